@@ -1,0 +1,136 @@
+//! What goes into a check, before it becomes a pool.
+
+use std::ops::{Add, AddAssign};
+
+use super::{Die, Pool};
+
+/// Dice, upgrades and removals, a byte for each in one word: modifiers combine in one addition,
+/// and the word is the key of the pool's table. The scenario's limits keep every byte from overflowing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Check(u64);
+
+#[derive(Clone, Copy)]
+enum Lane {
+    Ability,
+    AbilityUpgrades,
+    Boost,
+    Difficulty,
+    DifficultyUpgrades,
+    Setback,
+    DifficultyDowngrades,
+    SetbackRemoved,
+}
+
+impl Check {
+    pub const NONE: Self = Self(0);
+    pub const MAX_DIFFICULTY: u8 = 5;
+    /// Dice of one kind that can wait for a later check; any more are lost.
+    pub const MAX_PENDING: u8 = 32;
+
+    const fn of(lane: Lane, count: u8) -> Self {
+        Self((count as u64) << (8 * lane as u32))
+    }
+
+    const fn lane(self, lane: Lane) -> u8 {
+        (self.0 >> (8 * lane as u32)) as u8
+    }
+
+    pub fn skill(characteristic: u8, ranks: u8) -> Self {
+        Self::of(Lane::Ability, characteristic.max(ranks)) + Self::upgrade(characteristic.min(ranks))
+    }
+
+    pub const fn upgrade(times: u8) -> Self {
+        Self::of(Lane::AbilityUpgrades, times)
+    }
+
+    pub const fn boost(dice: u8) -> Self {
+        Self::of(Lane::Boost, dice)
+    }
+
+    pub const fn difficulty(dice: u8) -> Self {
+        Self::of(Lane::Difficulty, dice)
+    }
+
+    pub const fn upgrade_difficulty(times: u8) -> Self {
+        Self::of(Lane::DifficultyUpgrades, times)
+    }
+
+    pub const fn downgrade_difficulty(times: u8) -> Self {
+        Self::of(Lane::DifficultyDowngrades, times)
+    }
+
+    pub const fn setback(dice: u8) -> Self {
+        Self::of(Lane::Setback, dice)
+    }
+
+    pub const fn remove_setback(dice: u8) -> Self {
+        Self::of(Lane::SetbackRemoved, dice)
+    }
+
+    /// A ship's handling, as it counts on Piloting checks.
+    pub fn handling(handling: i8) -> Self {
+        let dice = handling.unsigned_abs();
+        if handling >= 0 { Self::boost(dice) } else { Self::setback(dice) }
+    }
+
+    /// This skill as the other side of an opposed check.
+    pub fn opposing(self) -> Self {
+        Self::difficulty(self.lane(Lane::Ability)) + Self::upgrade_difficulty(self.lane(Lane::AbilityUpgrades))
+    }
+
+    /// The same check with `dice` difficulty dice in place of its own.
+    pub fn at_difficulty(self, dice: u8) -> Self {
+        Self(self.0 & !Self::difficulty(u8::MAX).0) + Self::difficulty(dice)
+    }
+
+    pub fn difficulty_dice(self) -> u8 {
+        self.lane(Lane::Difficulty)
+    }
+
+    /// Adds one pending die or upgrade, unless [`Self::MAX_PENDING`] of its kind already wait.
+    pub fn pend(&mut self, one: Self) {
+        if self.0 & (one.0 * u64::from(Self::MAX_PENDING)) == 0 {
+            *self += one;
+        }
+    }
+
+    pub(super) fn key(self) -> u64 {
+        self.0
+    }
+
+    pub fn pool(self) -> Pool {
+        let (ability, proficiency) = upgraded(self.lane(Lane::Ability), self.lane(Lane::AbilityUpgrades));
+        let (difficulty, challenge) =
+            upgraded(self.lane(Lane::Difficulty).min(Self::MAX_DIFFICULTY), self.lane(Lane::DifficultyUpgrades));
+        let downgraded = challenge.min(self.lane(Lane::DifficultyDowngrades));
+        Pool::default()
+            .with(Die::Ability, ability)
+            .with(Die::Proficiency, proficiency)
+            .with(Die::Boost, self.lane(Lane::Boost))
+            .with(Die::Difficulty, difficulty + downgraded)
+            .with(Die::Challenge, challenge - downgraded)
+            .with(Die::Setback, self.lane(Lane::Setback).saturating_sub(self.lane(Lane::SetbackRemoved)))
+    }
+}
+
+/// Plain and upgraded dice. Once every die is upgraded, further upgrades add a die and upgrade it by turns.
+fn upgraded(dice: u8, upgrades: u8) -> (u8, u8) {
+    match upgrades.checked_sub(dice) {
+        None => (dice - upgrades, upgrades),
+        Some(surplus) => (surplus % 2, dice + surplus / 2),
+    }
+}
+
+impl Add for Check {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Check {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}

@@ -1,0 +1,125 @@
+//! Rolls a whole check with one random number, from a cached table of its pool's exact distribution.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rand::Rng;
+use rand_xoshiro::SplitMix64;
+
+use super::streams::{Roller, roll_each_die};
+use super::{Check, Distribution, Pool, Roll};
+
+/// Larger pools are rolled die by die: their tables would take longer to build and to fetch than they save.
+/// The choice depends on the pool alone, never on the cache, so that a fight is the same on every thread.
+pub(super) const MAX_TABLE_DICE: usize = 12;
+/// Past this size the cache is emptied, and fills again with what is in use.
+const CACHE_BYTES: usize = 8 << 20;
+const GUIDE_BITS: u32 = 10;
+const SLOT_BITS: u32 = 12;
+
+/// A pool's cumulative distribution, worst roll first. Unlike an alias table, this maps a higher random number
+/// to a better roll for every pool, which is what lets paired fights cancel their luck.
+pub(super) struct Table {
+    /// For the top bits of a random number, the first row that it can fall in.
+    guide: [u16; 1 << GUIDE_BITS],
+    /// Each roll, after the highest random number that gives it.
+    pub(super) rows: Box<[(u64, Roll)]>,
+}
+
+impl Table {
+    pub(super) fn of(pool: Pool) -> Option<Self> {
+        if pool.size() > MAX_TABLE_DICE {
+            return None;
+        }
+        let distribution = Distribution::of(pool)?;
+        let total = distribution.total_ways();
+        let mut so_far = 0;
+        let rows: Box<[(u64, Roll)]> = (distribution.outcomes().iter())
+            .map(|&(roll, ways)| {
+                so_far += ways;
+                (((so_far << 64).div_ceil(total) - 1) as u64, roll)
+            })
+            .collect();
+        let mut row = 0;
+        let guide = std::array::from_fn(|bucket| {
+            while rows[row].0 < (bucket as u64) << (64 - GUIDE_BITS) {
+                row += 1;
+            }
+            row as u16
+        });
+        Some(Self { guide, rows })
+    }
+
+    #[inline(always)]
+    pub(super) fn sample(&self, random: u64) -> Roll {
+        let mut row = usize::from(self.guide[(random >> (64 - GUIDE_BITS)) as usize]);
+        while self.rows[row].0 < random {
+            row += 1;
+        }
+        self.rows[row].1
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.rows)
+    }
+}
+
+/// One thread's tables.
+pub struct Tables {
+    /// The check last seen in each slot. Nearly every roll finds its table here.
+    recent: Box<[Slot; 1 << SLOT_BITS]>,
+    by_pool: BTreeMap<Pool, Rc<Table>>,
+    bytes: usize,
+}
+
+type Slot = Option<(Check, Rc<Table>)>;
+
+impl Default for Tables {
+    fn default() -> Self {
+        Self { recent: Box::new([const { None }; 1 << SLOT_BITS]), by_pool: BTreeMap::new(), bytes: 0 }
+    }
+}
+
+fn slot_of(check: Check) -> usize {
+    (check.key().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize
+}
+
+impl Tables {
+    #[cold]
+    #[inline(never)]
+    fn roll_unfamiliar(&mut self, check: Check, stream: &mut SplitMix64) -> Roll {
+        let pool = check.pool();
+        let Some(table) = self.table(pool) else { return roll_each_die(pool, stream) };
+        let roll = table.sample(stream.next_u64());
+        self.recent[slot_of(check)] = Some((check, table));
+        roll
+    }
+
+    fn table(&mut self, pool: Pool) -> Option<Rc<Table>> {
+        if let Some(table) = self.by_pool.get(&pool) {
+            return Some(Rc::clone(table));
+        }
+        let table = Rc::new(Table::of(pool)?);
+        if self.bytes + table.bytes() > CACHE_BYTES {
+            *self = Self::default();
+        }
+        self.bytes += table.bytes();
+        self.by_pool.insert(pool, Rc::clone(&table));
+        Some(table)
+    }
+
+    #[cfg(test)]
+    pub(super) fn within_bound(&self) -> bool {
+        self.by_pool.values().map(|table| table.bytes()).sum::<usize>() <= CACHE_BYTES
+    }
+}
+
+impl Roller for Tables {
+    #[inline(always)]
+    fn roll(&mut self, check: Check, stream: &mut SplitMix64) -> Roll {
+        match &self.recent[slot_of(check)] {
+            Some((seen, table)) if *seen == check => table.sample(stream.next_u64()),
+            _ => self.roll_unfamiliar(check, stream),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Where a fight's luck comes from.
+//!
+//! Each fight has a xoshiro stream, mixed from the seed and the fight's number, which yields one key a round.
+//! A crew member's turn draws from that key and a salt made from their name. So two variants of a scenario give
+//! each crew member the same luck in each round, however differently the fight has gone until then.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+use super::{Check, Pool, Roll};
+
+/// Everything random that a fight asks for. Tests put scripted dice behind it.
+pub trait Dice {
+    fn begin_round(&mut self) {}
+    /// What follows is the luck of the crew member with this salt, in this round.
+    fn hand_to(&mut self, _salt: u64) {}
+    fn roll(&mut self, check: Check) -> Roll;
+    /// 1 to 100.
+    fn d100(&mut self) -> i32;
+    /// One of `0..options`, evenly.
+    fn pick(&mut self, options: u32) -> u32;
+}
+
+/// Turns random numbers into the roll of a check.
+pub trait Roller {
+    fn roll(&mut self, check: Check, stream: &mut SplitMix64) -> Roll;
+}
+
+/// The plain way, kept as the baseline that the tables are measured and tested against.
+#[derive(Default)]
+pub struct DieByDie;
+
+impl Roller for DieByDie {
+    fn roll(&mut self, check: Check, stream: &mut SplitMix64) -> Roll {
+        roll_each_die(check.pool(), stream)
+    }
+}
+
+pub(super) fn roll_each_die(pool: Pool, stream: &mut SplitMix64) -> Roll {
+    let faces = pool.dice().map(|die| die.faces()[below(die.faces().len() as u32, stream) as usize]);
+    faces.fold(Roll::default(), |sum, face| sum + face)
+}
+
+/// Scales raw bits, since `rand`'s distributions may change their values between versions.
+#[inline]
+fn below(limit: u32, stream: &mut SplitMix64) -> u32 {
+    ((u128::from(stream.next_u64()) * u128::from(limit)) >> 64) as u32
+}
+
+fn scramble(value: u64) -> u64 {
+    SplitMix64::seed_from_u64(value).next_u64()
+}
+
+/// A crew member's salt. It hangs on names, not positions, so that adding a ship leaves the others' luck alone.
+pub fn crew_salt(ship: &str, unit: usize, crew: &str) -> u64 {
+    let bytes = ship.bytes().chain([0]).chain(crew.bytes());
+    bytes.fold(scramble(unit as u64), |salt, byte| scramble(salt ^ u64::from(byte)))
+}
+
+pub struct Streams<R> {
+    roller: R,
+    scrambled_seed: u64,
+    fight: Xoshiro256PlusPlus,
+    round_key: u64,
+    checks: SplitMix64,
+    /// Apart from the checks, so that a tie broken in one variant alone does not shift its attack roll.
+    picks: SplitMix64,
+}
+
+impl<R> Streams<R> {
+    pub fn new(roller: R, seed: u64) -> Self {
+        let unused = SplitMix64::seed_from_u64(0);
+        Self {
+            roller,
+            scrambled_seed: scramble(seed),
+            fight: Xoshiro256PlusPlus::seed_from_u64(0),
+            round_key: 0,
+            checks: unused.clone(),
+            picks: unused,
+        }
+    }
+
+    #[inline]
+    pub fn begin_fight(&mut self, number: u64) {
+        self.fight = Xoshiro256PlusPlus::seed_from_u64(self.scrambled_seed.wrapping_add(number));
+    }
+
+    pub fn into_roller(self) -> R {
+        self.roller
+    }
+}
+
+impl<R: Roller> Dice for Streams<R> {
+    #[inline]
+    fn begin_round(&mut self) {
+        self.round_key = self.fight.next_u64();
+    }
+
+    #[inline]
+    fn hand_to(&mut self, salt: u64) {
+        let key = self.round_key ^ salt;
+        self.checks = SplitMix64::seed_from_u64(key);
+        self.picks = SplitMix64::seed_from_u64(!key);
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, check: Check) -> Roll {
+        self.roller.roll(check, &mut self.checks)
+    }
+
+    fn d100(&mut self) -> i32 {
+        self.pick(100) as i32 + 1
+    }
+
+    #[inline]
+    fn pick(&mut self, options: u32) -> u32 {
+        below(options, &mut self.picks)
+    }
+}

@@ -1,0 +1,6 @@
+mod dice;
+mod policy;
+mod rules;
+#[cfg(test)]
+mod testing;
+mod text;

@@ -1,0 +1,18 @@
+//! Policy text to typed lines. The conditions here also serve `expect`, `[metrics]`, `--find` and `--when`.
+
+mod condition;
+mod expression;
+mod line;
+mod token;
+mod variable;
+mod verb;
+
+pub use condition::{Kind, Vocabulary, parse_condition};
+pub use expression::{Comparison, Expression};
+pub use line::{Line, LineText, List, Prefix, Reading, split_lines};
+pub use token::{SyntaxError, SyntaxFault, Token, TokenKind, tokenize};
+pub use variable::{Situation, Stat, Symbol, Variable, Whose};
+pub use verb::{Action, Angle, Argument, Maneuver, React, Repair, Spend, Step, Threat, Verb};
+
+#[cfg(test)]
+mod tests;

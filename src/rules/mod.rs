@@ -1,0 +1,55 @@
+//! The game's nouns and its pure tables. Nothing here knows of files or of a fight in progress.
+
+mod character;
+mod critical;
+mod difficulty;
+mod range;
+mod ship;
+mod side;
+mod switches;
+mod weapon;
+mod zone;
+
+pub use character::{Character, Characteristic, Skill, Talent, Tier};
+pub use critical::{Collision, Component, CriticalHit};
+pub use difficulty::{Terrain, advantage_difficulty, attack_difficulty, damage_control_difficulty};
+pub use range::{Range, distance_flown};
+pub use ship::ShipClass;
+pub use side::{BySide, Goal, Initiative, Side};
+pub use switches::{DamageControl, Recovery, Shields, SnapRoll, SpeedDifficulty, Switches, ZoneChoice};
+pub use weapon::{Quality, Weapon};
+pub use zone::{Arcs, ByZone, MAX_DEFENSE, Zone};
+
+/// Declares an enum whose variants are words of a scenario file, spelt in snake case.
+macro_rules! keywords {
+    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
+        #[strum(serialize_all = "snake_case")]
+        $(#[$meta])*
+        pub enum $name { $($body)* }
+    };
+}
+pub(crate) use keywords;
+
+/// An enum declared with [`keywords!`].
+pub trait Keyword: Copy + Into<&'static str> + strum::VariantArray + strum::VariantNames {
+    fn all() -> impl Iterator<Item = Self> {
+        <Self as strum::VariantArray>::VARIANTS.iter().copied()
+    }
+
+    fn words() -> &'static [&'static str] {
+        <Self as strum::VariantNames>::VARIANTS
+    }
+
+    fn word(self) -> &'static str {
+        self.into()
+    }
+
+    fn from_word(word: &str) -> Option<Self> {
+        let word = crate::text::fold(word).replace('-', "_");
+        Self::all().find(|keyword| keyword.word() == word)
+    }
+}
+
+impl<T: Copy + Into<&'static str> + strum::VariantArray + strum::VariantNames> Keyword for T {}

@@ -1,0 +1,47 @@
+//! Range bands, as distances along a line.
+
+use super::keywords;
+
+keywords! {
+    #[derive(Default)]
+    pub enum Range { #[default] Close, Short, Medium, Long, Extreme }
+}
+
+impl Range {
+    /// The number of the band past extreme, where nothing reaches.
+    pub const BEYOND: u8 = 5;
+
+    /// The far end of this band.
+    pub fn distance(self) -> u32 {
+        Self::far_end_of_band(self as u8)
+    }
+
+    /// 0 for close, up to [`Self::BEYOND`].
+    pub fn band_at(distance: u32) -> u8 {
+        (0..Self::BEYOND).find(|&band| distance <= Self::far_end_of_band(band)).unwrap_or(Self::BEYOND)
+    }
+
+    pub fn far_end_of_band(band: u8) -> u32 {
+        if band == 0 { 0 } else { 1 << band }
+    }
+}
+
+/// What one Fly maneuver covers.
+pub fn distance_flown(speed: u8) -> u32 {
+    match speed {
+        0 => 0,
+        1 => 1,
+        2..=4 => 2,
+        _ => 4,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bands_cover_the_line() {
+        assert_eq!([0, 1, 2, 3, 4, 5, 8, 9, 16, 17].map(Range::band_at), [0, 1, 1, 2, 2, 3, 3, 4, 4, Range::BEYOND]);
+    }
+}

@@ -1,0 +1,91 @@
+//! Bytes to text, however an editor saved them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The largest scenario or included file.
+pub const MAX_FILE_BYTES: u64 = 2 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is larger than the limit of {} MB", .0 >> 20)]
+    TooLarge(u64),
+    #[error("it is not a text file")]
+    NotText,
+}
+
+/// Reads a text file of at most `limit` bytes.
+pub fn read_file(path: &Path, limit: u64) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(ReadError::TooLarge(limit));
+    }
+    decode(&bytes)
+}
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte order mark, and ends every line with `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    if text.contains('\0') {
+        return Err(ReadError::NotText);
+    }
+    // Old DOS tools end a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// For a file without a byte order mark; `Encoding::decode` lets a mark overrule the guess.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let zeros_from = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
+    match (zeros_from(0), zeros_from(1)) {
+        (even, odd) if odd > bytes.len() / 4 && even < odd / 8 + 1 => UTF_16LE,
+        (even, odd) if even > bytes.len() / 4 && odd < even / 8 + 1 => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+/// What was typed before a word processor dressed it up; `None` for a character that does not show.
+pub fn plain_char(c: char) -> Option<char> {
+    Some(match c {
+        '“' | '”' | '„' | '‟' | '″' | '«' | '»' => '"',
+        '‘' | '’' | '‚' | '‛' | '′' => '\'',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => return None,
+        _ => c,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        let saved = [
+            b"caf\xc3\xa9\nx".to_vec(),
+            b"\xef\xbb\xbfcaf\xc3\xa9\r\nx".to_vec(),
+            b"caf\xe9\rx".to_vec(),
+            utf16("\u{feff}café\r\nx", u16::to_le_bytes),
+            utf16("\u{feff}café\nx", u16::to_be_bytes),
+            utf16("café\nx", u16::to_le_bytes),
+            utf16("café\nx", u16::to_be_bytes),
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes).unwrap(), "café\nx");
+        }
+    }
+
+    #[test]
+    fn a_binary_file_is_not_text() {
+        assert!(matches!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), Err(ReadError::NotText)));
+    }
+}

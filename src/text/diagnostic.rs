@@ -1,0 +1,121 @@
+//! A message that points at the text it is about, as a compiler's does.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// A file's text, or a command-line argument's.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// A stretch of a [`Source`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    /// All of a new source.
+    pub fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let source = Arc::new(Source { name: name.into(), text: text.into() });
+        Self { span: 0..source.text.len(), source }
+    }
+
+    /// Another stretch of the same source.
+    pub fn at(&self, span: Range<usize>) -> Self {
+        let text = &self.source.text;
+        let start = text.floor_char_boundary(span.start);
+        Self { source: Arc::clone(&self.source), span: start..text.ceil_char_boundary(span.end.max(start)) }
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default()
+    }
+
+    /// Where `part` stands in this place. A string written with escapes is not found as it reads.
+    pub fn find(&self, part: &str) -> Option<Self> {
+        let start = self.span.start + self.text().find(part)?;
+        Some(self.at(start..start + part.len()))
+    }
+
+    /// The place of `span` within `text`, which was read from this place; failing that, all of this place.
+    pub fn within(&self, text: &str, span: Range<usize>) -> Self {
+        match self.find(text) {
+            Some(found) => found.at(found.span.start + span.start..found.span.start + span.end),
+            None => self.clone(),
+        }
+    }
+
+    /// From 1.
+    pub fn line(&self) -> usize {
+        self.source.text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count() + 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A problem, where it is, and what to do about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic<P> {
+    pub problem: P,
+    pub place: Option<Place>,
+    pub help: Option<String>,
+}
+
+impl<P> Diagnostic<P> {
+    pub fn new(problem: P, place: &Place) -> Self {
+        Self { problem, place: Some(place.clone()), help: None }
+    }
+
+    pub fn placeless(problem: P) -> Self {
+        Self { problem, place: None, help: None }
+    }
+
+    pub fn help(self, help: impl Into<Option<String>>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Diagnostic<Q> {
+        Diagnostic { problem: convert(self.problem), place: self.place, help: self.help }
+    }
+}
+
+impl<P: fmt::Display> Diagnostic<P> {
+    /// With colour codes if `styled`.
+    pub fn render(&self, severity: Severity, styled: bool) -> String {
+        let level = match severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut group = Group::with_title(level.primary_title(shortened(&self.problem.to_string())));
+        if let Some(place) = &self.place {
+            let Source { name, text } = &*place.source;
+            // A table's span can be pages long; its first line says which one is meant.
+            let first_line = place.text().lines().next().unwrap_or_default();
+            let underline = AnnotationKind::Primary.span(place.span.start..place.span.start + first_line.len());
+            group = group.element(Snippet::source(text).path(name).annotation(underline));
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        if styled { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+/// Messages quote what was typed, which may be a megabyte of it.
+fn shortened(message: &str) -> String {
+    match message.char_indices().nth(400) {
+        Some((end, _)) => format!("{}...", &message[..end]),
+        None => message.to_owned(),
+    }
+}

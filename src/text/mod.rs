@@ -1,0 +1,9 @@
+//! Users' text: reading it as it was saved, comparing names, and pointing at a fault in it.
+
+mod decode;
+mod diagnostic;
+mod name;
+
+pub use decode::{MAX_FILE_BYTES, ReadError, decode, plain_char, read_file};
+pub use diagnostic::{Diagnostic, Place, Severity, Source};
+pub use name::{Name, closest, fold, hint, quoted_list};
