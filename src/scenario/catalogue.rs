@@ -1,0 +1,105 @@
+//! Classes, weapons, characters and policies, apart from any fight.
+
+use std::path::Path;
+
+use super::fault::{Faults, LoadError, Messages};
+use super::files::{self, Origin};
+use super::library::{Library, Section};
+use super::node::Node;
+use super::playbook::Playbook;
+use super::write::{self, table};
+use super::{figures, stock};
+use crate::rules::{Character, Keyword, ShipClass, Weapon};
+use crate::text::Name;
+
+/// The stock entries, or a file's over them. Every entry is valid.
+#[derive(Clone)]
+pub struct Catalogue {
+    tree: Node,
+}
+
+impl Catalogue {
+    pub fn stock() -> Self {
+        Self { tree: stock::entries().clone() }
+    }
+
+    /// The entries of a file for `include`, or of a scenario, and of the files that it names.
+    pub fn load(path: &Path) -> Result<Self, LoadError> {
+        Self::read(Origin::File(path))
+    }
+
+    /// `name` is what errors call the text.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self, LoadError> {
+        Self::read(Origin::Text { name, text })
+    }
+
+    fn read(origin: Origin<'_>) -> Result<Self, LoadError> {
+        let mut faults = Faults::default();
+        let tree = files::read(origin, &mut faults, &mut Messages::default());
+        if let Some(tree) = &tree {
+            Library::new(tree, &mut faults).validate(tree);
+        }
+        faults.or(tree.map(|tree| Self { tree }))
+    }
+
+    /// Its own entries, in the file's order. The look-ups below find stock ones too.
+    pub fn names(&self, section: Section) -> Vec<Name> {
+        self.tree.members(section.word()).map(|(name, _)| name.clone()).collect()
+    }
+
+    pub fn class(&self, name: &Name) -> Option<ShipClass> {
+        self.look_up(Section::Classes, name, |library, name, flat| library.class("the class", name, flat))
+    }
+
+    pub fn weapon(&self, name: &Name) -> Option<Weapon> {
+        self.look_up(Section::Weapons, name, |library, name, flat| library.weapon(name, flat))
+    }
+
+    pub fn character(&self, name: &Name) -> Option<Character> {
+        self.look_up(Section::Characters, name, |_, _, flat| Some(figures::character(flat)))
+    }
+
+    pub fn policy(&self, name: &Name) -> Option<Playbook> {
+        self.look_up(Section::Policies, name, |library, name, flat| Some(library.playbook(name, flat)))
+    }
+
+    /// What people call the entry: its `name` key.
+    pub fn title(&self, section: Section, name: &Name) -> Option<String> {
+        self.look_up(section, name, |_, _, flat| flat.text("name").map(String::from))
+    }
+
+    /// The entry with every figure written out, ready to paste into a scenario.
+    pub fn to_toml(&self, section: Section, name: &Name) -> Option<String> {
+        let mut table = table! { "name" => self.title(section, name) };
+        table.extend(match section {
+            Section::Classes => write::class(&self.class(name)?),
+            Section::Weapons => write::weapon(&self.weapon(name)?),
+            Section::Characters => write::character(&self.character(name)?),
+            Section::Policies => write::playbook(&self.policy(name)?),
+        });
+        self.look_up(section, name, |_, name, _| Some(write::entry(section, name, table)))
+    }
+
+    fn look_up<T>(
+        &self,
+        section: Section,
+        name: &Name,
+        read: impl FnOnce(&mut Library<'_>, &Name, &Node) -> Option<T>,
+    ) -> Option<T> {
+        let mut faults = Faults::default();
+        let mut library = Library::new(&self.tree, &mut faults);
+        let name = library.spelling(section, name)?;
+        let flat = library.entry(section, name, &self.tree.place)?;
+        read(&mut library, name, &flat)
+    }
+}
+
+/// A `[classes.NAME]` table with every figure written out.
+pub fn class_toml(name: &Name, class: &ShipClass) -> String {
+    write::entry(Section::Classes, name, write::class(class))
+}
+
+/// A `[characters.NAME]` table with every figure written out.
+pub fn character_toml(name: &Name, character: &Character) -> String {
+    write::entry(Section::Characters, name, write::character(character))
+}

@@ -1,0 +1,249 @@
+//! Holds parsed TOML against its shape, forgiving what is unambiguous and reporting the rest.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::fault::{Faults, Problem};
+use super::limits;
+use super::node::{Node, Table, Value};
+use super::shape::{Field, Record, Shape};
+use crate::policy::split_lines;
+use crate::text::{Diagnostic, Name, Place, closest, fold, hint, plain_char};
+
+type Raw<'t> = Spanned<DeValue<'t>>;
+
+/// The tree of `table`, which was parsed from the source of `place`.
+pub fn check(table: DeTable<'_>, shape: &Shape, place: &Place, faults: &mut Faults) -> Node {
+    let key = Key { name: "", about: "", place: &place.at(0..0) };
+    Checker { faults }.node(&Spanned::new(0..0, DeValue::Table(table)), shape, key)
+}
+
+/// A key or a keyword as the format spells it.
+pub fn canonical(word: &str) -> String {
+    fold(word).replace(['-', ' '], "_").replace("armour", "armor").replace("defence", "defense")
+}
+
+/// The key whose value is being checked.
+#[derive(Clone, Copy)]
+struct Key<'k> {
+    name: &'k str,
+    about: &'k str,
+    place: &'k Place,
+}
+
+struct Checker<'c> {
+    faults: &'c mut Faults,
+}
+
+impl Checker<'_> {
+    fn node(&mut self, raw: &Raw<'_>, shape: &Shape, key: Key<'_>) -> Node {
+        let place = if raw.get_ref().is_table() { key.place.clone() } else { key.place.at(raw.span()) };
+        let value = self.value(raw, shape, key, &place).unwrap_or_else(|| {
+            let found = match raw.get_ref() {
+                DeValue::Table(_) => "a table".to_owned(),
+                DeValue::Array(_) => "a list".to_owned(),
+                _ => format!("`{}`", place.text().lines().next().unwrap_or_default()),
+            };
+            let problem = Problem::WrongType { key: key.name.to_owned(), expected: shape.description(), found };
+            let help = match shape {
+                Shape::Word(words) => hint("", *words),
+                Shape::Named { .. } => Some(format!("give each a name of its own, as in `[{}.NAME]`", key.name)),
+                _ => Some(format!("`{}`: {}", key.name, key.about)).filter(|_| !key.about.is_empty()),
+            };
+            self.faults.push(Diagnostic::new(problem, &place).help(help));
+            Value::Faulty
+        });
+        Node { value, place }
+    }
+
+    /// `None` for a value of the wrong type, which the caller reports.
+    fn value(&mut self, raw: &Raw<'_>, shape: &Shape, key: Key<'_>, place: &Place) -> Option<Value> {
+        let scalar = scalar(raw.get_ref(), place);
+        Some(match (shape, raw.get_ref()) {
+            (Shape::Record(record) | Shape::Switch(record), DeValue::Table(table)) => self.record(table, record, place),
+            (Shape::Record(record), _) => {
+                let field = record.field(record.shorthand.filter(|_| raw.get_ref().is_str())?)?;
+                let mut table = Table::default();
+                put(&mut table, field, self.node(raw, &field.shape, key));
+                Value::Table(table)
+            }
+            (Shape::Named { what, most, each }, DeValue::Table(table)) => {
+                if self.faults.within(table.len(), *most, what, place) {
+                    self.named(table, each, place)
+                } else {
+                    Value::Faulty
+                }
+            }
+            (Shape::Named { .. }, _) => return None,
+            (Shape::OrFalse(shape), _) => match (scalar.map(fold).as_deref(), &**shape) {
+                (Some("false"), Shape::Record(_)) => Value::Removal { found: false },
+                (Some("false"), _) => Value::Flag(false),
+                _ => self.value(raw, shape, key, place)?,
+            },
+            (Shape::Lines, DeValue::Array(items)) => {
+                let texts: Vec<_> = items.iter().map(|item| self.node(item, &Shape::Text, key)).collect();
+                self.lines(&texts, place)
+            }
+            (Shape::Lines, _) => self.lines(&[Node::new(Value::Text(raw.get_ref().as_str()?.into()), place)], place),
+            (Shape::Target, DeValue::Array(_)) => self.value(raw, &Shape::Name.list(), key, place)?,
+            (Shape::List(each), DeValue::Array(items)) => {
+                let fits = self.faults.within(items.len(), limits::LINES, "items in a list", place);
+                if fits {
+                    Value::List(items.iter().map(|item| self.node(item, each, key)).collect())
+                } else {
+                    Value::Faulty
+                }
+            }
+            (Shape::List(each), _) => Value::List([Node::new(self.value(raw, each, key, place)?, place)].into()),
+            (Shape::Flag | Shape::Switch(_), _) => Value::Flag(flag(scalar?)?),
+            (Shape::Whole { min, max }, _) => self.within(whole(raw.get_ref(), scalar?)?, *min, *max, key, place),
+            (Shape::Ranks { max }, _) => {
+                let ranks = whole(raw.get_ref(), scalar?).or_else(|| flag(scalar?).map(i128::from))?;
+                self.within(ranks, 0, (*max).into(), key, place)
+            }
+            (Shape::Number, _) => Value::Number(number(scalar?)?),
+            (Shape::Text, _) => Value::Text(scalar?.into()),
+            (Shape::Name | Shape::Target, _) => Value::Text(Name::new(scalar?).as_str().into()),
+            (Shape::Word(words), _) => self.word(scalar?, words, key, place),
+        })
+    }
+
+    fn record(&mut self, raw: &DeTable<'_>, record: &Record, within: &Place) -> Value {
+        let keys = || record.fields.iter().map(|field| field.key);
+        let mut table = Table::default();
+        let mut given: Vec<(&str, &str)> = Vec::new();
+        let mut misspelt = Vec::new();
+        for (written, value) in raw {
+            let (name, place) = (&**written.get_ref(), &within.at(written.span()));
+            let Some(field) = record.field(name).or_else(|| record.field(&canonical(name))) else {
+                if !self.faults.is_full() {
+                    misspelt.extend(closest(name, keys()).and_then(|key| record.field(key)).zip(Some(place.clone())));
+                }
+                self.faults.unknown(record.noun, name, place, keys());
+                continue;
+            };
+            if let Some((_, first)) = given.iter().find(|(key, _)| *key == field.key) {
+                self.faults.add(Problem::Twice { first: Name::new(first), second: Name::new(name) }, place);
+                continue;
+            }
+            given.push((field.key, name));
+            put(&mut table, field, self.node(value, &field.shape, Key { name: field.key, about: field.about, place }));
+        }
+        for (field, place) in misspelt.into_iter().filter(|(field, _)| given.iter().all(|(key, _)| *key != field.key)) {
+            put(&mut table, field, Node::new(Value::Faulty, &place));
+        }
+        Value::Table(table)
+    }
+
+    fn named(&mut self, raw: &DeTable<'_>, each: &Shape, within: &Place) -> Value {
+        let mut entries: IndexMap<Name, Node> = IndexMap::with_capacity(raw.len());
+        for (written, value) in raw {
+            let (name, place) = (Name::new(written.get_ref()), &within.at(written.span()));
+            self.faults.require_well_formed(&name, place);
+            let node = self.node(value, each, Key { name: name.as_str(), about: "", place });
+            match entries.get_key_value(&name) {
+                Some((first, _)) => {
+                    let problem = Problem::Twice { first: first.clone(), second: name };
+                    self.faults.advise(problem, place, "names ignore letter case, and treat `-` and `_` alike");
+                }
+                None => drop(entries.insert(name, node)),
+            }
+        }
+        Value::Table(Table { entries: Arc::new(entries), ..Table::default() })
+    }
+
+    fn lines(&mut self, texts: &[Node], place: &Place) -> Value {
+        let texts = || texts.iter().filter_map(|node| Some((node.as_text()?, &node.place)));
+        // Finding a line's place takes a search, so a flood of them is refused before that.
+        let with_comments = texts().map(|(text, _)| text.lines().count()).sum();
+        if !self.faults.within(with_comments, 10 * limits::LINES, "lines and comments in a list", place) {
+            return Value::Faulty;
+        }
+        let lines = texts().flat_map(|(text, place)| split_lines(text, place));
+        let lines: Arc<[Node]> =
+            lines.map(|line| Node { value: Value::Text(line.text.into()), place: line.place }).collect();
+        if self.faults.within(lines.len(), limits::LINES, "lines in a list", place) {
+            Value::List(lines)
+        } else {
+            Value::Faulty
+        }
+    }
+
+    fn within(&mut self, number: i128, min: i128, max: i128, key: Key<'_>, place: &Place) -> Value {
+        if (min..=max).contains(&number) {
+            return Value::Whole(number);
+        }
+        self.faults.add(Problem::OutOfRange { key: key.name.to_owned(), min, max }, place);
+        Value::Faulty
+    }
+
+    fn word(&mut self, written: &str, words: &[&str], key: Key<'_>, place: &Place) -> Value {
+        let word = canonical(written);
+        if words.contains(&word.as_str()) {
+            return Value::Text(word.into());
+        }
+        let problem = Problem::WrongWord { key: key.name.to_owned(), word: written.to_owned() };
+        self.faults.push(Diagnostic::new(problem, place).help(hint(written, words)));
+        Value::Faulty
+    }
+}
+
+impl Faults {
+    pub(super) fn require_well_formed(&mut self, name: &Name, place: &Place) {
+        if !name.is_well_formed() {
+            let help = format!("a name is up to {} letters, digits, `-` and `_`, with no spaces", Name::MAX_CHARS);
+            self.advise(Problem::BadName(name.clone()), place, help);
+        }
+    }
+}
+
+fn put(table: &mut Table, field: &Field, node: Node) {
+    if field.key == "base" {
+        table.base = Some(Arc::new(node));
+    } else {
+        Arc::make_mut(&mut table.entries).insert(Name::new(field.key), node);
+    }
+}
+
+/// A string's contents, or any other single value as it was written.
+fn scalar<'s>(raw: &'s DeValue<'_>, place: &'s Place) -> Option<&'s str> {
+    match raw {
+        DeValue::String(text) => Some(text),
+        DeValue::Table(_) | DeValue::Array(_) => None,
+        _ => Some(place.text()),
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match fold(text).as_str() {
+        "true" | "yes" | "on" | "1" => Some(true),
+        "false" | "no" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// Without what merely groups the digits. Commas count only between thousands, so that `1,5` is never 15.
+fn digits(text: &str) -> String {
+    let plain: String = text.trim().chars().filter_map(plain_char).filter(|&c| c != '_').collect();
+    let thousands = plain.split(',').skip(1).all(|group| group.len() == 3) && !plain.starts_with("0,");
+    if thousands { plain.replace(',', "") } else { plain }
+}
+
+fn number(text: &str) -> Option<f64> {
+    let digits = digits(text);
+    let scaled = [(['k', 'K'], "e3"), (['m', 'M'], "e6"), (['b', 'B'], "e9")]
+        .into_iter()
+        .find_map(|(suffix, exponent)| Some(format!("{}{exponent}", digits.strip_suffix(suffix)?)));
+    scaled.unwrap_or(digits).parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn whole(raw: &DeValue<'_>, text: &str) -> Option<i128> {
+    let exact = match raw {
+        DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()),
+        _ => digits(text).parse(),
+    };
+    exact.ok().or_else(|| number(text).filter(|number| number.fract() == 0.0).map(|number| number as i128))
+}

@@ -1,0 +1,191 @@
+//! Who is aboard, and who mans what.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Mount;
+use super::build::Builder;
+use super::fault::Problem;
+use super::figures::character;
+use super::library::Section;
+use super::node::Node;
+use super::playbook::Playbook;
+use crate::rules::{Character, Keyword, ShipClass, Weapon, keywords};
+use crate::text::{Name, Place};
+
+/// The most guns of a battery that fire as one.
+const GUNS_A_GROUP: u16 = 5;
+
+keywords! {
+    /// Each is also the name of its default policy.
+    #[derive(Default)]
+    pub enum Role { #[default] Gunner, Engineer, Copilot }
+}
+
+/// A character, and the entry that it is based on.
+#[derive(Clone, Debug)]
+pub struct Person {
+    pub base: Option<Name>,
+    pub character: Character,
+    pub place: Place,
+    pub playbook: Arc<Playbook>,
+}
+
+/// One `crew.NAME` entry.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub name: Name,
+    pub person: Person,
+    pub role: Role,
+    pub count: u16,
+    /// Indexes into the class's weapons, if the entry lists any.
+    pub weapons: Option<Vec<usize>>,
+}
+
+/// A ship's crew as the file gives it.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    pub pilot: Person,
+    /// In order of name.
+    pub members: Vec<Member>,
+    /// For a ship with batteries.
+    pub battery_crew: Option<Person>,
+}
+
+/// A crew member with a turn of their own.
+pub struct Station<'r> {
+    pub name: Name,
+    pub person: &'r Person,
+    pub count: u16,
+    pub mans: Vec<usize>,
+    pub post: Post,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Post {
+    Pilot,
+    /// A gunner without a list of weapons.
+    Turret,
+    Listed,
+    Battery,
+}
+
+fn is_battery(class: &ShipClass, weapon: &Weapon) -> bool {
+    class.is_large() && weapon.count.is_some()
+}
+
+pub fn mounts(class: &ShipClass) -> Vec<Mount> {
+    let of_weapon = |(index, weapon): (usize, &Weapon)| {
+        let (guns, battery) = (weapon.count.unwrap_or(1), is_battery(class, weapon));
+        let firsts = (0..guns).step_by(if battery { GUNS_A_GROUP.into() } else { 1 });
+        firsts.map(move |first| Mount { weapon: index, battery: battery.then(|| GUNS_A_GROUP.min(guns - first)) })
+    };
+    class.weapons.iter().enumerate().flat_map(of_weapon).collect()
+}
+
+impl Roster {
+    /// The pilot, then the others by name.
+    pub fn stations(&self, class: &ShipClass, mounts: &[Mount]) -> Vec<Station<'_>> {
+        let mounts_of = |weapon: usize| -> Range<usize> {
+            mounts.partition_point(|mount| mount.weapon < weapon)
+                ..mounts.partition_point(|mount| mount.weapon <= weapon)
+        };
+        let mut free = vec![true; mounts.len()];
+        for &weapon in self.members.iter().flat_map(|member| member.weapons.iter().flatten()) {
+            free[mounts_of(weapon)].fill(false);
+        }
+        let mut stations = Vec::new();
+        for Member { name, person, role, count, weapons } in &self.members {
+            let post = if weapons.is_none() && *role == Role::Gunner { Post::Turret } else { Post::Listed };
+            let mut mans: Vec<usize> = weapons.iter().flatten().flat_map(|&weapon| mounts_of(weapon)).collect();
+            if post == Post::Turret
+                && let Some(first) = (0..mounts.len()).find(|&at| free[at] && class.weapons[mounts[at].weapon].turret)
+            {
+                let dealt =
+                    if mounts[first].battery.is_some() { mounts_of(mounts[first].weapon) } else { first..first + 1 };
+                free[dealt.clone()].fill(false);
+                mans.extend(dealt);
+            }
+            stations.push(Station { name: name.clone(), person, count: *count, mans, post });
+        }
+        let mut left = Vec::new();
+        for (at, mount) in mounts.iter().enumerate().filter(|&(at, _)| free[at]) {
+            let Some((guns, person)) = mount.battery.zip(self.battery_crew.as_ref()) else {
+                left.push(at);
+                continue;
+            };
+            let number = at - mounts_of(mount.weapon).start + 1;
+            let name = Name::new(&format!("{}-{number}", class.weapons[mount.weapon].name));
+            let count = if person.character.is_minion() { guns } else { 1 };
+            stations.push(Station { name, person, count, mans: vec![at], post: Post::Battery });
+        }
+        stations.sort_by(|one, other| one.name.cmp(&other.name));
+        stations.insert(
+            0,
+            Station { name: Name::new("pilot"), person: &self.pilot, count: 1, mans: left, post: Post::Pilot },
+        );
+        stations
+    }
+}
+
+impl Builder<'_> {
+    /// Without a `class`, which has a fault of its own, this only reports what else is wrong.
+    pub fn roster(&mut self, ship: &Node, class: Option<&ShipClass>) -> Option<Roster> {
+        let pilot = self.person(ship.get("pilot"), ship, "policy", "standard");
+        let members: Vec<_> = ship.members("crew").map(|(name, node)| self.member(name, node, class)).collect();
+        let has_batteries = class.is_some_and(|class| class.weapons.iter().any(|weapon| is_battery(class, weapon)));
+        let mut battery_crew = None;
+        if has_batteries || ship.get("battery_crew").or(ship.get("battery_policy")).is_some() {
+            let gunners = Node::based_on("imperial-gunner", &ship.place);
+            battery_crew =
+                Some(self.person(ship.get("battery_crew").or(Some(&gunners)), ship, "battery_policy", "gunner")?);
+        }
+        let mut members: Vec<Member> = members.into_iter().collect::<Option<_>>()?;
+        members.sort_by(|one, other| one.name.cmp(&other.name));
+        Some(Roster { pilot: pilot?, members, battery_crew })
+    }
+
+    fn member(&mut self, name: &Name, node: &Node, class: Option<&ShipClass>) -> Option<Member> {
+        node.as_table()?;
+        if name.is("pilot") {
+            let problem = Problem::NameTaken { name: name.clone(), by: "the ship's pilot" };
+            self.faults().advise(problem, &node.place, "give the pilot as the ship's `pilot`, or choose another name");
+        }
+        if node.get("character").is_none() {
+            let problem = Problem::Missing { what: "the crew member", name: name.clone(), keys: vec!["character"] };
+            self.faults().add(problem, &node.place);
+        }
+        let role: Role = node.keyword("role").unwrap_or_default();
+        let person = self.person(node.get("character"), node, "policy", role.word());
+        let weapons = node.get("weapons").zip(class).map(|(list, class)| self.listed_weapons(list, class));
+        let (person, count) = (person?, node.whole("count").unwrap_or(1));
+        if count > 1 && !person.character.is_minion() {
+            let help = "give each of them a crew entry of their own";
+            self.faults().advise(Problem::NotMinion(name.clone()), node.place_of("count"), help);
+        }
+        Some(Member { name: name.clone(), person, role, count, weapons })
+    }
+
+    fn listed_weapons(&mut self, list: &Node, class: &ShipClass) -> Vec<usize> {
+        let names = || class.weapons.iter().map(|weapon| &weapon.name);
+        let mut weapons = Vec::new();
+        for (name, place) in list.as_list().iter().filter_map(|item| Some((item.as_name()?, &item.place))) {
+            match names().position(|known| *known == name) {
+                Some(index) => weapons.push(index),
+                None => self.faults().unknown("weapon", name.as_str(), place, names()),
+            }
+        }
+        weapons.sort_unstable();
+        weapons.dedup();
+        weapons
+    }
+
+    /// The character `node`, with the policy that `owner` names under `key`.
+    fn person(&mut self, node: Option<&Node>, owner: &Node, key: &str, default_policy: &str) -> Option<Person> {
+        let policy = owner.get(key).map_or_else(|| Some(Name::new(default_policy)), Node::as_name);
+        let playbook = policy.and_then(|name| self.playbook(&name, owner.place_of(key)));
+        let flat = self.library.flatten(Section::Characters, node?)?;
+        let base = node?.as_table()?.base_name().and_then(|base| self.library.spelling(Section::Characters, &base));
+        Some(Person { base: base.cloned(), character: character(&flat), place: flat.place, playbook: playbook? })
+    }
+}

@@ -1,0 +1,130 @@
+//! Follows `extends` and `include`, and merges the files into one tree.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::fault::{Faults, Messages, Problem};
+use super::library::{Section, overlay};
+use super::limits;
+use super::node::Node;
+use super::parse::parse_file;
+use super::warning::Warning;
+use crate::rules::Keyword;
+use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, read_file};
+
+/// Where a scenario or a catalogue comes from.
+#[derive(Clone, Copy)]
+pub enum Origin<'o> {
+    File(&'o Path),
+    /// Its paths start from the working directory.
+    Text {
+        name: &'o str,
+        text: &'o str,
+    },
+}
+
+/// What a file is read for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Purpose {
+    Scenario,
+    Include,
+}
+
+/// The merged tree, or `None` if some file could not be read.
+pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<Warning>) -> Option<Node> {
+    let mut reader = Reader { faults, warnings, layers: Vec::new(), open: Vec::new(), seen: HashSet::new(), bytes: 0 };
+    match origin {
+        Origin::File(path) => reader.file(path, Purpose::Scenario, None),
+        Origin::Text { name, text } => {
+            let fits =
+                if text.len() as u64 > MAX_FILE_BYTES { Err(ReadError::TooLarge(MAX_FILE_BYTES)) } else { Ok(text) };
+            let text = reader.readable(fits.and_then(|text| decode(text.as_bytes())), name, None)?;
+            reader.text(name, &text, Path::new(""), Purpose::Scenario)
+        }
+    }?;
+    let mut tree = Node::empty(&reader.layers.last()?.0.place);
+    // A file that extends another merges over it key by key, however complete its classes are.
+    let mut in_scenario: HashSet<(Section, Name)> = HashSet::new();
+    for (layer, purpose) in &reader.layers {
+        let included = *purpose == Purpose::Include;
+        overlay(&mut tree, layer, |section, name| included || !in_scenario.contains(&(section, name.clone())));
+        for section in Section::all().filter(|_| !included) {
+            in_scenario.extend(layer.members(section.word()).map(|(name, _)| (section, name.clone())));
+        }
+    }
+    Some(tree)
+}
+
+struct Reader<'r> {
+    faults: &'r mut Faults,
+    warnings: &'r mut Messages<Warning>,
+    /// From the lowest up.
+    layers: Vec<(Node, Purpose)>,
+    /// The files that led to this one: which each really is, and what it was called.
+    open: Vec<(PathBuf, String)>,
+    /// A file that is reached twice is read the first time only.
+    seen: HashSet<(PathBuf, Purpose)>,
+    bytes: usize,
+}
+
+impl Reader<'_> {
+    fn file(&mut self, path: &Path, purpose: Purpose, named_at: Option<&Place>) -> Option<()> {
+        let name = path.display().to_string();
+        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(place) = named_at {
+            if let Some(first) = self.open.iter().position(|(open, _)| *open == identity) {
+                let names = self.open[first..].iter().map(|(_, name)| name.clone()).chain([name]).collect();
+                self.faults.add(Problem::Cycle { what: "files", names }, place);
+                return None;
+            }
+            if self.seen.contains(&(identity.clone(), purpose)) {
+                return Some(());
+            }
+            let within_limits = self.faults.within(self.open.len(), limits::INCLUDE_DEPTH, "levels of files", place)
+                && self.faults.within(self.seen.len() + 1, limits::FILES, "files", place);
+            within_limits.then_some(())?;
+        }
+        self.seen.insert((identity.clone(), purpose));
+        let text = self.readable(read_file(path, MAX_FILE_BYTES), &name, named_at)?;
+        self.bytes += text.len();
+        if let Some(place) = named_at {
+            self.faults.within(self.bytes.div_ceil(1 << 20), limits::MEGABYTES, "MB of files", place).then_some(())?;
+        }
+        self.open.push((identity, name.clone()));
+        let read = self.text(&name, &text, path.parent().unwrap_or(path), purpose);
+        self.open.pop();
+        read
+    }
+
+    fn readable(&mut self, read: Result<String, ReadError>, path: &str, named_at: Option<&Place>) -> Option<String> {
+        read.map_err(|cause| {
+            let help = named_at.map(|_| "a path starts from the folder of the file that gives it".to_owned());
+            let problem = Problem::Unreadable { path: path.to_owned(), cause: cause.to_string() };
+            self.faults.push(Diagnostic { problem, place: named_at.cloned(), help });
+        })
+        .ok()
+    }
+
+    fn text(&mut self, name: &str, text: &str, folder: &Path, purpose: Purpose) -> Option<()> {
+        let mut tree = parse_file(name, text, self.faults)?;
+        let extended = tree.get("extends").map(|node| (node, purpose));
+        let included = tree.list("include").iter().map(|node| (node, Purpose::Include));
+        let mut whole = !tree.get("include").is_some_and(Node::is_faulty);
+        for (node, purpose) in extended.into_iter().chain(included) {
+            // A path written on Windows works everywhere.
+            let path = node.as_text().map(|path| folder.join(path.replace('\\', "/")));
+            whole &= path.and_then(|path| self.file(&path, purpose, Some(&node.place))).is_some();
+        }
+        tree.retain(|key| !["format", "extends", "include"].contains(&key));
+        if purpose == Purpose::Include {
+            let is_section = |key: &str| Section::words().contains(&key);
+            for (key, node) in tree.entries().filter(|(key, _)| !is_section(key.as_str()) && !key.is("name")) {
+                let help = "`include` takes classes, weapons, characters and policies; `extends` takes everything";
+                self.warnings.advise(Warning::NotIncluded(key.clone()), &node.place, help);
+            }
+            tree.retain(is_section);
+        }
+        self.layers.push((tree, purpose));
+        whole.then_some(())
+    }
+}

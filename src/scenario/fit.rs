@@ -1,0 +1,70 @@
+//! Gives each crew member their own copy of their policy, without the stock lines that they can never use.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::fault::Messages;
+use super::playbook::{Lines, Playbook};
+use super::ship::Papers;
+use super::warning::{Warning, Who, advice};
+use super::{Encounter, Policy, Prerequisite, Seat};
+use crate::policy::Line;
+use crate::text::Name;
+
+pub fn fit_policies(
+    encounter: &mut Encounter,
+    papers: &[Papers],
+    playbooks: &BTreeMap<Name, Arc<Playbook>>,
+    warnings: &mut Messages<Warning>,
+) {
+    let destiny = encounter.has_destiny();
+    // Those who keep the same lines share a copy.
+    let mut copies: HashMap<_, Arc<Policy>> = HashMap::new();
+    for (ship, papers) in encounter.ships.iter_mut().zip(papers) {
+        for (index, &(_, post)) in papers.posts.iter().enumerate() {
+            let crew = &ship.crew[index];
+            let Some(playbook) = playbooks.get(&crew.policy.name) else { continue };
+            let seat = Seat { ship, crew, switches: &encounter.switches, destiny };
+            let mut fitter = Fitter { seat, who: Who::new(ship, crew, post), warnings };
+            let kept = [fitter.kept(&playbook.script), fitter.kept(&playbook.spend), fitter.kept(&playbook.react)];
+            let key = (playbook.name.clone(), ship.side as u8, kept);
+            let copy = copies.entry(key).or_insert_with_key(|(.., [script, spend, react])| {
+                Arc::new(Policy {
+                    name: playbook.name.clone(),
+                    target: crew.policy.target.clone(),
+                    component: playbook.component,
+                    script: only(script, &playbook.script),
+                    spend: only(spend, &playbook.spend),
+                    react: only(react, &playbook.react),
+                })
+            });
+            ship.crew[index].policy = Arc::clone(copy);
+        }
+    }
+}
+
+struct Fitter<'f> {
+    seat: Seat<'f>,
+    who: Who,
+    warnings: &'f mut Messages<Warning>,
+}
+
+impl Fitter<'_> {
+    /// Line by line. The user's own lines all stay, with a warning for each that cannot run.
+    fn kept<V: Prerequisite>(&mut self, list: &Lines<V>) -> Vec<bool> {
+        let keep = |line: &Line<V>| match self.seat.lack(line) {
+            Some(_) if list.stock => false,
+            Some(lack) if !self.warnings.is_full() => {
+                let help = advice(&lack, self.seat.ship);
+                self.warnings.advise(Warning::UnusableLine { who: self.who.clone(), lack }, &line.written.place, help);
+                true
+            }
+            _ => true,
+        };
+        list.lines.iter().map(keep).collect()
+    }
+}
+
+fn only<V: Clone>(kept: &[bool], list: &Lines<V>) -> Vec<Line<V>> {
+    list.lines.iter().zip(kept).filter(|(_, kept)| **kept).map(|(line, _)| line.clone()).collect()
+}

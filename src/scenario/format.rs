@@ -1,0 +1,272 @@
+//! Every key of a scenario file. This one declaration checks files and settings, and is printed as the JSON Schema.
+
+use std::sync::LazyLock;
+
+use super::crew::Role;
+use super::limits;
+use super::shape::{Field, Record, Shape};
+use crate::rules::{
+    Characteristic, Component, DamageControl, Goal, Initiative, Keyword, Quality, Range, Shields, Skill, Talent,
+    Terrain, Tier, Zone, ZoneChoice,
+};
+
+/// The newest `format` that this program reads.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// What a class without a `base` must give.
+pub const CLASS_FIGURES: [&str; 5] =
+    ["silhouette", "speed", "armor", "hull_trauma_threshold", "system_strain_threshold"];
+
+pub static FILE: LazyLock<Shape> = LazyLock::new(|| {
+    let variants = Shape::record(scenario()).named("variants", limits::VARIANTS);
+    let own = [
+        field("format", Shape::whole(1, u32::MAX.into()), "The version of the file format. Default 1."),
+        field("extends", Shape::Text, "A scenario that this file is merged over, by its path from this file."),
+        field("include", Shape::Text.list(), "Files of classes, weapons, characters and policies, from this file."),
+        field("variants", variants, "Named changes to the scenario, which `sweep` runs beside it."),
+    ];
+    Shape::record(own.into_iter().chain(scenario()))
+});
+
+fn field(key: &'static str, shape: Shape, about: &'static str) -> Field {
+    Field { key, shape, about }
+}
+
+fn scenario() -> Vec<Field> {
+    let entries = |shape: Shape, what| shape.named(what, limits::CATALOGUE_ENTRIES);
+    let class = Shape::record([field("base", Shape::Name, "The class to start from.")].into_iter().chain(figures()));
+    vec![
+        field("name", Shape::Text, "A title for people."),
+        field("trials", Shape::whole(1, 1_000_000_000_000), "The number of fights. Default 1,000,000."),
+        field("seed", Shape::whole(0, u64::MAX.into()), "The seed of the dice. Default 1."),
+        field("range", Shape::word::<Range>(), "The range between the sides at the start. Default close."),
+        field("max_rounds", Shape::whole(1, 1_000), "After this round a fight is a timeout. Default 30."),
+        field("terrain", Shape::word::<Terrain>(), "What the pilots fly through. Default clear."),
+        field("expect", Shape::Lines, "Bounds on results, such as \"rebels.win in 40%..60%\"."),
+        field("sides", side().named("sides", limits::SHIP_ENTRIES), "Each side's goal, Destiny and initiative."),
+        field("ships", ship().named("ship entries", limits::SHIP_ENTRIES), "The ships in the fight, by name."),
+        field("classes", entries(class, "classes"), "Ship classes, new or changed, by name."),
+        field("weapons", entries(weapon(), "weapons"), "Weapons for a `base` to name, new or changed."),
+        field("characters", entries(character(), "characters"), "Pilots and crew, new or changed, by name."),
+        field("policies", entries(policy(), "policies"), "Tactics, new or changed, by name."),
+        field("rules", rules(), "Rulings and house rules."),
+        field("metrics", Shape::Text.named("metrics", limits::METRICS), "Conditions on one fight's results, by name."),
+    ]
+}
+
+fn side() -> Shape {
+    Shape::record([
+        field("goal", Shape::word::<Goal>(), "How the side wins. Default defeat."),
+        field("protect", Shape::Name, "A ship of this side whose loss loses the fight."),
+        field("destiny", Shape::whole(0, 20), "Destiny points at the start. Default 0."),
+        field("initiative", Shape::word::<Initiative>(), "The skill for initiative, or first for surprise."),
+    ])
+}
+
+fn ship() -> Shape {
+    let start = Shape::record([
+        field("speed", Shape::whole(0, 10), "Default: the top speed."),
+        field("hull_trauma", Shape::whole(0, 10_000_000), "Hull trauma already taken by each unit."),
+        field("system_strain", Shape::whole(0, 10_000_000), "System strain already taken by each unit."),
+        field("defense", defense(), "The shields as they are angled. A zone left out is as the class has it."),
+        field("evasive", Shape::Flag, "Evasive Maneuvers last through the pilot's first turn."),
+    ]);
+    let member = Record::new([
+        field("character", character(), "A character's name, or a table of figures."),
+        field("role", Shape::word::<Role>(), "A gunner without `weapons` is dealt a turret. Default gunner."),
+        field("policy", Shape::Name, "Default: the policy named as the role is."),
+        field("weapons", Shape::Name.list(), "The weapons that this member mans."),
+        field("count", Shape::whole(1, 500), "For minions, how many work together. Default 1."),
+    ]);
+    let crew = member.short_for("character").named("crew entries on a ship", limits::CREW_ENTRIES_A_SHIP);
+    let own = [
+        field("side", Shape::Name, "The name of its side. A scenario has two."),
+        field("class", Shape::Name, "A ship class. Without one, give a class's figures here."),
+        field("pilot", character(), "A character's name, or a table of figures."),
+        field("policy", Shape::Name, "The pilot's policy. Default standard."),
+        field("crew", crew, "Everyone aboard but the pilot, by name."),
+        field("count", Shape::whole(1, 500), "The number of such ships. Default 1."),
+        field("group_size", Shape::whole(1, 500), "Minion ships fly in groups of this many. Default 1."),
+        field("approach", Shape::word::<Zone>(), "The side of its enemies that it is on. Default fore."),
+        field("important", Shape::Flag, "Past its hull threshold it is wrecked, not destroyed."),
+        field("arrives_round", Shape::whole(1, 1_000), "The round in which it joins the fight. Default 1."),
+        field("start", start, "Its state at the start."),
+        field("battery_crew", character(), "Who fires the batteries that nobody mans. Default imperial-gunner."),
+        field("battery_policy", Shape::Name, "The policy of `battery_crew`. Default gunner."),
+    ];
+    Shape::record(own.into_iter().chain(figures()))
+}
+
+/// The keys of a class, which a ship takes too.
+fn figures() -> Vec<Field> {
+    let weapons = weapon().or_false().named("weapons on a ship", limits::WEAPONS_A_SHIP);
+    vec![
+        field("name", Shape::Text, "What people call it."),
+        field("silhouette", Shape::whole(0, 20), "Its size. From 5 up it has four zones and minds its arcs."),
+        field("speed", Shape::whole(0, 10), "Its top speed."),
+        field("handling", Shape::whole(-10, 10), "Boost dice on Piloting checks, or setback dice below 0."),
+        field("defense", defense(), "Defense by zone, such as { fore = 1, aft = 1 }."),
+        field("fixed_defense", Shape::Flag, "Its defense cannot be angled."),
+        field("armor", Shape::whole(0, 100), "Taken off the damage of each hit."),
+        field("hull_trauma_threshold", Shape::whole(1, 10_000), "Past this it is destroyed or wrecked."),
+        field("system_strain_threshold", Shape::whole(1, 10_000), "Past this it is disabled."),
+        field("massive", Shape::whole(0, 20), "Added to the cost of Critical Hits on it."),
+        field("hyperdrive", Shape::Flag, "Whether it can jump. Default false."),
+        field("price", Shape::whole(0, 1_000_000_000_000_000), "In credits."),
+        field("weapons", weapons, "Its weapons, by name. `NAME = false` removes one."),
+    ]
+}
+
+fn defense() -> Shape {
+    Shape::record(Zone::all().map(|zone| field(zone.word(), Shape::whole(0, 10), "Above 4 it counts as 4.")))
+}
+
+fn weapon() -> Shape {
+    let own = [
+        field("base", Shape::Name, "The weapon to start from."),
+        field("name", Shape::Text, "What people call it."),
+        field("damage", Shape::whole(0, 1_000), "Its damage before successes."),
+        field("crit", Shape::whole(0, 20), "The advantage that a Critical Hit costs. Default 0: it cannot crit."),
+        field("range", Shape::word::<Range>(), "How far it reaches. Default close."),
+        field(
+            "arcs",
+            Shape::Word(&["fore", "port", "starboard", "aft", "all"]).list(),
+            "Default fore; all for a turret.",
+        ),
+        field("turret", Shape::Flag, "It covers every arc, and may be dealt to a gunner."),
+        field("count", Shape::whole(1, 500).or_false(), "Its mounts. From silhouette 5, this makes it a battery."),
+        field("limited_ammo", Shape::whole(0, 10_000).or_false(), "Its shots. Without this they are unlimited."),
+        field("personal_scale", Shape::Flag, "Its damage counts a tenth against a ship."),
+        field("skill", Shape::Word(&["gunnery", "ranged_heavy"]), "The skill that fires it. Default gunnery."),
+    ];
+    let qualities = Quality::all().map(|quality| {
+        let most = if quality == Quality::Pierce { 100 } else { 20 };
+        let shape = if quality.is_ranked() { Shape::whole(0, most).or_false() } else { Shape::Flag };
+        field(quality.word(), shape, about_quality(quality))
+    });
+    Record { noun: "weapon key or quality", ..Record::new(own.into_iter().chain(qualities)) }.short_for("base")
+}
+
+fn about_quality(quality: Quality) -> &'static str {
+    match quality {
+        Quality::Linked => "Extra hits that advantage can buy.",
+        Quality::Accurate => "Boost dice on its attacks.",
+        Quality::Inaccurate => "Setback dice on its attacks.",
+        Quality::Breach => "Points of armor that it ignores.",
+        Quality::Pierce => "Ten points count as one of Breach.",
+        Quality::Blast => "The damage that it can do to the rest of a minion group.",
+        Quality::Guided => "The ability dice with which a miss can try again.",
+        Quality::SlowFiring => "Rounds that it waits between shots.",
+        Quality::Vicious => "Each rank adds 10 to its Critical Hit rolls.",
+        Quality::Prepare => "Maneuvers that it needs before each shot.",
+        Quality::Tractor => "The difficulty of breaking free of its hold.",
+        Quality::Ensnare => "Rounds for which it can deny the target its maneuvers.",
+        Quality::Concussive => "Rounds for which it can deny the target its actions.",
+        Quality::Disorient => "Rounds for which it can give the target a setback die.",
+        Quality::Burn => "Rounds for which it can do its base damage again.",
+        Quality::Ion => "Its damage is system strain.",
+        Quality::AutoFire => "It allows `autofire`.",
+        Quality::Superior => "One more damage, and one advantage on each attack.",
+        Quality::Inferior => "One less damage, and one threat on each attack.",
+    }
+}
+
+fn character() -> Shape {
+    let talents = Talent::all()
+        .map(|talent| field(talent.word(), Shape::Ranks { max: talent.max_ranks() }, about_talent(talent)));
+    let own = [
+        field("base", Shape::Name, "The character to start from."),
+        field("name", Shape::Text, "What people call them."),
+        field("tier", Shape::word::<Tier>(), "Default pc."),
+        field("strain_threshold", Shape::whole(1, 10_000), "Past this much crew strain they are out. Default 12."),
+        field("wound_threshold", Shape::whole(1, 10_000), "For a rival, this stands in for `strain_threshold`."),
+        field("droid", Shape::Flag, "A droid can use `target_lock`."),
+        field("group_skills", Shape::word::<Skill>().list(), "For minions, the skills that grow with the group."),
+        field("talents", Shape::Record(Record { noun: "talent", ..Record::new(talents) }), "Ranks, by talent."),
+    ];
+    let characteristics =
+        Characteristic::all().map(|it| field(it.word(), Shape::whole(1, 10), "A characteristic. Default 2."));
+    let skills = Skill::all().map(|skill| field(skill.word(), Shape::whole(0, 10), "Ranks in this skill. Default 0."));
+    Record::new(own.into_iter().chain(characteristics).chain(skills)).short_for("base")
+}
+
+fn about_talent(talent: Talent) -> &'static str {
+    match talent {
+        Talent::Adversary => "Each rank upgrades the difficulty of attacks on the ship.",
+        Talent::SkilledJockey => "Each rank removes a setback die from Piloting.",
+        Talent::DefensiveDriving => "Each rank adds 1 defense to every zone.",
+        Talent::TrickyTarget => "The ship counts one silhouette smaller when attacked.",
+        Talent::FullThrottle => "A Piloting check raises the top speed. Rank 2 is Improved, 3 Supreme.",
+        Talent::MasterPilot => "Once a round, crew strain buys an action as a maneuver.",
+        Talent::NaturalPilot => "Once a fight, a failed Piloting or Gunnery check is rolled again.",
+        Talent::TrueAim => "A maneuver aims, and upgrades the attack once per rank.",
+        Talent::DeadToRights => "A Destiny point adds half of Agility to a hit; all of it at rank 2.",
+        Talent::BrilliantEvasion => "Once a fight, an opposed check stops one enemy from attacking the ship.",
+        Talent::KoiogranTurn => "A maneuver ends an enemy's advantage.",
+        Talent::BarrelRoll => "System strain takes Piloting ranks off a hit.",
+        Talent::HoldTogether => "A Destiny point turns damage into system strain.",
+        Talent::HighGTraining => "Each rank lets the pilot take a point of system strain as crew strain.",
+        Talent::SolidRepairs => "Each rank adds 1 to hull trauma repaired.",
+        Talent::FineTuning => "Each rank adds 1 to system strain removed.",
+        Talent::DebilitatingShot => "Advantage on a hit lowers the target's top speed.",
+        Talent::OverwhelmDefenses => "Advantage on a miss lowers the target's defense, once per rank.",
+    }
+}
+
+fn policy() -> Shape {
+    Shape::record([
+        field("base", Shape::Name, "The policy to start from."),
+        field("target", Shape::Target, "sticky, weakest, strongest, nearest, random, or ships in order of preference."),
+        field("component", Shape::word::<Component>(), "What to knock out when there is a choice. Default weapon."),
+        field("params", Shape::Number.named("params", limits::PARAMS), "Numbers for conditions, as `params.NAME`."),
+        field("script", Shape::Lines, "The turn, read once from top to bottom. Default: that of `standard`."),
+        field("spend", Shape::Lines, "What advantage and Triumphs buy, in order."),
+        field("react", Shape::Lines, "What to do when the ship is attacked or hit."),
+    ])
+}
+
+fn rules() -> Shape {
+    let snap_roll = Record::new([
+        field("system_strain", Shape::whole(0, 100), "Its cost to the ship. Default 3."),
+        field("crew_strain", Shape::whole(0, 100), "Its cost to the pilot. Default 3."),
+        field("min_speed", Shape::whole(0, 10), "The speed that it needs. Default 2."),
+        field("max_silhouette", Shape::whole(0, 20), "The largest ship that can do it. Default 4."),
+    ]);
+    let shields = Record::new([
+        field("mode", Shape::word::<Shields>(), "In a table, default armor."),
+        field("per_point", Shape::whole(0, 100), "Damage stopped by each point of defense. Default 1."),
+    ]);
+    let difficulty = Record::new([
+        field("mode", Shape::Word(&["silhouette", "speed"]), "In a table, default speed."),
+        field("min", Shape::whole(0, 5), "The lowest difficulty. Default 1."),
+        field("max", Shape::whole(0, 5), "The highest difficulty. Default 5."),
+    ]);
+    let minion_crits = Record::new([
+        field("mode", Shape::Word(&["destroy", "roll"]), "In a table, default roll."),
+        field("ship_lost_at", Shape::whole(1, 1_000), "From this roll up the group loses a ship. Default 145."),
+    ]);
+    let recover_strain = Record::new([
+        field("advantage", Shape::whole(1, 20), "What `recover` costs. Default 1."),
+        field("crew_strain", Shape::whole(1, 100), "What it removes. Default 1."),
+    ]);
+    Shape::record([
+        field(
+            "zone_choice",
+            Shape::word::<ZoneChoice>(),
+            "Who picks the zone struck on a small ship. Default defender.",
+        ),
+        field("damage_control", Shape::word::<DamageControl>(), "System strain removed by a pass. Default single."),
+        field("advantage_shared", Shape::Flag, "Gain the Advantage helps the ship's gunners too."),
+        field("jump_rounds", Shape::whole(1, 100), "Rounds from a plotted jump to the escape. Default 4."),
+        field("chase", Shape::Flag, "Piloting checks set the range each round."),
+        field("threat", Shape::Lines, "What threat and Despairs cost, in order."),
+        field("snap_roll", Shape::Switch(snap_roll), "House rule: strain takes handling and Piloting off a hit."),
+        field("shields", shields.short_for("mode"), "House rule: defense works as \"armor\", or \"both\" ways."),
+        field("difficulty", difficulty.short_for("mode"), "House rule: attack difficulty follows relative \"speed\"."),
+        field("minion_spillover", Shape::Flag, "House rule: if false, damage past one ship of a group is lost."),
+        field("minion_crits", minion_crits.short_for("mode"), "House rule: minion ships \"roll\" their Critical Hits."),
+        field("recover_strain", Shape::Switch(recover_strain), "House rule: advantage removes crew strain."),
+        field("brace", Shape::Flag, "House rule: a maneuver lets the ship take system strain to cut a hit."),
+        field("advantage_blocks_fire", Shape::Flag, "House rule: only aft weapons bear on a ship with the advantage."),
+    ])
+}

@@ -1,0 +1,172 @@
+//! A scenario: loading one, and deriving others from it.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::build::{Built, build};
+use super::fault::{Faults, LoadError, Messages};
+use super::files::{self, Origin};
+use super::library::amend;
+use super::node::Node;
+use super::resolved::{Resolved, resolve};
+use super::{Encounter, Expectation, Setting, Warning};
+use crate::text::{Diagnostic, Name};
+
+/// A fight to simulate, with every name resolved and every value checked. Cheap to clone.
+#[derive(Clone)]
+pub struct Scenario {
+    id: String,
+    layers: Layers,
+    built: Arc<Built>,
+}
+
+/// What a scenario is made from, kept so that it can be changed without reading its files again.
+#[derive(Clone)]
+struct Layers {
+    files: Node,
+    /// Kept apart, since they beat a variant too.
+    settings: Vec<Node>,
+    merged: Node,
+    warnings: Messages<Warning>,
+}
+
+impl Layers {
+    /// Gives the layers of the new settings.
+    fn set(&mut self, settings: &[Setting], faults: &mut Faults) -> Vec<Node> {
+        let first = self.settings.len();
+        for setting in settings {
+            if let Some(layer) = setting.layer(&self.merged, faults) {
+                amend(&mut self.merged, &layer);
+                self.settings.push(layer);
+            }
+        }
+        self.settings[first..].to_vec()
+    }
+
+    fn with_variant(&self, variant: &Node) -> Self {
+        let mut files = self.files.clone();
+        amend(&mut files, variant);
+        let mut merged = files.clone();
+        self.settings.iter().for_each(|layer| amend(&mut merged, layer));
+        merged.retain(|key| key != "variants");
+        Self { files, merged, ..self.clone() }
+    }
+
+    fn build(self, id: String, changed: &[Node], faults: &mut Faults) -> Option<Scenario> {
+        let built = Arc::new(build(&self.merged, changed, faults, self.warnings.clone())?);
+        Some(Scenario { id, layers: self, built })
+    }
+}
+
+impl Scenario {
+    /// Reads a scenario file, and the files that it extends and includes.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::load_with(path, &[])
+    }
+
+    /// As [`load`](Self::load), with `settings` applied in order before anything is validated.
+    pub fn load_with(path: impl AsRef<Path>, settings: &[Setting]) -> Result<Self, LoadError> {
+        let path = path.as_ref();
+        Self::read(Origin::File(path), path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), settings)
+    }
+
+    /// Reads a scenario from its text. Any `extends` or `include` starts from the working directory.
+    pub fn from_toml(text: &str) -> Result<Self, LoadError> {
+        Self::read(Origin::Text { name: "scenario", text }, "scenario".to_owned(), &[])
+    }
+
+    fn read(origin: Origin<'_>, id: String, settings: &[Setting]) -> Result<Self, LoadError> {
+        let (mut faults, mut warnings) = (Faults::default(), Messages::default());
+        let scenario = files::read(origin, &mut faults, &mut warnings).and_then(|files| {
+            let mut layers = Layers { merged: files.clone(), files, settings: Vec::new(), warnings };
+            // A file without ships is reported as that, and not for lacking what a setting names.
+            if layers.merged.get("ships").is_some() {
+                layers.set(settings, &mut faults);
+            }
+            let everything = [layers.merged.clone()];
+            layers.build(id, &everything, &mut faults)
+        });
+        for (scenario, name) in
+            scenario.iter().flat_map(|it| it.variant_names().into_iter().map(move |name| (it, name)))
+        {
+            let error = scenario.variant(&name).err();
+            faults.extend(error.iter().flat_map(LoadError::faults).map(|fault| {
+                let context = format!("this is in the variant `{name}`");
+                fault.clone().help(fault.help.as_ref().map_or(context.clone(), |help| format!("{help} ({context})")))
+            }));
+        }
+        faults.or(scenario)
+    }
+
+    /// This scenario with `settings` applied in order. No file is read again.
+    pub fn with(&self, settings: &[Setting]) -> Result<Self, LoadError> {
+        let (mut layers, mut faults) = (self.layers.clone(), Faults::default());
+        let changed = layers.set(settings, &mut faults);
+        let scenario = layers.build(self.id.clone(), &changed, &mut faults);
+        faults.or(scenario)
+    }
+
+    /// What its results are filed under: the file's stem, or `scenario` for one read from text.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub(crate) fn with_id(self, id: String) -> Self {
+        Self { id, ..self }
+    }
+
+    /// The file's `name`.
+    pub fn title(&self) -> Option<&str> {
+        self.layers.merged.text("name")
+    }
+
+    /// The number of fights that it asks for.
+    pub fn trials(&self) -> u64 {
+        self.layers.merged.whole("trials").unwrap_or(1_000_000)
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.layers.merged.whole("seed").unwrap_or(1)
+    }
+
+    pub(crate) fn encounter(&self) -> &Encounter {
+        &self.built.encounter
+    }
+
+    pub(crate) fn expectations(&self) -> &[Expectation] {
+        &self.built.expectations
+    }
+
+    pub(crate) fn warnings(&self) -> &[Diagnostic<Warning>] {
+        &self.built.warnings
+    }
+
+    /// In the file's order.
+    pub(crate) fn variant_names(&self) -> Vec<Name> {
+        self.layers.merged.members("variants").map(|(name, _)| name.clone()).collect()
+    }
+
+    /// The variant `name`, which keeps this scenario's id and settings, and has no variants of its own.
+    pub(crate) fn variant(&self, name: &Name) -> Result<Self, LoadError> {
+        let (tree, mut faults) = (&self.layers.merged, Faults::default());
+        let Some((_, variant)) = tree.member("variants", name) else {
+            faults.unknown("variant", name.as_str(), tree.place_of("variants"), self.variant_names());
+            return faults.or(None);
+        };
+        let scenario =
+            self.layers.with_variant(variant).build(self.id.clone(), std::slice::from_ref(variant), &mut faults);
+        faults.or(scenario)
+    }
+
+    /// The scenario, without its variants, as one tree that depends on no file and no stock entry.
+    pub(crate) fn resolved(&self) -> Resolved {
+        resolve(self, &self.layers.merged, &self.built)
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scenario").field("id", &self.id).field("resolved", &self.resolved()).finish()
+    }
+}

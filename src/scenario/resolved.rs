@@ -1,0 +1,196 @@
+//! A scenario with everything written out, so that it needs no other file and no stock entry.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+
+use super::build::Built;
+use super::crew::{Member, Person, Roster};
+use super::fault::Faults;
+use super::format::FORMAT_VERSION;
+use super::library::{Library, Section};
+use super::node::Node;
+use super::write::{self, named, table};
+use super::{Encounter, Faction, Scenario, Ship, figures};
+use crate::rules::Keyword;
+use crate::text::Name;
+
+/// Serialises as the tree of a scenario file, and prints as that file. Loading it gives the same fights, and the same
+/// tree again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Resolved(Table);
+
+impl fmt::Display for Resolved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&write::document(&self.0))
+    }
+}
+
+pub fn resolve(scenario: &Scenario, tree: &Node, built: &Built) -> Resolved {
+    let encounter = &built.encounter;
+    let mut faults = Faults::default();
+    let mut writer =
+        Writer { library: Library::new(tree, &mut faults), classes: BTreeMap::new(), characters: BTreeMap::new() };
+    let ships = named(encounter.listed_ships().into_iter().map(|entry| {
+        let ship = &encounter.ships[entry];
+        (&ship.name, writer.ship(ship, &built.papers[entry].roster, encounter))
+    }));
+    let expectations: Vec<_> = built.expectations.iter().map(|expectation| &expectation.text).collect();
+    // TOML's integers are signed.
+    let seed = i64::try_from(scenario.seed()).map_or_else(|_| scenario.seed().to_string().into(), Value::Integer);
+    Resolved(table! {
+        "format" => FORMAT_VERSION,
+        "name" => scenario.title(),
+        "trials" => scenario.trials(),
+        "seed" => seed,
+        "range" => encounter.range.word(),
+        "max_rounds" => encounter.max_rounds,
+        "terrain" => encounter.terrain.word(),
+        "expect" => Some(expectations).filter(|lines| !lines.is_empty()),
+        "sides" => named(encounter.listed_sides().map(|it| (&encounter.sides[it].name, side(&encounter.sides[it], encounter)))),
+        "ships" => ships,
+        "classes" => named(writer.classes),
+        "characters" => named(writer.characters),
+        "policies" => named(built.playbooks.iter().map(|(name, playbook)| (name, write::playbook(playbook)))),
+        "rules" => rules(encounter),
+        "metrics" => named(tree.members("metrics").filter_map(|(name, node)| Some((name, node.as_text()?)))),
+    })
+}
+
+/// Gathers the classes and characters that the ships name.
+struct Writer<'w> {
+    library: Library<'w>,
+    classes: BTreeMap<Name, Table>,
+    characters: BTreeMap<Name, Table>,
+}
+
+impl Writer<'_> {
+    fn ship(&mut self, ship: &Ship, roster: &Roster, encounter: &Encounter) -> Table {
+        let mut figures = write::class(&ship.class);
+        if let Some(name) = &ship.class_name {
+            let flat = self.library.entry(Section::Classes, name, &roster.pilot.place);
+            let class = flat.and_then(|flat| self.library.class("the class", name, &flat));
+            let class =
+                self.classes.entry(name.clone()).or_insert_with(|| write::class(class.as_ref().unwrap_or(&ship.class)));
+            figures = changes(class, &figures);
+        }
+        let mut table = table! {
+            "side" => encounter.sides[ship.side].name.as_str(),
+            "class" => ship.class_name.as_ref().map(Name::as_str),
+        };
+        table.extend(figures);
+        table.extend(table! {
+            "pilot" => self.person(&roster.pilot),
+            "policy" => roster.pilot.playbook.name.as_str(),
+            "crew" => named(roster.members.iter().map(|member| (&member.name, self.member(member, ship)))),
+            "battery_crew" => roster.battery_crew.as_ref().map(|person| self.person(person)),
+            "battery_policy" => roster.battery_crew.as_ref().map(|person| person.playbook.name.as_str()),
+            "count" => ship.count,
+            "group_size" => ship.group_size,
+            "approach" => ship.approach.word(),
+            "important" => ship.important,
+            "arrives_round" => ship.arrives_round,
+            "start" => table! {
+                "speed" => ship.start.speed,
+                "hull_trauma" => ship.start.hull_trauma,
+                "system_strain" => ship.start.system_strain,
+                "defense" => write::defense(ship.start.defense, &ship.class),
+                "evasive" => ship.start.evasive,
+            },
+        });
+        table
+    }
+
+    fn member(&mut self, member: &Member, ship: &Ship) -> Table {
+        let names =
+            |weapons: &Vec<usize>| weapons.iter().map(|&it| ship.class.weapons[it].name.as_str()).collect::<Vec<_>>();
+        table! {
+            "character" => self.person(&member.person),
+            "role" => member.role.word(),
+            "policy" => member.person.playbook.name.as_str(),
+            "count" => member.count,
+            "weapons" => member.weapons.as_ref().map(names),
+        }
+    }
+
+    fn person(&mut self, person: &Person) -> Table {
+        let own = write::character(&person.character);
+        let Some(name) = &person.base else { return own };
+        let base = self.characters.entry(name.clone()).or_insert_with(|| {
+            let flat = self.library.entry(Section::Characters, name, &person.place);
+            flat.map_or_else(|| own.clone(), |flat| write::character(&figures::character(&flat)))
+        });
+        let mut table = table! { "base" => name.as_str() };
+        table.extend(changes(base, &own));
+        table
+    }
+}
+
+/// What, merged over `base`, gives `own`.
+fn changes(base: &Table, own: &Table) -> Table {
+    let mut changed = Table::new();
+    for (key, value) in own.iter().filter(|&(key, value)| base.get(key) != Some(value)) {
+        let both = base.get(key).and_then(Value::as_table).zip(value.as_table());
+        changed.insert(key.clone(), both.map_or_else(|| value.clone(), |(base, own)| changes(base, own).into()));
+    }
+    for (key, value) in base.iter().filter(|(key, _)| !own.contains_key(*key)) {
+        let nothing = match (key.as_str(), value) {
+            // Only a weapon has `damage`, and only a weapon can be removed whole.
+            (_, Value::Table(table)) if !table.get("damage").is_some_and(Value::is_integer) => {
+                changes(table, &Table::new()).into()
+            }
+            ("count" | "limited_ammo", _) | (_, Value::Table(_) | Value::Boolean(_)) => false.into(),
+            ("skill", _) => "gunnery".into(),
+            (_, Value::Array(_)) => Value::Array(Vec::new()),
+            _ => 0.into(),
+        };
+        changed.insert(key.clone(), nothing);
+    }
+    changed
+}
+
+fn side(faction: &Faction, encounter: &Encounter) -> Table {
+    table! {
+        "goal" => faction.goal.word(),
+        "protect" => faction.protect.map(|entry| encounter.ships[entry].name.as_str()),
+        "destiny" => faction.destiny,
+        "initiative" => faction.initiative.word(),
+    }
+}
+
+fn rules(encounter: &Encounter) -> Table {
+    let switches = &encounter.switches;
+    let or = |numbers: Option<Table>, off: Value| numbers.map_or(off, Value::Table);
+    let snap_roll = switches.snap_roll.map(|rule| {
+        table! {
+            "system_strain" => rule.system_strain,
+            "crew_strain" => rule.crew_strain,
+            "min_speed" => rule.min_speed,
+            "max_silhouette" => rule.max_silhouette,
+        }
+    });
+    let difficulty =
+        switches.speed_difficulty.map(|rule| table! { "mode" => "speed", "min" => rule.min, "max" => rule.max });
+    let minion_crits = switches.minion_crits_fatal_from.map(|roll| table! { "mode" => "roll", "ship_lost_at" => roll });
+    let recovery =
+        switches.recover_strain.map(|rule| table! { "advantage" => rule.advantage, "crew_strain" => rule.crew_strain });
+    table! {
+        "zone_choice" => switches.zone_choice.word(),
+        "damage_control" => switches.damage_control.word(),
+        "advantage_shared" => switches.advantage_shared,
+        "jump_rounds" => switches.jump_rounds,
+        "chase" => switches.chase,
+        "threat" => write::lines(&encounter.threat),
+        "snap_roll" => or(snap_roll, false.into()),
+        "shields" => table! { "mode" => switches.shields.word(), "per_point" => switches.shield_soak },
+        "difficulty" => or(difficulty, "silhouette".into()),
+        "minion_spillover" => switches.minion_spillover,
+        "minion_crits" => or(minion_crits, "destroy".into()),
+        "recover_strain" => or(recovery, false.into()),
+        "brace" => switches.brace,
+        "advantage_blocks_fire" => switches.advantage_blocks_fire,
+    }
+}

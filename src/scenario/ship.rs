@@ -1,0 +1,115 @@
+//! Reads one `[ships.NAME]` entry.
+
+use super::build::Builder;
+use super::crew::{Post, Roster, mounts};
+use super::fault::Problem;
+use super::library::Section;
+use super::node::Node;
+use super::{Crew, Ship, Start, limits};
+use crate::rules::{Side, Tier};
+use crate::text::{Diagnostic, Name, Place, closest};
+
+/// What the file says of a ship that the engine has no use for.
+#[derive(Clone, Debug)]
+pub struct Papers {
+    pub place: Place,
+    pub roster: Roster,
+    /// Of each of the ship's crew: where the character is given, and how they came by their weapons.
+    pub posts: Vec<(Place, Post)>,
+}
+
+impl Builder<'_> {
+    /// `side` is `None` if it has a fault of its own.
+    pub fn ship(&mut self, name: &Name, node: &Node, listed: usize, side: Option<Side>) -> Option<(Ship, Papers)> {
+        node.as_table()?;
+        let keys: Vec<_> = ["side", "pilot"].into_iter().filter(|key| node.get(key).is_none()).collect();
+        if !keys.is_empty() {
+            // With neither, it is most likely a change to a ship whose name is misspelt.
+            let others = self.entries.iter().map(|(other, _)| other).filter(|&other| other != name && keys.len() == 2);
+            let meant = closest(name.as_str(), others).map(|other| format!("did you mean to change `{other}`?"));
+            let (is_slip, problem) = (meant.is_some(), Problem::Missing { what: "the ship", name: name.clone(), keys });
+            self.faults().push(Diagnostic::new(problem, &node.place).help(meant));
+            (!is_slip).then_some(())?;
+        }
+        let class = self.library.flatten_ship(node).and_then(|flat| self.library.class("the ship", name, &flat));
+        let roster = self.roster(node, class.as_ref());
+        let (class, roster, count) = (class?, roster?, node.whole("count").unwrap_or(1));
+
+        let guns: usize = class.weapons.iter().map(|weapon| usize::from(weapon.count.unwrap_or(1))).sum();
+        self.count(|totals| &mut totals.mounts, guns * usize::from(count), limits::MOUNTS, "mounts in all", node)?;
+        let mounts = mounts(&class);
+        let stations = roster.stations(&class, &mounts);
+        self.count(|totals| &mut totals.crew, stations.len() * usize::from(count), limits::CREW, "crew in all", node)?;
+        for pair in stations[1..].windows(2).filter(|pair| pair[0].name == pair[1].name) {
+            let problem = Problem::NameTaken { name: pair[0].name.clone(), by: "a battery's gunners" };
+            self.faults().advise(problem, &pair[0].person.place, "choose another, or list the battery in `weapons`");
+        }
+
+        let (mut crew, mut posts) = (Vec::new(), Vec::new());
+        for station in stations {
+            let person = station.person;
+            posts.push((person.place.clone(), station.post));
+            crew.push(Crew {
+                name: station.name,
+                character_name: person.base.clone(),
+                character: person.character.clone(),
+                count: station.count,
+                mans: station.mans,
+                policy: self.policy(&person.playbook, name, side),
+            });
+        }
+        let notable = crew.iter().any(|member| matches!(member.character.tier, Tier::Pc | Tier::Nemesis));
+        let class_name = node.get("class").and_then(Node::as_name);
+        let mut ship = Ship {
+            name: name.clone(),
+            listed,
+            side: side.unwrap_or(Side::First),
+            class_name: class_name.and_then(|class| self.library.spelling(Section::Classes, &class).cloned()),
+            count,
+            group_size: node.whole("group_size").unwrap_or(1),
+            important: node.flag("important").unwrap_or(class.silhouette >= 4 || notable),
+            approach: node.keyword("approach").unwrap_or_default(),
+            arrives_round: node.whole("arrives_round").unwrap_or(1),
+            start: Start {
+                speed: class.speed,
+                hull_trauma: 0,
+                system_strain: 0,
+                defense: class.defense,
+                evasive: false,
+            },
+            class,
+            mounts,
+            crew,
+        };
+        if ship.group_size > 1 && !ship.is_minion() {
+            let help = "a minion ship has silhouette 3 or less, a minion for its pilot, and no other crew";
+            self.faults().advise(Problem::NotMinionShip(name.clone()), node.place_of("group_size"), help);
+        }
+        if let Some(start) = node.get("start") {
+            ship.start = self.start(start, &ship);
+        }
+        side.map(|_| (ship, Papers { place: node.place.clone(), roster, posts }))
+    }
+
+    fn start(&mut self, node: &Node, ship: &Ship) -> Start {
+        let class = &ship.class;
+        let start = Start {
+            speed: node.whole("speed").unwrap_or(class.speed),
+            hull_trauma: node.whole("hull_trauma").unwrap_or(0),
+            system_strain: node.whole("system_strain").unwrap_or(0),
+            defense: self.library.defense(node, class.silhouette, class.defense),
+            evasive: node.flag("evasive").unwrap_or(false),
+        };
+        let smallest = ship.unit_sizes().min().map_or(1, i32::from);
+        let threshold = if ship.group_size > 1 { "smallest group's threshold" } else { "threshold" };
+        let bounds = [
+            ("speed", start.speed.into(), "top speed", class.speed.into()),
+            ("hull_trauma", start.hull_trauma, threshold, smallest * class.hull_trauma_threshold),
+            ("system_strain", start.system_strain, threshold, smallest * class.system_strain_threshold),
+        ];
+        for (key, value, limit_name, limit) in bounds.into_iter().filter(|&(_, value, _, limit)| value > limit) {
+            self.faults().add(Problem::StartPastLimit { key, value, limit_name, limit }, node.place_of(key));
+        }
+        start
+    }
+}

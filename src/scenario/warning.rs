@@ -1,0 +1,250 @@
+//! What is allowed but is unlikely to do what was meant.
+
+use std::fmt;
+
+use super::crew::Post;
+use super::fault::Messages;
+use super::node::Node;
+use super::ship::Papers;
+use super::{Crew, Encounter, Lack, Ship};
+use crate::policy::{Action, Maneuver, Prefix, React, Repair, Spend, Step};
+use crate::rules::{Goal, Keyword, Quality, Side, Talent, Weapon};
+use crate::text::{Name, Place, hint};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Warning {
+    #[error("`{0}` is ignored in an included file")]
+    NotIncluded(Name),
+    #[error("{who} can never use this line: {lack}")]
+    UnusableLine { who: Who, lack: Lack },
+    #[error("the talent `{talent}` does nothing for {who}: no line of the policy `{policy}` uses it")]
+    UnusedTalent { who: Who, talent: Talent, policy: Name },
+    #[error("the talent `{talent}` does nothing for {who}: it only works for a pilot")]
+    PilotsTalent { who: Who, talent: Talent },
+    #[error("skill ranks do nothing for {0}: a minion has none of its own")]
+    MinionRanks(Who),
+    #[error("`group_skills` do nothing for {0}: only minions have them")]
+    GroupSkills(Who),
+    #[error("there is no turret left for {0}")]
+    IdleGunner(Who),
+    #[error("nobody aboard `{ship}` can fire `{weapon}`")]
+    UnfiredWeapon { ship: Name, weapon: Name },
+    #[error("the house rule `{0}` is on, and no policy uses it")]
+    UnusedHouseRule(&'static str),
+    #[error("`chase` is on, and neither side is fleeing")]
+    NobodyFlees,
+    #[error("the goal of `{0}` is to escape, and none of its scripts has `withdraw` or `jump`")]
+    NoWayOut(Name),
+}
+
+/// A crew member, or all of a ship's battery gunners, who would otherwise each get the same warning.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Who {
+    Pilot { ship: Name },
+    Member { ship: Name, member: Name },
+    Batteries { ship: Name },
+}
+
+impl Who {
+    pub fn new(ship: &Ship, crew: &Crew, post: Post) -> Self {
+        let ship = ship.name.clone();
+        match post {
+            Post::Pilot => Self::Pilot { ship },
+            Post::Battery => Self::Batteries { ship },
+            Post::Turret | Post::Listed => Self::Member { ship, member: crew.name.clone() },
+        }
+    }
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pilot { ship } => write!(f, "the pilot of `{ship}`"),
+            Self::Member { ship, member } => write!(f, "`{member}` aboard `{ship}`"),
+            Self::Batteries { ship } => write!(f, "a battery crew of `{ship}`"),
+        }
+    }
+}
+
+/// What to do about a line that `lack`s something.
+pub fn advice(lack: &Lack, ship: &Ship) -> String {
+    let remedy = match lack {
+        Lack::Weapon(name) => {
+            let names = ship.class.weapons.iter().map(|weapon| &weapon.name);
+            return hint(name.as_str(), names).unwrap_or_else(|| "remove the line".to_owned());
+        }
+        Lack::Talent(talent) => format!("give the character `talents.{talent} = 1`"),
+        Lack::Quality(quality) => format!("give `{quality}` to a weapon that they man"),
+        Lack::HouseRule(rule) => format!("set `{rule} = true` under `[rules]`"),
+        Lack::Destiny => "give a side some `destiny`".to_owned(),
+        Lack::Battery => "use the policy as a large ship's `battery_policy`".to_owned(),
+        Lack::Droid => "give the character `droid = true`".to_owned(),
+    };
+    format!("{remedy}, or remove the line")
+}
+
+/// Looks over an encounter whose policies have been fitted.
+pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &mut Messages<Warning>) {
+    for (ship, papers) in encounter.ships.iter().zip(papers) {
+        for (crew, (place, post)) in ship.crew.iter().zip(&papers.posts) {
+            review_member(crew, *post, &Who::new(ship, crew, *post), place, encounter, warnings);
+        }
+        for (index, weapon) in ship.class.weapons.iter().enumerate() {
+            let mans = |crew: &&Crew| crew.mans.iter().any(|&mount| ship.mounts[mount].weapon == index);
+            if !ship.crew.iter().filter(mans).any(|crew| fires(crew, weapon)) {
+                let lines = if weapon.has(Quality::Prepare) { "`prepare` and `attack`" } else { "`attack`" };
+                let warning = Warning::UnfiredWeapon { ship: ship.name.clone(), weapon: weapon.name.clone() };
+                warnings.advise(warning, &papers.place, format!("add {lines} to the script of whoever mans it"));
+            }
+        }
+    }
+    if let Some(rules) = tree.get("rules") {
+        review_rules(encounter, rules, warnings);
+    }
+    for side in Side::BOTH.into_iter().filter(|&side| encounter.sides[side].goal == Goal::Escape) {
+        let mut crews = encounter.ships.iter().filter(|ship| ship.side == side).flat_map(|ship| &ship.crew);
+        let leaves = |crew| does(crew, Step::Maneuver(Maneuver::Withdraw)) || does(crew, Step::Action(Action::Jump));
+        let name = &encounter.sides[side].name;
+        // In a chase it is the Piloting checks that open the range.
+        if !encounter.switches.chase && !crews.any(leaves) {
+            let place = tree.member("sides", name).map_or(&tree.place, |(_, node)| node.place_of("goal"));
+            warnings.advise(Warning::NoWayOut(name.clone()), place, "give its ships `policy = \"runner\"`");
+        }
+    }
+}
+
+fn review_member(
+    crew: &Crew,
+    post: Post,
+    who: &Who,
+    place: &Place,
+    encounter: &Encounter,
+    warnings: &mut Messages<Warning>,
+) {
+    let character = &crew.character;
+    for talent in Talent::all().filter(|&talent| character.has(talent)) {
+        if talent.is_for_pilots() && post != Post::Pilot {
+            let help = format!("make them the pilot, or set `talents.{talent} = 0`");
+            warnings.advise(Warning::PilotsTalent { who: who.clone(), talent }, place, help);
+        } else if let Some(line) = missing_line(crew, talent) {
+            let help = match talent {
+                Talent::DeadToRights | Talent::HoldTogether if !encounter.has_destiny() => {
+                    "it costs a Destiny point, so give a side some `destiny`".to_owned()
+                }
+                _ => format!("add {line}"),
+            };
+            let warning = Warning::UnusedTalent { who: who.clone(), talent, policy: crew.policy.name.clone() };
+            warnings.advise(warning, place, help);
+        }
+    }
+    if character.is_minion() && character.skills.iter().any(|&ranks| ranks > 0) {
+        warnings.advise(
+            Warning::MinionRanks(who.clone()),
+            place,
+            "list the skills in `group_skills`, or set `tier = \"rival\"`",
+        );
+    }
+    if !character.is_minion() && !character.group_skills.is_empty() {
+        warnings.advise(
+            Warning::GroupSkills(who.clone()),
+            place,
+            "give ranks instead, as in `gunnery = 2`, and set `group_skills = []`",
+        );
+    }
+    if post == Post::Turret && crew.mans.is_empty() {
+        warnings.advise(
+            Warning::IdleGunner(who.clone()),
+            place,
+            "list what they man in `weapons`, or give them another `role`",
+        );
+    }
+}
+
+/// The line that `talent` needs, if the crew member's policy has none such.
+fn missing_line(crew: &Crew, talent: Talent) -> Option<&'static str> {
+    let maneuvers = |maneuver| does(crew, Step::Maneuver(maneuver));
+    let acts = |action| does(crew, Step::Action(action));
+    let (used, line) = match talent {
+        Talent::FullThrottle => (maneuvers(Maneuver::FullThrottle), "`full_throttle` to the script"),
+        Talent::MasterPilot => (
+            crew.policy.script.iter().any(|line| line.prefix == Some(Prefix::MasterPilot)),
+            "a line such as `master_pilot attack` to the script",
+        ),
+        Talent::TrueAim => (maneuvers(Maneuver::TrueAim), "`true_aim` to the script"),
+        Talent::KoiogranTurn => (maneuvers(Maneuver::KoiogranTurn), "`koiogran_turn` to the script"),
+        Talent::BrilliantEvasion => (acts(Action::BrilliantEvasion), "`brilliant_evasion` to the script"),
+        Talent::SolidRepairs => (
+            acts(Action::DamageControl(Repair::Hull)) || acts(Action::ManualRepairs),
+            "`damage_control hull` to the script",
+        ),
+        Talent::FineTuning => (acts(Action::DamageControl(Repair::Strain)), "`damage_control strain` to the script"),
+        Talent::DeadToRights => (spends(crew, Spend::DeadToRights), "`dead_to_rights` to `spend`"),
+        Talent::DebilitatingShot => (spends(crew, Spend::DebilitatingShot), "`debilitating_shot` to `spend`"),
+        Talent::OverwhelmDefenses => (spends(crew, Spend::OverwhelmDefenses), "`overwhelm_defenses` to `spend`"),
+        Talent::BarrelRoll => (reacts(crew, React::BarrelRoll), "`barrel_roll` to `react`"),
+        Talent::HoldTogether => (reacts(crew, React::HoldTogether), "`hold_together` to `react`"),
+        Talent::Adversary
+        | Talent::SkilledJockey
+        | Talent::DefensiveDriving
+        | Talent::TrickyTarget
+        | Talent::NaturalPilot
+        | Talent::HighGTraining => return None,
+    };
+    (!used).then_some(line)
+}
+
+fn review_rules(encounter: &Encounter, rules: &Node, warnings: &mut Messages<Warning>) {
+    let switches = &encounter.switches;
+    let anyone = |uses: fn(&Crew) -> bool| encounter.ships.iter().flat_map(|ship| &ship.crew).any(uses);
+    let mut unless_used = |rule, on: bool, uses, help| {
+        if on && !anyone(uses) {
+            warnings.advise(Warning::UnusedHouseRule(rule), rules.place_of(rule), help);
+        }
+    };
+    unless_used(
+        "snap_roll",
+        switches.snap_roll.is_some(),
+        |crew| reacts(crew, React::SnapRoll),
+        "add `snap_roll` to a policy's `react`",
+    );
+    unless_used(
+        "recover_strain",
+        switches.recover_strain.is_some(),
+        |crew| spends(crew, Spend::Recover),
+        "add `recover` to a policy's `spend`",
+    );
+    unless_used("brace", switches.brace, |crew| does(crew, Step::Maneuver(Maneuver::Brace)), "add `brace` to a script");
+
+    let withdraws = |ship: &Ship| {
+        let mut script = ship.pilot().policy.script.iter();
+        script.any(|line| line.verb == Step::Maneuver(Maneuver::Withdraw) && line.condition.settled() == Some(true))
+    };
+    let flees = encounter.sides.0.iter().any(|side| side.goal != Goal::Defeat) || encounter.ships.iter().any(withdraws);
+    if switches.chase && !flees {
+        warnings.advise(Warning::NobodyFlees, rules.place_of("chase"), "give a side `goal = \"escape\"`");
+    }
+}
+
+fn fires(crew: &Crew, weapon: &Weapon) -> bool {
+    let with_it = crew.policy.script.iter().filter(|line| line.weapon.as_ref().is_none_or(|name| *name == weapon.name));
+    let mut steps = with_it.map(|line| line.verb);
+    let prepared = !weapon.has(Quality::Prepare) || steps.clone().any(|step| step == Step::Maneuver(Maneuver::Prepare));
+    prepared
+        && steps.any(|step| match step {
+            Step::Action(Action::Autofire) => weapon.has(Quality::AutoFire),
+            Step::Action(action) => action.fires_a_weapon(),
+            Step::Maneuver(_) | Step::Destiny => false,
+        })
+}
+
+fn does(crew: &Crew, step: Step) -> bool {
+    crew.policy.script.iter().any(|line| line.verb == step)
+}
+
+fn spends(crew: &Crew, spend: Spend) -> bool {
+    crew.policy.spend.iter().any(|line| line.verb == spend)
+}
+
+fn reacts(crew: &Crew, react: React) -> bool {
+    crew.policy.react.iter().any(|line| line.verb == react)
+}

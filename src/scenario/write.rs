@@ -1,0 +1,168 @@
+//! Writes typed figures back as the tables that a file would hold.
+
+use std::fmt::Write;
+
+use toml::{Table, Value};
+use toml_edit::Key;
+
+use super::library::Section;
+use super::node::{self, Node};
+use super::playbook::Playbook;
+use crate::policy::Line;
+use crate::rules::{ByZone, Character, Characteristic, Keyword, Quality, ShipClass, Skill, Talent, Weapon, Zone};
+use crate::text::Name;
+
+/// A list longer than this is written one item to a line.
+const LINE_WIDTH: usize = 100;
+
+/// A table from `key => value` pairs, in their order. A value of `None` is left out.
+macro_rules! table {
+    ($($key:literal => $value:expr),* $(,)?) => {{
+        let mut table = toml::Table::new();
+        $(table.extend($crate::scenario::write::Entry::value($value).map(|value| ($key.to_owned(), value)));)*
+        table
+    }};
+}
+pub(super) use table;
+
+/// What [`table!`] takes.
+pub trait Entry {
+    fn value(self) -> Option<Value>;
+}
+
+impl<T: serde::Serialize> Entry for T {
+    /// TOML has no null, so `None` fails to convert.
+    fn value(self) -> Option<Value> {
+        Value::try_from(self).ok()
+    }
+}
+
+/// A table of `entries`, or `None` if there are none.
+pub fn named<K: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (K, V)>) -> Option<Table> {
+    let table: Table = entries.into_iter().map(|(key, value)| (key.to_string(), value.into())).collect();
+    (!table.is_empty()).then_some(table)
+}
+
+pub fn class(class: &ShipClass) -> Table {
+    table! {
+        "name" => &class.title,
+        "silhouette" => class.silhouette,
+        "speed" => class.speed,
+        "handling" => class.handling,
+        "defense" => defense(class.defense, class),
+        "fixed_defense" => class.fixed_defense,
+        "armor" => class.armor,
+        "hull_trauma_threshold" => class.hull_trauma_threshold,
+        "system_strain_threshold" => class.system_strain_threshold,
+        "massive" => class.massive,
+        "hyperdrive" => class.hyperdrive,
+        "price" => class.price,
+        "weapons" => named(class.weapons.iter().map(|it| (&it.name, weapon(it)))),
+    }
+}
+
+pub fn defense(defense: ByZone<u8>, class: &ShipClass) -> Option<Table> {
+    named(class.zones().iter().map(|&zone| (zone, defense[zone])))
+}
+
+/// Qualities that it lacks are left out.
+pub fn weapon(weapon: &Weapon) -> Table {
+    let mut table = table! {
+        "damage" => weapon.damage,
+        "crit" => weapon.crit,
+        "range" => weapon.range.word(),
+        "arcs" => Zone::all().filter(|&zone| weapon.arcs.covers(zone)).map(Zone::word).collect::<Vec<_>>(),
+        "turret" => weapon.turret.then_some(true),
+        "count" => weapon.count,
+        "limited_ammo" => weapon.limited_ammo,
+        "personal_scale" => weapon.personal_scale.then_some(true),
+        "skill" => (weapon.skill != Skill::Gunnery).then(|| weapon.skill.word()),
+    };
+    let rank = |quality: Quality| if quality.is_ranked() { weapon.rank(quality).into() } else { Value::Boolean(true) };
+    table.extend(Quality::all().filter(|&it| weapon.has(it)).map(|quality| (quality.to_string(), rank(quality))));
+    table
+}
+
+/// Skills and talents without ranks are left out.
+pub fn character(character: &Character) -> Table {
+    let mut table = table! { "tier" => character.tier.word() };
+    table.extend(Characteristic::all().map(|it| (it.to_string(), character.characteristic(it).into())));
+    let skills = Skill::all().zip(character.skills).filter(|&(_, ranks)| ranks > 0);
+    table.extend(skills.map(|(skill, ranks)| (skill.to_string(), ranks.into())));
+    let group_skills: Vec<_> = character.group_skills.iter().map(|skill| skill.word()).collect();
+    table.extend(table! {
+        "group_skills" => Some(group_skills).filter(|skills| !skills.is_empty()),
+        "strain_threshold" => character.strain_threshold,
+        "droid" => character.droid.then_some(true),
+        "talents" => named(Talent::all().zip(character.talents).filter(|&(_, ranks)| ranks > 0)),
+    });
+    table
+}
+
+pub fn playbook(playbook: &Playbook) -> Table {
+    let target = match playbook.target.as_ref().map(|target| &target.value) {
+        Some(node::Value::List(ships)) => ships.iter().filter_map(Node::as_text).collect::<Vec<_>>().into(),
+        Some(node::Value::Text(word)) => Value::from(&**word),
+        _ => "sticky".into(),
+    };
+    let number = |value: f64| if value == f64::from(value as i32) { Value::from(value as i32) } else { value.into() };
+    table! {
+        "target" => target,
+        "component" => playbook.component.word(),
+        "params" => named(playbook.params.iter().map(|(name, value)| (name, number(*value)))),
+        "script" => lines(&playbook.script.lines),
+        "spend" => lines(&playbook.spend.lines),
+        "react" => lines(&playbook.react.lines),
+    }
+}
+
+pub fn lines<V>(lines: &[Line<V>]) -> Vec<&str> {
+    lines.iter().map(|line| line.written.text.as_str()).collect()
+}
+
+/// One catalogue entry, as a file for `include` would hold it.
+pub fn entry(section: Section, name: &Name, table: Table) -> String {
+    document(&named([(section, named([(name, table)]).unwrap_or_default())]).unwrap_or_default())
+}
+
+/// TOML laid out as people write scenarios: a header for each named entry, and a line for each weapon.
+pub fn document(root: &Table) -> String {
+    let mut text = String::new();
+    root.iter().filter(|(_, value)| !value.is_table()).for_each(|(key, value)| pair(&mut text, &quoted(key), value));
+    for (key, table) in root.iter().filter_map(|(key, value)| Some((key, value.as_table()?))) {
+        if !table.values().all(Value::is_table) {
+            section(&mut text, key, table);
+            continue;
+        }
+        for (name, entry) in table.iter().filter_map(|(name, entry)| Some((name, entry.as_table()?))) {
+            section(&mut text, &format!("{key}.{}", quoted(name)), entry);
+        }
+    }
+    text.trim_start().to_owned()
+}
+
+fn section(text: &mut String, header: &str, table: &Table) {
+    let _ = writeln!(text, "\n[{header}]");
+    for (key, value) in table {
+        match value.as_table().filter(|_| key == "weapons" || key == "crew") {
+            Some(each) => each.iter().for_each(|(name, value)| pair(text, &format!("{key}.{}", quoted(name)), value)),
+            None => pair(text, &quoted(key), value),
+        }
+    }
+}
+
+fn pair(text: &mut String, key: &str, value: &Value) {
+    let inline = value.to_string();
+    let _ = match value.as_array().filter(|_| key.len() + inline.len() > LINE_WIDTH) {
+        Some(items) => writeln!(
+            text,
+            "{key} = [\n{}]",
+            items.iter().map(|item| format!("    {item},\n")).collect::<Vec<_>>().concat()
+        ),
+        None => writeln!(text, "{key} = {inline}"),
+    };
+}
+
+fn quoted(key: &str) -> String {
+    Key::new(key).to_string()
+}
