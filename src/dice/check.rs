@@ -94,6 +94,18 @@ impl Check {
         }
     }
 
+    /// Its boost and setback dice and its upgrades, in words.
+    pub fn modifiers(self) -> String {
+        let lanes = [
+            (Lane::Boost, "boost"),
+            (Lane::Setback, "setback"),
+            (Lane::AbilityUpgrades, "upgrade"),
+            (Lane::DifficultyUpgrades, "difficulty upgrade"),
+        ];
+        let present = lanes.into_iter().filter(|&(lane, _)| self.lane(lane) > 0);
+        present.map(|(lane, name)| format!("+{} {name}", self.lane(lane))).collect::<Vec<_>>().join(" ")
+    }
+
     pub(super) fn key(self) -> u64 {
         self.0
     }

@@ -34,6 +34,12 @@ impl Pool {
         self.0.iter().map(|&count| usize::from(count)).sum()
     }
 
+    pub fn mean_successes(self) -> f64 {
+        let mean =
+            |die: Die| die.faces().iter().map(|face| f64::from(face.successes)).sum::<f64>() / die.faces().len() as f64;
+        self.dice().map(mean).sum()
+    }
+
     pub fn dice(self) -> impl Iterator<Item = Die> {
         Die::ALL.into_iter().flat_map(move |die| std::iter::repeat_n(die, self.count(die).into()))
     }

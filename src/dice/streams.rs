@@ -11,6 +11,7 @@ use super::{Check, Pool, Roll};
 
 /// Everything random that a fight asks for. Tests put scripted dice behind it.
 pub trait Dice {
+    fn begin_fight(&mut self, _number: u64) {}
     fn begin_round(&mut self) {}
     /// What follows is the luck of the crew member with this salt, in this round.
     fn hand_to(&mut self, _salt: u64) {}
@@ -80,17 +81,17 @@ impl<R> Streams<R> {
         }
     }
 
-    #[inline]
-    pub fn begin_fight(&mut self, number: u64) {
-        self.fight = Xoshiro256PlusPlus::seed_from_u64(self.scrambled_seed.wrapping_add(number));
-    }
-
     pub fn into_roller(self) -> R {
         self.roller
     }
 }
 
 impl<R: Roller> Dice for Streams<R> {
+    #[inline]
+    fn begin_fight(&mut self, number: u64) {
+        self.fight = Xoshiro256PlusPlus::seed_from_u64(self.scrambled_seed.wrapping_add(number));
+    }
+
     #[inline]
     fn begin_round(&mut self) {
         self.round_key = self.fight.next_u64();

@@ -164,5 +164,5 @@ fn neighbouring_seeds_share_no_fight() {
 /// A dependency's update must not change the dice unnoticed.
 #[test]
 fn the_streams_are_pinned() {
-    assert_eq!(first_picks(1, 1..3), [0, 0]);
+    assert_eq!(first_picks(1, 1..3), [1_244_273_559, 3_680_533_127]);
 }

@@ -167,7 +167,9 @@ impl<'p, V: Vocabulary> Parser<'p, V> {
                 [left.expression, right.expression]
             }
             (Kind::Band, _) | (_, Kind::Band) => [left.into_kind(Kind::Band)?, right.into_kind(Kind::Band)?],
-            (Kind::Truth, _) | (_, Kind::Truth) if equality => [left.into_kind(Kind::Truth)?, right.into_kind(Kind::Truth)?],
+            (Kind::Truth, _) | (_, Kind::Truth) if equality => {
+                [left.into_kind(Kind::Truth)?, right.into_kind(Kind::Truth)?]
+            }
             _ => [left.into_kind(Kind::Number)?, right.into_kind(Kind::Number)?],
         };
         Ok(Typed { expression: Expression::Compare(comparison, Box::new(pair)), kind: Kind::Truth, span })

@@ -60,7 +60,9 @@ impl<V> Expression<V> {
             Self::Not(inner) => (!inner.holds(value_of)).into(),
             Self::And(pair) => (pair[0].holds(value_of) && pair[1].holds(value_of)).into(),
             Self::Or(pair) => (pair[0].holds(value_of) || pair[1].holds(value_of)).into(),
-            Self::Compare(comparison, pair) => comparison.holds(pair[0].value(value_of), pair[1].value(value_of)).into(),
+            Self::Compare(comparison, pair) => {
+                comparison.holds(pair[0].value(value_of), pair[1].value(value_of)).into()
+            }
             Self::Add(pair) => pair[0].value(value_of) + pair[1].value(value_of),
             Self::Subtract(pair) => pair[0].value(value_of) - pair[1].value(value_of),
             Self::Multiply(pair) => pair[0].value(value_of) * pair[1].value(value_of),

@@ -1,7 +1,9 @@
 //! One line of a policy: `[PREFIX] VERB [ARGUMENT] [if CONDITION]`.
 
 use super::condition::parse_tokens;
-use super::{Argument, Expression, React, Spend, Step, SyntaxError, SyntaxFault, Threat, Token, Variable, Verb, tokenize};
+use super::{
+    Argument, Expression, React, Spend, Step, SyntaxError, SyntaxFault, Threat, Token, Variable, Verb, tokenize,
+};
 use crate::rules::{Keyword, keywords};
 use crate::text::{Name, Place, closest, fold, hint, quoted_list};
 
@@ -101,7 +103,8 @@ fn parse_command<V: Verb>(tokens: &[Token<'_>]) -> Result<(Option<Prefix>, V, Op
             return Err(choice.unknown("argument").help(hint(choice.text, choices)));
         }
         (Argument::Word(choices, meaning), choice) => {
-            let missing = || tokens[at + 1].unexpected("an argument").help(format!("the choices are {}", quoted_list(choices)));
+            let missing =
+                || tokens[at + 1].unexpected("an argument").help(format!("the choices are {}", quoted_list(choices)));
             (meaning(choice.map(|choice| choice.text)).ok_or_else(missing)?, None)
         }
     };

@@ -68,7 +68,18 @@ fn symbols_are_known_only_after_a_roll() {
 
 #[test]
 fn malformed_lines_are_refused() {
-    for text in ["push", "push attack", "flank", "flank up", "aim high", "attack a b", "aim if", "aim if (true", "if x", "aim if ."] {
+    for text in [
+        "push",
+        "push attack",
+        "flank",
+        "flank up",
+        "aim high",
+        "attack a b",
+        "aim if",
+        "aim if (true",
+        "if x",
+        "aim if .",
+    ] {
         assert!(parse::<Step>(text).is_err(), "{text}");
     }
     assert!(faults::<Step>(&format!("aim if {}true", "(".repeat(40))).contains("nests more than 32 deep"));
@@ -92,5 +103,8 @@ fn constants_fold_away() {
 fn repeated_lines_keep_their_own_places() {
     let text = "aim # aim\n\n  aim\n";
     let lines = split_lines(text, &Place::whole("test", text));
-    assert_eq!(lines.iter().map(|line| (line.text.as_str(), line.place.line())).collect::<Vec<_>>(), [("aim", 1), ("aim", 3)]);
+    assert_eq!(
+        lines.iter().map(|line| (line.text.as_str(), line.place.line())).collect::<Vec<_>>(),
+        [("aim", 1), ("aim", 3)]
+    );
 }

@@ -112,7 +112,8 @@ pub fn tokenize(text: &str) -> Result<Vec<Token<'_>>, SyntaxFault> {
     let mut input = Input::new(text);
     let mut tokens = Vec::new();
     loop {
-        let _: Result<&str> = take_while(0.., |c: char| plain_char(c).is_none_or(char::is_whitespace)).parse_next(&mut input);
+        let _: Result<&str> =
+            take_while(0.., |c: char| plain_char(c).is_none_or(char::is_whitespace)).parse_next(&mut input);
         let start = text.len() - input.len();
         let Some(next) = input.chars().next() else { break };
         let Ok((kind, span)) = alt((word_or_number, sign)).with_span().parse_next(&mut input) else {
@@ -141,7 +142,8 @@ fn stray_help(stray: char) -> Option<&'static str> {
 }
 
 fn sign(input: &mut Input<'_>) -> Result<TokenKind> {
-    let two = alt(("<=".value("<="), "≤".value("<="), ">=".value(">="), "≥".value(">="), "==".value("=="), "!=".value("!=")));
+    let two =
+        alt(("<=".value("<="), "≤".value("<="), ">=".value(">="), "≥".value(">="), "==".value("=="), "!=".value("!=")));
     let one = alt(('<'.value("<"), '>'.value(">"), '='.value("="), '+'.value("+"), '*'.value("*")));
     let other = alt(('('.value("("), ')'.value(")"), "..".value("..")));
     alt((two, one, other)).map(TokenKind::Sign).parse_next(input)

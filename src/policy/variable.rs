@@ -45,7 +45,9 @@ impl<W> Variable<W> {
     fn kind(&self) -> Kind {
         match self {
             Self::Stat(_, Stat::Evasive | Stat::OnTarget | Stat::Minion | Stat::Held | Stat::Jumping)
-            | Self::Situation(Situation::InRange | Situation::HasAdvantage | Situation::Disadvantaged | Situation::Escaping)
+            | Self::Situation(
+                Situation::InRange | Situation::HasAdvantage | Situation::Disadvantaged | Situation::Escaping,
+            )
             | Self::Symbol(Symbol::Hit | Symbol::Ion) => Kind::Truth,
             Self::Situation(Situation::Range) => Kind::Band,
             _ => Kind::Number,

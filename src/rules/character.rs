@@ -24,6 +24,12 @@ keywords! {
 }
 
 impl Skill {
+    /// As a character sheet prints it.
+    pub fn title(self) -> String {
+        let word = self.to_string();
+        if self == Self::RangedHeavy { "Ranged (Heavy)".to_owned() } else { word[..1].to_uppercase() + &word[1..] }
+    }
+
     pub fn characteristic(self) -> Characteristic {
         match self {
             Self::Gunnery | Self::Piloting | Self::RangedHeavy => Characteristic::Agility,

@@ -1,6 +1,6 @@
 //! Range bands, as distances along a line.
 
-use super::keywords;
+use super::{Keyword, keywords};
 
 keywords! {
     #[derive(Default)]
@@ -19,6 +19,11 @@ impl Range {
     /// 0 for close, up to [`Self::BEYOND`].
     pub fn band_at(distance: u32) -> u8 {
         (0..Self::BEYOND).find(|&band| distance <= Self::far_end_of_band(band)).unwrap_or(Self::BEYOND)
+    }
+
+    /// `None` past extreme.
+    pub fn at(distance: u32) -> Option<Self> {
+        Self::all().find(|range| distance <= range.distance())
     }
 
     pub fn far_end_of_band(band: u8) -> u32 {

@@ -60,7 +60,8 @@ impl Weapon {
 
     /// What is left of `armor` against this weapon.
     pub fn soak(&self, armor: u8) -> i32 {
-        let breach = i32::from(self.rank(Quality::Breach)) + i32::from(self.rank(Quality::Pierce)) / Self::PERSONAL_SCALE;
+        let breach =
+            i32::from(self.rank(Quality::Breach)) + i32::from(self.rank(Quality::Pierce)) / Self::PERSONAL_SCALE;
         (i32::from(armor) - breach).max(0)
     }
 

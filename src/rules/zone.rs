@@ -16,6 +16,11 @@ keywords! {
 impl Zone {
     pub const ALL: [Self; 4] = [Self::Fore, Self::Port, Self::Starboard, Self::Aft];
     pub const FORE_AND_AFT: [Self; 2] = [Self::Fore, Self::Aft];
+
+    /// The zone that an attack from this side strikes on a ship with only two.
+    pub fn on_small_ship(self) -> Self {
+        if self == Self::Fore { Self::Fore } else { Self::Aft }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

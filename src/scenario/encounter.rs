@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Measure;
-use crate::policy::{Expression, Line, React, Spend, Step, Threat};
+use crate::policy::{Expression, Line, List, React, Spend, Step, Threat};
 use crate::rules::{
     BySide, ByZone, Character, Component, Goal, Initiative, Range, ShipClass, Side, Switches, Terrain, Weapon, Zone,
 };
@@ -27,6 +27,19 @@ pub struct Encounter {
 impl Encounter {
     pub fn has_destiny(&self) -> bool {
         self.sides.0.iter().any(|faction| faction.destiny > 0)
+    }
+
+    /// The text of each line in one of a crew member's lists.
+    pub fn lines<'e>(&'e self, crew: &'e Crew, list: List) -> Vec<&'e str> {
+        fn texts<V>(lines: &[Line<V>]) -> Vec<&str> {
+            lines.iter().map(|line| line.written.text.as_str()).collect()
+        }
+        match list {
+            List::Script => texts(&crew.policy.script),
+            List::Spend => texts(&crew.policy.spend),
+            List::Threat => texts(&self.threat),
+            List::React => texts(&crew.policy.react),
+        }
     }
 
     /// The entries, in the file's order.

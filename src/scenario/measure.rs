@@ -40,6 +40,11 @@ impl Measure {
         }
     }
 
+    /// What a fight's total is divided by: the ships of an entry, else 1.
+    pub fn ships(self, encounter: &Encounter) -> u64 {
+        if let Self::Ship(entry, _) = self { encounter.ships[entry].count.into() } else { 1 }
+    }
+
     pub fn subject(self, encounter: &Encounter) -> &str {
         match self {
             Self::Fight(_) | Self::Custom(_) => "fight",

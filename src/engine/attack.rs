@@ -1,0 +1,278 @@
+//! Attacks, from the pool to the first hit, and guided shots that try again.
+
+use std::mem::take;
+
+use super::board::{Gun, MemberId, UnitId};
+use super::condition::Symbols;
+use super::critical::Blow;
+use super::fight::{Fight, Setup};
+use super::mark::{Effect, Ends};
+use super::order::Order;
+use super::plan::Shot;
+use super::skip::{Outcome, Skip};
+use super::spend::Purse;
+use super::turn::{Actor, Turn};
+use super::unit::Status;
+use super::{Board, Event};
+use crate::dice::{Check, Dice, Roll};
+use crate::policy::{Action, Step};
+use crate::rules::{Quality, Shields, Weapon, Zone, ZoneChoice, attack_difficulty};
+
+/// Added to the Critical Hit that each damaging hit causes a restarted wreck.
+const RESTARTED_CRIT_BONUS: i32 = 30;
+
+#[derive(Clone, Copy)]
+pub struct GuidedShot<'p> {
+    pub firer: MemberId,
+    pub target: UnitId,
+    pub shot: &'p Shot<'p>,
+}
+
+impl<'p, S: Setup> Fight<'p, S> {
+    #[inline(always)]
+    pub(super) fn fire_at_target(&mut self, turn: &mut Turn<'p>, order: &Order<Step>, action: Action) -> Outcome {
+        let shot = match (action, order.weapon) {
+            (Action::Attack, None) => turn.shot.ok_or(Skip::NoShot)?,
+            _ => self.choose_shot(turn.actor, order.weapon, action)?,
+        };
+        self.pay_for_action(turn, order)?;
+        self.attack(turn, shot, action);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn choose_shot(&self, actor: Actor<'p>, weapon: Option<u16>, action: Action) -> Result<&'p Shot<'p>, Skip> {
+        if action.is_barrage() {
+            self.may_fire_barrage(actor, action)?;
+        }
+        let suits = |shot: &Shot<'_>| match action {
+            Action::Autofire => shot.weapon.has(Quality::AutoFire),
+            Action::Attack => true,
+            _ => shot.battery.is_some(),
+        };
+        self.shot(actor, |shot| weapon.is_none_or(|weapon| weapon == shot.weapon_index) && suits(shot))
+            .ok_or(Skip::NoShot)
+    }
+
+    #[inline(always)]
+    fn attack(&mut self, turn: &mut Turn<'p>, shot: &'p Shot<'p>, action: Action) {
+        let actor @ Actor { unit, target, .. } = turn.actor;
+        let weapon = shot.weapon;
+        self.discharge(unit, shot);
+        let has_advantage = self[unit].advantage_over == Some(target) && actor.role.shares_advantage;
+        let zone = self.zone_struck(unit, target, has_advantage);
+        self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
+
+        let mut check = shot.check + take(&mut turn.aim) + self.take_pending(unit) + self.shield_dice(target, zone);
+        check += Check::difficulty((action == Action::Autofire).into());
+        check += flying_dice(self[unit].status, self[target].status, has_advantage);
+        if S::EXTRAS {
+            check = self.with_table_rules(actor, weapon, check);
+        }
+        let mut roll = self.check(actor, weapon.skill, check);
+        if S::EXTRAS {
+            roll.advantages += i16::from(weapon.has(Quality::Superior)) - i16::from(weapon.has(Quality::Inferior));
+        }
+
+        self[unit].attacks += 1;
+        let symbols = Symbols { roll, hit: roll.passed(), ion: weapon.has(Quality::Ion), damage: 0 };
+        let mut purse = Purse::new(symbols, Some((shot, zone)), action == Action::Autofire);
+        if roll.passed() {
+            self[unit].hits += 1;
+            purse.symbols.damage =
+                self.damage_of(weapon, weapon.base_damage() + i32::from(roll.successes), target, zone);
+            if S::EXTRAS {
+                self.land_with_table_rules(turn, &mut purse, shot, zone, action);
+            } else {
+                purse.damaged = self.hit(actor, weapon, purse.symbols.damage);
+            }
+        }
+        if S::EXTRAS && self[target].status.contains(Status::MARKED) {
+            self.brave_blanket_barrage(actor, &mut purse.symbols.roll);
+        }
+        self.spend(turn, &mut purse);
+    }
+
+    /// Uses a round of ammunition, and starts the weapon cooling.
+    #[inline(always)]
+    pub(super) fn discharge(&mut self, unit: UnitId, shot: &Shot<'_>) {
+        let ready_in = self.round + shot.cooldown;
+        self[unit].last_fired = Some(shot.mount);
+        let gun = self[unit].gun(shot.mount);
+        let gun = &mut self[gun];
+        gun.ready_in = ready_in;
+        gun.ammo -= u16::from(gun.ammo != Gun::UNLIMITED);
+        if S::EXTRAS {
+            gun.unprepared = shot.weapon.rank(Quality::Prepare);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn zone_struck(&mut self, attacker: UnitId, target: UnitId, has_advantage: bool) -> Zone {
+        let target = &self.board[target];
+        match self.board.encounter().switches.zone_choice {
+            _ if has_advantage => target.defense.lowest(target.design.zones),
+            _ if target.large => self.board[attacker].approach,
+            ZoneChoice::Defender if target.defense[Zone::Aft] > target.defense[Zone::Fore] => Zone::Aft,
+            ZoneChoice::Defender => Zone::Fore,
+            ZoneChoice::Attacker => target.defense.lowest(&Zone::FORE_AND_AFT),
+            ZoneChoice::Approach => self.board[attacker].approach.on_small_ship(),
+            ZoneChoice::Random => Zone::FORE_AND_AFT[self.dice.pick(2) as usize],
+        }
+    }
+
+    #[inline(always)]
+    fn shield_dice(&self, target: UnitId, zone: Zone) -> Check {
+        if S::EXTRAS && self.switches().shields == Shields::Armor {
+            return Check::NONE;
+        }
+        Check::setback(self[target].defense[zone])
+    }
+
+    /// What `raw` damage, successes included, does to the target.
+    #[inline(always)]
+    pub(super) fn damage_of(&self, weapon: &Weapon, raw: i32, target: UnitId, zone: Zone) -> i32 {
+        let damage = weapon.damage_through(raw, self[target].armor);
+        if S::EXTRAS && self.switches().shields != Shields::Setback {
+            return (damage - self.switches().shield_soak * i32::from(self[target].defense[zone])).max(0);
+        }
+        damage
+    }
+
+    /// What house rules, crewmates and the target's own doings make of an attack's check.
+    fn with_table_rules(&mut self, actor: Actor<'p>, weapon: &Weapon, mut check: Check) -> Check {
+        let Actor { unit, target, .. } = actor;
+        let mut difficulty = i32::from(check.difficulty_dice());
+        if let Some(rule) = self.switches().speed_difficulty {
+            difficulty += i32::from(self[target].speed) - i32::from(self[unit].speed);
+            difficulty = difficulty.min(rule.max.into()).max(rule.min.into());
+        }
+        if self[target].status.contains(Status::MARKED) {
+            difficulty -= i32::from(self.has_mark(target, Effect::Exposed));
+            check += self.spoofing(weapon, target);
+            if let Some(blanket) = self.blanket_barrage_against(actor) {
+                check += Check::upgrade_difficulty(blanket.upgrades);
+            }
+        }
+        if self[unit].status.contains(Status::MARKED) {
+            check += self.help_with_attack(actor);
+        }
+        check.at_difficulty(difficulty.max(0) as u8) + self.react_to_attack(actor)
+    }
+
+    /// The first hit, with all that can be bought or ordered to change it.
+    fn land_with_table_rules(
+        &mut self,
+        turn: &Turn<'p>,
+        purse: &mut Purse<'p>,
+        shot: &'p Shot<'p>,
+        zone: Zone,
+        action: Action,
+    ) {
+        let (actor, weapon) = (turn.actor, shot.weapon);
+        if action == Action::ConcentratedBarrage {
+            self.concentrate_barrage(actor, purse, shot, zone);
+        }
+        let bonus = self.call_shot(actor, purse);
+        if !purse.called {
+            purse.damaged = self.hit(actor, weapon, purse.symbols.damage + bonus);
+        }
+        if weapon.has(Quality::Tractor) && self[actor.target].is_fighting() {
+            self.mark(
+                actor.target,
+                Effect::Held { by: actor.unit, difficulty: weapon.rank(Quality::Tractor) },
+                Ends::NEVER,
+            );
+        }
+        if action == Action::OverwhelmingBarrage {
+            self.spread_barrage(actor, purse, weapon);
+        }
+    }
+
+    /// Lands one hit on the actor's target. True if any damage got through.
+    #[inline(always)]
+    pub(super) fn hit(&mut self, actor: Actor<'p>, weapon: &Weapon, damage: i32) -> bool {
+        if S::EXTRAS {
+            return self.hit_with_table_rules(actor, weapon, damage);
+        }
+        self.deal(actor.unit, actor.target, damage, weapon.has(Quality::Ion));
+        damage > 0
+    }
+
+    #[inline(never)]
+    fn hit_with_table_rules(&mut self, actor: Actor<'p>, weapon: &Weapon, damage: i32) -> bool {
+        let Actor { unit, target, .. } = actor;
+        let mut blow = Symbols { hit: true, ion: weapon.has(Quality::Ion), damage, ..Symbols::NONE };
+        if damage > 0 && self[target].design.reacts {
+            self.react_to_hit(actor, &mut blow);
+        }
+        self.deal(unit, target, blow.damage, blow.ion);
+        if self[unit].status.contains(Status::MARKED)
+            && self.has_mark(unit, Effect::Raking)
+            && self[target].is_fighting()
+        {
+            self.deal(unit, target, 1, true);
+        }
+        if blow.damage > 0 && self[target].status.contains(Status::RESTARTED) && self[target].is_fighting() {
+            self.critical_hit(target, Blow { bonus: RESTARTED_CRIT_BONUS, ..Blow::UNAIMED });
+        }
+        blow.damage > 0
+    }
+
+    #[inline(never)]
+    pub(super) fn strike_with_guided_shots(&mut self) {
+        for index in 0..self.guided_shots.len() {
+            let GuidedShot { firer, target, shot } = self.guided_shots[index];
+            if self[target].is_fighting() {
+                // Apart from the firer's own luck, and from that of their other shots.
+                self.dice.hand_to(self.board[firer].salt ^ (u64::from(shot.mount) + 1));
+                self.strike_with_guided_shot(self.actor(firer, target), shot);
+            }
+        }
+        self.guided_shots.clear();
+    }
+
+    fn strike_with_guided_shot(&mut self, actor: Actor<'p>, shot: &Shot<'_>) {
+        let Actor { unit, target, .. } = actor;
+        let weapon = shot.weapon;
+        let zone = self.zone_struck(unit, target, false);
+        self.tell(Event::Note(unit, "has a guided shot coming round again"));
+        self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
+        let design = self[target].design;
+        let check = Check::skill(weapon.rank(Quality::Guided), 0)
+            + Check::difficulty(attack_difficulty(0, design.profile))
+            + Check::upgrade_difficulty(self[target].status.contains(Status::EVASIVE).into())
+            + design.adversary
+            + self.shield_dice(target, zone)
+            + self.spoofing(weapon, target);
+        let roll: Roll = self.roll(None, check);
+        if roll.passed() {
+            self.hit(
+                actor,
+                weapon,
+                self.damage_of(weapon, weapon.base_damage() + i32::from(roll.successes), target, zone),
+            );
+        }
+    }
+}
+
+/// What both ships' flying adds to an attack.
+#[inline(always)]
+fn flying_dice(attacker: Status, target: Status, has_advantage: bool) -> Check {
+    if !(attacker | target).intersects(Status::EVASIVE | Status::ON_TARGET | Status::TAILSPIN) {
+        return Check::NONE;
+    }
+    let ships = |status| u8::from(attacker.contains(status)) + u8::from(target.contains(status));
+    Check::upgrade(ships(Status::ON_TARGET))
+        + Check::upgrade_difficulty(if has_advantage { 0 } else { ships(Status::EVASIVE) })
+        + Check::setback(2 * u8::from(attacker.contains(Status::TAILSPIN)))
+}
+
+impl Board<'_> {
+    /// The dice that wait for the unit's, or its side's, next attack or Gain the Advantage.
+    #[inline(always)]
+    pub(super) fn take_pending(&mut self, unit: UnitId) -> Check {
+        let side = self[unit].side;
+        take(&mut self[unit].pending) + take(&mut self[side].pending)
+    }
+}

@@ -1,0 +1,181 @@
+//! Hull trauma, system strain and crew strain, and what happens past their thresholds.
+
+use super::Event;
+use super::board::{MemberId, UnitId};
+use super::critical::Blow;
+use super::fight::{Fight, Setup};
+use super::mark::Effect;
+use super::turn::Actor;
+use super::unit::{Fate, Status};
+use crate::rules::{Quality, Weapon};
+
+impl<'p, S: Setup> Fight<'p, S> {
+    /// Damage from a weapon, after armor, with the credit going to `attacker`.
+    #[inline(always)]
+    pub(super) fn deal(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool) {
+        self.tell(Event::Hits { target, damage, ion });
+        self[attacker].damage_dealt += damage as u32;
+        if ion { self.suffer_strain(target, damage) } else { self.suffer_hull(target, damage) }
+    }
+
+    /// A hit on each of several `ships` of one group.
+    pub(super) fn hit_ships(&mut self, actor: Actor<'p>, weapon: &Weapon, damage: i32, ships: u16) {
+        if self.switches().minion_spillover {
+            self.hit(actor, weapon, damage * i32::from(ships));
+            return;
+        }
+        for _ in 0..ships {
+            if self[actor.target].is_fighting() {
+                self.hit(actor, weapon, damage);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn suffer_hull(&mut self, id: UnitId, damage: i32) {
+        let capped = S::EXTRAS && !self.switches().minion_spillover;
+        let unit = &mut self[id];
+        unit.hull += if capped && unit.minion { damage.min(unit.hull_left() + 1).max(0) } else { damage };
+        if unit.hull > unit.hull_limit {
+            self.pass_hull_threshold(id);
+        } else {
+            self.rank_by_hull(id);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn suffer_strain(&mut self, id: UnitId, strain: i32) {
+        let capped = S::EXTRAS && !self.switches().minion_spillover;
+        let unit = &mut self[id];
+        unit.strain += if capped && unit.minion { strain.min(unit.strain_left() + 1).max(0) } else { strain };
+        if unit.strain > unit.strain_limit {
+            self.pass_strain_threshold(id);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn rank_by_hull(&mut self, id: UnitId) {
+        if self.formations[self[id].side].is_ranked_by_hull() {
+            self.reform(id);
+        }
+    }
+
+    #[inline(never)]
+    fn pass_hull_threshold(&mut self, id: UnitId) {
+        match self[id].fate {
+            _ if self[id].minion => self.lose_minions(id),
+            Fate::Wrecked | Fate::Destroyed => {}
+            _ if self[id].ship().important => {
+                self.meet_fate(id, Fate::Wrecked);
+                self.critical_hit(id, Blow::UNAIMED);
+            }
+            _ => self.meet_fate(id, Fate::Destroyed),
+        }
+    }
+
+    #[inline(never)]
+    fn pass_strain_threshold(&mut self, id: UnitId) {
+        if self[id].minion {
+            self.lose_minions(id);
+        } else if self[id].is_fighting() {
+            self.meet_fate(id, Fate::Disabled);
+        }
+    }
+
+    /// After a change of thresholds, or a repair.
+    pub(super) fn review_thresholds(&mut self, id: UnitId) {
+        if self[id].minion {
+            return self.lose_minions(id);
+        }
+        let unit = &mut self[id];
+        (unit.hull_limit, unit.strain_limit) = (unit.hull_threshold, unit.strain_threshold);
+        if unit.hull > unit.hull_limit {
+            self.pass_hull_threshold(id);
+        } else if unit.strain > unit.strain_limit {
+            self.pass_strain_threshold(id);
+        } else if unit.fate == Fate::Disabled && unit.crew_up > 0 {
+            self.meet_fate(id, Fate::Fighting);
+        } else {
+            self.rank_by_hull(id);
+        }
+    }
+
+    #[inline(always)]
+    fn lose_minions(&mut self, id: UnitId) {
+        let unit = &mut self[id];
+        let (side, flew) = (unit.side, unit.flying);
+        unit.recount_group();
+        let (flying, wiped_out) = (unit.flying, if unit.disabled == 0 { Fate::Destroyed } else { Fate::Disabled });
+        if !unit.is_fighting() {
+            return;
+        }
+        self[side].ships -= flew - flying;
+        if flying == 0 { self.meet_fate(id, wiped_out) } else { self.rank_by_hull(id) }
+    }
+
+    #[inline(always)]
+    pub(super) fn meet_fate(&mut self, id: UnitId, fate: Fate) {
+        self.upheaval = true;
+        if self[id].is_fighting() {
+            self.leave(id);
+            if S::EXTRAS && !self.marks.is_empty() {
+                self.release_tractor_beams(id);
+            }
+        }
+        let unit = &mut self[id];
+        unit.fate = fate;
+        if !unit.minion {
+            unit.flying = matches!(fate, Fate::Fighting | Fate::Escaped).into();
+            unit.destroyed = (fate == Fate::Destroyed).into();
+            unit.disabled = (fate == Fate::Disabled).into();
+        }
+        match fate {
+            Fate::Disabled => {
+                unit.speed = 0;
+                unit.status -= Status::EVASIVE | Status::ON_TARGET;
+            }
+            Fate::Fighting => self.join(id),
+            _ => {}
+        }
+    }
+
+    pub(super) fn suffer_crew_strain(&mut self, id: MemberId, strain: i32) {
+        let member = &mut self[id];
+        if member.role.character().is_minion() {
+            return;
+        }
+        member.strain += strain;
+        if member.out || member.strain_left() >= 0 {
+            return;
+        }
+        member.out = true;
+        let unit = member.unit;
+        self.upheaval = true;
+        self[unit].crew_up -= 1;
+        if self[unit].is_fighting() {
+            let side = self[unit].side;
+            self[side].crew -= 1;
+            if self[unit].crew_up == 0 {
+                self.meet_fate(unit, Fate::Disabled);
+            }
+        }
+    }
+
+    /// Burning ships take the weapon's base damage again as each round opens.
+    pub(super) fn burn(&mut self) {
+        for marked in 0..self.marks.units().len() {
+            let target = self.marks.units()[marked];
+            let mut index = 0;
+            while let Some(mark) = self.marks.on(target).get(index).filter(|_| self[target].is_fighting()) {
+                if let Effect::Burning { by, mount } = mark.effect {
+                    let attacker = self[by].unit;
+                    let weapon = self[attacker].ship().weapon(mount.into());
+                    let damage = weapon.damage_through(weapon.base_damage(), self[target].armor);
+                    self.tell(Event::Note(target, "burns"));
+                    self.deal(attacker, target, damage, weapon.has(Quality::Ion));
+                }
+                index += 1;
+            }
+        }
+    }
+}

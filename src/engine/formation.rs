@@ -1,0 +1,90 @@
+//! A side's units in the fight, sorted so that a target is found without looking at each of them.
+
+use super::Unit;
+use super::board::UnitId;
+
+/// Position, approach, hull left and unit, packed so that they sort in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Post(u64);
+
+impl Post {
+    const ORIGIN: i64 = 1 << 29;
+
+    pub fn unit(self) -> UnitId {
+        UnitId(self.0 as u16)
+    }
+
+    pub fn hull_left(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    /// Units at one station are alike to every enemy's weapons.
+    fn station(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    pub fn position(self) -> i32 {
+        ((self.0 >> 34) as i64 - Self::ORIGIN) as i32
+    }
+}
+
+#[derive(Clone)]
+pub struct Formation {
+    posts: Vec<Post>,
+    /// Keeping the order by hull costs a move for each hit, so it is done only for enemies who care.
+    ranked_by_hull: bool,
+}
+
+impl Formation {
+    pub fn new(ranked_by_hull: bool) -> Self {
+        Self { posts: Vec::new(), ranked_by_hull }
+    }
+
+    #[inline(always)]
+    pub fn reset(&mut self, opening: &Self) {
+        self.posts.clone_from(&opening.posts);
+    }
+
+    pub fn posts(&self) -> &[Post] {
+        &self.posts
+    }
+
+    pub fn is_ranked_by_hull(&self) -> bool {
+        self.ranked_by_hull
+    }
+
+    pub fn is_one_station(&self) -> bool {
+        self.posts.first().map(|post| post.station()) == self.posts.last().map(|post| post.station())
+    }
+
+    /// The units at the first station of `posts`.
+    pub fn first_station(posts: &[Post]) -> &[Post] {
+        &posts[..posts.partition_point(|post| post.station() == posts[0].station())]
+    }
+
+    /// How far `position` is from the nearest unit.
+    pub fn distance_from(&self, position: i32) -> Option<u32> {
+        let beyond = self.posts.partition_point(|post| post.position() < position);
+        let neighbours = self.posts[beyond.saturating_sub(1)..].iter().take(2);
+        neighbours.map(|post| post.position().abs_diff(position)).min()
+    }
+
+    pub fn insert(&mut self, id: UnitId, unit: &Unit<'_>) {
+        let station = ((i64::from(unit.position) + Post::ORIGIN) as u64) << 2 | unit.approach as u64;
+        let hull_left = if self.ranked_by_hull { unit.hull_left().max(0) as u64 } else { 0 };
+        let post = Post(station << 32 | hull_left << 16 | u64::from(id.0));
+        self.posts.insert(self.posts.partition_point(|&other| other < post), post);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, id: UnitId) {
+        if let Some(at) = self.posts.iter().position(|post| post.unit() == id) {
+            self.posts.remove(at);
+        }
+    }
+
+    pub fn update(&mut self, id: UnitId, unit: &Unit<'_>) {
+        self.remove(id);
+        self.insert(id, unit);
+    }
+}

@@ -1,0 +1,263 @@
+//! Everything about a fight that can be worked out before it starts.
+
+use strum::EnumCount;
+
+use super::order::{Compiler, Orders};
+use crate::dice::Check;
+use crate::policy::{Action, Maneuver, React, Spend, Step, Threat};
+use crate::rules::{
+    Arcs, BySide, Character, Goal, Initiative, Keyword, Quality, Side, Skill, Talent, Terrain, Weapon, Zone,
+    attack_difficulty,
+};
+use crate::scenario::{Crew, Encounter, Seat, Ship, Targeting};
+
+pub struct Plan<'e> {
+    pub encounter: &'e Encounter,
+    /// One for each entry.
+    pub(super) designs: Vec<Design<'e>>,
+    /// Whether any rule beyond the core is in play. If not, the fight runs with those rules compiled out.
+    pub(super) extras: bool,
+    pub(super) advantage_is_sought: bool,
+    /// Whether the side's enemies choose among its units by their hull.
+    pub(super) ranked_by_hull: BySide<bool>,
+    /// Whether the side wants the range to open, in a chase.
+    pub(super) flees: BySide<bool>,
+}
+
+/// What the units of one entry have in common.
+pub struct Design<'e> {
+    pub ship: &'e Ship,
+    /// As the ship's crew: the pilot first.
+    pub roles: Vec<Role<'e>>,
+    pub zones: &'static [Zone],
+    /// What the pilot's Adversary adds to each attack on the ship.
+    pub adversary: Check,
+    /// The silhouette that attacks on it go by.
+    pub profile: u8,
+    pub can_restart: bool,
+    pub reacts: bool,
+}
+
+/// One crew member's part in a design.
+pub struct Role<'e> {
+    pub crew: &'e Crew,
+    pub entry: usize,
+    pub index: usize,
+    pub is_pilot: bool,
+    /// The advantage counts for this crew member's attacks.
+    pub shares_advantage: bool,
+    /// For each skill, by the ranks that the unit's size gives a minion pilot.
+    skills: [[Check; RANKS]; Skill::COUNT],
+    /// For each enemy entry, the weapons manned, in the order that `attack` prefers them.
+    pub shots: Vec<Box<[Shot<'e>]>>,
+    pub script: Orders<Step>,
+    /// The lines of `spend` that are read before the hit lands, since they change it.
+    pub called_shots: Orders<Spend>,
+    pub spend: Orders<Spend>,
+    pub threat: Orders<Threat>,
+    pub when_attacked: Orders<React>,
+    pub when_hit: Orders<React>,
+}
+
+/// A power of two above the most ranks that a group can have, so that a mask replaces the bounds check.
+const RANKS: usize = 8;
+
+/// One mount against one entry.
+pub struct Shot<'e> {
+    pub weapon: &'e Weapon,
+    pub mount: u16,
+    /// The weapon's place in its class.
+    pub weapon_index: u16,
+    pub battery: Option<u16>,
+    pub reach: u32,
+    pub arcs: Arcs,
+    /// Difficulty, accuracy and the target's Adversary.
+    pub check: Check,
+    /// 0 if it cannot crit.
+    pub crit_cost: i16,
+    /// Rounds from one firing to the next.
+    pub cooldown: u16,
+}
+
+impl<'e> Plan<'e> {
+    pub fn new(encounter: &'e Encounter) -> Self {
+        let crew_of = |side| encounter.ships.iter().filter(move |ship| ship.side == side).flat_map(|ship| &ship.crew);
+        let by_hull = |crew: &Crew| matches!(crew.policy.target, Targeting::Weakest | Targeting::Strongest);
+        let seeks_advantage = |crew| has_step(crew, Step::Action(Action::GainAdvantage));
+        Self {
+            encounter,
+            designs: (0..encounter.ships.len()).map(|entry| Design::new(encounter, entry)).collect(),
+            extras: !is_core(encounter),
+            advantage_is_sought: Side::BOTH.into_iter().flat_map(crew_of).any(seeks_advantage),
+            ranked_by_hull: BySide::new(|side| crew_of(side.enemy()).any(by_hull)),
+            flees: BySide::new(|side| flees(encounter, side)),
+        }
+    }
+
+    /// The same plan with no rule compiled out, to show that compiling them out changes no fight.
+    #[cfg(test)]
+    pub fn with_extras(self) -> Self {
+        Self { extras: true, ..self }
+    }
+
+    /// Turns in a full round: a rough measure of what a fight costs.
+    pub fn turns_per_round(&self) -> usize {
+        self.encounter.ships.iter().map(|ship| ship.unit_sizes().count() * ship.crew.len()).sum()
+    }
+}
+
+fn has_step(crew: &Crew, step: Step) -> bool {
+    crew.policy.script.iter().any(|line| line.verb == step)
+}
+
+fn flees(encounter: &Encounter, side: Side) -> bool {
+    let always_withdraws = |ship: &Ship| {
+        let mut script = ship.pilot().policy.script.iter();
+        script.any(|line| line.verb == Step::Maneuver(Maneuver::Withdraw) && line.condition.settled() == Some(true))
+    };
+    encounter.sides[side].goal != Goal::Defeat
+        || encounter.ships.iter().filter(|ship| ship.side == side).any(always_withdraws)
+}
+
+impl<'e> Design<'e> {
+    fn new(encounter: &'e Encounter, entry: usize) -> Self {
+        let ship = &encounter.ships[entry];
+        Self {
+            ship,
+            roles: (0..ship.crew.len()).map(|index| Role::new(encounter, entry, index)).collect(),
+            zones: ship.class.zones(),
+            adversary: adversary(ship),
+            profile: profile(ship),
+            can_restart: !ship.is_minion()
+                && ship.crew.iter().any(|crew| has_step(crew, Step::Action(Action::Restart))),
+            reacts: ship.crew.iter().any(|crew| !crew.policy.react.is_empty()),
+        }
+    }
+
+    pub fn pilot(&self) -> &'e Character {
+        &self.ship.pilot().character
+    }
+}
+
+fn adversary(ship: &Ship) -> Check {
+    Check::upgrade_difficulty(ship.pilot().character.talent(Talent::Adversary))
+}
+
+fn profile(ship: &Ship) -> u8 {
+    ship.class.silhouette.saturating_sub(ship.pilot().character.talent(Talent::TrickyTarget))
+}
+
+impl<'e> Role<'e> {
+    fn new(encounter: &'e Encounter, entry: usize, index: usize) -> Self {
+        let ship = &encounter.ships[entry];
+        let crew = &ship.crew[index];
+        let is_pilot = index == 0;
+        let seat = Seat { ship, crew, switches: &encounter.switches, destiny: encounter.has_destiny() };
+        let compiler = Compiler { seat, is_pilot };
+        let standing = |ranks: usize| if ship.is_minion() { ranks as u16 + 1 } else { crew.count };
+        let mut skills = [[Check::NONE; RANKS]; Skill::COUNT];
+        for skill in Skill::all() {
+            skills[skill as usize] = std::array::from_fn(|ranks| crew.character.check(skill, standing(ranks)));
+        }
+        let shots_at =
+            |target: &Ship| if target.side == ship.side { Box::default() } else { shots(ship, crew, target) };
+        let is_called = |spend| matches!(spend, Spend::KnockOut | Spend::Cripple | Spend::DeadToRights);
+        Self {
+            crew,
+            entry,
+            index,
+            is_pilot,
+            shares_advantage: is_pilot || encounter.switches.advantage_shared,
+            skills,
+            shots: encounter.ships.iter().map(shots_at).collect(),
+            script: compiler.orders(&crew.policy.script, |_| true),
+            called_shots: compiler.orders(&crew.policy.spend, is_called),
+            spend: compiler.orders(&crew.policy.spend, |spend| !is_called(spend)),
+            threat: compiler.orders(&encounter.threat, |_| true),
+            when_attacked: compiler.orders(&crew.policy.react, |react| react == React::Destiny),
+            when_hit: compiler.orders(&crew.policy.react, |react| react != React::Destiny),
+        }
+    }
+
+    #[inline(always)]
+    pub fn skill(&self, skill: Skill, group_ranks: u8) -> Check {
+        self.skills[skill as usize][usize::from(group_ranks) % RANKS]
+    }
+
+    pub fn character(&self) -> &'e Character {
+        &self.crew.character
+    }
+}
+
+/// The unnamed `attack`'s order of preference, by printed figures.
+fn shots<'e>(ship: &'e Ship, crew: &Crew, target: &Ship) -> Box<[Shot<'e>]> {
+    let class = &target.class;
+    let preference = |shot: &Shot<'e>| {
+        let weapon = shot.weapon;
+        let damage = weapon.damage_through(weapon.base_damage() + 1, class.armor);
+        // Times the other threshold, which orders as dividing by its own does.
+        let other = if weapon.has(Quality::Ion) { class.hull_trauma_threshold } else { class.system_strain_threshold };
+        let wasteful = target.is_minion() && weapon.limited_ammo.is_some();
+        (wasteful, -damage * other, -i16::from(weapon.rank(Quality::Linked)), &weapon.name)
+    };
+    let mut shots: Box<[Shot<'e>]> = crew.mans.iter().map(|&mount| Shot::new(ship, mount, target)).collect();
+    shots.sort_by_key(preference);
+    shots
+}
+
+impl<'e> Shot<'e> {
+    fn new(ship: &'e Ship, mount: usize, target: &Ship) -> Self {
+        let weapon = ship.weapon(mount);
+        Self {
+            weapon,
+            mount: mount as u16,
+            weapon_index: ship.mounts[mount].weapon as u16,
+            battery: ship.mounts[mount].battery,
+            reach: weapon.range.distance(),
+            arcs: if ship.class.is_large() { weapon.arcs } else { Arcs::ALL },
+            check: Check::difficulty(attack_difficulty(ship.class.silhouette, profile(target)))
+                + Check::boost(weapon.rank(Quality::Accurate))
+                + Check::setback(weapon.rank(Quality::Inaccurate))
+                + adversary(target),
+            crit_cost: if weapon.crit == 0 { 0 } else { i16::from(weapon.crit) + i16::from(target.class.massive) },
+            cooldown: u16::from(weapon.rank(Quality::SlowFiring)) + 1,
+        }
+    }
+}
+
+/// Whether the encounter keeps to the rules that every fight needs.
+fn is_core(encounter: &Encounter) -> bool {
+    let core_weapon = |weapon: &Weapon| {
+        let extra = [Quality::Prepare, Quality::Tractor, Quality::Superior, Quality::Inferior];
+        !extra.into_iter().any(|quality| weapon.has(quality))
+    };
+    let core_crew = |crew: &Crew| {
+        Talent::all().all(|talent| talent == Talent::Adversary || !crew.character.has(talent))
+            && crew.policy.script.iter().all(|line| is_core_step(line.verb))
+            && crew.policy.spend.iter().all(|line| line.verb <= Spend::UpgradeTarget)
+    };
+    let core_ship = |ship: &Ship| {
+        ship.arrives_round == 1 && ship.class.weapons.iter().all(core_weapon) && ship.crew.iter().all(core_crew)
+    };
+    let core_side = |side| {
+        let faction = &encounter.sides[side];
+        faction.goal == Goal::Defeat && faction.protect.is_none() && faction.initiative != Initiative::First
+    };
+    encounter.terrain == Terrain::Clear
+        && !encounter.has_destiny()
+        && !encounter.switches.chase
+        && !encounter.switches.any_house_rule()
+        && encounter.threat.iter().all(|line| line.verb <= Threat::Collision)
+        && Side::BOTH.into_iter().all(core_side)
+        && encounter.ships.iter().all(core_ship)
+}
+
+fn is_core_step(step: Step) -> bool {
+    match step {
+        Step::Maneuver(maneuver) => !matches!(maneuver, Maneuver::Assist),
+        Step::Action(action) => {
+            matches!(action, Action::Attack | Action::Autofire | Action::GainAdvantage | Action::DamageControl(_))
+        }
+        Step::Destiny => false,
+    }
+}

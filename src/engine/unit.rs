@@ -1,0 +1,236 @@
+//! The state of one ship, or of one minion group.
+
+use bitflags::bitflags;
+
+use super::board::{GunId, MemberId, UnitId};
+use super::plan::Design;
+use crate::dice::Check;
+use crate::rules::{ByZone, Character, MAX_DEFENSE, Side, Talent, Zone};
+use crate::scenario::Ship;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Fighting,
+    /// A reinforcement that has not arrived.
+    Awaited,
+    Escaped,
+    Disabled,
+    Wrecked,
+    Destroyed,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Status: u16 {
+        const EVASIVE = 1;
+        const ON_TARGET = 1 << 1;
+        const JOSTLED = 1 << 2;
+        const TAILSPIN = 1 << 3;
+        const OFF_COURSE = 1 << 4;
+
+        const NO_JUMP = 1 << 5;
+        const POWER_FLUCTUATIONS = 1 << 6;
+        const ENGINES_DOWN = 1 << 7;
+        const RESTARTED = 1 << 8;
+        const HELD = 1 << 9;
+        const ENSNARED = 1 << 10;
+        const STAGGERED = 1 << 11;
+        const DISORIENTED = 1 << 12;
+        const BRACED = 1 << 13;
+        /// It has other marks, which an attack or a check must look through.
+        const MARKED = 1 << 14;
+    }
+}
+
+impl Status {
+    /// These last through the pilot's next turn. The others follow from the unit's marks.
+    pub const BY_PILOTS_TURN: Self = Self::from_bits_truncate((Self::OFF_COURSE.bits() << 1) - 1);
+}
+
+/// `Copy`, so that a new fight starts with one copy of the opening state.
+#[derive(Clone, Copy)]
+pub struct Unit<'p> {
+    pub(super) design: &'p Design<'p>,
+    pub side: Side,
+    pub entry: u16,
+    pub(super) minion: bool,
+    pub(super) large: bool,
+    /// The rest of the crew follow the pilot.
+    pub(super) pilot: MemberId,
+    pub(super) first_gun: u16,
+
+    pub(super) fate: Fate,
+    pub size: u16,
+    /// Ships that are not lost, whether they fight, have escaped or are awaited.
+    pub flying: u16,
+    pub destroyed: u16,
+    pub disabled: u16,
+    /// What the ships still flying give a minion pilot.
+    pub(super) group_ranks: u8,
+    /// Crew members who are not out.
+    pub(super) crew_up: u16,
+
+    pub hull: i32,
+    pub strain: i32,
+    /// One ship's thresholds.
+    pub hull_threshold: i32,
+    pub strain_threshold: i32,
+    /// The most that it can bear without losing a ship.
+    pub(super) hull_limit: i32,
+    pub(super) strain_limit: i32,
+
+    pub(super) position: i32,
+    pub(super) approach: Zone,
+    pub(super) speed: u8,
+    pub(super) max_speed: u8,
+    pub(super) armor: u8,
+    /// Points of defense, as angling moves them.
+    pub(super) points: ByZone<u8>,
+    /// What talents, slicing and components add to the points.
+    pub(super) defense_shift: ByZone<i8>,
+    /// What counts against an attack.
+    pub(super) defense: ByZone<u8>,
+
+    pub(super) status: Status,
+    /// What ends with the pilot's present turn.
+    pub(super) expiring: Status,
+    pub(super) pending: Check,
+    pub(super) advantage_over: Option<UnitId>,
+    pub(super) advantage_through: u16,
+    /// Enemies that have the advantage over it.
+    pub(super) pursuers: u16,
+    pub(super) last_fired: Option<u16>,
+    /// Rounds until it jumps; 0 without a countdown.
+    pub(super) jump_in: u8,
+    pub(super) tried_hull_repair: bool,
+
+    pub acted: bool,
+    pub crits_taken: u32,
+    pub attacks: u32,
+    pub hits: u32,
+    pub damage_dealt: u32,
+}
+
+impl<'p> Unit<'p> {
+    pub(super) fn new(design: &'p Design<'p>, entry: u16, size: u16, pilot: MemberId, first_gun: u16) -> Self {
+        let Ship { class, start, .. } = design.ship;
+        let mut unit = Self {
+            design,
+            side: design.ship.side,
+            entry,
+            minion: design.ship.is_minion(),
+            large: class.is_large(),
+            pilot,
+            first_gun,
+            fate: Fate::Awaited,
+            size,
+            flying: size,
+            destroyed: 0,
+            disabled: 0,
+            group_ranks: 0,
+            crew_up: design.roles.len() as u16,
+            hull: start.hull_trauma,
+            strain: start.system_strain,
+            hull_threshold: class.hull_trauma_threshold,
+            strain_threshold: class.system_strain_threshold,
+            hull_limit: class.hull_trauma_threshold,
+            strain_limit: class.system_strain_threshold,
+            position: 0,
+            approach: design.ship.approach,
+            speed: start.speed,
+            max_speed: class.speed,
+            armor: class.armor,
+            points: start.defense,
+            defense_shift: Self::printed_defense_shift(design),
+            defense: ByZone::default(),
+            status: if start.evasive { Status::EVASIVE } else { Status::empty() },
+            expiring: Status::empty(),
+            pending: Check::NONE,
+            advantage_over: None,
+            advantage_through: 0,
+            pursuers: 0,
+            last_fired: None,
+            jump_in: 0,
+            tried_hull_repair: false,
+            acted: false,
+            crits_taken: 0,
+            attacks: 0,
+            hits: 0,
+            damage_dealt: 0,
+        };
+        unit.refresh_defense();
+        unit.recount_group();
+        unit
+    }
+
+    pub(super) fn printed_defense_shift(design: &Design<'_>) -> ByZone<i8> {
+        ByZone([design.pilot().talent(Talent::DefensiveDriving) as i8; 4])
+    }
+
+    pub(super) fn ship(&self) -> &'p Ship {
+        self.design.ship
+    }
+
+    pub(super) fn silhouette(&self) -> u8 {
+        self.ship().class.silhouette
+    }
+
+    pub(super) fn handling(&self) -> i8 {
+        if self.status.contains(Status::RESTARTED) { -3 } else { self.ship().class.handling }
+    }
+
+    pub(super) fn is_fighting(&self) -> bool {
+        self.fate == Fate::Fighting
+    }
+
+    pub fn escaped(&self) -> u16 {
+        if self.fate == Fate::Escaped { self.flying } else { 0 }
+    }
+
+    pub fn wrecked(&self) -> u16 {
+        (self.fate == Fate::Wrecked).into()
+    }
+
+    pub(super) fn hull_left(&self) -> i32 {
+        self.hull_limit - self.hull
+    }
+
+    pub(super) fn strain_left(&self) -> i32 {
+        self.strain_limit - self.strain
+    }
+
+    pub(super) fn gun(&self, mount: u16) -> GunId {
+        GunId(self.first_gun + mount)
+    }
+
+    pub(super) fn mounts(&self) -> std::ops::Range<u16> {
+        0..self.ship().mounts.len() as u16
+    }
+
+    pub(super) fn members(&self) -> impl Iterator<Item = MemberId> + use<> {
+        (self.pilot.0..self.pilot.0 + self.design.roles.len() as u16).map(MemberId)
+    }
+
+    /// Starts or renews an effect that lasts through the pilot's next turn.
+    pub(super) fn through_next_turn(&mut self, status: Status) {
+        self.status |= status;
+        self.expiring -= status;
+    }
+
+    pub(super) fn refresh_defense(&mut self) {
+        for &zone in self.design.zones {
+            self.defense[zone] = self.points[zone].saturating_add_signed(self.defense_shift[zone]).min(MAX_DEFENSE);
+        }
+    }
+
+    /// Works out a minion group's losses from its pooled damage.
+    pub(super) fn recount_group(&mut self) {
+        let lost = |damage: i32, threshold: i32, most: u16| ((damage - 1) / threshold).clamp(0, most.into()) as u16;
+        self.destroyed = lost(self.hull, self.hull_threshold, self.size);
+        self.disabled = lost(self.strain, self.strain_threshold, self.size - self.destroyed);
+        self.flying = self.size - self.destroyed - self.disabled;
+        self.group_ranks = self.flying.saturating_sub(1).min(Character::MAX_GROUP_RANKS.into()) as u8;
+        self.hull_limit = (i32::from(self.destroyed) + 1) * self.hull_threshold;
+        self.strain_limit = (i32::from(self.disabled) + 1) * self.strain_threshold;
+    }
+}

@@ -1,0 +1,54 @@
+//! Shares fights among threads.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::dice::{Streams, Tables};
+use crate::engine::{Observer, Plan, fight_each};
+
+/// Is told of fights as they finish, from any thread.
+pub type Progress<'p> = &'p (dyn Fn(u64) + Sync);
+
+pub fn no_progress(_fights: u64) {}
+
+/// A block takes a few milliseconds: long enough to hide its set-up, short enough to share out evenly.
+const TURNS_PER_BLOCK: usize = 16_384;
+
+thread_local! {
+    static TABLES: Cell<Option<Tables>> = const { Cell::new(None) };
+}
+
+/// Fights these fights on this thread.
+pub fn fight_block(plan: &Plan<'_>, seed: u64, fights: Range<u64>, observer: impl Observer) {
+    if !fights.is_empty() {
+        let dice = Streams::new(TABLES.take().unwrap_or_default(), seed);
+        TABLES.set(Some(fight_each(plan, fights, dice, observer).into_roller()));
+    }
+}
+
+pub(super) fn blocks(fights: Range<u64>, turns_per_round: usize) -> impl IndexedParallelIterator<Item = Range<u64>> {
+    let size = (TURNS_PER_BLOCK / turns_per_round.max(1)).max(1) as u64;
+    let count = (fights.end - fights.start).div_ceil(size) as usize;
+    (0..count).into_par_iter().map(move |block| {
+        let start = fights.start + block as u64 * size;
+        start..fights.end.min(start + size)
+    })
+}
+
+/// Adds up what `count` finds in each block of `fights`, on every thread of the current pool.
+/// The result is the same for any threads as long as `merge` is exact, as sums of integers are.
+pub fn fold_blocks<T: Send>(
+    fights: Range<u64>,
+    turns_per_round: usize,
+    empty: impl Fn() -> T + Sync + Send,
+    count: impl Fn(&mut T, Range<u64>) + Sync + Send,
+    merge: impl Fn(T, T) -> T + Sync + Send,
+) -> T {
+    let add_block = |mut sum, block| {
+        count(&mut sum, block);
+        sum
+    };
+    blocks(fights, turns_per_round).fold(&empty, add_block).reduce_with(merge).unwrap_or_else(&empty)
+}

@@ -1,0 +1,38 @@
+//! Single fights: finding one, and telling it.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::blocks::blocks;
+use super::{Progress, fight_block};
+use crate::engine::{Beat, Narrator, Plan};
+use crate::scenario::Scenario;
+use crate::stats::{EachRecord, Record};
+
+/// Fight `number` of the scenario's run, blow by blow.
+pub fn narrate(scenario: &Scenario, number: u64) -> Vec<Beat> {
+    let mut narrator = Narrator::default();
+    fight_block(&Plan::new(scenario.encounter()), scenario.seed(), number..number + 1, &mut narrator);
+    narrator.into_beats()
+}
+
+/// The first of these `fights` that is `wanted`.
+pub fn find_fight(
+    scenario: &Scenario,
+    fights: Range<u64>,
+    wanted: impl Fn(Record<'_>) -> bool + Sync,
+    progress: Progress<'_>,
+) -> Option<u64> {
+    let plan = Plan::new(scenario.encounter());
+    blocks(fights, plan.turns_per_round()).by_exponential_blocks().find_map_first(|block| {
+        let (mut number, mut found) = (block.start, None);
+        let mut look = |record: Record<'_>| {
+            found = found.or_else(|| wanted(record).then_some(number));
+            number += 1;
+        };
+        fight_block(&plan, scenario.seed(), block.clone(), EachRecord(&mut look));
+        progress(block.end - block.start);
+        found
+    })
+}

@@ -1,0 +1,177 @@
+//! A run's results: the one model behind every format.
+
+use super::sums::Histogram;
+use super::tally::State;
+use super::{Estimate, Moments, Tally};
+use crate::engine::{LineRef, Skip};
+use crate::policy::List;
+use crate::rules::Keyword;
+use crate::scenario::{Encounter, FightMetric, Measure, Scenario, ShipMetric, SideMetric};
+use crate::text::fold;
+
+/// What came of running a [`Scenario`].
+#[derive(Clone, Debug)]
+pub struct Results {
+    scenario: Scenario,
+    tally: Tally,
+    trials: u64,
+}
+
+/// An entry at the end of a round, per ship.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RoundState {
+    pub round: u16,
+    pub survived: f64,
+    pub hull_trauma: f64,
+    pub system_strain: f64,
+}
+
+/// How often a measure took each whole value: over fights, or for a ship entry over its ships.
+pub struct Bins<'r> {
+    pub measure: Measure,
+    /// By value, up to the highest seen.
+    pub counts: &'r [u64],
+    pub total: u64,
+}
+
+pub struct TacticRow<'r> {
+    pub line: LineRef,
+    pub text: &'r str,
+    /// In a fixed order, with `None` for the times that it ran. Empty if the line was never read.
+    pub outcomes: &'r [(Option<Skip>, u64)],
+}
+
+impl TacticRow<'_> {
+    pub fn times_run(&self) -> u64 {
+        self.outcomes.iter().filter(|(skip, _)| skip.is_none()).map(|(_, times)| times).sum()
+    }
+
+    pub fn commonest_skip(&self) -> Option<Skip> {
+        self.outcomes.iter().filter_map(|&(skip, times)| Some((times, skip?))).max().map(|(_, skip)| skip)
+    }
+}
+
+impl Results {
+    /// `tally` holds at least one fight.
+    pub(crate) fn new(scenario: Scenario, tally: Tally) -> Self {
+        Self { scenario, trials: tally.fights(), tally }
+    }
+
+    /// The number of fights.
+    pub fn trials(&self) -> u64 {
+        self.trials
+    }
+
+    /// One value, named as in `summary.csv`: `get("rebels", "win")`, `get("fight", "rounds")`.
+    ///
+    /// `None` if there is no such name, or if the value does not exist in these fights.
+    pub fn get(&self, subject: &str, metric: &str) -> Option<Estimate> {
+        let wanted = (fold(subject), fold(metric));
+        self.iter().find(|&(subject, metric, _)| (fold(subject), fold(metric)) == wanted)?.2
+    }
+
+    /// Every subject, metric and value, in the order of `summary.csv`.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str, Option<Estimate>)> {
+        let encounter = self.encounter();
+        let row =
+            move |measure: Measure| (measure.subject(encounter), measure.metric(encounter), self.estimate(measure));
+        encounter.measures().into_iter().map(row)
+    }
+
+    pub(crate) fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub(crate) fn encounter(&self) -> &Encounter {
+        self.scenario.encounter()
+    }
+
+    /// `None` only for `hull_trauma_if_survived`, when no ship did.
+    pub(crate) fn estimate(&self, measure: Measure) -> Option<Estimate> {
+        self.tally.estimate(self.encounter(), measure)
+    }
+
+    /// For the measures that always have a value.
+    pub(crate) fn value(&self, measure: Measure) -> f64 {
+        self.estimate(measure).map_or(0.0, |estimate| estimate.value())
+    }
+
+    pub(crate) fn longest_fight(&self) -> u16 {
+        self.tally.rounds.as_slice().len().saturating_sub(1) as u16
+    }
+
+    /// From round 1 to the end of the longest fight. A finished fight keeps its last state.
+    pub(crate) fn by_round(&self, entry: usize) -> Vec<RoundState> {
+        let tally = &self.tally.entries[entry];
+        let ships = self.trials as f64 * f64::from(self.encounter().ships[entry].count);
+        let mut finished = State::default();
+        let state_after = |round: u16| {
+            finished += tally.at_end.get(round.into());
+            let mut state = finished;
+            state += tally.midway.get(round.into());
+            RoundState {
+                round,
+                survived: state.survived as f64 / ships,
+                hull_trauma: state.hull_trauma as f64 / ships,
+                system_strain: state.system_strain as f64 / ships,
+            }
+        };
+        (1..=self.longest_fight()).map(state_after).collect()
+    }
+
+    /// In the order of `distributions.csv`.
+    pub(crate) fn distributions(&self) -> impl Iterator<Item = Bins<'_>> {
+        self.encounter().measures().into_iter().filter_map(|measure| self.distribution(measure))
+    }
+
+    /// `None` for a measure of which only the mean is kept.
+    pub(crate) fn distribution(&self, measure: Measure) -> Option<Bins<'_>> {
+        let histogram: &Histogram = match measure {
+            Measure::Fight(FightMetric::Rounds) => &self.tally.rounds,
+            Measure::Side(side, SideMetric::ShipsLost) => &self.tally.ships_lost[side],
+            Measure::Ship(entry, ShipMetric::HullTrauma) => &self.tally.entries[entry].hull_trauma,
+            Measure::Ship(entry, ShipMetric::SystemStrain) => &self.tally.entries[entry].system_strain,
+            Measure::Ship(entry, ShipMetric::CrewStrain) => &self.tally.entries[entry].crew_strain,
+            _ => return None,
+        };
+        Some(Bins { measure, counts: histogram.as_slice(), total: histogram.as_slice().iter().sum() })
+    }
+
+    /// Every line of every crew member, in the order of `tactics.csv`.
+    pub(crate) fn tactics(&self) -> Vec<TacticRow<'_>> {
+        let encounter = self.encounter();
+        let mut rows = Vec::new();
+        for entry in encounter.listed_ships() {
+            for (crew, member) in encounter.ships[entry].crew.iter().enumerate() {
+                for list in List::all() {
+                    rows.extend(encounter.lines(member, list).into_iter().enumerate().map(|(line, text)| {
+                        let line = LineRef { entry, crew, list, line };
+                        TacticRow { line, text, outcomes: self.tally.tactics.outcomes(line) }
+                    }));
+                }
+            }
+        }
+        rows
+    }
+}
+
+impl Tally {
+    pub fn estimate(&self, encounter: &Encounter, measure: Measure) -> Option<Estimate> {
+        let times = |fights: u64| Moments { sum: fights, squares: fights.into() };
+        let moments = match measure {
+            Measure::Fight(FightMetric::Rounds) => self.rounds.moments(),
+            Measure::Fight(FightMetric::Draw) => times(self.draws),
+            Measure::Fight(FightMetric::Timeout) => times(self.timeouts),
+            Measure::Custom(index) => times(self.metrics[index]),
+            Measure::Side(side, SideMetric::Win) => times(self.wins[side]),
+            Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
+            Measure::Ship(entry, metric) => self.entries[entry].totals[metric as usize],
+        };
+        if let Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) = measure {
+            let entry = &self.entries[entry];
+            return Estimate::ratio(moments, entry.totals[ShipMetric::Survived as usize], entry.survivor_products);
+        }
+        let estimate = if measure.is_chance() { Estimate::chance } else { Estimate::amount };
+        Some(estimate(moments, self.fights(), measure.ships(encounter)))
+    }
+}

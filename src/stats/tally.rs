@@ -1,0 +1,178 @@
+//! Everything that a run counts. Its size does not depend on the number of fights.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::record::unit_total;
+use super::sums::{Histogram, Moments, Series};
+use super::{Record, Tactics};
+use crate::engine::{Board, Observer, Unit, Verdict};
+use crate::rules::{BySide, Side};
+use crate::scenario::{Encounter, Measure, ShipMetric};
+
+const SHIP_METRICS: usize = ShipMetric::VARIANTS.len();
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub(super) rounds: Histogram,
+    pub(super) wins: BySide<u64>,
+    pub(super) draws: u64,
+    pub(super) timeouts: u64,
+    pub(super) ships_lost: BySide<Histogram>,
+    /// Fights in which each of `[metrics]` held.
+    pub(super) metrics: Vec<u64>,
+    pub(super) entries: Vec<EntryTally>,
+    pub tactics: Tactics,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EntryTally {
+    /// Of the entry's totals, by [`ShipMetric`].
+    pub totals: [Moments; SHIP_METRICS],
+    /// Survivors times their hull trauma, for the error of its mean.
+    pub survivor_products: u128,
+    /// Of single ships.
+    pub hull_trauma: Histogram,
+    pub system_strain: Histogram,
+    pub crew_strain: Histogram,
+    /// By round, over the fights that went on to another.
+    pub midway: Series<State>,
+    /// By the round in which the fight ended. Later rounds keep that state, so they are added up on reading.
+    pub at_end: Series<State>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    pub survived: u64,
+    pub hull_trauma: u64,
+    pub system_strain: u64,
+}
+
+impl State {
+    #[inline(always)]
+    fn of(unit: &Unit<'_>) -> Self {
+        Self { survived: unit.flying.into(), hull_trauma: unit.hull as u64, system_strain: unit.strain as u64 }
+    }
+}
+
+impl AddAssign for State {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.survived += other.survived;
+        self.hull_trauma += other.hull_trauma;
+        self.system_strain += other.system_strain;
+    }
+}
+
+impl Tally {
+    pub fn new(encounter: &Encounter) -> Self {
+        Self {
+            rounds: Histogram::default(),
+            wins: BySide::default(),
+            draws: 0,
+            timeouts: 0,
+            ships_lost: BySide::default(),
+            metrics: vec![0; encounter.metrics.len()],
+            entries: vec![EntryTally::default(); encounter.ships.len()],
+            tactics: Tactics::new(encounter),
+        }
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.rounds.as_slice().iter().sum()
+    }
+
+    /// Adds another tally of the same encounter.
+    pub fn merge(mut self, other: Self) -> Self {
+        self.rounds.merge(&other.rounds);
+        self.draws += other.draws;
+        self.timeouts += other.timeouts;
+        for side in Side::BOTH {
+            self.wins[side] += other.wins[side];
+            self.ships_lost[side].merge(&other.ships_lost[side]);
+        }
+        self.metrics.iter_mut().zip(other.metrics).for_each(|(sum, more)| *sum += more);
+        self.entries.iter_mut().zip(&other.entries).for_each(|(entry, more)| entry.merge(more));
+        self.tactics.merge(&other.tactics);
+        self
+    }
+}
+
+impl EntryTally {
+    fn merge(&mut self, other: &Self) {
+        self.totals.iter_mut().zip(other.totals).for_each(|(sum, more)| *sum += more);
+        self.survivor_products += other.survivor_products;
+        self.hull_trauma.merge(&other.hull_trauma);
+        self.system_strain.merge(&other.system_strain);
+        self.crew_strain.merge(&other.crew_strain);
+        self.midway.merge(&other.midway);
+        self.at_end.merge(&other.at_end);
+    }
+
+    /// Returns the ships lost.
+    #[inline(always)]
+    fn count(&mut self, board: &Board<'_>, units: &[Unit<'_>]) -> u64 {
+        let mut totals = [0; SHIP_METRICS];
+        for unit in units {
+            for (total, &metric) in totals.iter_mut().zip(ShipMetric::VARIANTS) {
+                *total += unit_total(board, unit, metric);
+            }
+            count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
+            count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
+            self.crew_strain.add(board.pilot_strain(unit) as usize, unit.size.into());
+        }
+        self.totals.iter_mut().zip(totals).for_each(|(moments, total)| moments.add(total));
+        let total = |metric: ShipMetric| totals[metric as usize];
+        let survived = total(ShipMetric::Survived);
+        self.survivor_products += u128::from(survived * total(ShipMetric::HullTraumaIfSurvived));
+        let state = State {
+            survived,
+            hull_trauma: total(ShipMetric::HullTrauma),
+            system_strain: total(ShipMetric::SystemStrain),
+        };
+        self.at_end.add(board.round.into(), state);
+        total(ShipMetric::Lost)
+    }
+}
+
+/// Shares a group's pooled damage among its ships in the order that they fall, overkill going to the last.
+#[inline(always)]
+fn count_ships(histogram: &mut Histogram, mut damage: i32, threshold: i32, ships: u16) {
+    for ship in 1..ships {
+        let borne = damage.min(threshold + i32::from(ship == 1));
+        histogram.add(borne as usize, 1);
+        damage -= borne;
+    }
+    histogram.add(damage as usize, 1);
+}
+
+impl Observer for Tally {
+    #[inline(always)]
+    fn round_ends(&mut self, board: &Board<'_>) {
+        for unit in &board.units {
+            self.entries[usize::from(unit.entry)].midway.add(board.round.into(), State::of(unit));
+        }
+    }
+
+    #[inline(always)]
+    fn fight_ends(&mut self, board: &Board<'_>, verdict: Verdict) {
+        self.rounds.add(board.round.into(), 1);
+        match verdict {
+            Verdict::Won(side) => self.wins[side] += 1,
+            Verdict::Draw => self.draws += 1,
+            Verdict::Timeout => self.timeouts += 1,
+        }
+        let mut lost = BySide([0; 2]);
+        for (entry, units) in self.entries.iter_mut().zip(board.units.chunk_by(|one, next| one.entry == next.entry)) {
+            lost[units[0].side] += entry.count(board, units);
+        }
+        for side in Side::BOTH {
+            self.ships_lost[side].add(lost[side] as usize, 1);
+        }
+        for (index, fights) in self.metrics.iter_mut().enumerate() {
+            *fights += Record { board, verdict }.total(Measure::Custom(index));
+        }
+    }
+}
