@@ -1,6 +1,31 @@
+//! A Monte Carlo balance simulator for starship combat in *Star Wars: Edge of the Empire*.
+//!
+//! Load a [`Scenario`], run it, and read the [`Results`]:
+//!
+//! ```
+//! use dogfight::{Scenario, Setting};
+//!
+//! let scenario = Scenario::from_toml(
+//!     r#"
+//!     trials = 10_000
+//!     ships.gold = { side = "rebels", class = "y-wing", pilot = "veteran" }
+//!     ships.tie = { side = "empire", class = "tie-ln", pilot = "tie-pilot", count = 2 }
+//!     "#,
+//! )?;
+//! let outnumbered = scenario.with(&[Setting::new("ships.tie.count", 4)])?;
+//!
+//! let win = |scenario: &Scenario| scenario.run().get("rebels", "win").map(|chance| chance.value());
+//! assert!(win(&outnumbered) < win(&scenario));
+//! # Ok::<(), dogfight::LoadError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod cli;
 mod dice;
 mod engine;
 mod policy;
+mod report;
 mod rules;
 mod runner;
 mod scenario;
@@ -8,3 +33,9 @@ mod stats;
 #[cfg(test)]
 mod testing;
 mod text;
+
+/// The `dogfight` program itself. It is not part of the library's interface.
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use scenario::{LoadError, ParseSettingError, Scenario, Setting};
+pub use stats::{Estimate, Results};

@@ -79,7 +79,7 @@ impl Narrator {
 
 fn line_text(board: &Board<'_>, line: LineRef) -> String {
     let ship = &board.encounter().ships[line.entry];
-    let text = board.encounter().lines(&ship.crew[line.crew], line.list)[line.line];
+    let text = &board.encounter().lines(&ship.crew[line.crew], line.list)[line.line].text;
     match line.list {
         List::Script => text.to_owned(),
         List::Spend | List::Threat => format!("{}: {text}", line.list),

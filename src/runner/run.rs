@@ -2,20 +2,34 @@
 
 use std::ops::Range;
 
-use super::{Progress, fight_block, fold_blocks, no_progress};
+use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
 use crate::engine::Plan;
-use crate::scenario::Scenario;
+use crate::rules::Side;
+use crate::scenario::{Measure, Scenario, SideMetric};
 use crate::stats::{LineByLine, Results, TACTICS_FIGHTS, Tally};
 
 impl Scenario {
     /// Fights [`Self::trials`] fights on every core. The results are the same for any number of threads.
     pub fn run(&self) -> Results {
-        run(self, &no_progress)
+        run(self, None, &no_progress)
     }
 }
 
-pub fn run(scenario: &Scenario, progress: Progress<'_>) -> Results {
-    Results::new(scenario.clone(), tally(scenario, 1..scenario.trials() + 1, progress))
+/// With a `precision`, the scenario's trials are only the most that it may take.
+pub fn run(scenario: &Scenario, precision: Option<Precision>, progress: Progress<'_>) -> Results {
+    let Some(precision) = precision else {
+        return Results::new(scenario.clone(), tally(scenario, 1..scenario.trials() + 1, progress));
+    };
+    let mut so_far = Tally::new(scenario.encounter());
+    for stop in Precision::stops(scenario.trials()) {
+        let more = tally(scenario, so_far.fights() + 1..stop + 1, progress);
+        so_far = so_far.merge(more);
+        let win = |side| so_far.estimate(scenario.encounter(), Measure::Side(side, SideMetric::Win));
+        if Side::BOTH.into_iter().filter_map(win).all(|win| precision.is_met_by(win)) {
+            break;
+        }
+    }
+    Results::new(scenario.clone(), so_far)
 }
 
 /// Any part of a run. The tallies of the parts add up to that of the whole.

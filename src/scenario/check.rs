@@ -240,6 +240,11 @@ fn number(text: &str) -> Option<f64> {
     scaled.unwrap_or(digits).parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// A count as people write one: `50000`, `1e6`, `1_000_000`, `1M`.
+pub fn parse_count(text: &str) -> Option<u64> {
+    whole(&DeValue::String(text.into()), text)?.try_into().ok()
+}
+
 fn whole(raw: &DeValue<'_>, text: &str) -> Option<i128> {
     let exact = match raw {
         DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()),

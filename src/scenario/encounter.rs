@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Measure;
-use crate::policy::{Expression, Line, List, React, Spend, Step, Threat};
+use crate::policy::{Expression, Line, LineText, List, React, Spend, Step, Threat};
 use crate::rules::{
     BySide, ByZone, Character, Component, Goal, Initiative, Range, ShipClass, Side, Switches, Terrain, Weapon, Zone,
 };
@@ -30,9 +30,9 @@ impl Encounter {
     }
 
     /// The text of each line in one of a crew member's lists.
-    pub fn lines<'e>(&'e self, crew: &'e Crew, list: List) -> Vec<&'e str> {
-        fn texts<V>(lines: &[Line<V>]) -> Vec<&str> {
-            lines.iter().map(|line| line.written.text.as_str()).collect()
+    pub fn lines<'e>(&'e self, crew: &'e Crew, list: List) -> Vec<&'e LineText> {
+        fn texts<V>(lines: &[Line<V>]) -> Vec<&LineText> {
+            lines.iter().map(|line| &line.written).collect()
         }
         match list {
             List::Script => texts(&crew.policy.script),

@@ -12,6 +12,7 @@ use crate::rules::{
 
 /// The newest `format` that this program reads.
 pub const FORMAT_VERSION: u32 = 1;
+pub const MAX_TRIALS: u64 = 1_000_000_000_000;
 
 /// What a class without a `base` must give.
 pub const CLASS_FIGURES: [&str; 5] =
@@ -37,7 +38,7 @@ fn scenario() -> Vec<Field> {
     let class = Shape::record([field("base", Shape::Name, "The class to start from.")].into_iter().chain(figures()));
     vec![
         field("name", Shape::Text, "A title for people."),
-        field("trials", Shape::whole(1, 1_000_000_000_000), "The number of fights. Default 1,000,000."),
+        field("trials", Shape::whole(1, MAX_TRIALS.into()), "The number of fights. Default 1,000,000."),
         field("seed", Shape::whole(0, u64::MAX.into()), "The seed of the dice. Default 1."),
         field("range", Shape::word::<Range>(), "The range between the sides at the start. Default close."),
         field("max_rounds", Shape::whole(1, 1_000), "After this round a fight is a timeout. Default 30."),

@@ -33,9 +33,10 @@ mod warning;
 mod write;
 
 pub use catalogue::{Catalogue, character_toml, class_toml};
+pub use check::parse_count;
 pub use encounter::{Crew, Encounter, Faction, Mount, Policy, Ship, Start, Targeting};
 pub use fault::{LoadError, Problem};
-pub use format::FORMAT_VERSION;
+pub use format::{FORMAT_VERSION, MAX_TRIALS};
 pub use library::Section;
 pub use load::Scenario;
 pub use measure::{FightMetric, Measure, ShipMetric, SideMetric};
@@ -44,6 +45,7 @@ pub use prerequisite::{Lack, Prerequisite, Seat};
 pub use resolved::Resolved;
 pub use schema::json_schema;
 pub use setting::{ParseSettingError, Setting};
+pub use stock::is_stock;
 pub use warning::Warning;
 
 #[cfg(test)]

@@ -45,6 +45,11 @@ pub fn is_stock_list(key: &str, lines: &[Node]) -> bool {
         .any(|stock| stock.iter().map(Node::as_text).eq(lines.iter().map(Node::as_text)))
 }
 
+/// Whether `place` is in the catalogue, and not in a user's file.
+pub fn is_stock(place: &Place) -> bool {
+    place.source.name == NAME
+}
+
 fn embedded(text: &str, shape: &Shape) -> Node {
     let mut faults = Faults::default();
     let tree = parse(NAME, text, shape, &mut faults);

@@ -144,9 +144,9 @@ impl Results {
         for entry in encounter.listed_ships() {
             for (crew, member) in encounter.ships[entry].crew.iter().enumerate() {
                 for list in List::all() {
-                    rows.extend(encounter.lines(member, list).into_iter().enumerate().map(|(line, text)| {
+                    rows.extend(encounter.lines(member, list).into_iter().enumerate().map(|(line, written)| {
                         let line = LineRef { entry, crew, list, line };
-                        TacticRow { line, text, outcomes: self.tally.tactics.outcomes(line) }
+                        TacticRow { line, text: &written.text, outcomes: self.tally.tactics.outcomes(line) }
                     }));
                 }
             }

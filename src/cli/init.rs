@@ -1,0 +1,44 @@
+//! `dogfight init`.
+
+use std::path::PathBuf;
+
+use super::console;
+use super::failure::{Exit, Failure};
+use crate::report::files::{File, Folder};
+use crate::report::terminal::shell_word;
+
+const STARTER: &str = include_str!("starter.toml");
+const DEFAULT_NAME: &str = "scenario.toml";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write, or a folder to put scenario.toml in
+    #[arg(default_value = DEFAULT_NAME)]
+    path: PathBuf,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} already exists, and was left as it is", .0.display())]
+struct AlreadyExists(PathBuf);
+
+pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    let path = match args.path.extension() {
+        _ if args.path.is_dir() => args.path.join(DEFAULT_NAME),
+        None => args.path.with_extension("toml"),
+        Some(_) => args.path.clone(),
+    };
+    if path.symlink_metadata().is_ok() {
+        return Err(Failure::input(
+            AlreadyExists(path),
+            "name another file, as in `dogfight init ambush.toml`".to_owned(),
+        ));
+    }
+    let (folder, name) = Folder::around(&path)?;
+    folder.write(&[File::new(name, STARTER.to_owned())])?;
+    let shown = path.to_string_lossy();
+    console::print(&format!(
+        "Wrote {shown}. Edit it, or run it as it is:\n\n    dogfight run {}\n",
+        shell_word(&shown)
+    ))?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,80 @@
+//! The command line: a file for each subcommand.
+
+mod check;
+mod console;
+mod failure;
+mod init;
+mod list;
+mod odds;
+mod options;
+mod progress;
+mod replay;
+mod run;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Exit, Failure};
+
+/// Monte Carlo balance simulator for starship combat in Star Wars: Edge of the Empire
+#[derive(Parser)]
+#[command(
+    name = "dogfight",
+    version,
+    max_term_width = 100,
+    after_help = "Start with `dogfight init`, then `dogfight run scenario.toml`."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate scenarios, print a summary, and write the results
+    Run(run::Args),
+    /// Validate scenarios without running them
+    Check(check::Args),
+    /// Narrate one fight of a run, roll by roll
+    Replay(replay::Args),
+    /// Give the exact chances of a dice pool
+    Odds(odds::Args),
+    /// List the stock ships, weapons, characters and policies
+    List(list::Args),
+    /// Print one stock entry as TOML
+    Show(show::Args),
+    /// Write a starter scenario
+    Init(init::Args),
+}
+
+impl Command {
+    fn execute(self) -> Result<Exit, Failure> {
+        match self {
+            Self::Run(args) => run::execute(&args),
+            Self::Check(args) => check::execute(&args),
+            Self::Replay(args) => replay::execute(&args),
+            Self::Odds(args) => odds::execute(&args),
+            Self::List(args) => list::execute(&args),
+            Self::Show(args) => show::execute(&args),
+            Self::Init(args) => init::execute(&args),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    // Without a handler the signal still stops the process; only the tidying up is lost.
+    let _ = ctrlc::set_handler(|| {
+        let _no_more = crate::report::files::stop_writing();
+        std::process::exit(Exit::Interrupted as i32);
+    });
+    ExitCode::from(command.execute().unwrap_or_else(Failure::report) as u8)
+}
+
+#[cfg(test)]
+#[test]
+fn the_arguments_are_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

@@ -1,0 +1,113 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use clap::builder::RangedU64ValueParser;
+
+use super::console;
+use super::failure::Failure;
+use crate::report::files::{Folder, WriteError};
+use crate::runner::Precision;
+use crate::scenario::{LoadError, MAX_TRIALS, Scenario, Setting, parse_count};
+
+/// The cap of a run with `--precision` and no `--trials`.
+const PRECISION_CAP: u64 = 1_000_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+}
+
+/// Which fights are fought.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Simulation")]
+pub struct Fights {
+    /// The number of fights, such as 50000, 1e6, 1_000_000 or 1M
+    #[arg(long, value_name = "N", value_parser = parse_trials)]
+    pub trials: Option<u64>,
+    /// The seed of the dice [default: the scenario's, else 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Threads to fight on; they never change a result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    pub threads: Option<usize>,
+    /// Change a value of the scenario, as in ships.tie.count=3; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    pub settings: Vec<Setting>,
+}
+
+/// The flags of every command that simulates and writes results.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Simulation {
+    #[command(flatten)]
+    pub fights: Fights,
+    /// Stop once every win chance is known to within this much, as in 0.1%; --trials is then the cap
+    #[arg(long, value_name = "POINTS", help_heading = "Simulation")]
+    pub precision: Option<Precision>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// The folder for result files
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    pub out: PathBuf,
+    /// What to print on standard output
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Print no table and no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected a whole number from 1 to 1e12, such as 50000, 1e6, 1_000_000 or 1M")]
+pub struct BadTrials;
+
+pub fn parse_trials(text: &str) -> Result<u64, BadTrials> {
+    parse_count(text).filter(|trials| (1..=MAX_TRIALS).contains(trials)).ok_or(BadTrials)
+}
+
+impl Fights {
+    /// `--set`, then `--trials` and `--seed`.
+    pub fn settings(&self) -> Vec<Setting> {
+        let flags = [("trials", self.trials), ("seed", self.seed)];
+        let flags = flags.into_iter().filter_map(|(path, value)| Some(Setting::new(path, value?)));
+        self.settings.iter().cloned().chain(flags).collect()
+    }
+
+    /// Loads the scenario as the flags change it, and prints its warnings.
+    pub fn load(&self, path: &Path) -> Result<Scenario, LoadError> {
+        Scenario::load_with(path, &self.settings()).inspect(|scenario| console::warn(scenario.warnings()))
+    }
+
+    pub fn start_threads(&self) -> Result<(), Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
+        pool.build_global().map_err(|error| Failure::input(error, "ask for fewer `--threads`".to_owned()))
+    }
+}
+
+impl Simulation {
+    /// As [`Fights`], with the number of trials that `--precision` may go up to.
+    pub fn capped(&self) -> Fights {
+        Fights { trials: self.fights.trials.or(self.precision.map(|_| PRECISION_CAP)), ..self.fights.clone() }
+    }
+}
+
+impl Output {
+    /// Where the results filed under `id` go.
+    pub fn folder(&self, id: &str) -> Result<Folder, WriteError> {
+        Folder::prepare(self.out.join(id))
+    }
+
+    /// Whether a person is being shown a table.
+    pub fn is_chatty(&self) -> bool {
+        self.format == Format::Table && !self.quiet
+    }
+}

@@ -1,0 +1,66 @@
+//! `dogfight replay`.
+
+use std::path::PathBuf;
+
+use super::console;
+use super::failure::{Exit, Failure};
+use super::options::{Fights, parse_trials};
+use super::progress::Bar;
+use crate::report::number::counted;
+use crate::report::story::{self, Skips};
+use crate::report::terminal::{BOLD, DIM, paint, tame};
+use crate::runner::{find_fight, narrate};
+use crate::scenario::{Scenario, parse_outcome_condition};
+use crate::text::Place;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario file
+    scenario: PathBuf,
+    /// The fight to narrate, from 1; with --find, the one to start looking from
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_trials)]
+    trial: u64,
+    /// Narrate the first fight whose results meet a condition, such as "gold.lost and rounds <= 2"
+    #[arg(long, value_name = "CONDITION")]
+    find: Option<String>,
+    /// Leave out the lines that were skipped
+    #[arg(long, conflicts_with = "all")]
+    brief: bool,
+    /// Show even the lines that were skipped for want of any symbol to spend
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    fights: Fights,
+}
+
+pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    let scenario = args.fights.load(&args.scenario)?;
+    let number = match &args.find {
+        Some(condition) => find(args, &scenario, condition)?,
+        None => Some(args.trial),
+    };
+    let Some(number) = number else {
+        let searched = counted(scenario.trials(), "fight");
+        console::note(&format!("None of {searched} meets that condition. Loosen it, or search more with `--trials`."));
+        return Ok(Exit::CheckFailed);
+    };
+    let skips = match (args.brief, args.all) {
+        (true, _) => Skips::None,
+        (_, true) => Skips::All,
+        _ => Skips::Telling,
+    };
+    let title = paint(BOLD, tame(scenario.title().unwrap_or(scenario.id())));
+    let which = paint(DIM, format!("fight {}, seed {}", number, scenario.seed()));
+    console::print(&format!("{title}  {which}\n{}", story::render(&narrate(&scenario, number), skips)))?;
+    Ok(Exit::Done)
+}
+
+fn find(args: &Args, scenario: &Scenario, text: &str) -> Result<Option<u64>, Failure> {
+    let condition = parse_outcome_condition(text, &Place::whole("--find", text), scenario.encounter())?;
+    args.fights.start_threads()?;
+    let bar = Bar::new(scenario.trials(), false);
+    let fights = args.trial..args.trial + scenario.trials();
+    Ok(find_fight(scenario, fights, |record| condition.holds(&|&measure| record.value(measure)), &|fights| {
+        bar.advance(fights)
+    }))
+}

@@ -1,0 +1,29 @@
+//! `dogfight show`.
+
+use super::console;
+use super::failure::{Exit, Failure};
+use crate::rules::Keyword;
+use crate::scenario::{Catalogue, Section};
+use crate::text::{Name, closest};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A class, weapon, character or policy, as `dogfight list` names it
+    name: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the stock catalogue has no `{0}`")]
+struct NotInStock(Name);
+
+pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    let (stock, name) = (Catalogue::stock(), Name::new(&args.name));
+    let entries: Vec<String> = Section::all().filter_map(|section| stock.to_toml(section, &name)).collect();
+    if entries.is_empty() {
+        let nearest = closest(name.as_str(), Section::all().flat_map(|section| stock.names(section)));
+        let help = nearest.map_or("`dogfight list` shows what it has".to_owned(), |it| format!("did you mean `{it}`?"));
+        return Err(Failure::input(NotInStock(name), help));
+    }
+    console::print(&entries.join("\n"))?;
+    Ok(Exit::Done)
+}

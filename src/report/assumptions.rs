@@ -1,0 +1,150 @@
+//! What a run took for granted, in sentences: groups and their pools, who mans what, and the rulings in force.
+
+use crate::rules::{DamageControl, Goal, Initiative, Shields, Side, Skill, Switches, Terrain, ZoneChoice};
+use crate::scenario::{Crew, Encounter, Ship};
+
+/// An entry: a sentence for the ships, and one for each kind of crew member.
+pub struct Roster {
+    pub ships: String,
+    pub crew: Vec<String>,
+}
+
+/// In the file's order.
+pub fn rosters(encounter: &Encounter) -> Vec<Roster> {
+    encounter.listed_ships().into_iter().map(|entry| roster(&encounter.ships[entry])).collect()
+}
+
+fn roster(ship: &Ship) -> Roster {
+    let class = ship.class_name.as_ref().map_or("ship of its own figures", |name| name.as_str());
+    let mut ships = format!("{}: {} × {class}", ship.name, ship.count);
+    if ship.is_minion() && ship.count > 1 {
+        ships += &format!(", {}", groups(ship));
+    }
+    if ship.arrives_round > 1 {
+        ships += &format!(", arriving in round {}", ship.arrives_round);
+    }
+    let is_battery_crew =
+        |crew: &&Crew| crew.character.is_minion() && crew.mans.iter().any(|&it| ship.mounts[it].battery.is_some());
+    let (batteries, others): (Vec<&Crew>, Vec<&Crew>) = ship.crew.iter().partition(is_battery_crew);
+    let mut crew: Vec<String> = others.into_iter().map(|crew| member(ship, crew)).collect();
+    if let Some(first) = batteries.first() {
+        let mounts = batteries.iter().flat_map(|crew| crew.mans.iter().copied());
+        let mut pools: Vec<String> = batteries.iter().map(|crew| pool(crew, Skill::Gunnery, crew.count)).collect();
+        pools.sort();
+        pools.dedup();
+        let (count, policy, pools) = (batteries.len(), &first.policy.name, pools.join(" or "));
+        crew.push(format!(
+            "{count} gunner groups: policy {policy}, Gunnery {pools}, manning {}",
+            weapons(ship, mounts)
+        ));
+    }
+    Roster { ships, crew }
+}
+
+fn groups(ship: &Ship) -> String {
+    let (whole, rest) = (ship.count / ship.group_size, ship.count % ship.group_size);
+    let plural = if whole == 1 { "" } else { "s" };
+    match (ship.group_size, whole, rest) {
+        (1, ..) => "each a minion on its own".to_owned(),
+        (_, 0, _) => format!("in 1 minion group of {rest}"),
+        (size, _, 0) => format!("in {whole} minion group{plural} of {size}"),
+        (size, ..) => format!("in {whole} minion group{plural} of {size} and one of {rest}"),
+    }
+}
+
+fn pool(crew: &Crew, skill: Skill, standing: u16) -> String {
+    crew.character.check(skill, standing).pool().to_string()
+}
+
+fn member(ship: &Ship, crew: &Crew) -> String {
+    let standing = if ship.is_minion() { ship.group_size.min(ship.count) } else { crew.count };
+    let who = crew.character_name.as_ref().map_or(crew.character.tier.to_string(), ToString::to_string);
+    let mut text = format!("{} ({who}): policy {}", crew.name, crew.policy.name);
+    if crew.name == ship.pilot().name {
+        text += &format!(", Piloting {}", pool(crew, Skill::Piloting, standing));
+    }
+    if !crew.mans.is_empty() {
+        let manned = weapons(ship, crew.mans.iter().copied());
+        text += &format!(", Gunnery {}, manning {manned}", pool(crew, Skill::Gunnery, standing));
+    }
+    text
+}
+
+fn weapons(ship: &Ship, mounts: impl Iterator<Item = usize>) -> String {
+    let mut guns = vec![0; ship.class.weapons.len()];
+    mounts.map(|mount| ship.mounts[mount]).for_each(|mount| guns[mount.weapon] += mount.battery.unwrap_or(1));
+    let manned = ship.class.weapons.iter().zip(guns).filter(|&(_, guns)| guns > 0);
+    let named = manned
+        .map(|(weapon, guns)| if guns == 1 { weapon.name.to_string() } else { format!("{guns} × {}", weapon.name) });
+    named.collect::<Vec<_>>().join(", ")
+}
+
+/// Where it starts, how long it may last, and what each side is after.
+pub fn setting(encounter: &Encounter) -> Vec<String> {
+    let terrain = if encounter.terrain == Terrain::Clear {
+        "clear space".to_owned()
+    } else {
+        format!("{} terrain", encounter.terrain)
+    };
+    let kind = if encounter.switches.chase { "chase" } else { "fight" };
+    let start = format!(
+        "The {kind} starts at {} range in {terrain}, and stops after round {}.",
+        encounter.range, encounter.max_rounds
+    );
+    [start].into_iter().chain(encounter.listed_sides().into_iter().filter_map(|side| aims(encounter, side))).collect()
+}
+
+fn aims(encounter: &Encounter, side: Side) -> Option<String> {
+    let faction = &encounter.sides[side];
+    let facts = [
+        (faction.goal != Goal::Defeat).then(|| format!("the goal is to {}", faction.goal)),
+        faction.protect.map(|entry| format!("{} must not be lost", encounter.ships[entry].name)),
+        (faction.initiative == Initiative::First).then(|| "acts first, by surprise".to_owned()),
+        (faction.initiative == Initiative::Vigilance).then(|| "rolls Vigilance for initiative".to_owned()),
+        (faction.destiny > 0).then(|| format!("starts with {} Destiny", faction.destiny)),
+    ];
+    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    (!facts.is_empty()).then(|| format!("{}: {}.", faction.name, facts.join("; ")))
+}
+
+/// The rulings that `[rules]` can turn, as they stand.
+pub fn rulings(encounter: &Encounter) -> Vec<String> {
+    let switches = &encounter.switches;
+    let zone = match switches.zone_choice {
+        ZoneChoice::Defender => "the defender picks the zone struck",
+        ZoneChoice::Attacker => "the attacker picks the zone struck",
+        ZoneChoice::Approach => "the attacker's approach sets the zone struck",
+        ZoneChoice::Random => "the zone struck is random",
+    };
+    let repair = match switches.damage_control {
+        DamageControl::Single => "Damage Control removes 1 strain",
+        DamageControl::PerSuccess => "Damage Control removes 1 strain per success",
+    };
+    let advantage =
+        if switches.advantage_shared { "gunners share the advantage" } else { "the advantage is the pilot's alone" };
+    let threat: Vec<&str> = encounter.threat.iter().map(|line| line.verb.into()).collect();
+    let threat =
+        if threat.is_empty() { "threat buys nothing".to_owned() } else { format!("threat buys {}", threat.join(", ")) };
+    vec![zone.to_owned(), repair.to_owned(), advantage.to_owned(), threat]
+}
+
+pub fn house_rules(switches: &Switches) -> Vec<String> {
+    let soak = switches.shield_soak;
+    let rules = [
+        switches
+            .snap_roll
+            .map(|rule| format!("Snap Roll, for {} system and {} crew strain", rule.system_strain, rule.crew_strain)),
+        (switches.shields == Shields::Armor)
+            .then(|| format!("a point of defense stops {soak} damage, and adds no die")),
+        (switches.shields == Shields::Both).then(|| format!("a point of defense also stops {soak} damage")),
+        switches.speed_difficulty.map(|rule| format!("difficulty follows speed, from {} to {}", rule.min, rule.max)),
+        (!switches.minion_spillover).then(|| "damage does not spill over in minion groups".to_owned()),
+        switches.minion_crits_fatal_from.map(|roll| format!("minions roll Critical Hits, and lose a ship from {roll}")),
+        switches
+            .recover_strain
+            .map(|rule| format!("{} advantage recovers {} crew strain", rule.advantage, rule.crew_strain)),
+        switches.brace.then(|| "ships can brace".to_owned()),
+        switches.advantage_blocks_fire.then(|| "only aft weapons can fire at a ship that has the advantage".to_owned()),
+    ];
+    rules.into_iter().flatten().collect()
+}

@@ -1,0 +1,73 @@
+//! The catalogue at a glance.
+
+use super::number::thousands;
+use super::terminal::{HEADING, paint, table, wrapped};
+use crate::rules::{Character, Characteristic, Keyword, Quality, ShipClass, Skill, Talent, Weapon};
+use crate::scenario::{Catalogue, Section};
+use crate::text::Name;
+
+pub fn render(catalogue: &Catalogue, section: Section) -> String {
+    let names = catalogue.names(section);
+    let rows = |row: &dyn Fn(&Name) -> Option<Vec<String>>| {
+        names.iter().filter_map(|name| Some([vec![name.to_string()], row(name)?].concat())).collect::<Vec<_>>()
+    };
+    let (heading, body) = match section {
+        Section::Classes => {
+            let header = ["class", "name", "sil", "speed", "handling", "defense", "armor", "hull", "strain", "credits"];
+            ("Classes", table(&header, 2, rows(&|name| catalogue.class(name).map(class))))
+        }
+        Section::Weapons => {
+            let header = ["weapon", "range", "damage", "crit", "qualities"];
+            ("Weapons", table(&header, header.len(), rows(&|name| catalogue.weapon(name).map(weapon))))
+        }
+        Section::Characters => {
+            let header = ["character", "tier", "Br Ag In Cu Wi Pr", "skills and talents"];
+            ("Characters", table(&header, header.len(), rows(&|name| catalogue.character(name).map(character))))
+        }
+        Section::Policies => ("Policies", wrapped(&names.iter().map(Name::as_str).collect::<Vec<_>>().join(", "), 2)),
+    };
+    format!("{}\n{body}", paint(HEADING, heading))
+}
+
+/// Fore/aft, or fore/port/starboard/aft.
+pub fn defense(class: &ShipClass) -> String {
+    class.zones().iter().map(|&zone| class.defense[zone].to_string()).collect::<Vec<_>>().join("/")
+}
+
+pub fn qualities(weapon: &Weapon) -> String {
+    let named = |it: Quality| if it.is_ranked() { format!("{it} {}", weapon.rank(it)) } else { it.to_string() };
+    let ammo = weapon.limited_ammo.map(|rounds| format!("limited_ammo {rounds}"));
+    Quality::all().filter(|&quality| weapon.has(quality)).map(named).chain(ammo).collect::<Vec<_>>().join(", ")
+}
+
+pub fn skills_and_talents(character: &Character) -> String {
+    let group = character.group_skills.iter().map(|skill| format!("{skill} (group)"));
+    let skills = Skill::all().map(|skill| (skill.word(), character.skills[skill as usize]));
+    let talents = Talent::all().map(|talent| (talent.word(), character.talent(talent)));
+    let ranked = skills.chain(talents).filter(|&(_, ranks)| ranks > 0).map(|(name, ranks)| format!("{name} {ranks}"));
+    group.chain(ranked).collect::<Vec<_>>().join(", ")
+}
+
+fn class(class: ShipClass) -> Vec<String> {
+    vec![
+        class.title.clone().unwrap_or_default(),
+        class.silhouette.to_string(),
+        class.speed.to_string(),
+        if class.handling == 0 { "0".to_owned() } else { format!("{:+}", class.handling) },
+        defense(&class),
+        class.armor.to_string(),
+        class.hull_trauma_threshold.to_string(),
+        class.system_strain_threshold.to_string(),
+        class.price.map(|price| thousands(price.unsigned_abs())).unwrap_or_default(),
+    ]
+}
+
+fn weapon(weapon: Weapon) -> Vec<String> {
+    let figure = |value: i32| if value == 0 { "-".to_owned() } else { value.to_string() };
+    vec![weapon.range.to_string(), figure(weapon.damage), figure(weapon.crit.into()), qualities(&weapon)]
+}
+
+fn character(character: Character) -> Vec<String> {
+    let characteristics = Characteristic::all().map(|it| format!("{:<2}", character.characteristic(it)));
+    vec![character.tier.to_string(), characteristics.collect::<Vec<_>>().join(" "), skills_and_talents(&character)]
+}

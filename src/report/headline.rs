@@ -1,0 +1,86 @@
+//! A run's answer, in words.
+
+use super::number::{chance_with_interval, counted, percent};
+use crate::rules::{Side, Tier};
+use crate::scenario::{Encounter, FightMetric, Measure, SideMetric};
+use crate::stats::Results;
+
+/// How hard a fight is for a side, by its chance to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Difficulty {
+    Trivial,
+    Easy,
+    Moderate,
+    Hard,
+    Daunting,
+    Deadly,
+}
+
+impl Difficulty {
+    pub fn of(win: f64) -> Self {
+        match win {
+            0.95.. => Self::Trivial,
+            0.80.. => Self::Easy,
+            0.60.. => Self::Moderate,
+            0.40.. => Self::Hard,
+            0.20.. => Self::Daunting,
+            _ => Self::Deadly,
+        }
+    }
+}
+
+/// The side that a GM asks about: the one with player characters, else the one listed first.
+pub fn party(encounter: &Encounter) -> Side {
+    let has_players = |&side: &Side| {
+        let mut crews = encounter.ships.iter().filter(|ship| ship.side == side).flat_map(|ship| &ship.crew);
+        crews.any(|crew| crew.character.tier == Tier::Pc)
+    };
+    let sides = encounter.listed_sides();
+    sides.into_iter().find(has_players).unwrap_or(sides[0])
+}
+
+/// The file's title, else its id.
+pub fn title(results: &Results) -> &str {
+    results.scenario().title().unwrap_or(results.scenario().id())
+}
+
+/// `1,000,000 fights, seed 1`.
+pub fn sample(results: &Results) -> String {
+    format!("{}, seed {}", counted(results.trials(), "fight"), results.scenario().seed())
+}
+
+/// Who wins and how often: the party first.
+pub fn answer(results: &Results) -> String {
+    let encounter = results.encounter();
+    let party = party(encounter);
+    let [ours, theirs] = [party, party.enemy()].map(|side| {
+        let win = results.estimate(Measure::Side(side, SideMetric::Win)).map(chance_with_interval);
+        format!("{} {}", encounter.sides[side].name, win.unwrap_or_default())
+    });
+    let difficulty = Difficulty::of(results.value(Measure::Side(party, SideMetric::Win)));
+    format!("Wins: {ours}, {theirs}. For {} this fight is {difficulty}.", encounter.sides[party].name)
+}
+
+/// The fight's length, and the outcomes that are nobody's win.
+pub fn length(results: &Results) -> String {
+    let value = |metric| results.value(Measure::Fight(metric));
+    let mut text = format!("It lasts {:.1} rounds on average.", value(FightMetric::Rounds));
+    for (metric, ending) in [(FightMetric::Draw, "are draws"), (FightMetric::Timeout, "time out")] {
+        if value(metric) > 0.0 {
+            text += &format!(" {} of fights {ending}.", percent(value(metric)));
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_band_starts_at_its_bound() {
+        let words = [1.0, 0.95, 0.949, 0.8, 0.6, 0.4, 0.2, 0.199].map(|win| Difficulty::of(win).to_string());
+        assert_eq!(words, ["trivial", "trivial", "easy", "easy", "moderate", "hard", "daunting", "deadly"]);
+    }
+}

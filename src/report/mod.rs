@@ -1,0 +1,15 @@
+//! One result model to the terminal, CSV, JSON and files.
+
+pub mod advice;
+pub mod assumptions;
+pub mod catalogue;
+pub mod files;
+pub mod headline;
+pub mod json;
+pub mod number;
+pub mod odds;
+pub mod run_sheets;
+pub mod sheet;
+pub mod story;
+pub mod summary;
+pub mod terminal;

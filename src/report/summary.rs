@@ -1,0 +1,111 @@
+//! The terminal summary of a run: the answer first, then the ships, then what was assumed.
+
+use super::number::{chance_with_interval, percent, percent_to};
+use super::terminal::{BOLD, DIM, HEADING, column, paint, table, tame, wrapped};
+use super::{assumptions, headline};
+use crate::scenario::{FightMetric, Measure, Ship, ShipMetric};
+use crate::stats::Results;
+
+const CHART_COLUMNS: u16 = 8;
+
+pub fn render(results: &Results) -> String {
+    let title = format!("{}  {}\n", paint(BOLD, tame(headline::title(results))), paint(DIM, headline::sample(results)));
+    let answer = format!("{}\n{}\n", paint(BOLD, headline::answer(results)), headline::length(results));
+    let sections = [
+        Some(title),
+        Some(answer),
+        Some(ships(results)),
+        metrics(results),
+        Some(survival(results)),
+        Some(assumed(results)),
+    ];
+    sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+fn label(ship: &Ship) -> String {
+    if ship.count == 1 { ship.name.to_string() } else { format!("{} ×{}", ship.name, ship.count) }
+}
+
+fn ships(results: &Results) -> String {
+    let encounter = results.encounter();
+    let value = |entry, metric| results.value(Measure::Ship(entry, metric));
+    let occurs = |&metric: &ShipMetric| (0..encounter.ships.len()).any(|entry| value(entry, metric) > 0.0);
+    let fates = [ShipMetric::Escaped, ShipMetric::Destroyed, ShipMetric::Wrecked, ShipMetric::Disabled];
+    let chances: Vec<ShipMetric> = [ShipMetric::Survived].into_iter().chain(fates.into_iter().filter(occurs)).collect();
+    let crew_strain = occurs(&ShipMetric::CrewStrain);
+
+    let mut header = vec!["ship".to_owned(), "side".to_owned()];
+    header.extend(chances.iter().map(ToString::to_string));
+    header.extend(
+        ["hull trauma", "system strain"].into_iter().chain(crew_strain.then_some("crew strain")).map(String::from),
+    );
+    let row = |entry: usize| {
+        let ship = &encounter.ships[entry];
+        let track = |metric, threshold| format!("{:.1} of {threshold}", value(entry, metric));
+        let mut row = vec![label(ship), encounter.sides[ship.side].name.to_string()];
+        row.extend(chances.iter().map(|&metric| percent(value(entry, metric))));
+        row.push(track(ShipMetric::HullTrauma, ship.class.hull_trauma_threshold));
+        row.push(track(ShipMetric::SystemStrain, ship.class.system_strain_threshold));
+        let pilot = &ship.pilot().character;
+        let strain =
+            if pilot.is_minion() { "-".to_owned() } else { track(ShipMetric::CrewStrain, pilot.strain_threshold) };
+        row.extend(crew_strain.then_some(strain));
+        row
+    };
+    let rows = encounter.listed_ships().into_iter().map(row);
+    format!("{}\n{}", paint(HEADING, "Each ship, at the end"), table(&header, 2, rows))
+}
+
+fn metrics(results: &Results) -> Option<String> {
+    let metrics = &results.encounter().metrics;
+    let rows = metrics.iter().enumerate().map(|(index, (name, _))| {
+        vec![name.to_string(), results.estimate(Measure::Custom(index)).map(chance_with_interval).unwrap_or_default()]
+    });
+    (!metrics.is_empty())
+        .then(|| format!("{}\n{}", paint(HEADING, "Your metrics"), table(&["metric", "chance"], 1, rows)))
+}
+
+/// Evenly spaced rounds, up to the one by which nearly every fight has ended.
+fn charted_rounds(results: &Results) -> Vec<u16> {
+    let counts = results.distribution(Measure::Fight(FightMetric::Rounds)).map_or(&[][..], |bins| bins.counts);
+    let mut ended = 0;
+    let nearly_all = counts.iter().position(|count| {
+        ended += count;
+        ended as f64 >= 0.995 * results.trials() as f64
+    });
+    let last = nearly_all.unwrap_or(1) as u16;
+    let columns = last.min(CHART_COLUMNS);
+    (1..=columns).map(|column| (column * last).div_ceil(columns)).collect()
+}
+
+fn survival(results: &Results) -> String {
+    let encounter = results.encounter();
+    let rounds = charted_rounds(results);
+    let header: Vec<String> = ["after round".to_owned()].into_iter().chain(rounds.iter().map(u16::to_string)).collect();
+    let row = |entry: usize| {
+        let states = results.by_round(entry).into_iter().filter(|state| rounds.contains(&state.round));
+        let cells = states.map(|state| format!("{0}{0} {1:>4}", column(state.survived), percent_to(state.survived, 0)));
+        [label(&encounter.ships[entry])].into_iter().chain(cells).collect()
+    };
+    format!(
+        "{}\n{}",
+        paint(HEADING, "Survival by round"),
+        table(&header, 1, encounter.listed_ships().into_iter().map(row))
+    )
+}
+
+fn assumed(results: &Results) -> String {
+    let encounter = results.encounter();
+    let mut text = paint(HEADING, "Assumed") + "\n";
+    for roster in assumptions::rosters(encounter) {
+        text += &wrapped(&roster.ships, 2);
+        text.extend(roster.crew.iter().map(|member| wrapped(member, 4)));
+    }
+    text.extend(assumptions::setting(encounter).iter().map(|sentence| wrapped(sentence, 2)));
+    let lists =
+        [("Rulings", assumptions::rulings(encounter)), ("House rules", assumptions::house_rules(&encounter.switches))];
+    for (heading, rules) in lists.into_iter().filter(|(_, rules)| !rules.is_empty()) {
+        text += &wrapped(&format!("{heading}: {}.", rules.join("; ")), 2);
+    }
+    text
+}
