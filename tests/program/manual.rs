@@ -1,0 +1,33 @@
+//! Runs the manual's `console` examples. `TRYCMD=overwrite cargo test manual` brings their output up to date.
+
+use std::fs;
+
+use crate::support::{PROGRAM, Sandbox, files, project};
+
+/// Each page is run on a copy, beside a copy of `scenarios/`, so that the examples' results land outside the project.
+#[test]
+fn the_manuals_examples_are_true() {
+    let sandbox = Sandbox::new();
+    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages: Vec<_> =
+        docs.chain([project("README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md")).collect();
+    for page in pages {
+        let (name, text) = (page.file_name().unwrap().to_str().unwrap(), fs::read_to_string(&page).unwrap());
+        if !text.contains("```console") {
+            continue;
+        }
+        // The examples of `X.md` run in the folder `X.in`.
+        let home = name.replace(".md", ".in");
+        for (path, text) in files(&project("scenarios")) {
+            sandbox.write(&format!("{home}/scenarios/{}", path.display()), text);
+        }
+        sandbox.write(name, &text);
+        trycmd::TestCases::new()
+            .register_bin("dogfight", std::path::PathBuf::from(PROGRAM))
+            .case(sandbox.path(name))
+            .run();
+        if sandbox.read(name) != text {
+            fs::write(&page, sandbox.read(name)).unwrap();
+        }
+    }
+}
