@@ -24,6 +24,7 @@
 mod cli;
 mod dice;
 mod engine;
+mod import;
 mod policy;
 mod report;
 mod rules;

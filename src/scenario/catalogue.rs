@@ -94,12 +94,20 @@ impl Catalogue {
     }
 }
 
-/// A `[classes.NAME]` table with every figure written out.
-pub fn class_toml(name: &Name, class: &ShipClass) -> String {
-    write::entry(Section::Classes, name, write::class(class))
+/// A `[classes.NAME]` table with every figure written out. `weapon_titles` are in the order of the class's weapons.
+pub fn class_toml(name: &Name, class: &ShipClass, weapon_titles: &[String]) -> String {
+    let weapons = class.weapons.iter().zip(weapon_titles);
+    let weapons = write::named(weapons.map(|(weapon, title)| (&weapon.name, titled(title, write::weapon(weapon)))));
+    let mut table = write::class(class);
+    table.extend(table! { "weapons" => weapons });
+    write::entry(Section::Classes, name, table)
 }
 
 /// A `[characters.NAME]` table with every figure written out.
-pub fn character_toml(name: &Name, character: &Character) -> String {
-    write::entry(Section::Characters, name, write::character(character))
+pub fn character_toml(name: &Name, title: &str, character: &Character) -> String {
+    write::entry(Section::Characters, name, titled(title, write::character(character)))
+}
+
+fn titled(title: &str, figures: toml::Table) -> toml::Table {
+    table! { "name" => title }.into_iter().chain(figures).collect()
 }

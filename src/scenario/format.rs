@@ -66,7 +66,7 @@ fn side() -> Shape {
 
 fn ship() -> Shape {
     let start = Shape::record([
-        field("speed", Shape::whole(0, 10), "Default: the top speed."),
+        field("speed", Shape::within(limits::SPEED), "Default: the top speed."),
         field("hull_trauma", Shape::whole(0, 10_000_000), "Hull trauma already taken by each unit."),
         field("system_strain", Shape::whole(0, 10_000_000), "System strain already taken by each unit."),
         field("defense", defense(), "The shields as they are angled. A zone left out is as the class has it."),
@@ -103,31 +103,39 @@ fn figures() -> Vec<Field> {
     let weapons = weapon().or_false().named("weapons on a ship", limits::WEAPONS_A_SHIP);
     vec![
         field("name", Shape::Text, "What people call it."),
-        field("silhouette", Shape::whole(0, 20), "Its size. From 5 up it has four zones and minds its arcs."),
-        field("speed", Shape::whole(0, 10), "Its top speed."),
-        field("handling", Shape::whole(-10, 10), "Boost dice on Piloting checks, or setback dice below 0."),
+        field(
+            "silhouette",
+            Shape::within(limits::SILHOUETTE),
+            "Its size. From 5 up it has four zones and minds its arcs.",
+        ),
+        field("speed", Shape::within(limits::SPEED), "Its top speed."),
+        field("handling", Shape::within(limits::HANDLING), "Boost dice on Piloting checks, or setback dice below 0."),
         field("defense", defense(), "Defense by zone, such as { fore = 1, aft = 1 }."),
         field("fixed_defense", Shape::Flag, "Its defense cannot be angled."),
-        field("armor", Shape::whole(0, 100), "Taken off the damage of each hit."),
-        field("hull_trauma_threshold", Shape::whole(1, 10_000), "Past this it is destroyed or wrecked."),
-        field("system_strain_threshold", Shape::whole(1, 10_000), "Past this it is disabled."),
-        field("massive", Shape::whole(0, 20), "Added to the cost of Critical Hits on it."),
+        field("armor", Shape::within(limits::ARMOR), "Taken off the damage of each hit."),
+        field("hull_trauma_threshold", Shape::within(limits::THRESHOLD), "Past this it is destroyed or wrecked."),
+        field("system_strain_threshold", Shape::within(limits::THRESHOLD), "Past this it is disabled."),
+        field("massive", Shape::within(limits::MASSIVE), "Added to the cost of Critical Hits on it."),
         field("hyperdrive", Shape::Flag, "Whether it can jump. Default false."),
-        field("price", Shape::whole(0, 1_000_000_000_000_000), "In credits."),
+        field("price", Shape::within(limits::PRICE), "In credits."),
         field("weapons", weapons, "Its weapons, by name. `NAME = false` removes one."),
     ]
 }
 
 fn defense() -> Shape {
-    Shape::record(Zone::all().map(|zone| field(zone.word(), Shape::whole(0, 10), "Above 4 it counts as 4.")))
+    Shape::record(Zone::all().map(|zone| field(zone.word(), Shape::within(limits::DEFENSE), "Above 4 it counts as 4.")))
 }
 
 fn weapon() -> Shape {
     let own = [
         field("base", Shape::Name, "The weapon to start from."),
         field("name", Shape::Text, "What people call it."),
-        field("damage", Shape::whole(0, 1_000), "Its damage before successes."),
-        field("crit", Shape::whole(0, 20), "The advantage that a Critical Hit costs. Default 0: it cannot crit."),
+        field("damage", Shape::within(limits::DAMAGE), "Its damage before successes."),
+        field(
+            "crit",
+            Shape::within(limits::CRIT),
+            "The advantage that a Critical Hit costs. Default 0: it cannot crit.",
+        ),
         field("range", Shape::word::<Range>(), "How far it reaches. Default close."),
         field(
             "arcs",
@@ -135,14 +143,17 @@ fn weapon() -> Shape {
             "Default fore; all for a turret.",
         ),
         field("turret", Shape::Flag, "It covers every arc, and may be dealt to a gunner."),
-        field("count", Shape::whole(1, 500).or_false(), "Its mounts. From silhouette 5, this makes it a battery."),
-        field("limited_ammo", Shape::whole(0, 10_000).or_false(), "Its shots. Without this they are unlimited."),
+        field(
+            "count",
+            Shape::within(limits::WEAPON_COUNT).or_false(),
+            "Its mounts. From silhouette 5, this makes it a battery.",
+        ),
+        field("limited_ammo", Shape::within(limits::AMMO).or_false(), "Its shots. Without this they are unlimited."),
         field("personal_scale", Shape::Flag, "Its damage counts a tenth against a ship."),
         field("skill", Shape::Word(&["gunnery", "ranged_heavy"]), "The skill that fires it. Default gunnery."),
     ];
     let qualities = Quality::all().map(|quality| {
-        let most = if quality == Quality::Pierce { 100 } else { 20 };
-        let shape = if quality.is_ranked() { Shape::whole(0, most).or_false() } else { Shape::Flag };
+        let shape = if quality.is_ranked() { Shape::within(limits::ranks(quality)).or_false() } else { Shape::Flag };
         field(quality.word(), shape, about_quality(quality))
     });
     Record { noun: "weapon key or quality", ..Record::new(own.into_iter().chain(qualities)) }.short_for("base")
@@ -179,15 +190,24 @@ fn character() -> Shape {
         field("base", Shape::Name, "The character to start from."),
         field("name", Shape::Text, "What people call them."),
         field("tier", Shape::word::<Tier>(), "Default pc."),
-        field("strain_threshold", Shape::whole(1, 10_000), "Past this much crew strain they are out. Default 12."),
-        field("wound_threshold", Shape::whole(1, 10_000), "For a rival, this stands in for `strain_threshold`."),
+        field(
+            "strain_threshold",
+            Shape::within(limits::THRESHOLD),
+            "Past this much crew strain they are out. Default 12.",
+        ),
+        field(
+            "wound_threshold",
+            Shape::within(limits::THRESHOLD),
+            "For a rival, this stands in for `strain_threshold`.",
+        ),
         field("droid", Shape::Flag, "A droid can use `target_lock`."),
         field("group_skills", Shape::word::<Skill>().list(), "For minions, the skills that grow with the group."),
         field("talents", Shape::Record(Record { noun: "talent", ..Record::new(talents) }), "Ranks, by talent."),
     ];
-    let characteristics =
-        Characteristic::all().map(|it| field(it.word(), Shape::whole(1, 10), "A characteristic. Default 2."));
-    let skills = Skill::all().map(|skill| field(skill.word(), Shape::whole(0, 10), "Ranks in this skill. Default 0."));
+    let characteristics = Characteristic::all()
+        .map(|it| field(it.word(), Shape::within(limits::CHARACTERISTIC), "A characteristic. Default 2."));
+    let skills =
+        Skill::all().map(|skill| field(skill.word(), Shape::within(limits::SKILL), "Ranks in this skill. Default 0."));
     Record::new(own.into_iter().chain(characteristics).chain(skills)).short_for("base")
 }
 

@@ -1,4 +1,8 @@
-//! Limits on the size of a scenario. Those on single values are in the [`format`](super::format).
+//! Limits on the size of a scenario. Those on most single values are in the [`format`](super::format).
+
+use std::ops::RangeInclusive;
+
+use crate::rules::Quality;
 
 pub const SHIP_ENTRIES: usize = 200;
 pub const SHIPS_A_SIDE: usize = 1_000;
@@ -20,3 +24,23 @@ pub const FILES: usize = 200;
 pub const MEGABYTES: usize = 8;
 /// Errors reported, and warnings.
 pub const MESSAGES: usize = 100;
+
+// The figures of classes, weapons and characters, which imports are held to as well.
+pub const SILHOUETTE: RangeInclusive<i64> = 0..=20;
+pub const SPEED: RangeInclusive<i64> = 0..=10;
+pub const HANDLING: RangeInclusive<i64> = -10..=10;
+pub const DEFENSE: RangeInclusive<i64> = 0..=10;
+pub const ARMOR: RangeInclusive<i64> = 0..=100;
+pub const THRESHOLD: RangeInclusive<i64> = 1..=10_000;
+pub const MASSIVE: RangeInclusive<i64> = 0..=20;
+pub const PRICE: RangeInclusive<i64> = 0..=1_000_000_000_000_000;
+pub const DAMAGE: RangeInclusive<i64> = 0..=1_000;
+pub const CRIT: RangeInclusive<i64> = 0..=20;
+pub const WEAPON_COUNT: RangeInclusive<i64> = 1..=500;
+pub const AMMO: RangeInclusive<i64> = 0..=10_000;
+pub const CHARACTERISTIC: RangeInclusive<i64> = 1..=10;
+pub const SKILL: RangeInclusive<i64> = 0..=10;
+
+pub fn ranks(quality: Quality) -> RangeInclusive<i64> {
+    if quality == Quality::Pierce { 0..=100 } else { 0..=20 }
+}

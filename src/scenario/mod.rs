@@ -15,7 +15,7 @@ mod fit;
 mod format;
 mod house_rules;
 mod library;
-mod limits;
+pub mod limits;
 mod load;
 mod measure;
 mod node;

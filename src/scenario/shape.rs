@@ -1,5 +1,7 @@
 //! The terms in which the [`format`](super::format) is declared.
 
+use std::ops::RangeInclusive;
+
 use crate::rules::Keyword;
 
 #[derive(Clone, Debug)]
@@ -70,6 +72,10 @@ impl Record {
 impl Shape {
     pub fn whole(min: i128, max: i128) -> Self {
         Self::Whole { min, max }
+    }
+
+    pub fn within(limits: RangeInclusive<i64>) -> Self {
+        Self::whole((*limits.start()).into(), (*limits.end()).into())
     }
 
     pub fn word<K: Keyword>() -> Self {

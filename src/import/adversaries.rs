@@ -1,0 +1,89 @@
+//! The sw-adversaries collection: its vehicles, and its adversaries as crew.
+
+use super::character_sheet::CharacterSheet;
+use super::fault::Fault;
+use super::json::Json;
+use super::note::{WeaponNote, excerpt};
+use super::record::Records;
+use super::ship_sheet::ShipSheet;
+use super::stat::Stat;
+use super::weapon_sheet::WeaponSheet;
+use super::words::squash;
+use super::{limits, mounts};
+use crate::rules::{Characteristic, Keyword, Zone};
+
+pub fn is_entry(entry: Json) -> bool {
+    entry.at("characteristics").is_object() && (entry.at("derived").is_object() || !entry.at("type").is_absent())
+}
+
+pub fn read(line: Option<usize>, entry: Json, records: &mut Records) -> Result<(), Fault> {
+    let title = entry.at("name").text();
+    if entry.at("characteristics.silhouette").or(entry.at("derived.hull")).is_absent() {
+        records.character(line, &title, adversary(entry))
+    } else {
+        records.ship(line, &title, Ok(vehicle(entry)))
+    }
+}
+
+fn vehicle(entry: Json) -> ShipSheet {
+    let mut sheet = ShipSheet::default();
+    for (label, value) in entry.at("characteristics").entries().chain(entry.at("derived").entries()) {
+        match Stat::labelled(label) {
+            Some(Stat::Defense) if value.is_object() => {
+                Zone::all().for_each(|zone| sheet.set(Stat::DefenseIn(zone), &value.at(zone.word()).text()));
+            }
+            Some(stat) => sheet.set(stat, &value.text()),
+            None => sheet.special_rule(label),
+        }
+    }
+    let hyperdrive = entry.at("info.hyperdrive");
+    sheet.set(Stat::Hyperdrive, &if hyperdrive.is_object() { hyperdrive.at("primary") } else { hyperdrive }.text());
+    sheet.set(Stat::Price, &entry.at("info.price").text());
+    names(entry.at("abilities")).for_each(|ability| sheet.special_rule(&ability));
+    sheet.weapons = entry.at("weapons").items().take(limits::WEAPONS + 1).flat_map(weapon).collect();
+    sheet
+}
+
+fn weapon(weapon: Json) -> Vec<WeaponSheet> {
+    let remark = weapon.at("notes").text();
+    let personal_scale = mounts::says_personal_scale(&remark);
+    mounts::from_title(WeaponSheet {
+        title: weapon.at("name").or(weapon).text(),
+        damage: weapon.at("damage").text(),
+        crit: weapon.at("critical").text(),
+        range: weapon.at("range").text(),
+        arcs: weapon.at("arc").text(),
+        personal_scale,
+        qualities: names(weapon.at("qualities")).collect(),
+        notes: (!personal_scale && !remark.is_empty())
+            .then(|| WeaponNote::Remark(excerpt(&remark)))
+            .into_iter()
+            .collect(),
+        ..WeaponSheet::default()
+    })
+}
+
+fn adversary(entry: Json) -> CharacterSheet {
+    let skills = entry.at("skills");
+    let mut sheet = CharacterSheet {
+        tier: entry.at("type").text(),
+        skills: match skills.is_object() {
+            true => skills.entries().map(|(name, ranks)| (name.to_owned(), ranks.text())).collect(),
+            false => names(skills).map(|name| (name, "1".to_owned())).collect(),
+        },
+        talents: names(entry.at("talents")).chain(names(entry.at("abilities"))).collect(),
+        strain_threshold: entry.at("derived.strain").text(),
+        wound_threshold: entry.at("derived.wounds").text(),
+        droid: names(entry.at("tags")).any(|tag| matches!(squash(&tag).as_str(), "droid" | "speciesdroid")),
+        ..CharacterSheet::default()
+    };
+    for (characteristic, text) in Characteristic::all().zip(&mut sheet.characteristics) {
+        *text = entry.at("characteristics").at(characteristic.word()).text();
+    }
+    sheet
+}
+
+/// Each item is a name, or an object that has one.
+fn names(list: Json) -> impl Iterator<Item = String> {
+    list.items().map(|item| item.at("name").or(item).text())
+}

@@ -1,0 +1,74 @@
+//! Why a ship, a character or a whole file cannot be imported.
+
+use std::io;
+use std::ops::RangeInclusive;
+
+use super::limits;
+use crate::text::ReadError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error("it is not a readable zip: {0}")]
+    Zip(#[from] zip::result::ZipError),
+    #[error("it is not well-formed XML: {0}")]
+    Xml(#[from] roxmltree::Error),
+    #[error("it is not well-formed JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("it is not a readable table: {0}")]
+    Table(#[from] csv::Error),
+    #[error("it holds more than the limit of {} MB of ship data", limits::UNPACKED_BYTES >> 20)]
+    TooMuchData,
+    #[error("it holds more than the limit of {0} {1}")]
+    TooMany(usize, &'static str),
+    #[error("the import passes the limit of {} ships and characters, and stops here", limits::ENTRIES)]
+    TooManyEntries,
+    #[error("it is an OggDude character or adversary, and of OggDude's files only vehicles are read")]
+    OggDudeCharacter,
+    #[error("it is nested deeper than the limit of {} levels", limits::NESTING)]
+    TooDeep,
+    #[error("this and the next {0} would pass the size limit of a file to include; import them separately")]
+    OutputFull(usize),
+    #[error(
+        "no ship or character was found in it; `import` reads OggDude vehicles, Foundry VTT actors, \
+         sw-adversaries files, stat blocks and CSV"
+    )]
+    NothingFound,
+    #[error("it is a workbook or a document; save it as CSV or as plain text")]
+    OfficeFile,
+    #[error("it is a LevelDB pack; in Foundry, use Export Data on each actor")]
+    LevelDb,
+    #[error("it is not a vehicle or a character")]
+    NotAnEntry,
+    #[error("it is a Genesys vehicle ({0}), and Genesys figures do not carry over to Star Wars")]
+    Genesys(&'static str),
+    #[error("it was made for the Foundry system `{0}`, and only `starwarsffg` is read")]
+    OtherSystem(String),
+    #[error("it has no {0}")]
+    Missing(String),
+    #[error("its {what} is `{text}`, which is not a whole number")]
+    NotANumber { what: String, text: String },
+    #[error("its {what} is {value}, outside the limits of {} to {}", .limits.start(), .limits.end())]
+    OutOfRange { what: String, value: i64, limits: RangeInclusive<i64> },
+    #[error("its {what} is given both as {first} and as {second}")]
+    Conflict { what: String, first: i64, second: i64 },
+    #[error("its defense is `{0}`, which looks like a spreadsheet's date; format the column as text, or type 1/-/-/1")]
+    DefenseIsDate(String),
+    #[error("its defense is `{0}`; give fore/aft or fore/port/starboard/aft, as in 1/1 or 2/1/1/2")]
+    Defense(String),
+    #[error("its range is `{0}`; the bands are close, short, medium, long and extreme")]
+    Range(String),
+    #[error("its row has {cells} cells under {columns} headings; put quotes around a cell that holds a separator")]
+    RaggedRow { cells: usize, columns: usize },
+    #[error("a quotation mark in its row is never closed, so the rows after it were not read")]
+    OpenQuote,
+    #[error("weapon `{0}`: {1}")]
+    Weapon(String, Box<Fault>),
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Read(error.into())
+    }
+}

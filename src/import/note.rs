@@ -1,0 +1,103 @@
+//! What an import left out or had to guess. Each note is a warning, and a comment beside its entry.
+
+use crate::text::{Name, quoted_list};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Note {
+    #[error("the special rule \"{0}\" is not simulated")]
+    SpecialRule(String),
+    #[error("the attachment or effect \"{0}\" is not applied")]
+    Attachment(String),
+    #[error("no {0} is given, so it is 0")]
+    AssumedZero(&'static str),
+    #[error("the remark \"{remark}\" on its {what} is not read")]
+    Remark { what: String, remark: String },
+    #[error("its defense is a single 0, as Genesys prints it; Genesys figures do not carry over to Star Wars")]
+    SingleDefense,
+    #[error("its port and starboard defense is left out, since those zones begin at silhouette 5")]
+    SideDefense,
+    #[error("its {what} \"{text}\" is not understood, and is left out")]
+    Unclear { what: &'static str, text: String },
+    #[error("the column \"{0}\" is not read")]
+    UnknownColumn(String),
+    #[error("the row \"{0}\" is not a ship, and is skipped")]
+    SkippedRow(String),
+    #[error("\"{0}\" stands among its weapons without a damage and range, and is not read")]
+    NotAWeapon(String),
+    #[error("no weapons were found")]
+    NoWeapons,
+    #[error("it has no name")]
+    Unnamed,
+    #[error("`{wanted}` is already taken by other figures, so it is `{given}`")]
+    NameTaken { wanted: Name, given: Name },
+    #[error("it replaces the stock vehicle that has its key")]
+    ReplacesStock,
+    #[error("the weapon key {0} is in no Weapons.xml, so that weapon is left out")]
+    UnknownWeaponKey(String),
+    #[error("no Weapons.xml defines {}, so the usual figures stand in", quoted_list(.0))]
+    BuiltInWeapons(Vec<String>),
+    #[error("Foundry's OggDude importer keeps one mount of each weapon; check each `count`")]
+    FoundryCounts,
+    #[error("Foundry does not record Massive; add `massive` if the ship has it")]
+    FoundryMassive,
+    #[error("not simulated: {}", .0.join(", "))]
+    Abilities(Vec<String>),
+    #[error("the skill \"{0}\" is unknown, and is left out")]
+    UnknownSkill(String),
+    #[error("`piloting` is Piloting (Space), so the better Piloting (Planetary) is left out")]
+    PlanetaryPiloting,
+    #[error("{talent} {ranks} is read as {most}, the most that is simulated")]
+    TalentCapped { talent: &'static str, ranks: i64, most: u8 },
+    #[error("its type is not minion, rival or nemesis, so it is a rival")]
+    AssumedRival,
+    #[error("no strain threshold is given, so it is {0}")]
+    AssumedStrain(i32),
+    #[error("bonuses that Foundry adds from \"{0}\" are not applied")]
+    Bonus(String),
+    #[error("weapon \"{0}\": {1}")]
+    Weapon(String, WeaponNote),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WeaponNote {
+    #[error("it has no damage of its own, and is left out")]
+    Harmless,
+    #[error("it uses the skill {0}, which is not simulated, and is left out")]
+    Skill(String),
+    #[error("it is an alternative to the weapon before it, and is left out")]
+    Alternative,
+    #[error("the quality {0} is not simulated")]
+    Quality(String),
+    #[error("{0} has no rank, so it is 1")]
+    Unranked(String),
+    #[error("\"{0}\" is not simulated")]
+    Remark(String),
+    #[error("no critical rating is given, so it cannot crit")]
+    NoCrit,
+    #[error("it has no planetary range band, so it is close")]
+    NoRange,
+    #[error("its range is on the personal scale, but counts here as the planetary band of that name")]
+    PersonalRange,
+    #[error("it has no fore, aft, port or starboard arc, so it fires {0}")]
+    NoArc(&'static str),
+    #[error("its name is read as {0} mount{s}", s = if *.0 == 1 { "" } else { "s" })]
+    Mounts(u32),
+    #[error("it is unclear which mount has which arc, so each has them all")]
+    SharedArcs,
+}
+
+/// The start of a piece of someone's text: enough to find it by, and fit for one line of a terminal or a comment.
+pub fn excerpt(text: &str) -> String {
+    shorten(text, 60)
+}
+
+pub fn shorten(text: &str, most_chars: usize) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let mut chars = words.flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
+    let mut short: String = chars.by_ref().take(most_chars).collect();
+    if chars.next().is_some() {
+        short.truncate(short.rfind(' ').filter(|&space| space > most_chars / 2).unwrap_or(short.len()));
+        short.push_str("...");
+    }
+    short
+}

@@ -1,0 +1,113 @@
+//! Vehicles and weapons of OggDude's character generator.
+
+use roxmltree::Node;
+
+use super::armory::{self, Armory};
+use super::limits;
+use super::markup;
+use super::note::{Note, WeaponNote, excerpt, shorten};
+use super::ship_sheet::ShipSheet;
+use super::stat::Stat;
+use super::weapon_sheet::WeaponSheet;
+use super::words::{is_yes, squash};
+use super::xml::{all, content, text};
+use crate::rules::Zone;
+
+/// The weapons of a `Weapons.xml`, by key.
+pub fn armory(weapons: Node) -> Armory {
+    let entries = all(weapons, "Weapon").into_iter().map(|weapon| {
+        let mut sheet = profile(weapon, "Name");
+        // Any weapon may be mounted, and one that is not a vehicle's is on the personal scale without saying so.
+        let kinds: Vec<String> = all(weapon, "Type").into_iter().map(|kind| squash(&content(kind))).collect();
+        let planetary = squash(&text(weapon, "Scale")) == "wsplanetary" || kinds.iter().any(|kind| kind == "vehicle");
+        sheet.personal_scale |= !planetary && !kinds.is_empty();
+        (text(weapon, "Key").to_uppercase(), sheet)
+    });
+    entries.collect()
+}
+
+/// `armories` are searched in order.
+pub fn vehicle(vehicle: Node, armories: &[&Armory]) -> ShipSheet {
+    let mut sheet = ShipSheet::default();
+    let elements = vehicle.children().filter(Node::is_element);
+    for (stat, element) in elements.filter_map(|element| Some((Stat::labelled(element.tag_name().name())?, element))) {
+        sheet.set(stat, &content(element));
+    }
+    // The generator leaves out a figure that is 0.
+    let zones = Zone::ALL.map(Stat::DefenseIn).into_iter().filter(|_| !sheet.has(Stat::Defense)).collect::<Vec<_>>();
+    for stat in [Stat::Silhouette, Stat::Speed, Stat::Handling, Stat::Armor].into_iter().chain(zones) {
+        if !sheet.has(stat) {
+            sheet.set(stat, "0");
+        }
+    }
+
+    let mut built_in = Vec::new();
+    for mount in all(vehicle, "VehicleWeapons/VehicleWeapon").into_iter().take(limits::WEAPONS + 1) {
+        let key = text(mount, "Key").to_uppercase();
+        let listed = armories.iter().find_map(|armory| armory.get(&key)).cloned();
+        let is_listed = listed.is_some();
+        let Some(mut weapon) = listed.or_else(|| armory::built_in(&key)) else {
+            sheet.notes.push(Note::UnknownWeaponKey(excerpt(&key)));
+            continue;
+        };
+        if !is_listed && !built_in.contains(&key) {
+            built_in.push(key);
+        }
+        weapon.qualities.extend(qualities(mount));
+        sheet.weapons.push(mounted(weapon, mount, text(mount, "Count")));
+    }
+    sheet.notes.extend((!built_in.is_empty()).then_some(Note::BuiltInWeapons(built_in)));
+    for inline in all(vehicle, "WeaponModifiers/WeaponModifier").into_iter().take(limits::WEAPONS + 1) {
+        let mount = all(inline, "VehicleWeaponProperties").first().copied().unwrap_or(inline);
+        sheet.weapons.push(mounted(profile(inline, "UnarmedName"), mount, text(inline, "VehicleWeaponCount")));
+    }
+
+    special_rules(vehicle).for_each(|rule| sheet.special_rule(&rule));
+    let attachments = all(vehicle, "BuiltInAttachments/Key").into_iter().map(content);
+    sheet.notes.extend(attachments.map(|key| Note::Attachment(excerpt(&key))));
+    sheet
+}
+
+/// What a weapon does, wherever it is mounted.
+fn profile(weapon: Node, name: &str) -> WeaponSheet {
+    // Where both are given, `Range` is often a stale "Engaged".
+    let range = Some(text(weapon, "RangeValue")).filter(|range| !range.is_empty()).unwrap_or(text(weapon, "Range"));
+    let scale = squash(&text(weapon, "Scale"));
+    let rules = special_rules(weapon).map(|rule| WeaponNote::Remark(excerpt(&rule)));
+    WeaponSheet {
+        title: shorten(&text(weapon, name), 120),
+        damage: excerpt(&text(weapon, "Damage")),
+        crit: Some(excerpt(&text(weapon, "Crit"))).filter(|crit| !crit.is_empty()).unwrap_or("0".to_owned()),
+        range: excerpt(&range).to_lowercase().trim_start_matches("wr").to_owned(),
+        personal_scale: scale == "wspersonal",
+        skill: excerpt(&text(weapon, "SkillKey")),
+        qualities: qualities(weapon),
+        notes: rules.chain((scale == "wspersonalrange").then_some(WeaponNote::PersonalRange)).collect(),
+        ..WeaponSheet::default()
+    }
+}
+
+fn mounted(weapon: WeaponSheet, mount: Node, count: String) -> WeaponSheet {
+    let arcs = all(mount, "FiringArcs").into_iter().flat_map(|arcs| arcs.children());
+    let arcs: Vec<&str> = arcs.filter(|&arc| is_yes(&content(arc))).map(|arc| arc.tag_name().name()).collect();
+    WeaponSheet {
+        location: text(mount, "Location"),
+        arcs: arcs.join(", "),
+        turret: is_yes(&text(mount, "Turret")),
+        count: if count == "0" { String::new() } else { count },
+        ..weapon
+    }
+}
+
+fn qualities(parent: Node) -> Vec<String> {
+    let qualities = all(parent, "Qualities/Quality").into_iter().take(limits::WEAPONS + 1);
+    qualities.map(|quality| excerpt(&format!("{} {}", text(quality, "Key"), text(quality, "Count")))).collect()
+}
+
+fn special_rules(parent: Node) -> impl Iterator<Item = String> {
+    let rules = all(parent, "BaseMods/Mod").into_iter().take(limits::NOTES);
+    rules.map(|rule| match text(rule, "MiscDesc") {
+        prose if prose.is_empty() => text(rule, "Key"),
+        prose => markup::strip(&prose),
+    })
+}
