@@ -3,6 +3,7 @@
 mod check;
 mod console;
 mod failure;
+mod import;
 mod init;
 mod list;
 mod odds;
@@ -47,6 +48,8 @@ enum Command {
     Show(show::Args),
     /// Write a starter scenario
     Init(init::Args),
+    /// Turn ships and characters from other tools into TOML
+    Import(import::Args),
 }
 
 impl Command {
@@ -59,6 +62,7 @@ impl Command {
             Self::List(args) => list::execute(&args),
             Self::Show(args) => show::execute(&args),
             Self::Init(args) => init::execute(&args),
+            Self::Import(args) => import::execute(&args),
         }
     }
 }

@@ -37,7 +37,7 @@ use std::path::Path;
 
 use files::Gatherer;
 use formats::Argument;
-pub use imported::{Entry, Imported};
+pub use imported::Imported;
 pub use merge::{Merged, OnClash, merge};
 
 /// Reads files, folders, zips and, for `-`, standard input. What cannot be read is among the result's failures.

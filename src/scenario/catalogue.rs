@@ -28,9 +28,9 @@ impl Catalogue {
         Self::read(Origin::File(path))
     }
 
-    /// `name` is what errors call the text.
+    /// `name` is what errors call the text. Any `extends` or `include` starts from the folder that it names.
     pub fn from_toml(name: &str, text: &str) -> Result<Self, LoadError> {
-        Self::read(Origin::Text { name, text })
+        Self::read(Origin::Text { name, text, folder: Path::new(name).parent().unwrap_or(Path::new("")) })
     }
 
     fn read(origin: Origin<'_>) -> Result<Self, LoadError> {

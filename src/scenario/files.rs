@@ -16,10 +16,11 @@ use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, re
 #[derive(Clone, Copy)]
 pub enum Origin<'o> {
     File(&'o Path),
-    /// Its paths start from the working directory.
+    /// Its paths start from `folder`.
     Text {
         name: &'o str,
         text: &'o str,
+        folder: &'o Path,
     },
 }
 
@@ -35,11 +36,11 @@ pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<War
     let mut reader = Reader { faults, warnings, layers: Vec::new(), open: Vec::new(), seen: HashSet::new(), bytes: 0 };
     match origin {
         Origin::File(path) => reader.file(path, Purpose::Scenario, None),
-        Origin::Text { name, text } => {
+        Origin::Text { name, text, folder } => {
             let fits =
                 if text.len() as u64 > MAX_FILE_BYTES { Err(ReadError::TooLarge(MAX_FILE_BYTES)) } else { Ok(text) };
             let text = reader.readable(fits.and_then(|text| decode(text.as_bytes())), name, None)?;
-            reader.text(name, &text, Path::new(""), Purpose::Scenario)
+            reader.text(name, &text, folder, Purpose::Scenario)
         }
     }?;
     let mut tree = Node::empty(&reader.layers.last()?.0.place);

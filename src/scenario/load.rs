@@ -73,7 +73,7 @@ impl Scenario {
 
     /// Reads a scenario from its text. Any `extends` or `include` starts from the working directory.
     pub fn from_toml(text: &str) -> Result<Self, LoadError> {
-        Self::read(Origin::Text { name: "scenario", text }, "scenario".to_owned(), &[])
+        Self::read(Origin::Text { name: "scenario", text, folder: Path::new("") }, "scenario".to_owned(), &[])
     }
 
     fn read(origin: Origin<'_>, id: String, settings: &[Setting]) -> Result<Self, LoadError> {
