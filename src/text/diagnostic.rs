@@ -102,8 +102,14 @@ impl<P: fmt::Display> Diagnostic<P> {
             let Source { name, text } = &*place.source;
             // A table's span can be pages long; its first line says which one is meant.
             let first_line = place.text().lines().next().unwrap_or_default();
-            let underline = AnnotationKind::Primary.span(place.span.start..place.span.start + first_line.len());
-            group = group.element(Snippet::source(text).path(name).annotation(underline));
+            // The renderer indexes all that it is given, so it gets this line alone, and not the far end of a long one.
+            let start = text[..place.span.start].rfind('\n').map_or(0, |newline| newline + 1);
+            let shown = &text[place.span.start..text.floor_char_boundary(place.span.start + 1_000)];
+            let end = place.span.start + shown.find('\n').unwrap_or(shown.len());
+            let from = place.span.start - start;
+            let underline = AnnotationKind::Primary.span(from..(from + first_line.len()).min(end - start));
+            let snippet = Snippet::source(&text[start..end]).line_start(place.line());
+            group = group.element(snippet.path(name).annotation(underline));
         }
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(help));
