@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::fault::{Faults, Messages, Problem};
+use super::fit::fit_policies;
 use super::house_rules::switches;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
-use super::outcome::{Expectation, Subjects};
+use super::outcome::{Condition, Expectation, Subjects};
 use super::playbook::Playbook;
 use super::ship::Papers;
 use super::warning::{Warning, review};
@@ -126,7 +127,7 @@ impl Builder<'_> {
             metrics: metrics.into_iter().collect::<Option<_>>()?,
         };
         (self.faults().offered() == 0).then_some(())?;
-        super::fit::fit_policies(&mut encounter, &papers, &self.playbooks, &mut warnings);
+        fit_policies(&mut encounter, &papers, &self.playbooks, &mut warnings);
         review(&encounter, &papers, tree, &mut warnings);
         Some(Built { encounter, papers, playbooks: self.playbooks, expectations, warnings: warnings.in_order() })
     }
@@ -222,12 +223,7 @@ impl Builder<'_> {
         entry
     }
 
-    fn metric(
-        &mut self,
-        name: &Name,
-        node: &Node,
-        subjects: &Subjects<'_>,
-    ) -> Option<(Name, super::outcome::Condition)> {
+    fn metric(&mut self, name: &Name, node: &Node, subjects: &Subjects<'_>) -> Option<(Name, Condition)> {
         if FightMetric::from_word(name.as_str()).is_some() {
             self.faults().add(Problem::NameTaken { name: name.clone(), by: "a built-in metric" }, &node.place);
         }

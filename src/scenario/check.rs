@@ -50,7 +50,7 @@ impl Checker<'_> {
             let problem = Problem::WrongType { key: key.name.to_owned(), expected: shape.description(), found };
             let help = match shape {
                 Shape::Word(words) => hint("", *words),
-                Shape::Named { .. } => Some(format!("give each a name of its own, as in `[{}.NAME]`", key.name)),
+                Shape::Named { .. } => Some(format!("give each a name of its own, as in `{}.NAME = ...`", key.name)),
                 _ => Some(format!("`{}`: {}", key.name, key.about)).filter(|_| !key.about.is_empty()),
             };
             self.faults.push(Diagnostic::new(problem, &place).help(help));
@@ -250,5 +250,7 @@ fn whole(raw: &DeValue<'_>, text: &str) -> Option<i128> {
         DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()),
         _ => digits(text).parse(),
     };
-    exact.ok().or_else(|| number(text).filter(|number| number.fract() == 0.0).map(|number| number as i128))
+    // `80.000` is eighty in some countries and eighty thousand in others.
+    let rounded = || number(text).filter(|number| number.fract() == 0.0 && !text.trim().ends_with(".000"));
+    exact.ok().or_else(|| rounded().map(|number| number as i128))
 }

@@ -83,16 +83,18 @@ impl<P> Default for Messages<P> {
 
 impl<P: PartialEq> Messages<P> {
     pub fn push(&mut self, message: Diagnostic<P>) {
+        self.push_with(message, |message| message);
+    }
+
+    /// `finish` is called only for a message that is kept: looking for a near miss to suggest is slow.
+    pub fn push_with(&mut self, message: Diagnostic<P>, finish: impl FnOnce(Diagnostic<P>) -> Diagnostic<P>) {
         self.offered += 1;
-        let same = |other: &Diagnostic<P>| {
-            other.problem == message.problem
-                && match (&other.place, &message.place) {
-                    (Some(one), Some(two)) => one.span == two.span && Arc::ptr_eq(&one.source, &two.source),
-                    (one, two) => one.is_none() && two.is_none(),
-                }
+        let same_place = |other: &Diagnostic<P>| match (&other.place, &message.place) {
+            (Some(one), Some(two)) => one.span == two.span && Arc::ptr_eq(&one.source, &two.source),
+            (one, two) => one.is_none() && two.is_none(),
         };
-        if !self.is_full() && !self.found.iter().any(same) {
-            self.found.push(message);
+        if !self.is_full() && !self.found.iter().any(|other| same_place(other) && other.problem == message.problem) {
+            self.found.push(finish(message));
         }
     }
 
@@ -138,9 +140,8 @@ impl Faults {
         place: &Place,
         known: impl IntoIterator<Item = S>,
     ) {
-        // Looking for a near miss is slow, and would be wasted.
-        let help = if self.is_full() { None } else { hint(name, known) };
-        self.push(Diagnostic::new(Problem::Unknown { what, name: name.to_owned() }, place).help(help));
+        let fault = Diagnostic::new(Problem::Unknown { what, name: name.to_owned() }, place);
+        self.push_with(fault, |fault| fault.help(hint(name, known)));
     }
 
     /// Whether `count` is within `limit`.

@@ -25,7 +25,7 @@ impl Library<'_> {
                 match section {
                     Section::Classes => drop(self.class("the class", name, &flat)),
                     Section::Weapons => drop(self.weapon(name, &flat)),
-                    Section::Policies => drop(self.playbook(name, &flat)),
+                    Section::Policies => self.check_own_lists(node, &flat),
                     Section::Characters => {}
                 }
             }

@@ -9,7 +9,7 @@ use super::ship::Papers;
 use super::warning::{Warning, Who, advice};
 use super::{Encounter, Policy, Prerequisite, Seat};
 use crate::policy::Line;
-use crate::text::Name;
+use crate::text::{Diagnostic, Name};
 
 pub fn fit_policies(
     encounter: &mut Encounter,
@@ -54,12 +54,13 @@ impl Fitter<'_> {
     fn kept<V: Prerequisite>(&mut self, list: &Lines<V>) -> Vec<bool> {
         let keep = |line: &Line<V>| match self.seat.lack(line) {
             Some(_) if list.stock => false,
-            Some(lack) if !self.warnings.is_full() => {
-                let help = advice(&lack, self.seat.ship);
-                self.warnings.advise(Warning::UnusableLine { who: self.who.clone(), lack }, &line.written.place, help);
+            Some(lack) => {
+                let warning = Warning::UnusableLine { who: self.who.clone(), lack: lack.clone() };
+                let warning = Diagnostic::new(warning, &line.written.place);
+                self.warnings.push_with(warning, |warning| warning.help(advice(&lack, self.seat.ship)));
                 true
             }
-            _ => true,
+            None => true,
         };
         list.lines.iter().map(keep).collect()
     }

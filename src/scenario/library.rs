@@ -65,11 +65,13 @@ pub struct Library<'l> {
     flattened: HashMap<(Section, Name), Option<Node>>,
     /// The entries whose bases are being followed.
     chain: Vec<Name>,
+    /// How much policy text has been read.
+    pub policy_bytes: usize,
 }
 
 impl<'l> Library<'l> {
     pub fn new(tree: &'l Node, faults: &'l mut Faults) -> Self {
-        Self { tree, faults, flattened: HashMap::new(), chain: Vec::new() }
+        Self { tree, faults, flattened: HashMap::new(), chain: Vec::new(), policy_bytes: 0 }
     }
 
     /// The user's entries, then the stock ones.

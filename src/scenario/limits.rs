@@ -22,6 +22,8 @@ pub const INCLUDE_DEPTH: usize = 16;
 pub const FILES: usize = 200;
 /// Of all the files of one scenario.
 pub const MEGABYTES: usize = 8;
+/// Of the lines of all policies, counted again for each policy in use.
+pub const POLICY_MEGABYTES: usize = 2;
 /// Errors reported, and warnings.
 pub const MESSAGES: usize = 100;
 

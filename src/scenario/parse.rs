@@ -1,6 +1,6 @@
 //! One file's text to its checked tree.
 
-use toml::de::DeTable;
+use toml::de::{DeTable, Error};
 
 use super::check::check;
 use super::fault::{Faults, Problem};
@@ -8,6 +8,9 @@ use super::format::{FILE, FORMAT_VERSION};
 use super::node::Node;
 use super::shape::Shape;
 use crate::text::{Diagnostic, Place, plain_char};
+
+/// Of a longer file only the first syntax error is given: it may hold a million.
+const RECOVERY_BYTES: usize = 200_000;
 
 /// `None` if nothing can be made of the file; a tree may still have faults in it.
 pub fn parse_file(name: &str, text: &str, faults: &mut Faults) -> Option<Node> {
@@ -25,20 +28,30 @@ pub fn parse_file(name: &str, text: &str, faults: &mut Faults) -> Option<Node> {
 }
 
 pub fn parse(name: &str, text: &str, shape: &Shape, faults: &mut Faults) -> Option<Node> {
-    if let Ok(table) = DeTable::parse(text) {
-        return Some(check(table.into_inner(), shape, &Place::whole(name, text), faults));
+    let mut attempt = |text: &str| {
+        DeTable::parse(text).map(|table| check(table.into_inner(), shape, &Place::whole(name, text), faults))
+    };
+    let as_typed = match attempt(text) {
+        Ok(tree) => return Some(tree),
+        Err(error) => error,
+    };
+    let (careful, thorough) = (undressed(text, Closing::Alike), undressed(text, Closing::Any));
+    let error = match if careful == text { Err(as_typed) } else { attempt(&careful) } {
+        Ok(tree) => return Some(tree),
+        Err(error) => error,
+    };
+    if thorough != careful
+        && let Ok(tree) = attempt(&thorough)
+    {
+        return Some(tree);
     }
-    let readings = [Closing::Alike, Closing::Any].map(|closing| undressed(text, closing));
-    if let Some((text, table)) = readings.iter().find_map(|text| Some((text, DeTable::parse(text).ok()?))) {
-        return Some(check(table.into_inner(), shape, &Place::whole(name, text), faults));
-    }
-    report_syntax(&Place::whole(name, &readings[0]), faults);
+    report_syntax(&Place::whole(name, careful), error, faults);
     None
 }
 
-fn report_syntax(file: &Place, faults: &mut Faults) {
+fn report_syntax(file: &Place, first: Error, faults: &mut Faults) {
     let text = file.text();
-    let mut errors = DeTable::parse_recoverable(text).1;
+    let mut errors = if text.len() <= RECOVERY_BYTES { DeTable::parse_recoverable(text).1 } else { vec![first] };
     errors.sort_by_key(|error| error.span().map(|span| span.start));
     // One slip sets off several errors, of which the first on its line says the most.
     let mut reported_to = 0;
@@ -70,11 +83,13 @@ fn undressed(text: &str, closing: Closing) -> String {
                 plain.push_str(comment);
                 comment.len()
             }
+            // The fence around code that was copied from a Markdown page.
+            Some('`') if rest.starts_with("```") => rest.lines().next().unwrap_or(rest).len(),
             Some(quote @ ('"' | '\'')) => string(rest, quote, first != quote || closing == Closing::Any, &mut plain),
-            Some(letter) if letter.is_ascii_alphabetic() => {
-                let word = rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or(rest);
-                let is_truth = ["true", "false"].into_iter().find(|truth| truth.eq_ignore_ascii_case(word));
-                plain.push_str(is_truth.filter(|_| plain.trim_end().ends_with('=')).unwrap_or(word));
+            _ if first.is_ascii_alphanumeric() => {
+                let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').next().unwrap_or(rest);
+                let mended = mended_value(word).filter(|_| plain.trim_end().ends_with('='));
+                plain.push_str(mended.as_deref().unwrap_or(word));
                 word.len()
             }
             other => {
@@ -85,6 +100,15 @@ fn undressed(text: &str, closing: Closing) -> String {
         rest = &rest[length..];
     }
     plain
+}
+
+/// TOML for a `True` or a `1M`.
+fn mended_value(word: &str) -> Option<String> {
+    let lower = word.to_ascii_lowercase();
+    match lower.strip_suffix(['k', 'm', 'b']) {
+        Some(number) => number.parse::<f64>().is_ok().then(|| format!("\"{word}\"")),
+        None => (lower == "true" || lower == "false").then_some(lower),
+    }
 }
 
 /// Copies the string that opens `text` to `plain`, and gives its length in `text`.

@@ -3,8 +3,8 @@
 use super::fault::Problem;
 use super::library::Library;
 use super::node::{Node, Value};
-use super::stock;
-use crate::policy::{Line, LineText, React, Spend, Step, Verb};
+use super::{limits, stock};
+use crate::policy::{Line, LineText, List, React, Spend, Step, Verb};
 use crate::rules::{Component, Keyword};
 use crate::text::Name;
 
@@ -30,9 +30,7 @@ pub struct Lines<V> {
 impl Library<'_> {
     /// A line with a fault is reported and left out.
     pub fn playbook(&mut self, name: &Name, flat: &Node) -> Playbook {
-        // A faulty value still defines its name, or each line that uses it would be reported too.
-        let number = |node: &Node| if let Value::Number(number) = node.value { number } else { 0.0 };
-        let params: Vec<_> = flat.members("params").map(|(name, node)| (name.clone(), number(node))).collect();
+        let params = params(flat);
         Playbook {
             name: name.clone(),
             target: flat.get("target").cloned(),
@@ -44,11 +42,33 @@ impl Library<'_> {
         }
     }
 
+    /// Reports the faults of the lists that `own` gives. Those that it inherits are checked where they are written.
+    pub fn check_own_lists(&mut self, own: &Node, flat: &Node) {
+        let params = params(flat);
+        let given = |list: List| own.get(list.word()).is_some();
+        if given(List::Script) {
+            self.lines::<Step>(flat, &params);
+        }
+        if given(List::Spend) {
+            self.lines::<Spend>(flat, &params);
+        }
+        if given(List::React) {
+            self.lines::<React>(flat, &params);
+        }
+    }
+
     /// The list of `V`s that `owner` gives, or else the default one.
     pub fn lines<V: Verb>(&mut self, owner: &Node, params: &[(Name, f64)]) -> Lines<V> {
         let key = V::LIST.word();
         let nodes = owner.get(key).map_or_else(|| stock::default_list(key), Node::as_list);
         let mut lines = Vec::with_capacity(nodes.len());
+        // A long list that many policies inherit is read again for each, with its own params.
+        let before = self.policy_bytes.div_ceil(1 << 20);
+        self.policy_bytes += nodes.iter().filter_map(Node::as_text).map(str::len).sum::<usize>();
+        let (after, limit) = (self.policy_bytes.div_ceil(1 << 20), limits::POLICY_MEGABYTES);
+        if before > limit || !self.faults.within(after, limit, "MB of policy lines", &owner.place) {
+            return Lines { lines, stock: false };
+        }
         for node in nodes {
             let written = LineText { text: node.as_text().unwrap_or_default().to_owned(), place: node.place.clone() };
             match Line::parse(&written, params) {
@@ -63,4 +83,10 @@ impl Library<'_> {
         }
         Lines { lines, stock: stock::is_stock_list(key, nodes) }
     }
+}
+
+/// A faulty value still defines its name, or each line that uses it would be reported too.
+fn params(policy: &Node) -> Vec<(Name, f64)> {
+    let number = |node: &Node| if let Value::Number(number) = node.value { number } else { 0.0 };
+    policy.members("params").map(|(name, node)| (name.clone(), number(node))).collect()
 }

@@ -112,6 +112,7 @@ impl Shape {
             Self::List(_) => "a list",
             Self::Target => "a word or a list of ships",
             Self::OrFalse(shape) => shape.description(),
+            Self::Record(Record { shorthand: Some("mode"), .. }) => "a word in quotes, or a table",
             Self::Record(Record { shorthand: Some(_), .. }) => "a name in quotes, or a table",
             Self::Record(_) | Self::Named { .. } => "a table",
             Self::Switch(_) => "`true`, `false` or a table",
