@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use super::console;
 use super::failure::{Exit, Failure};
+use super::gather::gather;
 use crate::report::number::counted;
-use crate::scenario::{Scenario, Setting};
+use crate::report::terminal::tame;
+use crate::scenario::Setting;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenario files
+    /// Scenario files, or folders of them
     #[arg(value_name = "SCENARIO", required = true)]
     scenarios: Vec<PathBuf>,
     /// Change a value of the scenario first, as in ships.tie.count=3; may be repeated
@@ -18,16 +20,12 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
-    let mut exit = Exit::Done;
-    for path in &args.scenarios {
-        match Scenario::load_with(path, &args.settings) {
-            Ok(scenario) => {
-                console::warn(scenario.warnings());
-                let ships = scenario.encounter().ships.iter().map(|ship| u64::from(ship.count)).sum();
-                console::print(&format!("{}: ok, {}\n", path.display(), counted(ships, "ship")))?;
-            }
-            Err(error) => exit = exit.max(Failure::from(error).report()),
-        }
-    }
-    Ok(exit)
+    let gathered = gather(&args.scenarios, &args.settings);
+    let valid = gathered.scenarios.iter().map(|(path, scenario)| {
+        let ships = scenario.encounter().ships.iter().map(|ship| u64::from(ship.count)).sum();
+        format!("{}: ok, {}", path.display(), counted(ships, "ship"))
+    });
+    let skipped = gathered.skipped.iter().map(|path| format!("{}: skipped, since it has no ships", path.display()));
+    console::print(&valid.chain(skipped).map(|line| tame(&line) + "\n").collect::<String>())?;
+    Ok(if gathered.rejects.is_empty() { Exit::Done } else { Exit::BadInput })
 }

@@ -3,6 +3,8 @@
 mod check;
 mod console;
 mod failure;
+mod finish;
+mod gather;
 mod import;
 mod init;
 mod list;

@@ -2,46 +2,72 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use rayon::prelude::*;
 
 use super::console;
 use super::failure::{Exit, Failure};
-use super::options::{Format, Simulation};
+use super::finish::{Checks, Finish};
+use super::gather::gather;
+use super::options::Simulation;
 use super::progress::Bar;
-use crate::report::terminal::{DIM, paint};
-use crate::report::{advice, json, run_sheets, summary};
-use crate::runner;
+use crate::report::number::counted;
+use crate::report::terminal::tame;
+use crate::rules::Side;
+use crate::runner::{self, Precision};
+use crate::scenario::{Measure, Scenario, SideMetric};
+use crate::stats::Results;
+use crate::text::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file
-    #[arg(value_name = "SCENARIO")]
-    scenario: PathBuf,
+    /// Scenario files, or folders of them
+    #[arg(value_name = "SCENARIO", required = true)]
+    scenarios: Vec<PathBuf>,
     #[command(flatten)]
     simulation: Simulation,
+    #[command(flatten)]
+    checks: Checks,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: short of the precision at the cap of {}: a win chance may be out by {points:.3}%", tame(id), counted(*.fights, "fight"))]
+struct Imprecise {
+    id: String,
+    fights: u64,
+    points: f64,
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let Simulation { precision, output, .. } = &args.simulation;
     let fights = args.simulation.capped();
-    let scenario = fights.load(&args.scenario)?;
-    let folder = output.folder(scenario.id())?;
     fights.start_threads()?;
-    let bar = Bar::new(precision.map_or(scenario.trials(), |it| it.most_trials(scenario.trials())), output.quiet);
-    let results = runner::run(&scenario, *precision, &|fights| bar.advance(fights));
-    drop(bar);
-    folder.write(&run_sheets::files(&results))?;
-    match output.format {
-        Format::Table if output.quiet => {}
-        Format::Table => {
-            let written = paint(DIM, format!("Results are in {}", folder.path().display()));
-            console::print(&format!("{}\n{written}\n", summary::render(&results)))?;
-        }
-        Format::Json => {
-            console::print(&json::document("run", json!({ "scenarios": [json::scenario_results(&results)] })))?
-        }
-        Format::Csv => console::print(&run_sheets::summary([&results]).to_csv())?,
-    }
-    console::warn(&advice::review(&results));
-    Ok(Exit::Done)
+    let gathered = gather(&args.scenarios, &fights.settings());
+    let scenarios: Vec<Scenario> = gathered.scenarios.into_iter().map(|(_, scenario)| scenario).collect();
+    let ids: Vec<&str> = scenarios.iter().map(Scenario::id).collect();
+    let finish = Finish::prepare(&args.checks, output, &ids, gathered.is_several)?;
+    let runs = fight(scenarios, *precision, output.quiet);
+    console::warn(&runs.iter().filter_map(|results| shortfall(results, (*precision)?)).collect::<Vec<_>>());
+    Ok(finish.conclude("run", runs, gathered.rejects))
+}
+
+/// Scenarios share the threads with one another's blocks of fights, so that neither many small ones nor one large
+/// one leaves a core idle.
+fn fight(scenarios: Vec<Scenario>, precision: Option<Precision>, quiet: bool) -> Vec<Results> {
+    let most = |scenario: &Scenario| precision.map_or(scenario.trials(), |it| it.most_trials(scenario.trials()));
+    let bar = Bar::new(scenarios.iter().map(most).sum(), quiet);
+    let run = |scenario: Scenario| {
+        let results = runner::run(&scenario, precision, &|fights| bar.advance(fights));
+        bar.advance(most(&scenario).saturating_sub(results.trials()));
+        results
+    };
+    scenarios.into_par_iter().with_max_len(1).map(run).collect()
+}
+
+fn shortfall(results: &Results, precision: Precision) -> Option<Diagnostic<Imprecise>> {
+    let wins = Side::BOTH.into_iter().filter_map(|side| results.estimate(Measure::Side(side, SideMetric::Win)));
+    let margin = wins.filter(|&win| !precision.is_met_by(win)).map(|win| win.margin()).reduce(f64::max)?;
+    let problem =
+        Imprecise { id: results.scenario().id().to_owned(), fights: results.trials(), points: 100.0 * margin };
+    let help = format!("raise `--trials`; {} would be enough", counted(precision.most_trials(u64::MAX), "fight"));
+    Some(Diagnostic::placeless(problem).help(help))
 }

@@ -53,7 +53,7 @@ impl Folder {
         let path: PathBuf = path.into();
         let folder = Self(if path.as_os_str().is_empty() { ".".into() } else { path });
         let _writing = WRITING.read();
-        fs::create_dir_all(&folder.0).and_then(|()| folder.temporary()).map_err(WriteError::at(&folder.0))?;
+        fs::create_dir_all(&folder.0).and_then(|()| temporary(&folder.0)).map_err(WriteError::at(&folder.0))?;
         Ok(folder)
     }
 
@@ -61,7 +61,8 @@ impl Folder {
     pub fn around(file: &Path) -> Result<(Self, PathBuf), WriteError> {
         let name = file.file_name().filter(|_| !file.is_dir());
         let name = name.ok_or_else(|| WriteError::at(file)(io::ErrorKind::IsADirectory.into()))?;
-        Ok((Self::prepare(file.parent().unwrap_or(Path::new("")))?, name.into()))
+        let parent = file.parent().unwrap_or(Path::new(""));
+        Ok((if is_stream(file) { Self(parent.to_owned()) } else { Self::prepare(parent)? }, name.into()))
     }
 
     pub fn path(&self) -> &Path {
@@ -70,22 +71,54 @@ impl Folder {
 
     /// Writes all the files beside their places before it renames any, so that a full disk leaves the old set.
     pub fn write(&self, files: &[File]) -> Result<(), WriteError> {
+        self.replace(files, &[])
+    }
+
+    /// As [`Self::write`], and removes those of the `optional` files that are not among the new ones.
+    pub fn replace(&self, files: &[File], optional: &[&str]) -> Result<(), WriteError> {
+        let placed = files.iter().map(|file| (self.0.join(&file.name), &file.contents));
+        let (streams, on_disk): (Vec<_>, Vec<_>) = placed.partition(|(path, _)| is_stream(path));
+        // A pipe may keep a writer waiting for ever, so it must not hold up Ctrl-C.
+        for (path, contents) in streams {
+            ignoring(io::ErrorKind::BrokenPipe, fs::write(&path, contents)).map_err(WriteError::at(&path))?;
+        }
         let _writing = WRITING.read();
-        let stage = |file: &File| {
-            let path = self.0.join(&file.name);
-            let written =
-                self.temporary().and_then(|mut beside| beside.write_all(file.contents.as_bytes()).map(|()| beside));
-            written.map_err(WriteError::at(&path)).map(|beside| (beside, path))
-        };
-        for (beside, path) in files.iter().map(stage).collect::<Result<Vec<_>, _>>()? {
+        let staged = on_disk.iter().map(|(path, contents)| stage(path, contents).map_err(WriteError::at(path)));
+        for (beside, path) in staged.collect::<Result<Vec<_>, _>>()? {
             beside.persist(&path).map_err(|failure| WriteError::at(&path)(failure.error))?;
+        }
+        for name in optional.iter().filter(|&name| files.iter().all(|file| file.name != Path::new(name))) {
+            let path = self.0.join(name);
+            ignoring(io::ErrorKind::NotFound, fs::remove_file(&path)).map_err(WriteError::at(&path))?;
         }
         Ok(())
     }
+}
 
-    fn temporary(&self) -> io::Result<NamedTempFile> {
-        // Created as any file is, since a temporary one's private mode would outlive the rename.
-        let create = |path: &Path| fs::File::create_new(path);
-        tempfile::Builder::new().prefix(".dogfight-").suffix(".tmp").make_in(&self.0, create)
+/// A pipe or a device, such as `/dev/stdout`, which is written to and never replaced.
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+fn ignoring(kind: io::ErrorKind, outcome: io::Result<()>) -> io::Result<()> {
+    outcome.or_else(|error| if error.kind() == kind { Ok(()) } else { Err(error) })
+}
+
+/// A temporary file with the contents, and the place that it is to take: for a link, the file that it leads to.
+fn stage(path: &Path, contents: &str) -> io::Result<(NamedTempFile, PathBuf)> {
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
     }
+    let place = path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned());
+    let mut beside = temporary(place.parent().unwrap_or(path))?;
+    beside.write_all(contents.as_bytes())?;
+    // A network disk may not admit to being full until now.
+    beside.as_file().sync_data()?;
+    Ok((beside, place))
+}
+
+fn temporary(folder: &Path) -> io::Result<NamedTempFile> {
+    // Created as any file is, since a temporary one's private mode would outlive the rename.
+    let create = |path: &Path| fs::File::create_new(path);
+    tempfile::Builder::new().prefix(".dogfight-").suffix(".tmp").make_in(folder, create)
 }

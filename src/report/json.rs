@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::run_sheets;
 use crate::scenario::FORMAT_VERSION;
-use crate::stats::Results;
+use crate::stats::{Batch, Comparison, Judged, Results, Tolerance};
 
 /// Of the result files and the JSON output.
 pub const RESULTS_FORMAT: u32 = 1;
@@ -47,4 +47,28 @@ pub fn scenario_results(results: &Results) -> Value {
         "trials": results.trials(),
         "results": run_sheets::summary([results]).to_json(),
     })
+}
+
+/// What `run` and `merge` print.
+pub fn batch(command: &str, batch: &Batch) -> String {
+    let mut body = json!({
+        "passed": !batch.has_failed() && batch.rejects.is_empty(),
+        "strict": batch.strict,
+        "tolerance": batch.tolerance.map(Tolerance::chance),
+        "errors": batch.rejects,
+    });
+    body["scenarios"] = batch.scenarios.iter().map(judged).collect();
+    document(command, body)
+}
+
+fn judged(judged: &Judged) -> Value {
+    let mut object = scenario_results(&judged.results);
+    object["verdict"] = judged.verdict().map(|verdict| verdict.to_string()).into();
+    object["expectations"] = run_sheets::expectations(judged).to_json();
+    object["baseline"] = match judged.comparison {
+        Comparison::NotAsked => Value::Null,
+        Comparison::Missing => json!({ "found": false, "changes": [] }),
+        Comparison::Made(_) => json!({ "found": true, "changes": run_sheets::changes(judged).to_json() }),
+    };
+    object
 }

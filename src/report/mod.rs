@@ -2,10 +2,14 @@
 
 pub mod advice;
 pub mod assumptions;
+pub mod batch;
 pub mod catalogue;
 pub mod files;
+pub mod findings;
 pub mod headline;
 pub mod json;
+pub mod junit;
+pub mod markdown;
 pub mod number;
 pub mod odds;
 pub mod run_sheets;

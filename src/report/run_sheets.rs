@@ -1,23 +1,70 @@
 //! The CSV files of a run. Columns may be appended, and are never renamed or reordered.
 
+use std::path::Path;
+
 use super::files::File;
 use super::json;
 use super::sheet::{Cell, Sheet, cells};
 use crate::rules::Keyword;
-use crate::stats::{Estimate, Results};
+use crate::stats::{Batch, Estimate, Judged, Results};
 
 pub const SUMMARY_COLUMNS: [&str; 8] =
     ["scenario", "subject", "metric", "value", "std_error", "ci_low", "ci_high", "trials"];
 
+pub const SUMMARY: &str = "summary.csv";
+const ROUNDS: &str = "rounds.csv";
+const DISTRIBUTIONS: &str = "distributions.csv";
+const TACTICS: &str = "tactics.csv";
+pub const EXPECT: &str = "expect.csv";
+const RUN: &str = "run.json";
+
+/// Names that no scenario's folder may take, since files have them.
+const TAKEN: [&str; 8] = [SUMMARY, ROUNDS, DISTRIBUTIONS, TACTICS, EXPECT, RUN, "index.html", "report.html"];
+
+/// Whether `id` names a folder of its own within the results.
+pub fn is_fit_for_a_folder(id: &str) -> bool {
+    let is_fit = |part: &str| Path::new(part).file_name() == Some(part.as_ref()) && !TAKEN.contains(&part);
+    id.to_lowercase().split('/').all(is_fit)
+}
+
 /// What `run` writes into a scenario's folder.
-pub fn files(results: &Results) -> Vec<File> {
-    vec![
-        File::new("summary.csv", summary([results]).to_csv()),
-        File::new("rounds.csv", rounds(results).to_csv()),
-        File::new("distributions.csv", distributions(results).to_csv()),
-        File::new("tactics.csv", tactics(results).to_csv()),
-        File::new("run.json", json::run_record(results)),
-    ]
+pub fn files(judged: &Judged) -> Vec<File> {
+    let results = &judged.results;
+    let mut files = vec![
+        File::new(SUMMARY, summary([results]).to_csv()),
+        File::new(ROUNDS, rounds(results).to_csv()),
+        File::new(DISTRIBUTIONS, distributions(results).to_csv()),
+        File::new(TACTICS, tactics(results).to_csv()),
+        File::new(RUN, json::run_record(results)),
+    ];
+    files.extend((!judged.expectations.is_empty()).then(|| File::new(EXPECT, expectations(judged).to_csv())));
+    files
+}
+
+/// Every scenario's rows under one header. Only one scenario's cells are held at a time.
+pub fn combined_summary(batch: &Batch) -> String {
+    let header = summary([]).to_csv();
+    let rows = batch.scenarios.iter().map(|judged| summary([&judged.results]).to_csv().split_off(header.len()));
+    [header.clone()].into_iter().chain(rows).collect()
+}
+
+pub fn expectations(judged: &Judged) -> Sheet {
+    let rows = judged.expectations.iter().map(|line| {
+        let (low, high) = line.interval.unzip();
+        cells![judged.id(), line.expectation.text.as_str(), line.verdict.to_string(), line.value, low, high]
+    });
+    Sheet::new(["scenario", "expectation", "verdict", "value", "ci_low", "ci_high"], rows)
+}
+
+/// Each chance against the baseline. The interval is the change's.
+pub fn changes(judged: &Judged) -> Sheet {
+    let encounter = judged.results.encounter();
+    let rows = judged.changes().iter().map(|it| {
+        let (subject, metric) = (it.measure.subject(encounter), it.measure.metric(encounter));
+        let (old, (low, high)) = (it.from.map(|from| from.old), it.from.map(|from| from.interval).unzip());
+        cells![judged.id(), subject, metric, it.verdict.to_string(), old, it.new, it.difference(), low, high]
+    });
+    Sheet::new(["scenario", "subject", "metric", "verdict", "old", "new", "change", "ci_low", "ci_high"], rows)
 }
 
 /// The cells under [`SUMMARY_COLUMNS`].

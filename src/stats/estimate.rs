@@ -102,6 +102,12 @@ impl Estimate {
         Self { value, std_error, shape: Shape::Chance { trials } }
     }
 
+    /// A chance of which only the value and the number of fights are known.
+    pub(crate) fn yes_or_no(value: f64, fights: u64) -> Self {
+        let trials = fights as f64;
+        Self { value, std_error: (value * (1.0 - value) / trials).sqrt(), shape: Shape::Chance { trials } }
+    }
+
     /// Of one sum over another, by the delta method. `None` if the lower one is 0.
     pub(crate) fn ratio(upper: Moments, lower: Moments, products: u128) -> Option<Self> {
         let total = lower.sum as f64;

@@ -1,15 +1,23 @@
 //! Integer tallies that add together, and the estimates and intervals that come of them.
 
+mod baseline;
+mod batch;
+mod change;
 mod estimate;
 mod record;
 mod results;
 mod sums;
 mod tactics;
 mod tally;
+mod verdict;
 
+pub use baseline::{Baseline, Earlier, EarlierRun};
+pub use batch::{Batch, Comparison, Judged, Reject};
+pub use change::{Change, Tolerance};
 pub use estimate::{Confidence, Estimate};
 pub use record::{EachRecord, Record};
 pub use results::{Bins, Results, RoundState, TacticRow};
 pub use sums::Moments;
 pub use tactics::{LineByLine, TACTICS_FIGHTS, Tactics};
 pub use tally::Tally;
+pub use verdict::{Expected, Verdict};

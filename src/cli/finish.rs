@@ -1,0 +1,154 @@
+//! How `run` and `merge` both end: judge the results, write them, and print them.
+
+use std::path::PathBuf;
+
+use super::console;
+use super::failure::{Exit, Failure};
+use super::options::{Format, Output};
+use crate::report::files::{File, Folder, WriteError};
+use crate::report::number::counted;
+use crate::report::terminal::{DIM, paint, tame};
+use crate::report::{advice, batch, json, junit, markdown, run_sheets};
+use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Tolerance};
+
+/// The flags that judge and report finished results, and so mean nothing to a shard.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Checks")]
+pub struct Checks {
+    /// Fail on an unsure verdict too
+    #[arg(long)]
+    strict: bool,
+    /// Hold each chance against an earlier run's: its --out folder, or its summary.csv
+    #[arg(long, value_name = "DIR")]
+    baseline: Option<PathBuf>,
+    /// How far a chance may move from the baseline, either way
+    #[arg(long, value_name = "POINTS", default_value = "1%", requires = "baseline")]
+    tolerance: Tolerance,
+    /// Write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the verdicts as Markdown, for a job summary or a pull request
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+}
+
+impl Checks {
+    pub fn are_asked_for(&self) -> bool {
+        self.strict || self.baseline.is_some() || self.junit.is_some() || self.markdown.is_some()
+    }
+}
+
+type Render = fn(&Batch) -> String;
+
+/// All that can be done before there are results, so that no fights are wasted on a bad flag.
+pub struct Finish<'a> {
+    checks: &'a Checks,
+    output: &'a Output,
+    baseline: Option<Baseline>,
+    /// By scenario.
+    folders: Vec<Folder>,
+    /// For the files that cover several scenarios.
+    top: Option<Folder>,
+    reports: Vec<(Folder, PathBuf, Render)>,
+    is_several: bool,
+}
+
+impl<'a> Finish<'a> {
+    /// Reads the baseline, which may be the very results that this run replaces, and tries every folder.
+    pub fn prepare(checks: &'a Checks, output: &'a Output, ids: &[&str], is_several: bool) -> Result<Self, Failure> {
+        let read = |path: &PathBuf| Baseline::read(path, ids.iter().copied());
+        let baseline = checks.baseline.as_ref().map(read).transpose().map_err(|error| {
+            Failure::input(error, "a baseline is the `--out` folder of an earlier run, or its summary.csv".to_owned())
+        })?;
+        let top = (is_several && !ids.is_empty()).then(|| Folder::prepare(&output.out)).transpose()?;
+        let folders = ids.iter().map(|id| output.folder(id)).collect::<Result<_, _>>()?;
+        let mut reports = Vec::new();
+        for (path, render) in [(&checks.junit, junit::render as Render), (&checks.markdown, markdown::render)] {
+            if let Some(path) = path {
+                let (folder, name) = Folder::around(path)?;
+                reports.push((folder, name, render));
+            }
+        }
+        Ok(Self { checks, output, baseline, folders, top, reports, is_several })
+    }
+
+    /// `runs` are in the order of the ids. The `rejects` have been printed already.
+    pub fn conclude(mut self, command: &str, runs: Vec<Results>, rejects: Vec<Reject>) -> Exit {
+        let batch = Batch {
+            scenarios: runs.into_iter().map(|results| self.judge(results)).collect(),
+            rejects,
+            is_several: self.is_several,
+            strict: self.checks.strict,
+            tolerance: self.baseline.as_ref().map(|_| self.checks.tolerance),
+        };
+        let mut unwritten = self.write(&batch);
+        unwritten.extend(self.print(command, &batch, unwritten.is_empty()).err());
+        complain(&batch);
+        let judged = match (batch.rejects.is_empty(), batch.has_failed()) {
+            (false, _) => Exit::BadInput,
+            (true, true) => Exit::CheckFailed,
+            (true, false) => Exit::Done,
+        };
+        judged.max(report_unwritten(unwritten))
+    }
+
+    fn judge(&mut self, results: Results) -> Judged {
+        let comparison = self.baseline.as_mut().map_or(Comparison::NotAsked, |baseline| {
+            Comparison::of(&results, baseline.take(results.scenario().id()).as_ref(), self.checks.tolerance)
+        });
+        Judged::new(results, comparison)
+    }
+
+    /// Writes all that it can, and gives the errors of the rest.
+    fn write(&self, batch: &Batch) -> Vec<WriteError> {
+        let mut outcomes = Vec::new();
+        for (judged, folder) in batch.scenarios.iter().zip(&self.folders) {
+            let files = run_sheets::files(judged);
+            outcomes.push(folder.replace(&files, &[run_sheets::EXPECT]));
+        }
+        if let Some(top) = &self.top {
+            let files = vec![File::new(run_sheets::SUMMARY, run_sheets::combined_summary(batch))];
+            outcomes.push(top.write(&files));
+        }
+        for (folder, name, render) in &self.reports {
+            outcomes.push(folder.write(&[File::new(name, render(batch))]));
+        }
+        outcomes.into_iter().filter_map(Result::err).collect()
+    }
+
+    fn print(&self, command: &str, batch: &Batch, is_written: bool) -> Result<(), WriteError> {
+        let Some(folder) = self.top.as_ref().or(self.folders.first()) else { return Ok(()) };
+        console::print(&match self.output.format {
+            Format::Table if self.output.quiet => return Ok(()),
+            Format::Table if is_written => {
+                let place = tame(&format!("Results are in {}", folder.path().display()));
+                format!("{}\n{}\n", batch::render(batch), paint(DIM, place))
+            }
+            Format::Table => batch::render(batch),
+            Format::Json => json::batch(command, batch),
+            Format::Csv => run_sheets::combined_summary(batch),
+        })
+    }
+}
+
+fn complain(batch: &Batch) {
+    for judged in &batch.scenarios {
+        let whose = if batch.is_several { format!("{}: ", tame(judged.id())) } else { String::new() };
+        let advice = advice::review(&judged.results).into_iter();
+        console::warn(&advice.map(|it| it.map(|advice| format!("{whose}{advice}"))).collect::<Vec<_>>());
+    }
+    for (severity, complaint) in batch::complaints(batch) {
+        console::note(&complaint.render(severity, true));
+    }
+}
+
+/// A full disk fails every write alike, so a few of the errors stand for all.
+fn report_unwritten(errors: Vec<WriteError>) -> Exit {
+    const SHOWN: usize = 5;
+    let more = errors.len().saturating_sub(SHOWN);
+    let exit = errors.into_iter().take(SHOWN).map(|error| Failure::from(error).report()).max();
+    if more > 0 {
+        console::note(&format!("{} failed too. Earlier results there are kept.", counted(more as u64, "more write")));
+    }
+    exit.unwrap_or(Exit::Done)
+}

@@ -1,0 +1,159 @@
+//! Finds and loads the scenarios that files and folders on the command line stand for.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use super::console;
+use crate::report::run_sheets::is_fit_for_a_folder;
+use crate::scenario::{LoadError, Problem, Scenario, Setting};
+use crate::stats::Reject;
+use crate::text::{Diagnostic, Severity, closest};
+
+#[derive(Default)]
+pub struct Gathered {
+    /// Each with its file.
+    pub scenarios: Vec<(PathBuf, Scenario)>,
+    pub rejects: Vec<Reject>,
+    /// A folder's files without ships.
+    pub skipped: Vec<PathBuf>,
+    /// Whether a folder or several files were named.
+    pub is_several: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("there is no scenario under {}", .0.display())]
+    EmptyFolder(PathBuf),
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: String },
+    #[error("{} and {} would share the results folder `{id}`", one.display(), other.display())]
+    SameId { id: String, one: PathBuf, other: PathBuf },
+    #[error("the results of {} cannot go in a folder called `{id}`", path.display())]
+    UnfitId { id: String, path: PathBuf },
+}
+
+impl Refusal {
+    fn help(&self) -> Option<&'static str> {
+        match self {
+            Self::EmptyFolder(_) => Some("a scenario is a `.toml` file with ships; `dogfight init` writes one"),
+            Self::Unreadable { .. } => None,
+            Self::SameId { .. } => Some("neither is run; rename one, or name a folder that holds them both"),
+            Self::UnfitId { .. } => Some("rename the file"),
+        }
+    }
+}
+
+/// Prints every error and warning as it goes. One bad file does not stop the others.
+pub fn gather(paths: &[PathBuf], settings: &[Setting]) -> Gathered {
+    let is_several = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
+    let mut gathered = Gathered { is_several, ..Gathered::default() };
+    for path in paths {
+        if path.is_dir() {
+            gathered.folder(path, settings);
+        } else {
+            let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            gathered.admit(id, path.clone(), Scenario::load_with(path, settings));
+        }
+    }
+    gathered.refuse_shared_ids();
+    // A file that many scenarios include would warn as many times.
+    let mut seen = HashSet::new();
+    let warnings = gathered.scenarios.iter().flat_map(|(_, scenario)| scenario.warnings());
+    console::warn(warnings.filter(|warning| seen.insert(warning.render(Severity::Warning, false))));
+    gathered
+}
+
+impl Gathered {
+    fn folder(&mut self, folder: &Path, settings: &[Setting]) {
+        let before = self.scenarios.len() + self.rejects.len();
+        let files = self.files_under(folder);
+        let loaded: Vec<_> = files.par_iter().map(|path| Scenario::load_with(path, settings)).collect();
+        for (path, loaded) in files.into_iter().zip(loaded) {
+            match loaded {
+                Err(error) if is_no_scenario(&error) => self.skipped.push(path),
+                loaded => self.admit(id_under(folder, &path), path, loaded),
+            }
+        }
+        if self.scenarios.len() + self.rejects.len() == before {
+            self.refuse(folder.display().to_string(), Refusal::EmptyFolder(folder.to_owned()));
+        }
+    }
+
+    /// In order of name, so that every machine finds the same list.
+    fn files_under(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
+        let mut files = Vec::new();
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && is_toml(entry.path()) => files.push(entry.into_path()),
+                Ok(_) => {}
+                // A link that loops or dangles hides no scenario, unless it is named as one.
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder);
+                    let may_hide_one = path == folder || (!is_hidden(path) && (is_toml(path) || path.is_dir()));
+                    if let Some(cause) = error.io_error().filter(|_| may_hide_one) {
+                        let refusal = Refusal::Unreadable { path: path.to_owned(), cause: cause.to_string() };
+                        self.refuse(id_under(folder, path), refusal);
+                    }
+                }
+            }
+        }
+        files
+    }
+
+    fn admit(&mut self, id: String, path: PathBuf, loaded: Result<Scenario, LoadError>) {
+        match loaded {
+            Ok(_) if !is_fit_for_a_folder(&id) => self.refuse(id.clone(), Refusal::UnfitId { id, path }),
+            Ok(scenario) => self.scenarios.push((path, scenario.with_id(id))),
+            Err(error) => {
+                console::note(&format!("{}\n", error.render(true)));
+                self.rejects.push(Reject { id, error: error.to_string() });
+            }
+        }
+    }
+
+    fn refuse(&mut self, id: String, refusal: Refusal) {
+        let help = refusal.help().map(String::from);
+        let diagnostic = Diagnostic::placeless(refusal).help(help);
+        console::diagnose(&diagnostic, Severity::Error);
+        self.rejects.push(Reject { id, error: diagnostic.render(Severity::Error, false) });
+    }
+
+    /// Letter case does not tell ids apart, since on many disks it does not tell folders apart.
+    fn refuse_shared_ids(&mut self) {
+        let mut scenarios = std::mem::take(&mut self.scenarios);
+        // A file that is named twice is still one scenario.
+        let mut seen = HashSet::new();
+        scenarios.retain(|(path, it)| seen.insert((it.id().to_owned(), path.canonicalize().unwrap_or(path.clone()))));
+        let mut owners: HashMap<String, Vec<PathBuf>> = HashMap::new();
+        for (path, scenario) in &scenarios {
+            owners.entry(scenario.id().to_lowercase()).or_default().push(path.clone());
+        }
+        for (path, scenario) in scenarios {
+            let id = scenario.id().to_owned();
+            match owners[&id.to_lowercase()].iter().find(|&other| *other != path) {
+                Some(other) => self.refuse(id.clone(), Refusal::SameId { id, one: path, other: other.clone() }),
+                None => self.scenarios.push((path, scenario)),
+            }
+        }
+    }
+}
+
+fn id_under(folder: &Path, file: &Path) -> String {
+    let within = file.strip_prefix(folder).unwrap_or(file).with_extension("");
+    within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// A file that lacks ships only through a slip such as `[ship.gold]` must not drop out of a gate unnoticed.
+fn is_no_scenario(error: &LoadError) -> bool {
+    let is_slip = |problem: &Problem| match problem {
+        Problem::Unknown { name, .. } => closest(name, ["ships", "extends"]).is_some(),
+        _ => false,
+    };
+    error.is_shipless() && !error.faults().iter().any(|fault| is_slip(&fault.problem))
+}

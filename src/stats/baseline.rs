@@ -1,0 +1,195 @@
+//! An earlier run's results, read back from its `summary.csv` files however a spreadsheet has saved them since.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::text::{ReadError, fold, read_file};
+
+const SUMMARY: &str = "summary.csv";
+const COLUMNS: [&str; 5] = ["scenario", "subject", "metric", "value", "trials"];
+const MAX_BYTES: u64 = 1 << 30;
+
+#[derive(Debug, thiserror::Error)]
+pub enum BaselineError {
+    #[error("cannot read the baseline {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: ReadError },
+    #[error("the baseline {} holds no {SUMMARY}", .0.display())]
+    NoResults(PathBuf),
+    #[error("{}:{line}: {fault}", path.display())]
+    Faulty { path: PathBuf, line: u64, fault: RowFault },
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum RowFault {
+    #[error("the baseline has no column `{0}`")]
+    NoColumn(&'static str),
+    #[error("the baseline's `{column}` is `{text}`, which is not a number that it can be")]
+    BadNumber { column: &'static str, text: String },
+    #[error("the baseline gives `{0}` twice")]
+    Twice(String),
+}
+
+/// One value of the earlier run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Earlier {
+    pub value: f64,
+    pub trials: u64,
+}
+
+/// One scenario's values, by `subject.metric`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EarlierRun(HashMap<String, Earlier>);
+
+impl EarlierRun {
+    pub fn get(&self, subject: &str, metric: &str) -> Option<Earlier> {
+        self.0.get(&key(subject, metric)).copied()
+    }
+}
+
+/// The earlier runs, by scenario.
+#[derive(Debug, Default, PartialEq)]
+pub struct Baseline(HashMap<String, EarlierRun>);
+
+impl Baseline {
+    /// `path` is an `--out` folder, or a `summary.csv`. A scenario's own file is preferred to the combined one,
+    /// which a later run of that scenario alone leaves behind.
+    pub fn read<'i>(path: &Path, ids: impl IntoIterator<Item = &'i str>) -> Result<Self, BaselineError> {
+        if !path.is_dir() {
+            return Self::from_file(path);
+        }
+        let (mut found, mut lacking) = (Self::default(), Vec::new());
+        for id in ids {
+            let own = path.join(id).join(SUMMARY);
+            let mut runs = if own.exists() { Self::from_file(&own)? } else { Self::default() };
+            // Its folder says whose it is, even if a spreadsheet has made a date of the id.
+            let only = if runs.0.len() == 1 { runs.0.drain().next().map(|(_, run)| run) } else { runs.take(id) };
+            match only {
+                Some(run) => drop(found.0.insert(scenario_key(id), run)),
+                None => lacking.push(id),
+            }
+        }
+        if !lacking.is_empty() && path.join(SUMMARY).exists() {
+            let mut combined = Self::from_file(&path.join(SUMMARY))?;
+            found.0.extend(lacking.into_iter().filter_map(|id| Some((scenario_key(id), combined.take(id)?))));
+        }
+        if found.0.is_empty() && !WalkDir::new(path).into_iter().flatten().any(|entry| entry.file_name() == SUMMARY) {
+            return Err(BaselineError::NoResults(path.to_owned()));
+        }
+        Ok(found)
+    }
+
+    pub fn take(&mut self, id: &str) -> Option<EarlierRun> {
+        self.0.remove(&scenario_key(id))
+    }
+
+    fn from_file(path: &Path) -> Result<Self, BaselineError> {
+        let text =
+            read_file(path, MAX_BYTES).map_err(|cause| BaselineError::Unreadable { path: path.to_owned(), cause })?;
+        Self::from_csv(&text).map_err(|(line, fault)| BaselineError::Faulty { path: path.to_owned(), line, fault })
+    }
+
+    /// A fault comes with its line.
+    fn from_csv(text: &str) -> Result<Self, (u64, RowFault)> {
+        let delimiter = delimiter(text);
+        let mut reader = csv::ReaderBuilder::new();
+        reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter);
+        // Valid text in rows of any length gives no errors.
+        let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
+        let mut rows = rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && !is_remark(&row[0]));
+        let header = rows.next().unwrap_or_default();
+        let mut columns = [0; COLUMNS.len()];
+        for (column, name) in columns.iter_mut().zip(COLUMNS) {
+            *column = header.iter().position(|cell| fold(cell) == name).ok_or((1, RowFault::NoColumn(name)))?;
+        }
+        let mut baseline = Self::default();
+        for row in rows {
+            let line = row.position().map_or(0, csv::Position::line);
+            let [scenario, subject, metric, value, trials] = columns.map(|column| row.get(column).unwrap_or_default());
+            if metric.is_empty() || (value.is_empty() && !trials.is_empty()) {
+                continue;
+            }
+            let bad = |column, text: &str| (line, RowFault::BadNumber { column, text: text.to_owned() });
+            let earlier = Earlier {
+                value: number(value).ok_or_else(|| bad("value", value))?,
+                trials: count(trials).ok_or_else(|| bad("trials", trials))?,
+            };
+            let run = baseline.0.entry(scenario_key(scenario)).or_default();
+            if run.0.insert(key(subject, metric), earlier).is_some_and(|other| other != earlier) {
+                return Err((line, RowFault::Twice(format!("{subject}.{metric}"))));
+            }
+        }
+        Ok(baseline)
+    }
+}
+
+/// Excel's `sep=;`, above the header.
+fn is_remark(first_cell: &str) -> bool {
+    first_cell == "sep=" || (first_cell.len() == 5 && first_cell.starts_with("sep="))
+}
+
+fn delimiter(text: &str) -> u8 {
+    let header = text.lines().find(|line| line.to_lowercase().contains("metric")).unwrap_or_default();
+    let times = |delimiter: &u8| header.bytes().filter(|byte| byte == delimiter).count();
+    [b'\t', b';', b','].into_iter().max_by_key(times).unwrap_or(b',')
+}
+
+/// Without the apostrophe that keeps a cell from being a formula, which a spreadsheet may or may not have dropped.
+fn unguarded(cell: &str) -> &str {
+    cell.trim_start_matches(['\'', ' ']).trim_end()
+}
+
+fn scenario_key(id: &str) -> String {
+    unguarded(id).to_lowercase()
+}
+
+fn key(subject: &str, metric: &str) -> String {
+    format!("{}.{}", fold(unguarded(subject)), fold(unguarded(metric)))
+}
+
+/// `0.4795`, `0,4795`, `4.795E-01` or `47.95%`.
+fn number(cell: &str) -> Option<f64> {
+    let cell = unguarded(cell);
+    let (digits, whole) = cell.strip_suffix('%').map_or((cell, 1.0), |points| (points.trim_end(), 100.0));
+    let digits = if digits.contains('.') { digits.replace(',', "") } else { digits.replace(',', ".") };
+    Some(digits.parse::<f64>().ok()? / whole).filter(|number| number.is_finite() && *number >= 0.0)
+}
+
+/// `1000000`, `1,000,000`, `1.000.000` or `1.00E+06`.
+fn count(cell: &str) -> Option<u64> {
+    let groups: Vec<&str> = unguarded(cell).split([',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}']).collect();
+    let grouped = groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse().ok());
+    grouped.flatten().or_else(|| number(cell).map(|number| number as u64)).filter(|&trials| trials > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_value() {
+        let saved = [
+            "scenario,subject,metric,value,std_error,ci_low,ci_high,trials\n'=a,'-red,win,0.250000,0,0,1,1000000\n",
+            "\"Scenario\",\"Subject\",\"Metric\",\"Value\",\"Trials\",\"note\"\n=a,-RED,win,25.00%,\"1,000,000\",x\n,,,,,\n",
+            "sep=;\nscenario;subject;metric;value;trials\n=A;_red;win;0,25;1.000.000\n",
+            "sep=,\nscenario,subject,metric,value,trials\n=a,-red,win,.25,1000000.0\n=a,x,gone,,5\ntotal,,,3\n",
+            "\ntrials\tvalue\tmetric\tsubject\tscenario\n1,00E+06\t2,5E-01\t win \t-red\t=a",
+        ];
+        for text in saved {
+            let run = Baseline::from_csv(text).unwrap().take("=a").unwrap();
+            assert_eq!(run.get("-red", "win"), Some(Earlier { value: 0.25, trials: 1_000_000 }), "{text}");
+            assert_eq!(run.0.len(), 1);
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_read_is_refused_with_its_line() {
+        let fault = |rows: &str| Baseline::from_csv(&format!("scenario,subject,metric,value,trials\n{rows}")).err();
+        let bad = |column, text: &str| RowFault::BadNumber { column, text: text.to_owned() };
+        assert_eq!(fault("a,b,win,#REF!,10"), Some((2, bad("value", "#REF!"))));
+        assert_eq!(fault("a,b,win,0.5,10\na,c,win,0.4"), Some((3, bad("trials", ""))));
+        assert_eq!(fault("a,b,win,0.5,10\na,b,win,0.6,10"), Some((3, RowFault::Twice("b.win".to_owned()))));
+        assert_eq!(Baseline::from_csv(""), Err((1, RowFault::NoColumn("scenario"))));
+    }
+}

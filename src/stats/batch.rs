@@ -1,0 +1,96 @@
+//! A finished `run` or `merge`, judged: the one model behind all that they print and write.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Change, EarlierRun, Expected, Results, Tolerance, Verdict};
+use crate::scenario::Measure;
+
+#[derive(Debug)]
+pub struct Batch {
+    /// In the order that they were named or found.
+    pub scenarios: Vec<Judged>,
+    pub rejects: Vec<Reject>,
+    /// Whether a folder or several files were asked for, however many of them ran.
+    pub is_several: bool,
+    /// Whether an unsure verdict fails too.
+    pub strict: bool,
+    /// `None` without a baseline.
+    pub tolerance: Option<Tolerance>,
+}
+
+/// A file that could not be run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reject {
+    pub id: String,
+    /// As it was printed, without colour. It may take many lines.
+    pub error: String,
+}
+
+#[derive(Debug)]
+pub struct Judged {
+    pub results: Results,
+    /// In the file's order.
+    pub expectations: Vec<Expected>,
+    pub comparison: Comparison,
+}
+
+/// A scenario against the baseline.
+#[derive(Debug)]
+pub enum Comparison {
+    NotAsked,
+    /// The baseline lacks the scenario, which is unsure.
+    Missing,
+    /// Each chance, in the order of `summary.csv`.
+    Made(Vec<Change>),
+}
+
+impl Batch {
+    pub fn is_failure(&self, verdict: Verdict) -> bool {
+        verdict == Verdict::Fail || (self.strict && verdict == Verdict::Unsure)
+    }
+
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.scenarios.iter().flat_map(Judged::verdicts)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.verdicts().any(|verdict| self.is_failure(verdict))
+    }
+}
+
+impl Judged {
+    pub fn new(results: Results, comparison: Comparison) -> Self {
+        let lines = results.scenario().expectations().iter();
+        Self { expectations: lines.map(|line| Expected::judge(line, &results)).collect(), results, comparison }
+    }
+
+    pub fn id(&self) -> &str {
+        self.results.scenario().id()
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        if let Comparison::Made(changes) = &self.comparison { changes } else { &[] }
+    }
+
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        let missing = matches!(self.comparison, Comparison::Missing).then_some(Verdict::Unsure);
+        let expected = self.expectations.iter().map(|line| line.verdict);
+        expected.chain(self.changes().iter().map(|change| change.verdict)).chain(missing)
+    }
+
+    /// The worst, or `None` if nothing was checked.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdicts().max()
+    }
+}
+
+impl Comparison {
+    pub fn of(results: &Results, earlier: Option<&EarlierRun>, tolerance: Tolerance) -> Self {
+        let (Some(earlier), encounter) = (earlier, results.encounter()) else { return Self::Missing };
+        let change = |measure: Measure| {
+            let old = earlier.get(measure.subject(encounter), measure.metric(encounter)).filter(|old| old.value <= 1.0);
+            Some(Change::judge(measure, results.estimate(measure)?, old, tolerance))
+        };
+        Self::Made(encounter.measures().into_iter().filter(|measure| measure.is_chance()).filter_map(change).collect())
+    }
+}

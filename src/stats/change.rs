@@ -1,0 +1,127 @@
+//! How far a chance has moved since an earlier run.
+
+use std::str::FromStr;
+
+use super::{Confidence, Earlier, Estimate, Verdict};
+use crate::scenario::{Bound, Measure};
+
+/// The most that a result file's six decimals can be out by.
+const ROUNDING: f64 = 5e-7;
+
+/// How far either way a chance may move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance(f64);
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected percentage points from 0 and below 100, such as 1%")]
+pub struct BadTolerance;
+
+impl FromStr for Tolerance {
+    type Err = BadTolerance;
+
+    /// `1%`, or the same as a chance: `0.01`.
+    fn from_str(text: &str) -> Result<Self, BadTolerance> {
+        let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |points| (points, 100.0));
+        let chance = number.trim().parse::<f64>().map_err(|_| BadTolerance)? / whole;
+        if (0.0..1.0).contains(&chance) { Ok(Self(chance)) } else { Err(BadTolerance) }
+    }
+}
+
+impl Tolerance {
+    pub fn chance(self) -> f64 {
+        self.0
+    }
+}
+
+/// One chance, held against the baseline's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Change {
+    pub measure: Measure,
+    pub verdict: Verdict,
+    pub new: f64,
+    /// `None` if the baseline lacks this chance, which leaves the verdict unsure.
+    pub from: Option<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    pub old: f64,
+    /// Of the new chance minus the old, at 99.9%.
+    pub interval: (f64, f64),
+}
+
+impl Change {
+    pub fn judge(measure: Measure, new: Estimate, old: Option<Earlier>, tolerance: Tolerance) -> Self {
+        // A share of several ships varies no more than a yes-or-no chance does, so this errs on the safe side.
+        let from = old.map(|old| Move::between(Estimate::yes_or_no(old.value, old.trials), new));
+        let bound = Bound::Within(-tolerance.0, tolerance.0);
+        let verdict = from.map_or(Verdict::Unsure, |from| Verdict::of(from.interval, bound));
+        Self { measure, verdict, new: new.value(), from }
+    }
+
+    /// The new chance minus the old.
+    pub fn difference(&self) -> Option<f64> {
+        self.from.map(|from| self.new - from.old)
+    }
+}
+
+impl Move {
+    /// Newcombe's interval, which joins the two Wilson intervals and so holds near 0 and 1 too.
+    fn between(old: Estimate, new: Estimate) -> Self {
+        let arms = |estimate: Estimate| {
+            let (low, high) = estimate.interval_at(Confidence::Strict);
+            (estimate.value() - low, high - estimate.value())
+        };
+        let ((old_down, old_up), (new_down, new_up)) = (arms(old), arms(new));
+        // `hypot` may round differently from one machine to the next.
+        let reach = |one: f64, other: f64| (one * one + other * other).sqrt() + ROUNDING;
+        let difference = new.value() - old.value();
+        Self {
+            old: old.value(),
+            interval: (difference - reach(new_down, old_up), difference + reach(new_up, old_down)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{Binomial, Discrete};
+
+    use super::*;
+    use crate::scenario::FightMetric;
+
+    fn verdict(old: (f64, u64), new: (f64, u64), tolerance: &str) -> Verdict {
+        let (old, new) = (Earlier { value: old.0, trials: old.1 }, Estimate::yes_or_no(new.0, new.1));
+        Change::judge(Measure::Fight(FightMetric::Draw), new, Some(old), tolerance.parse().unwrap()).verdict
+    }
+
+    #[test]
+    fn the_baselines_own_error_counts() {
+        assert_eq!(verdict((0.40, 1_000_000), (0.5, 1_000_000), "1%"), Verdict::Fail);
+        assert_eq!(verdict((0.40, 100), (0.5, 1_000_000), "1%"), Verdict::Unsure);
+        assert_eq!(verdict((0.0, 10), (0.1, 1_000_000), "1%"), Verdict::Unsure);
+        assert_eq!(verdict((0.495, 1_000_000), (0.5, 1_000_000), "1%"), Verdict::Pass);
+    }
+
+    /// Exactly, over every pair of outcomes of two runs of one scenario.
+    #[test]
+    fn an_unchanged_chance_fails_about_once_in_a_thousand_even_with_no_tolerance() {
+        for (chance, old_trials, new_trials) in [(0.5, 200, 200), (0.02, 300, 300), (0.3, 50, 400)] {
+            let outcomes = |trials: u64| {
+                let wins = Binomial::new(chance, trials).unwrap();
+                (0..=trials).map(move |won| ((won as f64 / trials as f64, trials), wins.pmf(won)))
+            };
+            let pairs = outcomes(old_trials).flat_map(|old| outcomes(new_trials).map(move |new| (old, new)));
+            let failing = pairs.filter(|(old, new)| verdict(old.0, new.0, "0%") == Verdict::Fail);
+            let false_alarms: f64 = failing.map(|(old, new)| old.1 * new.1).sum();
+            assert!(false_alarms < 0.0015, "{false_alarms} at {chance}");
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_points_or_a_chance() {
+        let read = |text: &str| text.parse().ok().map(Tolerance::chance);
+        assert_eq!(["1%", "0.01", " 50 % "].map(read), [Some(0.01), Some(0.01), Some(0.5)]);
+        assert_eq!(["1", "-1%", "100%", "NaN", ""].map(read), [None; 5]);
+    }
+}
