@@ -73,7 +73,7 @@ impl<'a> Finish<'a> {
     }
 
     /// `runs` are in the order of the ids. The `rejects` have been printed already.
-    pub fn conclude(mut self, command: &str, runs: Vec<Results>, rejects: Vec<Reject>) -> Exit {
+    pub fn conclude(mut self, runs: Vec<Results>, rejects: Vec<Reject>) -> Exit {
         let batch = Batch {
             scenarios: runs.into_iter().map(|results| self.judge(results)).collect(),
             rejects,
@@ -82,7 +82,7 @@ impl<'a> Finish<'a> {
             tolerance: self.baseline.as_ref().map(|_| self.checks.tolerance),
         };
         let mut unwritten = self.write(&batch);
-        unwritten.extend(self.print(command, &batch, unwritten.is_empty()).err());
+        unwritten.extend(self.print(&batch, unwritten.is_empty()).err());
         complain(&batch);
         let judged = match (batch.rejects.is_empty(), batch.has_failed()) {
             (false, _) => Exit::BadInput,
@@ -116,7 +116,7 @@ impl<'a> Finish<'a> {
         outcomes.into_iter().filter_map(Result::err).collect()
     }
 
-    fn print(&self, command: &str, batch: &Batch, is_written: bool) -> Result<(), WriteError> {
+    fn print(&self, batch: &Batch, is_written: bool) -> Result<(), WriteError> {
         let Some(folder) = self.top.as_ref().or(self.folders.first()) else { return Ok(()) };
         console::print(&match self.output.format {
             Format::Table if self.output.quiet => return Ok(()),
@@ -125,7 +125,7 @@ impl<'a> Finish<'a> {
                 format!("{}\n{}\n", batch::render(batch), paint(DIM, place))
             }
             Format::Table => batch::render(batch),
-            Format::Json => json::batch(command, batch),
+            Format::Json => json::batch(batch),
             Format::Csv => run_sheets::combined_summary(batch),
         })
     }

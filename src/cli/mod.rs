@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod check;
+mod completions;
 mod console;
 mod failure;
 mod finish;
@@ -8,11 +9,14 @@ mod gather;
 mod import;
 mod init;
 mod list;
+mod merge;
 mod odds;
 mod options;
 mod progress;
 mod replay;
 mod run;
+mod schema;
+mod shard;
 mod show;
 
 use std::process::ExitCode;
@@ -52,6 +56,12 @@ enum Command {
     Init(init::Args),
     /// Turn ships and characters from other tools into TOML
     Import(import::Args),
+    /// Join the shards of a run, judge them, and write the results
+    Merge(merge::Args),
+    /// Print a JSON Schema of the scenario format, for editors
+    Schema,
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -65,6 +75,9 @@ impl Command {
             Self::Show(args) => show::execute(&args),
             Self::Init(args) => init::execute(&args),
             Self::Import(args) => import::execute(&args),
+            Self::Merge(args) => merge::execute(&args),
+            Self::Schema => schema::execute(),
+            Self::Completions(args) => completions::execute(&args),
         }
     }
 }

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::console;
 use super::failure::{Exit, Failure};
 use super::finish::{Checks, Finish};
 use super::gather::gather;
 use super::options::Simulation;
 use super::progress::Bar;
+use super::{console, shard};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::rules::Side;
-use crate::runner::{self, Precision};
+use crate::runner::{self, Precision, Share};
 use crate::scenario::{Measure, Scenario, SideMetric};
 use crate::stats::Results;
 use crate::text::Diagnostic;
@@ -23,6 +23,9 @@ pub struct Args {
     /// Scenario files, or folders of them
     #[arg(value_name = "SCENARIO", required = true)]
     scenarios: Vec<PathBuf>,
+    /// Fight only part I of N of every scenario, for `dogfight merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with = "precision", help_heading = "Simulation")]
+    shard: Option<Share>,
     #[command(flatten)]
     simulation: Simulation,
     #[command(flatten)]
@@ -37,17 +40,26 @@ struct Imprecise {
     points: f64,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("a shard is not judged, and writes no report")]
+struct NotJudged;
+
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let Simulation { precision, output, .. } = &args.simulation;
     let fights = args.simulation.capped();
     fights.start_threads()?;
     let gathered = gather(&args.scenarios, &fights.settings());
     let scenarios: Vec<Scenario> = gathered.scenarios.into_iter().map(|(_, scenario)| scenario).collect();
+    if let Some(share) = args.shard {
+        let help = || "give `--strict`, `--baseline` and the flags for reports to `dogfight merge`".to_owned();
+        console::warn(&args.checks.are_asked_for().then(|| Diagnostic::placeless(NotJudged).help(help())));
+        return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, output);
+    }
     let ids: Vec<&str> = scenarios.iter().map(Scenario::id).collect();
     let finish = Finish::prepare(&args.checks, output, &ids, gathered.is_several)?;
     let runs = fight(scenarios, *precision, output.quiet);
     console::warn(&runs.iter().filter_map(|results| shortfall(results, (*precision)?)).collect::<Vec<_>>());
-    Ok(finish.conclude("run", runs, gathered.rejects))
+    Ok(finish.conclude(runs, gathered.rejects))
 }
 
 /// Scenarios share the threads with one another's blocks of fights, so that neither many small ones nor one large

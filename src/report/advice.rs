@@ -6,8 +6,8 @@ use super::number::{counted, percent};
 use crate::dice::{Check, Distribution};
 use crate::engine::Skip;
 use crate::policy::{Action, LineText, List, Maneuver, Step};
-use crate::rules::{Quality, Weapon, attack_difficulty};
-use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship, is_stock};
+use crate::rules::{Keyword, Quality, Weapon, attack_difficulty};
+use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship, is_stock_list};
 use crate::stats::{Results, TACTICS_FIGHTS, TacticRow};
 use crate::text::{Diagnostic, Name};
 
@@ -41,11 +41,12 @@ pub fn review(results: &Results) -> Vec<Diagnostic<Advice>> {
 /// A line that several crew members share is idle only if it ran for none of them.
 fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
     let encounter = results.encounter();
-    let mut uses: IndexMap<_, (&LineText, Vec<TacticRow<'_>>)> = IndexMap::new();
+    let mut uses: IndexMap<_, (&LineText, bool, Vec<TacticRow<'_>>)> = IndexMap::new();
     for row in results.tactics() {
         let crew = &encounter.ships[row.line.entry].crew[row.line.crew];
-        let written = encounter.lines(crew, row.line.list)[row.line.line];
-        let stock = is_stock(&written.place);
+        let lines = encounter.lines(crew, row.line.list);
+        let written = lines[row.line.line];
+        let stock = is_stock_list(row.line.list.word(), lines.iter().map(|line| line.text.as_str()));
         if !stock || (row.line.list == List::Script && is_the_point(crew, row.line.line)) {
             let key = (
                 &written.place.source.name,
@@ -53,11 +54,11 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
                 &written.text,
                 stock.then_some(row.line.entry),
             );
-            uses.entry(key).or_insert((written, Vec::new())).1.push(row);
+            uses.entry(key).or_insert((written, stock, Vec::new())).2.push(row);
         }
     }
-    let idle = uses.into_values().filter(|(_, rows)| rows.iter().all(|row| row.times_run() == 0));
-    idle.filter_map(|(written, rows)| {
+    let idle = uses.into_values().filter(|(.., rows)| rows.iter().all(|row| row.times_run() == 0));
+    idle.filter_map(|(written, stock, rows)| {
         let reason = rows[0].commonest_skip();
         let ship = encounter.ships[rows[0].line.entry].name.clone();
         let advice =
@@ -65,9 +66,7 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
         match reason {
             // Loading has warned of these.
             Some(Skip::NoSuchWeapon | Skip::Lacking) => None,
-            _ if is_stock(&written.place) => {
-                Some(Diagnostic::placeless(advice).help("give it another `policy`".to_owned()))
-            }
+            _ if stock => Some(Diagnostic::placeless(advice).help("give it another `policy`".to_owned())),
             _ => Some(Diagnostic::new(advice, &written.place).help(remedy(reason).to_owned())),
         }
     })

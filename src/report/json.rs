@@ -49,8 +49,8 @@ pub fn scenario_results(results: &Results) -> Value {
     })
 }
 
-/// What `run` and `merge` print.
-pub fn batch(command: &str, batch: &Batch) -> String {
+/// What `run` prints, and so, to the byte, what `merge` does.
+pub fn batch(batch: &Batch) -> String {
     let mut body = json!({
         "passed": !batch.has_failed() && batch.rejects.is_empty(),
         "strict": batch.strict,
@@ -58,7 +58,7 @@ pub fn batch(command: &str, batch: &Batch) -> String {
         "errors": batch.rejects,
     });
     body["scenarios"] = batch.scenarios.iter().map(judged).collect();
-    document(command, body)
+    document("run", body)
 }
 
 fn judged(judged: &Judged) -> Value {

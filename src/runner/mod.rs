@@ -1,11 +1,17 @@
 //! Seeds, threads and blocks of fights. Fights are numbered from 1, and each depends only on the seed and its number.
 
 mod blocks;
+mod join;
 mod precision;
 mod replay;
 mod run;
+mod shard;
+mod share;
 
 pub use blocks::{Progress, fight_block, fold_blocks, no_progress};
+pub use join::{Join, JoinError};
 pub use precision::Precision;
 pub use replay::{find_fight, narrate};
 pub use run::{run, tally};
+pub use shard::{Part, Shard, ShardError};
+pub use share::Share;

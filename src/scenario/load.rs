@@ -76,6 +76,11 @@ impl Scenario {
         Self::read(Origin::Text { name: "scenario", text, folder: Path::new("") }, "scenario".to_owned(), &[])
     }
 
+    /// Reads what [`Self::resolved`] prints.
+    pub(crate) fn from_resolved(id: String, text: &str) -> Result<Self, LoadError> {
+        Self::read(Origin::Text { name: &format!("{id} (resolved)"), text, folder: Path::new("") }, id, &[])
+    }
+
     fn read(origin: Origin<'_>, id: String, settings: &[Setting]) -> Result<Self, LoadError> {
         let (mut faults, mut warnings) = (Faults::default(), Messages::default());
         let scenario = files::read(origin, &mut faults, &mut warnings).and_then(|files| {

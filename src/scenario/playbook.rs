@@ -81,7 +81,7 @@ impl Library<'_> {
                 break;
             }
         }
-        Lines { lines, stock: stock::is_stock_list(key, nodes) }
+        Lines { lines, stock: stock::is_stock_list(key, nodes.iter().filter_map(Node::as_text)) }
     }
 }
 

@@ -38,16 +38,9 @@ pub fn default_list(key: &str) -> &'static [Node] {
 
 /// Whether `lines` are, word for word, a stock list called `key`. Going by the words and not by where they were
 /// read keeps a list stock when it is written out and read back.
-pub fn is_stock_list(key: &str, lines: &[Node]) -> bool {
+pub fn is_stock_list<'l>(key: &str, lines: impl Iterator<Item = &'l str> + Clone) -> bool {
     let of_policies = entries().members("policies").map(|(_, policy)| policy.list(key));
-    of_policies
-        .chain([default_list(key)])
-        .any(|stock| stock.iter().map(Node::as_text).eq(lines.iter().map(Node::as_text)))
-}
-
-/// Whether `place` is in the catalogue, and not in a user's file.
-pub fn is_stock(place: &Place) -> bool {
-    place.source.name == NAME
+    of_policies.chain([default_list(key)]).any(|stock| stock.iter().filter_map(Node::as_text).eq(lines.clone()))
 }
 
 fn embedded(text: &str, shape: &Shape) -> Node {

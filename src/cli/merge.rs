@@ -1,0 +1,121 @@
+//! `dogfight merge`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::console;
+use super::failure::{Exit, Failure};
+use super::finish::{Checks, Finish};
+use super::options::Output;
+use crate::report::run_sheets::is_fit_for_a_folder;
+use crate::report::terminal::tame;
+use crate::runner::{Join, JoinError, Part, Shard, ShardError};
+use crate::scenario::Scenario;
+use crate::stats::Results;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The --out folders of `run --shard`, or folders that hold them
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    checks: Checks,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: String },
+    #[error("there is no shard in {}", .0.display())]
+    NoShards(PathBuf),
+    #[error("cannot use the shard {}: {cause}", path.display())]
+    Unusable { path: PathBuf, cause: ShardError },
+    #[error(transparent)]
+    Unjoinable(JoinError),
+}
+
+impl Refusal {
+    fn report(self) -> Exit {
+        let help = match &self {
+            Self::Unreadable { .. } => None,
+            Self::NoShards(_) => Some("name the `--out` folders of `dogfight run --shard I/N`"),
+            Self::Unusable { .. } => Some("run that shard again, with this program"),
+            Self::Unjoinable(JoinError::Foreign { .. }) => {
+                Some("remove it, or run it again with the same files and flags as the others")
+            }
+            Self::Unjoinable(JoinError::Doubled { .. }) => Some("leave one of them out"),
+            Self::Unjoinable(JoinError::Missing { .. }) => Some("run what is missing with `--shard`, and merge again"),
+        };
+        Failure::input(self, help.map(String::from)).report()
+    }
+}
+
+pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    let whole = match join(&args.folders) {
+        Ok(whole) => whole,
+        Err(refusals) => return Ok(refusals.into_iter().map(Refusal::report).fold(Exit::BadInput, Exit::max)),
+    };
+    let runs = whole.parts.into_iter().map(results).collect::<Result<Vec<_>, _>>()?;
+    for reject in &whole.rejects {
+        let lines: Vec<String> = reject.error.lines().map(tame).collect();
+        console::note(&format!("The shards could not run `{}`:\n{}\n", tame(&reject.id), lines.join("\n")));
+    }
+    let ids: Vec<&str> = runs.iter().map(|results| results.scenario().id()).collect();
+    let finish = Finish::prepare(&args.checks, &args.output, &ids, whole.is_several)?;
+    Ok(finish.conclude(runs, whole.rejects))
+}
+
+fn join(folders: &[PathBuf]) -> Result<Shard, Vec<Refusal>> {
+    let (mut join, mut refusals) = (Join::default(), Vec::new());
+    for folder in folders {
+        let files = shard_files(folder);
+        refusals.extend(files.is_empty().then(|| Refusal::NoShards(folder.clone())));
+        for file in files {
+            match file.and_then(|path| Ok((read(&path)?, path))) {
+                Ok((shard, path)) => join.add(path, shard),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+    }
+    match join.finish() {
+        Ok(whole) if refusals.is_empty() => Ok(whole),
+        joined => {
+            Err(refusals.into_iter().chain(joined.err().into_iter().flatten().map(Refusal::Unjoinable)).collect())
+        }
+    }
+}
+
+/// At any depth, since a CI server unpacks each job's files into a folder of their own. A file stands for itself.
+fn shard_files(folder: &Path) -> Vec<Result<PathBuf, Refusal>> {
+    let found =
+        WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_map(|entry| match entry {
+            Ok(entry) => {
+                let is_shard = entry.depth() == 0 || Shard::is_file_name(&entry.file_name().to_string_lossy());
+                (is_shard && entry.file_type().is_file()).then(|| Ok(entry.into_path()))
+            }
+            // A shard that lies behind a deeper error is reported as missing.
+            Err(error) => {
+                let cause = error.io_error().filter(|_| error.depth() == 0)?.to_string();
+                Some(Err(Refusal::Unreadable { path: folder.to_owned(), cause }))
+            }
+        });
+    found.collect()
+}
+
+fn read(path: &Path) -> Result<Shard, Refusal> {
+    let bytes =
+        fs::read(path).map_err(|error| Refusal::Unreadable { path: path.to_owned(), cause: error.to_string() })?;
+    let unusable = |cause| Refusal::Unusable { path: path.to_owned(), cause };
+    let shard = Shard::from_json(&bytes).map_err(unusable)?;
+    let stays_in_its_folder = shard.parts.iter().all(|part| is_fit_for_a_folder(&part.id));
+    if stays_in_its_folder { Ok(shard) } else { Err(unusable(ShardError::Damaged)) }
+}
+
+fn results(part: Part) -> Result<Results, Failure> {
+    let scenario = Scenario::from_resolved(part.id, &part.scenario)?;
+    Ok(Results::new(scenario, part.tally))
+}

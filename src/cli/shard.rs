@@ -1,0 +1,60 @@
+//! `dogfight run --shard`.
+
+use std::io;
+
+use serde_json::json;
+
+use super::console;
+use super::failure::{Exit, Failure};
+use super::options::{Format, Output};
+use super::progress::Bar;
+use crate::report::files::{File, Folder, WriteError};
+use crate::report::json;
+use crate::report::number::counted;
+use crate::report::sheet::{Sheet, cells};
+use crate::report::terminal::tame;
+use crate::runner::{Shard, Share};
+use crate::scenario::Scenario;
+use crate::stats::Reject;
+
+pub fn execute(
+    share: Share,
+    scenarios: &[Scenario],
+    rejects: Vec<Reject>,
+    is_several: bool,
+    output: &Output,
+) -> Result<Exit, Failure> {
+    let exit = if rejects.is_empty() { Exit::Done } else { Exit::BadInput };
+    // A lone scenario's shard goes in its own folder, so that another's with the same `--out` cannot replace it.
+    let folder = match scenarios {
+        _ if is_several => Folder::prepare(&output.out)?,
+        [only, ..] => output.folder(only.id())?,
+        [] => return Ok(exit),
+    };
+    let fights = scenarios.iter().map(|scenario| share.size(scenario.trials())).sum();
+    let bar = Bar::new(fights, output.quiet);
+    let shard = Shard { share, is_several, rejects, parts: Shard::fight(share, scenarios, &|it| bar.advance(it)) };
+    drop(bar);
+
+    let name = Shard::file_name(share);
+    let path = folder.path().join(&name);
+    let text = shard.to_json().map_err(|error| WriteError { path: path.clone(), cause: io::Error::from(error) })?;
+    folder.write(&[File::new(name, text)])?;
+    console::print(&match output.format {
+        Format::Table if output.quiet => String::new(),
+        Format::Table => {
+            let (fights, scenarios) = (counted(fights, "fight"), counted(scenarios.len() as u64, "scenario"));
+            let done = tame(&format!("Shard {share}, {fights} of {scenarios}, is in {}", path.display()));
+            format!("{done}\n`dogfight merge` joins the shards, and judges them.\n")
+        }
+        Format::Json => json::document("run", json!({ "errors": shard.rejects, "shard": sheet(&shard).to_json() })),
+        Format::Csv => sheet(&shard).to_csv(),
+    })?;
+    Ok(exit)
+}
+
+fn sheet(shard: &Shard) -> Sheet {
+    let (index, count) = (u64::from(shard.share.index()), u64::from(shard.share.count()));
+    let rows = shard.parts.iter().map(|it| cells![&*it.id, index, count, it.tally.fights(), &*it.fingerprint]);
+    Sheet::new(["scenario", "shard", "shards", "fights", "fingerprint"], rows)
+}

@@ -1,0 +1,109 @@
+//! A shard: one machine's part of a run, as a file that holds all that the merge needs.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
+
+use super::{Progress, Share, tally};
+use crate::scenario::Scenario;
+use crate::stats::{Reject, Tally};
+
+const PROGRAM: &str = env!("CARGO_PKG_NAME");
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Shard {
+    pub share: Share,
+    /// Whether a folder or several files were run.
+    pub is_several: bool,
+    pub parts: Vec<Part>,
+    /// Kept, so that the merge fails as a plain run would.
+    pub rejects: Vec<Reject>,
+}
+
+/// A shard's fights of one scenario.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Part {
+    pub id: String,
+    pub seed: u64,
+    /// Of the whole run.
+    pub trials: u64,
+    /// Of the program's version and of `scenario`, which states the seed and the trials too.
+    pub fingerprint: String,
+    /// Resolved, as TOML.
+    pub scenario: String,
+    pub tally: Tally,
+}
+
+/// The file. A tally is trusted to have its scenario's shape, so it is read only once the checksum holds.
+#[derive(Serialize, Deserialize)]
+struct Envelope<'e> {
+    program: String,
+    version: String,
+    sha256: String,
+    #[serde(borrow)]
+    shard: &'e RawValue,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum ShardError {
+    #[error("it is truncated")]
+    Truncated,
+    #[error("it is damaged, or is no shard")]
+    Damaged,
+    #[error("it is from dogfight {0}, and this is {VERSION}")]
+    OtherVersion(String),
+    #[error("it is from another build of dogfight {VERSION}")]
+    OtherBuild,
+}
+
+impl Shard {
+    pub fn fight(share: Share, scenarios: &[Scenario], progress: Progress<'_>) -> Vec<Part> {
+        let part = |scenario: &Scenario| {
+            let text = scenario.resolved().to_string();
+            Part {
+                id: scenario.id().to_owned(),
+                seed: scenario.seed(),
+                trials: scenario.trials(),
+                fingerprint: digest(&format!("{VERSION}\n{text}")),
+                scenario: text,
+                tally: tally(scenario, share.fights(scenario.trials()), progress),
+            }
+        };
+        scenarios.par_iter().with_max_len(1).map(part).collect()
+    }
+
+    pub fn file_name(share: Share) -> String {
+        format!("shard-{}-of-{}.json", share.index(), share.count())
+    }
+
+    /// Loose enough to catch a copy, such as `shard-1-of-4 (2).json`, and refuse it as doubled.
+    pub fn is_file_name(name: &str) -> bool {
+        name.starts_with("shard-") && name.contains("-of-") && name.ends_with(".json")
+    }
+
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        let shard = &serde_json::value::to_raw_value(self)?;
+        let (program, version) = (PROGRAM.to_owned(), VERSION.to_owned());
+        Ok(serde_json::to_string(&Envelope { program, version, sha256: digest(shard.get()), shard })? + "\n")
+    }
+
+    pub fn from_json(bytes: &[u8]) -> Result<Self, ShardError> {
+        let envelope: Envelope<'_> = serde_json::from_slice(bytes)
+            .map_err(|error| if error.is_eof() { ShardError::Truncated } else { ShardError::Damaged })?;
+        if envelope.program != PROGRAM || envelope.sha256 != digest(envelope.shard.get()) {
+            return Err(ShardError::Damaged);
+        }
+        if envelope.version != VERSION {
+            return Err(ShardError::OtherVersion(envelope.version));
+        }
+        let shard: Self = serde_json::from_str(envelope.shard.get()).map_err(|_| ShardError::OtherBuild)?;
+        let is_whole = shard.parts.iter().all(|part| part.tally.fights() == shard.share.size(part.trials));
+        if is_whole { Ok(shard) } else { Err(ShardError::Damaged) }
+    }
+}
+
+fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
