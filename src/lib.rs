@@ -24,6 +24,8 @@
 mod cli;
 mod dice;
 mod engine;
+#[cfg(feature = "internals")]
+mod fuzzing;
 mod import;
 mod policy;
 mod report;
@@ -40,3 +42,10 @@ mod text;
 pub use cli::main as command_line;
 pub use scenario::{LoadError, ParseSettingError, Scenario, Setting};
 pub use stats::{Estimate, Results};
+
+/// For this repository's benchmarks and fuzz targets. Nothing here is stable.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::fuzzing::{conditions as fuzz_conditions, imports as fuzz_imports, scenarios as fuzz_scenarios};
+}

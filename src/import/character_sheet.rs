@@ -116,6 +116,7 @@ impl CharacterSheet {
                 }
                 (Some(talent), None) => ranks[talent as usize] = ranks[talent as usize].saturating_add(rank),
                 _ if name == "droid" => character.droid = true,
+                _ if name.is_empty() => {}
                 _ => others.push(excerpt(text)),
             }
         }

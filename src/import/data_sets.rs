@@ -9,7 +9,7 @@ use super::fault::Fault;
 use super::note::Note;
 use super::record::Records;
 use super::{limits, oggdude, xml};
-use crate::text::read_file;
+use crate::text::{decode, read_file};
 
 #[derive(Default)]
 pub struct DataSets {
@@ -22,34 +22,28 @@ pub struct DataSets {
     stock_vehicles: HashSet<(PathBuf, String)>,
 }
 
-pub fn is_weapons_file(root: &str) -> bool {
-    root.eq_ignore_ascii_case("Weapons")
-}
-
-pub fn is_vehicle_file(root: &str) -> bool {
-    root.eq_ignore_ascii_case("Vehicle") || root.eq_ignore_ascii_case("Vehicles")
-}
-
 impl DataSets {
-    pub fn add_weapons(&mut self, path: &Path, text: &str) -> Result<(), Fault> {
-        self.given.push((folder_of(path), oggdude::armory(xml::parse(text)?.root_element())));
+    pub fn add_weapons(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+        self.given.push((folder_of(path), armory(&decode(bytes)?)?));
         Ok(())
     }
 
     /// To be told of every vehicle before any is read.
-    pub fn expect_vehicle(&mut self, path: &Path, text: &str) {
+    pub fn expect_vehicle(&mut self, path: &Path, bytes: &[u8]) {
         let set = set_of(path);
         let keys = match set {
             _ if is_named(&set, "DataCustom") => &mut self.custom_vehicles,
             _ if is_named(&set, "Data") => &mut self.stock_vehicles,
             _ => return,
         };
-        let key = xml::parse(text).map(|document| xml::text(document.root_element(), "Key")).unwrap_or_default();
+        let text = decode(bytes).unwrap_or_default();
+        let key = xml::parse(&text).map(|document| xml::text(document.root_element(), "Key")).unwrap_or_default();
         keys.extend((!key.is_empty()).then(|| (folder_of(&set), key)));
     }
 
-    pub fn read_vehicles(&mut self, path: &Path, text: &str, records: &mut Records) -> Result<(), Fault> {
-        let document = xml::parse(text)?;
+    pub fn read_vehicles(&mut self, path: &Path, bytes: &[u8], records: &mut Records) -> Result<(), Fault> {
+        let text = decode(bytes)?;
+        let document = xml::parse(&text)?;
         let root = document.root_element();
         let set = set_of(path);
         let stock = is_named(&set, "DataCustom").then(|| set.with_file_name("Data"));
@@ -95,13 +89,16 @@ impl DataSets {
             return;
         }
         let mut files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let armory = files.find(|file| is_named(file, "Weapons.xml") && file.is_file()).and_then(|file| {
+        let found = files.find(|file| is_named(file, "Weapons.xml") && file.is_file()).and_then(|file| {
             let text = read_file(&file, limits::FILE_BYTES).map_err(Fault::from);
-            let armory = text.and_then(|text| Ok(oggdude::armory(xml::parse(&text)?.root_element())));
-            armory.map_err(|fault| records.refuse_file(&file, fault)).ok()
+            text.and_then(|text| armory(&text)).map_err(|fault| records.refuse_file(&file, fault)).ok()
         });
-        self.on_disk.insert(folder.to_owned(), armory);
+        self.on_disk.insert(folder.to_owned(), found);
     }
+}
+
+fn armory(text: &str) -> Result<Armory, Fault> {
+    Ok(oggdude::armory(xml::parse(text)?.root_element()))
 }
 
 /// Absolute and, where it exists, without `..`, so that two spellings of one folder are equal.

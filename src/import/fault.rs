@@ -35,6 +35,8 @@ pub enum Fault {
          sw-adversaries files, stat blocks and CSV"
     )]
     NothingFound,
+    #[error("it is empty")]
+    Empty,
     #[error("it is a workbook or a document; save it as CSV or as plain text")]
     OfficeFile,
     #[error("it is a LevelDB pack; in Foundry, use Export Data on each actor")]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::data_sets::{DataSets, is_vehicle_file, is_weapons_file};
+use super::data_sets::DataSets;
 use super::fault::Fault;
 use super::files::{File, STANDARD_INPUT};
 use super::record::Records;
@@ -19,11 +19,11 @@ pub struct Argument<'a> {
 pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
     let mut data_sets = DataSets::default();
     for file in arguments.iter_mut().flat_map(|argument| argument.files.iter_mut().flatten()) {
-        let Ok(Ok(text)) = file.bytes.as_deref().map(decode) else { continue };
-        match xml::root_name(&text) {
-            Some(root) if is_vehicle_file(root) => data_sets.expect_vehicle(&file.path, &text),
-            Some(root) if is_weapons_file(root) => {
-                if let Err(fault) = data_sets.add_weapons(&file.path, &text) {
+        let Ok(bytes) = &file.bytes else { continue };
+        match Format::of(&file.path, bytes) {
+            Ok(Format::OggDudeVehicle) => data_sets.expect_vehicle(&file.path, bytes),
+            Ok(Format::OggDudeWeapons) => {
+                if let Err(fault) = data_sets.add_weapons(&file.path, bytes) {
                     file.bytes = Err(fault);
                 }
             }
@@ -40,8 +40,10 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
         for File { path: file, bytes } in files {
             let asked_for = file == path || file == Path::new(STANDARD_INPUT);
             records.begin_file(&file);
-            match bytes.and_then(|bytes| read_file(&file, &decode(&bytes)?, &mut data_sets, &mut records)) {
-                Err(Fault::NothingFound | Fault::OggDudeCharacter | Fault::Read(ReadError::NotText)) if !asked_for => {
+            match bytes.and_then(|bytes| read_file(&file, &bytes, &mut data_sets, &mut records)) {
+                Err(Fault::Empty | Fault::NothingFound | Fault::OggDudeCharacter | Fault::Read(ReadError::NotText))
+                    if !asked_for =>
+                {
                     passed_over += 1;
                     continue;
                 }
@@ -65,18 +67,46 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
     (records, passed_over)
 }
 
-fn read_file(path: &Path, text: &str, data_sets: &mut DataSets, records: &mut Records) -> Result<(), Fault> {
+fn read_file(path: &Path, bytes: &[u8], data_sets: &mut DataSets, records: &mut Records) -> Result<(), Fault> {
     let found_before = records.found.len();
-    match xml::root_name(text) {
-        Some(root) if is_weapons_file(root) => return Ok(()),
-        Some(root) if is_vehicle_file(root) => return data_sets.read_vehicles(path, text, records),
-        Some("Character" | "Adversary") => return Err(Fault::OggDudeCharacter),
-        _ if text.trim_start().starts_with("<?xml") || path.extension().is_some_and(|extension| extension == "xml") => {
+    match Format::of(path, bytes)? {
+        Format::OggDudeWeapons => return Ok(()),
+        Format::OggDudeVehicle => return data_sets.read_vehicles(path, bytes, records),
+        Format::Json => json::read(&decode(bytes)?, records)?,
+        Format::Text => {
+            let text = decode(bytes)?;
+            if text.trim().is_empty() {
+                return Err(Fault::Empty);
+            }
+            if !table::read(&text, records)? {
+                stat_block::read(&text, records)?;
+            }
         }
-        _ if json::looks_like(text) => json::read(text, records)?,
-        _ if text.len() as u64 > limits::TEXT_BYTES => return Err(ReadError::TooLarge(limits::TEXT_BYTES).into()),
-        _ if table::read(text, records)? => {}
-        _ => stat_block::read(text, records)?,
     }
     if records.found.len() > found_before { Ok(()) } else { Err(Fault::NothingFound) }
+}
+
+enum Format {
+    OggDudeVehicle,
+    OggDudeWeapons,
+    Json,
+    /// A table, or stat blocks.
+    Text,
+}
+
+impl Format {
+    /// From the file's start alone, so that a large one of no use is never decoded.
+    fn of(path: &Path, bytes: &[u8]) -> Result<Self, Fault> {
+        let start = decode(&bytes[..bytes.len().min(1 << 16)])?;
+        let is_xml = start.trim_start().starts_with("<?xml") || path.extension().is_some_and(|it| it == "xml");
+        match xml::root_name(&start).map(str::to_lowercase).as_deref() {
+            Some("vehicle" | "vehicles") => Ok(Self::OggDudeVehicle),
+            Some("weapons") => Ok(Self::OggDudeWeapons),
+            Some("character" | "adversary") => Err(Fault::OggDudeCharacter),
+            Some(_) if is_xml => Err(Fault::NothingFound),
+            _ if json::looks_like(&start) => Ok(Self::Json),
+            _ if bytes.len() as u64 > limits::TEXT_BYTES => Err(ReadError::TooLarge(limits::TEXT_BYTES).into()),
+            _ => Ok(Self::Text),
+        }
+    }
 }

@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::fault::Fault;
+use super::markup;
 use super::note::Note;
 use super::record::{Origin, Record};
 use crate::rules::{Character, ShipClass};
@@ -169,7 +172,7 @@ fn annotated(table: &str, notes: &[Note]) -> String {
 
 /// `T-9 "Kite" Scout/Courier` as `t-9-kite-scout-courier`.
 fn slug(title: &str) -> String {
-    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let title = markup::strip(title).nfc().collect::<String>().to_lowercase().replace(['\'', '’'], "");
     let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let slug: String = words.join("-").chars().take(Name::MAX_CHARS - 10).collect();
     if slug.is_empty() { "unnamed".to_owned() } else { slug }

@@ -62,16 +62,22 @@ impl<'a> Json<'a> {
 
 /// BBCode and Markdown links begin with `[` too.
 pub fn looks_like(text: &str) -> bool {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    let mut marks = text.lines().filter(|line| !is_comment(line)).flat_map(str::chars).filter(|c| !c.is_whitespace());
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']') | None))
 }
 
+/// JSON has no comments, but files that are kept by hand do.
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("//") || line.trim_start().starts_with('#')
+}
+
 pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
+    let text = &text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect::<String>();
     let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let is_whole = |line: &str| line.starts_with('{') && line.trim_end().ends_with('}');
     if lines().nth(1).is_some() && lines().take(2).any(|(_, line)| is_whole(line)) && text.trim_start().starts_with('{')
     {
-        return read_pack(lines().collect(), records);
+        return read_pack(lines().take(limits::ENTRIES + 1).collect(), records);
     }
     let document = parse(text)?;
     let mut documents = Json(&document);

@@ -10,6 +10,8 @@ use crate::scenario::limits::{CATALOGUE_ENTRIES, WEAPONS_A_SHIP};
 pub const FILE_BYTES: u64 = 16 << 20;
 /// One table, or one text of stat blocks.
 pub const TEXT_BYTES: u64 = 2 << 20;
+/// In one text of stat blocks.
+pub const LINES: usize = 100_000;
 /// All the files that one import reads, once unpacked.
 pub const UNPACKED_BYTES: u64 = 64 << 20;
 /// In one folder or zip, of any kind.

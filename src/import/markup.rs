@@ -5,11 +5,13 @@ use super::words::plain;
 const TAGS: &str = "b i u s h1 h2 h3 h4 p br size color font center left right quote code spoiler url list li ul ol * \
     indent strong em span div";
 
-/// Drops emphasis and tags. Headings keep their `#`, tables their `|`, and every bullet becomes `- `.
+/// Drops emphasis, tags and colour codes. Headings keep their `#`, tables their `|`, and every bullet becomes `- `.
 pub fn strip(text: &str) -> String {
-    let text = without_tags(&plain(text)).replace("&nbsp;", " ").replace("&amp;", "&").replace("&quot;", "\"");
+    let uncoloured = if text.contains('\u{1b}') { &anstream::adapter::strip_str(text).to_string() } else { text };
+    let text = without_tags(&plain(uncoloured)).replace("&nbsp;", " ").replace("&amp;", "&").replace("&quot;", "\"");
     let lines = text.lines().map(|line| {
         let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
+        let line = if line.starts_with("```") { "" } else { line };
         let item = without_bullet(line);
         let bare = item.unwrap_or(line).replace(['*', '`', '\\'], "").replace("__", "");
         let bare = bare.trim().trim_matches('_');

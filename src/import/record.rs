@@ -87,7 +87,7 @@ impl Records {
     }
 
     fn title(&self, title: &str) -> (String, Option<Note>) {
-        match shorten(title, 120) {
+        match shorten(&anstream::adapter::strip_str(title).to_string(), 120) {
             title if title.is_empty() => (self.fallback_title.clone(), Some(Note::Unnamed)),
             title => (title, None),
         }

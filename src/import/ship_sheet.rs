@@ -35,7 +35,10 @@ impl ShipSheet {
         if !remark.is_empty() {
             self.notes.push(Note::Remark { what: stat.title().to_owned(), remark: excerpt(remark) });
         }
-        if !figure.trim().is_empty() {
+        // A dash is 0 for a speed or an armor, but every ship has a size.
+        let blank =
+            figure.trim().is_empty() || stat == Stat::Silhouette && matches!(squash(figure).as_str(), "" | "none");
+        if !blank {
             self.figures.push((stat, figure.trim().to_owned()));
         }
     }

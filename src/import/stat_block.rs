@@ -6,13 +6,16 @@ use super::record::Records;
 use super::ship_sheet::ShipSheet;
 use super::stat::{Stat, is_name_label};
 use super::stat_line::{Line, classify, labels_only};
-use super::{markup, table, weapon_line};
+use super::{limits, markup, table, weapon_line};
 
 /// Fewer figures than this are a mention of a ship, not a stat block.
 const FEWEST_FIGURES: usize = 3;
 
 pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
     let text = markup::strip(text);
+    if text.lines().count() > limits::LINES {
+        return Err(Fault::TooMany(limits::LINES, "lines"));
+    }
     let flat = flatten(&text, records)?;
     let lines: Vec<Line> = flat.iter().map(|(_, line)| classify(line)).collect();
     let starts = ship_starts(&lines);
@@ -82,7 +85,7 @@ fn flatten_table(lines: &[(usize, &str)], flat: &mut Vec<(usize, String)>, recor
         flat.extend(lines.iter().map(|&(number, line)| (number, line.to_owned())));
         return Ok(());
     }
-    for row in body.iter().take(super::limits::WEAPONS + 1) {
+    for row in body.iter().take(limits::WEAPONS + 1) {
         let cells = headings().zip(row.cells.iter().map(String::as_str));
         if of_weapons {
             flat.push((row.line, weapon_line::from_cells(row.cells.first().map_or("", String::as_str), cells)));

@@ -73,7 +73,9 @@ impl WeaponSheet {
             "ranghvy" | "rangedheavy" => Skill::RangedHeavy,
             _ => return Ok(self.left_out(WeaponNote::Skill(excerpt(&self.skill)))),
         };
-        let given = |text: &str, absent: &str| if text.trim().is_empty() { absent } else { text }.to_owned();
+        let given = |text: &str, absent: &str| {
+            if matches!(squash(text).as_str(), "" | "na") { absent } else { text }.to_owned()
+        };
         let count = number_within("count", &given(&self.count, "1"), limits::WEAPON_COUNT)?;
         let arcs = self.arcs();
         let mut weapon = Weapon {

@@ -76,7 +76,7 @@ pub fn plain(text: &str) -> String {
 
 /// Lower-case letters and digits alone, so that `Slow-Firing`, `slow firing` and `SLOWFIRING` are one word.
 pub fn squash(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.chars().filter_map(plain_char).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub fn keyword<K: Keyword>(text: &str) -> Option<K> {
@@ -98,12 +98,15 @@ pub fn is_yes(text: &str) -> bool {
     matches!(squash(text).as_str(), "true" | "yes" | "y" | "1")
 }
 
-/// `3`, `+3`, `"3"`, `3.0`, `1,200`, and a dash for 0.
+/// `3`, `+3`, `"3"`, `3.0`, `3E+00`, `1,200`, and a dash for 0.
 pub fn whole_number(text: &str) -> Option<i64> {
     let text = plain(text);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
-    if ["-", "--", "n/a", "none"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing)) {
+    if ["-", "--", "none"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing)) {
         return Some(0);
+    }
+    if text.contains(['e', 'E']) {
+        return text.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64);
     }
     let sign = if text.starts_with('-') { -1 } else { 1 };
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text).trim_start();
@@ -130,6 +133,7 @@ pub fn number_within<T: TryFrom<i64>>(what: &str, text: &str, limits: RangeInclu
 /// `Linked 1` as `Linked` and `1`.
 pub fn split_rank(text: &str) -> (&str, Option<&str>) {
     let text = text.trim().trim_end_matches([')', ']']);
+    let text = text.strip_suffix(".0").unwrap_or(text);
     let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
     let rank = Some(&text[name.len()..]).filter(|rank| !rank.is_empty());
     (name.trim_end_matches([' ', '\n', ':', '(', '[', '+']), rank)
@@ -141,12 +145,12 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_people_type_them() {
-        let typed = ["3", "+3", " \"3\" ", "3.0", "3,00", "−3", "- 3", "–", "1,200", "1 200 000"];
-        assert_eq!(typed.map(whole_number), [3, 3, 3, 3, 3, -3, -3, 0, 1200, 1_200_000].map(Some));
+        let typed = ["3", "+3", " \"3\" ", "3.0", "3,00", "3E+00", "３", "−3", "- 3", "–", "1,200", "1 200 000"];
+        assert_eq!(typed.map(whole_number), [3, 3, 3, 3, 3, 3, 3, -3, -3, 0, 1200, 1_200_000].map(Some));
     }
 
     #[test]
     fn what_is_not_one_whole_number_is_not_guessed() {
-        assert_eq!(["", "3.5", "3-4", "3 4", "three", "1/1", "+-1"].map(whole_number), [None; 7]);
+        assert_eq!(["", "3.5", "3-4", "3 4", "three", "1/1", "+-1", "n/a", "1e999"].map(whole_number), [None; 9]);
     }
 }

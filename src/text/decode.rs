@@ -37,7 +37,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     }
     // Old DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(unfenced(text.replace("\r\n", "\n").replace('\r', "\n")))
+}
+
+/// Without the Markdown fence that comes along when a file is copied from a chat. Lines keep their numbers.
+fn unfenced(text: String) -> String {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    match inside.and_then(|inside| inside.split_once('\n')) {
+        Some((_language, body)) => format!("\n{body}\n"),
+        None => text,
+    }
 }
 
 /// For a file without a byte order mark; `Encoding::decode` lets a mark overrule the guess.
@@ -58,6 +67,8 @@ pub fn plain_char(c: char) -> Option<char> {
         '‘' | '’' | '‚' | '‛' | '′' => '\'',
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        // Full-width letters, digits and marks, as East Asian keyboards type them.
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0)?,
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => return None,
         _ => c,
     })
@@ -82,6 +93,12 @@ mod tests {
         for bytes in saved {
             assert_eq!(decode(&bytes).unwrap(), "café\nx");
         }
+    }
+
+    #[test]
+    fn a_fence_around_the_whole_file_is_dropped() {
+        assert_eq!(decode(b"```toml\r\na = 1\r\n```\r\n").unwrap(), "\na = 1\n");
+        assert_eq!(decode(b"a\n```\nb\n```").unwrap(), "a\n```\nb\n```");
     }
 
     #[test]

@@ -14,6 +14,8 @@ const GOOD_ROW: &str = "Good,3,4,0,1/1,2,8,8,";
 fn a_bad_row_is_named_with_its_cause_and_spares_the_others() {
     for (row, cause) in [
         ("Bad,3,4,0,1-Jan,2,8,8,", "pasted:3: Bad: its defense is `1-Jan`, which looks like a spreadsheet's date"),
+        ("Bad,n/a,4,0,1/1,2,8,8,", "its silhouette is `n/a`"),
+        ("Bad,-,4,0,1/1,2,8,8,", "it has no silhouette"),
         ("Bad,3,fast,0,1/1,2,8,8,", "its speed is `fast`"),
         ("Bad,3,4,0,1/1,2.5,8,8,", "its armor is `2.5`"),
         ("Bad,3,11,0,1/1,2,8,8,", "its speed is 11, outside the limits of 0 to 10"),
@@ -52,9 +54,10 @@ fn other_games_are_refused_as_such() {
 
 #[test]
 fn a_file_without_a_ship_is_refused() {
-    for text in ["", "Dear diary, my speed is 4.", "[]", "{}", "<Gears/>", "<Weapons/>"] {
+    for text in ["Dear diary, my speed is 4.", "[]", "{}", "<Gears/>", "<Weapons/>"] {
         assert_refused(&pasted(text), "no ship or character was found");
     }
+    assert_refused(&pasted(" \n"), "it is empty");
     assert_refused(&pasted("<Vehicle><Name>"), "not well-formed XML");
     assert_refused(&pasted("[{\"name\": "), "not well-formed JSON");
 }
@@ -91,6 +94,7 @@ fn input_past_a_limit_is_refused() {
         (bomb, "64 MB of ship data"),
         (vec![b' '; limits::FILE_BYTES as usize + 1], "limit of 16 MB"),
         (vec![b'a'; limits::TEXT_BYTES as usize + 1], "limit of 2 MB"),
+        ("a\n".repeat(limits::LINES + 1).into(), "100000 lines"),
         ("[".repeat(100_000).into(), "nested deeper"),
         ("<Vehicle>".repeat(100_000).into(), "nested deeper"),
         (format!("[{{}}{}]", ",0".repeat(limits::VALUES)).into(), "keys and values"),

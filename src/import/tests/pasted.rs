@@ -78,6 +78,22 @@ fn every_encoding_gives_the_same_name() {
 }
 
 #[test]
+fn a_name_is_made_from_the_title_as_it_reads() {
+    for title in ["Pe\u{301}lican", "<b>Pélican</b>&nbsp;", "**Pélican**", "\u{1b}[32mPélican\u{1b}[0m"] {
+        assert_eq!(pasted(format!("{HEADER}\n{title},3,4,0,0/0,1,5,5,")).classes[0].name.as_str(), "pélican");
+    }
+}
+
+#[test]
+fn json_may_come_fenced_commented_or_with_curly_quotes() {
+    let json = r#"{"name": "Snipe", "characteristics": {"silhouette": "3", "SPEED": 4.0, "Handling": "–1"},
+        "derived": {"armor": 5, "hull": 12, "system": 9, "defense": {"fore": 2, "aft": 1}},
+        "weapons": [{"name": "Laser", "arc": "fore", "damage": 6, "critical": 3, "range": "SHORT", "qualities": ["linked 1"]}]}"#;
+    assert_snipe(&format!("```json\n// Mine\n[{json}]\n```"));
+    assert_snipe(&json.replace("\"name\"", "“name”"));
+}
+
+#[test]
 fn namesakes_with_other_figures_are_both_kept() {
     let imported = pasted(format!("{HEADER}\nSnipe,3,4,0,0/0,1,5,5,\nSNIPE,3,4,0,0/0,2,5,5,\nSnipe,3,4,0,0/0,2,5,5,"));
     assert_eq!(ships(&imported), ["snipe: 3 4 +0 0/0 1 5 5", "snipe-2: 3 4 +0 0/0 2 5 5"]);
