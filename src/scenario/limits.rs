@@ -20,6 +20,8 @@ pub const CATALOGUE_ENTRIES: usize = 5_000;
 pub const BASE_DEPTH: usize = 32;
 pub const INCLUDE_DEPTH: usize = 16;
 pub const FILES: usize = 200;
+/// Keys and values in one file.
+pub const VALUES: usize = 400_000;
 /// Of all the files of one scenario.
 pub const MEGABYTES: usize = 8;
 /// Of the lines of all policies, counted again for each policy in use.

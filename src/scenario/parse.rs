@@ -1,10 +1,12 @@
 //! One file's text to its checked tree.
 
 use toml::de::{DeTable, Error};
+use toml_parser::lexer::TokenKind;
 
 use super::check::check;
 use super::fault::{Faults, Problem};
 use super::format::{FILE, FORMAT_VERSION};
+use super::limits;
 use super::node::Node;
 use super::shape::Shape;
 use crate::text::{Diagnostic, Place, plain_char};
@@ -28,6 +30,11 @@ pub fn parse_file(name: &str, text: &str, faults: &mut Faults) -> Option<Node> {
 }
 
 pub fn parse(name: &str, text: &str, shape: &Shape, faults: &mut Faults) -> Option<Node> {
+    if has_too_many_values(text) {
+        let file = Place::whole(name, text).at(0..0);
+        faults.add(Problem::TooMany { what: "keys and values in a file", limit: limits::VALUES }, &file);
+        return None;
+    }
     let mut attempt = |text: &str| {
         DeTable::parse(text).map(|table| check(table.into_inner(), shape, &Place::whole(name, text), faults))
     };
@@ -47,6 +54,14 @@ pub fn parse(name: &str, text: &str, shape: &Shape, faults: &mut Faults) -> Opti
     }
     report_syntax(&Place::whole(name, careful), error, faults);
     None
+}
+
+/// Counted before parsing, since a parsed value takes a hundred times the room of a short one's text.
+fn has_too_many_values(text: &str) -> bool {
+    use TokenKind::{Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
+    let tokens = toml_parser::Source::new(text).lex().map(|token| token.kind());
+    let mut values = tokens.filter(|kind| matches!(kind, Comma | Dot | Equals | LeftCurlyBracket | LeftSquareBracket));
+    text.len() > limits::VALUES && values.nth(limits::VALUES).is_some()
 }
 
 fn report_syntax(file: &Place, first: Error, faults: &mut Faults) {
@@ -83,8 +98,6 @@ fn undressed(text: &str, closing: Closing) -> String {
                 plain.push_str(comment);
                 comment.len()
             }
-            // The fence around code that was copied from a Markdown page.
-            Some('`') if rest.starts_with("```") => rest.lines().next().unwrap_or(rest).len(),
             Some(quote @ ('"' | '\'')) => string(rest, quote, first != quote || closing == Closing::Any, &mut plain),
             _ if first.is_ascii_alphanumeric() => {
                 let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').next().unwrap_or(rest);

@@ -42,9 +42,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 
 /// Without the Markdown fence that comes along when a file is copied from a chat. Lines keep their numbers.
 fn unfenced(text: String) -> String {
-    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
-    match inside.and_then(|inside| inside.split_once('\n')) {
-        Some((_language, body)) => format!("\n{body}\n"),
+    match text.strip_prefix("```").and_then(|rest| rest.split_once('\n')) {
+        Some((_language, body)) => format!("\n{}", body.trim_end().strip_suffix("```").unwrap_or(body)),
         None => text,
     }
 }

@@ -116,5 +116,5 @@ fn what_is_assumed_or_unread_is_noted() {
 #[test]
 fn a_name_stays_text() {
     let imported = pasted(format!("{HEADER}\n\"a\"\"]\n[ships.x]\u{1b}[2J'''\\\",3,4,0,0/0,1,5,5,\"b\n#c\u{7f}\""));
-    assert_eq!(imported.classes[0].figures.title.as_deref(), Some("a\"] [ships.x] [2J'''\\"));
+    assert_eq!(imported.classes[0].figures.title.as_deref(), Some("a\"] [ships.x]'''\\"));
 }

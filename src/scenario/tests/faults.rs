@@ -142,6 +142,7 @@ fn a_scenario_past_a_limit_is_refused() {
             "2 MB of policy lines",
         ),
         (repeat(98, &|n| format!("ships.gold.weapons.w{n}.damage = 1\n")), "100 weapons on a ship"),
+        (format!("expect = [{}]", "1,".repeat(400_000)), "400000 keys and values in a file"),
         (
             repeat(34, &|n| format!("characters.c{n}.base = 'c{}'\n", n + 1)) + "characters.c34 = 'ace'",
             "32 bases in a chain",
