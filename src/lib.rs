@@ -33,6 +33,7 @@ mod rules;
 mod runner;
 mod scenario;
 mod stats;
+mod study;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod check;
+mod compare;
 mod completions;
 mod console;
 mod failure;
@@ -18,6 +19,10 @@ mod run;
 mod schema;
 mod shard;
 mod show;
+mod study;
+mod sweep;
+mod tune;
+mod weights;
 
 use std::process::ExitCode;
 
@@ -46,6 +51,14 @@ enum Command {
     Check(check::Args),
     /// Narrate one fight of a run, roll by roll
     Replay(replay::Args),
+    /// Fight every combination of some values, and the scenario's variants
+    Sweep(sweep::Args),
+    /// Tell whether a change matters: B minus A, on the same dice
+    Compare(compare::Args),
+    /// Find the setting that comes nearest to a goal
+    Tune(tune::Args),
+    /// Tell what one point of each of a ship's stats is worth
+    Weights(weights::Args),
     /// Give the exact chances of a dice pool
     Odds(odds::Args),
     /// List the stock ships, weapons, characters and policies
@@ -70,6 +83,10 @@ impl Command {
             Self::Run(args) => run::execute(&args),
             Self::Check(args) => check::execute(&args),
             Self::Replay(args) => replay::execute(&args),
+            Self::Sweep(args) => sweep::execute(&args),
+            Self::Compare(args) => compare::execute(&args),
+            Self::Tune(args) => tune::execute(&args),
+            Self::Weights(args) => weights::execute(&args),
             Self::Odds(args) => odds::execute(&args),
             Self::List(args) => list::execute(&args),
             Self::Show(args) => show::execute(&args),

@@ -15,5 +15,6 @@ pub mod odds;
 pub mod run_sheets;
 pub mod sheet;
 pub mod story;
+pub mod study;
 pub mod summary;
 pub mod terminal;

@@ -9,6 +9,7 @@ pub enum Cell {
     Text(String),
     Number(f64),
     Whole(u64),
+    Signed(i64),
     /// A value that does not exist.
     Empty,
 }
@@ -23,15 +24,17 @@ impl Cell {
             Self::Text(text) => text.clone(),
             Self::Number(number) if number.is_finite() => six_decimals(*number),
             Self::Whole(whole) => whole.to_string(),
+            Self::Signed(whole) => whole.to_string(),
             Self::Number(_) | Self::Empty => String::new(),
         }
     }
 
-    fn to_json(&self) -> Value {
+    pub fn to_json(&self) -> Value {
         match self {
             Self::Text(text) => text.as_str().into(),
             Self::Number(number) => six_decimals(*number).parse::<f64>().map_or(Value::Null, Value::from),
             Self::Whole(whole) => (*whole).into(),
+            Self::Signed(whole) => (*whole).into(),
             Self::Empty => Value::Null,
         }
     }

@@ -1,0 +1,38 @@
+//! `dogfight compare`.
+
+use std::path::PathBuf;
+
+use super::failure::{Exit, Failure};
+use super::options::Simulation;
+use super::study;
+use crate::scenario::Setting;
+use crate::study::Compare;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The scenario before the change; both fight on its seed
+    #[arg(value_name = "A")]
+    before: PathBuf,
+    /// The scenario after the change [default: A]
+    #[arg(value_name = "B", required_unless_present = "changes")]
+    after: Option<PathBuf>,
+    /// Change a value of B alone, as in ships.gold.armor=4; may be repeated
+    #[arg(long = "change", value_name = "PATH=VALUE")]
+    changes: Vec<Setting>,
+    /// The result to answer for, such as gold.survived or rounds [default: the party's win]
+    #[arg(long, value_name = "SUBJECT.METRIC")]
+    metric: Option<String>,
+    #[command(flatten)]
+    simulation: Simulation,
+}
+
+pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    let before = study::load(&args.before, &args.simulation)?;
+    let after = args.after.as_ref().map_or_else(|| Ok(before.clone()), |path| study::load(path, &args.simulation))?;
+    let after = after.with(&args.changes)?;
+    let metric = study::metric(args.metric.as_deref(), &before)?;
+    let changes: Vec<_> = args.changes.iter().map(Setting::to_string).collect();
+    let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
+    let names = [before.id().to_owned(), format!("{}{with}", after.id())];
+    study::conduct(Compare::new(before, &after, names, metric)?, &args.simulation).map(|_| Exit::Done)
+}

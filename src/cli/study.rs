@@ -1,0 +1,69 @@
+//! What the six balance commands share: loading, fighting with a progress bar, writing and printing.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+use super::console;
+use super::failure::Failure;
+use super::options::{Format, Simulation};
+use super::progress::Bar;
+use crate::report::headline::party;
+use crate::report::study::{self as report, Answer};
+use crate::report::terminal::{DIM, paint};
+use crate::scenario::{LoadError, Measure, Scenario, Setting, SideMetric, parse_count};
+use crate::study::{Effort, Metric, Refusal, Study};
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Load(error) => error.into(),
+            Refusal::Unfit(diagnostic) => (*diagnostic).into(),
+        }
+    }
+}
+
+/// Its warnings wait for [`conduct`], which knows what else will be fought.
+pub fn load(path: &Path, simulation: &Simulation) -> Result<Scenario, LoadError> {
+    Scenario::load_with(path, &simulation.fights.settings())
+}
+
+/// That of `--metric`, or else the party's win.
+pub fn metric(text: Option<&str>, scenario: &Scenario) -> Result<Metric, Refusal> {
+    let encounter = scenario.encounter();
+    let win = || Ok(Metric::of(Measure::Side(party(encounter), SideMetric::Win), encounter));
+    text.map_or_else(win, |text| Metric::parse("--metric", text, encounter))
+}
+
+/// Runs the study, writes its files, and prints what it found.
+pub fn conduct<S: Study<Answer: Answer>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
+    let Simulation { fights, precision, output, .. } = simulation;
+    let warnings = study.scenarios().into_iter().flat_map(Scenario::warnings);
+    let distinct: IndexMap<_, _> = warnings.map(|warning| (warning.problem.to_string(), warning)).collect();
+    console::warn(distinct.into_values());
+    let folder = output.folder(study.id())?;
+    fights.start_threads()?;
+
+    let trials = fights.trials.or_else(|| set_trials(&fights.settings)).or(simulation.capped().trials);
+    let trials = trials.unwrap_or_else(|| study.default_trials());
+    let bar = Bar::new(study.fights(precision.map_or(trials, |it| it.most_trials(trials))), output.quiet);
+    let answer = study.run(Effort { trials, precision: *precision, progress: &|fights| bar.advance(fights) })?;
+    drop(bar);
+
+    folder.write(&report::files(&answer))?;
+    match output.format {
+        Format::Table if output.quiet => {}
+        Format::Table => {
+            let written = paint(DIM, format!("Results are in {}", folder.path().display()));
+            console::print(&format!("{}\n{written}\n", report::render(&answer)))?;
+        }
+        Format::Json => console::print(&report::to_json(&answer))?,
+        Format::Csv => console::print(&answer.sheet().to_csv())?,
+    }
+    Ok(answer)
+}
+
+/// `--set trials=N` is as much the user's word as `--trials N`, and so beats a study's default too.
+fn set_trials(settings: &[Setting]) -> Option<u64> {
+    parse_count(settings.iter().rfind(|setting| setting.path().eq_ignore_ascii_case("trials"))?.value())
+}

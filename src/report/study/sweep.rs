@@ -1,0 +1,150 @@
+//! A sweep: bars for one axis, and a grid for two.
+
+use serde_json::{Map, Value, json};
+
+use super::{Answer, estimate_json, row, setting_cell, sheet, words};
+use crate::report::headline::Difficulty;
+use crate::report::sheet::Sheet;
+use crate::report::terminal::{bar, column, table, tame};
+use crate::stats::Estimate;
+use crate::study::{Call, Metric, Point, Sample, Swept};
+
+const BAR_WIDTH: usize = 20;
+/// A grid with more columns is turned on its side, or failing that printed as a list.
+const GRID_COLUMNS: usize = 10;
+
+impl Swept {
+    /// The point's value on each axis.
+    pub fn values<'s>(&'s self, point: &'s Point) -> impl Iterator<Item = &'s str> {
+        self.axes.iter().zip(&point.at).map(|(axis, &at)| axis.values[at].as_str())
+    }
+
+    /// `ships.tie.count=2, range=close`.
+    pub fn label(&self, point: &Point) -> String {
+        let parts = self.axes.iter().zip(self.values(point)).map(|(axis, value)| format!("{}={value}", axis.path));
+        parts.collect::<Vec<_>>().join(", ")
+    }
+
+    fn bars(&self) -> String {
+        let metric = &self.metric;
+        let scale = bar_scale(metric, self.points.iter().map(|point| point.estimate));
+        let mut header: Vec<String> = self.axes.iter().map(|axis| tame(&axis.path)).collect();
+        header.extend(metric.is_win().then(|| "difficulty".to_owned()));
+        header.extend([String::new(), metric.to_string(), words::change_header(metric, "change"), String::new()]);
+        let rows = self.points.iter().enumerate().map(|(index, point)| {
+            let mut row: Vec<String> = self.values(point).map(String::from).collect();
+            row.extend(difficulty(metric, point.estimate));
+            row.extend([scaled_bar(point.estimate, scale), words::value_with_interval(metric, point.estimate)]);
+            row.extend(match point.change {
+                _ if index == self.baseline => ["baseline".to_owned(), String::new()],
+                Some(change) if change.is_clear() => [words::change(metric, change.estimate), String::new()],
+                Some(change) => [words::change(metric, change.estimate), change.call.to_string()],
+                None => [words::NOTHING.to_owned(), String::new()],
+            });
+            row
+        });
+        table(&header, header.len() - 3, rows)
+    }
+
+    /// The axis `across` gives the columns, and the other the rows.
+    fn grid(&self, across: usize) -> String {
+        let (rows, columns) = (&self.axes[1 - across], &self.axes[across]);
+        let scale = bar_scale(&self.metric, self.points.iter().map(|point| point.estimate));
+        let header: Vec<_> = [&rows.path].into_iter().chain(&columns.values).map(|text| tame(text)).collect();
+        let lines = rows.values.iter().enumerate().map(|(index, value)| {
+            let cells = self.points.iter().filter(|point| point.at[1 - across] == index).map(|point| {
+                let height = column(point.estimate.map_or(0.0, |estimate| estimate.value() / scale));
+                format!("{height} {:>6}", words::value(&self.metric, point.estimate))
+            });
+            [value.clone()].into_iter().chain(cells).collect()
+        });
+        let margin = self.points.iter().filter_map(|point| point.estimate).map(|it| it.margin()).fold(0.0, f64::max);
+        let margin =
+            if self.metric.is_chance { format!("{:.1} points", 100.0 * margin) } else { format!("{margin:.2}") };
+        let heading = format!("{}, with {} across", self.metric, tame(&columns.path));
+        words::section(&heading, &table(&header, 1, lines))
+            + &words::footnote(&format!("No 95% interval reaches further than {margin} either way."))
+    }
+}
+
+/// The value of a full bar.
+pub(super) fn bar_scale(metric: &Metric, estimates: impl Iterator<Item = Option<Estimate>>) -> f64 {
+    if metric.is_chance { 1.0 } else { estimates.flatten().map(|it| it.value()).fold(f64::MIN_POSITIVE, f64::max) }
+}
+
+pub(super) fn scaled_bar(estimate: Option<Estimate>, scale: f64) -> String {
+    bar(estimate.map_or(0.0, |estimate| estimate.value() / scale), BAR_WIDTH)
+}
+
+pub(super) fn difficulty(metric: &Metric, estimate: Option<Estimate>) -> Option<String> {
+    estimate.filter(|_| metric.is_win()).map(|win| Difficulty::of(win.value()).to_string())
+}
+
+impl Answer for Swept {
+    const COMMAND: &'static str = "sweep";
+
+    fn sample(&self) -> &Sample {
+        &self.sample
+    }
+
+    fn sentence(&self) -> String {
+        let (metric, name) = (&self.metric, words::name(&self.metric));
+        let mut ranked: Vec<_> = self.points.iter().filter_map(|point| Some((point, point.estimate?))).collect();
+        ranked.sort_by(|one, other| other.1.value().total_cmp(&one.1.value()));
+        let at = |&(point, estimate): &(&Point, Estimate)| {
+            format!("{} at {}", words::value_with_interval(metric, Some(estimate)), self.label(point))
+        };
+        match &ranked[..] {
+            [] => format!("No setting gives {name} a value."),
+            [only] => format!("The one setting puts {name} at {}.", words::value_with_interval(metric, Some(only.1))),
+            [highest, ..] if ranked.iter().all(|(point, _)| point.change.is_some_and(|it| !it.is_clear())) => {
+                let same = ranked.iter().all(|(point, _)| point.change.is_some_and(|it| it.call == Call::Identical));
+                let verdict = if same { "are one and the same fight" } else { "are too close to call" };
+                format!("The settings {verdict}: {name} is {}.", at(highest))
+            }
+            [highest, .., lowest] => {
+                let second = ranked[1];
+                let tie = ranked.len() > 2 && second.1.interval().1 >= highest.1.interval().0;
+                let tie = if tie { format!(" About as high is {}.", self.label(second.0)) } else { String::new() };
+                let count = ranked.len();
+                format!("Over {count} settings, {name} runs from {} to {}.{tie}", at(lowest), at(highest))
+            }
+        }
+    }
+
+    fn tables(&self) -> String {
+        match &self.axes[..] {
+            [_, columns] if columns.values.len() <= GRID_COLUMNS => self.grid(1),
+            [rows, _] if rows.values.len() <= GRID_COLUMNS => self.grid(0),
+            _ => self.bars(),
+        }
+    }
+
+    fn sheet(&self) -> Sheet {
+        let rows = self.points.iter().flat_map(|point| {
+            let own: Vec<_> = self.values(point).map(setting_cell).collect();
+            let figures = point.figures.iter();
+            figures.map(move |it| row(&self.sample, &it.metric, it.estimate, self.sample.trials, own.clone()))
+        });
+        sheet(self.axes.iter().map(|axis| axis.path.as_str()), rows)
+    }
+
+    fn details(&self) -> Value {
+        let point = |point: &Point| {
+            let values = self.values(point).map(|value| setting_cell(value).to_json());
+            let setting: Map<_, _> = self.axes.iter().map(|axis| axis.path.clone()).zip(values).collect();
+            json!({
+                "setting": setting,
+                "estimate": estimate_json(point.estimate),
+                "change": estimate_json(point.change.map(|change| change.estimate)),
+                "call": point.change.map(|change| change.call.to_string()),
+            })
+        };
+        json!({
+            "metric": self.metric.to_string(),
+            "axes": self.axes.iter().map(|axis| &axis.path).collect::<Vec<_>>(),
+            "baseline": self.baseline,
+            "points": self.points.iter().map(point).collect::<Vec<_>>(),
+        })
+    }
+}

@@ -1,0 +1,246 @@
+//! Several versions of an encounter, its arms, fighting the same fights. Luck that they share drops out of their
+//! differences.
+
+use std::ops::Range;
+
+use super::joint::{Difference, Joint, Linear};
+use super::{Effort, Figure, Metric};
+use crate::engine::{Observer, Plan};
+use crate::rules::Side;
+use crate::runner::{Precision, Progress, fight_block, fold_blocks};
+use crate::scenario::{Encounter, Measure, Scenario, ShipMetric, SideMetric};
+use crate::stats::{EachRecord, Estimate, Record, Tally};
+
+/// A block is this many times as long as a run's, and at least this share of one for each arm, to hide its set-up.
+const BLOCK_LENGTH: usize = 4;
+const LEAST_SHARE: usize = 64;
+
+pub struct Contest<'e> {
+    arms: Vec<Arm<'e>>,
+    watches: Vec<Vec<Term>>,
+    sums: Sums,
+    first_fight: u64,
+    fought: u64,
+}
+
+struct Arm<'e> {
+    plan: Plan<'e>,
+    seed: u64,
+    /// The measures that are kept fight by fight.
+    series: Vec<Measure>,
+    retired: bool,
+}
+
+/// One measure of one arm.
+pub type Probe = (usize, Measure);
+
+/// Some probes whose errors are wanted together.
+#[derive(Clone, Copy)]
+pub struct Watch(usize);
+
+/// Where a probe's values are among its arm's series.
+struct Term {
+    arm: usize,
+    series: usize,
+    divisor: Divisor,
+}
+
+enum Divisor {
+    Ships(u64),
+    Series(usize),
+}
+
+struct Sums {
+    tallies: Vec<Tally>,
+    /// For each arm, the fights that ended in any way unlike the first arm's.
+    changed: Vec<u64>,
+    joints: Vec<Joint>,
+}
+
+impl Term {
+    fn all_series(&self) -> impl Iterator<Item = usize> {
+        [self.series].into_iter().chain(if let Divisor::Series(series) = self.divisor { Some(series) } else { None })
+    }
+}
+
+impl Arm<'_> {
+    fn keep(&mut self, measure: Measure) -> usize {
+        self.series.iter().position(|&kept| kept == measure).unwrap_or_else(|| {
+            self.series.push(measure);
+            self.series.len() - 1
+        })
+    }
+}
+
+impl Sums {
+    fn empty(arms: &[Arm<'_>], watches: &[Vec<Term>]) -> Self {
+        Self {
+            tallies: arms.iter().map(|arm| Tally::new(arm.plan.encounter)).collect(),
+            changed: vec![0; arms.len()],
+            joints: watches.iter().map(|terms| empty_joint(terms)).collect(),
+        }
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        self.changed.iter_mut().zip(other.changed).for_each(|(sum, more)| *sum += more);
+        self.joints.iter_mut().zip(&other.joints).for_each(|(joint, more)| joint.merge(more));
+        let tallies = self.tallies.into_iter().zip(other.tallies).map(|(tally, more)| tally.merge(more)).collect();
+        Self { tallies, ..self }
+    }
+}
+
+fn empty_joint(terms: &[Term]) -> Joint {
+    Joint::new(terms.iter().flat_map(Term::all_series).count())
+}
+
+impl<'e> Contest<'e> {
+    /// Each arm is an encounter and its seed.
+    pub fn new(arms: impl IntoIterator<Item = (&'e Encounter, u64)>, first_fight: u64) -> Self {
+        let arm = |(encounter, seed)| Arm { plan: Plan::new(encounter), seed, series: Vec::new(), retired: false };
+        let arms: Vec<_> = arms.into_iter().map(arm).collect();
+        Self { sums: Sums::empty(&arms, &[]), arms, watches: Vec::new(), first_fight, fought: 0 }
+    }
+
+    pub fn between(scenarios: impl IntoIterator<Item = &'e Scenario>, first_fight: u64) -> Self {
+        Self::new(scenarios.into_iter().map(|scenario| (scenario.encounter(), scenario.seed())), first_fight)
+    }
+
+    /// Follows these probes together from now on, for as long as all their arms fight.
+    pub fn watch(&mut self, probes: &[Probe]) -> Watch {
+        let term = |&(index, measure): &Probe| {
+            let arm = &mut self.arms[index];
+            let divisor = match measure {
+                Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
+                    Divisor::Series(arm.keep(Measure::Ship(entry, ShipMetric::Survived)))
+                }
+                _ => Divisor::Ships(measure.ships(arm.plan.encounter)),
+            };
+            Term { arm: index, series: arm.keep(measure), divisor }
+        };
+        let terms: Vec<Term> = probes.iter().map(term).collect();
+        self.sums.joints.push(empty_joint(&terms));
+        self.watches.push(terms);
+        Watch(self.watches.len() - 1)
+    }
+
+    /// The arm fights no more, and keeps the figures that it has.
+    pub fn retire(&mut self, arm: usize) {
+        self.arms[arm].retired = true;
+    }
+
+    /// Fights on to the effort's trials, or until every win chance is as precise as it asks.
+    pub fn fight(&mut self, effort: Effort<'_>) {
+        for stop in effort.stops() {
+            self.fight_to(stop, effort.progress);
+            if effort.precision.is_some_and(|precision| self.meets(precision)) {
+                break;
+            }
+        }
+    }
+
+    fn meets(&self, precision: Precision) -> bool {
+        let arms = (0..self.arms.len()).filter(|&arm| !self.arms[arm].retired);
+        let wins = arms.flat_map(|arm| Side::BOTH.map(|side| self.estimate(arm, Measure::Side(side, SideMetric::Win))));
+        wins.flatten().all(|win| precision.is_met_by(win))
+    }
+
+    /// Fights on until each arm that has not retired has had `trials` fights.
+    pub fn fight_to(&mut self, trials: u64, progress: Progress<'_>) {
+        if trials <= self.fought {
+            return;
+        }
+        let turns: Vec<usize> =
+            self.arms.iter().filter(|arm| !arm.retired).map(|arm| arm.plan.turns_per_round()).collect();
+        let most = turns.iter().copied().max().unwrap_or(1);
+        let cost = (turns.iter().sum::<usize>() / BLOCK_LENGTH).clamp(most, most * LEAST_SHARE);
+        let empty = || Sums::empty(&self.arms, &self.watches);
+        let count = |sums: &mut Sums, block: Range<u64>| {
+            self.count(sums, &block);
+            progress((block.end - block.start) * turns.len() as u64);
+        };
+        let fights = self.first_fight + self.fought..self.first_fight + trials;
+        let more = fold_blocks(fights, cost, empty, count, Sums::merge);
+        self.sums = std::mem::replace(&mut self.sums, Sums::empty(&[], &[])).merge(more);
+        self.fought = trials;
+    }
+
+    fn count(&self, sums: &mut Sums, block: &Range<u64>) {
+        let length = (block.end - block.start) as usize;
+        let mut values: Vec<Vec<Vec<u64>>> = vec![Vec::new(); self.arms.len()];
+        let mut first_endings = Vec::new();
+        for (index, arm) in self.arms.iter().enumerate().filter(|(_, arm)| !arm.retired) {
+            let (tally, kept) = (&mut sums.tallies[index], &mut values[index]);
+            kept.resize_with(arm.series.len(), || Vec::with_capacity(length));
+            let mut endings = Vec::with_capacity(length);
+            let mut note = |record: Record<'_>| {
+                tally.fight_ends(record.board, record.verdict);
+                kept.iter_mut().zip(&arm.series).for_each(|(values, &measure)| values.push(record.total(measure)));
+                endings.push(ending(record));
+            };
+            fight_block(&arm.plan, arm.seed, block.clone(), EachRecord(&mut note));
+            sums.changed[index] +=
+                endings.iter().zip(&first_endings).filter(|(ours, first)| ours != first).count() as u64;
+            if index == 0 {
+                first_endings = endings;
+            }
+        }
+        for (terms, joint) in self.watches.iter().zip(&mut sums.joints) {
+            if terms.iter().all(|term| !self.arms[term.arm].retired) {
+                let values = &values;
+                let series = terms.iter().flat_map(|term| term.all_series().map(move |at| &values[term.arm][at][..]));
+                joint.add(&series.collect::<Vec<_>>());
+            }
+        }
+    }
+
+    pub fn trials(&self, arm: usize) -> u64 {
+        self.sums.tallies[arm].fights()
+    }
+
+    /// The number of the arm's fights that ended unlike the first arm's, in any result of any ship.
+    pub fn changed(&self, arm: usize) -> u64 {
+        self.sums.changed[arm]
+    }
+
+    pub fn estimate(&self, arm: usize, measure: Measure) -> Option<Estimate> {
+        self.sums.tallies[arm].estimate(self.arms[arm].plan.encounter, measure)
+    }
+
+    /// What `run` would say of the arm.
+    pub fn figures(&self, arm: usize) -> Vec<Figure> {
+        let encounter = self.arms[arm].plan.encounter;
+        let figure = |measure| Figure { metric: Metric::of(measure, encounter), estimate: self.estimate(arm, measure) };
+        encounter.measures().into_iter().map(figure).collect()
+    }
+
+    /// The watch's second probe minus its first. `None` if either does not exist.
+    pub fn difference(&self, watch: Watch) -> Option<Difference> {
+        Some(self.sums.joints[watch.0].difference(&self.mean(watch, 1)?.minus(&self.mean(watch, 0)?)))
+    }
+
+    /// The second probe's gain over the first, in units of the third's.
+    pub fn exchange_rate(&self, watch: Watch) -> Option<Estimate> {
+        let base = self.mean(watch, 0)?;
+        let rate = self.mean(watch, 1)?.minus(&base).over(&self.mean(watch, 2)?.minus(&base))?;
+        Some(self.sums.joints[watch.0].estimate(&rate))
+    }
+
+    fn mean(&self, Watch(watch): Watch, probe: usize) -> Option<Linear> {
+        let (terms, joint) = (&self.watches[watch], &self.sums.joints[watch]);
+        let at = terms[..probe].iter().flat_map(Term::all_series).count();
+        match terms.get(probe)?.divisor {
+            Divisor::Ships(ships) => Some(joint.mean(at, ships)),
+            Divisor::Series(_) => joint.mean(at, 1).over(&joint.mean(at + 1, 1)),
+        }
+    }
+}
+
+/// A hash of how a fight ended.
+fn ending(Record { board, .. }: Record<'_>) -> u64 {
+    let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    board.units.iter().fold(board.round.into(), |hash, unit| {
+        let state = [unit.hull as u64, unit.strain as u64, board.pilot_strain(unit) as u64, unit.flying.into()];
+        let deeds = [unit.crits_taken.into(), unit.attacks.into(), unit.hits.into(), unit.damage_dealt.into()];
+        state.into_iter().chain(deeds).chain([unit.escaped().into(), unit.destroyed.into()]).fold(hash, mix)
+    })
+}

@@ -1,0 +1,102 @@
+//! The balance studies. Each is checked before any fight, runs on the one runner, and gives plain data.
+
+mod axis;
+mod compare;
+mod contest;
+mod joint;
+mod metric;
+mod refusal;
+mod sweep;
+mod tune;
+mod weights;
+
+pub use axis::Axis;
+pub use compare::{Compare, Comparison, Contrast};
+pub use joint::{Call, Difference};
+pub use metric::{Figure, Metric, Objective, Sense};
+pub use refusal::{Refusal, Unfit};
+pub use sweep::{Point, Sweep, Swept};
+pub use tune::{Reach, Relation, Target, Tune, Tuned};
+pub use weights::{Stat, StatKind, Weigh, Weight, Weights};
+
+use crate::engine::Plan;
+use crate::runner::{Precision, Progress};
+use crate::scenario::Scenario;
+
+/// A question that is known to be sound, and needs only fights.
+pub trait Study {
+    type Answer;
+
+    /// What its results are filed under.
+    fn id(&self) -> &str;
+
+    /// The fights for each figure, for a user who names no number.
+    fn default_trials(&self) -> u64;
+
+    /// About how many fights it takes in all.
+    fn fights(&self, trials: u64) -> u64;
+
+    /// The scenarios whose warnings the user should see.
+    fn scenarios(&self) -> Vec<&Scenario>;
+
+    fn run(self, effort: Effort<'_>) -> Result<Self::Answer, Refusal>;
+}
+
+/// How many fights each figure gets.
+#[derive(Clone, Copy)]
+pub struct Effort<'p> {
+    /// With a `precision`, only the most.
+    pub trials: u64,
+    pub precision: Option<Precision>,
+    pub progress: Progress<'p>,
+}
+
+impl Effort<'_> {
+    /// The trials if the fight is even.
+    pub fn most_trials(self) -> u64 {
+        self.precision.map_or(self.trials, |precision| precision.most_trials(self.trials))
+    }
+
+    /// The counts at which to look at the precision. The last is the end.
+    fn stops(self) -> Vec<u64> {
+        if self.precision.is_some() { Precision::stops(self.trials).collect() } else { vec![self.trials] }
+    }
+}
+
+/// What an answer is of, and what it rests on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub id: String,
+    /// The file's title, else its id.
+    pub title: String,
+    pub seed: u64,
+    /// Fights for each figure.
+    pub trials: u64,
+}
+
+impl Sample {
+    fn of(scenario: &Scenario, trials: u64) -> Self {
+        let id = scenario.id();
+        Self { id: id.to_owned(), title: scenario.title().unwrap_or(id).to_owned(), seed: scenario.seed(), trials }
+    }
+}
+
+/// The number of the first fight of a stretch that no other stretch reaches. Stretch 0 is the fights of `run`.
+fn stretch(number: u64) -> u64 {
+    const { assert!(crate::scenario::MAX_TRIALS < 1 << 40) };
+    (number << 40) + 1
+}
+
+/// The scenario's trials, or the round number of fights that has at most so many `turns` in a round, if that is less.
+fn trials_within(scenario: &Scenario, turns: u64) -> u64 {
+    let affordable = turns / Plan::new(scenario.encounter()).turns_per_round().max(1) as u64;
+    let round = Precision::stops(turns).take_while(|&count| count <= affordable).last();
+    scenario.trials().min(round.unwrap_or(1_000))
+}
+
+/// The entry that `--ship` names.
+fn entry_named(scenario: &Scenario, name: &str) -> Result<usize, Refusal> {
+    let ships = &scenario.encounter().ships;
+    let entry = ships.iter().position(|ship| ship.name.is(name));
+    entry.ok_or_else(|| Refusal::unknown("ship", name, ships.iter().map(|ship| &ship.name)))
+}

@@ -1,0 +1,55 @@
+//! Why a study cannot be made.
+
+use crate::policy::SyntaxError;
+use crate::scenario::LoadError;
+use crate::text::{Diagnostic, hint};
+
+#[derive(Debug)]
+pub enum Refusal {
+    Load(LoadError),
+    Unfit(Box<Diagnostic<Unfit>>),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Unfit {
+    #[error(transparent)]
+    Syntax(SyntaxError),
+    #[error("unknown {what} `{name}`")]
+    Unknown { what: &'static str, name: String },
+    #[error("there is nothing to sweep")]
+    NothingToSweep,
+    #[error("`{0}` is varied twice")]
+    VariedTwice(String),
+    #[error("`trials` cannot be varied, since every setting fights the same fights")]
+    VariedTrials,
+    #[error("the grid has {points} settings, and the most is {most}")]
+    GridTooLarge { points: u128, most: usize },
+}
+
+impl Refusal {
+    pub fn new(unfit: Unfit, help: impl Into<String>) -> Self {
+        Diagnostic::placeless(unfit).help(help.into()).into()
+    }
+
+    pub fn unknown<S: AsRef<str>>(what: &'static str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+        Diagnostic::placeless(Unfit::Unknown { what, name: name.to_owned() }).help(hint(name, known)).into()
+    }
+}
+
+impl From<LoadError> for Refusal {
+    fn from(error: LoadError) -> Self {
+        Self::Load(error)
+    }
+}
+
+impl From<Diagnostic<Unfit>> for Refusal {
+    fn from(diagnostic: Diagnostic<Unfit>) -> Self {
+        Self::Unfit(Box::new(diagnostic))
+    }
+}
+
+impl From<Diagnostic<SyntaxError>> for Refusal {
+    fn from(diagnostic: Diagnostic<SyntaxError>) -> Self {
+        diagnostic.map(Unfit::Syntax).into()
+    }
+}
