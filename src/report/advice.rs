@@ -6,8 +6,8 @@ use super::number::{counted, percent};
 use crate::dice::{Check, Distribution};
 use crate::engine::Skip;
 use crate::policy::{Action, LineText, List, Maneuver, Step};
-use crate::rules::{Keyword, Quality, Weapon, attack_difficulty};
-use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship, is_stock_list};
+use crate::rules::{Quality, Weapon, attack_difficulty};
+use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship};
 use crate::stats::{Results, TACTICS_FIGHTS, TacticRow};
 use crate::text::{Diagnostic, Name};
 
@@ -44,9 +44,8 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
     let mut uses: IndexMap<_, (&LineText, bool, Vec<TacticRow<'_>>)> = IndexMap::new();
     for row in results.tactics() {
         let crew = &encounter.ships[row.line.entry].crew[row.line.crew];
-        let lines = encounter.lines(crew, row.line.list);
-        let written = lines[row.line.line];
-        let stock = is_stock_list(row.line.list.word(), lines.iter().map(|line| line.text.as_str()));
+        let written = encounter.lines(crew, row.line.list)[row.line.line];
+        let stock = results.scenario().is_stock(crew, row.line.list);
         if !stock || (row.line.list == List::Script && is_the_point(crew, row.line.line)) {
             let key = (
                 &written.place.source.name,

@@ -66,9 +66,21 @@ pub fn complaints(batch: &Batch) -> Vec<(Severity, Diagnostic<String>)> {
         complaints.push((severity(Verdict::Unsure), Diagnostic::placeless(problem).help(help)));
     }
     let (failed, unsure): (Vec<_>, Vec<_>) = listed.iter().partition(|it| it.verdict == Verdict::Fail);
-    let complaint = |it: &Finding<'_>| (severity(it.verdict), Diagnostic::placeless(sentence(it)));
-    complaints.extend(unsure.into_iter().chain(failed).map(complaint));
+    for group in unsure.chunk_by(|one, next| one.kind == next.kind).chain([&failed[..]]) {
+        for (index, finding) in group.iter().enumerate() {
+            let help = remedy(finding).filter(|_| index + 1 == group.len()).map(String::from);
+            complaints.push((severity(finding.verdict), Diagnostic::placeless(sentence(finding)).help(help)));
+        }
+    }
     complaints
+}
+
+fn remedy(finding: &Finding<'_>) -> Option<&'static str> {
+    match (finding.verdict, finding.kind) {
+        (Verdict::Unsure, Kind::Expectation) => Some("raise `--trials`, or give the bound more room"),
+        (_, Kind::NotInBaseline) => Some("to approve what is new, run with the baseline as `--out`"),
+        _ => None,
+    }
 }
 
 fn sentence(finding: &Finding<'_>) -> String {

@@ -34,7 +34,7 @@ impl Finding<'_> {
     pub fn account(&self) -> String {
         match (self.old.as_str(), self.new.as_str()) {
             (_, "") => self.evidence.clone(),
-            ("", new) => format!("is {new}; {}", self.evidence),
+            ("", new) => format!("{new}; {}", self.evidence),
             (old, new) => format!("was {old}, now {new}; {}", self.evidence),
         }
     }

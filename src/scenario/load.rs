@@ -10,7 +10,9 @@ use super::files::{self, Origin};
 use super::library::amend;
 use super::node::Node;
 use super::resolved::{Resolved, resolve};
-use super::{Encounter, Expectation, Setting, Warning};
+use super::stock::is_stock_list;
+use super::{Crew, Encounter, Expectation, Setting, Warning};
+use crate::policy::List;
 use crate::text::{Diagnostic, Name};
 
 /// A fight to simulate, with every name resolved and every value checked. Cheap to clone.
@@ -145,6 +147,16 @@ impl Scenario {
 
     pub(crate) fn warnings(&self) -> &[Diagnostic<Warning>] {
         &self.built.warnings
+    }
+
+    /// Whether a crew member's list is a stock one, word for word, before it was fitted to the ship.
+    pub(crate) fn is_stock(&self, crew: &Crew, list: List) -> bool {
+        self.built.playbooks.get(&crew.policy.name).is_some_and(|playbook| match list {
+            List::Script => playbook.script.stock,
+            List::Spend => playbook.spend.stock,
+            List::React => playbook.react.stock,
+            List::Threat => is_stock_list("threat", self.encounter().threat.iter().map(|line| &*line.written.text)),
+        })
     }
 
     /// In the file's order.

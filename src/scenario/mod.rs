@@ -45,7 +45,6 @@ pub use prerequisite::{Lack, Prerequisite, Seat};
 pub use resolved::Resolved;
 pub use schema::json_schema;
 pub use setting::{ParseSettingError, Setting};
-pub use stock::is_stock_list;
 pub use warning::Warning;
 
 #[cfg(test)]
