@@ -1,5 +1,8 @@
 //! The program as its users run it. One test binary, since each takes a while to link.
 
+mod batch;
 mod conformance;
 mod manual;
+mod run;
+mod shards;
 mod support;

@@ -1,0 +1,234 @@
+//! Folders of scenarios, and the gate: `expect`, `--baseline`, and the reports of their verdicts.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::Value;
+
+use crate::run::{STALEMATE, number};
+use crate::support::{HEADLINE, Ran, Sandbox, rows};
+
+pub const LIBRARY: &str = "classes.heavy = { base = 'y-wing', armor = 4 }";
+
+/// The headline scenario, about an even fight, with these `expect` lines.
+pub fn expecting(lines: &[&str]) -> String {
+    format!("expect = {lines:?}\n{HEADLINE}")
+}
+
+fn ids(summary: &str) -> Vec<String> {
+    let mut ids: Vec<String> = rows(summary).into_iter().map(|row| row["scenario"].clone()).collect();
+    ids.dedup();
+    ids
+}
+
+pub fn assert_says(ran: &Ran, code: i32, texts: &[&str]) {
+    assert!(ran.code == code && texts.iter().all(|text| ran.stderr.contains(text)), "{}: {}", ran.code, ran.stderr);
+}
+
+#[test]
+fn a_folder_runs_each_scenario_as_it_would_run_alone() {
+    let sandbox = Sandbox::new();
+    for name in ["b.v2.toml", "deep/er/a.TOML", "a.toml", ".git/x.toml", "._a.toml", "a.toml.bak"] {
+        sandbox.write(&format!("in/{name}"), HEADLINE);
+    }
+    sandbox.write("in/library.toml", LIBRARY);
+    sandbox.write("in/Cargo.toml", "package.name = 'x'");
+    #[cfg(unix)]
+    for (link, target) in [("in/deep/loop", ".."), ("in/self", "self"), ("in/.#a.toml", "nowhere")] {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    let ran = sandbox.ok("run in duel.toml --trials 300 --set ships.tie.count=3 --format csv");
+    assert_eq!(ran.stdout, sandbox.read("results/summary.csv"));
+    assert_eq!(ids(&ran.stdout), ["a", "b.v2", "deep/er/a", "duel"]);
+    let own = ids(&ran.stdout).into_iter().flat_map(|id| sandbox.csv(&format!("results/{id}/summary.csv")));
+    assert_eq!(own.collect::<Vec<_>>(), rows(&ran.stdout));
+
+    sandbox.ok("run in/a.toml --trials 300 --set ships.tie.count=3 --out alone");
+    assert_eq!(sandbox.files("alone/a"), sandbox.files("results/a"));
+    let checked = sandbox.ok("check in").stdout;
+    assert_eq!((checked.matches(": ok").count(), checked.matches(": skipped").count()), (3, 2), "{checked}");
+    assert!(sandbox.ok("run in --trials 100").stdout.contains("3 scenarios, 300 fights."));
+}
+
+#[test]
+fn a_file_without_ships_is_skipped_only_under_a_folder_and_only_if_that_is_no_slip() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/library.toml", LIBRARY);
+    fs::create_dir(sandbox.path("empty")).unwrap();
+    assert_says(&sandbox.run("run in/library.toml"), 2, &["no ships"]);
+    assert_says(&sandbox.run("run in"), 2, &["no scenario under in"]);
+    assert_says(&sandbox.run("check empty"), 2, &["no scenario under empty"]);
+    assert!(!sandbox.path("results").exists());
+    sandbox.write("in/good.toml", HEADLINE);
+    sandbox.write("in/slip.toml", HEADLINE.replace("[ships.", "[ship."));
+    assert_says(&sandbox.run("check in"), 2, &["slip.toml", "did you mean `ships`?"]);
+}
+
+#[test]
+fn a_bad_file_stops_no_other_and_the_highest_exit_code_wins() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/fails.toml", expecting(&["rebels.win > 90%"]));
+    sandbox.write("in/good.toml", HEADLINE);
+    assert_eq!(sandbox.run("run in --trials 300").code, 1);
+    sandbox.write("in/bad.toml", "ships = [");
+    let ran = sandbox.run("run in --trials 300 --out second --format json");
+    assert_says(&ran, 2, &["bad.toml:1", "`rebels.win > 90%` fails"]);
+    assert_eq!(ids(&sandbox.read("second/summary.csv")), ["fails", "good"]);
+    let json: Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert!(json["passed"] == false && json["errors"][0]["id"] == "bad" && json["scenarios"][0]["verdict"] == "fail");
+
+    // One file of a scenario cannot be replaced, so none of them is.
+    fs::remove_file(sandbox.path("second/fails/tactics.csv")).unwrap();
+    sandbox.write("second/fails/tactics.csv/in-the-way", "");
+    let earlier = sandbox.files("second/fails");
+    assert_says(&sandbox.run("run in --trials 400 --out second"), 3, &["cannot write", "tactics.csv"]);
+    assert_eq!(sandbox.files("second/fails"), earlier);
+    assert_eq!(sandbox.csv("second/good/summary.csv")[0]["trials"], "400");
+}
+
+#[test]
+fn ids_that_would_share_or_leave_a_folder_are_refused() {
+    let sandbox = Sandbox::new();
+    for name in ["x/a", "y/a", "y/A", "x/fine", "x/summary.csv", "x/fine/Run.json", "x/.."] {
+        sandbox.write(&format!("{name}.toml"), HEADLINE);
+    }
+    for files in ["x/a.toml y/a.toml", "x/a.toml y/A.toml"] {
+        assert_says(&sandbox.run(&format!("check {files}")), 2, &["x/a.toml and y/", "share the results folder"]);
+    }
+    let ran = sandbox.run("run x y x/...toml x/fine.toml --trials 10 --out out/results");
+    assert_says(&ran, 2, &["called `summary.csv`", "called `fine/Run.json`", "called `..`"]);
+    let folders: BTreeSet<_> = sandbox.files("out").into_keys().map(|path| path.parent().unwrap().to_owned()).collect();
+    assert_eq!(folders, ["results".into(), "results/fine".into()].into());
+    assert_eq!(ids(&sandbox.read("out/results/summary.csv")), ["fine"]);
+}
+
+#[test]
+fn an_expectation_passes_fails_or_is_unsure_by_its_interval() {
+    let sandbox = Sandbox::new();
+    sandbox.write("gate.toml", expecting(&["rebels.win in 20%..80%", "rebels.win < 48%", "rounds > 9"]));
+    assert_says(&sandbox.run("run gate.toml --trials 200 --quiet"), 1, &["`rounds > 9` fails", "is unsure"]);
+    let judged = sandbox.csv("results/gate/expect.csv");
+    assert_eq!(judged.iter().map(|row| &row["verdict"]).collect::<Vec<_>>(), ["pass", "unsure", "fail"]);
+    // Wilson's 99.9% interval of an even chance over 200 fights.
+    assert!((number(&judged[0], "ci_high") - number(&judged[0], "ci_low") - 0.2266).abs() < 0.005);
+
+    sandbox.write("gate.toml", expecting(&["rebels.win < 48%"]));
+    assert_says(&sandbox.run("run gate.toml --trials 200"), 0, &["warning", "is unsure"]);
+    assert_says(&sandbox.run("run gate.toml --trials 200 --strict"), 1, &["error", "is unsure"]);
+
+    sandbox.write("gate.toml", HEADLINE);
+    sandbox.ok("run gate.toml --trials 200 --strict");
+    assert!(!sandbox.path("results/gate/expect.csv").exists());
+}
+
+#[test]
+fn a_value_that_few_fights_or_none_have_is_unsure() {
+    let sandbox = Sandbox::new();
+    sandbox.write("few.toml", expecting(&["rounds > 9"]));
+    assert_says(&sandbox.run("run few.toml --trials 1"), 0, &["too few fights"]);
+    sandbox.write("none.toml", expecting(&["gold.hull_trauma_if_survived < 5"]));
+    let doomed = "--set ships.tie.count=60 --set ships.gold.armor=0";
+    assert_says(&sandbox.run(&format!("run none.toml --trials 50 {doomed}")), 0, &["no fight has this value"]);
+    assert!(sandbox.read("results/none/expect.csv").ends_with(",unsure,,,\n"));
+}
+
+#[test]
+fn a_baseline_fails_a_real_change_even_when_the_run_replaces_it() {
+    let sandbox = Sandbox::new();
+    let run = |flags: &str| sandbox.run(&format!("run duel.toml --trials 4000 --baseline results {flags}"));
+    assert_says(&run(""), 2, &["cannot read the baseline results"]);
+    sandbox.ok("run duel.toml --trials 4000");
+    assert_says(&run("--seed 2"), 0, &["unsure whether", "more than 1%"]);
+    assert_eq!(run("--seed 3 --strict").code, 1);
+    let wide = run("--seed 4 --strict --tolerance 10%");
+    assert!(wide.code == 0 && wide.stderr.is_empty() && wide.stdout.contains("18 passed"), "{wide:?}");
+
+    let old = sandbox.csv("results/duel/summary.csv").into_iter().find(|row| row["metric"] == "win").unwrap();
+    let ran = run("--set ships.gold.armor=5 --format json");
+    assert_says(&ran, 1, &["`rebels.win against the baseline` fails: was "]);
+    let json: Value = serde_json::from_str(&ran.stdout).unwrap();
+    let win = &json["scenarios"][0]["baseline"]["changes"][2];
+    assert!(win["verdict"] == "fail" && win["old"] == number(&old, "value") && win["ci_low"].as_f64() > Some(0.01));
+}
+
+#[test]
+fn what_the_baseline_lacks_is_said() {
+    let sandbox = Sandbox::new();
+    sandbox.write("new.toml", STALEMATE);
+    sandbox.ok("run duel.toml --trials 300 --out base");
+    let line = "run duel.toml new.toml --trials 300 --baseline base --tolerance 50% --set metrics.quick=rounds<2";
+    assert_says(&sandbox.run(line), 0, &["new: ", "lacks this scenario", "fight.quick", "lacks this chance"]);
+    assert_eq!(sandbox.run(&format!("{line} --strict")).code, 1);
+
+    fs::create_dir(sandbox.path("empty")).unwrap();
+    assert_says(&sandbox.run("run duel.toml --baseline empty"), 2, &["holds no summary.csv"]);
+    sandbox.write("base/duel/summary.csv", "scenario,subject,metric,value,trials\nduel,rebels,win,high,9\n");
+    assert_says(&sandbox.run("run duel.toml --baseline base"), 2, &["summary.csv:2", "`high`"]);
+    assert_eq!(sandbox.run("run duel.toml --tolerance 1%").code, 2);
+}
+
+#[test]
+fn a_baseline_may_have_been_through_a_spreadsheet() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/=1+1.toml", HEADLINE);
+    sandbox.write("in/007.toml", HEADLINE);
+    sandbox.ok("run in --trials 1000 --out base");
+    let resaved = |path: &str| {
+        let lines: Vec<_> = sandbox.read(path).lines().map(|line| line.replace(',', ";").replace('.', ",")).collect();
+        format!(
+            "\u{feff}{};x\r\n;;;\r\n",
+            lines.join(";x\r\n").replace("\n007;", "\n7;").replace(";1000;", ";1,00E+03;")
+        )
+    };
+    // One scenario is only in the combined file, and the other is only known by its folder.
+    sandbox.write("saved/summary.csv", resaved("base/summary.csv"));
+    sandbox.write("saved/007/summary.csv", resaved("base/007/summary.csv"));
+    let [plain, saved] =
+        ["base", "saved"].map(|it| sandbox.ok(&format!("run in --trials 1000 --baseline {it} --format json")).stdout);
+    assert_eq!(plain, saved);
+    assert_eq!(saved.matches("\"found\": true").count(), 2);
+}
+
+#[test]
+fn junit_and_markdown_lead_with_what_failed_and_keep_text_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.toml", expecting(&["rebels.win < 99%", "rebels.win < 48%"]));
+    sandbox.write("in/z.toml", expecting(&["rebels.win > 90%"]));
+    sandbox.write("in/broken.toml", "ships.a.class = '</error>```'");
+    let line = "run in --trials 200 --set 'name=\"<b>|\\u0001*x*\"' --junit reports/j.xml --markdown reports/m.md";
+    for (flags, failures, skipped) in [("", 1, 1), ("--strict", 2, 0)] {
+        assert_eq!(sandbox.run(&format!("{line} {flags}")).code, 2);
+        let xml = sandbox.read("reports/j.xml");
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        for (tag, total, count) in
+            [("failure", "failures", failures), ("skipped", "skipped", skipped), ("error", "errors", 1)]
+        {
+            assert_eq!(document.descendants().filter(|node| node.has_tag_name(tag)).count(), count);
+            assert_eq!(document.root_element().attribute(total), Some(&*count.to_string()));
+        }
+        assert!(document.descendants().any(|node| node.attribute("value") == Some("<b>| *x*")));
+    }
+    let markdown = sandbox.read("reports/m.md");
+    let order = [
+        "## Balance: failed",
+        "| z | rebels.win &gt; 90% |",
+        "#### broken",
+        "| a | rebels.win &lt; 48% |",
+        r"&lt;b&gt;\| \*x\*",
+    ];
+    assert!(order.map(|text| markdown.find(text).expect(text)).is_sorted(), "{markdown}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_goes_through_a_link_or_into_a_pipe_and_replaces_neither() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real.xml", "old");
+    std::os::unix::fs::symlink("real.xml", sandbox.path("link.xml")).unwrap();
+    let pipe = sandbox.path("pipe.md");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || fs::read_to_string(pipe).unwrap());
+    sandbox.ok("run duel.toml --trials 10 --junit link.xml --markdown pipe.md");
+    assert!(sandbox.path("link.xml").is_symlink() && !sandbox.path("pipe.md").is_file());
+    assert!(sandbox.read("real.xml").starts_with("<?xml") && reader.join().unwrap().starts_with("## Balance"));
+}
