@@ -2,6 +2,7 @@
 
 mod batch;
 mod conformance;
+mod exact;
 mod manual;
 mod run;
 mod shards;
