@@ -110,7 +110,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     fn spend_advantage(&mut self, turn: &mut Turn<'p>, purse: &mut Purse<'p>) {
         let actor = turn.actor;
         let mut facts = Gate::empty();
-        facts.set(Gate::DAMAGED, purse.symbols.damage > 0);
+        facts.set(Gate::DAMAGED, purse.symbols.damage > 0 || purse.damaged);
         facts.set(Gate::MISSED, !purse.symbols.hit);
         facts.set(Gate::TARGET_MINION, self[actor.target].minion);
         let gate = |purse: &Purse<'_>| facts | affordable(purse.symbols.roll.advantages, purse.symbols.roll.triumphs);
