@@ -9,7 +9,7 @@ use super::skip::{Outcome, Skip, require};
 use super::turn::{Actor, Pay, Turn};
 use super::unit::{Fate, Status};
 use crate::dice::{Check, Dice, Roll};
-use crate::rules::{BySide, Characteristic, Collision, Range, Side, Skill, Talent, Terrain};
+use crate::rules::{BySide, Characteristic, Collision, Goal, Range, Side, Skill, Talent, Terrain};
 
 const JUMP_DIFFICULTY: u8 = 2;
 const SHORTEST_COUNTDOWN: u8 = 2;
@@ -103,7 +103,9 @@ impl<'p, S: Setup> Fight<'p, S> {
         let gap = self.formations[quarry.enemy()].distance_from(self[lead].position);
         if gap.is_some_and(|gap| gap > Range::Extreme.distance()) {
             for unit in self.unit_ids() {
-                if flees[self[unit].side] && self[unit].is_fighting() {
+                let side = self[unit].side;
+                // A side that must survive keeps its distance, since leaving the field would lose the fight.
+                if flees[side] && self.encounter().sides[side].goal != Goal::Survive && self[unit].is_fighting() {
                     self.meet_fate(unit, Fate::Escaped);
                 }
             }
