@@ -43,6 +43,8 @@ pub struct Member<'p> {
     pub unit: UnitId,
     pub last_target: Option<UnitId>,
     pub strain: i32,
+    /// The round of their latest turn. Kept only with the rules beyond the core.
+    pub last_turn: u16,
     pub out: bool,
     pub calls_on_destiny: bool,
     pub used_natural_pilot: bool,
@@ -126,6 +128,7 @@ impl<'p> Board<'p> {
             unit: id,
             last_target: None,
             strain: 0,
+            last_turn: 0,
             out: false,
             calls_on_destiny: false,
             used_natural_pilot: false,

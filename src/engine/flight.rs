@@ -161,7 +161,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         let opposition = self[self[target].pilot].role.skill(Skill::Piloting, self[target].group_ranks).opposing();
         if self.piloting_check(pilot, opposition).passed() {
             let rounds = pilot.role.character().characteristic(Characteristic::Agility);
-            self.mark(target, Effect::Outflown(unit), self.for_rounds(rounds.into()));
+            self.mark(target, Effect::Outflown(unit), self.for_turns(target, rounds));
         }
         Ok(())
     }

@@ -147,6 +147,12 @@ impl<S: Setup> Fight<'_, S> {
         Ends { round: self.round + rounds, moment: Moment::RoundEnds }
     }
 
+    /// Through the round in which the unit's pilot takes the last of this many more `turns`.
+    pub(super) fn for_turns(&self, unit: UnitId, turns: u8) -> Ends {
+        let is_yet_to_act = self[self[unit].pilot].last_turn < self.round;
+        self.for_rounds(u16::from(turns) - u16::from(is_yet_to_act))
+    }
+
     /// Until the start of the member's turn, `rounds` after the one that they are taking.
     pub(super) fn until_turn(&self, member: MemberId, rounds: u16) -> Ends {
         Ends { round: self.round + rounds, moment: Moment::TurnBegins(member) }

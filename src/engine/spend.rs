@@ -302,7 +302,9 @@ impl<'p, S: Setup> Fight<'p, S> {
         hit?;
         let (.., rounds) = purse.quality(quality)?;
         purse.pay(2)?;
-        self.mark(actor.target, effect, self.for_rounds(rounds.into()));
+        let is_burn = quality == Quality::Burn;
+        let ends = if is_burn { self.for_rounds(rounds.into()) } else { self.for_turns(actor.target, rounds) };
+        self.mark(actor.target, effect, ends);
         Ok(())
     }
 

@@ -103,6 +103,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         self.tell(Event::TurnBegins(member));
         self[unit].acted = true;
         if S::EXTRAS {
+            self[member].last_turn = self.round;
             self.end_marks_at(unit, Moment::TurnBegins(member));
         }
         if is_pilot {
