@@ -173,6 +173,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         if action == Action::ConcentratedBarrage {
             self.concentrate_barrage(actor, purse, shot, zone);
         }
+        let wingmen = self[actor.target].flying - 1;
         let bonus = self.call_shot(actor, purse);
         if !purse.called {
             purse.damaged = self.hit(actor, weapon, purse.symbols.damage + bonus);
@@ -185,7 +186,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             );
         }
         if action == Action::OverwhelmingBarrage {
-            self.spread_barrage(actor, purse, weapon);
+            self.spread_barrage(actor, purse, weapon, wingmen);
         }
     }
 

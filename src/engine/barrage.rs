@@ -40,8 +40,9 @@ impl<'p, S: Setup> Fight<'p, S> {
         }
     }
 
-    /// Each advantage hits one more ship near the target, and no smaller than it.
-    pub(super) fn spread_barrage(&mut self, actor: Actor<'p>, purse: &mut Purse<'p>, weapon: &Weapon) {
+    /// Each advantage hits one more ship near the target, and no smaller than it. The target's own group had
+    /// `wingmen` besides the ship that was hit.
+    pub(super) fn spread_barrage(&mut self, actor: Actor<'p>, purse: &mut Purse<'p>, weapon: &Weapon, wingmen: u16) {
         let roll = &mut purse.symbols.roll;
         let raw = weapon.base_damage() + i32::from(roll.successes);
         for other in self.unit_ids() {
@@ -49,7 +50,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             let is_caught = unit.side == target.side
                 && unit.silhouette() >= target.silhouette()
                 && self.distance(other, actor.target) <= Range::Short.distance();
-            let ships = if other == actor.target { unit.flying.min(unit.size - 1) } else { unit.flying };
+            let ships = if other == actor.target { wingmen } else { unit.flying };
             for _ in 0..if is_caught { ships } else { 0 } {
                 if roll.advantages >= 1 && self[other].is_fighting() {
                     roll.advantages -= 1;
