@@ -85,18 +85,20 @@ impl<S: Setup> Fight<'_, S> {
     fn take_effect(&mut self, unit: UnitId, hit: CriticalHit, blow: Blow) -> (Effect, Ends) {
         let defense = self[unit].defense;
         let struck = blow.zone.unwrap_or_else(|| defense.highest());
+        // Defense that comes of flying or of a boost is not there to be lost.
+        let unshielded = defense.is_zero() || self[unit].points.is_zero();
         let mut ends = Ends::NEVER;
         let effect = match hit {
             CriticalHit::MechanicalStress => self.strain_from_critical(unit, 1),
             CriticalHit::Fire => self.strain_from_critical(unit, 2),
-            CriticalHit::LosingPowerToShields if defense.is_zero() => self.strain_from_critical(unit, 1),
-            CriticalHit::ShieldsFailing if defense.is_zero() => self.strain_from_critical(unit, 2),
-            CriticalHit::ShieldsDown if defense.is_zero() => self.strain_from_critical(unit, 4),
+            CriticalHit::LosingPowerToShields if unshielded => self.strain_from_critical(unit, 1),
+            CriticalHit::ShieldsFailing if unshielded => self.strain_from_critical(unit, 2),
+            CriticalHit::ShieldsDown if unshielded => self.strain_from_critical(unit, 4),
             CriticalHit::LosingPowerToShields => self.lose_defense(unit, |zone| (zone == struck).into()),
             CriticalHit::ShieldsFailing => self.lose_defense(unit, |_| 1),
             CriticalHit::ShieldsDown => self.lose_defense(unit, |zone| if zone == struck { u8::MAX } else { 1 }),
             CriticalHit::ShieldOverload => {
-                if defense.is_zero() {
+                if unshielded {
                     self[unit].armor = self[unit].armor.saturating_sub(1);
                 } else {
                     self.lose_defense(unit, |_| u8::MAX);
