@@ -8,6 +8,7 @@ use super::order::Order;
 use super::skip::{Outcome, Skip, require};
 use super::spend::Purse;
 use super::turn::{Actor, Turn};
+use super::unit::Status;
 use crate::dice::Check;
 use crate::policy::Step;
 use crate::rules::advantage_difficulty;
@@ -38,6 +39,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         let actor @ Actor { unit, target, .. } = turn.actor;
         require(self[unit].speed >= LEAST_SPEED, Skip::TooSlow)?;
         require(self.distance(unit, target) == 0, Skip::TargetTooFar)?;
+        require(!self[unit].status.contains(Status::HELD), Skip::CannotManeuver)?;
         self.pay_for_action(turn, order)?;
         let turns_the_tables = self[target].advantage_over == Some(unit);
         let mut difficulty = advantage_difficulty(self[unit].speed, self[target].speed);

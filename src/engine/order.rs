@@ -131,6 +131,7 @@ impl Compiler<'_> {
             _ => Skip::Lacking,
         });
         let condition = line.condition.substitute(&mut |variable| self.bind(variable));
+        let seated = require(self.is_pilot || prefix != Some(Prefix::MasterPilot), Skip::PilotOnly);
         let never = (condition.settled() == Some(false)).then_some(Skip::ConditionFalse);
         let conjuncts = condition.into_conjuncts().into_iter().filter(|conjunct| conjunct.settled().is_none());
         Order {
@@ -139,7 +140,7 @@ impl Compiler<'_> {
             weapon: line.weapon.as_ref().and_then(|name| self.weapon_index(name)),
             needs: Gate::empty(),
             tests: conjuncts.map(Test::of).collect(),
-            barred: lack.or(verb.possible(self).err()).or(never),
+            barred: lack.or(seated.and(verb.possible(self)).err()).or(never),
             line: number as u16,
             is_last,
         }

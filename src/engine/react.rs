@@ -73,7 +73,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
             React::HoldTogether => {
                 require(!hit.ion, Skip::NoEffect)?;
-                require(hit.damage <= unit.strain_left(), Skip::SystemStrain)?;
+                self.can_pay(defender, Cost { system_strain: hit.damage, crew_strain: 0 })?;
                 let side = unit.side;
                 self.flip_destiny(side)?;
                 hit.ion = true;
