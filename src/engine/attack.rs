@@ -71,7 +71,14 @@ impl<'p, S: Setup> Fight<'p, S> {
         }
         let mut roll = self.check(actor, weapon.skill, check);
         if S::EXTRAS {
-            roll.advantages += i16::from(weapon.has(Quality::Superior)) - i16::from(weapon.has(Quality::Inferior));
+            if weapon.has(Quality::Superior) {
+                self.tell(Event::Note(unit, "adds an advantage for a Superior weapon"));
+                roll.advantages += 1;
+            }
+            if weapon.has(Quality::Inferior) {
+                self.tell(Event::Note(unit, "adds a threat for an Inferior weapon"));
+                roll.advantages -= 1;
+            }
         }
 
         self[unit].attacks += 1;

@@ -349,6 +349,9 @@ impl<'p, S: Setup> Fight<'p, S> {
             // The last point is kept back, so that the talent never leaves a pilot one jolt from being out.
             let spare = if character.is_minion() { 0 } else { (self[pilot].strain_left() - 1).max(0) };
             let borne = strain.min(character.talent(Talent::HighGTraining).into()).min(spare);
+            if borne > 0 {
+                self.tell(Event::Note(unit, "passes strain to its pilot, with High-G Training"));
+            }
             self[pilot].strain += borne;
             strain -= borne;
         }
