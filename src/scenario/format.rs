@@ -264,7 +264,7 @@ fn rules() -> Shape {
     ]);
     let minion_crits = Record::new([
         field("mode", Shape::Word(&["destroy", "roll"]), "In a table, default roll."),
-        field("ship_lost_at", Shape::whole(1, 1_000), "From this roll up the group loses a ship. Default 145."),
+        field("ship_lost_at", Shape::whole(1, 145), "From this roll up the group loses a ship. Default 145."),
     ]);
     let recover_strain = Record::new([
         field("advantage", Shape::whole(1, 20), "What `recover` costs. Default 1."),

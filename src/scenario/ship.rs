@@ -102,10 +102,13 @@ impl Builder<'_> {
         };
         let smallest = ship.unit_sizes().min().map_or(1, i32::from);
         let threshold = if ship.group_size > 1 { "smallest group's threshold" } else { "threshold" };
+        // One ship must be left flying once the hull trauma has destroyed its share.
+        let destroyed = ((start.hull_trauma - 1) / class.hull_trauma_threshold).clamp(0, smallest - 1);
+        let left = if destroyed > 0 { "remaining ships' threshold" } else { threshold };
         let bounds = [
             ("speed", start.speed.into(), "top speed", class.speed.into()),
             ("hull_trauma", start.hull_trauma, threshold, smallest * class.hull_trauma_threshold),
-            ("system_strain", start.system_strain, threshold, smallest * class.system_strain_threshold),
+            ("system_strain", start.system_strain, left, (smallest - destroyed) * class.system_strain_threshold),
         ];
         for (key, value, limit_name, limit) in bounds.into_iter().filter(|&(_, value, _, limit)| value > limit) {
             self.faults().add(Problem::StartPastLimit { key, value, limit_name, limit }, node.place_of(key));
