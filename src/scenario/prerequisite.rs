@@ -20,6 +20,8 @@ pub enum Lack {
     Destiny,
     #[error("it needs a battery")]
     Battery,
+    #[error("it needs a ship with batteries")]
+    Broadside,
     #[error("it needs a droid")]
     Droid,
 }
@@ -76,6 +78,9 @@ impl Prerequisite for Step {
             Self::Maneuver(Maneuver::KoiogranTurn) => seat.talent(Talent::KoiogranTurn),
             Self::Maneuver(Maneuver::FullThrottle) | Self::Action(Action::FullThrottle) => {
                 seat.talent(Talent::FullThrottle)
+            }
+            Self::Maneuver(Maneuver::ComeAbout(None)) => {
+                seat.ship.mounts.iter().all(|mount| mount.battery.is_none()).then_some(Lack::Broadside)
             }
             Self::Maneuver(Maneuver::Prepare) => seat.quality(Quality::Prepare),
             Self::Maneuver(Maneuver::Brace) => house_rule(seat.switches.brace, "brace"),

@@ -78,6 +78,7 @@ pub fn advice(lack: &Lack, ship: &Ship) -> String {
         Lack::HouseRule(rule) => format!("set `{rule} = true` under `[rules]`"),
         Lack::Destiny => "give a side some `destiny`".to_owned(),
         Lack::Battery => "use the policy as a large ship's `battery_policy`".to_owned(),
+        Lack::Broadside => "name the arc, as in `come_about port`".to_owned(),
         Lack::Droid => "give the character `droid = true`".to_owned(),
     };
     format!("{remedy}, or remove the line")
