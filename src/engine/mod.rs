@@ -40,3 +40,6 @@ pub use plan::Plan;
 pub use skip::Skip;
 pub use unit::Unit;
 pub use verdict::Verdict;
+
+#[cfg(test)]
+mod tests;

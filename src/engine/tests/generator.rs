@@ -1,0 +1,265 @@
+//! Random scenarios that draw on every rule, from sober duels to figures at the loader's limits.
+
+use std::fmt::Write;
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use crate::policy::{Argument, React, Spend, Step, Threat, Verb};
+use crate::rules::{Component, Goal, Initiative, Keyword, Quality, Range, Skill, Talent, Terrain, Zone, ZoneChoice};
+
+const CLASSES: [&str; 9] =
+    ["y-wing-s3", "tie-ln", "x-wing", "b-wing", "hwk-290", "yt-1300", "firespray", "gozanti", "cr90"];
+const FIGHTERS: usize = 5;
+const POLICIES: [&str; 8] =
+    ["standard", "stay-on-target", "evasive", "angle-shields", "dogfighter", "runner", "broadside", "barrage"];
+const HOUSE_RULES: [&str; 9] = [
+    "snap_roll = true",
+    "shields = 'armor'",
+    "difficulty = 'speed'",
+    "minion_spillover = false",
+    "minion_crits = 'roll'",
+    "recover_strain = true",
+    "brace = true",
+    "advantage_blocks_fire = true",
+    "chase = true",
+];
+const CONDITIONS: [&str; 12] = [
+    "in_range",
+    "not in_range",
+    "round > 1",
+    "range <= short",
+    "target.minion",
+    "hull_trauma_pct < 50 and system_strain_left > 2",
+    "speed < target.speed or disadvantaged",
+    "not has_advantage and not target.evasive",
+    "defense.fore > target.defense.aft",
+    "allies + ships >= enemies",
+    "weapons_ready >= 2 or held",
+    "crew_strain_left * 2 > target.hull_left",
+];
+/// The verbs that the engine has with the rules beyond the core compiled out.
+const CORE_VERBS: &str = "accelerate decelerate punch_it close_in withdraw flank come_about evasive stay_on_target \
+    angle_shields aim attack autofire gain_advantage damage_control extra_hit crit big_crit blast guided boost_ally \
+    boost_self hinder maneuver break_aim upgrade_self upgrade_target strain slow lose_maneuver boost_target \
+    hinder_self upgrade_next weapon_hit collision";
+
+/// A scenario file, in parts that can be reordered.
+pub struct Draft {
+    keys: String,
+    pub tables: Vec<String>,
+}
+
+impl Draft {
+    pub fn toml(&self) -> String {
+        self.keys.clone() + &self.tables.concat()
+    }
+}
+
+pub struct Generator {
+    stream: SplitMix64,
+    /// The percentage to which the chance of each rule beyond the core is scaled. Where it is low, a scenario often
+    /// has a single such rule, which shows whether that rule alone switches them on.
+    richness: u64,
+    at_limits: bool,
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Self {
+        let mut generator = Self { stream: SplitMix64::seed_from_u64(seed), richness: 0, at_limits: false };
+        generator.richness = *generator.one_of(&[0, 2, 30, 100, 100]);
+        generator.at_limits = generator.chance(15);
+        generator
+    }
+
+    /// Sides `a` and `b`.
+    pub fn scenario(mut self) -> Draft {
+        let mut draft = self.setting(true);
+        for side in ["a", "b"] {
+            draft.tables.extend(self.side().into_iter().map(|table| table.replace('@', side)));
+        }
+        draft
+    }
+
+    /// Without a chase, in which one side is the quarry.
+    pub fn mirror_match(mut self) -> Draft {
+        let (mut draft, side) = (self.setting(false), self.side());
+        draft.tables.extend(["a", "b"].iter().flat_map(|name| side.iter().map(|table| table.replace('@', name))));
+        draft
+    }
+
+    fn up_to(&mut self, most: u64) -> u64 {
+        self.stream.next_u64() % (most + 1)
+    }
+
+    fn chance(&mut self, percent: u64) -> bool {
+        self.up_to(99) < percent
+    }
+
+    fn extra(&mut self, percent: u64) -> bool {
+        self.up_to(9_999) < percent * self.richness
+    }
+
+    fn one_of<'c, T>(&mut self, choices: &'c [T]) -> &'c T {
+        &choices[self.up_to(choices.len() as u64 - 1) as usize]
+    }
+
+    fn word<K: Keyword>(&mut self) -> &'static str {
+        self.one_of::<&str>(K::words())
+    }
+
+    /// From `least` to `usual`, or the loader's `limit`.
+    fn figure(&mut self, least: u64, usual: u64, limit: u64) -> u64 {
+        if self.at_limits && self.chance(50) { limit } else { least + self.up_to(usual - least) }
+    }
+
+    fn setting(&mut self, may_chase: bool) -> Draft {
+        let terrain = if self.extra(30) { self.word::<Terrain>() } else { "clear" };
+        let range = if self.chance(50) { self.word::<Range>() } else { "close" };
+        let keys = format!("max_rounds = {}\nrange = '{range}'\nterrain = '{terrain}'\n", self.figure(1, 10, 40));
+        let mut rules = format!(
+            "[rules]\nzone_choice = '{}'\nadvantage_shared = {}\njump_rounds = {}\n",
+            self.word::<ZoneChoice>(),
+            self.chance(50),
+            self.figure(1, 4, 100)
+        );
+        if self.chance(70) {
+            rules += &format!("threat = {:?}\n", self.lines::<Threat>(5));
+        }
+        for rule in HOUSE_RULES.into_iter().filter(|rule| may_chase || !rule.starts_with("chase")) {
+            if self.extra(25) {
+                writeln!(rules, "{rule}").unwrap();
+            }
+        }
+        Draft { keys, tables: vec![rules] }
+    }
+
+    /// Its tables, with `@` for the side's name.
+    fn side(&mut self) -> Vec<String> {
+        let mut side = "[sides.@]\n".to_owned();
+        for key in [
+            format!("goal = '{}'", self.word::<Goal>()),
+            format!("destiny = {}", self.figure(1, 3, 20)),
+            format!("initiative = '{}'", self.word::<Initiative>()),
+            "protect = '@0'".to_owned(),
+        ] {
+            if self.extra(35) {
+                writeln!(side, "{key}").unwrap();
+            }
+        }
+        let mut tables = vec![side, self.policy("pilot"), self.policy("crew")];
+        tables.extend((0..=self.up_to(2)).map(|number| self.ship(number)));
+        tables
+    }
+
+    fn ship(&mut self, number: u64) -> String {
+        let is_group = self.chance(30);
+        let class = self.one_of(if is_group { &CLASSES[..FIGHTERS] } else { &CLASSES });
+        let policy = if self.chance(30) { self.one_of(&POLICIES) } else { "@-pilot" };
+        let mut keys = vec![
+            format!("[ships.@{number}]\nside = '@'\nclass = '{class}'\npolicy = '{policy}'"),
+            format!("pilot = {}\nweapons.special = {}", self.character(is_group), self.weapon()),
+            format!("approach = '{}'\nimportant = {}", self.word::<Zone>(), self.chance(60)),
+            format!("start = {{ system_strain = {}, evasive = {} }}", self.up_to(5), self.chance(20)),
+            format!("defense = {{ fore = {}, aft = {} }}", self.figure(0, 4, 10), self.figure(0, 2, 10)),
+            format!("speed = {}\narmor = {}", self.figure(0, 6, 10), self.up_to(5)),
+            format!("hull_trauma_threshold = {}", self.figure(1, 40, 10_000)),
+            format!("system_strain_threshold = {}", self.figure(5, 20, 10_000)),
+            format!("handling = {}", self.figure(0, 6, 13) as i64 - 3),
+        ];
+        if is_group {
+            let size = self.figure(1, 4, 100);
+            keys.push(format!("group_size = {size}\ncount = {}", size + self.up_to(3)));
+        } else {
+            keys.push(format!("count = {}\nbattery_policy = '@-crew'", 1 + self.up_to(1)));
+            for member in 0..self.up_to(2) {
+                let (is_minion, mans) = (self.chance(20), self.one_of(&["", ", weapons = ['special']"]));
+                let character = self.character(is_minion);
+                keys.push(format!("crew.c{member} = {{ character = {character}, policy = '@-crew'{mans} }}"));
+            }
+        }
+        if self.extra(15) {
+            keys.push(format!("arrives_round = {}", 2 + self.up_to(2)));
+        }
+        keys.join("\n") + "\n"
+    }
+
+    fn character(&mut self, is_minion: bool) -> String {
+        let mut keys = vec![format!("agility = {}", self.figure(1, 5, 10))];
+        if is_minion {
+            keys.push("tier = 'minion', group_skills = ['gunnery', 'piloting']".to_owned());
+        } else {
+            keys.push(format!("tier = '{}'", self.one_of(&["rival", "nemesis", "pc"])));
+            keys.push(format!("droid = {}, strain_threshold = {}", self.chance(50), self.figure(1, 12, 10_000)));
+            keys.extend(Skill::all().map(|skill| format!("{skill} = {}", self.figure(0, 4, 10))));
+        }
+        for talent in Talent::all() {
+            if self.extra(25) {
+                let most = u64::from(talent.max_ranks());
+                keys.push(format!("talents.{talent} = {}", self.figure(1, most.min(3), most)));
+            }
+        }
+        format!("{{ {} }}", keys.join(", "))
+    }
+
+    fn weapon(&mut self) -> String {
+        let mut keys = vec![
+            format!("damage = {}, crit = {}", self.figure(0, 9, 1_000), self.up_to(3)),
+            format!("range = '{}', turret = {}", self.word::<Range>(), self.chance(50)),
+            format!("count = {}", 1 + self.up_to(2)),
+        ];
+        for quality in Quality::all() {
+            let is_extra =
+                matches!(quality, Quality::Prepare | Quality::Tractor | Quality::Superior | Quality::Inferior);
+            if if is_extra { self.extra(12) } else { self.chance(25) } {
+                let rank = if quality.is_ranked() { self.figure(1, 3, 20).to_string() } else { "true".to_owned() };
+                keys.push(format!("{quality} = {rank}"));
+            }
+        }
+        if self.chance(20) {
+            keys.push(format!("limited_ammo = {}", self.figure(0, 3, 10_000)));
+        }
+        format!("{{ {} }}", keys.join(", "))
+    }
+
+    fn policy(&mut self, name: &str) -> String {
+        let mut script = self.lines::<Step>(10);
+        script.insert(script.len() * 2 / 3, "attack".to_owned());
+        let mut table = format!(
+            "[policies.@-{name}]\ntarget = '{}'\ncomponent = '{}'\nscript = {script:?}\n",
+            self.one_of(&["sticky", "sticky", "weakest", "strongest", "nearest", "random"]),
+            self.word::<Component>(),
+        );
+        if self.chance(70) {
+            table += &format!("spend = {:?}\nreact = {:?}\n", self.lines::<Spend>(10), self.lines::<React>(5));
+        }
+        table
+    }
+
+    fn lines<V: Verb>(&mut self, most: u64) -> Vec<String> {
+        (0..self.up_to(most)).filter_map(|_| self.line::<V>()).collect()
+    }
+
+    fn line<V: Verb>(&mut self) -> Option<String> {
+        let (name, takes) = *self.one_of(&V::verbs());
+        if !CORE_VERBS.split(' ').any(|core| core == name) && !self.extra(100) {
+            return None;
+        }
+        let (verb, argument) = match takes {
+            Argument::Nothing(verb) => (verb, ""),
+            Argument::Weapon(verb) => (verb, *self.one_of(&["", "", "special"])),
+            Argument::Word(words, meaning) => {
+                let word = *self.one_of(words);
+                let bare = meaning(None).filter(|_| self.chance(50)).map(|verb| (verb, ""));
+                bare.unwrap_or((meaning(Some(word))?, word))
+            }
+        };
+        let prefix = match verb.step() {
+            Some(Step::Maneuver(_)) => self.one_of(&["", "", "push", "push", "trade"]),
+            Some(Step::Action(_)) if self.extra(20) => "master_pilot",
+            _ => "",
+        };
+        let condition = if self.chance(50) { format!("if {}", self.one_of(&CONDITIONS)) } else { String::new() };
+        Some(format!("{prefix} {name} {argument} {condition}"))
+    }
+}

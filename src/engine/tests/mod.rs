@@ -1,0 +1,19 @@
+//! Each rule under scripted dice, a file to a topic, and what holds for any scenario.
+
+mod attacks;
+mod big_ships;
+mod crew;
+mod critical_hits;
+mod destiny;
+mod encounters;
+mod generator;
+mod harness;
+mod house_rules;
+mod maneuvers;
+mod minions;
+mod properties;
+mod qualities;
+mod spending;
+mod stock;
+mod talents;
+mod turns;
