@@ -1,8 +1,13 @@
 //! What one step in each of a ship's stats is worth.
 
+use std::fmt::Display;
+
+use rayon::prelude::*;
+
 use super::contest::Contest;
 use super::{Difference, Effort, Objective, Refusal, Sample, Study, entry_named, stretch, trials_within};
 use crate::rules::{Character, Characteristic, Keyword, Quality, Range, ShipClass, Skill, Talent, Tier, Weapon};
+use crate::runner::no_progress;
 use crate::scenario::{Measure, Scenario, Setting, Ship};
 use crate::stats::Estimate;
 
@@ -11,6 +16,9 @@ const DEFAULT_TURNS: u64 = 400_000;
 /// A stat that has changed no fight is dropped after this share of them, but not before [`LEAST_SCREENING`].
 const SCREENING_SHARE: u64 = 5;
 const LEAST_SCREENING: u64 = 20_000;
+/// A stat whose step changes nothing is tried so many steps away, on a share of those fights.
+const OTHER_STEPS: [i32; 3] = [-1, 2, 5];
+const OTHER_STEPS_SHARE: u64 = 10;
 const HULL: &str = "hull_trauma_threshold";
 
 pub struct Weigh {
@@ -35,7 +43,7 @@ pub struct Weights {
 #[derive(Clone, Debug)]
 pub struct Weight {
     pub stat: Stat,
-    /// False if no fight ended differently in any way.
+    /// False if neither this step, nor a larger one, nor one back, made any fight end differently in any way.
     pub consulted: bool,
     /// `None` for a stat that is never consulted, and for a metric that does not exist in these fights.
     pub gain: Option<Difference>,
@@ -163,11 +171,28 @@ impl Weigh {
         let (objective, measure) = Objective::parse(goal, ship.side, encounter)?;
         // A step that no file could hold is left out: past a stat's limit, or for a battery's unnamed gunners.
         let steps = stats(ship).into_iter().filter_map(|stat| {
-            let setting = Setting::new(format!("ships.{}.{}", ship.name, stat.path), &stat.to);
-            Some((stat, scenario.with(&[setting]).ok()?))
+            let stepped = with_stat(&scenario, ship.name.as_str(), &stat, &stat.to)?;
+            Some((stat, stepped))
         });
         Ok(Self { ship: ship.name.to_string(), objective, measure, steps: steps.collect(), scenario })
     }
+
+    /// Linked 2 may kill no more TIEs than Linked 1, and yet the fight consults it, as Linked 0 shows.
+    fn matters_elsewhere(&self, stat: &Stat, trials: u64) -> bool {
+        let (Ok(from), Ok(to)) = (stat.from.parse::<i32>(), stat.to.parse::<i32>()) else { return false };
+        let other = |steps: &i32| with_stat(&self.scenario, &self.ship, stat, from + steps * (to - from));
+        let others: Vec<_> = OTHER_STEPS.iter().filter_map(other).collect();
+        if others.is_empty() {
+            return false;
+        }
+        let mut contest = Contest::between([&self.scenario].into_iter().chain(&others), stretch(0));
+        contest.fight_to(trials.div_ceil(OTHER_STEPS_SHARE), &no_progress);
+        (1..=others.len()).any(|arm| contest.changed(arm) > 0)
+    }
+}
+
+fn with_stat(scenario: &Scenario, ship: &str, stat: &Stat, value: impl Display) -> Option<Scenario> {
+    scenario.with(&[Setting::new(format!("ships.{ship}.{}", stat.path), value)]).ok()
 }
 
 fn screening(trials: u64) -> u64 {
@@ -216,7 +241,7 @@ impl Study for Weigh {
         let hull_gain = hull.and_then(|arm| contest.difference(watches[arm - 1]));
         let hull_helps = hull_gain.is_some_and(|gain| gain.is_clear() && merit(gain) > 0.0);
         let weight = |((arm, watch), (stat, _)): ((usize, _), &(Stat, Scenario))| {
-            let consulted = contest.changed(arm) > 0;
+            let consulted = contest.changed(arm) > 0 || self.matters_elsewhere(stat, screened);
             Weight {
                 stat: stat.clone(),
                 consulted,
@@ -225,7 +250,8 @@ impl Study for Weigh {
                 trials: contest.trials(arm),
             }
         };
-        let mut weights: Vec<_> = arms.zip(watches).zip(&self.steps).map(weight).collect();
+        let mut weights: Vec<_> =
+            arms.zip(watches).zip(&self.steps).collect::<Vec<_>>().into_par_iter().map(weight).collect();
         let rank = |weight: &Weight| weight.gain.map_or(f64::NEG_INFINITY, merit);
         weights.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
         let (sample, baseline) = (Sample::of(scenario, contest.trials(0)), contest.estimate(0, *measure));

@@ -9,10 +9,14 @@ use crate::report::terminal::table;
 use crate::stats::Estimate;
 use crate::study::{Call, Comparison, Contrast, Sample};
 
+/// A result below this in both scenarios would be printed as 0.
+const NEGLIGIBLE: f64 = 0.000_5;
+
 impl Contrast {
-    /// Whether there is a difference to show: both have the result, and it is not 0 in both.
+    /// Whether there is a difference to show: both have the result, and it is not next to 0 in both.
     pub fn is_telling(&self) -> bool {
-        self.difference.is_some() && [self.a, self.b].into_iter().flatten().any(|estimate| estimate.value() != 0.0)
+        self.difference.is_some()
+            && [self.a, self.b].into_iter().flatten().any(|estimate| estimate.value() >= NEGLIGIBLE)
     }
 }
 

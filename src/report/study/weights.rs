@@ -58,20 +58,18 @@ impl Answer for Weights {
         let (ship, name) = (&self.ship, words::name(&self.objective.metric));
         let baseline = words::value(&self.objective.metric, self.baseline);
         let helpful = self.clear().filter(|&(_, gain)| self.merit(gain) > 0.0);
-        let Some((best, gain)) = helpful.clone().next() else {
-            return format!("No single step for {ship} clearly improves {name}, which is {baseline}.");
+        let best_of = |kinds: &[StatKind]| helpful.clone().find(|(weight, _)| kinds.contains(&weight.stat.kind));
+        let step = |(weight, gain): (&Weight, Difference)| {
+            format!("{} {} → {}: {}.", weight.stat.label(), weight.stat.from, weight.stat.to, self.worth(weight, gain))
         };
-        let (label, from, to) = (best.stat.label(), &best.stat.from, &best.stat.to);
-        let worth = self.worth(best, gain);
-        let mut text = format!("For {ship}, {label} {from} → {to} does most for {name}, now {baseline}: {worth}.");
-        let mut others = helpful.filter(|(weight, _)| weight.stat.path != best.stat.path);
-        if let Some((armor, gain)) = others.clone().find(|(weight, _)| weight.stat.path == "armor") {
-            text += &format!(" A point of armor gives {}.", self.worth(armor, gain));
+        let refit = best_of(&[StatKind::Ship, StatKind::Weapon]);
+        let skill = best_of(&[StatKind::Skill]).or_else(|| best_of(&[StatKind::Characteristic, StatKind::Talent]));
+        if refit.or(skill).is_none() {
+            return format!("No single step for {ship} clearly improves {name}, which is {baseline}.");
         }
-        let skill = others.find(|(weight, _)| weight.stat.kind == StatKind::Skill && best.stat.kind != StatKind::Skill);
-        if let Some((skill, gain)) = skill {
-            text += &format!(" The best skill to raise is {}: {}.", skill.stat.label(), self.worth(skill, gain));
-        }
+        let mut text = format!("As {ship} stands, {name} is {baseline}.");
+        text.extend(refit.map(|best| format!(" The best refit is {}", step(best))));
+        text.extend(skill.map(|best| format!(" The best training is {}", step(best))));
         text
     }
 
@@ -90,10 +88,13 @@ impl Answer for Weights {
         let header = ["stat", "step", "", &words::change_header(metric, &metric.to_string()), "in hull"];
         let mut sections = Vec::new();
         sections.extend(self.clear().next().map(|_| table(&header, 3, rows)));
-        sections
-            .extend(self.too_close().next().map(|_| words::section("Too close to call", &by_owner(self.too_close()))));
+        sections.extend(
+            self.too_close()
+                .next()
+                .map(|_| words::section("Too close to call, or no different", &by_owner(self.too_close()))),
+        );
         sections.extend(self.unconsulted().map(|weight| weight.trials).min().map(|trials| {
-            let heading = format!("Never consulted: a step changed nothing in {}", counted(trials, "fight"));
+            let heading = format!("Never consulted in {}", counted(trials, "fight"));
             words::section(&heading, &by_owner(self.unconsulted()))
         }));
         sections.join("\n")
