@@ -12,8 +12,10 @@ mod init;
 mod list;
 mod merge;
 mod odds;
+mod optimize;
 mod options;
 mod progress;
+mod rate;
 mod replay;
 mod run;
 mod schema;
@@ -59,6 +61,10 @@ enum Command {
     Tune(tune::Args),
     /// Tell what one point of each of a ship's stats is worth
     Weights(weights::Args),
+    /// Rate ships against the stock fleet
+    Rate(rate::Args),
+    /// Search for a better policy for a ship
+    Optimize(optimize::Args),
     /// Give the exact chances of a dice pool
     Odds(odds::Args),
     /// List the stock ships, weapons, characters and policies
@@ -87,6 +93,8 @@ impl Command {
             Self::Compare(args) => compare::execute(&args),
             Self::Tune(args) => tune::execute(&args),
             Self::Weights(args) => weights::execute(&args),
+            Self::Rate(args) => rate::execute(&args),
+            Self::Optimize(args) => optimize::execute(&args),
             Self::Odds(args) => odds::execute(&args),
             Self::List(args) => list::execute(&args),
             Self::Show(args) => show::execute(&args),

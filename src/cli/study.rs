@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::console;
 use super::failure::Failure;
-use super::options::{Format, Simulation};
+use super::options::{Fights, Format, Simulation};
 use super::progress::Bar;
 use crate::report::headline::party;
 use crate::report::study::{self as report, Answer};
@@ -23,9 +23,9 @@ impl From<Refusal> for Failure {
     }
 }
 
-/// Its warnings wait for [`conduct`], which knows what else will be fought.
+/// Its warnings wait for [`conduct`], which knows what else will be fought. So does `--trials`.
 pub fn load(path: &Path, simulation: &Simulation) -> Result<Scenario, LoadError> {
-    Scenario::load_with(path, &simulation.fights.settings())
+    Scenario::load_with(path, &Fights { trials: None, ..simulation.fights.clone() }.settings())
 }
 
 /// That of `--metric`, or else the party's win.

@@ -35,6 +35,7 @@ mod xml;
 
 use std::path::Path;
 
+pub use fault::Fault;
 use files::Gatherer;
 use formats::Argument;
 pub use imported::Imported;

@@ -24,6 +24,12 @@ pub enum Unfit {
     VariedTrials,
     #[error("the grid has {points} settings, and the most is {most}")]
     GridTooLarge { points: u128, most: usize },
+    #[error("the field has {ships} ships, and the most is {most}")]
+    FieldTooLarge { ships: usize, most: usize },
+    #[error("`{0}` has no opponent but itself")]
+    NoOpponent(String),
+    #[error("`rate` makes its own fights, so it has no `{0}` to set")]
+    NotForRating(String),
 }
 
 impl Refusal {

@@ -2,6 +2,8 @@
 //! renamed or reordered.
 
 mod compare;
+mod optimize;
+mod rate;
 mod sweep;
 mod tune;
 mod weights;
@@ -34,6 +36,11 @@ pub trait Answer {
     /// The JSON keys that are its own.
     fn details(&self) -> Value;
 
+    /// Besides its CSV and JSON.
+    fn other_files(&self) -> Vec<File> {
+        Vec::new()
+    }
+
     /// `100,000 fights each, seed 1`.
     fn basis(&self) -> String {
         format!("{} each, seed {}", counted(self.sample().trials, "fight"), self.sample().seed)
@@ -58,10 +65,9 @@ pub fn to_json<F: Answer>(answer: &F) -> String {
 
 /// What goes into the study's folder.
 pub fn files<F: Answer>(answer: &F) -> Vec<File> {
-    vec![
-        File::new(format!("{}.csv", F::COMMAND), answer.sheet().to_csv()),
-        File::new(format!("{}.json", F::COMMAND), to_json(answer)),
-    ]
+    let own = [("csv", answer.sheet().to_csv()), ("json", to_json(answer))];
+    let own = own.map(|(extension, contents)| File::new(format!("{}.{extension}", F::COMMAND), contents));
+    own.into_iter().chain(answer.other_files()).collect()
 }
 
 fn sheet<'c>(own: impl IntoIterator<Item = &'c str>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Sheet {

@@ -1,0 +1,252 @@
+//! Ratings: the ladder with the rated ships marked, and each one's matchups, price and flags.
+
+use serde_json::{Value, json};
+
+use super::{Answer, estimate_json, row, sheet, words};
+use crate::report::number::{chance_with_interval, counted, percent, percent_to, thousands};
+use crate::report::sheet::{Cell, Sheet, cells};
+use crate::report::terminal::{bar, table, wrapped};
+use crate::rules::Keyword;
+use crate::study::{Bargain, Flag, Ladder, Matchup, Metric, Rated, Ratings, Rung, Sample, TieWorth};
+
+const BAR_WIDTH: usize = 20;
+/// With more ships than this, the terminal shows no matchups.
+const DETAILED: usize = 3;
+
+impl Rung {
+    /// `1612 (1609 to 1615)`.
+    pub fn rating_in_words(&self) -> String {
+        let (low, high) = self.rating.interval();
+        format!("{:.0} ({low:.0} to {high:.0})", self.rating.value())
+    }
+}
+
+impl TieWorth {
+    /// `2.3`, `over 64`.
+    pub fn in_words(self) -> String {
+        match self {
+            Self::About(count) => format!("{:.1}", count.value()),
+            Self::MoreThan(count) => format!("over {count}"),
+        }
+    }
+}
+
+impl Flag {
+    pub fn in_words(&self) -> String {
+        let ships = words::list(self.ships());
+        match self {
+            Self::Invulnerable => "Nothing in the field can hurt it.".to_owned(),
+            Self::ImmuneTo(_) => format!("Its armor is too much for {ships}."),
+            Self::Harmless => "It can hurt nothing in the field.".to_owned(),
+            Self::Outclasses(_) => format!("It matches or beats {ships} on every stat."),
+            Self::Stalemates(_) => format!("Fights with {ships} often end with no winner, which scores a half."),
+        }
+    }
+}
+
+fn credits(price: i64) -> String {
+    thousands(price.unsigned_abs())
+}
+
+fn ordinal(place: usize) -> String {
+    let suffix = match (place % 10, place % 100) {
+        (_, 11..=13) | (0 | 4.., _) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        _ => "rd",
+    };
+    format!("{place}{suffix}")
+}
+
+impl Rated {
+    /// Its rating, place, worth and price, and any flag that makes it a cause for worry.
+    pub fn verdict(&self, ladder: &Ladder) -> String {
+        let others: Vec<_> = ladder.rungs.iter().filter(|rung| rung.name != self.rung.name).collect();
+        let between = match (self.place.checked_sub(2).and_then(|above| others.get(above)), others.get(self.place - 1))
+        {
+            (Some(above), Some(below)) => format!("between {} and {}", above.name, below.name),
+            (Some(above), None) => format!("below {}", above.name),
+            (None, below) => format!("above {}", below.map_or("", |rung| &rung.name)),
+        };
+        let (name, rating, worth) = (&self.rung.name, self.rung.rating_in_words(), self.tie_worth.in_words());
+        let place = format!("{} of {}", ordinal(self.place), others.len() + 1);
+        let mut text = format!("{name} rates {rating}: {place}, {between}. It is worth {worth} TIE/LNs");
+        text += &match self.rung.price.map(credits).zip(self.bargain) {
+            Some((price, Bargain::Fair)) => format!(", and {price} credits is a fair price for that."),
+            Some((price, bargain)) => format!(", and at {price} credits it is {bargain}."),
+            None => ".".to_owned(),
+        };
+        let grave =
+            self.flags.iter().filter(|it| matches!(it, Flag::Invulnerable | Flag::Harmless | Flag::Outclasses(_)));
+        grave.fold(text, |text, flag| format!("{text} {}", flag.in_words()))
+    }
+
+    /// A sentence each: what it is like, its best and worst matchups, and what ships as strong cost.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if !self.most_like.is_empty() {
+            remarks.push(format!("It fights most like {}.", words::list(&self.most_like)));
+        }
+        if let [best, .., worst] = &self.matchups[..] {
+            let [best, worst] = [best, worst].map(|it| format!("{} ({})", it.opponent, percent(it.score.value())));
+            remarks.push(format!("Its best matchup is {best}, and its worst {worst}."));
+        }
+        let peers = self.peers.iter().map(|(name, price)| format!("{} ({name})", credits(*price)));
+        remarks.push(match self.peers.len() {
+            0 => "No priced ship of the field is about as strong.".to_owned(),
+            _ => format!("Ships about as strong cost {}.", words::list(peers)),
+        });
+        remarks
+    }
+}
+
+impl Ratings {
+    fn ladder_table(ladder: &Ladder) -> String {
+        let everyone = ladder.everyone();
+        let ratings = || everyone.iter().map(|(rung, _)| rung.rating.value());
+        let (floor, top) = (ratings().fold(f64::MAX, f64::min) - 100.0, ratings().fold(f64::MIN, f64::max));
+        let rows = everyone.iter().map(|(rung, rated)| {
+            vec![
+                format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, rung.name),
+                rung.policy.clone(),
+                bar((rung.rating.value() - floor) / (top - floor), BAR_WIDTH),
+                rung.rating_in_words(),
+                rung.price.map_or(words::NOTHING.to_owned(), credits),
+                rated.map(|rated| rated.tie_worth.in_words()).unwrap_or_default(),
+            ]
+        });
+        let header = ["  ship", "best policy", "", "rating", "credits", "TIE/LNs"];
+        words::section(&format!("The ladder: {}", ladder.name), &table(&header, 3, rows))
+    }
+
+    fn matchup_table(&self, rated: &Rated) -> String {
+        let ranges = self.ranges.iter().map(|range| range.word());
+        let header: Vec<_> = ["against", "", "score"].into_iter().chain(ranges).collect();
+        let rows = rated.matchups.iter().map(|Matchup { opponent, score, by_range, .. }| {
+            let overall = [opponent.clone(), bar(score.value(), BAR_WIDTH), chance_with_interval(*score)];
+            overall.into_iter().chain(by_range.iter().map(|score| percent_to(score.value(), 0))).collect()
+        });
+        let remarks = rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words));
+        let body = table(&header, 2, rows) + &remarks.map(|remark| wrapped(&remark, 2)).collect::<String>();
+        words::section(&format!("Matchups of {}", rated.rung.name), &body)
+    }
+
+    fn flag_list(&self) -> Option<String> {
+        let line = |(_, rated): (_, &Rated)| {
+            let flags: Vec<_> = rated.flags.iter().map(Flag::in_words).collect();
+            (!flags.is_empty()).then(|| wrapped(&format!("{}: {}", rated.rung.name, flags.join(" ")), 2))
+        };
+        let lines: String = self.rated().filter_map(line).collect();
+        (!lines.is_empty()).then(|| words::section("Flags", &lines))
+    }
+
+    fn rows(&self, ladder: &Ladder, place: usize, rung: &Rung, rated: Option<&Rated>) -> Vec<Vec<Cell>> {
+        let row = |name: &str, estimate, trials, opponent: Option<&str>, range: Option<&str>| {
+            let metric = Metric { subject: rung.name.clone(), name: name.to_owned(), is_chance: false };
+            let price = rung.price.map(Cell::Signed);
+            let own = cells![ladder.name.as_str(), place as u64, rung.policy.as_str(), price, opponent, range];
+            row(&self.sample, &metric, estimate, trials, own)
+        };
+        let mut rows = vec![row("rating", Some(rung.rating), self.sample.trials, None, None)];
+        let Some(rated) = rated else { return rows };
+        let worth = if let TieWorth::About(count) = rated.tie_worth { Some(count) } else { None };
+        rows.push(row("tie_worth", worth, self.sample.trials, None, None));
+        for Matchup { opponent, score, by_range, trials, .. } in &rated.matchups {
+            rows.push(row("score", Some(*score), *trials, Some(opponent), None));
+            let (each, ranges) = (trials / by_range.len() as u64, self.ranges.iter().zip(by_range));
+            rows.extend(
+                ranges.map(|(range, score)| row("score", Some(*score), each, Some(opponent), Some(range.word()))),
+            );
+        }
+        rows
+    }
+}
+
+impl Answer for Ratings {
+    const COMMAND: &'static str = "rate";
+
+    fn sample(&self) -> &Sample {
+        &self.sample
+    }
+
+    fn basis(&self) -> String {
+        format!("{} a matchup and range, seed {}", counted(self.sample.trials, "fight"), self.sample.seed)
+    }
+
+    fn sentence(&self) -> String {
+        let of_ladder = |ladder: &Ladder| match &ladder.rated[..] {
+            [] => String::new(),
+            [only] => only.verdict(ladder),
+            [best, .., worst] => {
+                let [best, worst] =
+                    [best, worst].map(|it| format!("{} at {:.0}", it.rung.name, it.rung.rating.value()));
+                let above = ladder.rated.iter().filter(|rated| rated.place == 1 && !rated.in_field).count();
+                let above =
+                    if above > 0 { format!(" The whole field is below {above} of them.") } else { String::new() };
+                let (count, field) = (ladder.rated.len(), &ladder.name);
+                format!("Against ships of {field}, these {count} run from {worst} to {best}.{above}")
+            }
+        };
+        self.ladders.iter().map(of_ladder).collect::<Vec<_>>().join(" ")
+    }
+
+    fn tables(&self) -> String {
+        let mut sections: Vec<_> = self.ladders.iter().map(Self::ladder_table).collect();
+        if self.rated().count() <= DETAILED {
+            sections.extend(self.rated().map(|(_, rated)| self.matchup_table(rated)));
+        } else {
+            sections.extend(self.flag_list());
+        }
+        sections.push(words::footnote(&format!(
+            "Every ship has a {} for its pilot and in each turret. A field's mean rating is 1500, and 400 more wins \
+             ten fights to one.",
+            self.crew
+        )));
+        sections.join("\n")
+    }
+
+    fn sheet(&self) -> Sheet {
+        let rows = self.ladders.iter().flat_map(|ladder| {
+            (1..).zip(ladder.everyone()).flat_map(|(place, (rung, rated))| self.rows(ladder, place, rung, rated))
+        });
+        sheet(["ladder", "place", "policy", "price", "opponent", "range"], rows)
+    }
+
+    fn details(&self) -> Value {
+        let flag = |flag: &Flag| json!({ "flag": <&str>::from(flag), "ships": flag.ships(), "text": flag.in_words() });
+        let ship = |(ladder, rated): (&Ladder, &Rated)| {
+            let (worth, least) = match rated.tie_worth {
+                TieWorth::About(count) => (Some(count), None),
+                TieWorth::MoreThan(count) => (None, Some(count)),
+            };
+            json!({
+                "name": rated.rung.name,
+                "ladder": ladder.name,
+                "rating": estimate_json(Some(rated.rung.rating)),
+                "place": rated.place,
+                "of": rated.matchups.len() + 1,
+                "policy": rated.rung.policy,
+                "most_like": rated.most_like,
+                "best_matchup": rated.matchups.first().map(|matchup| &matchup.opponent),
+                "worst_matchup": rated.matchups.last().map(|matchup| &matchup.opponent),
+                "tie_worth": estimate_json(worth),
+                "tie_worth_over": least,
+                "price": rated.rung.price,
+                "peers": rated.peers.iter().map(|(name, price)| json!({ "name": name, "price": price })).collect::<Value>(),
+                "bargain": rated.bargain.map(|bargain| bargain.to_string()),
+                "flags": rated.flags.iter().map(flag).collect::<Value>(),
+            })
+        };
+        json!({
+            "crew": self.crew,
+            "ranges": self.ranges.iter().map(|range| range.word()).collect::<Value>(),
+            "ships": self.rated().map(ship).collect::<Value>(),
+        })
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn places_take_their_suffixes() {
+    assert_eq!([1, 2, 3, 4, 10, 11, 13, 21].map(ordinal), ["1st", "2nd", "3rd", "4th", "10th", "11th", "13th", "21st"]);
+}

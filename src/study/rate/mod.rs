@@ -1,0 +1,125 @@
+//! A ship's strength: duels against a field of others, all with the same crew, summed up in a rating.
+
+mod craft;
+mod duel;
+mod flags;
+mod ladder;
+mod standing;
+mod strength;
+
+pub use craft::Entrant;
+use craft::{Craft, Terms};
+pub use duel::TieWorth;
+pub use flags::Flag;
+use ladder::{Field, MAX_FIELD};
+pub use standing::{Bargain, Ladder, Matchup, Rated, Rung};
+
+use super::{Effort, Refusal, Sample, Study, Unfit};
+use crate::rules::{Range, ShipClass};
+use crate::scenario::{Scenario, Setting};
+use crate::text::Name;
+
+/// For each starting range of a matchup. A duel of capital ships takes far longer, and is seldom close.
+const DEFAULT_TRIALS: u64 = 10_000;
+const LARGE_SHIP_TRIALS: u64 = 2_000;
+
+pub struct Rate {
+    id: String,
+    terms: Terms,
+    fields: Vec<Field>,
+    tie: Craft,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ratings {
+    /// Its trials are for each starting range of a matchup.
+    pub sample: Sample,
+    /// The character in every seat.
+    pub crew: String,
+    pub ranges: Vec<Range>,
+    /// One for each size of ship that was rated.
+    pub ladders: Vec<Ladder>,
+}
+
+impl Ratings {
+    pub fn rated(&self) -> impl Iterator<Item = (&Ladder, &Rated)> + Clone {
+        self.ladders.iter().flat_map(|ladder| ladder.rated.iter().map(move |rated| (ladder, rated)))
+    }
+}
+
+/// The ships that a class is held against.
+fn size(class: &ShipClass) -> &'static str {
+    match class.silhouette {
+        ..=3 => "silhouette 3 or less",
+        4 => "silhouette 4",
+        5.. => "silhouette 5 or more",
+    }
+}
+
+impl Rate {
+    /// With nothing to go `against`, each entrant meets the stock ships of its size.
+    pub fn new(
+        id: String,
+        entrants: &[Entrant],
+        against: &[Entrant],
+        crew: &str,
+        settings: &[Setting],
+    ) -> Result<Self, Refusal> {
+        if against.len() > MAX_FIELD {
+            let unfit = Unfit::FieldTooLarge { ships: against.len(), most: MAX_FIELD };
+            return Err(Refusal::new(unfit, "name fewer after `--against`; any number can be rated"));
+        }
+        let stock = Entrant::stock();
+        let terms = Terms::new(crew, settings, entrants, entrants.iter().chain(against).chain(&stock))?;
+        let mut fields: Vec<Field> = Vec::new();
+        for entrant in entrants {
+            let craft = terms.craft(entrant, true)?;
+            let name = if against.is_empty() { size(&craft.class) } else { "your choice" };
+            if fields.iter().all(|field| field.name != name) {
+                let of_its_size = stock.iter().filter(|other| size(&other.class) == name);
+                let rivals = against.iter().chain(of_its_size).map(|rival| terms.craft(rival, false));
+                fields.push(Field::new(name, rivals.collect::<Result<_, _>>()?));
+            }
+            fields.iter_mut().find(|field| field.name == name).map_or(Ok(()), |field| field.enter(craft))?;
+        }
+        let tie = stock.iter().find(|entrant| entrant.name == Name::new(duel::YARDSTICK));
+        let tie = tie.ok_or_else(|| Refusal::unknown("class", duel::YARDSTICK, [""; 0]))?;
+        Ok(Self { id, tie: terms.craft(tie, false)?, terms, fields })
+    }
+}
+
+impl Study for Rate {
+    type Answer = Ratings;
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn default_trials(&self) -> u64 {
+        let has_large = self.fields.iter().flat_map(Field::crafts).any(|craft| craft.class.is_large());
+        if has_large { LARGE_SHIP_TRIALS } else { DEFAULT_TRIALS }
+    }
+
+    fn fights(&self, trials: u64) -> u64 {
+        self.fields.iter().map(|field| field.fights(trials) * self.terms.ranges.len() as u64).sum()
+    }
+
+    /// Its scenarios are of its own making.
+    fn scenarios(&self) -> Vec<&Scenario> {
+        Vec::new()
+    }
+
+    fn run(self, effort: Effort<'_>) -> Result<Ratings, Refusal> {
+        let arena = duel::Arena { ranges: &self.terms.ranges, effort };
+        let ladders: Vec<_> = self.fields.iter().map(|field| field.rank(&arena, &self.tie)).collect();
+        let rated: Vec<_> = ladders.iter().flat_map(|ladder| &ladder.rated).collect();
+        let fights = rated.iter().flat_map(|rated| &rated.matchups).map(|matchup| matchup.trials).max();
+        let title = match rated[..] {
+            [only] => only.rung.title.clone().unwrap_or_else(|| only.rung.name.clone()),
+            _ => format!("Ratings of {} ships", rated.len()),
+        };
+        let trials = fights.unwrap_or(0) / self.terms.ranges.len() as u64;
+        let sample = Sample { id: self.id, title, seed: self.tie.seed, trials };
+        Ok(Ratings { sample, crew: self.terms.crew, ranges: self.terms.ranges, ladders })
+    }
+}

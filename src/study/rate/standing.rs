@@ -1,0 +1,166 @@
+//! Where a ship stands in its field, and what its matchups say of it.
+
+use super::duel::{Score, TieWorth};
+use super::flags::{Flag, flags};
+use crate::rules::ShipClass;
+use crate::stats::Estimate;
+
+const LIKENESSES: usize = 2;
+/// A price is held against so many ships of the nearest ratings, none further off than this.
+const PEERS: usize = 3;
+const PEER_GAP: f64 = 150.0;
+/// A price within this factor of the peers' range is fair.
+const PRICE_SLACK: f64 = 1.1;
+
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    /// Whom the field holds, such as `silhouette 4`.
+    pub name: String,
+    /// The field, strongest first. Its mean rating is 1500.
+    pub rungs: Vec<Rung>,
+    /// The ships that were asked about, strongest first.
+    pub rated: Vec<Rated>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rung {
+    /// No two on a ladder are alike: a changed stock ship is `y-wing (yours)`.
+    pub name: String,
+    pub title: Option<String>,
+    /// A ship 400 above another wins ten fights for each that it loses.
+    pub rating: Estimate,
+    /// Its best stock policy, and for a large ship that of its batteries.
+    pub policy: String,
+    pub price: Option<i64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rated {
+    pub rung: Rung,
+    /// Whether it is itself one of the field, and so among the ladder's rungs.
+    pub in_field: bool,
+    /// From 1, among itself and the field.
+    pub place: usize,
+    /// The best first.
+    pub matchups: Vec<Matchup>,
+    /// The ships of the field whose own matchups are nearest to these.
+    pub most_like: Vec<String>,
+    pub tie_worth: TieWorth,
+    /// The priced ships of the field that are about as strong, the cheapest first.
+    pub peers: Vec<(String, i64)>,
+    /// `None` without a price, or without peers.
+    pub bargain: Option<Bargain>,
+    pub flags: Vec<Flag>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Matchup {
+    pub opponent: String,
+    /// Wins, and half of the draws and timeouts.
+    pub score: Estimate,
+    /// In the order of [`super::Ratings::ranges`].
+    pub by_range: Vec<Estimate>,
+    /// The share of draws and timeouts.
+    pub undecided: f64,
+    /// Over all the ranges.
+    pub trials: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Bargain {
+    Cheap,
+    Fair,
+    Dear,
+}
+
+impl Ladder {
+    pub(super) fn new(name: &str, mut rungs: Vec<Rung>, mut rated: Vec<Rated>) -> Self {
+        rungs.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
+        rated.sort_by(|one, other| other.rung.rating.value().total_cmp(&one.rung.rating.value()));
+        Self { name: name.to_owned(), rungs, rated }
+    }
+
+    /// The field and the rated ships together, strongest first.
+    pub fn everyone(&self) -> Vec<(&Rung, Option<&Rated>)> {
+        let field = self.rungs.iter().map(|rung| (rung, self.rated.iter().find(|it| it.rung.name == rung.name)));
+        let newcomers = self.rated.iter().filter(|rated| !rated.in_field).map(|rated| (&rated.rung, Some(rated)));
+        let mut everyone: Vec<_> = field.chain(newcomers).collect();
+        everyone.sort_by(|one, other| other.0.rating.value().total_cmp(&one.0.rating.value()));
+        everyone
+    }
+}
+
+/// One ship's duels.
+pub(super) struct Record<'r> {
+    pub rung: Rung,
+    pub class: &'r ShipClass,
+    /// By rival, then by range. `None` against itself.
+    pub scores: Vec<Option<Vec<Score>>>,
+}
+
+impl Record<'_> {
+    /// The sum of the squared gaps between the two ships' scores. A ship is even with itself.
+    fn unlikeness(&self, other: &Self) -> f64 {
+        let share = |scores: &Option<Vec<Score>>, range: usize| scores.as_ref().map_or(0.5, |it| it[range].share());
+        let ranges = self.scores.iter().flatten().next().map_or(0, Vec::len);
+        let rivals = self.scores.iter().zip(&other.scores);
+        let gaps = rivals.flat_map(|(ours, theirs)| (0..ranges).map(move |at| share(ours, at) - share(theirs, at)));
+        gaps.map(|gap| gap * gap).sum()
+    }
+
+    pub fn judge(&self, field: &[Self], tie_worth: TieWorth) -> Rated {
+        let met = || field.iter().zip(&self.scores).filter_map(|(rival, scores)| Some((rival, scores.as_ref()?)));
+        let nearest = |distance: &dyn Fn(&Self) -> f64| {
+            let mut rivals: Vec<_> = met().map(|(rival, _)| (distance(rival), rival)).collect();
+            rivals.sort_by(|one, other| one.0.total_cmp(&other.0));
+            rivals.into_iter()
+        };
+        let mut matchups: Vec<_> = met().map(|(rival, scores)| matchup(&rival.rung.name, scores)).collect();
+        matchups.sort_by(|one, other| other.score.value().total_cmp(&one.score.value()));
+
+        let rating = self.rung.rating.value();
+        let as_strong = nearest(&|rival| (rival.rung.rating.value() - rating).abs()).filter(|it| it.0 <= PEER_GAP);
+        let priced = as_strong.filter_map(|(_, rival)| Some((rival.rung.name.clone(), rival.rung.price?)));
+        let mut peers: Vec<_> = priced.take(PEERS).collect();
+        peers.sort_by_key(|&(_, price)| price);
+
+        // With one rival, there is nothing to choose between.
+        let likenesses = LIKENESSES.min(matchups.len().saturating_sub(1));
+        let alike = nearest(&|rival| self.unlikeness(rival)).take(likenesses);
+        let rivals: Vec<_> = met().map(|(rival, _)| (rival.rung.name.as_str(), rival.class)).collect();
+        Rated {
+            rung: self.rung.clone(),
+            in_field: matchups.len() < field.len(),
+            place: 1 + met().filter(|(rival, _)| rival.rung.rating.value() > rating).count(),
+            most_like: alike.map(|(_, rival)| rival.rung.name.clone()).collect(),
+            tie_worth,
+            bargain: self.rung.price.and_then(|price| bargain(price, &peers)),
+            flags: flags(self.class, &rivals, &matchups),
+            matchups,
+            peers,
+        }
+    }
+}
+
+fn matchup(opponent: &str, scores: &[Score]) -> Matchup {
+    let total = Score::total(scores);
+    Matchup {
+        opponent: opponent.to_owned(),
+        score: total.estimate(),
+        by_range: scores.iter().map(|score| score.estimate()).collect(),
+        undecided: total.undecided as f64 / total.fights() as f64,
+        trials: total.fights(),
+    }
+}
+
+fn bargain(price: i64, peers: &[(String, i64)]) -> Option<Bargain> {
+    let (price, lowest, highest) = (price as f64, peers.first()?.1 as f64, peers.last()?.1 as f64);
+    Some(if price * PRICE_SLACK < lowest {
+        Bargain::Cheap
+    } else if price > highest * PRICE_SLACK {
+        Bargain::Dear
+    } else {
+        Bargain::Fair
+    })
+}

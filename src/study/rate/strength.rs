@@ -1,0 +1,145 @@
+//! The Bradley-Terry model: a ship of strength `a` scores `a / (a + b)` against one of strength `b`.
+
+use crate::stats::Estimate;
+
+/// The field's mean rating, and the gap at which the odds are ten to one.
+const MEAN: f64 = 1_500.0;
+const TENFOLD: f64 = 400.0;
+/// This share of every matchup counts as drawn, so that a clean sweep has a finite rating, and one that does not
+/// creep up with the number of fights.
+const PRIOR: f64 = 0.01;
+const MAX_STEPS: usize = 2_000;
+const TOLERANCE: f64 = 1e-11;
+
+/// The score of ship `ours` against ship `theirs`, with its standard error.
+#[derive(Clone, Copy, Debug)]
+pub struct Bout {
+    pub ours: usize,
+    pub theirs: usize,
+    pub score: f64,
+    pub error: f64,
+}
+
+impl Bout {
+    fn tempered(&self) -> f64 {
+        self.score * (1.0 - PRIOR) + PRIOR / 2.0
+    }
+
+    /// Moved by its error, toward a half.
+    fn nudged(self) -> Self {
+        Self { score: self.score + self.error.copysign(0.5 - self.score), ..self }
+    }
+}
+
+/// Newman's iteration for the likeliest strengths. Only the ships from `first` on move.
+fn settle(strengths: &mut [f64], first: usize, bouts: &[Bout]) {
+    for _ in 0..MAX_STEPS {
+        let mut moved = 0.0_f64;
+        for ship in first..strengths.len() {
+            let (mut won, mut lost) = (0.0, 0.0);
+            for bout in bouts.iter().filter(|bout| bout.ours == ship || bout.theirs == ship) {
+                let (other, score) =
+                    if bout.ours == ship { (bout.theirs, bout.tempered()) } else { (bout.ours, 1.0 - bout.tempered()) };
+                let both = strengths[ship] + strengths[other];
+                won += score * strengths[other] / both;
+                lost += (1.0 - score) / both;
+            }
+            if lost > 0.0 {
+                // Half a step on the log scale, since two ships alone would otherwise swap places for ever.
+                let strength = (strengths[ship] * won / lost).sqrt();
+                moved = moved.max((strength / strengths[ship] - 1.0).abs());
+                strengths[ship] = strength;
+            }
+        }
+        if moved < TOLERANCE {
+            break;
+        }
+    }
+}
+
+/// The strengths of a field, and what they would be if each of its bouts were off by its error.
+pub struct Model {
+    fitted: Vec<f64>,
+    nudged: Vec<Vec<f64>>,
+}
+
+/// `libm`, since the platform's logarithm may differ in its last bit from machine to machine.
+fn rating(strength: f64, field: &[f64]) -> f64 {
+    let mean = field.iter().map(|&strength| libm::log10(strength)).sum::<f64>() / field.len() as f64;
+    MEAN + TENFOLD * (libm::log10(strength) - mean)
+}
+
+/// The bouts' errors are independent, so the shifts that they cause add in squares.
+fn with_error(value: f64, shifted: impl Iterator<Item = f64>) -> Estimate {
+    Estimate::signed(value, shifted.map(|other| (other - value) * (other - value)).sum::<f64>().sqrt())
+}
+
+fn each_nudged(bouts: &[Bout]) -> impl Iterator<Item = Vec<Bout>> {
+    (0..bouts.len()).map(|index| {
+        let mut bouts = bouts.to_vec();
+        bouts[index] = bouts[index].nudged();
+        bouts
+    })
+}
+
+impl Model {
+    pub fn fit(ships: usize, bouts: &[Bout]) -> Self {
+        let settled = |mut strengths: Vec<f64>, bouts: &[Bout]| {
+            settle(&mut strengths, 0, bouts);
+            strengths
+        };
+        let fitted = settled(vec![1.0; ships], bouts);
+        Self { nudged: each_nudged(bouts).map(|bouts| settled(fitted.clone(), &bouts)).collect(), fitted }
+    }
+
+    pub fn rating(&self, ship: usize) -> Estimate {
+        let of = |field: &Vec<f64>| rating(field[ship], field);
+        with_error(of(&self.fitted), self.nudged.iter().map(of))
+    }
+
+    /// Of one more ship, numbered after the field, whose own `bouts` leave the field's ratings as they are.
+    pub fn newcomer(&self, bouts: &[Bout]) -> Estimate {
+        let of = |field: &[f64], bouts: &[Bout]| {
+            let mut strengths = [field, &[1.0]].concat();
+            settle(&mut strengths, field.len(), bouts);
+            rating(strengths[field.len()], field)
+        };
+        let by_the_field = self.nudged.iter().map(|field| of(field, bouts));
+        with_error(of(&self.fitted, bouts), by_the_field.chain(each_nudged(bouts).map(|it| of(&self.fitted, &it))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The bout that ships of these ratings have, once it is tempered.
+    fn bout(ratings: &[f64], ours: usize, theirs: usize) -> Bout {
+        let tempered = 1.0 / (1.0 + 10_f64.powf((ratings[theirs] - ratings[ours]) / TENFOLD));
+        Bout { ours, theirs, score: (tempered - PRIOR / 2.0) / (1.0 - PRIOR), error: 0.001 }
+    }
+
+    #[test]
+    fn scores_that_fit_the_model_give_its_ratings_back() {
+        let ratings = [1_100.0, 1_450.0, 1_650.0, 1_800.0, 1_575.0];
+        let bouts: Vec<_> = (0..4).flat_map(|ours| (0..ours).map(move |it| bout(&ratings, ours, it))).collect();
+        let model = Model::fit(4, &bouts);
+        let newcomer = model.newcomer(&(0..4).map(|theirs| bout(&ratings, 4, theirs)).collect::<Vec<_>>());
+        for (found, expected) in (0..4).map(|ship| model.rating(ship)).chain([newcomer]).zip(ratings) {
+            assert!((found.value() - expected).abs() < 1e-4, "{found:?} for {expected}");
+        }
+    }
+
+    #[test]
+    fn a_clean_sweep_is_199_to_1() {
+        let model = Model::fit(2, &[Bout { ours: 0, theirs: 1, score: 1.0, error: 0.001 }]);
+        assert!((model.rating(0).value() - model.rating(1).value() - TENFOLD * 199_f64.log10()).abs() < 1e-4);
+    }
+
+    #[test]
+    fn an_even_bouts_error_is_scaled_by_the_slope_of_the_log_odds() {
+        let newcomer = Model::fit(1, &[]).newcomer(&[Bout { ours: 1, theirs: 0, score: 0.5, error: 0.001 }]);
+        let slope = TENFOLD / 10_f64.ln() * 4.0 * (1.0 - PRIOR);
+        assert!((newcomer.value() - MEAN).abs() < 1e-6 && (newcomer.std_error() - slope * 0.001).abs() < 1e-4);
+    }
+}
