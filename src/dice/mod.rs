@@ -12,7 +12,9 @@ pub use die::{Die, Roll};
 pub use distribution::Distribution;
 pub use pool::{Pool, PoolError};
 pub use sampler::Tables;
-pub use streams::{Dice, DieByDie, Roller, Streams, crew_salt};
+pub use streams::{Dice, Streams, crew_salt};
+#[cfg(any(test, feature = "internals"))]
+pub use streams::{DieByDie, Roller};
 
 #[cfg(test)]
 mod tests;

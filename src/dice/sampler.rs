@@ -3,9 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rand::Rng;
-use rand_xoshiro::SplitMix64;
-
 use super::streams::{Roller, roll_each_die};
 use super::{Check, Distribution, Pool, Roll};
 
@@ -53,10 +50,12 @@ impl Table {
     #[inline(always)]
     pub(super) fn sample(&self, random: u64) -> Roll {
         let mut row = usize::from(self.guide[(random >> (64 - GUIDE_BITS)) as usize]);
-        while self.rows[row].0 < random {
-            row += 1;
+        loop {
+            match self.rows[row] {
+                (highest, roll) if random <= highest => return roll,
+                _ => row += 1,
+            }
         }
-        self.rows[row].1
     }
 
     fn bytes(&self) -> usize {
@@ -72,11 +71,13 @@ pub struct Tables {
     bytes: usize,
 }
 
-type Slot = Option<(Check, Rc<Table>)>;
+type Slot = (Check, Rc<Table>);
 
 impl Default for Tables {
     fn default() -> Self {
-        Self { recent: Box::new([const { None }; 1 << SLOT_BITS]), by_pool: BTreeMap::new(), bytes: 0 }
+        let no_dice = Rc::new(Table { guide: [0; 1 << GUIDE_BITS], rows: Box::new([(u64::MAX, Roll::default())]) });
+        let recent = Box::new(std::array::from_fn(|_| (Check::NONE, Rc::clone(&no_dice))));
+        Self { recent, by_pool: BTreeMap::new(), bytes: 0 }
     }
 }
 
@@ -87,11 +88,11 @@ fn slot_of(check: Check) -> usize {
 impl Tables {
     #[cold]
     #[inline(never)]
-    fn roll_unfamiliar(&mut self, check: Check, stream: &mut SplitMix64) -> Roll {
+    fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Roll {
         let pool = check.pool();
-        let Some(table) = self.table(pool) else { return roll_each_die(pool, stream) };
-        let roll = table.sample(stream.next_u64());
-        self.recent[slot_of(check)] = Some((check, table));
+        let Some(table) = self.table(pool) else { return roll_each_die(pool, random) };
+        let roll = table.sample(random);
+        self.recent[slot_of(check)] = (check, table);
         roll
     }
 
@@ -116,10 +117,10 @@ impl Tables {
 
 impl Roller for Tables {
     #[inline(always)]
-    fn roll(&mut self, check: Check, stream: &mut SplitMix64) -> Roll {
+    fn roll(&mut self, check: Check, random: u64) -> Roll {
         match &self.recent[slot_of(check)] {
-            Some((seen, table)) if *seen == check => table.sample(stream.next_u64()),
-            _ => self.roll_unfamiliar(check, stream),
+            (seen, table) if *seen == check => table.sample(random),
+            _ => self.roll_unfamiliar(check, random),
         }
     }
 }

@@ -4,8 +4,10 @@
 //! A crew member's turn draws from that key and a salt made from their name. So two variants of a scenario give
 //! each crew member the same luck in each round, however differently the fight has gone until then.
 
+// A turn draws only a number or two, so it needs a generator that costs nothing to seed.
+use fastrand::Rng as TurnStream;
 use rand::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
 
 use super::{Check, Pool, Roll};
 
@@ -16,36 +18,43 @@ pub trait Dice {
     /// What follows is the luck of the crew member with this salt, in this round.
     fn hand_to(&mut self, _salt: u64) {}
     fn roll(&mut self, check: Check) -> Roll;
+    /// A roll, and a number with which to break a tie.
+    fn roll_with_tiebreak(&mut self, check: Check) -> (Roll, u32) {
+        (self.roll(check), self.pick(u32::MAX))
+    }
     /// 1 to 100.
     fn d100(&mut self) -> i32;
     /// One of `0..options`, evenly.
     fn pick(&mut self, options: u32) -> u32;
 }
 
-/// Turns random numbers into the roll of a check.
+/// Turns one random number into the roll of a check.
 pub trait Roller {
-    fn roll(&mut self, check: Check, stream: &mut SplitMix64) -> Roll;
+    fn roll(&mut self, check: Check, random: u64) -> Roll;
 }
 
 /// The plain way, kept as the baseline that the tables are measured and tested against.
+#[cfg(any(test, feature = "internals"))]
 #[derive(Default)]
 pub struct DieByDie;
 
+#[cfg(any(test, feature = "internals"))]
 impl Roller for DieByDie {
-    fn roll(&mut self, check: Check, stream: &mut SplitMix64) -> Roll {
-        roll_each_die(check.pool(), stream)
+    fn roll(&mut self, check: Check, random: u64) -> Roll {
+        roll_each_die(check.pool(), random)
     }
 }
 
-pub(super) fn roll_each_die(pool: Pool, stream: &mut SplitMix64) -> Roll {
-    let faces = pool.dice().map(|die| die.faces()[below(die.faces().len() as u32, stream) as usize]);
+pub(super) fn roll_each_die(pool: Pool, random: u64) -> Roll {
+    let mut stream = TurnStream::with_seed(random);
+    let faces = pool.dice().map(|die| die.faces()[below(die.faces().len() as u32, &mut stream) as usize]);
     faces.fold(Roll::default(), |sum, face| sum + face)
 }
 
-/// Scales raw bits, since `rand`'s distributions may change their values between versions.
+/// Scales raw bits, since a library's distributions may change their values between versions.
 #[inline]
-fn below(limit: u32, stream: &mut SplitMix64) -> u32 {
-    ((u128::from(stream.next_u64()) * u128::from(limit)) >> 64) as u32
+fn below(limit: u32, stream: &mut TurnStream) -> u32 {
+    ((u128::from(stream.u64(..)) * u128::from(limit)) >> 64) as u32
 }
 
 fn scramble(value: u64) -> u64 {
@@ -61,20 +70,20 @@ pub fn crew_salt(ship: &str, unit: usize, crew: &str) -> u64 {
 pub struct Streams<R> {
     roller: R,
     scrambled_seed: u64,
-    fight: Xoshiro256PlusPlus,
+    fight: Xoroshiro128PlusPlus,
     round_key: u64,
-    checks: SplitMix64,
+    checks: TurnStream,
     /// Apart from the checks, so that a tie broken in one variant alone does not shift its attack roll.
-    picks: SplitMix64,
+    picks: TurnStream,
 }
 
 impl<R> Streams<R> {
     pub fn new(roller: R, seed: u64) -> Self {
-        let unused = SplitMix64::seed_from_u64(0);
+        let unused = TurnStream::with_seed(0);
         Self {
             roller,
             scrambled_seed: scramble(seed),
-            fight: Xoshiro256PlusPlus::seed_from_u64(0),
+            fight: Xoroshiro128PlusPlus::seed_from_u64(0),
             round_key: 0,
             checks: unused.clone(),
             picks: unused,
@@ -89,7 +98,7 @@ impl<R> Streams<R> {
 impl<R: Roller> Dice for Streams<R> {
     #[inline]
     fn begin_fight(&mut self, number: u64) {
-        self.fight = Xoshiro256PlusPlus::seed_from_u64(self.scrambled_seed.wrapping_add(number));
+        self.fight = Xoroshiro128PlusPlus::seed_from_u64(self.scrambled_seed.wrapping_add(number));
     }
 
     #[inline]
@@ -100,13 +109,20 @@ impl<R: Roller> Dice for Streams<R> {
     #[inline]
     fn hand_to(&mut self, salt: u64) {
         let key = self.round_key ^ salt;
-        self.checks = SplitMix64::seed_from_u64(key);
-        self.picks = SplitMix64::seed_from_u64(!key);
+        self.checks = TurnStream::with_seed(key);
+        self.picks = TurnStream::with_seed(!key);
     }
 
     #[inline(always)]
     fn roll(&mut self, check: Check) -> Roll {
-        self.roller.roll(check, &mut self.checks)
+        self.roller.roll(check, self.checks.u64(..))
+    }
+
+    /// The high bits choose the roll, which leaves the low ones free.
+    #[inline(always)]
+    fn roll_with_tiebreak(&mut self, check: Check) -> (Roll, u32) {
+        let random = self.checks.u64(..);
+        (self.roller.roll(check, random), random as u32)
     }
 
     fn d100(&mut self) -> i32 {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::sampler::{MAX_TABLE_DICE, Table};
@@ -126,7 +126,7 @@ fn outsize_pools_roll_true() {
     let check = Check::skill(6, 4) + Check::boost(3) + Check::difficulty(5) + Check::setback(4);
     assert!(check.pool().size() > MAX_TABLE_DICE);
     let (mut tables, mut stream) = (Tables::default(), SplitMix64::seed_from_u64(1));
-    let passes = (0..100_000).filter(|_| tables.roll(check, &mut stream).passed()).count();
+    let passes = (0..100_000).filter(|_| tables.roll(check, stream.next_u64()).passed()).count();
     let chance = Distribution::of(check.pool()).unwrap().chance(Roll::passed);
     assert!((passes as f64 / 1e5 - chance).abs() < 0.006);
 }
@@ -138,7 +138,7 @@ fn the_cache_is_bounded_and_never_changes_a_roll() {
         let [a, b, c, d, e] = std::array::from_fn(|digit| (n >> (2 * digit) & 3) as u8);
         let check = Check::skill(3 + a, 3) + Check::boost(b) + Check::difficulty(1 + c);
         let check = check + Check::upgrade_difficulty(d) + Check::setback(e);
-        let roll = |tables: &mut Tables| tables.roll(check, &mut SplitMix64::seed_from_u64(n.into()));
+        let roll = |tables: &mut Tables| tables.roll(check, SplitMix64::seed_from_u64(n.into()).next_u64());
         assert_eq!(roll(&mut tables), roll(&mut Tables::default()));
         assert!(tables.within_bound());
     }
@@ -164,5 +164,5 @@ fn neighbouring_seeds_share_no_fight() {
 /// A dependency's update must not change the dice unnoticed.
 #[test]
 fn the_streams_are_pinned() {
-    assert_eq!(first_picks(1, 1..3), [1_244_273_559, 3_680_533_127]);
+    assert_eq!(first_picks(1, 1..3), [840_743_792, 1_194_454_801]);
 }

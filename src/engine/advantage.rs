@@ -56,10 +56,12 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
             self.drop_advantage(unit);
             self[unit].advantage_over = Some(target);
+            self[unit].status |= Status::HAS_ADVANTAGE;
             self[unit].advantage_through = self.round + 1;
             self[target].pursuers += 1;
         }
-        self.spend(turn, &mut Purse::new(Symbols { roll, ..Symbols::NONE }, None, false));
+        let mut purse = Purse::new(Symbols { roll, ..Symbols::NONE }, None, &self[target]);
+        self.spend_in_turn(turn, &mut purse);
         Ok(())
     }
 }
@@ -68,6 +70,7 @@ impl<'p> Board<'p> {
     #[inline(always)]
     pub(super) fn drop_advantage(&mut self, holder: UnitId) {
         if let Some(pursued) = self[holder].advantage_over.take() {
+            self[holder].status -= Status::HAS_ADVANTAGE;
             self[pursued].pursuers -= 1;
         }
     }

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::board::{Gun, MemberId, UnitId};
+use super::board::{MemberId, UnitId};
 use super::condition::Symbols;
 use super::critical::Blow;
 use super::fight::{Fight, Setup};
@@ -16,7 +16,7 @@ use super::unit::Status;
 use super::{Board, Event};
 use crate::dice::{Check, Dice, Roll};
 use crate::policy::{Action, Step};
-use crate::rules::{Quality, Shields, Weapon, Zone, ZoneChoice, attack_difficulty};
+use crate::rules::{Quality, Shields, Weapon, Zone, ZoneChoice, attack_difficulty, through_armor};
 
 /// Added to the Critical Hit that each damaging hit causes a restarted wreck.
 const RESTARTED_CRIT_BONUS: i32 = 30;
@@ -59,6 +59,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         let actor @ Actor { unit, target, .. } = turn.actor;
         let weapon = shot.weapon;
         self.discharge(unit, shot);
+        self[unit].attacks += 1;
         let has_advantage = self[unit].advantage_over == Some(target) && actor.role.shares_advantage;
         let zone = self.zone_struck(unit, target, has_advantage);
         self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
@@ -69,7 +70,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         if S::EXTRAS {
             check = self.with_table_rules(actor, weapon, check);
         }
-        let mut roll = self.check(actor, weapon.skill, check);
+        let mut roll = self.check(actor, shot.skill, check);
         if S::EXTRAS {
             if weapon.has(Quality::Superior) {
                 self.tell(Event::Note(unit, "adds an advantage for a Superior weapon"));
@@ -81,37 +82,29 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
         }
 
-        self[unit].attacks += 1;
-        let symbols = Symbols { roll, hit: roll.passed(), ion: weapon.has(Quality::Ion), damage: 0 };
-        let mut purse = Purse::new(symbols, Some((shot, zone)), action == Action::Autofire);
+        let mut purse = Purse::new(Symbols { roll, ion: shot.ion, ..Symbols::NONE }, Some((shot, zone)), &self[target]);
+        purse.autofire = action == Action::Autofire;
         if roll.passed() {
             self[unit].hits += 1;
-            purse.symbols.damage =
-                self.damage_of(weapon, weapon.base_damage() + i32::from(roll.successes), target, zone);
+            let raw = shot.damage + i32::from(roll.successes);
             if S::EXTRAS {
+                purse.count_hit(self.damage_of(weapon, raw, target, zone));
                 self.land_with_table_rules(turn, &mut purse, shot, zone, action);
             } else {
-                purse.damaged = self.hit(actor, weapon, purse.symbols.damage);
+                purse.count_hit(through_armor(raw, self[target].armor, shot.breach));
+                purse.damaged = self.hit(actor, shot.ion, purse.symbols.damage);
             }
         }
         if S::EXTRAS && self[target].status.contains(Status::MARKED) {
             self.brave_blanket_barrage(actor, &mut purse.symbols.roll);
         }
-        self.spend(turn, &mut purse);
+        self.spend_in_turn(turn, &mut purse);
     }
 
-    /// Uses a round of ammunition, and starts the weapon cooling.
     #[inline(always)]
     pub(super) fn discharge(&mut self, unit: UnitId, shot: &Shot<'_>) {
-        let ready_in = self.round + shot.cooldown;
-        self[unit].last_fired = Some(shot.mount);
-        let gun = self[unit].gun(shot.mount);
-        let gun = &mut self[gun];
-        gun.ready_in = ready_in;
-        gun.ammo -= u16::from(gun.ammo != Gun::UNLIMITED);
-        if S::EXTRAS {
-            gun.unprepared = shot.weapon.rank(Quality::Prepare);
-        }
+        let Board { units, guns, round, .. } = &mut self.board;
+        units[unit.index()].fire(shot, guns, *round, if S::EXTRAS { shot.weapon.rank(Quality::Prepare) } else { 0 });
     }
 
     #[inline(always)]
@@ -119,12 +112,10 @@ impl<'p, S: Setup> Fight<'p, S> {
         let target = &self.board[target];
         match self.board.encounter().switches.zone_choice {
             _ if has_advantage => target.defense.lowest(target.design.zones),
+            _ if !target.status.contains(Status::ZONE_VARIES) => target.usual_zone,
             _ if target.large => self.board[attacker].approach,
-            ZoneChoice::Defender if target.defense[Zone::Aft] > target.defense[Zone::Fore] => Zone::Aft,
-            ZoneChoice::Defender => Zone::Fore,
-            ZoneChoice::Attacker => target.defense.lowest(&Zone::FORE_AND_AFT),
-            ZoneChoice::Approach => self.board[attacker].approach.on_small_ship(),
             ZoneChoice::Random => Zone::FORE_AND_AFT[self.dice.pick(2) as usize],
+            _ => self.board[attacker].approach.on_small_ship(),
         }
     }
 
@@ -183,7 +174,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         let wingmen = self[actor.target].flying - 1;
         let bonus = self.call_shot(actor, purse);
         if !purse.called {
-            purse.damaged = self.hit(actor, weapon, purse.symbols.damage + bonus);
+            purse.damaged = self.hit(actor, shot.ion, purse.symbols.damage + bonus);
         }
         if weapon.has(Quality::Tractor) && self[actor.target].is_fighting() {
             self.mark(
@@ -199,18 +190,18 @@ impl<'p, S: Setup> Fight<'p, S> {
 
     /// Lands one hit on the actor's target. True if any damage got through.
     #[inline(always)]
-    pub(super) fn hit(&mut self, actor: Actor<'p>, weapon: &Weapon, damage: i32) -> bool {
+    pub(super) fn hit(&mut self, actor: Actor<'p>, ion: bool, damage: i32) -> bool {
         if S::EXTRAS {
-            return self.hit_with_table_rules(actor, weapon, damage);
+            return self.hit_with_table_rules(actor, ion, damage);
         }
-        self.deal(actor.unit, actor.target, damage, weapon.has(Quality::Ion));
+        self.deal(actor.unit, actor.target, damage, ion);
         damage > 0
     }
 
     #[inline(never)]
-    fn hit_with_table_rules(&mut self, actor: Actor<'p>, weapon: &Weapon, damage: i32) -> bool {
+    fn hit_with_table_rules(&mut self, actor: Actor<'p>, ion: bool, damage: i32) -> bool {
         let Actor { unit, target, .. } = actor;
-        let mut blow = Symbols { hit: true, ion: weapon.has(Quality::Ion), damage, ..Symbols::NONE };
+        let mut blow = Symbols { hit: true, ion, damage, ..Symbols::NONE };
         if damage > 0 && self[target].design.reacts {
             self.react_to_hit(actor, &mut blow);
         }
@@ -257,7 +248,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         if roll.passed() {
             self.hit(
                 actor,
-                weapon,
+                shot.ion,
                 self.damage_of(weapon, weapon.base_damage() + i32::from(roll.successes), target, zone),
             );
         }

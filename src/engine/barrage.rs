@@ -11,7 +11,7 @@ use super::spend::Purse;
 use super::turn::{Actor, Turn};
 use crate::dice::Roll;
 use crate::policy::{Action, Step};
-use crate::rules::{Range, Weapon, Zone};
+use crate::rules::{Quality, Range, Weapon, Zone};
 
 const MAX_SPEED: u8 = 3;
 const BLANKET_DIFFICULTY: u8 = 2;
@@ -56,7 +56,7 @@ impl<'p, S: Setup> Fight<'p, S> {
                     roll.advantages -= 1;
                     self.tell(Event::Note(other, "is caught in the barrage, for an advantage"));
                     let zone = self.zone_struck(actor.unit, other, false);
-                    self.hit(actor.at(other), weapon, self.damage_of(weapon, raw, other, zone));
+                    self.hit(actor.at(other), weapon.has(Quality::Ion), self.damage_of(weapon, raw, other, zone));
                 }
             }
         }
@@ -108,6 +108,10 @@ impl<'p, S: Setup> Fight<'p, S> {
         };
         self.tell(Event::Note(actor.unit, "flies into the blanket barrage"));
         let zone = self.zone_struck(actor.target, actor.unit, false);
-        self.hit(self.actor(blanket.gunner, actor.unit), weapon, self.damage_of(weapon, raw, actor.unit, zone));
+        self.hit(
+            self.actor(blanket.gunner, actor.unit),
+            weapon.has(Quality::Ion),
+            self.damage_of(weapon, raw, actor.unit, zone),
+        );
     }
 }

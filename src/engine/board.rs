@@ -4,10 +4,11 @@ use std::ops::{Index, IndexMut};
 
 use super::Plan;
 use super::formation::Formation;
+use super::gun::Gun;
 use super::plan::Role;
 use super::unit::{Fate, Unit};
 use crate::dice::{Check, crew_salt};
-use crate::rules::{BySide, Quality, Side, Weapon};
+use crate::rules::{BySide, Side};
 use crate::scenario::Encounter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +17,18 @@ pub struct UnitId(pub(super) u16);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemberId(pub(super) u16);
 
+impl UnitId {
+    /// Past every unit: the target of someone who has yet to pick one.
+    pub(super) const NOBODY: Self = Self(u16::MAX);
+}
+
+impl MemberId {
+    /// Past every member: the end of a queue.
+    pub(super) const NOBODY: Self = Self(u16::MAX);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GunId(pub(super) u16);
+pub struct GunId(pub(super) u32);
 
 /// Further than any weapon reaches, and than any ship flies in the most rounds allowed.
 const FAR_AWAY: i32 = 1 << 18;
@@ -41,11 +52,15 @@ pub struct Member<'p> {
     pub role: &'p Role<'p>,
     pub salt: u64,
     pub unit: UnitId,
-    pub last_target: Option<UnitId>,
+    pub last_target: UnitId,
+    pub next_in_queue: MemberId,
+    pub has_crewmates: bool,
     pub strain: i32,
     /// The round of their latest turn. Kept only with the rules beyond the core.
     pub last_turn: u16,
     pub out: bool,
+    /// Not out, and aboard a ship whose crew takes turns.
+    pub can_act: bool,
     pub calls_on_destiny: bool,
     pub used_natural_pilot: bool,
     pub used_brilliant_evasion: bool,
@@ -57,34 +72,10 @@ impl Member<'_> {
     }
 }
 
-/// A mount of one unit.
-#[derive(Clone, Copy)]
-pub struct Gun {
-    /// The first round in which it has cooled.
-    pub ready_in: u16,
-    pub ammo: u16,
-    /// Maneuvers of Prepare still owed.
-    pub unprepared: u8,
-    pub offline: bool,
-}
-
-impl Gun {
-    pub const UNLIMITED: u16 = u16::MAX;
-
-    fn new(weapon: &Weapon) -> Self {
-        let ammo = weapon.limited_ammo.unwrap_or(Self::UNLIMITED);
-        Self { ready_in: 0, ammo, unprepared: weapon.rank(Quality::Prepare), offline: false }
-    }
-
-    #[inline(always)]
-    pub fn is_usable(self, round: u16) -> bool {
-        self.ready_in <= round && self.ammo > 0 && self.unprepared == 0 && !self.offline
-    }
-}
-
 /// A side's running totals, which spare a scan of its units.
 #[derive(Clone, Copy, Default)]
 pub struct Force {
+    pub fleet: u16,
     /// In the fight.
     pub ships: u16,
     /// Aboard ships in the fight, and not out.
@@ -112,6 +103,14 @@ impl<'p> Board<'p> {
                 board.add_unit(entry, number, size);
             }
         }
+        // Whoever has only one enemy has picked their target already.
+        let lone = BySide::new(|side| match board.formations[side].posts() {
+            [only] if board[side].awaited_units == 0 => only.unit(),
+            _ => UnitId::NOBODY,
+        });
+        for member in &mut board.members {
+            member.last_target = lone[board.units[member.unit.index()].side.enemy()];
+        }
         board
     }
 
@@ -123,17 +122,21 @@ impl<'p> Board<'p> {
         self.units.push(Unit::new(design, entry as u16, size, pilot, self.guns.len() as u16));
         self.guns.extend((0..ship.mounts.len()).map(|mount| Gun::new(ship.weapon(mount))));
         self.members.extend(design.roles.iter().map(|role| Member {
+            next_in_queue: MemberId(pilot.0 + role.index as u16 + 1),
+            has_crewmates: design.roles.len() > 1,
             role,
             salt: crew_salt(ship.name.folded(), number, role.crew.name.folded()),
             unit: id,
-            last_target: None,
+            last_target: UnitId::NOBODY,
             strain: 0,
             last_turn: 0,
             out: false,
+            can_act: false,
             calls_on_destiny: false,
             used_natural_pilot: false,
             used_brilliant_evasion: false,
         }));
+        self[ship.side].fleet += size;
         if ship.arrives_round > 1 {
             self[id].position = FAR_AWAY * ship.side.homeward();
             self[ship.side].awaited_units += 1;
@@ -159,6 +162,19 @@ impl<'p> Board<'p> {
         self.plan.encounter
     }
 
+    /// All the side's ships, whatever has become of them.
+    pub fn fleet(&self, side: Side) -> u16 {
+        self[side].fleet
+    }
+
+    /// For each entry, its units.
+    #[inline(always)]
+    pub fn entries(&self) -> impl Iterator<Item = &[Unit<'p>]> {
+        let mut rest = self.units.as_slice();
+        self.plan.designs.iter().map_while(move |design| rest.split_off(..design.units))
+    }
+
+    #[inline(always)]
     pub fn pilot_strain(&self, unit: &Unit<'_>) -> i32 {
         self[unit.pilot].strain
     }
@@ -179,19 +195,49 @@ impl<'p> Board<'p> {
         self[one].position.abs_diff(self[other].position)
     }
 
+    /// False for nobody.
+    #[inline(always)]
+    pub(super) fn is_fighting(&self, unit: UnitId) -> bool {
+        self.units.get(unit.index()).is_some_and(Unit::is_fighting)
+    }
+
     /// Brings a unit into the fight.
     pub(super) fn join(&mut self, id: UnitId) {
-        let unit = &mut self.units[usize::from(id.0)];
+        let unit = &mut self.units[id.index()];
         unit.fate = Fate::Fighting;
         self.forces[unit.side].ships += unit.flying;
         self.forces[unit.side].crew += unit.crew_up;
         self.formations[unit.side].insert(id, unit);
+        self.muster(id);
+    }
+
+    /// Works out who aboard takes turns, after a change in the unit's fate.
+    #[inline(always)]
+    pub(super) fn muster(&mut self, id: UnitId) {
+        let unit = &self.units[id.index()];
+        let at_their_posts = match unit.fate {
+            Fate::Fighting => true,
+            Fate::Disabled => !unit.minion,
+            Fate::Wrecked => unit.design.can_restart,
+            Fate::Awaited | Fate::Escaped | Fate::Destroyed => false,
+        };
+        for member in unit.members() {
+            let member = &mut self.members[member.index()];
+            member.can_act = at_their_posts && !member.out;
+        }
+    }
+
+    /// Crew strain that cannot put the member out.
+    pub(super) fn strain_member(&mut self, id: MemberId, strain: i32) {
+        self[id].strain += strain;
+        let unit = self[id].unit;
+        self[unit].has_crew_strain |= strain > 0;
     }
 
     /// Takes a unit out of the fight. Its fate is the caller's to set.
     #[inline]
     pub(super) fn leave(&mut self, id: UnitId) {
-        let unit = &self.units[usize::from(id.0)];
+        let unit = &self.units[id.index()];
         self.forces[unit.side].ships -= unit.flying;
         self.forces[unit.side].crew -= unit.crew_up;
         self.formations[unit.side].remove(id);
@@ -201,7 +247,7 @@ impl<'p> Board<'p> {
     /// To be called when a unit's position, approach or hull has changed.
     #[inline]
     pub(super) fn reform(&mut self, id: UnitId) {
-        let unit = &self.units[usize::from(id.0)];
+        let unit = &self.units[id.index()];
         if unit.is_fighting() {
             self.formations[unit.side].update(id, unit);
         }
@@ -210,19 +256,26 @@ impl<'p> Board<'p> {
 
 macro_rules! index_by {
     ($($id:ident => $field:ident: $item:ty),*) => {$(
+        impl $id {
+            #[inline(always)]
+            pub(super) fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
         impl<'p> Index<$id> for Board<'p> {
             type Output = $item;
 
             #[inline(always)]
             fn index(&self, id: $id) -> &$item {
-                &self.$field[usize::from(id.0)]
+                &self.$field[id.index()]
             }
         }
 
         impl<'p> IndexMut<$id> for Board<'p> {
             #[inline(always)]
             fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$field[usize::from(id.0)]
+                &mut self.$field[id.index()]
             }
         }
     )*};

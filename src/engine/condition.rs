@@ -1,13 +1,15 @@
 //! The values of a policy's variables.
 
-use super::board::Gun;
 use super::fight::{Fight, Setup};
 use super::order::Test;
 use super::turn::Actor;
 use super::unit::{Status, Unit};
 use crate::dice::Roll;
-use crate::policy::{Situation, Stat, Symbol, Variable, Whose};
+use crate::policy::{Expression, Situation, Stat, Symbol, Variable, Whose};
 use crate::rules::{Goal, Range};
+
+/// What `ammo` reads for a weapon that needs none.
+const UNLIMITED_AMMO: i32 = 1_000_000;
 
 /// What is left of a check's result, or what is known of a hit about to land.
 #[derive(Clone, Copy)]
@@ -66,21 +68,33 @@ impl Unit<'_> {
 
 impl<'p, S: Setup> Fight<'p, S> {
     #[inline(always)]
-    pub(super) fn all_hold(&self, tests: &[Test], actor: Actor<'p>, symbols: &Symbols) -> bool {
-        tests.iter().all(|test| match test {
-            Test::Within(Variable::Stat(Whose::Own, stat), span) => span.contains(&self[actor.unit].value(*stat)),
-            Test::Within(variable, span) => span.contains(&self.value(*variable, actor, symbols)),
-            Test::Holds(condition) => condition.holds(&|&variable| self.value(variable, actor, symbols).into()),
-        })
+    pub(super) fn all_hold(&self, tests: &[Test], actor: &Actor<'p>, symbols: &Symbols) -> bool {
+        let unit = &self[actor.unit];
+        for test in tests {
+            let holds = match test {
+                &Test::Own { stat, least, most } => (least..=most).contains(&unit.value(stat)),
+                Test::Within(variable, span) => span.contains(&self.value(*variable, actor, symbols)),
+                Test::Holds(condition) => self.holds(condition, actor, symbols),
+            };
+            if !holds {
+                return false;
+            }
+        }
+        true
     }
 
     #[inline(never)]
-    fn value(&self, variable: Variable<u16>, actor: Actor<'p>, symbols: &Symbols) -> i32 {
+    fn holds(&self, condition: &Expression<Variable<u16>>, actor: &Actor<'p>, symbols: &Symbols) -> bool {
+        condition.holds(&|&variable| self.value(variable, actor, symbols).into())
+    }
+
+    #[inline(never)]
+    fn value(&self, variable: Variable<u16>, actor: &Actor<'p>, symbols: &Symbols) -> i32 {
         let of = |whose| &self[if whose == Whose::Own { actor.unit } else { actor.target }];
         match variable {
             Variable::Stat(whose, stat) => of(whose).value(stat),
             Variable::Defense(whose, zone) => of(whose).defense[zone].into(),
-            Variable::Situation(situation) => self.situation(situation, actor),
+            Variable::Situation(situation) => self.situation(situation, *actor),
             Variable::Symbol(symbol) => symbols.value(symbol),
             Variable::Ammo(weapon) => self.ammo(of(Whose::Own), weapon),
         }
@@ -115,7 +129,6 @@ impl<'p, S: Setup> Fight<'p, S> {
     fn ammo(&self, unit: &Unit<'_>, weapon: u16) -> i32 {
         let mounts =
             unit.mounts().filter(|&mount| unit.ship().mounts[usize::from(mount)].weapon == usize::from(weapon));
-        let rounds = |gun: Gun| if gun.ammo == Gun::UNLIMITED { 1_000_000 } else { i32::from(gun.ammo) };
-        mounts.map(|mount| rounds(self[unit.gun(mount)])).sum()
+        mounts.map(|mount| self[unit.gun(mount)].ammo.map_or(UNLIMITED_AMMO, i32::from)).sum()
     }
 }

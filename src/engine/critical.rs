@@ -156,7 +156,7 @@ impl<S: Setup> Fight<'_, S> {
     pub(super) fn has_component(&self, id: UnitId, component: Component) -> bool {
         let unit = &self[id];
         match component {
-            Component::Weapon => unit.mounts().any(|mount| !self[unit.gun(mount)].offline),
+            Component::Weapon => unit.mounts().any(|mount| !self[unit.gun(mount)].is_offline()),
             Component::Shields => !unit.defense.is_zero(),
             Component::Engines => unit.max_speed > 0,
             Component::Hyperdrive => unit.ship().class.hyperdrive,
@@ -176,8 +176,8 @@ impl<S: Setup> Fight<'_, S> {
     /// The mount fired last if that is online, else a random one that is.
     fn main_weapon(&mut self, id: UnitId) -> Option<u16> {
         let unit = &self.board[id];
-        let is_online = |mount: &u16| !self.board[unit.gun(*mount)].offline;
-        unit.last_fired.filter(is_online).or_else(|| {
+        let is_online = |mount: &u16| !self.board[unit.gun(*mount)].is_offline();
+        Some(unit.last_fired).filter(|last| unit.mounts().contains(last) && is_online(last)).or_else(|| {
             let online = unit.mounts().filter(is_online).count() as u32;
             unit.mounts().filter(is_online).nth(if online > 1 { self.dice.pick(online) as usize } else { 0 })
         })

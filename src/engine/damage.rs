@@ -21,12 +21,12 @@ impl<'p, S: Setup> Fight<'p, S> {
     /// A hit on each of several `ships` of one group.
     pub(super) fn hit_ships(&mut self, actor: Actor<'p>, weapon: &Weapon, damage: i32, ships: u16) {
         if self.switches().minion_spillover {
-            self.hit(actor, weapon, damage * i32::from(ships));
+            self.hit(actor, weapon.has(Quality::Ion), damage * i32::from(ships));
             return;
         }
         for _ in 0..ships {
             if self[actor.target].is_fighting() {
-                self.hit(actor, weapon, damage);
+                self.hit(actor, weapon.has(Quality::Ion), damage);
             }
         }
     }
@@ -129,26 +129,23 @@ impl<'p, S: Setup> Fight<'p, S> {
             unit.destroyed = (fate == Fate::Destroyed).into();
             unit.disabled = (fate == Fate::Disabled).into();
         }
-        match fate {
-            Fate::Disabled => {
-                unit.speed = 0;
-                unit.status -= Status::EVASIVE | Status::ON_TARGET;
-            }
-            Fate::Fighting => self.join(id),
-            _ => {}
+        if fate == Fate::Disabled {
+            unit.speed = 0;
+            unit.status -= Status::EVASIVE | Status::ON_TARGET;
         }
+        if fate == Fate::Fighting { self.join(id) } else { self.muster(id) }
     }
 
     pub(super) fn suffer_crew_strain(&mut self, id: MemberId, strain: i32) {
-        let member = &mut self[id];
-        if member.role.character().is_minion() {
+        if self[id].role.character().is_minion() {
             return;
         }
-        member.strain += strain;
+        self.strain_member(id, strain);
+        let member = &mut self[id];
         if member.out || member.strain_left() >= 0 {
             return;
         }
-        member.out = true;
+        (member.out, member.can_act) = (true, false);
         let unit = member.unit;
         self.upheaval = true;
         self[unit].crew_up -= 1;

@@ -7,17 +7,22 @@ use super::advantage::Duels;
 use super::attack::GuidedShot;
 use super::initiative::Lineup;
 use super::mark::Marks;
+use super::observer::Silent;
 use super::{Board, Event, Observer, Plan, Verdict};
 use crate::dice::Dice;
 use crate::rules::Switches;
 
 /// Fights each of the fights with these `numbers`, and hands the dice back.
-pub fn fight_each<D: Dice, O: Observer>(plan: &Plan<'_>, numbers: Range<u64>, dice: D, observer: O) -> D {
+pub fn fight_each<D: Dice, O: Observer>(plan: &Plan<'_>, numbers: Range<u64>, dice: D, mut observer: O) -> D {
     // A listener is slow anyway, and so needs no second copy of the engine.
-    if O::LISTENS || plan.extras {
-        Fight::<With<D, O, true>>::new(plan, dice, observer).fight_each(numbers)
+    if O::LISTENS {
+        return Fight::<With<D, O, true>>::new(plan, dice, observer).fight_each(numbers);
+    }
+    let silent = Silent(&mut observer);
+    if plan.extras {
+        Fight::<With<D, _, true>>::new(plan, dice, silent).fight_each(numbers)
     } else {
-        Fight::<With<D, O, false>>::new(plan, dice, observer).fight_each(numbers)
+        Fight::<With<D, _, false>>::new(plan, dice, silent).fight_each(numbers)
     }
 }
 
@@ -42,7 +47,7 @@ impl<D: Dice, O: Observer, const EXTRAS: bool> Setup for With<D, O, EXTRAS> {
 pub struct Fight<'p, S: Setup> {
     pub board: Board<'p>,
     pub dice: S::Dice,
-    observer: S::Observer,
+    pub observer: S::Observer,
     pub lineup: Lineup,
     pub marks: Marks,
     pub duels: Duels,

@@ -2,9 +2,9 @@
 
 use super::Event;
 use super::board::UnitId;
+use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::mark::Effect;
-use super::order::Gate;
 use super::skip::{Outcome, Skip, require};
 use super::turn::{Actor, Pay, Turn};
 use super::unit::{Fate, Status};
@@ -21,10 +21,10 @@ impl<'p, S: Setup> Fight<'p, S> {
         let pilot @ Actor { unit, .. } = turn.actor;
         if self[unit].status.contains(Status::OFF_COURSE) {
             self.tell(Event::Note(unit, "struggles back on course"));
-            turn.open -= Gate::FREE_MANEUVER;
+            turn.facts |= Facts::NO_FREE_MANEUVER;
             turn.maneuvers = Turn::MAX_MANEUVERS;
             if !self.piloting_check(pilot, Check::difficulty(self[unit].speed)).passed() {
-                turn.open -= Gate::ACTION;
+                turn.facts |= Facts::NO_ACTION;
             }
         }
         if self[unit].is_fighting() && self[unit].status.contains(Status::HELD) {
@@ -34,7 +34,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             self.tell(Event::Note(unit, "threads the terrain"));
             turn.cannot_fly = !self.terrain_check(pilot).passed();
         }
-        self.can_act(pilot.member)
+        self[pilot.member].can_act
     }
 
     fn is_under_way(&self, id: UnitId) -> bool {

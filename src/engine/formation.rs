@@ -10,6 +10,10 @@ pub struct Post(u64);
 impl Post {
     const ORIGIN: i64 = 1 << 29;
 
+    fn first_at(position: i32) -> Self {
+        Self(((i64::from(position) + Self::ORIGIN) as u64) << 34)
+    }
+
     pub fn unit(self) -> UnitId {
         UnitId(self.0 as u16)
     }
@@ -69,10 +73,23 @@ impl Formation {
         neighbours.map(|post| post.position().abs_diff(position)).min()
     }
 
+    /// The units within `reach` of `position`, or if there are none the nearest; and the distance that they are within.
+    #[inline(always)]
+    pub fn within_or_nearest(&self, position: i32, reach: u32) -> (&[Post], u32) {
+        let within = |distance: u32| {
+            let first_at = |position: i32| self.posts.partition_point(|&post| post < Post::first_at(position));
+            (&self.posts[first_at(position - distance as i32)..first_at(position + distance as i32 + 1)], distance)
+        };
+        match within(reach) {
+            ([], _) => within(self.distance_from(position).unwrap_or(0)),
+            in_reach => in_reach,
+        }
+    }
+
     pub fn insert(&mut self, id: UnitId, unit: &Unit<'_>) {
-        let station = ((i64::from(unit.position) + Post::ORIGIN) as u64) << 2 | unit.approach as u64;
         let hull_left = if self.ranked_by_hull { unit.hull_left().max(0) as u64 } else { 0 };
-        let post = Post(station << 32 | hull_left << 16 | u64::from(id.0));
+        let post =
+            Post(Post::first_at(unit.position).0 | (unit.approach as u64) << 32 | hull_left << 16 | u64::from(id.0));
         self.posts.insert(self.posts.partition_point(|&other| other < post), post);
     }
 

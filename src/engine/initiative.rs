@@ -1,141 +1,166 @@
 //! Initiative: the sides' slots, and who takes each.
 
-use super::board::{MemberId, UnitId};
+use super::board::MemberId;
 use super::fight::{Fight, Setup};
 use super::unit::Fate;
-use super::{Board, Event};
-use crate::dice::{Dice, Roll};
+use super::{Board, Event, Observer};
+use crate::dice::{Check, Dice, Roll};
 use crate::rules::{BySide, Initiative, Side, Skill, Tier};
 
-#[derive(Clone, Copy)]
-struct Slot {
-    side: Side,
-    /// A reinforcement's slot opens when it arrives.
-    opens_in: u16,
-    dropped: bool,
+/// One member's initiative, packed so that the best sorts last: surprise, successes, advantage, being a player
+/// character, and luck. Below those are the side and the member.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Slot(u64);
+
+impl Slot {
+    fn unrolled(surprise: bool, pc: bool, side: Side, member: MemberId) -> Self {
+        Self(u64::from(surprise) << 63 | u64::from(pc) << 49 | (side as u64) << 16 | u64::from(member.0))
+    }
+
+    #[inline(always)]
+    fn rolled(self, roll: Roll, luck: u32) -> Self {
+        Self(self.0 | (roll.successes as u64) << 56 | (roll.advantages as u64) << 50 | u64::from(luck) << 17)
+    }
+
+    #[inline(always)]
+    fn side(self) -> Side {
+        if self.0 & 1 << 16 == 0 { Side::First } else { Side::Second }
+    }
+
+    fn member(self) -> MemberId {
+        MemberId(self.0 as u16)
+    }
+}
+
+struct Entrant {
+    slot: Slot,
+    salt: u64,
+    skill: Skill,
+    check: Check,
 }
 
 pub struct Lineup {
-    /// Each member's initiative, packed so that the best sorts first.
-    rolls: Vec<u64>,
-    slots: Vec<Slot>,
-    queues: BySide<Vec<MemberId>>,
-    queued: Vec<bool>,
-    next_slot: usize,
+    entrants: Box<[Entrant]>,
+    /// The first to be taken is last.
+    slots: Box<[Slot]>,
+    /// Each side's queue runs on from here, through `Member::next_in_queue`.
+    first_in_queue: BySide<MemberId>,
+    /// For each unit with several crew, how many of their rolls the queue has passed.
+    rolls_seen: Box<[u16]>,
+    /// The slot in use, if a turn is being taken.
+    at: usize,
     /// Whoever is passed over cannot act later in the round either, so a cursor will do.
-    next_in_queue: BySide<usize>,
+    next_in_queue: BySide<MemberId>,
+    dropped: Vec<Slot>,
 }
 
 impl Lineup {
     pub fn new(board: &Board<'_>) -> Self {
-        let members = board.members.len();
+        let entrant = |id: MemberId| {
+            let (member, unit) = (&board[id], &board[board[id].unit]);
+            let initiative = board.encounter().sides[unit.side].initiative;
+            let skill = if initiative == Initiative::Vigilance { Skill::Vigilance } else { Skill::Cool };
+            let slot = Slot::unrolled(
+                initiative == Initiative::First,
+                member.role.character().tier == Tier::Pc,
+                unit.side,
+                id,
+            );
+            Entrant { slot, salt: member.salt, skill, check: member.role.skill(skill, unit.group_ranks) }
+        };
+        let entrants: Box<[Entrant]> = (0..board.members.len() as u16).map(MemberId).map(entrant).collect();
         Self {
-            rolls: vec![0; members],
-            slots: Vec::with_capacity(members),
-            queues: BySide::new(|_| Vec::with_capacity(members)),
-            queued: vec![false; board.units.len()],
-            next_slot: 0,
-            next_in_queue: BySide::default(),
+            slots: entrants.iter().map(|entrant| entrant.slot).collect(),
+            entrants,
+            first_in_queue: BySide([MemberId::NOBODY; 2]),
+            rolls_seen: vec![0; board.units.len()].into(),
+            at: 0,
+            next_in_queue: BySide([MemberId::NOBODY; 2]),
+            dropped: Vec::new(),
         }
     }
 
+    #[inline(always)]
     pub fn begin_round(&mut self) {
-        self.next_slot = 0;
-        self.next_in_queue = BySide::default();
+        self.at = self.slots.len();
+        self.next_in_queue = self.first_in_queue;
     }
 
     pub fn can_drop_slot(&self) -> bool {
-        self.next_slot < self.slots.len() && !self.slots[self.next_slot - 1].dropped
+        self.at > 0 && self.dropped.last() != Some(&self.slots[self.at])
     }
 
     /// Sends the slot in use to the end of the order, from the next round on.
     pub fn drop_slot(&mut self) {
-        self.slots[self.next_slot - 1].dropped = true;
+        self.dropped.push(self.slots[self.at]);
     }
 
     pub fn move_dropped_slots(&mut self) {
-        while let Some(at) = self.slots.iter().position(|slot| slot.dropped) {
-            self.slots[at].dropped = false;
-            self.slots[at..].rotate_left(1);
+        for dropped in self.dropped.drain(..) {
+            if let Some(at) = self.slots.iter().position(|&slot| slot == dropped) {
+                self.slots[..=at].rotate_right(1);
+            }
         }
     }
-}
-
-fn rank(surprise: bool, roll: Roll, pc: bool, luck: u32, member: MemberId) -> u64 {
-    let standing =
-        u64::from(surprise) << 15 | (roll.successes as u64) << 8 | (roll.advantages as u64) << 1 | u64::from(pc);
-    !(standing << 32 | u64::from(luck)) << 16 | u64::from(member.0)
 }
 
 impl<S: Setup> Fight<'_, S> {
     #[inline(always)]
     pub(super) fn roll_initiative(&mut self) {
         self.dice.begin_round();
-        for index in 0..self.members.len() {
-            let id = MemberId(index as u16);
-            let member = &self.board[id];
-            let unit = &self.board[member.unit];
-            let initiative = self.board.encounter().sides[unit.side].initiative;
-            let skill = if initiative == Initiative::Vigilance { Skill::Vigilance } else { Skill::Cool };
-            let check = member.role.skill(skill, unit.group_ranks);
-            let pc = member.role.character().tier == Tier::Pc;
-            self.dice.hand_to(member.salt);
-            let roll = self.dice.roll(check);
-            let surprise = S::EXTRAS && initiative == Initiative::First;
-            self.lineup.rolls[index] = rank(surprise, roll, pc, self.dice.pick(u32::MAX), id);
-            self.tell(Event::RollsInitiative(id));
-            self.tell(Event::Rolls { skill: Some(skill), check, roll });
+        if S::EXTRAS {
+            self.lineup.dropped.clear();
+        }
+        for (slot, entrant) in self.lineup.slots.iter_mut().zip(&self.lineup.entrants) {
+            self.dice.hand_to(entrant.salt);
+            let (roll, luck) = self.dice.roll_with_tiebreak(entrant.check);
+            *slot = entrant.slot.rolled(roll, luck);
+            if S::LISTENS {
+                self.observer.hear(&self.board, Event::RollsInitiative(slot.member()));
+                self.observer
+                    .hear(&self.board, Event::Rolls { skill: Some(entrant.skill), check: entrant.check, roll });
+            }
         }
         self.line_up();
     }
 
+    /// Builds each queue from its back, so a unit joins it at the last of its rolls, which is its best.
     #[inline(always)]
     fn line_up(&mut self) {
-        let Lineup { rolls, slots, queues, queued, .. } = &mut self.lineup;
-        rolls.sort_unstable();
-        slots.clear();
-        queues.0.iter_mut().for_each(Vec::clear);
-        for &roll in &*rolls {
-            let UnitId(index) = self.board[MemberId(roll as u16)].unit;
-            let unit = &self.board[UnitId(index)];
-            let opens_in = if S::EXTRAS { unit.ship().arrives_round } else { 0 };
-            slots.push(Slot { side: unit.side, opens_in, dropped: false });
-            if unit.crew_up == 1 {
-                queues[unit.side].push(unit.pilot);
-            } else if !std::mem::replace(&mut queued[usize::from(index)], true) {
-                queues[unit.side].extend(unit.members());
+        let Lineup { slots, first_in_queue, rolls_seen, .. } = &mut self.lineup;
+        slots.sort_unstable();
+        *first_in_queue = BySide([MemberId::NOBODY; 2]);
+        for slot in &**slots {
+            let (mut first, mut last) = (slot.member(), slot.member());
+            if self.board[first].has_crewmates {
+                let id = self.board[first].unit;
+                let (unit, seen) = (&self.board[id], &mut rolls_seen[usize::from(id.0)]);
+                *seen = (*seen + 1) % unit.crew_up;
+                if *seen > 0 {
+                    continue;
+                }
+                (first, last) = (unit.pilot, MemberId(unit.pilot.0 + unit.crew_up - 1));
             }
-        }
-        if rolls.len() > queued.len() {
-            queued.fill(false);
+            self.board[last].next_in_queue = std::mem::replace(&mut first_in_queue[slot.side()], first);
         }
     }
 
     #[inline(always)]
     pub(super) fn next_to_act(&mut self) -> Option<MemberId> {
         loop {
-            let slot = *self.lineup.slots.get(self.lineup.next_slot)?;
-            self.lineup.next_slot += 1;
-            if S::EXTRAS && slot.opens_in > self.round {
+            self.lineup.at = self.lineup.at.wrapping_sub(1);
+            let slot = *self.lineup.slots.get(self.lineup.at)?;
+            // A reinforcement's slot opens when it arrives.
+            if S::EXTRAS && self[self[slot.member()].unit].fate == Fate::Awaited {
                 continue;
             }
-            while let Some(&member) = self.lineup.queues[slot.side].get(self.lineup.next_in_queue[slot.side]) {
-                self.lineup.next_in_queue[slot.side] += 1;
-                if self.can_act(member) {
-                    return Some(member);
+            let next = &mut self.lineup.next_in_queue[slot.side()];
+            while let Some(member) = self.board.members.get(usize::from(next.0)) {
+                let id = std::mem::replace(next, member.next_in_queue);
+                if member.can_act {
+                    return Some(id);
                 }
             }
         }
-    }
-}
-
-impl Board<'_> {
-    #[inline(always)]
-    pub(super) fn can_act(&self, member: MemberId) -> bool {
-        let unit = &self[self[member].unit];
-        let aboard = unit.is_fighting()
-            || (!unit.minion
-                && (unit.fate == Fate::Disabled || (unit.fate == Fate::Wrecked && unit.design.can_restart)));
-        aboard && !self[member].out
     }
 }

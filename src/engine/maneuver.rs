@@ -4,7 +4,7 @@ use super::Board;
 use super::board::{GunId, UnitId};
 use super::fight::{Fight, Setup};
 use super::mark::{Effect, Ends};
-use super::order::{Gate, Order};
+use super::order::Order;
 use super::skip::{Outcome, Skip, require};
 use super::turn::{Actor, Cost, Turn};
 use super::unit::{Fate, Status};
@@ -18,21 +18,10 @@ const COMBAT_SPEED: u8 = 3;
 impl<'p, S: Setup> Fight<'p, S> {
     #[inline(always)]
     pub(super) fn maneuver(&mut self, turn: &mut Turn<'p>, order: &Order<Step>, maneuver: Maneuver) -> Outcome {
-        if maneuver != Maneuver::Aim {
-            return self.maneuver_ship(turn, order, maneuver);
-        }
-        self.may_maneuver(turn, false)?;
-        self.pay_for_maneuver(turn, order.prefix, false, Cost::FREE)?;
-        turn.aim += Check::boost(1);
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub(super) fn maneuver_ship(&mut self, turn: &mut Turn<'p>, order: &Order<Step>, maneuver: Maneuver) -> Outcome {
         let actor @ Actor { unit, target, .. } = turn.actor;
         let pilot_only = maneuver.is_pilot_only();
         self.may_maneuver(turn, pilot_only)?;
-        require(order.prefix.is_some() || turn.open.contains(Gate::FREE_MANEUVER), Skip::NoManeuverLeft)?;
+        require(order.prefix.is_some() || turn.has_free_maneuver(), Skip::NoManeuverLeft)?;
         let (speed, max_speed) = (self[unit].speed, self[unit].max_speed);
         let pay =
             |fight: &mut Self, turn: &mut Turn<'p>, cost| fight.pay_for_maneuver(turn, order.prefix, pilot_only, cost);
@@ -118,7 +107,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             Maneuver::Prepare => {
                 let gun = self.unprepared_gun(actor, order.weapon).ok_or(Skip::NoEffect)?;
                 pay(self, turn, Cost::FREE)?;
-                self[gun].unprepared -= 1;
+                self[gun].prepare();
                 self.line_up_shot(turn);
             }
             Maneuver::Assist => {
@@ -207,6 +196,6 @@ impl<'p> Board<'p> {
     fn unprepared_gun(&self, actor: Actor<'p>, weapon: Option<u16>) -> Option<GunId> {
         let shots = actor.role.shots[usize::from(self[actor.target].entry)].iter();
         let named = shots.filter(|shot| weapon.is_none_or(|weapon| weapon == shot.weapon_index));
-        named.map(|shot| self[actor.unit].gun(shot.mount)).find(|&gun| self[gun].unprepared > 0 && self[gun].ammo > 0)
+        named.map(|shot| self[actor.unit].gun(shot.mount)).find(|&gun| self[gun].needs_preparing())
     }
 }

@@ -238,14 +238,14 @@ impl<S: Setup> Fight<'_, S> {
         let class = &unit.ship().class;
         let mut engines = Engines::default();
         let mut halved = false;
-        unit.status &= Status::BY_PILOTS_TURN;
+        unit.status -= Status::BY_MARKS;
         unit.defense_shift = Unit::printed_defense_shift(unit.design);
-        guns.iter_mut().for_each(|gun| gun.offline = false);
+        guns.iter_mut().for_each(|gun| gun.set_offline(false));
         for mark in self.marks.on(id) {
             unit.status |= mark.effect.status();
             match mark.effect {
-                Effect::WeaponOffline { mount } => guns[usize::from(mount)].offline = true,
-                Effect::Restarted => guns.iter_mut().for_each(|gun| gun.offline = true),
+                Effect::WeaponOffline { mount } => guns[usize::from(mount)].set_offline(true),
+                Effect::Restarted => guns.iter_mut().for_each(|gun| gun.set_offline(true)),
                 Effect::ShieldsOffline => {
                     unit.defense_shift.0 = unit.defense_shift.0.map(|shift| shift.saturating_sub(1))
                 }

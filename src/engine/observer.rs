@@ -38,6 +38,34 @@ impl<O: Observer> Observer for &mut O {
     }
 }
 
+/// Any observer that does not listen. It is called only between rounds, so all such share one copy of the engine.
+pub(super) struct Silent<'o>(pub &'o mut dyn Counts);
+
+pub(super) trait Counts {
+    fn count_round(&mut self, board: &Board<'_>);
+    fn count_fight(&mut self, board: &Board<'_>, verdict: Verdict);
+}
+
+impl<O: Observer> Counts for O {
+    fn count_round(&mut self, board: &Board<'_>) {
+        self.round_ends(board);
+    }
+
+    fn count_fight(&mut self, board: &Board<'_>, verdict: Verdict) {
+        self.fight_ends(board, verdict);
+    }
+}
+
+impl Observer for Silent<'_> {
+    fn round_ends(&mut self, board: &Board<'_>) {
+        self.0.count_round(board);
+    }
+
+    fn fight_ends(&mut self, board: &Board<'_>, verdict: Verdict) {
+        self.0.count_fight(board, verdict);
+    }
+}
+
 /// A line of one crew member's list. All the units of an entry share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LineRef {

@@ -2,63 +2,31 @@
 
 use std::ops::RangeInclusive;
 
-use bitflags::bitflags;
-
+use super::facts::Facts;
 use super::skip::{Outcome, Skip, require};
 use crate::policy::{
     Action, Angle, Comparison, Expression, Line, Maneuver, Prefix, React, Repair, Situation, Spend, Stat, Step, Threat,
     Variable, Verb, Whose,
 };
-use crate::rules::Talent;
+use crate::rules::{Quality, Talent};
 use crate::scenario::{Lack, Prerequisite, Seat};
 use crate::text::Name;
-
-bitflags! {
-    /// Facts that a list's reader keeps at hand, so that most lines are passed over with one comparison.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Gate: u16 {
-        const FREE_MANEUVER = 1;
-        const ACTION = 1 << 1;
-        const IN_RANGE = 1 << 2;
-        const OUT_OF_RANGE = 1 << 3;
-        const DAMAGED = 1 << 4;
-        const MISSED = 1 << 5;
-        const TARGET_MINION = 1 << 6;
-        /// The symbols left can pay this much.
-        const PAYS_TWO = 1 << 7;
-        const PAYS_THREE = 1 << 8;
-        /// A Triumph, or a Despair.
-        const PAYS_ANYTHING = 1 << 9;
-    }
-}
-
-impl Gate {
-    const TIME: Self = Self::FREE_MANEUVER.union(Self::ACTION);
-}
 
 /// One list, twice over. Both give the same fight.
 pub struct Orders<V> {
     /// Every line, with its whole condition: for an observer who wants to know why each was skipped.
     pub written: Box<[Order<V>]>,
-    /// The lines that can ever run, with all that a [`Gate`] can tell moved into it.
+    /// The lines that can ever run, with all that [`Facts`] can tell taken out of their conditions.
     pub live: Box<[Order<V>]>,
-    /// Some live line needs neither the free maneuver nor the action.
-    has_second_wind: bool,
-}
-
-impl<V> Orders<V> {
-    /// Whether any line could still run, with only this much of the turn `open`.
-    #[inline(always)]
-    pub fn may_go_on(&self, open: Gate) -> bool {
-        self.has_second_wind || open.intersects(Gate::TIME)
-    }
+    /// Some live line can run with neither the free maneuver nor the action left.
+    pub has_second_wind: bool,
 }
 
 pub struct Order<V> {
     pub verb: V,
     pub prefix: Option<Prefix>,
     pub weapon: Option<u16>,
-    pub needs: Gate,
+    pub ruled_out_by: Facts,
     /// All must hold.
     pub tests: Box<[Test]>,
     /// Why it can never run.
@@ -67,9 +35,22 @@ pub struct Order<V> {
     pub is_last: bool,
 }
 
+impl<V> Order<V> {
+    /// Whether the facts alone decide that it is tried, and in its simplest form.
+    pub fn is_plain(&self) -> bool {
+        self.tests.is_empty() && self.prefix.is_none() && self.weapon.is_none()
+    }
+}
+
 #[derive(Debug, PartialEq)]
+#[repr(u8)]
 pub enum Test {
-    /// The usual shape of a condition, which needs no walk of a tree.
+    /// The usual shapes of a condition, which need no walk of a tree.
+    Own {
+        stat: Stat,
+        least: i32,
+        most: i32,
+    },
     Within(Variable<u16>, RangeInclusive<i32>),
     Holds(Expression<Variable<u16>>),
 }
@@ -89,7 +70,13 @@ impl Test {
             },
             _ => None,
         };
-        bounded.map_or(Self::Holds(condition), |(variable, span)| Self::Within(variable, span))
+        match bounded {
+            Some((self::Variable::Stat(Whose::Own, stat), span)) => {
+                Self::Own { stat, least: *span.start(), most: *span.end() }
+            }
+            Some((variable, span)) => Self::Within(variable, span),
+            None => Self::Holds(condition),
+        }
     }
 }
 
@@ -111,6 +98,8 @@ fn whole_numbers(comparison: Comparison, bound: f64) -> Option<RangeInclusive<i3
 pub struct Compiler<'e> {
     pub seat: Seat<'e>,
     pub is_pilot: bool,
+    /// Anyone else on the side has a turn.
+    pub has_allies: bool,
 }
 
 impl Compiler<'_> {
@@ -119,8 +108,8 @@ impl Compiler<'_> {
             let numbered = lines.iter().enumerate().filter(|(_, line)| wanted(line.verb));
             numbered.map(|(number, line)| self.order(line, number, number + 1 == lines.len()))
         };
-        let live: Box<[Order<V>]> = orders().filter_map(gated).collect();
-        let has_second_wind = live.iter().any(|order| !order.needs.intersects(Gate::TIME));
+        let live: Box<[Order<V>]> = orders().filter_map(streamlined).collect();
+        let has_second_wind = live.iter().any(|order| !order.ruled_out_by.intersects(Facts::NO_TIME));
         Orders { written: orders().collect(), live, has_second_wind }
     }
 
@@ -138,7 +127,7 @@ impl Compiler<'_> {
             verb,
             prefix,
             weapon: line.weapon.as_ref().and_then(|name| self.weapon_index(name)),
-            needs: Gate::empty(),
+            ruled_out_by: Facts::empty(),
             tests: conjuncts.map(Test::of).collect(),
             barred: lack.or(seated.and(verb.possible(self)).err()).or(never),
             line: number as u16,
@@ -175,25 +164,25 @@ impl Compiler<'_> {
     }
 }
 
-fn gated<V: Ordered>(order: Order<V>) -> Option<Order<V>> {
+fn streamlined<V: Ordered>(order: Order<V>) -> Option<Order<V>> {
     if order.barred.is_some() {
         return None;
     }
-    let mut needs = order.verb.needs(order.prefix);
+    let mut ruled_out_by = order.verb.ruled_out_by(order.prefix);
     let mut tests = order.tests.into_vec();
-    tests.retain(|test| V::gate_for(test).map(|gate| needs |= gate).is_none());
-    Some(Order { needs, tests: tests.into(), ..order })
+    tests.retain(|test| V::facts_against(test).map(|facts| ruled_out_by |= facts).is_none());
+    Some(Order { ruled_out_by, tests: tests.into(), ..order })
 }
 
 /// A verb, as the engine reads it.
 pub trait Ordered: Verb + Prerequisite {
-    /// What it cannot run without.
-    fn needs(self, _prefix: Option<Prefix>) -> Gate {
-        Gate::empty()
+    /// Facts under which it is sure to be skipped.
+    fn ruled_out_by(self, _prefix: Option<Prefix>) -> Facts {
+        Facts::empty()
     }
 
-    /// The gate that says just what `test` does.
-    fn gate_for(_test: &Test) -> Option<Gate> {
+    /// The facts under which `test` fails, if they alone decide it.
+    fn facts_against(_test: &Test) -> Option<Facts> {
         None
     }
 
@@ -209,19 +198,21 @@ pub trait Ordered: Verb + Prerequisite {
 }
 
 impl Ordered for Step {
-    fn needs(self, prefix: Option<Prefix>) -> Gate {
+    fn ruled_out_by(self, prefix: Option<Prefix>) -> Facts {
         match (self, prefix) {
-            (Self::Maneuver(_), None) | (Self::Action(_), Some(_)) => Gate::FREE_MANEUVER,
-            (Self::Action(Action::Attack | Action::Autofire), None) => Gate::ACTION | Gate::IN_RANGE,
-            (Self::Action(_), None) => Gate::ACTION,
-            _ => Gate::empty(),
+            (Self::Maneuver(_), None) | (Self::Action(_), Some(_)) => Facts::NO_FREE_MANEUVER,
+            (Self::Action(Action::Attack | Action::Autofire), None) => Facts::NO_ACTION | Facts::OUT_OF_RANGE,
+            (Self::Action(_), None) => Facts::NO_ACTION,
+            _ => Facts::empty(),
         }
     }
 
-    fn gate_for(test: &Test) -> Option<Gate> {
+    fn facts_against(test: &Test) -> Option<Facts> {
         match test {
-            Test::Within(Variable::Situation(Situation::InRange), span) if *span == (1..=1) => Some(Gate::IN_RANGE),
-            Test::Within(Variable::Situation(Situation::InRange), span) if *span == (0..=0) => Some(Gate::OUT_OF_RANGE),
+            Test::Within(Variable::Situation(Situation::InRange), span) => {
+                Some(Facts::IN_RANGE.when(!span.contains(&1)) | Facts::OUT_OF_RANGE.when(!span.contains(&0)))
+            }
+            &Test::Own { stat: Stat::Speed, least, most } => Some(Facts::levels_outside(&(least..=most))),
             _ => None,
         }
     }
@@ -270,29 +261,38 @@ impl Ordered for Step {
 }
 
 impl Ordered for Spend {
-    fn needs(self, _: Option<Prefix>) -> Gate {
+    fn ruled_out_by(self, _: Option<Prefix>) -> Facts {
         match self {
-            Self::ExtraHit => Gate::DAMAGED | Gate::PAYS_TWO,
-            Self::Crit | Self::BigCrit => Gate::DAMAGED,
-            Self::Guided => Gate::MISSED | Gate::PAYS_THREE,
-            Self::Blast | Self::BoostSelf | Self::Hinder | Self::Maneuver => Gate::PAYS_TWO,
-            Self::BreakAim => Gate::PAYS_THREE,
-            Self::UpgradeSelf | Self::UpgradeTarget => Gate::PAYS_ANYTHING,
-            _ => Gate::empty(),
+            Self::ExtraHit => Facts::MISS | Facts::TARGET_GONE | Facts::levels_below(2),
+            Self::Crit | Self::BigCrit => Facts::MISS | Facts::TARGET_GONE | Facts::NO_CRIT,
+            Self::Guided => Facts::HIT | Facts::levels_below(3),
+            Self::Blast | Self::Hinder => Facts::TARGET_GONE | Facts::levels_below(2),
+            Self::BoostSelf | Self::Maneuver => Facts::levels_below(2),
+            Self::BreakAim => Facts::levels_below(3),
+            Self::UpgradeSelf | Self::UpgradeTarget => Facts::levels_below(Facts::TOP_LEVEL),
+            _ => Facts::empty(),
         }
     }
 
-    fn gate_for(test: &Test) -> Option<Gate> {
-        (*test == Test::Within(Variable::Stat(Whose::Target, Stat::Minion), 1..=1)).then_some(Gate::TARGET_MINION)
+    fn facts_against(test: &Test) -> Option<Facts> {
+        (*test == Test::Within(Variable::Stat(Whose::Target, Stat::Minion), 1..=1)).then_some(Facts::TARGET_NOT_MINION)
+    }
+
+    fn possible(self, compiler: &Compiler<'_>) -> Outcome {
+        match self {
+            Self::BoostAlly => require(compiler.has_allies, Skip::NoCrewmate),
+            Self::Guided => require(compiler.seat.mans(Quality::Guided), Skip::NoQuality),
+            _ => Ok(()),
+        }
     }
 }
 
 impl Ordered for Threat {
-    fn needs(self, _: Option<Prefix>) -> Gate {
+    fn ruled_out_by(self, _: Option<Prefix>) -> Facts {
         match self {
-            Self::BoostTarget | Self::HinderSelf => Gate::PAYS_TWO,
-            Self::UpgradeNext | Self::WeaponHit | Self::Collision => Gate::PAYS_ANYTHING,
-            _ => Gate::empty(),
+            Self::BoostTarget | Self::HinderSelf => Facts::levels_below(2),
+            Self::UpgradeNext | Self::WeaponHit | Self::Collision => Facts::levels_below(Facts::TOP_LEVEL),
+            _ => Facts::empty(),
         }
     }
 

@@ -2,12 +2,15 @@
 
 use strum::EnumCount;
 
+use super::Unit;
+use super::gun::Gun;
 use super::order::{Compiler, Orders};
+use super::routine::Routine;
 use crate::dice::Check;
 use crate::policy::{Action, Maneuver, React, Spend, Step, Threat};
 use crate::rules::{
     Arcs, BySide, Character, Goal, Initiative, Keyword, Quality, Side, Skill, Talent, Terrain, Weapon, Zone,
-    attack_difficulty,
+    ZoneChoice, attack_difficulty,
 };
 use crate::scenario::{Crew, Encounter, Seat, Ship, Targeting};
 
@@ -27,9 +30,11 @@ pub struct Plan<'e> {
 /// What the units of one entry have in common.
 pub struct Design<'e> {
     pub ship: &'e Ship,
+    pub units: usize,
     /// As the ship's crew: the pilot first.
     pub roles: Vec<Role<'e>>,
     pub zones: &'static [Zone],
+    pub zone_choice: ZoneChoice,
     /// What the pilot's Adversary adds to each attack on the ship.
     pub adversary: Check,
     /// The silhouette that attacks on it go by.
@@ -46,11 +51,14 @@ pub struct Role<'e> {
     pub is_pilot: bool,
     /// The advantage counts for this crew member's attacks.
     pub shares_advantage: bool,
+    /// It keeps its target for as long as that is in range.
+    pub is_sticky: bool,
     /// For each skill, by the ranks that the unit's size gives a minion pilot.
     skills: [[Check; RANKS]; Skill::COUNT],
     /// For each enemy entry, the weapons manned, in the order that `attack` prefers them.
     pub shots: Vec<Box<[Shot<'e>]>>,
     pub script: Orders<Step>,
+    pub routine: Routine,
     /// The lines of `spend` that are read before the hit lands, since they change it.
     pub called_shots: Orders<Spend>,
     pub spend: Orders<Spend>,
@@ -73,10 +81,16 @@ pub struct Shot<'e> {
     pub arcs: Arcs,
     /// Difficulty, accuracy and the target's Adversary.
     pub check: Check,
-    /// 0 if it cannot crit.
+    /// More than any roll shows, if it cannot crit.
     pub crit_cost: i16,
     /// Rounds from one firing to the next.
     pub cooldown: u16,
+    /// The weapon's own figures, kept here to spare each hit the way to them.
+    pub skill: Skill,
+    pub damage: i32,
+    pub breach: i32,
+    pub ion: bool,
+    pub linked: u8,
 }
 
 impl<'e> Plan<'e> {
@@ -102,8 +116,12 @@ impl<'e> Plan<'e> {
 
     /// Turns in a full round: a rough measure of what a fight costs.
     pub fn turns_per_round(&self) -> usize {
-        self.encounter.ships.iter().map(|ship| ship.unit_sizes().count() * ship.crew.len()).sum()
+        Side::BOTH.into_iter().map(|side| turns(self.encounter, side)).sum()
     }
+}
+
+fn turns(encounter: &Encounter, side: Side) -> usize {
+    encounter.ships.iter().filter(|ship| ship.side == side).map(|ship| ship.units() * ship.crew.len()).sum()
 }
 
 fn has_step(crew: &Crew, step: Step) -> bool {
@@ -124,8 +142,10 @@ impl<'e> Design<'e> {
         let ship = &encounter.ships[entry];
         Self {
             ship,
+            units: ship.units(),
             roles: (0..ship.crew.len()).map(|index| Role::new(encounter, entry, index)).collect(),
             zones: ship.class.zones(),
+            zone_choice: encounter.switches.zone_choice,
             adversary: adversary(ship),
             profile: profile(ship),
             can_restart: !ship.is_minion()
@@ -153,7 +173,7 @@ impl<'e> Role<'e> {
         let crew = &ship.crew[index];
         let is_pilot = index == 0;
         let seat = Seat { ship, crew, switches: &encounter.switches, destiny: encounter.has_destiny() };
-        let compiler = Compiler { seat, is_pilot };
+        let compiler = Compiler { seat, is_pilot, has_allies: turns(encounter, ship.side) > 1 };
         let standing = |ranks: usize| if ship.is_minion() { ranks as u16 + 1 } else { crew.count };
         let mut skills = [[Check::NONE; RANKS]; Skill::COUNT];
         for skill in Skill::all() {
@@ -162,17 +182,22 @@ impl<'e> Role<'e> {
         let shots_at =
             |target: &Ship| if target.side == ship.side { Box::default() } else { shots(ship, crew, target) };
         let is_called = |spend| matches!(spend, Spend::KnockOut | Spend::Cripple | Spend::DeadToRights);
+        let script = compiler.orders(&crew.policy.script, |_| true);
+        let spend = compiler.orders(&crew.policy.spend, |spend| !is_called(spend));
+        let is_sticky = crew.policy.target == Targeting::Sticky;
         Self {
             crew,
             entry,
             index,
             is_pilot,
             shares_advantage: is_pilot || encounter.switches.advantage_shared,
+            is_sticky,
             skills,
             shots: encounter.ships.iter().map(shots_at).collect(),
-            script: compiler.orders(&crew.policy.script, |_| true),
+            routine: if is_sticky { Routine::of(&script.live, &spend.live) } else { Routine::NONE },
+            script,
             called_shots: compiler.orders(&crew.policy.spend, is_called),
-            spend: compiler.orders(&crew.policy.spend, |spend| !is_called(spend)),
+            spend,
             threat: compiler.orders(&encounter.threat, |_| true),
             when_attacked: compiler.orders(&crew.policy.react, |react| react == React::Destiny),
             when_hit: compiler.orders(&crew.policy.react, |react| react != React::Destiny),
@@ -182,6 +207,25 @@ impl<'e> Role<'e> {
     #[inline(always)]
     pub fn skill(&self, skill: Skill, group_ranks: u8) -> Check {
         self.skills[skill as usize][usize::from(group_ranks) % RANKS]
+    }
+
+    /// The first usable weapon that reaches and bears on the target, among those `wanted`.
+    #[inline(always)]
+    pub fn shot(
+        &self,
+        unit: &Unit<'_>,
+        target: &Unit<'_>,
+        guns: &[Gun],
+        round: u16,
+        mut wanted: impl FnMut(&Shot<'e>) -> bool,
+    ) -> Option<&Shot<'e>> {
+        let distance = unit.position.abs_diff(target.position);
+        self.shots[usize::from(target.entry)].iter().find(|shot| {
+            distance <= shot.reach
+                && shot.arcs.covers(target.approach)
+                && guns[unit.gun(shot.mount).index()].is_usable(round)
+                && wanted(shot)
+        })
     }
 
     pub fn character(&self) -> &'e Character {
@@ -206,6 +250,8 @@ fn shots<'e>(ship: &'e Ship, crew: &Crew, target: &Ship) -> Box<[Shot<'e>]> {
 }
 
 impl<'e> Shot<'e> {
+    pub const NO_CRIT: i16 = i16::MAX;
+
     fn new(ship: &'e Ship, mount: usize, target: &Ship) -> Self {
         let weapon = ship.weapon(mount);
         Self {
@@ -219,8 +265,17 @@ impl<'e> Shot<'e> {
                 + Check::boost(weapon.rank(Quality::Accurate))
                 + Check::setback(weapon.rank(Quality::Inaccurate))
                 + adversary(target),
-            crit_cost: if weapon.crit == 0 { 0 } else { i16::from(weapon.crit) + i16::from(target.class.massive) },
+            crit_cost: if weapon.crit == 0 {
+                Self::NO_CRIT
+            } else {
+                i16::from(weapon.crit) + i16::from(target.class.massive)
+            },
             cooldown: u16::from(weapon.rank(Quality::SlowFiring)) + 1,
+            skill: weapon.skill,
+            damage: weapon.base_damage(),
+            breach: weapon.breach(),
+            ion: weapon.has(Quality::Ion),
+            linked: weapon.rank(Quality::Linked),
         }
     }
 }
@@ -229,7 +284,7 @@ impl<'e> Shot<'e> {
 fn is_core(encounter: &Encounter) -> bool {
     let core_weapon = |weapon: &Weapon| {
         let extra = [Quality::Prepare, Quality::Tractor, Quality::Superior, Quality::Inferior];
-        !extra.into_iter().any(|quality| weapon.has(quality))
+        !(extra.into_iter().any(|quality| weapon.has(quality)) || weapon.personal_scale || weapon.only_holds())
     };
     let core_crew = |crew: &Crew| {
         Talent::all().all(|talent| talent == Talent::Adversary || !crew.character.has(talent))

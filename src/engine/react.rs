@@ -25,7 +25,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         for seat in (0..design.roles.len()).filter(|_| design.reacts) {
             let Some(defender) = self.defender(attacker, seat) else { continue };
             for order in Self::orders(&defender.role.when_attacked) {
-                let outcome = self.read(defender, order, Symbols::NONE, false, |fight| {
+                let outcome = self.read(defender, order, Symbols::NONE, |fight| {
                     require(!upgraded, Skip::UsedUp)?;
                     fight.flip_destiny(side)
                 });
@@ -42,7 +42,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             let Some(defender) = self.defender(attacker, seat) else { continue };
             for order in Self::orders(&defender.role.when_hit) {
                 let kind = 1 << order.verb as u8;
-                let outcome = self.read(defender, order, *hit, false, |fight| {
+                let outcome = self.read(defender, order, *hit, |fight| {
                     require(hit.damage > 0, Skip::NoEffect)?;
                     require(used & kind == 0, Skip::UsedUp)?;
                     fight.react(defender, order.verb, hit)

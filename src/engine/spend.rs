@@ -3,15 +3,16 @@
 use super::attack::GuidedShot;
 use super::condition::Symbols;
 use super::critical::Blow;
+use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::mark::{Effect, Ends};
-use super::order::{Gate, Order};
 use super::plan::Shot;
 use super::skip::{Outcome, Skip, require};
-use super::turn::{Actor, Turn};
-use super::unit::Status;
-use crate::dice::Check;
-use crate::policy::{Spend, Verb};
+use super::threat::has_bad;
+use super::turn::Actor;
+use super::unit::{Status, Unit};
+use crate::dice::{Check, Roll};
+use crate::policy::Spend;
 use crate::rules::{Characteristic, CriticalHit, Quality, Talent, Zone};
 
 /// A check's result while it is being spent.
@@ -20,30 +21,51 @@ pub struct Purse<'p> {
     /// The weapon and the zone struck; `None` after Gain the Advantage.
     pub attack: Option<(&'p Shot<'p>, Zone)>,
     pub autofire: bool,
+    pub maneuver: FreeManeuver,
     /// A hit has done damage.
     pub damaged: bool,
     /// The damage was given up for a component.
     pub called: bool,
+    /// What no purchase changes.
+    known: Facts,
     extra_hits: u8,
     crits: u8,
     defenses_overwhelmed: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FreeManeuver {
+    Gone,
+    /// It is used, and the turn has room for a second.
+    ForSale,
+    Unused,
 }
 
 /// A price that only a Triumph or a Despair can pay.
 pub const WHOLE_SYMBOL: i16 = i16::MAX;
 
 impl<'p> Purse<'p> {
-    pub fn new(symbols: Symbols, attack: Option<(&'p Shot<'p>, Zone)>, autofire: bool) -> Self {
+    /// As for a miss.
+    #[inline(always)]
+    pub fn new(symbols: Symbols, attack: Option<(&'p Shot<'p>, Zone)>, target: &Unit<'_>) -> Self {
         Self {
             symbols,
             attack,
-            autofire,
+            autofire: false,
+            maneuver: FreeManeuver::Gone,
             damaged: false,
             called: false,
+            known: Facts::TARGET_NOT_MINION.when(!target.minion) | Facts::MISS,
             extra_hits: 0,
             crits: 0,
             defenses_overwhelmed: 0,
         }
+    }
+
+    #[inline(always)]
+    pub fn count_hit(&mut self, damage: i32) {
+        (self.symbols.hit, self.symbols.damage) = (true, damage);
+        self.known = (self.known - Facts::MISS) | Facts::HIT;
     }
 
     /// In advantage if there is enough, else with a Triumph.
@@ -61,7 +83,14 @@ impl<'p> Purse<'p> {
 
     #[inline(always)]
     fn has_good(&self) -> bool {
-        self.symbols.roll.advantages > 0 || self.symbols.roll.triumphs > 0
+        self.symbols.roll.advantages.max(self.symbols.roll.triumphs) > 0
+    }
+
+    #[inline(always)]
+    fn facts(&self) -> Facts {
+        let Roll { advantages, triumphs, .. } = self.symbols.roll;
+        let no_crit = triumphs == 0 && self.attack.is_none_or(|(shot, _)| advantages < shot.crit_cost);
+        self.known | Facts::can_pay(advantages, triumphs) | Facts::NO_CRIT.when(no_crit)
     }
 
     /// The weapon's rank in a quality that a spend needs.
@@ -75,67 +104,45 @@ impl<'p> Purse<'p> {
     }
 }
 
-/// The prices that `small` symbols and `whole` ones can pay.
-#[inline(always)]
-pub fn affordable(small: i16, whole: i16) -> Gate {
-    let mut gate = Gate::empty();
-    gate.set(Gate::PAYS_TWO, small >= 2);
-    gate.set(Gate::PAYS_THREE, small >= 3);
-    if whole > 0 { Gate::PAYS_TWO | Gate::PAYS_THREE | Gate::PAYS_ANYTHING } else { gate }
-}
-
 impl<'p, S: Setup> Fight<'p, S> {
     /// Reads the `spend` list, then the `threat` list.
     #[inline(always)]
-    pub(super) fn spend(&mut self, turn: &mut Turn<'p>, purse: &mut Purse<'p>) {
+    pub(super) fn spend(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>) {
         if purse.has_good() {
-            self.spend_advantage(turn, purse);
+            self.spend_advantage(actor, purse);
         } else {
-            self.pass_over(turn.actor, Self::orders(&turn.actor.role.spend));
+            self.pass_over(actor, Self::orders(&actor.role.spend));
         }
-        self.spend_threat(turn.actor, &mut purse.symbols);
-    }
-
-    /// Tells a listener that there was nothing to pay for these lines with.
-    #[inline(always)]
-    pub(super) fn pass_over<V: Verb>(&mut self, actor: Actor<'p>, orders: &[Order<V>]) {
-        if S::LISTENS {
-            for order in orders {
-                self.report_skip(actor, order, Skip::NothingToSpend);
-            }
+        if has_bad(purse.symbols.roll) {
+            self.spend_threat(actor, &mut purse.symbols);
+        } else {
+            self.pass_over(actor, Self::orders(&actor.role.threat));
         }
     }
 
     #[inline(always)]
-    fn spend_advantage(&mut self, turn: &mut Turn<'p>, purse: &mut Purse<'p>) {
-        let actor = turn.actor;
-        let mut facts = Gate::empty();
-        facts.set(Gate::DAMAGED, purse.symbols.damage > 0 || purse.damaged);
-        facts.set(Gate::MISSED, !purse.symbols.hit);
-        facts.set(Gate::TARGET_MINION, self[actor.target].minion);
-        let gate = |purse: &Purse<'_>| facts | affordable(purse.symbols.roll.advantages, purse.symbols.roll.triumphs);
-        let mut open = gate(purse);
+    fn spend_advantage(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>) {
         let mut orders = Self::orders(&actor.role.spend).iter();
-        while let Some(order) = orders.next() {
+        let facts_now = |fight: &Self, purse: &Purse<'_>| {
+            purse.facts() | Facts::TARGET_GONE.when(fight.upheaval && !fight[actor.target].is_fighting())
+        };
+        let mut facts = facts_now(self, purse);
+        while let Some(order) = facts.next_allowed(&mut orders) {
             let mut again = false;
-            while open.contains(order.needs)
-                && self
-                    .read(
-                        actor,
-                        order,
-                        purse.symbols,
-                        again,
-                        #[inline(always)]
-                        |fight| fight.buy(turn, purse, order.verb),
-                    )
-                    .is_ok()
-            {
+            loop {
+                let outcome = match self.consider(actor, order, &purse.symbols) {
+                    Ok(()) => self.buy(actor, purse, order.verb),
+                    skipped => skipped,
+                };
+                if self.conclude(actor, order, again, outcome).is_err() {
+                    break;
+                }
                 if !purse.has_good() {
                     return self.pass_over(actor, orders.as_slice());
                 }
-                open = gate(purse);
+                facts = facts_now(self, purse);
                 again = matches!(order.verb, Spend::ExtraHit | Spend::Crit | Spend::OverwhelmDefenses | Spend::Recover);
-                if !again {
+                if !again || facts.intersects(order.ruled_out_by) {
                     break;
                 }
             }
@@ -143,24 +150,23 @@ impl<'p, S: Setup> Fight<'p, S> {
     }
 
     #[inline(always)]
-    fn buy(&mut self, turn: &mut Turn<'p>, purse: &mut Purse<'p>, spend: Spend) -> Outcome {
-        let actor @ Actor { unit, target, .. } = turn.actor;
-        let target_is_there = require(self[target].is_fighting(), Skip::TargetGone);
+    fn buy(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>, spend: Spend) -> Outcome {
+        let Actor { unit, target, .. } = *actor;
+        let target_is_there = |fight: &Self| require(fight[target].is_fighting(), Skip::TargetGone);
         match spend {
             Spend::ExtraHit => {
-                target_is_there?;
+                target_is_there(self)?;
                 let (shot, _) = purse.attack.filter(|_| purse.symbols.damage > 0).ok_or(Skip::NeedsAHit)?;
-                let linked = shot.weapon.rank(Quality::Linked);
-                require(purse.autofire || linked > 0, Skip::NoQuality)?;
-                require(purse.autofire || purse.extra_hits < linked, Skip::UsedUp)?;
+                let spent = if shot.linked == 0 { Skip::NoQuality } else { Skip::UsedUp };
+                require(purse.extra_hits < shot.linked || purse.autofire, spent)?;
                 purse.pay(2)?;
                 purse.extra_hits += 1;
-                purse.damaged |= self.hit(actor, shot.weapon, purse.symbols.damage);
+                purse.damaged |= self.hit(*actor, shot.ion, purse.symbols.damage);
             }
             Spend::Crit | Spend::BigCrit => {
-                target_is_there?;
+                target_is_there(self)?;
                 let (shot, zone) = purse.attack.filter(|_| purse.damaged).ok_or(Skip::NeedsAHit)?;
-                require(shot.crit_cost > 0, Skip::NoQuality)?;
+                require(shot.crit_cost != Shot::NO_CRIT, Skip::NoQuality)?;
                 require(purse.crits <= purse.extra_hits, Skip::UsedUp)?;
                 purse.pay(shot.crit_cost)?;
                 purse.crits += 1;
@@ -173,30 +179,25 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
             Spend::BoostAlly => {
                 let side = self[unit].side;
-                let is_counted = self[unit].is_fighting() && !self[actor.member].out;
-                require(self[side].crew > is_counted.into(), Skip::NoCrewmate)?;
+                let is_counted = || self[unit].is_fighting() && !self[actor.member].out;
+                require(self[side].crew > 1 || (self[side].crew == 1 && !is_counted()), Skip::NoCrewmate)?;
                 purse.pay(1)?;
                 self[side].pending.pend(Check::boost(1));
             }
             Spend::Hinder => {
-                target_is_there?;
+                target_is_there(self)?;
                 purse.pay(2)?;
                 self[target].pending.pend(Check::setback(1));
             }
-            _ => return self.buy_rarely(turn, purse, spend, target_is_there),
+            _ => return self.buy_rarely(actor, purse, spend),
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn buy_rarely(
-        &mut self,
-        turn: &mut Turn<'p>,
-        purse: &mut Purse<'p>,
-        spend: Spend,
-        target_is_there: Outcome,
-    ) -> Outcome {
-        let actor @ Actor { unit, target, member, .. } = turn.actor;
+    fn buy_rarely(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>, spend: Spend) -> Outcome {
+        let actor @ Actor { unit, target, member, .. } = *actor;
+        let target_is_there = require(self[target].is_fighting(), Skip::TargetGone);
         let hit = target_is_there.and(require(purse.symbols.hit, Skip::NeedsAHit));
         match spend {
             Spend::Blast => {
@@ -240,10 +241,10 @@ impl<'p, S: Setup> Fight<'p, S> {
                 self[target].pending.pend(Check::upgrade_difficulty(1));
             }
             Spend::Maneuver => {
-                require(!turn.open.contains(Gate::FREE_MANEUVER), Skip::NoEffect)?;
-                require(turn.maneuvers < Turn::MAX_MANEUVERS, Skip::NoManeuverLeft)?;
+                require(purse.maneuver != FreeManeuver::Unused, Skip::NoEffect)?;
+                require(purse.maneuver == FreeManeuver::ForSale, Skip::NoManeuverLeft)?;
                 purse.pay(2)?;
-                turn.open |= Gate::FREE_MANEUVER;
+                purse.maneuver = FreeManeuver::Unused;
             }
             Spend::BreakAim => {
                 target_is_there?;
@@ -312,7 +313,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     pub(super) fn call_shot(&mut self, actor: Actor<'p>, purse: &mut Purse<'p>) -> i32 {
         let mut bonus = 0;
         for order in Self::orders(&actor.role.called_shots) {
-            let _ = self.read(actor, order, purse.symbols, false, |fight| {
+            let _ = self.read(actor, order, purse.symbols, |fight| {
                 require(!purse.called && bonus == 0, Skip::UsedUp)?;
                 if order.verb == Spend::DeadToRights {
                     bonus = fight.dead_to_rights(actor, purse)?;

@@ -1,11 +1,12 @@
 //! Whom a crew member goes for, and what they can fire at it.
 
-use super::board::UnitId;
+use super::Event;
+use super::board::{MemberId, UnitId};
 use super::fight::{Fight, Setup};
 use super::formation::{Formation, Post};
 use super::mark::Effect;
 use super::plan::Shot;
-use super::turn::Actor;
+use super::turn::{Actor, Turn};
 use super::unit::{Fate, Status};
 use crate::dice::Dice;
 use crate::rules::Zone;
@@ -19,7 +20,6 @@ impl<'p, S: Setup> Fight<'p, S> {
     #[inline(always)]
     pub(super) fn shot(&self, actor: Actor<'p>, mut wanted: impl FnMut(&Shot<'p>) -> bool) -> Option<&'p Shot<'p>> {
         let (unit, target) = (&self[actor.unit], &self[actor.target]);
-        let distance = unit.position.abs_diff(target.position);
         if S::EXTRAS
             && unit.status.contains(Status::MARKED)
             && self.has_mark(actor.unit, Effect::Outflown(actor.target))
@@ -28,47 +28,75 @@ impl<'p, S: Setup> Fight<'p, S> {
         }
         let on_its_tail =
             S::EXTRAS && self.switches().advantage_blocks_fire && target.advantage_over == Some(actor.unit);
-        actor.role.shots[usize::from(target.entry)].iter().find(|shot| {
-            distance <= shot.reach
-                && shot.arcs.covers(target.approach)
-                && self[unit.gun(shot.mount)].is_usable(self.round)
-                && (!on_its_tail || shot.weapon.arcs.covers(Zone::Aft))
-                && wanted(shot)
-        })
+        let may_fire = |shot: &Shot<'p>| (!on_its_tail || shot.weapon.arcs.covers(Zone::Aft)) && wanted(shot);
+        actor.role.shot(unit, target, &self.guns, self.round, may_fire)
     }
 
-    /// The target, and the best shot at it. `None` with no enemy left.
+    /// False with no enemy left.
     #[inline(always)]
-    pub(super) fn pick_target(&mut self, actor: Actor<'p>) -> Option<(UnitId, Option<&'p Shot<'p>>)> {
-        let sticky = matches!(actor.role.crew.policy.target, Targeting::Sticky);
-        let enemies = &self.board.formations[self.board[actor.unit].side.enemy()];
-        let last = self.board[actor.member].last_target.filter(|&last| self.board[last].is_fighting());
-        if let Some(target) = last.filter(|_| sticky)
-            && let Some(shot) = self.shot(actor.at(target), |_| true)
-        {
-            return Some((target, Some(shot)));
+    pub(super) fn pick_target(&mut self, turn: &mut Turn<'p>) -> bool {
+        let mut actor = turn.actor.at(self[turn.actor.member].last_target);
+        let mut shot =
+            if actor.role.is_sticky && self.is_fighting(actor.target) { self.shot(actor, |_| true) } else { None };
+        if shot.is_none() {
+            let Some(target) = self.choose_target(actor.member) else { return false };
+            actor.target = target;
+            shot = self.shot(actor, |_| true);
         }
-        let target = match enemies.posts() {
-            [] if S::EXTRAS => self.awaited_enemy(actor.unit)?,
-            [] => return None,
+        turn.actor = actor;
+        turn.line_up(shot);
+        self.tell(Event::Targets { unit: actor.unit, target: actor.target });
+        true
+    }
+
+    /// Goes by the policy's `target`, and remembers the choice.
+    #[inline(never)]
+    pub(super) fn choose_target(&mut self, member: MemberId) -> Option<UnitId> {
+        let actor = self.actor(member, self[member].last_target);
+        let target = match self.formations[self[actor.unit].side.enemy()].posts() {
+            [] => self.awaited_enemy(actor.unit)?,
             [only] => only.unit(),
-            posts if !S::EXTRAS && sticky && enemies.is_one_station() => {
-                last.unwrap_or_else(|| posts[self.dice.pick(posts.len() as u32) as usize].unit())
-            }
-            _ => self.weigh_targets(actor, last),
+            _ if actor.role.is_sticky && !(S::EXTRAS && self.is_hampered(actor.unit)) => self.stick_or_pick(actor),
+            _ => self.weigh_targets(actor),
         };
-        self[actor.member].last_target = Some(target);
-        Some((target, self.shot(actor.at(target), |_| true)))
+        self[member].last_target = target;
+        Some(target)
+    }
+
+    /// The sticky choice. Unless arcs come into it, those in range, or else the nearest, stand side by side.
+    #[inline(always)]
+    fn stick_or_pick(&mut self, actor: Actor<'p>) -> UnitId {
+        let board = &self.board;
+        let unit = &board[actor.unit];
+        let enemies = &board.formations[unit.side.enemy()];
+        let (mut posts, mut within) = (enemies.posts(), u32::MAX);
+        if !enemies.is_one_station() {
+            if unit.large {
+                return self.weigh_targets(actor);
+            }
+            let shots = actor.role.shots[usize::from(board[posts[0].unit()].entry)].iter();
+            let reach =
+                shots.filter(|shot| board[unit.gun(shot.mount)].is_usable(board.round)).map(|shot| shot.reach).max();
+            (posts, within) = enemies.within_or_nearest(unit.position, reach.unwrap_or(0));
+        }
+        if board.is_fighting(actor.target) && board.distance(actor.unit, actor.target) <= within {
+            return actor.target;
+        }
+        posts[if posts.len() > 1 { self.dice.pick(posts.len() as u32) as usize } else { 0 }].unit()
     }
 
     /// While only reinforcements are left, one of them stands in as a target far out of range.
     fn awaited_enemy(&self, unit: UnitId) -> Option<UnitId> {
         let side = self[unit].side.enemy();
+        if !S::EXTRAS {
+            return None;
+        }
         self.unit_ids().find(|&enemy| self[enemy].side == side && self[enemy].fate == Fate::Awaited)
     }
 
+    /// Any policy's choice. The actor's target is the one picked last.
     #[inline(never)]
-    fn weigh_targets(&mut self, actor: Actor<'p>, last: Option<UnitId>) -> UnitId {
+    fn weigh_targets(&mut self, actor: Actor<'p>) -> UnitId {
         let (mut best, mut tied) = ((u32::MAX, 0), 0);
         for (appeal, posts) in self.candidates(actor) {
             if appeal < best {
@@ -79,8 +107,8 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
         }
         let sticks = matches!(actor.role.crew.policy.target, Targeting::Sticky | Targeting::Listed(_));
-        if let Some(last) = last.filter(|&last| sticks && self.appeal(actor.at(last)) == best) {
-            return last;
+        if sticks && self.is_fighting(actor.target) && self.appeal(actor) == best {
+            return actor.target;
         }
         let mut pick = if tied > 1 { self.dice.pick(tied as u32) as usize } else { 0 };
         for (_, posts) in self.candidates(actor).filter(|&(appeal, _)| appeal == best) {

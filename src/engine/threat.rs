@@ -2,18 +2,19 @@
 
 use super::Event;
 use super::condition::Symbols;
+use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::mark::Effect;
-use super::order::Gate;
 use super::skip::{Outcome, Skip, require};
-use super::spend::{WHOLE_SYMBOL, affordable};
+use super::spend::WHOLE_SYMBOL;
 use super::turn::{Actor, Turn};
 use super::unit::{Fate, Status};
 use crate::dice::{Check, Roll};
 use crate::policy::{Maneuver, Step, Threat};
 use crate::rules::{Collision, Component};
 
-fn has_bad(roll: Roll) -> bool {
+#[inline(always)]
+pub fn has_bad(roll: Roll) -> bool {
     roll.advantages < 0 || roll.despairs > 0
 }
 
@@ -30,36 +31,36 @@ fn pay(roll: &mut Roll, threat: i16) -> Outcome {
 }
 
 impl<'p, S: Setup> Fight<'p, S> {
-    #[inline(always)]
-    pub(super) fn spend_threat(&mut self, actor: Actor<'p>, symbols: &mut Symbols) {
+    #[inline(never)]
+    pub(super) fn spend_threat(&mut self, actor: &Actor<'p>, symbols: &mut Symbols) {
+        let facts_of = |roll: Roll| Facts::can_pay(-roll.advantages, roll.despairs);
+        let mut facts = facts_of(symbols.roll);
         let mut orders = Self::orders(&actor.role.threat).iter();
-        while has_bad(symbols.roll) {
-            let Some(order) = orders.next() else { return };
+        while let Some(order) = facts.next_allowed(&mut orders) {
             let mut again = false;
-            while affordable(-symbols.roll.advantages, symbols.roll.despairs).contains(order.needs)
-                && self
-                    .read(
-                        actor,
-                        order,
-                        *symbols,
-                        again,
-                        #[inline(always)]
-                        |fight| fight.suffer(actor, &mut symbols.roll, order.verb),
-                    )
-                    .is_ok()
-                && order.verb == Threat::Strain
-                && has_bad(symbols.roll)
-            {
-                again = true;
+            loop {
+                let outcome = self
+                    .consider(actor, order, symbols)
+                    .and_then(|()| self.suffer(actor, &mut symbols.roll, order.verb));
+                if self.conclude(actor, order, again, outcome).is_err() {
+                    break;
+                }
+                if !has_bad(symbols.roll) {
+                    return self.pass_over(actor, orders.as_slice());
+                }
+                again = order.verb == Threat::Strain;
+                if !again {
+                    break;
+                }
             }
+            facts = facts_of(symbols.roll);
         }
-        self.pass_over(actor, orders.as_slice());
     }
 
     #[inline(always)]
-    fn suffer(&mut self, actor: Actor<'p>, roll: &mut Roll, threat: Threat) -> Outcome {
+    fn suffer(&mut self, actor: &Actor<'p>, roll: &mut Roll, threat: Threat) -> Outcome {
         if threat != Threat::Strain {
-            return self.suffer_otherwise(actor, roll, threat);
+            return self.suffer_otherwise(*actor, roll, threat);
         }
         require(self[actor.unit].is_fighting(), Skip::OutOfTheFight)?;
         pay(roll, 1)?;
@@ -137,14 +138,15 @@ impl<'p, S: Setup> Fight<'p, S> {
     /// The first maneuver of a pilot's script that can be made now. Aiming is no use outside one's own turn.
     fn free_maneuver(&mut self, pilot: Actor<'p>) -> Outcome {
         require(!self[pilot.member].out, Skip::CannotManeuver)?;
-        let mut turn = Turn { open: Gate::FREE_MANEUVER, ..Turn::new(pilot) };
+        let mut turn = Turn { facts: Facts::NO_ACTION, ..Turn::new(pilot) };
+        turn.note_speed(self[pilot.unit].speed);
         self.line_up_shot(&mut turn);
         for order in &pilot.role.script.live {
             if let Step::Maneuver(maneuver) = order.verb
                 && !matches!(maneuver, Maneuver::Aim | Maneuver::TrueAim)
-                && turn.open.contains(order.needs)
-                && self.all_hold(&order.tests, pilot, &Symbols::NONE)
-                && self.maneuver_ship(&mut turn, order, maneuver).is_ok()
+                && !turn.facts.intersects(order.ruled_out_by)
+                && self.all_hold(&order.tests, &pilot, &Symbols::NONE)
+                && self.maneuver(&mut turn, order, maneuver).is_ok()
             {
                 return Ok(());
             }

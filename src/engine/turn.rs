@@ -2,11 +2,13 @@
 
 use super::board::{MemberId, UnitId};
 use super::condition::Symbols;
+use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::mark::Moment;
-use super::order::{Gate, Order, Orders};
+use super::order::{Order, Orders};
 use super::plan::{Role, Shot};
 use super::skip::{Outcome, Skip, require};
+use super::spend::{FreeManeuver, Purse};
 use super::unit::{Fate, Status};
 use super::{Board, Event, LineRef};
 use crate::dice::{Check, Dice};
@@ -34,8 +36,8 @@ impl Actor<'_> {
 
 pub struct Turn<'p> {
     pub actor: Actor<'p>,
-    /// What is left of the turn, and whether the target is in range.
-    pub open: Gate,
+    /// What is spent of the turn, and how things stand.
+    pub facts: Facts,
     /// What an unnamed `attack` would fire.
     pub shot: Option<&'p Shot<'p>>,
     pub aim: Check,
@@ -54,7 +56,7 @@ impl<'p> Turn<'p> {
     pub fn new(actor: Actor<'p>) -> Self {
         Self {
             actor,
-            open: Gate::FREE_MANEUVER | Gate::ACTION,
+            facts: Facts::empty(),
             shot: None,
             aim: Check::NONE,
             maneuvers: 0,
@@ -69,8 +71,22 @@ impl<'p> Turn<'p> {
     #[inline(always)]
     pub fn line_up(&mut self, shot: Option<&'p Shot<'p>>) {
         self.shot = shot;
-        self.open -= Gate::IN_RANGE | Gate::OUT_OF_RANGE;
-        self.open |= if shot.is_some() { Gate::IN_RANGE } else { Gate::OUT_OF_RANGE };
+        self.facts -= Facts::IN_RANGE | Facts::OUT_OF_RANGE;
+        self.facts |= if shot.is_some() { Facts::IN_RANGE } else { Facts::OUT_OF_RANGE };
+    }
+
+    /// To be called when the ship's speed may have changed.
+    #[inline(always)]
+    pub fn note_speed(&mut self, speed: u8) {
+        self.facts = (self.facts - Facts::LEVELS) | Facts::level(speed);
+    }
+
+    pub fn has_free_maneuver(&self) -> bool {
+        !self.facts.contains(Facts::NO_FREE_MANEUVER)
+    }
+
+    pub fn has_action(&self) -> bool {
+        !self.facts.contains(Facts::NO_ACTION)
     }
 }
 
@@ -96,10 +112,17 @@ impl<'p> Board<'p> {
 impl<'p, S: Setup> Fight<'p, S> {
     #[inline(always)]
     pub(super) fn take_turn(&mut self, member: MemberId) {
+        self.dice.hand_to(self.board[member].salt);
+        if S::EXTRAS || S::LISTENS || !self.take_routine_turn(member) {
+            self.take_whole_turn(member);
+        }
+    }
+
+    #[inline(never)]
+    fn take_whole_turn(&mut self, member: MemberId) {
         let unit = self[member].unit;
         let mut turn = Turn::new(self.actor(member, unit));
         let is_pilot = turn.actor.role.is_pilot;
-        self.dice.hand_to(self.board[member].salt);
         self.tell(Event::TurnBegins(member));
         self[unit].acted = true;
         if S::EXTRAS {
@@ -109,8 +132,8 @@ impl<'p, S: Setup> Fight<'p, S> {
         if is_pilot {
             self[unit].expiring = self[unit].status & Status::BY_PILOTS_TURN;
         }
-        if !(is_pilot && (S::EXTRAS || self[unit].status.contains(Status::OFF_COURSE))) || self.fly_the_ship(&mut turn)
-        {
+        let opens_with_checks = is_pilot && (S::EXTRAS || self[unit].status.contains(Status::OFF_COURSE));
+        if !opens_with_checks || self.fly_the_ship(&mut turn) {
             self.follow_script(&mut turn);
         }
         if is_pilot {
@@ -125,46 +148,27 @@ impl<'p, S: Setup> Fight<'p, S> {
 
     #[inline(always)]
     fn follow_script(&mut self, turn: &mut Turn<'p>) {
+        if !self.pick_target(turn) {
+            return;
+        }
+        turn.note_speed(self[turn.actor.unit].speed);
         let mut orders = Self::orders(&turn.actor.role.script).iter();
-        while let Some((target, shot)) = self.pick_target(turn.actor) {
-            turn.actor.target = target;
-            turn.line_up(shot);
-            self.tell(Event::Targets { unit: turn.actor.unit, target });
-            if !self.follow_until_target_leaves(turn, &mut orders) {
+        while let Some(order) = turn.facts.next_allowed(&mut orders) {
+            let outcome = self.consider(&turn.actor, order, &Symbols::NONE).and_then(|()| self.step(turn, order));
+            if self.conclude(&turn.actor, order, false, outcome).is_err() {
+                continue;
+            }
+            if order.is_last || (self.upheaval && !self.carry_on(turn)) {
                 return;
             }
+            turn.note_speed(self[turn.actor.unit].speed);
         }
     }
 
-    /// True if there is more to read, against another target.
-    #[inline(always)]
-    fn follow_until_target_leaves(
-        &mut self,
-        turn: &mut Turn<'p>,
-        orders: &mut std::slice::Iter<'p, Order<Step>>,
-    ) -> bool {
-        for order in orders {
-            if !turn.open.contains(order.needs) {
-                continue;
-            }
-            let outcome = self.read(
-                turn.actor,
-                order,
-                Symbols::NONE,
-                false,
-                #[inline(always)]
-                |fight| fight.step(turn, order),
-            );
-            if outcome.is_ok() && self.upheaval {
-                if order.is_last || !self.can_act(turn.actor.member) {
-                    return false;
-                }
-                if !self[turn.actor.target].is_fighting() {
-                    return true;
-                }
-            }
-        }
-        false
+    /// After someone has left the fight. False if the rest of the script is lost.
+    #[inline(never)]
+    fn carry_on(&mut self, turn: &mut Turn<'p>) -> bool {
+        self[turn.actor.member].can_act && (self[turn.actor.target].is_fighting() || self.pick_target(turn))
     }
 
     #[inline(always)]
@@ -172,30 +176,48 @@ impl<'p, S: Setup> Fight<'p, S> {
         if S::LISTENS { &orders.written } else { &orders.live }
     }
 
-    /// Makes the `attempt` if the line's condition holds.
+    /// Begins to read a line: it may be tried if its condition holds.
     #[inline(always)]
+    pub(super) fn consider<V: Verb>(&mut self, actor: &Actor<'p>, order: &Order<V>, symbols: &Symbols) -> Outcome {
+        self.tell(Event::Reads(actor.line(order)));
+        match order.barred {
+            Some(reason) if S::LISTENS => Err(reason),
+            _ => require(order.tests.is_empty() || self.all_hold(&order.tests, actor, symbols), Skip::ConditionFalse),
+        }
+    }
+
+    /// Ends the reading of a line. `again` is a further purchase of one that repeats.
+    #[inline(always)]
+    pub(super) fn conclude<V: Verb>(
+        &mut self,
+        actor: &Actor<'p>,
+        order: &Order<V>,
+        again: bool,
+        outcome: Outcome,
+    ) -> Outcome {
+        self.tell(Event::Read { line: actor.line(order), again, outcome });
+        outcome
+    }
+
+    /// Makes the `attempt` if the line's condition holds.
     pub(super) fn read<V: Verb>(
         &mut self,
         actor: Actor<'p>,
         order: &Order<V>,
         symbols: Symbols,
-        again: bool,
         attempt: impl FnOnce(&mut Self) -> Outcome,
     ) -> Outcome {
-        let line = actor.line(order);
-        self.tell(Event::Reads(line));
-        let outcome = match order.barred {
-            Some(reason) if S::LISTENS => Err(reason),
-            _ if !order.tests.is_empty() && !self.all_hold(&order.tests, actor, &symbols) => Err(Skip::ConditionFalse),
-            _ => attempt(self),
-        };
-        self.tell(Event::Read { line, again, outcome });
-        outcome
+        let outcome = self.consider(&actor, order, &symbols).and_then(|()| attempt(self));
+        self.conclude(&actor, order, false, outcome)
     }
 
-    pub(super) fn report_skip<V: Verb>(&mut self, actor: Actor<'p>, order: &Order<V>, reason: Skip) {
-        self.tell(Event::Reads(actor.line(order)));
-        self.tell(Event::Read { line: actor.line(order), again: false, outcome: Err(reason) });
+    /// Tells a listener that there was nothing to pay for these lines with.
+    #[inline(always)]
+    pub(super) fn pass_over<V: Verb>(&mut self, actor: &Actor<'p>, orders: &[Order<V>]) {
+        for order in orders.iter().filter(|_| S::LISTENS) {
+            self.tell(Event::Reads(actor.line(order)));
+            let _ = self.conclude(actor, order, false, Err(Skip::NothingToSpend));
+        }
     }
 
     #[inline(always)]
@@ -219,14 +241,14 @@ impl<'p, S: Setup> Fight<'p, S> {
             require(!self[turn.actor.unit].status.contains(Status::STAGGERED), Skip::CannotAct)?;
             require(!(action.is_pilot_only() && turn.made_pilot_action), Skip::UsedUp)?;
         }
-        require(order.prefix.is_some() || turn.open.contains(Gate::ACTION), Skip::NoActionLeft)?;
+        require(order.prefix.is_some() || turn.has_action(), Skip::NoActionLeft)?;
         match action {
             Action::Attack | Action::Autofire => self.fire_at_target(turn, order, action),
             _ => self.act_otherwise(turn, order, action),
         }?;
         turn.made_pilot_action |= action.is_pilot_only();
         // With the whole turn spent, only a listener still asks whether the target is in range.
-        if S::LISTENS || turn.actor.role.script.may_go_on(turn.open) {
+        if S::LISTENS || turn.actor.role.script.has_second_wind || !turn.facts.contains(Facts::NO_TIME) {
             self.line_up_shot(turn);
         }
         Ok(())
@@ -272,7 +294,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             self.pay_for_maneuver(turn, None, false, Cost::MASTER_PILOT)?;
             turn.used_master_pilot = true;
         } else {
-            turn.open -= Gate::ACTION;
+            turn.facts |= Facts::NO_ACTION;
         }
         Ok(())
     }
@@ -295,12 +317,12 @@ impl<'p, S: Setup> Fight<'p, S> {
         pilot_only: bool,
         mut cost: Cost,
     ) -> Outcome {
-        let mut spent = Gate::FREE_MANEUVER;
-        if !turn.open.contains(Gate::FREE_MANEUVER) {
+        let mut spent = Facts::NO_FREE_MANEUVER;
+        if !turn.has_free_maneuver() {
             require(turn.maneuvers < Turn::MAX_MANEUVERS, Skip::NoManeuverLeft)?;
             match prefix {
                 Some(Prefix::Push) => cost.crew_strain += Cost::PUSH,
-                Some(Prefix::Trade) if turn.open.contains(Gate::ACTION) => spent = Gate::ACTION,
+                Some(Prefix::Trade) if turn.has_action() => spent = Facts::NO_ACTION,
                 Some(Prefix::Trade) => return Err(Skip::NoActionLeft),
                 Some(Prefix::MasterPilot) | None => return Err(Skip::NoManeuverLeft),
             }
@@ -312,7 +334,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         if cost != Cost::FREE {
             self.pay(turn.actor, cost)?;
         }
-        turn.open -= spent;
+        turn.facts |= spent;
         turn.maneuvers += 1;
         turn.made_pilot_maneuver |= pilot_only;
         Ok(())
@@ -335,9 +357,21 @@ impl<'p, S: Setup> Fight<'p, S> {
     #[inline(never)]
     pub(super) fn pay(&mut self, actor: Actor<'p>, cost: Cost) -> Outcome {
         self.can_pay(actor, cost)?;
-        self[actor.member].strain += cost.crew_strain;
+        self.strain_member(actor.member, cost.crew_strain);
         self.strain_ship(actor.unit, cost.system_strain);
         Ok(())
+    }
+
+    /// Reads the lists after a check of this turn, whose `spend` may buy its free maneuver back.
+    #[inline(never)]
+    pub(super) fn spend_in_turn(&mut self, turn: &mut Turn<'p>, purse: &mut Purse<'p>) {
+        purse.maneuver = match (turn.has_free_maneuver(), turn.maneuvers) {
+            (true, _) => FreeManeuver::Unused,
+            (false, ..Turn::MAX_MANEUVERS) => FreeManeuver::ForSale,
+            (false, _) => FreeManeuver::Gone,
+        };
+        self.spend(&turn.actor, purse);
+        turn.facts.set(Facts::NO_FREE_MANEUVER, purse.maneuver != FreeManeuver::Unused);
     }
 
     /// Strain from anything but a hit, some of which High-G Training lets the pilot bear.
@@ -352,7 +386,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             if borne > 0 {
                 self.tell(Event::Note(unit, "passes strain to its pilot, with High-G Training"));
             }
-            self[pilot].strain += borne;
+            self.strain_member(pilot, borne);
             strain -= borne;
         }
         self.suffer_strain(unit, strain);

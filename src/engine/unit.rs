@@ -3,9 +3,10 @@
 use bitflags::bitflags;
 
 use super::board::{GunId, MemberId, UnitId};
-use super::plan::Design;
+use super::gun::Gun;
+use super::plan::{Design, Shot};
 use crate::dice::Check;
-use crate::rules::{ByZone, Character, MAX_DEFENSE, Side, Talent, Zone};
+use crate::rules::{ByZone, Character, MAX_DEFENSE, Side, Talent, Zone, ZoneChoice};
 use crate::scenario::Ship;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub enum Fate {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Status: u16 {
+    pub struct Status: u32 {
         const EVASIVE = 1;
         const ON_TARGET = 1 << 1;
         const JOSTLED = 1 << 2;
@@ -39,11 +40,19 @@ bitflags! {
         const BRACED = 1 << 13;
         /// It has other marks, which an attack or a check must look through.
         const MARKED = 1 << 14;
+
+        const HAS_ADVANTAGE = 1 << 15;
+        /// The zone struck depends on the attacker, or on chance.
+        const ZONE_VARIES = 1 << 16;
     }
 }
 
 impl Status {
-    /// These last through the pilot's next turn. The others follow from the unit's marks.
+    /// These, on either ship, change an attack under the core rules.
+    pub const BEAR_ON_ATTACKS: Self = Self::BY_PILOTS_TURN.union(Self::HAS_ADVANTAGE).union(Self::ZONE_VARIES);
+    /// These follow from the unit's marks.
+    pub const BY_MARKS: Self = Self::BEAR_ON_ATTACKS.complement();
+    /// These last through the pilot's next turn.
     pub const BY_PILOTS_TURN: Self = Self::from_bits_truncate((Self::OFF_COURSE.bits() << 1) - 1);
 }
 
@@ -90,6 +99,8 @@ pub struct Unit<'p> {
     pub(super) defense_shift: ByZone<i8>,
     /// What counts against an attack.
     pub(super) defense: ByZone<u8>,
+    /// The zone struck, unless the attacker has the advantage or the zone varies.
+    pub(super) usual_zone: Zone,
 
     pub(super) status: Status,
     /// What ends with the pilot's present turn.
@@ -99,12 +110,15 @@ pub struct Unit<'p> {
     pub(super) advantage_through: u16,
     /// Enemies that have the advantage over it.
     pub(super) pursuers: u16,
-    pub(super) last_fired: Option<u16>,
+    /// A mount, or past them all.
+    pub(super) last_fired: u16,
     /// Rounds until it jumps; 0 without a countdown.
     pub(super) jump_in: u8,
     pub(super) tried_hull_repair: bool,
 
     pub acted: bool,
+    /// Someone aboard has taken crew strain in this fight.
+    pub has_crew_strain: bool,
     pub crits_taken: u32,
     pub attacks: u32,
     pub hits: u32,
@@ -143,21 +157,25 @@ impl<'p> Unit<'p> {
             points: start.defense,
             defense_shift: Self::printed_defense_shift(design),
             defense: ByZone::default(),
+            usual_zone: Zone::Fore,
             status: if start.evasive { Status::EVASIVE } else { Status::empty() },
             expiring: Status::empty(),
             pending: Check::NONE,
             advantage_over: None,
             advantage_through: 0,
             pursuers: 0,
-            last_fired: None,
+            last_fired: u16::MAX,
             jump_in: 0,
             tried_hull_repair: false,
             acted: false,
+            has_crew_strain: false,
             crits_taken: 0,
             attacks: 0,
             hits: 0,
             damage_dealt: 0,
         };
+        let zone_varies = unit.large || matches!(design.zone_choice, ZoneChoice::Approach | ZoneChoice::Random);
+        unit.status.set(Status::ZONE_VARIES, zone_varies);
         unit.refresh_defense();
         unit.recount_group();
         unit
@@ -183,8 +201,8 @@ impl<'p> Unit<'p> {
         self.fate == Fate::Fighting
     }
 
-    pub fn escaped(&self) -> u16 {
-        if self.fate == Fate::Escaped { self.flying } else { 0 }
+    pub fn has_escaped(&self) -> bool {
+        self.fate == Fate::Escaped
     }
 
     pub fn wrecked(&self) -> u16 {
@@ -200,7 +218,14 @@ impl<'p> Unit<'p> {
     }
 
     pub(super) fn gun(&self, mount: u16) -> GunId {
-        GunId(self.first_gun + mount)
+        GunId(u32::from(self.first_gun) + u32::from(mount))
+    }
+
+    /// Uses a round of ammunition, and starts the weapon cooling. It then owes `prepare` maneuvers.
+    #[inline(always)]
+    pub(super) fn fire(&mut self, shot: &Shot<'_>, guns: &mut [Gun], round: u16, prepare: u8) {
+        self.last_fired = shot.mount;
+        guns[self.gun(shot.mount).index()].fire(round + shot.cooldown, prepare);
     }
 
     pub(super) fn mounts(&self) -> std::ops::Range<u16> {
@@ -221,11 +246,18 @@ impl<'p> Unit<'p> {
         for &zone in self.design.zones {
             self.defense[zone] = self.points[zone].saturating_add_signed(self.defense_shift[zone]).min(MAX_DEFENSE);
         }
+        self.usual_zone = match self.design.zone_choice {
+            ZoneChoice::Attacker => self.defense.lowest(self.design.zones),
+            _ => self.defense.highest(),
+        };
     }
 
     /// Works out a minion group's losses from its pooled damage.
+    #[inline(always)]
     pub(super) fn recount_group(&mut self) {
-        let lost = |damage: i32, threshold: i32, most: u16| ((damage - 1) / threshold).clamp(0, most.into()) as u16;
+        let lost = |damage: i32, threshold: i32, most: u16| {
+            if damage <= threshold { 0 } else { ((damage - 1) as u32 / threshold as u32).min(most.into()) as u16 }
+        };
         self.destroyed = lost(self.hull, self.hull_threshold, self.size);
         self.disabled = lost(self.strain, self.strain_threshold, self.size - self.destroyed);
         self.flying = self.size - self.destroyed - self.disabled;

@@ -17,7 +17,7 @@ pub use range::{Range, distance_flown};
 pub use ship::ShipClass;
 pub use side::{BySide, Goal, Initiative, Side};
 pub use switches::{DamageControl, Recovery, Shields, SnapRoll, SpeedDifficulty, Switches, ZoneChoice};
-pub use weapon::{Quality, Weapon};
+pub use weapon::{Quality, Weapon, through_armor};
 pub use zone::{Arcs, ByZone, MAX_DEFENSE, Zone};
 
 /// Declares an enum whose variants are words of a scenario file, spelt in snake case.

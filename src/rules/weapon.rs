@@ -58,11 +58,9 @@ impl Weapon {
         self.damage + i32::from(self.has(Quality::Superior)) - i32::from(self.has(Quality::Inferior))
     }
 
-    /// What is left of `armor` against this weapon.
-    pub fn soak(&self, armor: u8) -> i32 {
-        let breach =
-            i32::from(self.rank(Quality::Breach)) + i32::from(self.rank(Quality::Pierce)) / Self::PERSONAL_SCALE;
-        (i32::from(armor) - breach).max(0)
+    /// The points of armor that it ignores.
+    pub fn breach(&self) -> i32 {
+        i32::from(self.rank(Quality::Breach)) + i32::from(self.rank(Quality::Pierce)) / Self::PERSONAL_SCALE
     }
 
     /// What `raw` damage, successes included, does to a ship with `armor`.
@@ -71,6 +69,11 @@ impl Weapon {
             return 0;
         }
         let scaled = if self.personal_scale { raw / Self::PERSONAL_SCALE } else { raw };
-        (scaled - self.soak(armor)).max(0)
+        through_armor(scaled, armor, self.breach())
     }
+}
+
+#[inline(always)]
+pub fn through_armor(damage: i32, armor: u8, breach: i32) -> i32 {
+    (damage - (i32::from(armor) - breach).max(0)).max(0)
 }

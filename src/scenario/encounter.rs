@@ -100,6 +100,10 @@ impl Ship {
         self.class.silhouette <= 3 && self.crew.len() == 1 && self.pilot().character.is_minion()
     }
 
+    pub fn units(&self) -> usize {
+        self.count.div_ceil(self.group_size).into()
+    }
+
     /// The number of ships in each of its units: 2, 2 and 1 for five ships in groups of two.
     pub fn unit_sizes(&self) -> impl Iterator<Item = u16> {
         (0..self.count).step_by(self.group_size.into()).map(|first| self.group_size.min(self.count - first))

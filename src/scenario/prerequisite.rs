@@ -52,8 +52,12 @@ impl Seat<'_> {
         (!self.crew.character.has(talent)).then_some(Lack::Talent(talent))
     }
 
+    pub fn mans(&self, quality: Quality) -> bool {
+        self.crew.mans.iter().any(|&mount| self.ship.weapon(mount).has(quality))
+    }
+
     fn quality(&self, quality: Quality) -> Option<Lack> {
-        (!self.crew.mans.iter().any(|&mount| self.ship.weapon(mount).has(quality))).then_some(Lack::Quality(quality))
+        (!self.mans(quality)).then_some(Lack::Quality(quality))
     }
 
     fn destiny(&self) -> Option<Lack> {

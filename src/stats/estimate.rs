@@ -130,7 +130,7 @@ mod tests {
 
     use super::*;
 
-    fn moments(values: impl IntoIterator<Item = u64>) -> Moments {
+    fn moments(values: impl IntoIterator<Item = u32>) -> Moments {
         let mut moments = Moments::default();
         values.into_iter().for_each(|value| moments.add(value));
         moments

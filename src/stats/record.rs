@@ -22,12 +22,13 @@ impl Record<'_> {
                 self.board.encounter().metrics[index].1.holds(&|&measure| self.value(measure)).into()
             }
             Measure::Side(side, SideMetric::Win) => (self.verdict == Verdict::Won(side)).into(),
-            Measure::Side(side, SideMetric::ShipsLost) => {
-                units.filter(|unit| unit.side == side).map(|unit| unit_total(self.board, unit, ShipMetric::Lost)).sum()
-            }
+            Measure::Side(side, SideMetric::ShipsLost) => units
+                .filter(|unit| unit.side == side)
+                .map(|unit| u64::from(unit_total(self.board, unit, ShipMetric::Lost)))
+                .sum(),
             Measure::Ship(entry, metric) => units
                 .filter(|unit| usize::from(unit.entry) == entry)
-                .map(|unit| unit_total(self.board, unit, metric))
+                .map(|unit| u64::from(unit_total(self.board, unit, metric)))
                 .sum(),
         }
     }
@@ -46,30 +47,30 @@ impl Record<'_> {
 }
 
 #[inline(always)]
-pub fn unit_total(board: &Board<'_>, unit: &Unit<'_>, metric: ShipMetric) -> u64 {
+pub fn unit_total(board: &Board<'_>, unit: &Unit<'_>, metric: ShipMetric) -> u32 {
     let lost = unit.size - unit.flying;
     match metric {
         ShipMetric::Survived => unit.flying.into(),
-        ShipMetric::Escaped => unit.escaped().into(),
+        ShipMetric::Escaped => u32::from(unit.flying) * u32::from(unit.has_escaped()),
         ShipMetric::Lost => lost.into(),
         ShipMetric::Destroyed => unit.destroyed.into(),
         ShipMetric::Wrecked => unit.wrecked().into(),
         ShipMetric::Disabled => unit.disabled.into(),
-        ShipMetric::LostBeforeActing => u64::from(lost) * u64::from(!unit.acted),
-        ShipMetric::HullTrauma => unit.hull as u64,
-        ShipMetric::SystemStrain => unit.strain as u64,
-        ShipMetric::CrewStrain => board.pilot_strain(unit) as u64,
+        ShipMetric::LostBeforeActing => u32::from(lost) * u32::from(!unit.acted),
+        ShipMetric::HullTrauma => unit.hull as u32,
+        ShipMetric::SystemStrain => unit.strain as u32,
+        ShipMetric::CrewStrain => board.pilot_strain(unit) as u32,
         // What a group's lost ships took goes with them.
         ShipMetric::HullTraumaIfSurvived if unit.flying == 0 => 0,
-        ShipMetric::HullTraumaIfSurvived => (unit.hull - i32::from(unit.destroyed) * unit.hull_threshold) as u64,
-        ShipMetric::CritsTaken => unit.crits_taken.into(),
-        ShipMetric::Attacks => unit.attacks.into(),
-        ShipMetric::Hits => unit.hits.into(),
-        ShipMetric::DamageDealt => unit.damage_dealt.into(),
+        ShipMetric::HullTraumaIfSurvived => (unit.hull - i32::from(unit.destroyed) * unit.hull_threshold) as u32,
+        ShipMetric::CritsTaken => unit.crits_taken,
+        ShipMetric::Attacks => unit.attacks,
+        ShipMetric::Hits => unit.hits,
+        ShipMetric::DamageDealt => unit.damage_dealt,
     }
 }
 
-/// Hands each finished fight to a function. It is `dyn`, so that all such uses share one copy of the engine.
+/// Hands each finished fight to a function.
 pub struct EachRecord<'f>(pub &'f mut dyn FnMut(Record<'_>));
 
 impl Observer for EachRecord<'_> {

@@ -53,8 +53,13 @@ impl TacticRow<'_> {
 
 impl Results {
     /// `tally` holds at least one fight.
-    pub(crate) fn new(scenario: Scenario, tally: Tally) -> Self {
-        Self { scenario, trials: tally.fights(), tally }
+    pub(crate) fn new(scenario: Scenario, mut tally: Tally) -> Self {
+        let trials = tally.fights();
+        for (entry, ship) in tally.entries.iter_mut().zip(&scenario.encounter().ships) {
+            let counted: u64 = entry.crew_strain.as_slice().iter().sum();
+            entry.crew_strain.add(0, trials * u64::from(ship.count) - counted);
+        }
+        Self { scenario, trials, tally }
     }
 
     /// The number of fights.
@@ -102,13 +107,13 @@ impl Results {
 
     /// From round 1 to the end of the longest fight. A finished fight keeps its last state.
     pub(crate) fn by_round(&self, entry: usize) -> Vec<RoundState> {
-        let tally = &self.tally.entries[entry];
+        let (tally, entries) = (&self.tally, self.encounter().ships.len());
         let ships = self.trials as f64 * f64::from(self.encounter().ships[entry].count);
         let mut finished = State::default();
         let state_after = |round: u16| {
-            finished += tally.at_end.get(round.into());
+            finished += tally.at_end.get(usize::from(round) * entries + entry);
             let mut state = finished;
-            state += tally.midway.get(round.into());
+            state += tally.midway.get(usize::from(round) * entries + entry);
             RoundState {
                 round,
                 survived: state.survived as f64 / ships,
@@ -165,6 +170,8 @@ impl Tally {
             Measure::Custom(index) => times(self.metrics[index]),
             Measure::Side(side, SideMetric::Win) => times(self.wins[side]),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
+            Measure::Ship(entry, ShipMetric::Lost) => self.entries[entry].totals[ShipMetric::Survived as usize]
+                .complement(measure.ships(encounter), self.fights()),
             Measure::Ship(entry, metric) => self.entries[entry].totals[metric as usize],
         };
         if let Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) = measure {

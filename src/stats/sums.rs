@@ -13,14 +13,21 @@ pub struct Moments {
 
 impl Moments {
     #[inline(always)]
-    pub fn add(&mut self, value: u64) {
-        self.add_times(value, 1);
+    pub fn add(&mut self, value: u32) {
+        self.sum += u64::from(value);
+        self.squares += u128::from(u64::from(value).pow(2));
     }
 
-    #[inline(always)]
     pub fn add_times(&mut self, value: u64, times: u64) {
         self.sum += value * times;
         self.squares += u128::from(value) * u128::from(value * times);
+    }
+
+    /// The moments of `whole` less each of the values.
+    pub fn complement(self, whole: u64, fights: u64) -> Self {
+        let squares = u128::from(whole * whole) * u128::from(fights) + self.squares
+            - 2 * u128::from(whole) * u128::from(self.sum);
+        Self { sum: whole * fights - self.sum, squares }
     }
 
     /// The sum of squared distances from the mean of `fights` values. Exact integers keep it from going negative.
@@ -58,6 +65,16 @@ impl<T: Copy + Default + AddAssign> Series<T> {
     fn grow(&mut self, index: usize, value: T) {
         self.0.resize(index, T::default());
         self.0.push(value);
+    }
+
+    /// The series as a table `width` wide.
+    #[inline(always)]
+    pub fn row(&mut self, row: usize, width: usize) -> &mut [T] {
+        let end = (row + 1) * width;
+        if end > self.0.len() {
+            self.grow(end - 1, T::default());
+        }
+        &mut self.0[end - width..end]
     }
 
     pub fn get(&self, index: usize) -> T {

@@ -24,23 +24,24 @@ pub struct Tally {
     /// Fights in which each of `[metrics]` held.
     pub(super) metrics: Vec<u64>,
     pub(super) entries: Vec<EntryTally>,
+    /// By round and then entry, over the fights that went on to another round.
+    pub(super) midway: Series<State>,
+    /// The same, by the round in which the fight ended. Later rounds keep that state, so they add up on reading.
+    pub(super) at_end: Series<State>,
     pub tactics: Tactics,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EntryTally {
-    /// Of the entry's totals, by [`ShipMetric`].
+    /// Of the entry's totals, by [`ShipMetric`]. Those of `lost` are left to follow from `survived`.
     pub totals: [Moments; SHIP_METRICS],
     /// Survivors times their hull trauma, for the error of its mean.
     pub survivor_products: u128,
     /// Of single ships.
     pub hull_trauma: Histogram,
     pub system_strain: Histogram,
+    /// Its count of 0 is left short.
     pub crew_strain: Histogram,
-    /// By round, over the fights that went on to another.
-    pub midway: Series<State>,
-    /// By the round in which the fight ended. Later rounds keep that state, so they are added up on reading.
-    pub at_end: Series<State>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,13 +49,6 @@ pub struct State {
     pub survived: u64,
     pub hull_trauma: u64,
     pub system_strain: u64,
-}
-
-impl State {
-    #[inline(always)]
-    fn of(unit: &Unit<'_>) -> Self {
-        Self { survived: unit.flying.into(), hull_trauma: unit.hull as u64, system_strain: unit.strain as u64 }
-    }
 }
 
 impl AddAssign for State {
@@ -76,6 +70,8 @@ impl Tally {
             ships_lost: BySide::default(),
             metrics: vec![0; encounter.metrics.len()],
             entries: vec![EntryTally::default(); encounter.ships.len()],
+            midway: Series::default(),
+            at_end: Series::default(),
             tactics: Tactics::new(encounter),
         }
     }
@@ -95,6 +91,8 @@ impl Tally {
         }
         self.metrics.iter_mut().zip(other.metrics).for_each(|(sum, more)| *sum += more);
         self.entries.iter_mut().zip(&other.entries).for_each(|(entry, more)| entry.merge(more));
+        self.midway.merge(&other.midway);
+        self.at_end.merge(&other.at_end);
         self.tactics.merge(&other.tactics);
         self
     }
@@ -107,33 +105,40 @@ impl EntryTally {
         self.hull_trauma.merge(&other.hull_trauma);
         self.system_strain.merge(&other.system_strain);
         self.crew_strain.merge(&other.crew_strain);
-        self.midway.merge(&other.midway);
-        self.at_end.merge(&other.at_end);
     }
 
-    /// Returns the ships lost.
+    /// Returns the entry's state.
     #[inline(always)]
-    fn count(&mut self, board: &Board<'_>, units: &[Unit<'_>]) -> u64 {
-        let mut totals = [0; SHIP_METRICS];
-        for unit in units {
-            for (total, &metric) in totals.iter_mut().zip(ShipMetric::VARIANTS) {
-                *total += unit_total(board, unit, metric);
-            }
-            count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
-            count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
-            self.crew_strain.add(board.pilot_strain(unit) as usize, unit.size.into());
+    fn count(&mut self, board: &Board<'_>, units: &[Unit<'_>]) -> State {
+        // Written out for each metric, since the compiler will not unroll a loop over them.
+        macro_rules! add {
+            ($($metric:ident),*; |$unit:ident| $also:expr) => {{
+                let mut totals = [0; SHIP_METRICS];
+                for $unit in units {
+                    $(totals[ShipMetric::$metric as usize] += unit_total(board, $unit, ShipMetric::$metric);)*
+                    $also;
+                }
+                $(self.totals[ShipMetric::$metric as usize].add(totals[ShipMetric::$metric as usize]);)*
+                move |metric: ShipMetric| u64::from(totals[metric as usize])
+            }};
         }
-        self.totals.iter_mut().zip(totals).for_each(|(moments, total)| moments.add(total));
-        let total = |metric: ShipMetric| totals[metric as usize];
+        let mut is_unusual = false;
+        let total = add!(Survived, Destroyed, Wrecked, HullTraumaIfSurvived; |unit| {
+            is_unusual |= !unit.acted | unit.has_crew_strain | (unit.disabled > 0) | unit.has_escaped();
+            count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
+        });
         let survived = total(ShipMetric::Survived);
         self.survivor_products += u128::from(survived * total(ShipMetric::HullTraumaIfSurvived));
-        let state = State {
-            survived,
-            hull_trauma: total(ShipMetric::HullTrauma),
-            system_strain: total(ShipMetric::SystemStrain),
-        };
-        self.at_end.add(board.round.into(), state);
-        total(ShipMetric::Lost)
+        // A total of 0 adds nothing, and these mostly are.
+        if is_unusual {
+            let _ = add!(Disabled, Escaped, LostBeforeActing, CrewStrain; |unit| {
+                self.crew_strain.add(board.pilot_strain(unit) as usize, unit.size.into());
+            });
+        }
+        let total = add!(HullTrauma, SystemStrain, CritsTaken, Attacks, Hits, DamageDealt; |unit| {
+            count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
+        });
+        State { survived, hull_trauma: total(ShipMetric::HullTrauma), system_strain: total(ShipMetric::SystemStrain) }
     }
 }
 
@@ -151,8 +156,13 @@ fn count_ships(histogram: &mut Histogram, mut damage: i32, threshold: i32, ships
 impl Observer for Tally {
     #[inline(always)]
     fn round_ends(&mut self, board: &Board<'_>) {
+        let states = self.midway.row(board.round.into(), self.entries.len());
         for unit in &board.units {
-            self.entries[usize::from(unit.entry)].midway.add(board.round.into(), State::of(unit));
+            states[usize::from(unit.entry)] += State {
+                survived: unit.flying.into(),
+                hull_trauma: unit.hull as u64,
+                system_strain: unit.strain as u64,
+            };
         }
     }
 
@@ -164,12 +174,16 @@ impl Observer for Tally {
             Verdict::Draw => self.draws += 1,
             Verdict::Timeout => self.timeouts += 1,
         }
-        let mut lost = BySide([0; 2]);
-        for (entry, units) in self.entries.iter_mut().zip(board.units.chunk_by(|one, next| one.entry == next.entry)) {
-            lost[units[0].side] += entry.count(board, units);
+        let states = self.at_end.row(board.round.into(), self.entries.len());
+        let mut survived = BySide([0; 2]);
+        for ((entry, sum), units) in self.entries.iter_mut().zip(states).zip(board.entries()) {
+            let side = units[0].side;
+            let state = entry.count(board, units);
+            survived[side] += state.survived;
+            *sum += state;
         }
         for side in Side::BOTH {
-            self.ships_lost[side].add(lost[side] as usize, 1);
+            self.ships_lost[side].add((u64::from(board.fleet(side)) - survived[side]) as usize, 1);
         }
         for (index, fights) in self.metrics.iter_mut().enumerate() {
             *fights += Record { board, verdict }.total(Measure::Custom(index));

@@ -241,6 +241,6 @@ fn ending(Record { board, .. }: Record<'_>) -> u64 {
     board.units.iter().fold(board.round.into(), |hash, unit| {
         let state = [unit.hull as u64, unit.strain as u64, board.pilot_strain(unit) as u64, unit.flying.into()];
         let deeds = [unit.crits_taken.into(), unit.attacks.into(), unit.hits.into(), unit.damage_dealt.into()];
-        state.into_iter().chain(deeds).chain([unit.escaped().into(), unit.destroyed.into()]).fold(hash, mix)
+        state.into_iter().chain(deeds).chain([unit.has_escaped().into(), unit.destroyed.into()]).fold(hash, mix)
     })
 }

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Prints the instructions that one fight costs: what callgrind counts for twice TRIALS, less what it counts for TRIALS.
+# The difference leaves out start-up, and the first fights, which are followed line by line.
+#
+#   benches/instructions.sh DOGFIGHT SCENARIO [TRIALS [FLAG...]]
+set -euo pipefail
+program=$1 scenario=$2 trials=${3:-200000}
+shift $(($# < 3 ? $# : 3))
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+count() {
+    valgrind --tool=callgrind --callgrind-out-file="$scratch/calls" --log-file="$scratch/log" \
+        "$program" run "$scenario" --threads 1 --quiet --out "$scratch" --trials "$@" 2>/dev/null
+    awk '/^(summary|totals):/ { print $2; exit }' "$scratch/calls"
+}
+
+fewer=$(count "$trials" "$@")
+more=$(count $((2 * trials)) "$@")
+echo $(((more - fewer) / trials))
