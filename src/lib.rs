@@ -21,6 +21,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "internals")]
+mod benchmarks;
 mod cli;
 mod dice;
 mod engine;
@@ -48,5 +50,6 @@ pub use stats::{Estimate, Results};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::benchmarks::{Rolling, Work, checks, fights};
     pub use crate::fuzzing::{conditions as fuzz_conditions, imports as fuzz_imports, scenarios as fuzz_scenarios};
 }
