@@ -7,8 +7,8 @@ use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
 use crate::report::files::{File, Folder, WriteError};
 use crate::report::number::counted;
-use crate::report::terminal::{DIM, paint, tame};
-use crate::report::{advice, batch, json, junit, markdown, run_sheets};
+use crate::report::terminal::tame;
+use crate::report::{advice, batch, html, json, junit, markdown, run_sheets};
 use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Tolerance};
 
 /// The flags that judge and report finished results, and so mean nothing to a shard.
@@ -105,10 +105,12 @@ impl<'a> Finish<'a> {
         for (judged, folder) in batch.scenarios.iter().zip(&self.folders) {
             let files = run_sheets::files(judged);
             outcomes.push(folder.replace(&files, &[run_sheets::EXPECT]));
+            outcomes.push(self.output.page(folder, "run", || html::run(judged)));
         }
         if let Some(top) = &self.top {
             let files = vec![File::new(run_sheets::SUMMARY, run_sheets::combined_summary(batch))];
             outcomes.push(top.write(&files));
+            outcomes.push(self.output.page(top, html::INDEX, || html::index(batch)));
         }
         for (folder, name, render) in &self.reports {
             outcomes.push(folder.write(&[File::new(name, render(batch))]));
@@ -121,8 +123,8 @@ impl<'a> Finish<'a> {
         console::print(&match self.output.format {
             Format::Table if self.output.quiet => return Ok(()),
             Format::Table if is_written => {
-                let place = tame(&format!("Results are in {}", folder.path().display()));
-                format!("{}\n{}\n", batch::render(batch), paint(DIM, place))
+                let place = self.output.whereabouts(folder, if self.top.is_some() { html::INDEX } else { "run" });
+                format!("{}\n{place}\n", batch::render(batch))
             }
             Format::Table => batch::render(batch),
             Format::Json => json::batch(batch),

@@ -8,6 +8,8 @@ use clap::builder::RangedU64ValueParser;
 use super::console;
 use super::failure::Failure;
 use crate::report::files::{Folder, WriteError};
+use crate::report::html::{INDEX, LATEST, Report, page_name};
+use crate::report::terminal::{DIM, paint, tame};
 use crate::runner::Precision;
 use crate::scenario::{LoadError, MAX_TRIALS, Scenario, Setting, parse_count};
 
@@ -61,6 +63,9 @@ pub struct Output {
     /// What to print on standard output
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    /// Also write report.html, a page with charts, and each chart as an SVG file
+    #[arg(long)]
+    pub html: bool,
     /// Print no table and no progress
     #[arg(long, short)]
     pub quiet: bool,
@@ -104,6 +109,27 @@ impl Output {
     /// Where the results filed under `id` go.
     pub fn folder(&self, id: &str) -> Result<Folder, WriteError> {
         Folder::prepare(self.out.join(id))
+    }
+
+    /// With `--html`, writes the page that is filed under `stem`. Without, an earlier one is kept but pointed out.
+    pub fn page(&self, folder: &Folder, stem: &str, report: impl FnOnce() -> Report) -> Result<(), WriteError> {
+        if self.html {
+            return report().write(folder);
+        }
+        let earlier = folder.path().join(page_name(stem));
+        if self.is_chatty() && earlier.exists() {
+            let note =
+                format!("note: {} and its charts are from an earlier run; --html renews them", earlier.display());
+            console::note(&tame(&note));
+        }
+        Ok(())
+    }
+
+    /// What to tell a person, once the results are in `folder`.
+    pub fn whereabouts(&self, folder: &Folder, stem: &str) -> String {
+        let page = if stem == INDEX { page_name(stem) } else { LATEST.to_owned() };
+        let page = if self.html { format!("; open {page} there") } else { String::new() };
+        paint(DIM, tame(&format!("Results are in {}{page}", folder.path().display())))
     }
 
     /// Whether a person is being shown a table.

@@ -14,7 +14,7 @@ pub fn rosters(encounter: &Encounter) -> Vec<Roster> {
     encounter.listed_ships().into_iter().map(|entry| roster(&encounter.ships[entry])).collect()
 }
 
-fn roster(ship: &Ship) -> Roster {
+pub fn roster(ship: &Ship) -> Roster {
     let class = ship.class_name.as_ref().map_or("ship of its own figures", |name| name.as_str());
     let mut ships = format!("{}: {} × {class}", ship.name, ship.count);
     if ship.is_minion() && ship.count > 1 {

@@ -49,20 +49,25 @@ pub fn skills_and_talents(character: &Character) -> String {
 }
 
 fn class(class: ShipClass) -> Vec<String> {
-    vec![
-        class.title.clone().unwrap_or_default(),
+    let price = class.price.map(|price| thousands(price.unsigned_abs())).unwrap_or_default();
+    [class.title.clone().unwrap_or_default()].into_iter().chain(class_figures(&class)).chain([price]).collect()
+}
+
+/// From silhouette to system strain threshold, in the order of a stat block.
+pub fn class_figures(class: &ShipClass) -> [String; 7] {
+    [
         class.silhouette.to_string(),
         class.speed.to_string(),
         if class.handling == 0 { "0".to_owned() } else { format!("{:+}", class.handling) },
-        defense(&class),
+        defense(class),
         class.armor.to_string(),
         class.hull_trauma_threshold.to_string(),
         class.system_strain_threshold.to_string(),
-        class.price.map(|price| thousands(price.unsigned_abs())).unwrap_or_default(),
     ]
 }
 
-fn weapon(weapon: Weapon) -> Vec<String> {
+/// Range, damage, crit and qualities.
+pub fn weapon(weapon: Weapon) -> Vec<String> {
     let figure = |value: i32| if value == 0 { "-".to_owned() } else { value.to_string() };
     vec![weapon.range.to_string(), figure(weapon.damage), figure(weapon.crit.into()), qualities(&weapon)]
 }

@@ -6,7 +6,7 @@ use crate::scenario::{Encounter, FightMetric, Measure, SideMetric};
 use crate::stats::Results;
 
 /// How hard a fight is for a side, by its chance to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
     Trivial,

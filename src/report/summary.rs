@@ -1,6 +1,7 @@
 //! The terminal summary of a run: the answer first, then the ships, then what was assumed.
 
 use super::number::{chance_with_interval, percent, percent_to};
+use super::table::Table;
 use super::terminal::{BOLD, DIM, HEADING, column, paint, table, tame, wrapped};
 use super::{assumptions, headline};
 use crate::scenario::{FightMetric, Measure, Ship, ShipMetric};
@@ -14,19 +15,23 @@ pub fn render(results: &Results) -> String {
     let sections = [
         Some(title),
         Some(answer),
-        Some(ships(results)),
-        metrics(results),
+        Some(titled("Each ship, at the end", ship_table(results))),
+        metric_table(results).map(|metrics| titled("Your metrics", metrics)),
         Some(survival(results)),
         Some(assumed(results)),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn label(ship: &Ship) -> String {
+pub fn label(ship: &Ship) -> String {
     if ship.count == 1 { ship.name.to_string() } else { format!("{} ×{}", ship.name, ship.count) }
 }
 
-fn ships(results: &Results) -> String {
+fn titled(heading: &str, Table { header, labels, rows }: Table) -> String {
+    format!("{}\n{}", paint(HEADING, heading), table(&header, labels, rows))
+}
+
+pub fn ship_table(results: &Results) -> Table {
     let encounter = results.encounter();
     let value = |entry, metric| results.value(Measure::Ship(entry, metric));
     let occurs = |&metric: &ShipMetric| (0..encounter.ships.len()).any(|entry| value(entry, metric) > 0.0);
@@ -53,20 +58,19 @@ fn ships(results: &Results) -> String {
         row
     };
     let rows = encounter.listed_ships().into_iter().map(row);
-    format!("{}\n{}", paint(HEADING, "Each ship, at the end"), table(&header, 2, rows))
+    Table::new(header, 2, rows)
 }
 
-fn metrics(results: &Results) -> Option<String> {
+pub fn metric_table(results: &Results) -> Option<Table> {
     let metrics = &results.encounter().metrics;
     let rows = metrics.iter().enumerate().map(|(index, (name, _))| {
         vec![name.to_string(), results.estimate(Measure::Custom(index)).map(chance_with_interval).unwrap_or_default()]
     });
-    (!metrics.is_empty())
-        .then(|| format!("{}\n{}", paint(HEADING, "Your metrics"), table(&["metric", "chance"], 1, rows)))
+    (!metrics.is_empty()).then(|| Table::new(["metric", "chance"], 1, rows))
 }
 
 /// Evenly spaced rounds, up to the one by which nearly every fight has ended.
-fn charted_rounds(results: &Results) -> Vec<u16> {
+pub fn charted_rounds(results: &Results, most: u16) -> Vec<u16> {
     let counts = results.distribution(Measure::Fight(FightMetric::Rounds)).map_or(&[][..], |bins| bins.counts);
     let mut ended = 0;
     let nearly_all = counts.iter().position(|count| {
@@ -74,13 +78,13 @@ fn charted_rounds(results: &Results) -> Vec<u16> {
         ended as f64 >= 0.995 * results.trials() as f64
     });
     let last = nearly_all.unwrap_or(1) as u16;
-    let columns = last.min(CHART_COLUMNS);
+    let columns = last.min(most);
     (1..=columns).map(|column| (column * last).div_ceil(columns)).collect()
 }
 
 fn survival(results: &Results) -> String {
     let encounter = results.encounter();
-    let rounds = charted_rounds(results);
+    let rounds = charted_rounds(results, CHART_COLUMNS);
     let header: Vec<String> = ["after round".to_owned()].into_iter().chain(rounds.iter().map(u16::to_string)).collect();
     let row = |entry: usize| {
         let states = results.by_round(entry).into_iter().filter(|state| rounds.contains(&state.round));

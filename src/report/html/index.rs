@@ -1,0 +1,64 @@
+//! The page over a folder of scenarios: what failed, then every scenario with a link to its own page.
+
+use std::cmp::Reverse;
+
+use maud::{Markup, html};
+
+use super::checks;
+use super::page::{Page, Report, Topic};
+use super::recipe::link;
+use crate::report::chart::{Interval, Intervals, Tone, Unit};
+use crate::report::number::counted;
+use crate::report::{findings, headline};
+use crate::scenario::{Measure, SideMetric};
+use crate::stats::{Batch, Judged, Verdict};
+
+pub fn index(batch: &Batch) -> Report {
+    let mut page = Page::index("Scenarios", counted(batch.scenarios.len() as u64, "scenario"));
+    let troubles = findings::troubles(batch);
+    let mut scenarios: Vec<&Judged> = batch.scenarios.iter().collect();
+    scenarios.sort_by_key(|judged| Reverse(judged.verdict().unwrap_or(Verdict::Pass)));
+    let body = html! {
+        @if !troubles.is_empty() { section #checks { h2 { "Checks that did not pass" } (checks::list(&troubles, true)) } }
+        @if !batch.rejects.is_empty() {
+            section #rejects {
+                h2 { "Files that could not be run" }
+                // The errors themselves name paths of this machine.
+                p.note { code { "dogfight check" } " says what is wrong with each." }
+                ul { @for reject in &batch.rejects { li { (reject.id) } } }
+            }
+        }
+        section #scenarios {
+            h2 { "Every scenario" }
+            ul.findings { @for judged in scenarios { (entry(judged)) } }
+            (wins(batch, &mut page))
+        }
+    };
+    page.finish(&findings::conclusion(batch), body)
+}
+
+fn entry(judged: &Judged) -> Markup {
+    html! {
+        li {
+            div {
+                b { (link(judged.id())) }
+                @if let Some(title) = judged.results.scenario().title() { " " (title) }
+                small { (headline::answer(&judged.results)) }
+            }
+            @if let Some(verdict) = judged.verdict() { (checks::badge(verdict)) }
+        }
+    }
+}
+
+fn wins(batch: &Batch, page: &mut Page) -> Markup {
+    let row = |judged: &Judged| {
+        let estimate =
+            judged.results.estimate(Measure::Side(headline::party(judged.results.encounter()), SideMetric::Win))?;
+        Some(Interval { name: judged.id().to_owned(), estimate, tone: Tone::Blue, marked: false })
+    };
+    let mut rows: Vec<Interval> = batch.scenarios.iter().filter_map(row).collect();
+    rows.sort_by(|one, other| other.estimate.value().total_cmp(&one.estimate.value()));
+    let chart = Intervals::new("Scenario", "The party's chance to win", Unit::Chance, rows).with_bars();
+    let note = "The party is the side with player characters, or else the one listed first.";
+    page.figure(Topic::Wins, "From easiest to hardest", note, &chart)
+}
