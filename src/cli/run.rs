@@ -52,7 +52,9 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenarios: Vec<Scenario> = gathered.scenarios.into_iter().map(|(_, scenario)| scenario).collect();
     if let Some(share) = args.shard {
         let help = || "give `--strict`, `--baseline` and the flags for reports to `dogfight merge`".to_owned();
-        console::warn(&args.checks.are_asked_for().then(|| Diagnostic::placeless(NotJudged).help(help())));
+        console::warn(
+            &(args.checks.are_asked_for() || output.html).then(|| Diagnostic::placeless(NotJudged).help(help())),
+        );
         return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, output);
     }
     let ids: Vec<&str> = scenarios.iter().map(Scenario::id).collect();

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::label::{LINE, Label, PLAIN, QUIET, paragraph};
 use super::shape::{Px, block, shifted};
-use super::{Axis, Chart, Drawing, Tone, Unit};
+use super::{Axis, Chart, Drawing, NARROW, Tone, Unit};
 use crate::report::table::Table;
 use crate::stats::Estimate;
 
@@ -23,6 +23,17 @@ pub struct HeatMap {
 impl HeatMap {
     /// The darkest that text can still be read on.
     const DEEPEST: f64 = 0.6;
+
+    /// Turned on its side if its columns would take more room than its rows, since a page has more height to give.
+    pub fn upright(self) -> Self {
+        let breadth = |(_, names): &Headings| names.len() as f64 * PLAIN.widest(names).max(40.0);
+        if breadth(&self.columns) <= breadth(&self.rows).max(0.8 * NARROW) {
+            return self;
+        }
+        let count = self.columns.1.len();
+        let cells = (0..count).flat_map(|column| self.cells.iter().skip(column).step_by(count).copied()).collect();
+        Self { rows: self.columns, columns: self.rows, shade: self.shade, cells }
+    }
 
     /// A chance shades both ways from even; anything else, up from its least.
     fn cell(&self, value: f64, corner: (f64, f64), width: f64, height: f64) -> Markup {

@@ -54,6 +54,8 @@ fn columns(counts: &[u64], least: usize, threshold: Option<usize>) -> Vec<Column
 }
 
 impl Plot for Histogram {
+    const STATURE: f64 = 0.7;
+
     fn y(&self) -> &Axis {
         &self.y
     }

@@ -48,6 +48,12 @@ impl Intervals {
         self
     }
 
+    /// The highest first.
+    pub fn sorted(mut self) -> Self {
+        self.rows.sort_by(|one, other| other.estimate.value().total_cmp(&one.estimate.value()));
+        self
+    }
+
     fn fit_axis(&mut self) {
         let ends = self.rows.iter().flat_map(|row| <[f64; 2]>::from(row.estimate.interval()));
         let values = ends.chain(self.origin).chain(self.rule.as_ref().map(|rule| rule.value));

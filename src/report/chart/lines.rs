@@ -64,10 +64,14 @@ impl Lines {
         Label::new(&line.name, BOLD).within(room - BOLD.width(&value)).followed_by(&value)
     }
 
-    /// Whether the rule's label is further from the curve on the left than on the right.
-    fn is_clearer_on_left(&self, rule: &Rule) -> bool {
-        let clearance = |point: Option<&Point>| point.map_or(0.0, |point| (point.y - rule.value).abs());
-        self.lines.first().is_none_or(|line| clearance(line.points.first()) >= clearance(line.points.last()))
+    /// Points all along the curves.
+    fn trace(&self, frame: &Frame<'_>) -> Vec<(f64, f64)> {
+        let stretch = |pair: &[Point]| {
+            let [from, to] = [pair[0], pair[1]].map(|point| (frame.x(point.x), frame.y(point.y)));
+            let shares = (0..10).map(|step| f64::from(step) / 10.0);
+            shares.map(move |share| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1)))
+        };
+        self.lines.iter().flat_map(|line| line.points.windows(2)).flat_map(stretch).collect()
     }
 }
 
@@ -93,7 +97,7 @@ impl Plot for Lines {
                     (labels[index].start(frame.right + LEADER, heights[index]))
                 }
             }
-            @if let Some(rule) = &self.rule { (frame.level_rule(rule, self.is_clearer_on_left(rule))) }
+            @if let Some(rule) = &self.rule { (frame.level_rule(rule, &self.trace(&frame))) }
             @if let Some(point) = self.ringed { circle.line cx=(Px(frame.x(point.x))) cy=(Px(frame.y(point.y))) r="7" {} }
         })
     }

@@ -16,6 +16,9 @@ pub struct Rule {
 
 /// A chart with two axes, which may be one of several in [`Panels`].
 pub trait Plot {
+    /// Its height when it stands alone, beside that of a chart of curves.
+    const STATURE: f64 = 1.0;
+
     /// The upright axis.
     fn y(&self) -> &Axis;
 
@@ -28,7 +31,7 @@ pub trait Plot {
 impl<P: Plot> Chart for P {
     fn draw(&self, width: f64) -> Drawing {
         let height = if width > NARROW { 270.0 } else { 210.0 };
-        paragraph(&self.y().title, QUIET, width).above(0.0, self.plot(width, height))
+        paragraph(&self.y().title, QUIET, width).above(0.0, self.plot(width, P::STATURE * height))
     }
 
     fn table(&self) -> Table {
@@ -52,7 +55,7 @@ impl<P: Plot> Chart for Panels<P> {
             (true, _) => 3,
         };
         let pitch = (width + GAP) / columns as f64;
-        let (room, height) = (pitch - GAP, if pitch > 300.0 { 140.0 } else { 100.0 });
+        let (room, height) = (pitch - GAP, if pitch > 300.0 { 145.0 } else { 100.0 });
         let row = |plots: &[(String, P)]| {
             let panels = plots.iter().map(|(name, plot)| {
                 let heading = Label::new(name, BOLD).within(room).start(0.0, LINE / 2.0);
@@ -98,7 +101,7 @@ impl<'a> Frame<'a> {
     }
 
     fn upright_ticks(&self) -> Vec<(f64, String)> {
-        self.y.ticks((((self.bottom - Self::TOP) / 20.0) as usize).min(6))
+        self.y.ticks((((self.bottom - Self::TOP) / 24.0) as usize).min(6))
     }
 
     pub fn x(&self, value: f64) -> f64 {
@@ -125,11 +128,22 @@ impl<'a> Frame<'a> {
         Drawing { height: self.bottom, shapes }.above(4.0, self.x.footer(self.left, self.right, self.width))
     }
 
-    pub fn level_rule(&self, rule: &Rule, label_on_left: bool) -> Markup {
+    /// Its label takes the corner that the `curves`, given by points along them, cross least.
+    pub fn level_rule(&self, rule: &Rule, curves: &[(f64, f64)]) -> Markup {
         let (y, label) = (self.y(rule.value), Label::new(&rule.label, HALO).within(self.right - self.left - 4.0));
+        let (left, right, half) = (self.left + 2.0, self.right - 2.0, label.width() / 2.0);
+        let corners = [(true, y - 10.0), (false, y - 10.0), (false, y + 11.0), (true, y + 11.0)];
+        let crossings = |&(is_left, y): &(bool, f64)| {
+            let x = if is_left { left + half } else { right - half };
+            curves.iter().filter(|point| (point.0 - x).abs() < half && (point.1 - y).abs() < LINE / 2.0).count()
+        };
+        let corner = corners.into_iter().filter(|corner| corner.1 + LINE / 2.0 < self.bottom).min_by_key(crossings);
         html! {
             (segment("rule", (self.left, y), (self.right, y)))
-            @if label_on_left { (label.start(self.left + 2.0, y - 10.0)) } @else { (label.end(self.right - 2.0, y - 10.0)) }
+            @match corner.unwrap_or(corners[0]) {
+                (true, y) => (label.start(left, y)),
+                (false, y) => (label.end(right, y)),
+            }
         }
     }
 

@@ -75,12 +75,14 @@ fn tone(spot: &Spot) -> Tone {
 }
 
 impl Plot for Scatter {
+    const STATURE: f64 = 1.3;
+
     fn y(&self) -> &Axis {
         &self.y
     }
 
     fn plot(&self, width: f64, height: f64) -> Drawing {
-        let frame = Frame::new(&self.x, &self.y, width, 1.3 * height, 8.0);
+        let frame = Frame::new(&self.x, &self.y, width, height, 8.0);
         frame.around(html! {
             (self.names(&frame, width))
             @for spot in &self.spots {

@@ -13,6 +13,16 @@ pub struct Part {
     pub tone: Tone,
 }
 
+impl Part {
+    fn caption(&self, share: f64) -> String {
+        format!("{} {}", self.name, Unit::Chance.value(share))
+    }
+}
+
+fn fits(text: &str, room: f64) -> bool {
+    INLAY.width(text) + 4.0 <= room
+}
+
 pub struct Stacks {
     pub axis: Axis,
     /// What the bars' names are of.
@@ -23,7 +33,7 @@ pub struct Stacks {
 }
 
 impl Stacks {
-    /// Names every part, since a thin one has no room for its own label.
+    /// For when a part is too thin to bear its own name.
     fn key(&self, width: f64) -> Drawing {
         const SWATCH: f64 = 17.0;
         let (mut x, mut y, mut entries) = (0.0, LINE / 2.0, Vec::new());
@@ -50,9 +60,8 @@ impl Stacks {
         let slice = |(part, &share): (&Part, &f64)| {
             let (left, right) = (rows.x(sum), rows.x(sum + share));
             sum += share;
-            let value = Unit::Chance.value(share);
-            let texts = [format!("{} {value}", part.name), value, Unit::Chance.brief(share)];
-            let label = texts.iter().map(|text| Label::new(text, INLAY)).find(|it| it.width() + 4.0 <= right - left);
+            let texts = [part.caption(share), Unit::Chance.value(share), Unit::Chance.brief(share)];
+            let label = texts.iter().find(|text| fits(text, right - left)).map(|text| Label::new(text, INLAY));
             html! {
                 g.(part.tone) {
                     (block("solid", (left, y - thickness / 2.0), (right - left - 1.5).max((right - left) / 2.0), thickness))
@@ -73,7 +82,10 @@ impl Chart for Stacks {
         let bars = rows.around(html! {
             @for (row, name) in names.iter().enumerate() { (rows.name(row, name, PLAIN)) (self.bar(&rows, row, thickness)) }
         });
-        self.key(width).above(8.0, bars)
+        let is_named = |(index, part): (usize, &Part)| {
+            self.bars.iter().any(|(_, shares)| fits(&part.caption(shares[index]), rows.x(shares[index]) - rows.x(0.0)))
+        };
+        if self.parts.iter().enumerate().all(is_named) { bars } else { self.key(width).above(8.0, bars) }
     }
 
     fn table(&self) -> Table {

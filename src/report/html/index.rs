@@ -56,9 +56,8 @@ fn wins(batch: &Batch, page: &mut Page) -> Markup {
             judged.results.estimate(Measure::Side(headline::party(judged.results.encounter()), SideMetric::Win))?;
         Some(Interval { name: judged.id().to_owned(), estimate, tone: Tone::Blue, marked: false })
     };
-    let mut rows: Vec<Interval> = batch.scenarios.iter().filter_map(row).collect();
-    rows.sort_by(|one, other| other.estimate.value().total_cmp(&one.estimate.value()));
-    let chart = Intervals::new("Scenario", "The party's chance to win", Unit::Chance, rows).with_bars();
+    let rows = batch.scenarios.iter().filter_map(row).collect();
+    let chart = Intervals::new("Scenario", "The party's chance to win", Unit::Chance, rows).with_bars().sorted();
     let note = "The party is the side with player characters, or else the one listed first.";
     page.figure(Topic::Wins, "From easiest to hardest", note, &chart)
 }

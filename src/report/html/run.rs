@@ -57,7 +57,7 @@ pub fn run(judged: &Judged) -> Report {
     page.finish(&headline::answer(results), body)
 }
 
-/// In the file's order.
+/// The party's first, and within a side in the file's order.
 fn detailed_entries(encounter: &Encounter) -> Vec<usize> {
     let mut entries = encounter.listed_ships();
     let place_in_side = |&entry: &usize| {
@@ -66,7 +66,8 @@ fn detailed_entries(encounter: &Encounter) -> Vec<usize> {
     };
     entries.sort_by_cached_key(place_in_side);
     entries.truncate(MOST_ENTRIES);
-    entries.sort_by_key(|&entry| encounter.ships[entry].listed);
+    let party = headline::party(encounter);
+    entries.sort_by_key(|&entry| (encounter.ships[entry].side != party, encounter.ships[entry].listed));
     entries
 }
 

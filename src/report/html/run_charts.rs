@@ -147,8 +147,8 @@ impl Charts<'_> {
 
     pub fn length(&self, page: &mut Page) -> Markup {
         let counts = self.counts(Measure::Fight(FightMetric::Rounds));
-        let chart = Histogram::new(["Round in which it ended", "Share of fights"], Tone::Grey, counts, 1, None);
-        page.figure(Topic::Length, "The fight's length", &headline::length(self.results), &chart)
+        let chart = Histogram::new(["Length (rounds)", "Share of fights"], Tone::Grey, counts, 1, None);
+        page.figure(Topic::Length, "The fight's length", "The round in which it ends.", &chart)
     }
 
     pub fn by_round(&self, track: &Track, page: &mut Page) -> Markup {

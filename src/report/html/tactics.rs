@@ -35,7 +35,7 @@ pub fn section(results: &Results, entries: &[usize]) -> Markup {
             @for &entry in entries {
                 @let ship = &encounter.ships[entry];
                 @let groups = followers(ship, rows.iter().filter(|row| row.line.entry == entry));
-                details.fold.(tone(encounter, ship.side)) {
+                details.fold.(tone(encounter, ship.side)) open[entry == entries[0]] {
                     summary { b { (summary::label(ship)) } " " span { "policy " (ship.pilot().policy.name) } }
                     @for ((policy, _), group) in groups.iter().take(MOST_CREW) {
                         h3 {
