@@ -9,6 +9,7 @@ mod finish;
 mod gather;
 mod import;
 mod init;
+mod invocation;
 mod list;
 mod merge;
 mod odds;

@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 
 use super::console;
 use super::failure::Failure;
+use super::invocation::portable_arguments;
 use super::options::{Fights, Format, Simulation};
 use super::progress::Bar;
 use crate::report::headline::party;
+use crate::report::html::{self, Illustrated};
 use crate::report::study::{self as report, Answer};
-use crate::report::terminal::{DIM, paint};
 use crate::scenario::{LoadError, Measure, Scenario, Setting, SideMetric, parse_count};
 use crate::study::{Effort, Metric, Refusal, Study};
 
@@ -36,7 +37,7 @@ pub fn metric(text: Option<&str>, scenario: &Scenario) -> Result<Metric, Refusal
 }
 
 /// Runs the study, writes its files, and prints what it found.
-pub fn conduct<S: Study<Answer: Answer>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
+pub fn conduct<S: Study<Answer: Illustrated>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
     let Simulation { fights, precision, output, .. } = simulation;
     let warnings = study.scenarios().into_iter().flat_map(Scenario::warnings);
     let distinct: IndexMap<_, _> = warnings.map(|warning| (warning.problem.to_string(), warning)).collect();
@@ -51,10 +52,11 @@ pub fn conduct<S: Study<Answer: Answer>>(study: S, simulation: &Simulation) -> R
     drop(bar);
 
     folder.write(&report::files(&answer))?;
+    output.page(&folder, S::Answer::COMMAND, || html::study(&answer, &portable_arguments()))?;
     match output.format {
         Format::Table if output.quiet => {}
         Format::Table => {
-            let written = paint(DIM, format!("Results are in {}", folder.path().display()));
+            let written = output.whereabouts(&folder, S::Answer::COMMAND);
             console::print(&format!("{}\n{written}\n", report::render(&answer)))?;
         }
         Format::Json => console::print(&report::to_json(&answer))?,

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::files::File;
-use super::json;
 use super::sheet::{Cell, Sheet, cells};
+use super::{html, json};
 use crate::rules::Keyword;
 use crate::stats::{Batch, Estimate, Judged, Results};
 
@@ -18,12 +18,13 @@ const TACTICS: &str = "tactics.csv";
 pub const EXPECT: &str = "expect.csv";
 const RUN: &str = "run.json";
 
-/// Names that no scenario's folder may take, since files have them.
-const TAKEN: [&str; 8] = [SUMMARY, ROUNDS, DISTRIBUTIONS, TACTICS, EXPECT, RUN, "index.html", "report.html"];
+/// Names that no scenario's folder may take, since files have them. So it is with those of pages and charts.
+const TAKEN: [&str; 6] = [SUMMARY, ROUNDS, DISTRIBUTIONS, TACTICS, EXPECT, RUN];
 
 /// Whether `id` names a folder of its own within the results.
 pub fn is_fit_for_a_folder(id: &str) -> bool {
-    let is_fit = |part: &str| Path::new(part).file_name() == Some(part.as_ref()) && !TAKEN.contains(&part);
+    let is_taken = |part: &str| TAKEN.contains(&part) || html::may_write(part);
+    let is_fit = |part: &str| Path::new(part).file_name() == Some(part.as_ref()) && !is_taken(part);
     id.to_lowercase().split('/').all(is_fit)
 }
 

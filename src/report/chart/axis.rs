@@ -108,6 +108,12 @@ impl Axis {
         Self { low: (axis.low / step + 1e-9).floor() * step, high: (axis.high / step - 1e-9).ceil() * step, ..axis }
     }
 
+    /// A little longer at each end that is not at 0.
+    pub fn padded(self) -> Self {
+        let pad = |end: f64| if end == 0.0 { 0.0 } else { 0.04 * (self.high - self.low) };
+        Self { low: self.low - pad(self.low), high: self.high + pad(self.high), ..self }
+    }
+
     pub fn ends(&self) -> (f64, f64) {
         (self.low, self.high)
     }

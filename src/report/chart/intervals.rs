@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::label::{BOLD, LINE, Label, PLAIN};
+use super::label::{BOLD, LINE, Label, PLAIN, QUIET, paragraph};
 use super::rows::Rows;
 use super::shape::{Marker, block, segment};
 use super::{Axis, Chart, Drawing, Rule, Tone, Unit};
@@ -20,6 +20,7 @@ pub struct Interval {
 pub struct Intervals {
     axis: Axis,
     noun: String,
+    is_headed: bool,
     rows: Vec<Interval>,
     /// Where the bars start, if they have a natural start.
     origin: Option<f64>,
@@ -29,8 +30,14 @@ pub struct Intervals {
 impl Intervals {
     /// `noun` says what the rows' names are of.
     pub fn new(noun: &str, title: &str, unit: Unit, rows: Vec<Interval>) -> Self {
-        let mut chart =
-            Self { axis: Axis::over(title, unit, []), noun: noun.to_owned(), rows, origin: None, rule: None };
+        let mut chart = Self {
+            axis: Axis::over(title, unit, []),
+            noun: noun.to_owned(),
+            is_headed: false,
+            rows,
+            origin: None,
+            rule: None,
+        };
         chart.fit_axis();
         chart
     }
@@ -40,6 +47,11 @@ impl Intervals {
         self.origin = Some(0.0);
         self.fit_axis();
         self
+    }
+
+    /// With its noun above it, for names such as `3` that say nothing alone.
+    pub fn headed(self) -> Self {
+        Self { is_headed: true, ..self }
     }
 
     pub fn with_rule(mut self, rule: Option<Rule>) -> Self {
@@ -58,7 +70,7 @@ impl Intervals {
         let ends = self.rows.iter().flat_map(|row| <[f64; 2]>::from(row.estimate.interval()));
         let values = ends.chain(self.origin).chain(self.rule.as_ref().map(|rule| rule.value));
         let Axis { title, unit, .. } = &self.axis;
-        self.axis = if *unit == Unit::Chance { Axis::chance(title) } else { Axis::around(title, *unit, values) };
+        self.axis = if *unit == Unit::Chance { Axis::chance(title) } else { Axis::over(title, *unit, values).padded() };
     }
 
     fn row(&self, rows: &Rows<'_>, index: usize, width: f64) -> Markup {
@@ -68,6 +80,7 @@ impl Intervals {
         let (face, marker, radius) = if *marked { (BOLD, Marker::Diamond, 4.5) } else { (PLAIN, Marker::Circle, 3.0) };
         html! {
             (rows.name(index, name, face))
+            (rows.track(index))
             g.(tone) {
                 @if let Some(origin) = self.origin.map(|origin| rows.x(origin)) {
                     (block("pale", (origin.min(x), y - 7.0), (x - origin).abs(), 14.0))
@@ -91,9 +104,10 @@ impl Chart for Intervals {
             @for index in 0..self.rows.len() { (self.row(&rows, index, width)) }
             @if let Some(rule) = &self.rule { (rows.upright("rule", rule.value)) }
         });
-        let Some(rule) = &self.rule else { return drawing };
+        let heading = paragraph(if self.is_headed { &self.noun } else { "" }, QUIET, width);
+        let Some(rule) = &self.rule else { return heading.above(2.0, drawing) };
         let label = Label::new(&rule.label, PLAIN).within(width).middle_within(rows.x(rule.value), LINE / 2.0, width);
-        Drawing { height: LINE, shapes: label }.above(2.0, drawing)
+        heading.above(0.0, Drawing { height: LINE, shapes: label }).above(2.0, drawing)
     }
 
     fn table(&self) -> Table {

@@ -91,8 +91,8 @@ impl Label {
         Self { text, ..self }
     }
 
-    pub fn followed_by(self, word: &str) -> Self {
-        Self { text: format!("{} {word}", self.text), ..self }
+    pub fn followed_by(self, value: &str) -> Self {
+        Self { text: format!("{}: {value}", self.text), ..self }
     }
 
     pub fn start(&self, x: f64, y: f64) -> Markup {

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::label::{self, BOLD, Label};
+use super::label::{self, BOLD, HALO, LINE, Label};
 use super::plot::{Frame, Plot};
-use super::shape::{Marker, Px, segment, through};
-use super::{Axis, Drawing, Rule, Tone};
+use super::shape::{Marker, Px, segment, shifted, through};
+use super::{Axis, Drawing, Rule, Tone, Unit};
 use crate::report::table::Table;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +29,8 @@ pub struct Lines {
     pub y: Axis,
     pub lines: Vec<Line>,
     pub rule: Option<Rule>,
-    /// A point to draw a ring around.
-    pub ringed: Option<Point>,
+    /// A point to draw a ring around, and what to call it.
+    pub ringed: Option<(Point, String)>,
 }
 
 impl Lines {
@@ -64,6 +64,25 @@ impl Lines {
         Label::new(&line.name, BOLD).within(room - BOLD.width(&value)).followed_by(&value)
     }
 
+    /// A value over each point of a lone curve of estimates, if all of them have room.
+    fn point_labels(&self, frame: &Frame<'_>, width: f64) -> Option<Markup> {
+        let ([Line { tone, points, .. }], None) = (&self.lines[..], &self.rule) else { return None };
+        let gap = points.windows(2).map(|pair| frame.x(pair[1].x) - frame.x(pair[0].x)).fold(width, f64::min);
+        let texts = |text: fn(Unit, f64) -> String| points.iter().map(|it| text(self.y.unit, it.y)).collect::<Vec<_>>();
+        let texts = [Unit::value, Unit::brief].map(texts).into_iter().find(|it| 1.7 * HALO.widest(it) <= gap)?;
+        let label = |(at, text): (usize, &String)| {
+            let (label, before, after) =
+                (Label::new(text, HALO), points[at.saturating_sub(1)], points[(at + 1).min(points.len() - 1)]);
+            // It leans to the side on which the curve falls away.
+            let lean =
+                ((frame.y(after.y) - frame.y(before.y)) / 3.0).clamp(-0.35 * label.width(), 0.35 * label.width());
+            let x = frame.x(points[at].x) + lean - frame.left;
+            shifted(frame.left, 0.0, label.middle_within(x, frame.y(points[at].y) - 12.0, width - frame.left))
+        };
+        let are_estimates = points.iter().all(|point| point.band.is_some());
+        are_estimates.then(|| html! { g.(tone) { @for it in texts.iter().enumerate() { (label(it)) } } })
+    }
+
     /// Points all along the curves.
     fn trace(&self, frame: &Frame<'_>) -> Vec<(f64, f64)> {
         let stretch = |pair: &[Point]| {
@@ -87,6 +106,17 @@ impl Plot for Lines {
         let frame = Frame::new(&self.x, &self.y, width, height, margin);
         let ends: Vec<f64> = self.lines.iter().map(|line| frame.y(line.points.last().map_or(0.0, |it| it.y))).collect();
         let heights = label::spread(&ends, Frame::TOP, frame.bottom);
+        let point_labels = self.point_labels(&frame, width);
+        let mut obstacles = self.trace(&frame);
+        let ring = self.ringed.as_ref().map(|(point, name)| {
+            let (x, y) = (frame.x(point.x), frame.y(point.y));
+            let half = HALO.width(name);
+            obstacles.extend((-20..=20).map(|step| (x + f64::from(step) * half / 20.0, LINE / 2.0)));
+            html! {
+                (frame.upright_rule(&Rule { value: point.x, label: name.clone() }))
+                circle.line cx=(Px(x)) cy=(Px(y)) r="7" {}
+            }
+        });
         frame.around(html! {
             @for (index, line) in self.lines.iter().enumerate() {
                 g.(line.tone) {
@@ -94,11 +124,11 @@ impl Plot for Lines {
                     @if (heights[index] - ends[index]).abs() > 3.0 {
                         (segment("base", (frame.right + 4.0, ends[index]), (frame.right + LEADER - 2.0, heights[index])))
                     }
-                    (labels[index].start(frame.right + LEADER, heights[index]))
+                    @if point_labels.is_none() { (labels[index].start(frame.right + LEADER, heights[index])) }
                 }
             }
-            @if let Some(rule) = &self.rule { (frame.level_rule(rule, &self.trace(&frame))) }
-            @if let Some(point) = self.ringed { circle.line cx=(Px(frame.x(point.x))) cy=(Px(frame.y(point.y))) r="7" {} }
+            @if let Some(rule) = &self.rule { (frame.level_rule(rule, &obstacles)) }
+            @for marks in point_labels.iter().chain(&ring) { (marks) }
         })
     }
 

@@ -34,6 +34,9 @@ pub const STYLE: &str = include_str!("chart.css");
 pub const WIDE: f64 = 720.0;
 pub const NARROW: f64 = 350.0;
 
+/// In print, a chart up to this height shrinks to fit one sheet. A taller one would be too small to read.
+const TALLEST_ON_A_SHEET: f64 = 1400.0;
+
 pub trait Chart {
     fn draw(&self, width: f64) -> Drawing;
 
@@ -59,7 +62,7 @@ pub fn inline(chart: &dyn Chart, title: &str, width: f64) -> Markup {
     let Drawing { height, shapes } = chart.draw(width);
     let layout = if width > NARROW { "wide" } else { "narrow" };
     html! {
-        svg.chart.(layout) viewBox={ "0 0 " (Px(width)) " " (Px(height)) } role="img" aria-label=(title) { (shapes) }
+        svg.chart.(layout).tall[height > TALLEST_ON_A_SHEET] viewBox={ "0 0 " (Px(width)) " " (Px(height)) } role="img" aria-label=(title) { (shapes) }
     }
 }
 

@@ -128,22 +128,25 @@ impl<'a> Frame<'a> {
         Drawing { height: self.bottom, shapes }.above(4.0, self.x.footer(self.left, self.right, self.width))
     }
 
-    /// Its label takes the corner that the `curves`, given by points along them, cross least.
-    pub fn level_rule(&self, rule: &Rule, curves: &[(f64, f64)]) -> Markup {
+    /// A level rule's label and its centre: in the corner that the `curves`, given by points along them, cross least.
+    pub fn place_beside(&self, rule: &Rule, curves: &[(f64, f64)]) -> (Label, f64, f64) {
         let (y, label) = (self.y(rule.value), Label::new(&rule.label, HALO).within(self.right - self.left - 4.0));
-        let (left, right, half) = (self.left + 2.0, self.right - 2.0, label.width() / 2.0);
-        let corners = [(true, y - 10.0), (false, y - 10.0), (false, y + 11.0), (true, y + 11.0)];
-        let crossings = |&(is_left, y): &(bool, f64)| {
-            let x = if is_left { left + half } else { right - half };
-            curves.iter().filter(|point| (point.0 - x).abs() < half && (point.1 - y).abs() < LINE / 2.0).count()
+        let half = label.width() / 2.0;
+        let (left, right) = (self.left + 2.0 + half, self.right - 2.0 - half);
+        let corners = [(left, y - 10.0), (right, y - 10.0), (right, y + 11.0), (left, y + 11.0)];
+        let crossings = |&(x, y): &(f64, f64)| {
+            curves.iter().filter(|point| (point.0 - x).abs() < half + 4.0 && (point.1 - y).abs() < 0.7 * LINE).count()
         };
         let corner = corners.into_iter().filter(|corner| corner.1 + LINE / 2.0 < self.bottom).min_by_key(crossings);
+        let (x, y) = corner.unwrap_or(corners[0]);
+        (label, x, y)
+    }
+
+    pub fn level_rule(&self, rule: &Rule, curves: &[(f64, f64)]) -> Markup {
+        let ((label, x, y), level) = (self.place_beside(rule, curves), self.y(rule.value));
         html! {
-            (segment("rule", (self.left, y), (self.right, y)))
-            @match corner.unwrap_or(corners[0]) {
-                (true, y) => (label.start(left, y)),
-                (false, y) => (label.end(right, y)),
-            }
+            (segment("rule", (self.left, level), (self.right, level)))
+            @if 2.0 * x <= self.left + self.right { (label.start(self.left + 2.0, y)) } @else { (label.end(self.right - 2.0, y)) }
         }
     }
 

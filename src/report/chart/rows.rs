@@ -53,6 +53,11 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Leads the eye along a row.
+    pub fn track(&self, row: usize) -> Markup {
+        segment("grid", (self.left, self.y(row)), (self.right, self.y(row)))
+    }
+
     /// An upright line through the rows, broken where it would strike out a name.
     pub fn upright(&self, class: &str, value: f64) -> Markup {
         let (x, half) = (self.x(value), self.thickness / 2.0);

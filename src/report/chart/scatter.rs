@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::label::{HALO, LINE, Label};
 use super::plot::{Frame, Plot};
 use super::shape::Marker;
-use super::{Axis, Drawing, Tone};
+use super::{Axis, Drawing, Rule, Tone};
 use crate::report::table::Table;
 
 pub struct Spot {
@@ -22,6 +22,8 @@ pub struct Scatter {
     /// What the spots' names are of.
     pub noun: &'static str,
     pub spots: Vec<Spot>,
+    /// For one that has no place along `x`.
+    pub rule: Option<Rule>,
 }
 
 /// A rectangle, by its centre.
@@ -41,10 +43,18 @@ impl Patch {
 }
 
 impl Scatter {
+    fn places(&self, frame: &Frame<'_>) -> Vec<(f64, f64)> {
+        self.spots.iter().map(|spot| (frame.x(spot.x), frame.y(spot.y))).collect()
+    }
+
     /// The marked spots choose first. A name with no free place beside its spot is left to the table.
     fn names(&self, frame: &Frame<'_>, width: f64) -> Markup {
         let dot = |spot: &Spot| Patch { x: frame.x(spot.x), y: frame.y(spot.y), width: 8.0, height: 8.0 };
-        let (dots, mut taken): (Vec<Patch>, Vec<Patch>) = (self.spots.iter().map(dot).collect(), Vec::new());
+        let dots: Vec<Patch> = self.spots.iter().map(dot).collect();
+        let mut taken = Vec::from_iter(self.rule.as_ref().map(|rule| {
+            let (label, x, y) = frame.place_beside(rule, &self.places(frame));
+            Patch { x, y, width: label.width(), height: LINE }
+        }));
         let (marked, others): (Vec<&Spot>, Vec<&Spot>) = self.spots.iter().partition(|spot| spot.marked);
         let place = |spot: &Spot| {
             let (label, Patch { x, y, .. }) = (Label::new(&spot.name, HALO).within(0.4 * width), dot(spot));
@@ -84,6 +94,7 @@ impl Plot for Scatter {
     fn plot(&self, width: f64, height: f64) -> Drawing {
         let frame = Frame::new(&self.x, &self.y, width, height, 8.0);
         frame.around(html! {
+            @if let Some(rule) = &self.rule { g.(Tone::Blue) { (frame.level_rule(rule, &self.places(&frame))) } }
             (self.names(&frame, width))
             @for spot in &self.spots {
                 @let (marker, radius) = if spot.marked { (Marker::Diamond, 5.0) } else { (Marker::Circle, 3.5) };

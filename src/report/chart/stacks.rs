@@ -83,7 +83,9 @@ impl Chart for Stacks {
             @for (row, name) in names.iter().enumerate() { (rows.name(row, name, PLAIN)) (self.bar(&rows, row, thickness)) }
         });
         let is_named = |(index, part): (usize, &Part)| {
-            self.bars.iter().any(|(_, shares)| fits(&part.caption(shares[index]), rows.x(shares[index]) - rows.x(0.0)))
+            let mut lengths = self.bars.iter().map(|(_, shares)| (shares[index], rows.x(shares[index]) - rows.x(0.0)));
+            let is_unseen = lengths.clone().all(|(_, length)| length < 0.5);
+            is_unseen || lengths.any(|(share, length)| fits(&part.caption(share), length))
         };
         if self.parts.iter().enumerate().all(is_named) { bars } else { self.key(width).above(8.0, bars) }
     }

@@ -42,7 +42,7 @@ fn entry(judged: &Judged) -> Markup {
         li {
             div {
                 b { (link(judged.id())) }
-                @if let Some(title) = judged.results.scenario().title() { " " (title) }
+                @if let Some(title) = judged.results.scenario().title() { " · " (title) }
                 small { (headline::answer(&judged.results)) }
             }
             @if let Some(verdict) = judged.verdict() { (checks::badge(verdict)) }

@@ -9,9 +9,11 @@ mod run;
 mod run_charts;
 mod stat_blocks;
 mod stories;
+mod study;
 mod table;
 mod tactics;
 
 pub use index::index;
-pub use page::{INDEX, LATEST, Report, page_name};
+pub use page::{INDEX, LATEST, Report, may_write, page_name};
 pub use run::run;
+pub use study::{Illustrated, study};

@@ -13,6 +13,9 @@ const STYLE: &str = include_str!("page.css");
 /// A copy of the page that was last written in a folder.
 pub const LATEST: &str = "report.html";
 pub const INDEX: &str = "index";
+const STEMS: [&str; 8] = [INDEX, "run", "sweep", "tune", "compare", "weights", "rate", "optimize"];
+/// The most charts of one topic on a page.
+pub const MOST_ALIKE: usize = 3;
 
 /// Names a chart's file. No name of a user's gets into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -27,6 +30,44 @@ pub enum Topic {
     SystemStrainByRound,
     SystemStrain,
     Wins,
+    Settings,
+    Changes,
+    Grid,
+    BeforeAndAfter,
+    Chances,
+    Amounts,
+    Gains,
+    InHull,
+    Ladder,
+    Prices,
+    Matchups,
+    Ranges,
+    Policies,
+    Lines,
+}
+
+impl Topic {
+    /// For the chart that comes after `earlier` ones of the same topic: `ladder`, then `ladder-2`.
+    fn id(self, earlier: usize) -> String {
+        if earlier == 0 { self.to_string() } else { format!("{self}-{}", earlier + 1) }
+    }
+}
+
+fn chart_name(stem: &str, id: &str) -> String {
+    format!("{stem}-{id}.svg")
+}
+
+/// Of every chart that a page could have.
+fn chart_names(stem: &str) -> impl Iterator<Item = String> {
+    Topic::VARIANTS
+        .iter()
+        .flat_map(move |topic| (0..MOST_ALIKE).map(move |earlier| chart_name(stem, &topic.id(earlier))))
+}
+
+/// Whether some page or chart could have this name.
+pub fn may_write(name: &str) -> bool {
+    let mut stems = STEMS.iter().filter(|stem| name.starts_with(*stem));
+    name == LATEST || stems.any(|stem| name == page_name(stem) || chart_names(stem).any(|chart| chart == name))
 }
 
 /// The page that only `command` writes. Commands share a scenario's folder, and so its `report.html`.
@@ -41,7 +82,7 @@ pub struct Page {
     title: String,
     /// The fights and the seed.
     sample: String,
-    charts: Vec<File>,
+    charts: Vec<(Topic, File)>,
 }
 
 impl Page {
@@ -53,16 +94,14 @@ impl Page {
         Self { stem: INDEX, ..Self::new("run", title, sample) }
     }
 
-    fn chart_name(&self, topic: Topic) -> String {
-        format!("{}-{topic}.svg", self.stem)
-    }
-
     /// A chart, laid out for a desk and for a phone, over its numbers. It also becomes a file.
     pub fn figure(&mut self, topic: Topic, title: &str, note: &str, chart: &dyn Chart) -> Markup {
         let source = format!("{} · {} · dogfight", self.title, self.sample);
-        self.charts.push(File::new(self.chart_name(topic), chart::standalone(chart, title, note, &source)));
+        let id = topic.id(self.charts.iter().filter(|(earlier, _)| *earlier == topic).count());
+        self.charts
+            .push((topic, File::new(chart_name(self.stem, &id), chart::standalone(chart, title, note, &source))));
         html! {
-            figure #(topic) {
+            figure #(id) {
                 figcaption { h3 { (title) } p.note { (note) } }
                 (chart::inline(chart, title, WIDE))
                 (chart::inline(chart, title, NARROW))
@@ -95,42 +134,48 @@ impl Page {
                     }
                     main { (body) }
                     footer {
-                        "Made by dogfight " (PROGRAM_VERSION) ". Ranges are 95% intervals: they allow for the luck of "
-                        "the dice, and not for a table that plays differently from these policies."
+                        "Made by dogfight " (PROGRAM_VERSION) ". Brackets, whiskers and bands are 95% intervals. They "
+                        "allow for the luck of the dice, and not for a table that plays differently from these policies."
                     }
                 }
             }
         };
-        page.into_string() + "\n"
+        page.into_string().lines().map(|line| tame(line) + "\n").collect()
     }
 
     pub fn finish(self, answer: &str, body: Markup) -> Report {
         let document = self.document(answer, body);
-        let chart_names = Topic::VARIANTS.iter().map(|&topic| self.chart_name(topic)).collect();
-        let mut files = self.charts;
+        let mut files: Vec<File> = self.charts.into_iter().map(|(_, file)| file).collect();
         files.extend((self.stem != INDEX).then(|| File::new(LATEST, document.clone())));
         files.push(File::new(page_name(self.stem), document));
-        Report { files, chart_names }
+        Report { files, stem: self.stem }
     }
 }
 
-/// Makes the percentages of a sentence stand out, and what is in brackets stand back.
+/// Makes the figures of a sentence stand out, and their intervals stand back.
 fn with_figures_marked(sentence: &str) -> Markup {
-    let marked = |text: &str| {
+    let is_numeral = |word: &str| word.trim_start_matches(['<', '>']).trim_end_matches('%').parse::<f64>().is_ok();
+    let marked = |text: &str, ends_in_estimate: bool| {
+        let words: Vec<&str> = text.split_inclusive(' ').collect();
         html! {
-            @for word in text.split_inclusive(' ') {
-                @match word.find('%') {
-                    Some(end) => { b { (word[..=end]) } (word[end + 1..]) }
-                    None => (word),
+            @for (index, word) in words.iter().enumerate() {
+                @let figure = word.trim_end_matches([' ', ',', '.', ':']);
+                @let is_estimate = ends_in_estimate && words[index + 1..].iter().all(|&it| it == "points");
+                @if is_numeral(figure) && (is_estimate || figure.ends_with('%')) {
+                    b { (figure) } (word[figure.len()..])
+                } @else {
+                    (word)
                 }
             }
         }
     };
+    let is_interval =
+        |text: &str| text.split_once(" to ").is_some_and(|(low, high)| is_numeral(low) && is_numeral(high));
     html! {
         @for clause in sentence.split_inclusive(')') {
-            @match clause.find(" (").filter(|_| clause.ends_with(')')) {
-                Some(start) => { (marked(&clause[..start])) " " span.aside { (clause[start + 1..]) } }
-                None => (marked(clause)),
+            @match clause.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).filter(|it| is_interval(it.1)) {
+                Some((text, interval)) => { (marked(text, true)) " " span.aside { "(" (interval) ")" } }
+                None => (marked(clause, false)),
             }
         }
     }
@@ -139,13 +184,13 @@ fn with_figures_marked(sentence: &str) -> Markup {
 /// A page and its charts.
 pub struct Report {
     files: Vec<File>,
-    /// Of every chart that such a page could have.
-    chart_names: Vec<String>,
+    stem: &'static str,
 }
 
 impl Report {
     /// Also removes the charts that an earlier page of this command had, and this one lacks.
     pub fn write(&self, folder: &Folder) -> Result<(), WriteError> {
-        folder.replace(&self.files, &self.chart_names.iter().map(String::as_str).collect::<Vec<_>>())
+        let names: Vec<String> = chart_names(self.stem).collect();
+        folder.replace(&self.files, &names.iter().map(String::as_str).collect::<Vec<_>>())
     }
 }

@@ -25,12 +25,17 @@ fn resolved_name(results: &Results) -> String {
     format!("{}-resolved.toml", id.rsplit('/').next().unwrap_or(id)).trim_start_matches('-').to_owned()
 }
 
-fn command(verb: &str, results: &Results) -> String {
-    format!("dogfight {verb} {} --seed {}", shell_word(&resolved_name(results)), results.scenario().seed())
+/// Each word is a block, so that no line breaks after the dashes of a flag.
+fn command<S: AsRef<str>>(arguments: &[S]) -> Markup {
+    html! { pre.command { code { "dogfight" @for word in arguments { " " span { (shell_word(word.as_ref())) } } } } }
 }
 
-pub fn replay(results: &Results, fight: u64) -> String {
-    format!("{} --trial {fight}", command("replay", results))
+fn command_for(verb: &str, results: &Results, flags: &[&str]) -> Markup {
+    command(&[&[verb, &resolved_name(results), "--seed", &results.scenario().seed().to_string()], flags].concat())
+}
+
+pub fn replay(results: &Results, fight: u64) -> Markup {
+    command_for("replay", results, &["--trial", &fight.to_string()])
 }
 
 pub fn of_run(results: &Results) -> Markup {
@@ -43,8 +48,20 @@ pub fn of_run(results: &Results) -> Markup {
                 a download=(name) href={ "data:application/toml;charset=utf-8," (percent_encoded(&scenario)) } { (name) }
                 ". It needs no other file, and has every " code { "--set" } " of this run written in."
             }
-            pre { code #command { (command("run", results)) " --trials " (results.trials()) " --html" } }
+            (command_for("run", results, &["--trials", &results.trials().to_string(), "--html"]))
             details.fold { summary { b { "The scenario" } } pre { code #scenario { (scenario) } } }
+        }
+    }
+}
+
+/// A study changes the scenario as its files have it, which the resolved one cannot stand in for: there, a ship's
+/// starting speed no longer follows its class.
+pub fn of_study(arguments: &[String]) -> Markup {
+    html! {
+        section #reproduce {
+            h2 { "Run it again" }
+            p { "Beside the same files, this gives the same figures." }
+            (command(&[arguments, &["--html".to_owned()]].concat()))
         }
     }
 }

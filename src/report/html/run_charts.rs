@@ -159,7 +159,7 @@ impl Charts<'_> {
             let y = Axis::around(format!("{} (points)", track.name), Unit::Amount, values);
             over_rounds(y, vec![line], Some(Rule { value: threshold.into(), label: format!("threshold {threshold}") }))
         });
-        let note = "The mean for one ship. A fight that has ended keeps its last state.";
+        let note = "The mean for one ship, overkill included. A fight that has ended keeps its last state.";
         page.figure(track.topics[0], &format!("{} by round", track.name), note, &chart)
     }
 

@@ -13,6 +13,8 @@ use crate::stats::Results;
 
 const MOST_INITIATIVE_ROLLS: usize = 24;
 const MOST_TURNS: usize = 100;
+/// Turns told, times the turns in a round.
+const MOST_WORK: usize = 3_000;
 /// A turn can be long too: a blast, say, that catches a whole fleet.
 const MOST_BEATS: usize = 1_500;
 
@@ -20,6 +22,7 @@ const MOST_BEATS: usize = 1_500;
 #[derive(Default)]
 struct Abridger {
     narrator: Narrator,
+    most_turns: usize,
     rolls: usize,
     turns: usize,
     has_begun: bool,
@@ -36,7 +39,7 @@ impl Observer for Abridger {
             Event::TurnBegins(_) => self.turns += 1,
             _ => {}
         }
-        if self.turns <= MOST_TURNS && (self.has_begun || self.rolls <= MOST_INITIATIVE_ROLLS) {
+        if self.turns <= self.most_turns && (self.has_begun || self.rolls <= MOST_INITIATIVE_ROLLS) {
             self.narrator.hear(board, event);
         }
     }
@@ -45,7 +48,7 @@ impl Observer for Abridger {
         let mut narrator = Narrator::default();
         narrator.fight_ends(board, verdict);
         self.ending = narrator.into_beats().pop();
-        if self.turns <= MOST_TURNS {
+        if self.turns <= self.most_turns {
             self.narrator.fight_ends(board, verdict);
         }
     }
@@ -60,7 +63,7 @@ pub fn section(results: &Results) -> Markup {
             p.note {
                 "From the first " (counted(among, "fight")) ". For " (encounter.sides[headline::party(encounter)].name)
                 ", about one in " (RARITY) " goes better than the lucky one, and one in " (RARITY) " worse than the "
-                "unlucky. Dice go by colour: green, yellow, blue, purple, red, and k for black."
+                "unlucky."
             }
             @for (name, number) in [("A typical fight", typical), ("A lucky fight", lucky), ("An unlucky fight", unlucky)] {
                 (story(results, &plan, name, number))
@@ -70,11 +73,12 @@ pub fn section(results: &Results) -> Markup {
 }
 
 fn story(results: &Results, plan: &Plan<'_>, name: &str, number: u64) -> Markup {
-    let mut teller = Abridger::default();
+    let most_turns = (MOST_WORK / plan.turns_per_round().max(1)).clamp(5, MOST_TURNS);
+    let mut teller = Abridger { most_turns, ..Abridger::default() };
     fight_block(plan, results.scenario().seed(), number..number + 1, &mut teller);
     let mut beats = teller.narrator.into_beats();
     beats.retain(|beat| Skips::None.shows(beat) && beat.kind != BeatKind::Ending);
-    let is_abridged = teller.rolls > MOST_INITIATIVE_ROLLS || teller.turns > MOST_TURNS || beats.len() > MOST_BEATS;
+    let is_abridged = teller.rolls > MOST_INITIATIVE_ROLLS || teller.turns > most_turns || beats.len() > MOST_BEATS;
     let ending = teller.ending.map(|beat| beat.text).unwrap_or_default();
     html! {
         details.fold {
@@ -84,7 +88,18 @@ fn story(results: &Results, plan: &Plan<'_>, name: &str, number: u64) -> Markup 
                 @if is_abridged { p.note { "Only the start of so long a fight is told here. The command below tells it all." } }
                 h4 { (ending) }
             }
-            pre { code { (recipe::replay(results, number)) } }
+            (recipe::replay(results, number))
+        }
+    }
+}
+
+/// `Gunnery yygpp: 2 successes`, with each die in its colour.
+fn with_dice(roll: &str) -> Markup {
+    let parts = roll.rsplit_once(": ").and_then(|(check, result)| Some((check.rsplit_once(' ')?, result)));
+    html! {
+        @match parts {
+            Some(((skill, pool), result)) => { (skill) " " @for die in pool.chars() { i.(die) { (die) } } ": " (result) }
+            None => (roll),
         }
     }
 }
@@ -96,7 +111,7 @@ fn line(beat: &Beat) -> Markup {
             BeatKind::Heading | BeatKind::Ending => h4 { (beat.text) },
             BeatKind::Turn => p.(indent) { b { (beat.text) } },
             BeatKind::Line | BeatKind::Skipped(..) => p.(indent) { code { (beat.text) } },
-            BeatKind::Roll => p.(indent).roll { (beat.text) },
+            BeatKind::Roll => p.(indent).roll { (with_dice(&beat.text)) },
             BeatKind::Detail => p.(indent) { (beat.text) },
         }
     }

@@ -31,7 +31,7 @@ pub fn section(results: &Results, entries: &[usize]) -> Markup {
     html! {
         section #tactics {
             h2 { "What each policy line did" }
-            p.note { "Over the first " (counted(fights, "fight")) ". A bar is how often a line ran, of the times that it was read." }
+            p.note { "Over the first " (counted(fights, "fight")) ". Beside each line is the commonest reason for skipping it." }
             @for &entry in entries {
                 @let ship = &encounter.ships[entry];
                 @let groups = followers(ship, rows.iter().filter(|row| row.line.entry == entry));
@@ -77,12 +77,12 @@ fn lines(lines: &Outcomes<'_>, fights: u64) -> Markup {
                 @let (ran, read) = (outcomes.get(&None).copied().unwrap_or(0), outcomes.values().sum::<u64>());
                 @let share = ran as f64 / read.max(1) as f64;
                 @let reason = outcomes.iter().filter_map(|(&skip, &times)| Some((times, skip?))).max();
-                @if number == 0 { tr { th { (list) } th.figure { "runs a fight" } th.figure { "when read" } } }
+                @if number == 0 { tr { th { (list) } th.figure { "uses per fight" } th.figure { "used when read" } } }
                 tr.idle[ran == 0] {
                     td {
-                        code { (text) }
+                        code { (text) } " "
                         @match reason {
-                            Some((_, skip)) if share < 0.995 => small { "skipped: " (skip) },
+                            Some((_, skip)) if share < 0.995 => small { (skip) },
                             None if read == 0 => small { "never reached" },
                             _ => {}
                         }

@@ -1,0 +1,52 @@
+//! The pages of the balance commands.
+
+mod compare;
+mod optimize;
+mod rate;
+mod sweep;
+mod weights;
+
+use maud::{Markup, html};
+
+use super::page::{Page, Report};
+use super::recipe;
+use crate::report::chart::{Tone, Unit};
+use crate::report::study::Answer;
+use crate::study::{Difference, Metric};
+
+/// An answer that has a page.
+pub trait Illustrated: Answer {
+    /// What goes under the opening sentence.
+    fn illustrate(&self, page: &mut Page) -> Markup;
+}
+
+/// `arguments` are those that ask for the same study again.
+pub fn study<A: Illustrated>(answer: &A, arguments: &[String]) -> Report {
+    let mut page = Page::new(A::COMMAND, &answer.sample().title, answer.basis());
+    let body = html! { (answer.illustrate(&mut page)) (recipe::of_study(arguments)) };
+    page.finish(&answer.sentence(), body)
+}
+
+/// The title of an axis of the metric's values, and their unit.
+fn measure(metric: &Metric) -> (String, Unit) {
+    match (metric.is_win(), metric.is_chance) {
+        (true, _) => (format!("Win chance of {}", metric.subject), Unit::Chance),
+        (_, true) => (format!("Chance of {metric}"), Unit::Chance),
+        _ => (format!("Mean of {metric}"), Unit::Amount),
+    }
+}
+
+/// As [`measure`], for differences.
+fn change(metric: &Metric) -> (String, Unit) {
+    let title = format!("Change in {}", crate::report::study::words::name(metric));
+    if metric.is_chance { (title + " (percentage points)", Unit::Points) } else { (title, Unit::Change) }
+}
+
+/// Grey for a difference that is too close to call, else by the sign of its `merit`.
+fn tone(difference: Difference, merit: f64) -> Tone {
+    match (difference.is_clear(), merit > 0.0) {
+        (false, _) => Tone::Grey,
+        (true, true) => Tone::Blue,
+        (true, false) => Tone::Red,
+    }
+}
