@@ -3,6 +3,7 @@
 mod batch;
 mod conformance;
 mod exact;
+mod html;
 mod manual;
 mod run;
 mod shards;
