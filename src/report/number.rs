@@ -14,7 +14,7 @@ pub fn percent(chance: f64) -> String {
 }
 
 pub fn percent_to(chance: f64, decimals: usize) -> String {
-    let least = 10_f64.powi(-(decimals as i32));
+    let least = libm::exp10(-(decimals as f64));
     match 100.0 * chance {
         points if points > 0.0 && points < least / 2.0 => format!("<{least:.decimals$}%"),
         points if points < 100.0 && points >= 100.0 - least / 2.0 => format!(">{:.decimals$}%", 100.0 - least),

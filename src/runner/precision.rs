@@ -37,7 +37,7 @@ impl Precision {
 
     /// Where a run stops if the fight is even, which is the latest that it can.
     pub fn most_trials(self, cap: u64) -> u64 {
-        let enough = (Confidence::Usual.z() / (2.0 * self.0)).powi(2);
-        Self::stops(cap).find(|&count| count as f64 >= enough).unwrap_or(cap)
+        let root = Confidence::Usual.z() / (2.0 * self.0);
+        Self::stops(cap).find(|&count| count as f64 >= root * root).unwrap_or(cap)
     }
 }

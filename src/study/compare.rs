@@ -22,6 +22,8 @@ pub struct Comparison {
     pub contrasts: Vec<Contrast>,
     /// The contrast that answers the question.
     pub headline: usize,
+    /// The fights that ended differently for any ship.
+    pub changed: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -97,7 +99,7 @@ impl Study for Compare {
         };
         // Any two scenarios share the first row, `rounds`.
         let headline = shared(&|metric| *metric == self.metric).or_else(|| shared(&Metric::is_win)).unwrap_or(0);
-        let sample = Sample::of(&self.after, contest.trials(0));
-        Ok(Comparison { sample, names: self.names, contrasts, headline })
+        let (sample, changed) = (Sample::of(&self.after, contest.trials(0)), contest.changed(1));
+        Ok(Comparison { sample, names: self.names, contrasts, headline, changed })
     }
 }

@@ -9,6 +9,8 @@ mod optimize;
 mod rate;
 mod refusal;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tune;
 mod weights;
 
@@ -20,8 +22,8 @@ pub use optimize::{Optimize, Optimized, PolicyLine, Rival};
 pub use rate::{Bargain, Entrant, Flag, Ladder, Matchup, Rate, Rated, Ratings, Rung, TieWorth};
 pub use refusal::{Refusal, Unfit};
 pub use sweep::{Point, Sweep, Swept};
-pub use tune::{Reach, Relation, Target, Tune, Tuned};
-pub use weights::{Stat, StatKind, Weigh, Weight, Weights};
+pub use tune::{Reach, Relation, Tune, Tuned};
+pub use weights::{StatKind, Weigh, Weight, Weights};
 
 use crate::engine::Plan;
 use crate::runner::{Precision, Progress};

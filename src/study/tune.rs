@@ -37,6 +37,7 @@ pub enum Relation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "snake_case")]
+#[expect(clippy::enum_variant_names, reason = "`out_of_reach` is the word of the results")]
 pub enum Reach {
     /// The nearest setting meets the goal, as far as its interval can tell.
     Met,
@@ -77,6 +78,11 @@ impl Target {
         let refuse = |fault: SyntaxFault| fault.diagnostic(text, &place);
         let tokens = tokenize(text).map_err(refuse)?;
         let token = |index: usize| &tokens[index.min(tokens.len() - 1)];
+        if matches!(token(0).kind, TokenKind::Number(_) | TokenKind::Percentage(_)) {
+            let encounter = scenario.encounter();
+            let example = format!("as in `{}.win = 75%`", encounter.sides[encounter.listed_sides()[0]].name);
+            return Err(refuse(token(0).unexpected("the name of a result").help(example)).into());
+        }
         let measure = measure(token(0).text, &place, scenario.encounter())?;
         let relation = match token(1).kind {
             TokenKind::Sign("=" | "==") => Relation::Near,

@@ -5,6 +5,8 @@ mod conformance;
 mod exact;
 mod html;
 mod manual;
+mod rate;
 mod run;
 mod shards;
+mod studies;
 mod support;

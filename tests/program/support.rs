@@ -83,6 +83,11 @@ impl Sandbox {
         assert_eq!(ran.code, 0, "dogfight {line}\n{}", ran.stderr);
         ran
     }
+
+    /// What a command that must succeed prints under `--format json`.
+    pub fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(&format!("{line} --format json")).stdout).unwrap()
+    }
 }
 
 pub fn rows(csv: &str) -> Vec<Row> {

@@ -50,6 +50,10 @@ impl Answer for Comparison {
         match difference.call {
             Call::Higher => format!("B raises {name} from {a} to {b}: {change}."),
             Call::Lower => format!("B lowers {name} from {a} to {b}: {change}."),
+            Call::TooClose if self.changed == 0 && difference.value() == 0.0 => format!(
+                "It is too close to call: {name} is {a} in both, {change}. No fight went differently, so the change \
+                 may never come into play here."
+            ),
             Call::TooClose => format!("It is too close to call: {name} is {a} in A and {b} in B, {change}."),
             Call::Identical => format!("A and B are the same fight, so every difference is exactly 0: {name} is {a}."),
         }
@@ -73,7 +77,10 @@ impl Answer for Comparison {
             ])
         });
         let mut text = table(&["subject", "metric", "A", "B", "B - A", "95% interval", ""], 2, rows);
-        let mut notes = format!("A is {}, and B is {}. Chances differ by points.", self.names[0], self.names[1]);
+        let mut notes = format!(
+            "A is {}, and B is {}. Differences of chances are in percentage points.",
+            self.names[0], self.names[1]
+        );
         for (letter, names) in ["A", "B"].into_iter().zip(self.unmatched()).filter(|(_, names)| !names.is_empty()) {
             notes += &format!(" Only {letter} has {}.", words::list(names));
         }

@@ -11,6 +11,9 @@ use crate::report::terminal::table;
 use crate::rules::Keyword;
 use crate::study::{Difference, Optimized, PolicyLine, Rival, Sample};
 
+const HOW_TO_FOLLOW: &str = "Each turn, read `script` from the top and do every line that you still can. `push` pays 2 \
+                             strain for a second maneuver. After a roll, spend the symbols in the order of `spend`.";
+
 impl Optimized {
     /// Whether the policy found is clearly better than this one.
     pub fn beats(&self, rival: &Rival) -> bool {
@@ -43,8 +46,10 @@ impl Answer for Optimized {
         if !self.beats(best) {
             let held = words::value_with_interval(metric, best.estimate);
             return format!(
-                "The search found nothing for {who} that clearly beats {}, which puts {name} at {held}.",
-                best.name
+                "The search found nothing for {who} that clearly beats {}, which puts {name} at {held}. The best that it \
+                 found gives {}.",
+                best.name,
+                words::value(metric, self.estimate)
             );
         }
         let mut text = format!("This policy for {who} puts {name} at {value}.");
@@ -56,7 +61,10 @@ impl Answer for Optimized {
 
     fn tables(&self) -> String {
         let metric = &self.objective.metric;
-        let line = |it: &PolicyLine| vec![it.list.word().to_owned(), it.text.clone(), self.change(it.worth)];
+        let line = |it: &PolicyLine| {
+            let worth = if it.is_idle { "idle in this fight".to_owned() } else { self.change(it.worth) };
+            vec![it.list.word().to_owned(), it.text.clone(), worth]
+        };
         let worth = table(&["list", "line", &words::change_header(metric, "worth")], 2, self.lines.iter().map(line));
 
         let scale = bar_scale(metric, self.rivals.iter().map(|rival| rival.estimate).chain([self.estimate]));
@@ -73,7 +81,7 @@ impl Answer for Optimized {
         let (tried, fresh) = (thousands(self.tried), counted(self.sample.trials, "fight"));
         let note = format!("The search tried {tried} policies. These figures are from {fresh} that it never saw.");
         [
-            self.policy_toml.clone(),
+            self.policy_toml.clone() + &words::footnote(HOW_TO_FOLLOW),
             words::section("Each line, against the policy without it", &worth),
             words::section("Against the stock policies", &field) + &words::footnote(&note),
         ]
@@ -93,7 +101,10 @@ impl Answer for Optimized {
     }
 
     fn details(&self) -> Value {
-        let line = |line: &PolicyLine| json!({ "list": line.list.word(), "text": line.text, "worth": estimate_json(line.worth.map(|it| it.estimate)) });
+        let line = |line: &PolicyLine| {
+            let worth = estimate_json(line.worth.map(|it| it.estimate));
+            json!({ "list": line.list.word(), "text": line.text, "worth": worth })
+        };
         let stock = self.best_stock();
         json!({
             "ship": self.ship,

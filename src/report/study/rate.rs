@@ -12,6 +12,8 @@ use crate::study::{Bargain, Flag, Ladder, Matchup, Metric, Rated, Ratings, Rung,
 const BAR_WIDTH: usize = 20;
 /// With more ships than this, the terminal shows no matchups.
 const DETAILED: usize = 3;
+/// With every score this near to 0 or to 1, the field cannot place a ship.
+const ROUT: f64 = 0.01;
 
 impl Rung {
     /// `1612 (1609 to 1615)`.
@@ -87,13 +89,22 @@ impl Rated {
         if !self.most_like.is_empty() {
             remarks.push(format!("It fights most like {}.", words::list(&self.most_like)));
         }
-        if let [best, .., worst] = &self.matchups[..] {
+        let is_always = |score: f64| self.matchups.iter().all(|it| (it.score.value() - score).abs() <= ROUT);
+        if is_always(1.0) {
+            remarks.push("It wins nearly every fight, so it may be far stronger than its rating.".to_owned());
+        } else if is_always(0.0) {
+            remarks.push("It loses nearly every fight, so it may be far weaker than its rating.".to_owned());
+        } else if let [best, .., worst] = &self.matchups[..] {
             let [best, worst] = [best, worst].map(|it| format!("{} ({})", it.opponent, percent(it.score.value())));
             remarks.push(format!("Its best matchup is {best}, and its worst {worst}."));
         }
         let peers = self.peers.iter().map(|(name, price)| format!("{} ({name})", credits(*price)));
-        remarks.push(match self.peers.len() {
-            0 => "No priced ship of the field is about as strong.".to_owned(),
+        let neighbours = [("weaker", &self.weaker), ("stronger", &self.stronger)].map(|(word, ship)| {
+            ship.as_ref().map(|(name, price)| format!("the {word} {name} costs {}", credits(*price)))
+        });
+        remarks.push(match (self.peers.len(), words::list(neighbours.iter().flatten())) {
+            (0, neighbours) if neighbours.is_empty() => "No other ship of the field has a price.".to_owned(),
+            (0, neighbours) => format!("No priced ship is about as strong: {neighbours}."),
             _ => format!("Ships about as strong cost {}.", words::list(peers)),
         });
         remarks
@@ -175,17 +186,17 @@ impl Answer for Ratings {
 
     fn sentence(&self) -> String {
         let of_ladder = |ladder: &Ladder| match &ladder.rated[..] {
-            [] => String::new(),
-            [only] => only.verdict(ladder),
-            [best, .., worst] => {
+            [best, .., worst] if self.rated().count() > DETAILED => {
                 let [best, worst] =
                     [best, worst].map(|it| format!("{} at {:.0}", it.rung.name, it.rung.rating.value()));
                 let above = ladder.rated.iter().filter(|rated| rated.place == 1 && !rated.in_field).count();
-                let above =
-                    if above > 0 { format!(" The whole field is below {above} of them.") } else { String::new() };
+                let above = if above > 0 { format!(" {above} of them would top the ladder.") } else { String::new() };
                 let (count, field) = (ladder.rated.len(), &ladder.name);
-                format!("Against ships of {field}, these {count} run from {worst} to {best}.{above}")
+                format!(
+                    "Of {count} ships rated against those of {field}, the strongest is {best}, and the weakest {worst}.{above}"
+                )
             }
+            few => few.iter().map(|rated| rated.verdict(ladder)).collect::<Vec<_>>().join(" "),
         };
         self.ladders.iter().map(of_ladder).collect::<Vec<_>>().join(" ")
     }
@@ -198,8 +209,8 @@ impl Answer for Ratings {
             sections.extend(self.flag_list());
         }
         sections.push(words::footnote(&format!(
-            "Every ship has a {} for its pilot and in each turret. A field's mean rating is 1500, and 400 more wins \
-             ten fights to one.",
+            "The same character, {}, flies every ship, TIE/LNs included, and mans each single turret. A field's mean \
+             rating is 1500, and 400 more wins ten fights to one.",
             self.crew
         )));
         sections.join("\n")
@@ -214,6 +225,7 @@ impl Answer for Ratings {
 
     fn details(&self) -> Value {
         let flag = |flag: &Flag| json!({ "flag": <&str>::from(flag), "ships": flag.ships(), "text": flag.in_words() });
+        let priced = |(name, price): &(String, i64)| json!({ "name": name, "price": price });
         let ship = |(ladder, rated): (&Ladder, &Rated)| {
             let (worth, least) = match rated.tie_worth {
                 TieWorth::About(count) => (Some(count), None),
@@ -232,7 +244,9 @@ impl Answer for Ratings {
                 "tie_worth": estimate_json(worth),
                 "tie_worth_over": least,
                 "price": rated.rung.price,
-                "peers": rated.peers.iter().map(|(name, price)| json!({ "name": name, "price": price })).collect::<Value>(),
+                "peers": rated.peers.iter().map(priced).collect::<Value>(),
+                "weaker": rated.weaker.as_ref().map(priced),
+                "stronger": rated.stronger.as_ref().map(priced),
                 "bargain": rated.bargain.map(|bargain| bargain.to_string()),
                 "flags": rated.flags.iter().map(flag).collect::<Value>(),
             })

@@ -25,6 +25,16 @@ impl Swept {
         parts.collect::<Vec<_>>().join(", ")
     }
 
+    /// By their paired difference if one is the baseline, and otherwise by their own intervals.
+    fn are_close(&self, higher: &Point, lower: &Point) -> bool {
+        let baseline = &self.points[self.baseline].at;
+        match [higher, lower].map(|point| point.at == *baseline) {
+            [true, _] => lower.change.is_some_and(|change| !change.is_clear()),
+            [_, true] => higher.change.is_some_and(|change| !change.is_clear()),
+            _ => lower.estimate.zip(higher.estimate).is_some_and(|(low, high)| low.interval().1 >= high.interval().0),
+        }
+    }
+
     fn bars(&self) -> String {
         let metric = &self.metric;
         let scale = bar_scale(metric, self.points.iter().map(|point| point.estimate));
@@ -92,7 +102,7 @@ impl Answer for Swept {
         let mut ranked: Vec<_> = self.points.iter().filter_map(|point| Some((point, point.estimate?))).collect();
         ranked.sort_by(|one, other| other.1.value().total_cmp(&one.1.value()));
         let at = |&(point, estimate): &(&Point, Estimate)| {
-            format!("{} at {}", words::value_with_interval(metric, Some(estimate)), self.label(point))
+            format!("{}, at {}", self.label(point), words::value_with_interval(metric, Some(estimate)))
         };
         match &ranked[..] {
             [] => format!("No setting gives {name} a value."),
@@ -100,14 +110,18 @@ impl Answer for Swept {
             [highest, ..] if ranked.iter().all(|(point, _)| point.change.is_some_and(|it| !it.is_clear())) => {
                 let same = ranked.iter().all(|(point, _)| point.change.is_some_and(|it| it.call == Call::Identical));
                 let verdict = if same { "are one and the same fight" } else { "are too close to call" };
-                format!("The settings {verdict}: {name} is {}.", at(highest))
+                format!("The settings {verdict}: {name} is about {}.", words::amount(metric, highest.1.value()))
             }
             [highest, .., lowest] => {
                 let second = ranked[1];
-                let tie = ranked.len() > 2 && second.1.interval().1 >= highest.1.interval().0;
+                let tie = ranked.len() > 2 && self.are_close(highest.0, second.0);
                 let tie = if tie { format!(" About as high is {}.", self.label(second.0)) } else { String::new() };
                 let count = ranked.len();
-                format!("Over {count} settings, {name} runs from {} to {}.{tie}", at(lowest), at(highest))
+                format!(
+                    "Of {count} settings, {name} is highest with {}, and lowest with {}.{tie}",
+                    at(highest),
+                    at(lowest)
+                )
             }
         }
     }

@@ -63,13 +63,16 @@ impl Answer for Weights {
             format!("{} {} → {}: {}.", weight.stat.label(), weight.stat.from, weight.stat.to, self.worth(weight, gain))
         };
         let refit = best_of(&[StatKind::Ship, StatKind::Weapon]);
-        let skill = best_of(&[StatKind::Skill]).or_else(|| best_of(&[StatKind::Characteristic, StatKind::Talent]));
-        if refit.or(skill).is_none() {
+        let skill = best_of(&[StatKind::Skill]);
+        let beats_skill = |&(_, gain): &_| skill.is_none_or(|(_, best)| self.merit(gain) > self.merit(best));
+        let gift = best_of(&[StatKind::Characteristic, StatKind::Talent]).filter(beats_skill);
+        if refit.or(skill).or(gift).is_none() {
             return format!("No single step for {ship} clearly improves {name}, which is {baseline}.");
         }
         let mut text = format!("As {ship} stands, {name} is {baseline}.");
         text.extend(refit.map(|best| format!(" The best refit is {}", step(best))));
-        text.extend(skill.map(|best| format!(" The best training is {}", step(best))));
+        text.extend(skill.map(|best| format!(" The best skill to train is {}", step(best))));
+        text.extend(gift.map(|best| format!(" The best talent or characteristic is {}", step(best))));
         text
     }
 
@@ -96,6 +99,7 @@ impl Answer for Weights {
         sections.extend(self.unconsulted().map(|weight| weight.trials).min().map(|trials| {
             let heading = format!("Never consulted in {}", counted(trials, "fight"));
             words::section(&heading, &by_owner(self.unconsulted()))
+                + &words::footnote("These may count against another enemy, or under a policy that uses them.")
         }));
         sections.join("\n")
     }

@@ -8,9 +8,6 @@ use crate::rules::{Component, Keyword};
 use crate::scenario::{Crew, Encounter, Policy, Prerequisite, Scenario, Seat, Ship, Targeting};
 use crate::text::{Place, fold};
 
-/// Without these a policy would be no use at another range, or with another weapon. They cost it no simplicity.
-const BASICS: [&str; 2] = ["close_in if not in_range", "attack"];
-
 /// One line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
@@ -32,6 +29,11 @@ impl fmt::Display for Rule {
 impl Rule {
     pub fn plain(command: &str) -> Self {
         Self { prefix: None, command: command.to_owned(), tests: Vec::new() }
+    }
+
+    /// Without these a policy would be no use at another range, or with another weapon. They cost it no simplicity.
+    pub fn basics() -> [Self; 2] {
+        [Self { tests: vec!["not in_range".to_owned()], ..Self::plain("close_in") }, Self::plain("attack")]
     }
 
     /// Any `params` are written out as their numbers.
@@ -68,14 +70,10 @@ impl Rule {
         ["withdraw", "jump"].contains(&fold(&self.command).as_str())
     }
 
-    pub fn is_basic(&self) -> bool {
-        BASICS.contains(&self.to_string().as_str())
-    }
-
     /// What it asks of a player: 1 for the line, 1 for each test, and a half for a prefix.
     fn burden(&self) -> f64 {
         let bare = Self { prefix: None, ..self.clone() };
-        let words = if bare.is_basic() { 0 } else { 1 + self.tests.len() };
+        let words = if Self::basics().contains(&bare) { 0 } else { 1 + self.tests.len() };
         words as f64 + if self.prefix.is_some() { 0.5 } else { 0.0 }
     }
 }
@@ -124,6 +122,17 @@ impl Draft {
 
     pub fn standing_fast(&self) -> Self {
         self.edited(List::Script, |rules| rules.retain(|rule| !rule.flees()))
+    }
+
+    /// With a `basic` line added, unless the script has its command already. If it is not `wanted`, without it.
+    pub fn with_basic(&self, basic: &Rule, wanted: bool) -> Self {
+        self.edited(List::Script, |rules| {
+            if !wanted {
+                rules.retain(|rule| rule != basic);
+            } else if rules.iter().all(|rule| rule.command != basic.command) {
+                rules.insert(if basic.is_maneuver() { 0 } else { rules.len() }, basic.clone());
+            }
+        })
     }
 
     pub fn burden(&self) -> f64 {
@@ -188,6 +197,11 @@ impl<'e> Workshop<'e> {
         let (switches, destiny) = (&self.encounter.switches, self.encounter.has_destiny());
         let seat = Seat { ship: self.ship(), crew: self.crew(), switches, destiny };
         rule.parse::<V>().is_some_and(|line| seat.lack(&line).is_none())
+    }
+
+    /// Whether the crew member could have a use for one of [`Rule::basics`].
+    pub fn needs(&self, basic: &Rule) -> bool {
+        !self.crew().mans.is_empty() && (self.seat == 0 || !basic.is_maneuver())
     }
 
     /// The crew member's policy in a version of the scenario, without the lines that they can never use.

@@ -58,6 +58,8 @@ pub struct PolicyLine {
     pub text: String,
     /// The policy with this line, minus the policy without it.
     pub worth: Option<Difference>,
+    /// It changed no fight, and is there for other ranges or weapons.
+    pub is_idle: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -162,10 +164,11 @@ impl Optimize {
         let mut rivals: Vec<_> = (1..).zip(&self.rivals).map(rival).collect();
         let merit = |rival: &Rival| rival.estimate.map_or(f64::MIN, |it| self.objective.sense.merit(it.value()));
         rivals.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
-        let line = |(&(list, _, rule), &watch): (&(List, usize, &draft::Rule), _)| PolicyLine {
+        let line = |(&(list, _, rule), arm): (&(List, usize, &draft::Rule), usize)| PolicyLine {
             list,
             text: rule.to_string(),
-            worth: contest.difference(watch),
+            worth: contest.difference(watches[arm]),
+            is_idle: contest.changed(arm) == 0,
         };
         let ship = &workshop.encounter.ships[self.entry];
         Ok(Optimized {
@@ -173,7 +176,7 @@ impl Optimize {
             ship: ship.name.to_string(),
             crew: ship.crew[self.seat].name.to_string(),
             objective: self.objective.clone(),
-            lines: lines.iter().zip(&watches[1 + self.rivals.len()..]).map(line).collect(),
+            lines: lines.iter().zip(1 + self.rivals.len()..).map(line).collect(),
             estimate: contest.estimate(0, self.measure),
             policy_toml: best.to_toml(&name, workshop.encounter),
             scenario_toml: found.resolved().to_string(),

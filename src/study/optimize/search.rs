@@ -82,6 +82,7 @@ impl<'s> Search<'s> {
         // If no edit ever helped, the best start stands as it is.
         let finalists = [vec![ranked[0].clone()], summits].concat();
         let best = self.rank(&finalists, self.share(1)).swap_remove(0);
+        let best = Rule::basics().iter().fold(best, |best, basic| self.tidy(best, basic));
         (self.effort.progress)(budget(self.effort.most_trials()).saturating_sub(self.fights));
         (best, self.tried)
     }
@@ -158,6 +159,16 @@ impl<'s> Search<'s> {
             }
         }
         draft
+    }
+
+    /// Puts back a basic line that an edit wrote over, or drops one that is of no use, if that changes no fight.
+    fn tidy(&mut self, draft: Draft, basic: &Rule) -> Draft {
+        let tidied = draft.with_basic(basic, self.workshop.needs(basic) && !draft.flees());
+        let is_harmless = self.hold(&[draft.clone(), tidied.clone()], |search, heat| {
+            search.fight(heat, search.share(PRUNING), 1);
+            heat.contest.changed(1) == 0
+        });
+        if is_harmless { tidied } else { draft }
     }
 
     fn is_no_worse(&mut self, draft: &Draft, simpler: &Draft) -> bool {

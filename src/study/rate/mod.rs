@@ -57,7 +57,7 @@ fn size(class: &ShipClass) -> &'static str {
 }
 
 impl Rate {
-    /// With nothing to go `against`, each entrant meets the stock ships of its size.
+    /// With nothing to go `against`, each entrant meets the armed stock ships of its size.
     pub fn new(
         id: String,
         entrants: &[Entrant],
@@ -76,7 +76,9 @@ impl Rate {
             let craft = terms.craft(entrant, true)?;
             let name = if against.is_empty() { size(&craft.class) } else { "your choice" };
             if fields.iter().all(|field| field.name != name) {
-                let of_its_size = stock.iter().filter(|other| size(&other.class) == name);
+                // An unarmed ship would be everyone's best matchup, and tell nothing of anyone.
+                let armed = stock.iter().filter(|other| !other.class.weapons.is_empty());
+                let of_its_size = armed.filter(|other| size(&other.class) == name);
                 let rivals = against.iter().chain(of_its_size).map(|rival| terms.craft(rival, false));
                 fields.push(Field::new(name, rivals.collect::<Result<_, _>>()?));
             }

@@ -6,6 +6,8 @@ use crate::rules::ShipClass;
 use crate::stats::Estimate;
 
 const LIKENESSES: usize = 2;
+/// After the nearest, a ship is not called alike if its scores are typically further off than this.
+const UNLIKE: f64 = 0.2;
 /// A price is held against so many ships of the nearest ratings, none further off than this.
 const PEERS: usize = 3;
 const PEER_GAP: f64 = 150.0;
@@ -48,7 +50,10 @@ pub struct Rated {
     pub tie_worth: TieWorth,
     /// The priced ships of the field that are about as strong, the cheapest first.
     pub peers: Vec<(String, i64)>,
-    /// `None` without a price, or without peers.
+    /// The priced ships of the field that are next below it and next above, however far.
+    pub weaker: Option<(String, i64)>,
+    pub stronger: Option<(String, i64)>,
+    /// Against its peers, or else against those two. `None` without a price, or if they leave it open.
     pub bargain: Option<Bargain>,
     pub flags: Vec<Flag>,
 }
@@ -71,7 +76,7 @@ pub struct Matchup {
 pub enum Bargain {
     Cheap,
     Fair,
-    Dear,
+    Expensive,
 }
 
 impl Ladder {
@@ -100,13 +105,13 @@ pub(super) struct Record<'r> {
 }
 
 impl Record<'_> {
-    /// The sum of the squared gaps between the two ships' scores. A ship is even with itself.
+    /// The root mean square of the gaps between the two ships' scores. A ship is even with itself.
     fn unlikeness(&self, other: &Self) -> f64 {
         let share = |scores: &Option<Vec<Score>>, range: usize| scores.as_ref().map_or(0.5, |it| it[range].share());
         let ranges = self.scores.iter().flatten().next().map_or(0, Vec::len);
         let rivals = self.scores.iter().zip(&other.scores);
         let gaps = rivals.flat_map(|(ours, theirs)| (0..ranges).map(move |at| share(ours, at) - share(theirs, at)));
-        gaps.map(|gap| gap * gap).sum()
+        (gaps.map(|gap| gap * gap).sum::<f64>() / (self.scores.len() * ranges) as f64).sqrt()
     }
 
     pub fn judge(&self, field: &[Self], tie_worth: TieWorth) -> Rated {
@@ -120,25 +125,33 @@ impl Record<'_> {
         matchups.sort_by(|one, other| other.score.value().total_cmp(&one.score.value()));
 
         let rating = self.rung.rating.value();
-        let as_strong = nearest(&|rival| (rival.rung.rating.value() - rating).abs()).filter(|it| it.0 <= PEER_GAP);
-        let priced = as_strong.filter_map(|(_, rival)| Some((rival.rung.name.clone(), rival.rung.price?)));
-        let mut peers: Vec<_> = priced.take(PEERS).collect();
+        let lead = |rival: &Self| rival.rung.rating.value() - rating;
+        let priced = |wanted: fn(f64) -> bool| {
+            let rivals = nearest(&|rival| lead(rival).abs()).filter(move |(_, rival)| wanted(lead(rival)));
+            rivals.filter_map(|(_, rival)| Some((rival.rung.name.clone(), rival.rung.price?)))
+        };
+        let mut peers: Vec<_> = priced(|lead| lead.abs() <= PEER_GAP).take(PEERS).collect();
         peers.sort_by_key(|&(_, price)| price);
+        let (weaker, stronger) = (priced(|lead| lead <= 0.0).next(), priced(|lead| lead > 0.0).next());
+        let by_neighbours = |price| bargain_between(price, [&weaker, &stronger].map(|it| Some(it.as_ref()?.1)));
 
         // With one rival, there is nothing to choose between.
         let likenesses = LIKENESSES.min(matchups.len().saturating_sub(1));
-        let alike = nearest(&|rival| self.unlikeness(rival)).take(likenesses);
+        let alike = nearest(&|rival| self.unlikeness(rival)).take(likenesses).enumerate();
+        let alike = alike.filter(|&(index, (unlikeness, _))| index == 0 || unlikeness <= UNLIKE);
         let rivals: Vec<_> = met().map(|(rival, _)| (rival.rung.name.as_str(), rival.class)).collect();
         Rated {
             rung: self.rung.clone(),
             in_field: matchups.len() < field.len(),
             place: 1 + met().filter(|(rival, _)| rival.rung.rating.value() > rating).count(),
-            most_like: alike.map(|(_, rival)| rival.rung.name.clone()).collect(),
+            most_like: alike.map(|(_, (_, rival))| rival.rung.name.clone()).collect(),
             tie_worth,
-            bargain: self.rung.price.and_then(|price| bargain(price, &peers)),
+            bargain: self.rung.price.and_then(|price| bargain(price, &peers).or_else(|| by_neighbours(price))),
             flags: flags(self.class, &rivals, &matchups),
             matchups,
             peers,
+            weaker,
+            stronger,
         }
     }
 }
@@ -159,8 +172,29 @@ fn bargain(price: i64, peers: &[(String, i64)]) -> Option<Bargain> {
     Some(if price * PRICE_SLACK < lowest {
         Bargain::Cheap
     } else if price > highest * PRICE_SLACK {
-        Bargain::Dear
+        Bargain::Expensive
     } else {
         Bargain::Fair
     })
+}
+
+/// By the prices of a far weaker ship and a far stronger one.
+fn bargain_between(price: i64, [weaker, stronger]: [Option<i64>; 2]) -> Option<Bargain> {
+    match (weaker.map(|weaker| price <= weaker), stronger.map(|stronger| price >= stronger)) {
+        (Some(true), Some(false) | None) => Some(Bargain::Cheap),
+        (Some(false) | None, Some(true)) => Some(Bargain::Expensive),
+        (Some(false), Some(false)) => Some(Bargain::Fair),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn a_price_without_peers_is_judged_only_where_the_neighbours_settle_it() {
+    let judged = |neighbours| [50, 150, 250].map(|price| bargain_between(price, neighbours));
+    let [cheap, fair, expensive] = [Bargain::Cheap, Bargain::Fair, Bargain::Expensive].map(Some);
+    assert_eq!(judged([Some(100), Some(200)]), [cheap, fair, expensive]);
+    assert_eq!(judged([Some(100), None]), [cheap, None, None]);
+    assert_eq!(judged([None, Some(200)]), [None, None, expensive]);
+    assert_eq!(judged([Some(200), Some(100)]), [cheap, None, expensive]);
 }

@@ -115,7 +115,7 @@ mod tests {
 
     /// The bout that ships of these ratings have, once it is tempered.
     fn bout(ratings: &[f64], ours: usize, theirs: usize) -> Bout {
-        let tempered = 1.0 / (1.0 + 10_f64.powf((ratings[theirs] - ratings[ours]) / TENFOLD));
+        let tempered = 1.0 / (1.0 + libm::exp10((ratings[theirs] - ratings[ours]) / TENFOLD));
         Bout { ours, theirs, score: (tempered - PRIOR / 2.0) / (1.0 - PRIOR), error: 0.001 }
     }
 
@@ -133,13 +133,13 @@ mod tests {
     #[test]
     fn a_clean_sweep_is_199_to_1() {
         let model = Model::fit(2, &[Bout { ours: 0, theirs: 1, score: 1.0, error: 0.001 }]);
-        assert!((model.rating(0).value() - model.rating(1).value() - TENFOLD * 199_f64.log10()).abs() < 1e-4);
+        assert!((model.rating(0).value() - model.rating(1).value() - TENFOLD * libm::log10(199.0)).abs() < 1e-4);
     }
 
     #[test]
     fn an_even_bouts_error_is_scaled_by_the_slope_of_the_log_odds() {
         let newcomer = Model::fit(1, &[]).newcomer(&[Bout { ours: 1, theirs: 0, score: 0.5, error: 0.001 }]);
-        let slope = TENFOLD / 10_f64.ln() * 4.0 * (1.0 - PRIOR);
+        let slope = TENFOLD / std::f64::consts::LN_10 * 4.0 * (1.0 - PRIOR);
         assert!((newcomer.value() - MEAN).abs() < 1e-6 && (newcomer.std_error() - slope * 0.001).abs() < 1e-4);
     }
 }
