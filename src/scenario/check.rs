@@ -181,7 +181,7 @@ impl Checker<'_> {
     }
 
     fn word(&mut self, written: &str, words: &[&str], key: Key<'_>, place: &Place) -> Value {
-        let word = canonical(written);
+        let word = canonical(written.trim_end().trim_end_matches(['.', ',', ';']));
         if words.contains(&word.as_str()) {
             return Value::Text(word.into());
         }

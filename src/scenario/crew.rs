@@ -29,6 +29,8 @@ pub struct Person {
     pub character: Character,
     pub place: Place,
     pub playbook: Arc<Playbook>,
+    /// Of a `strain_threshold` that a rival's `wound_threshold` beats.
+    pub beaten_threshold: Option<Place>,
 }
 
 /// One `crew.NAME` entry.
@@ -84,6 +86,10 @@ pub fn mounts(class: &ShipClass) -> Vec<Mount> {
 }
 
 impl Roster {
+    pub fn people(&self) -> impl Iterator<Item = &Person> {
+        [&self.pilot].into_iter().chain(self.members.iter().map(|member| &member.person)).chain(&self.battery_crew)
+    }
+
     /// The pilot, then the others by name.
     pub fn stations(&self, class: &ShipClass, mounts: &[Mount]) -> Vec<Station<'_>> {
         let mounts_of = |weapon: usize| -> Range<usize> {
@@ -186,6 +192,15 @@ impl Builder<'_> {
         let playbook = policy.and_then(|name| self.playbook(&name, owner.place_of(key)));
         let flat = self.library.flatten(Section::Characters, node?)?;
         let base = node?.as_table()?.base_name().and_then(|base| self.library.spelling(Section::Characters, &base));
-        Some(Person { base: base.cloned(), character: character(&flat), place: flat.place, playbook: playbook? })
+        let character = character(&flat);
+        let beaten_threshold = beaten_threshold(&flat, &character).cloned();
+        Some(Person { base: base.cloned(), character, place: flat.place, playbook: playbook?, beaten_threshold })
     }
+}
+
+/// Only within one file: giving wounds over a stock or an included rival's strain is the way to change it.
+fn beaten_threshold<'n>(flat: &'n Node, character: &Character) -> Option<&'n Place> {
+    let (strain, wounds) = (flat.place_of("strain_threshold"), flat.get("wound_threshold")?);
+    let is_beaten = flat.whole::<i32>("strain_threshold")? != character.strain_threshold;
+    (is_beaten && Arc::ptr_eq(&strain.source, &wounds.place.source)).then_some(strain)
 }

@@ -66,6 +66,10 @@ impl Node {
 
     /// Merges the entries of `upper` over this table's: tables key by key, and anything else whole.
     pub fn merge(&mut self, upper: &Self) {
+        // For a rival these are one figure, so whichever is given last must count.
+        if upper.whole::<i32>("strain_threshold").is_some() && self.whole::<i32>("wound_threshold").is_some() {
+            self.retain(|key| key != "wound_threshold");
+        }
         let Some(table) = self.as_table_mut() else { return };
         for (key, node) in upper.entries() {
             let entries = Arc::make_mut(&mut table.entries);

@@ -25,6 +25,8 @@ pub enum Warning {
     MinionRanks(Who),
     #[error("`group_skills` do nothing for {0}: only minions have them")]
     GroupSkills(Who),
+    #[error("this `strain_threshold` does nothing: a rival goes by its `wound_threshold`")]
+    BeatenThreshold,
     #[error("there is no turret left for {0}")]
     IdleGunner(Who),
     #[error("nobody aboard `{ship}` can fire `{weapon}`")]
@@ -89,6 +91,9 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
     for (ship, papers) in encounter.ships.iter().zip(papers) {
         for (crew, (place, post)) in ship.crew.iter().zip(&papers.posts) {
             review_member(crew, *post, &Who::new(ship, crew, *post), place, encounter, warnings);
+        }
+        for place in papers.roster.people().filter_map(|person| person.beaten_threshold.as_ref()) {
+            warnings.advise(Warning::BeatenThreshold, place, "give only one of the two");
         }
         for (index, weapon) in ship.class.weapons.iter().enumerate() {
             let mans = |crew: &&Crew| crew.mans.iter().any(|&mount| ship.mounts[mount].weapon == index);

@@ -38,6 +38,7 @@ fn a_file_reads_the_same_however_it_was_typed() {
         ("defense", "defence"),
         ("fixed_defense", "Fixed-Defence"),
         ("per_success", "Per-Success"),
+        ("per_success", "per success."),
         ("1_000_000", "1e6"),
         ("1_000_000", "\"1M\""),
         ("1_000_000", "1M"),

@@ -108,6 +108,21 @@ fn only_a_rival_goes_by_its_wound_threshold() {
 }
 
 #[test]
+fn of_a_rivals_two_thresholds_the_one_given_last_counts() {
+    let rival = "characters.kel = { base = 'tie-ace', wound_threshold = 7 }";
+    let scenario = with_ship("class = 'z-95', pilot = { base = 'kel', strain_threshold = 20 }", rival).unwrap();
+    for (settings, threshold) in [
+        (&[][..], 20),
+        (&["ships.it.pilot.wound_threshold=9"], 9),
+        (&["ships.it.pilot.wound_threshold=9", "ships.it.pilot.strain_threshold=5"], 5),
+    ] {
+        let scenario = set(&scenario, settings).unwrap();
+        assert_eq!(ship(&scenario, "it").pilot().character.strain_threshold, threshold);
+        assert!(scenario.warnings().is_empty());
+    }
+}
+
+#[test]
 fn a_ship_and_a_metric_may_be_called_base() {
     let scenario = duel(
         "ships.base = { side = 'empire', class = 'cr90', pilot = 'ace' }\nmetrics = { base = 'draw', other = 'timeout' }",

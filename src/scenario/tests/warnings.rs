@@ -23,6 +23,10 @@ fn what_would_do_nothing_is_pointed_out_with_a_remedy() {
             "the talent `adversary` does nothing for `han` aboard `gold`: it only works for a pilot",
         ),
         ("ships.gold.crew.wes = 'ace'".into(), "there is no turret left for `wes` aboard `gold`"),
+        (
+            "characters.veteran = { tier = 'rival', strain_threshold = 9, wound_threshold = 15 }".into(),
+            "this `strain_threshold` does nothing",
+        ),
         ("characters.tie-pilot.gunnery = 2".into(), "skill ranks do nothing for the pilot of `tie`"),
         ("characters.tie-pilot.tier = 'rival'".into(), "`group_skills` do nothing for the pilot of `tie`"),
         (
