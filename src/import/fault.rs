@@ -63,6 +63,8 @@ pub enum Fault {
     Range(String),
     #[error("its row has {cells} cells under {columns} headings; put quotes around a cell that holds a separator")]
     RaggedRow { cells: usize, columns: usize },
+    #[error("its headings run down the first column; transpose it, so that each ship has a row")]
+    Transposed,
     #[error("a quotation mark in its row is never closed, so the rows after it were not read")]
     OpenQuote,
     #[error("weapon `{0}`: {1}")]

@@ -58,6 +58,7 @@ fn stat_headed(heading: &str) -> Option<Stat> {
 /// Reads `text` if it is a table, and says whether it was.
 pub fn read(text: &str, records: &mut Records) -> Result<bool, Fault> {
     for separator in [b',', b';', b'\t', b'|'] {
+        let text = &requoted(text, separator.into());
         let mut rows = rows(text, separator);
         let Some(header) = rows.by_ref().take(HEADER_WITHIN).flatten().find(is_header) else { continue };
         // Figures copied from a web page come with tabs or bars, but their name is not in a column.
@@ -67,7 +68,43 @@ pub fn read(text: &str, records: &mut Records) -> Result<bool, Fault> {
             return read_rows(&header, rows, records).map(|()| true);
         }
     }
-    Ok(false)
+    if has_a_ship_a_column(text) { Err(Fault::Transposed) } else { Ok(false) }
+}
+
+fn has_a_ship_a_column(text: &str) -> bool {
+    let labels = text.lines().take(HEADER_WITHIN).filter_map(|line| Some(line.split_once([',', ';'])?.0));
+    let labels = labels.filter(|label| !label.contains(|c: char| c.is_ascii_digit()));
+    is_header(&Row { line: 1, cells: labels.map(str::to_owned).collect() })
+}
+
+/// In a table that was typed by hand, a cell's quotes may follow a space, or be a word processor's.
+fn requoted(text: &str, separator: char) -> String {
+    let mut mended = String::with_capacity(text.len());
+    let mut rest = text;
+    while !rest.is_empty() {
+        if let Some((quoted, after)) = loosely_quoted(rest, separator) {
+            mended.extend(["\"", quoted, "\""]);
+            rest = after;
+        }
+        let (is_quoted, mut in_quotes) = (rest.starts_with('"'), false);
+        let ends_cell = |c| {
+            in_quotes ^= is_quoted && c == '"';
+            !in_quotes && (c == separator || c == '\n')
+        };
+        let (cell, after) = rest.split_at(rest.find(ends_cell).map_or(rest.len(), |end| end + 1));
+        mended.push_str(cell);
+        rest = after;
+    }
+    mended
+}
+
+/// The cell that opens `text`, if it is wholly in such quotes, and what follows it.
+fn loosely_quoted(text: &str, separator: char) -> Option<(&str, &str)> {
+    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+    let opened = text.trim_start_matches(' ').strip_prefix(QUOTES).filter(|_| !text.starts_with('"'))?;
+    let (quoted, after) = opened.split_once(QUOTES)?;
+    let after = after.trim_start_matches(' ');
+    (after.is_empty() || after.starts_with([separator, '\n'])).then_some((quoted, after))
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
@@ -175,6 +212,9 @@ fn sheet(header: &Row, columns: &[Column], row: &Row) -> Result<ShipSheet, Fault
 }
 
 fn add_weapons(sheet: &mut ShipSheet, header: &Row, columns: &[Column], row: &Row) {
+    if sheet.weapons.len() > limits::WEAPONS {
+        return;
+    }
     let cells = columns.iter().zip(&row.cells).filter(|(column, _)| **column == Column::Weapons);
     let mut text = cells.map(|(_, cell)| cell.as_str()).collect::<Vec<_>>().join("\n\n");
     if columns.iter().zip(&row.cells).any(|(&column, cell)| column == Column::WeaponFigure && !cell.is_empty()) {

@@ -39,6 +39,12 @@ fn a_quote_that_swallows_rows_is_refused() {
 }
 
 #[test]
+fn a_table_with_a_ship_a_column_is_refused_as_such() {
+    let table = "Name,Kite,Hawk\nSilhouette,3,4\nSpeed,4,3\nArmor,2,3\nHull,8,20\nStrain,8,9";
+    assert_refused(&pasted(table), "transpose it");
+}
+
+#[test]
 fn figures_that_disagree_are_refused() {
     let note = "---\nsilhouette: 3\nspeed: 4\narmor: 1\nhull: 5\nstrain: 5\n---\n# Snipe\nSpeed: 5";
     assert_refused(&pasted(note), "Snipe: its speed is given both as 4 and as 5");

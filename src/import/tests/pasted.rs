@@ -69,6 +69,19 @@ fn every_way_of_saving_a_table_gives_the_same_ship() {
 }
 
 #[test]
+fn a_cells_quotes_may_be_curly_or_follow_a_space() {
+    let laser = LASER.replace(';', ",").replace("Damage ", "Damage\n");
+    for (open, close) in [("“", "”"), (" \"", "\" "), (" „", "“")] {
+        assert_snipe(&format!("{HEADER}\n{open}Snipe{close},3,4,-1,2/1,5,12,9,{open}{laser}{close}"));
+    }
+    for name in ["“Snipe” Scout", "\"“Snipe” Scout\"", "\"\"\"Snipe\"\" Scout\""] {
+        let imported = pasted(format!("{HEADER}\n{name},3,4,-1,2/1,5,12,9,“{laser}”"));
+        assert_eq!(imported.classes[0].figures.title.as_deref(), Some("\"Snipe\" Scout"));
+        assert_eq!(ships(&imported)[1], SNIPE[1]);
+    }
+}
+
+#[test]
 fn every_encoding_gives_the_same_name() {
     let text = format!("Pélican’s Pride\r\n{LABELLED}");
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
