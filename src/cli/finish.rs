@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
-use crate::report::files::{File, Folder, WriteError};
+use crate::report::files::{File, Folder, WriteError, side_by_side};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::report::{advice, batch, html, json, junit, markdown, run_sheets};
@@ -101,12 +101,12 @@ impl<'a> Finish<'a> {
 
     /// Writes all that it can, and gives the errors of the rest.
     fn write(&self, batch: &Batch) -> Vec<WriteError> {
-        let mut outcomes = Vec::new();
-        for (judged, folder) in batch.scenarios.iter().zip(&self.folders) {
-            let files = run_sheets::files(judged);
-            outcomes.push(folder.replace(&files, &[run_sheets::EXPECT]));
-            outcomes.push(self.output.page(folder, "run", || html::run(judged)));
-        }
+        let places: Vec<_> = batch.scenarios.iter().zip(&self.folders).collect();
+        let mut outcomes = side_by_side(&places, |&(judged, folder)| {
+            folder.replace(&run_sheets::files(judged), &[run_sheets::EXPECT])
+        });
+        // A page fights again for its stories, which is work for the run's own threads.
+        outcomes.extend(places.iter().map(|&(judged, folder)| self.output.page(folder, "run", || html::run(judged))));
         if let Some(top) = &self.top {
             let files = vec![File::new(run_sheets::SUMMARY, run_sheets::combined_summary(batch))];
             outcomes.push(top.write(&files));

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 
+use rayon::prelude::*;
 use tempfile::NamedTempFile;
 
 /// Shared by whoever has a temporary file on the disk.
@@ -13,6 +14,15 @@ static WRITING: RwLock<()> = RwLock::new(());
 /// Waits for the writes under way, and holds back any more, so that the process can stop without leaving litter.
 pub fn stop_writing() -> RwLockWriteGuard<'static, ()> {
     WRITING.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `write` for each item, in order. A writer mostly waits for the disk, which syncs many files in the time of one.
+pub fn side_by_side<T: Sync, R: Send>(items: &[T], write: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    const WRITERS: usize = 16;
+    match rayon::ThreadPoolBuilder::new().num_threads(items.len().clamp(1, WRITERS)).build() {
+        Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&write).collect()),
+        Err(_) => items.iter().map(write).collect(),
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -80,7 +90,9 @@ impl Folder {
         let (streams, on_disk): (Vec<_>, Vec<_>) = placed.partition(|(path, _)| is_stream(path));
         // A pipe may keep a writer waiting for ever, so it must not hold up Ctrl-C.
         for (path, contents) in streams {
-            ignoring(io::ErrorKind::BrokenPipe, fs::write(&path, contents)).map_err(WriteError::at(&path))?;
+            let stream = fs::File::options().append(true).open(&path);
+            let written = stream.and_then(|mut stream| stream.write_all(contents.as_bytes()));
+            ignoring(io::ErrorKind::BrokenPipe, written).map_err(WriteError::at(&path))?;
         }
         let _writing = WRITING.read();
         let staged = on_disk.iter().map(|(path, contents)| stage(path, contents).map_err(WriteError::at(path)));
@@ -95,9 +107,10 @@ impl Folder {
     }
 }
 
-/// A pipe or a device, such as `/dev/stdout`, which is written to and never replaced.
+/// A pipe, a device, or a file that the shell has opened for `/dev/stdout`, which is added to and never replaced.
 fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+    is_descriptor || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
 }
 
 fn ignoring(kind: io::ErrorKind, outcome: io::Result<()>) -> io::Result<()> {

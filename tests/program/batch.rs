@@ -232,3 +232,14 @@ fn a_report_goes_through_a_link_or_into_a_pipe_and_replaces_neither() {
     assert!(sandbox.path("link.xml").is_symlink() && !sandbox.path("pipe.md").is_file());
     assert!(sandbox.read("real.xml").starts_with("<?xml") && reader.join().unwrap().starts_with("## Balance"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_to_standard_output_adds_to_the_file_that_the_shell_opened() {
+    let sandbox = Sandbox::new();
+    sandbox.write("job.md", "Earlier steps\n");
+    let summary = fs::File::options().append(true).open(sandbox.path("job.md")).unwrap();
+    let mut command = sandbox.command("run duel.toml --trials 10 --quiet --markdown /dev/stdout");
+    assert!(command.stdout(summary).status().unwrap().success());
+    assert!(sandbox.read("job.md").starts_with("Earlier steps\n## Balance"));
+}
