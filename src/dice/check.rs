@@ -87,10 +87,13 @@ impl Check {
         self.lane(Lane::Difficulty)
     }
 
-    /// Adds one pending die or upgrade, unless [`Self::MAX_PENDING`] of its kind already wait.
-    pub fn pend(&mut self, one: Self) {
-        if self.0 & (one.0 * u64::from(Self::MAX_PENDING)) == 0 {
-            *self += one;
+    /// Adds pending dice and upgrades, up to [`Self::MAX_PENDING`] of each kind.
+    #[inline(always)]
+    pub fn pend(&mut self, more: Self) {
+        const NEAR_THE_LIMIT: u64 = u64::from_le_bytes([!(Check::MAX_PENDING - 1); 8]);
+        *self += more;
+        if self.0 & NEAR_THE_LIMIT != 0 {
+            self.0 = u64::from_le_bytes(self.0.to_le_bytes().map(|dice| dice.min(Self::MAX_PENDING)));
         }
     }
 

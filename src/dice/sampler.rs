@@ -17,10 +17,19 @@ const SLOT_BITS: u32 = 12;
 /// A pool's cumulative distribution, worst roll first. Unlike an alias table, this maps a higher random number
 /// to a better roll for every pool, which is what lets paired fights cancel their luck.
 pub(super) struct Table {
-    /// For the top bits of a random number, the first row that it can fall in.
-    guide: [u16; 1 << GUIDE_BITS],
+    /// By the top bits of a random number.
+    guide: [Bucket; 1 << GUIDE_BITS],
     /// Each roll, after the highest random number that gives it.
     pub(super) rows: Box<[(u64, Roll)]>,
+}
+
+#[derive(Clone, Copy)]
+enum Bucket {
+    /// Every number in it gives this roll.
+    Whole(Roll),
+    Split {
+        first_row: u16,
+    },
 }
 
 impl Table {
@@ -39,17 +48,24 @@ impl Table {
             .collect();
         let mut row = 0;
         let guide = std::array::from_fn(|bucket| {
-            while rows[row].0 < (bucket as u64) << (64 - GUIDE_BITS) {
+            let lowest = (bucket as u64) << (64 - GUIDE_BITS);
+            while rows[row].0 < lowest {
                 row += 1;
             }
-            row as u16
+            match rows[row] {
+                (highest, _) if highest < lowest | u64::MAX >> GUIDE_BITS => Bucket::Split { first_row: row as u16 },
+                (_, roll) => Bucket::Whole(roll),
+            }
         });
         Some(Self { guide, rows })
     }
 
     #[inline(always)]
     pub(super) fn sample(&self, random: u64) -> Roll {
-        let mut row = usize::from(self.guide[(random >> (64 - GUIDE_BITS)) as usize]);
+        let mut row = match self.guide[(random >> (64 - GUIDE_BITS)) as usize] {
+            Bucket::Whole(roll) => return roll,
+            Bucket::Split { first_row } => usize::from(first_row),
+        };
         loop {
             match self.rows[row] {
                 (highest, roll) if random <= highest => return roll,
@@ -75,7 +91,7 @@ type Slot = (Check, Rc<Table>);
 
 impl Default for Tables {
     fn default() -> Self {
-        let no_dice = Rc::new(Table { guide: [0; 1 << GUIDE_BITS], rows: Box::new([(u64::MAX, Roll::default())]) });
+        let no_dice = Rc::new(Table { guide: [Bucket::Whole(Roll::default()); 1 << GUIDE_BITS], rows: Box::default() });
         let recent = Box::new(std::array::from_fn(|_| (Check::NONE, Rc::clone(&no_dice))));
         Self { recent, by_pool: BTreeMap::new(), bytes: 0 }
     }

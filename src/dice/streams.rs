@@ -18,8 +18,8 @@ pub trait Dice {
     /// What follows is the luck of the crew member with this salt, in this round.
     fn hand_to(&mut self, _salt: u64) {}
     fn roll(&mut self, check: Check) -> Roll;
-    /// A roll, and a number with which to break a tie.
-    fn roll_with_tiebreak(&mut self, check: Check) -> (Roll, u32) {
+    /// The roll of the crew member with this salt, and a number with which to break a tie.
+    fn roll_initiative(&mut self, _salt: u64, check: Check) -> (Roll, u32) {
         (self.roll(check), self.pick(u32::MAX))
     }
     /// 1 to 100.
@@ -120,8 +120,8 @@ impl<R: Roller> Dice for Streams<R> {
 
     /// The high bits choose the roll, which leaves the low ones free.
     #[inline(always)]
-    fn roll_with_tiebreak(&mut self, check: Check) -> (Roll, u32) {
-        let random = self.checks.u64(..);
+    fn roll_initiative(&mut self, salt: u64, check: Check) -> (Roll, u32) {
+        let random = TurnStream::with_seed(self.round_key ^ salt).u64(..);
         (self.roller.roll(check, random), random as u32)
     }
 

@@ -5,8 +5,8 @@ use super::board::UnitId;
 use super::condition::Symbols;
 use super::fight::{Fight, Setup};
 use super::order::Order;
+use super::purse::Purse;
 use super::skip::{Outcome, Skip, require};
-use super::spend::Purse;
 use super::turn::{Actor, Turn};
 use super::unit::Status;
 use crate::dice::Check;
@@ -60,7 +60,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             self[unit].advantage_through = self.round + 1;
             self[target].pursuers += 1;
         }
-        let mut purse = Purse::new(Symbols { roll, ..Symbols::NONE }, None, &self[target]);
+        let mut purse = Purse::new(Symbols { roll, ..Symbols::NONE }, None, self[target].minion);
         self.spend_in_turn(turn, &mut purse);
         Ok(())
     }

@@ -9,14 +9,15 @@ use super::fight::{Fight, Setup};
 use super::mark::{Effect, Ends};
 use super::order::Order;
 use super::plan::Shot;
+use super::purse::Purse;
+use super::rote::Rote;
 use super::skip::{Outcome, Skip};
-use super::spend::Purse;
 use super::turn::{Actor, Turn};
 use super::unit::Status;
 use super::{Board, Event};
 use crate::dice::{Check, Dice, Roll};
 use crate::policy::{Action, Step};
-use crate::rules::{Quality, Shields, Weapon, Zone, ZoneChoice, attack_difficulty, through_armor};
+use crate::rules::{Quality, Shields, Weapon, Zone, ZoneChoice, attack_difficulty};
 
 /// Added to the Critical Hit that each damaging hit causes a restarted wreck.
 const RESTARTED_CRIT_BONUS: i32 = 30;
@@ -82,23 +83,36 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
         }
 
-        let mut purse = Purse::new(Symbols { roll, ion: shot.ion, ..Symbols::NONE }, Some((shot, zone)), &self[target]);
+        let mut symbols = Symbols { roll, hit: roll.passed(), ion: shot.ion, damage: 0 };
+        if symbols.hit {
+            symbols.damage = self.damage_of_shot(shot, roll, target, zone);
+        }
+        let mut purse = Purse::new(symbols, Some((shot, zone)), self[target].minion);
         purse.autofire = action == Action::Autofire;
-        if roll.passed() {
+        if symbols.hit {
             self[unit].hits += 1;
-            let raw = shot.damage + i32::from(roll.successes);
             if S::EXTRAS {
-                purse.count_hit(self.damage_of(weapon, raw, target, zone));
                 self.land_with_table_rules(turn, &mut purse, shot, zone, action);
             } else {
-                purse.count_hit(through_armor(raw, self[target].armor, shot.breach));
-                purse.damaged = self.hit(actor, shot.ion, purse.symbols.damage);
+                self.hit(actor, shot.ion, symbols.damage);
             }
         }
         if S::EXTRAS && self[target].status.contains(Status::MARKED) {
             self.brave_blanket_barrage(actor, &mut purse.symbols.roll);
         }
-        self.spend_in_turn(turn, &mut purse);
+        let is_plain = !purse.autofire && purse.damaged == (purse.symbols.damage > 0);
+        let rote = if is_plain && !S::LISTENS { self.begin_rote(actor, shot, purse.symbols) } else { Rote::Unfit };
+        if !self.finish_rote(rote, actor, shot, zone, purse.symbols.damage) {
+            self.spend_in_turn(turn, &mut purse);
+        }
+    }
+
+    #[inline(always)]
+    fn damage_of_shot(&self, shot: &Shot<'_>, roll: Roll, target: UnitId, zone: Zone) -> i32 {
+        if S::EXTRAS {
+            return self.damage_of(shot.weapon, shot.damage + i32::from(roll.successes), target, zone);
+        }
+        shot.damage_to(&self[target], roll)
     }
 
     #[inline(always)]
@@ -113,7 +127,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         match self.board.encounter().switches.zone_choice {
             _ if has_advantage => target.defense.lowest(target.design.zones),
             _ if !target.status.contains(Status::ZONE_VARIES) => target.usual_zone,
-            _ if target.large => self.board[attacker].approach,
+            _ if target.is_large() => self.board[attacker].approach,
             ZoneChoice::Random => Zone::FORE_AND_AFT[self.dice.pick(2) as usize],
             _ => self.board[attacker].approach.on_small_ship(),
         }
@@ -173,9 +187,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         }
         let wingmen = self[actor.target].flying - 1;
         let bonus = self.call_shot(actor, purse);
-        if !purse.called {
-            purse.damaged = self.hit(actor, shot.ion, purse.symbols.damage + bonus);
-        }
+        purse.damaged = !purse.called && self.hit(actor, shot.ion, purse.symbols.damage + bonus);
         if weapon.has(Quality::Tractor) && self[actor.target].is_fighting() {
             self.mark(
                 actor.target,

@@ -6,8 +6,8 @@ use super::fight::{Fight, Setup};
 use super::mark::{Effect, Ends, Moment};
 use super::order::Order;
 use super::plan::Shot;
+use super::purse::Purse;
 use super::skip::{Outcome, Skip, require};
-use super::spend::Purse;
 use super::turn::{Actor, Turn};
 use crate::dice::Roll;
 use crate::policy::{Action, Step};
@@ -26,7 +26,7 @@ pub struct Blanket {
 impl<'p, S: Setup> Fight<'p, S> {
     pub(super) fn may_fire_barrage(&self, actor: Actor<'p>, barrage: Action) -> Outcome {
         require(self[actor.unit].speed <= MAX_SPEED, Skip::TooFast)?;
-        require(barrage != Action::ConcentratedBarrage || self[actor.target].large, Skip::WrongTarget)
+        require(barrage != Action::ConcentratedBarrage || self[actor.target].is_large(), Skip::WrongTarget)
     }
 
     /// One advantage adds the number of guns to the damage.
@@ -88,7 +88,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     /// The barrage that the actor's attack must fly through.
     pub(super) fn blanket_barrage_against(&self, actor: Actor<'p>) -> Option<Blanket> {
         self.effects(actor.target).find_map(|effect| match effect {
-            Effect::Blanket(blanket) if !self[actor.unit].large => Some(blanket),
+            Effect::Blanket(blanket) if !self[actor.unit].is_large() => Some(blanket),
             _ => None,
         })
     }

@@ -6,6 +6,7 @@ use super::Plan;
 use super::formation::Formation;
 use super::gun::Gun;
 use super::plan::Role;
+use super::turn::Actor;
 use super::unit::{Fate, Unit};
 use crate::dice::{Check, crew_salt};
 use crate::rules::{BySide, Side};
@@ -85,6 +86,13 @@ pub struct Force {
     pub pending: Check,
 }
 
+/// Those whom an attack concerns, at hand all at once.
+pub struct Parties<'b, 'p> {
+    pub unit: &'b mut Unit<'p>,
+    pub force: &'b mut Force,
+    pub target: &'b mut Unit<'p>,
+}
+
 impl<'p> Board<'p> {
     /// The board as every fight finds it.
     pub(super) fn opening(plan: &'p Plan<'p>) -> Self {
@@ -96,7 +104,7 @@ impl<'p> Board<'p> {
             members: Vec::new(),
             guns: Vec::new(),
             forces: BySide::new(force),
-            formations: BySide::new(|side| Formation::new(plan.ranked_by_hull[side])),
+            formations: BySide::default(),
         };
         for (entry, design) in plan.designs.iter().enumerate() {
             for (number, size) in design.ship.unit_sizes().enumerate() {
@@ -142,7 +150,7 @@ impl<'p> Board<'p> {
             self[ship.side].awaited_units += 1;
         } else {
             self[id].position = self.start_line(ship.side);
-            self.join(id);
+            self.set_fate(id, Fate::Fighting);
         }
     }
 
@@ -201,29 +209,46 @@ impl<'p> Board<'p> {
         self.units.get(unit.index()).is_some_and(Unit::is_fighting)
     }
 
-    /// Brings a unit into the fight.
-    pub(super) fn join(&mut self, id: UnitId) {
-        let unit = &mut self.units[id.index()];
-        unit.fate = Fate::Fighting;
-        self.forces[unit.side].ships += unit.flying;
-        self.forces[unit.side].crew += unit.crew_up;
-        self.formations[unit.side].insert(id, unit);
-        self.muster(id);
+    /// `None` without a target.
+    #[inline(always)]
+    pub(super) fn parties(&mut self, actor: Actor<'_>) -> Option<Parties<'_, 'p>> {
+        let [unit, target] = self.units.get_disjoint_mut([actor.unit.index(), actor.target.index()]).ok()?;
+        Some(Parties { force: &mut self.forces[unit.side], unit, target })
     }
 
-    /// Works out who aboard takes turns, after a change in the unit's fate.
+    /// Changes a unit's fate, and with it the unit's place in its side's counts, formation and turns.
     #[inline(always)]
-    pub(super) fn muster(&mut self, id: UnitId) {
-        let unit = &self.units[id.index()];
-        let at_their_posts = match unit.fate {
+    pub(super) fn set_fate(&mut self, id: UnitId, fate: Fate) {
+        let unit = &mut self.units[id.index()];
+        let (force, formation) = (&mut self.forces[unit.side], &mut self.formations[unit.side]);
+        if unit.is_fighting() {
+            force.ships -= unit.flying;
+            force.crew -= unit.crew_up;
+            formation.remove(unit);
+        }
+        unit.meet(fate);
+        if unit.is_fighting() {
+            force.ships += unit.flying;
+            force.crew += unit.crew_up;
+            formation.insert(id, unit);
+        }
+        let at_their_posts = match fate {
             Fate::Fighting => true,
             Fate::Disabled => !unit.minion,
             Fate::Wrecked => unit.design.can_restart,
             Fate::Awaited | Fate::Escaped | Fate::Destroyed => false,
         };
-        for member in unit.members() {
-            let member = &mut self.members[member.index()];
+        // Most ships have only a pilot, which is cheaper to reach than by a loop.
+        let mut muster = |id: MemberId| {
+            let member = &mut self.members[id.index()];
             member.can_act = at_their_posts && !member.out;
+        };
+        muster(unit.pilot);
+        if unit.design.roles.len() > 1 {
+            unit.members().for_each(muster);
+        }
+        if unit.advantage_over.is_some() {
+            self.drop_advantage(id);
         }
     }
 
@@ -234,20 +259,10 @@ impl<'p> Board<'p> {
         self[unit].has_crew_strain |= strain > 0;
     }
 
-    /// Takes a unit out of the fight. Its fate is the caller's to set.
-    #[inline]
-    pub(super) fn leave(&mut self, id: UnitId) {
-        let unit = &self.units[id.index()];
-        self.forces[unit.side].ships -= unit.flying;
-        self.forces[unit.side].crew -= unit.crew_up;
-        self.formations[unit.side].remove(id);
-        self.drop_advantage(id);
-    }
-
     /// To be called when a unit's position, approach or hull has changed.
     #[inline]
     pub(super) fn reform(&mut self, id: UnitId) {
-        let unit = &self.units[id.index()];
+        let unit = &mut self.units[id.index()];
         if unit.is_fighting() {
             self.formations[unit.side].update(id, unit);
         }

@@ -1,7 +1,7 @@
 //! Hull trauma, system strain and crew strain, and what happens past their thresholds.
 
 use super::Event;
-use super::board::{MemberId, UnitId};
+use super::board::{Board, MemberId, UnitId};
 use super::critical::Blow;
 use super::fight::{Fight, Setup};
 use super::mark::Effect;
@@ -15,6 +15,11 @@ impl<'p, S: Setup> Fight<'p, S> {
     pub(super) fn deal(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool) {
         self.tell(Event::Hits { target, damage, ion });
         self[attacker].damage_dealt += damage as u32;
+        self.suffer_damage(target, damage, ion);
+    }
+
+    #[inline(always)]
+    pub(super) fn suffer_damage(&mut self, target: UnitId, damage: i32, ion: bool) {
         if ion { self.suffer_strain(target, damage) } else { self.suffer_hull(target, damage) }
     }
 
@@ -55,7 +60,7 @@ impl<'p, S: Setup> Fight<'p, S> {
 
     #[inline(always)]
     pub(super) fn rank_by_hull(&mut self, id: UnitId) {
-        if self.formations[self[id].side].is_ranked_by_hull() {
+        if self[id].ranked_by_hull {
             self.reform(id);
         }
     }
@@ -102,38 +107,28 @@ impl<'p, S: Setup> Fight<'p, S> {
 
     #[inline(always)]
     fn lose_minions(&mut self, id: UnitId) {
-        let unit = &mut self[id];
-        let (side, flew) = (unit.side, unit.flying);
+        let Board { units, forces, .. } = &mut self.board;
+        let unit = &mut units[id.index()];
+        let flew = unit.flying;
         unit.recount_group();
-        let (flying, wiped_out) = (unit.flying, if unit.disabled == 0 { Fate::Destroyed } else { Fate::Disabled });
         if !unit.is_fighting() {
             return;
         }
-        self[side].ships -= flew - flying;
-        if flying == 0 { self.meet_fate(id, wiped_out) } else { self.rank_by_hull(id) }
+        forces[unit.side].ships -= flew - unit.flying;
+        match (unit.flying, unit.disabled) {
+            (0, 0) => self.meet_fate(id, Fate::Destroyed),
+            (0, _) => self.meet_fate(id, Fate::Disabled),
+            _ => self.rank_by_hull(id),
+        }
     }
 
     #[inline(always)]
     pub(super) fn meet_fate(&mut self, id: UnitId, fate: Fate) {
         self.upheaval = true;
-        if self[id].is_fighting() {
-            self.leave(id);
-            if S::EXTRAS && !self.marks.is_empty() {
-                self.release_tractor_beams(id);
-            }
+        self.set_fate(id, fate);
+        if S::EXTRAS && !self.marks.is_empty() {
+            self.release_tractor_beams(id);
         }
-        let unit = &mut self[id];
-        unit.fate = fate;
-        if !unit.minion {
-            unit.flying = matches!(fate, Fate::Fighting | Fate::Escaped).into();
-            unit.destroyed = (fate == Fate::Destroyed).into();
-            unit.disabled = (fate == Fate::Disabled).into();
-        }
-        if fate == Fate::Disabled {
-            unit.speed = 0;
-            unit.status -= Status::EVASIVE | Status::ON_TARGET;
-        }
-        if fate == Fate::Fighting { self.join(id) } else { self.muster(id) }
     }
 
     pub(super) fn suffer_crew_strain(&mut self, id: MemberId, strain: i32) {

@@ -19,11 +19,9 @@ bitflags! {
         const IN_RANGE = 1 << 18;
         const OUT_OF_RANGE = 1 << 19;
 
-        const TARGET_GONE = 1 << 21;
         const MISS = 1 << 22;
         const HIT = 1 << 23;
         const TARGET_NOT_MINION = 1 << 24;
-        const NO_CRIT = 1 << 25;
     }
 }
 
@@ -35,6 +33,11 @@ impl Facts {
     #[inline(always)]
     pub fn level(level: u8) -> Self {
         Self::from_bits_retain(1 << level)
+    }
+
+    #[inline(always)]
+    pub fn has_level(self, level: u8) -> bool {
+        self.bits() >> level & 1 != 0
     }
 
     pub fn levels_outside(allowed: &RangeInclusive<i32>) -> Self {

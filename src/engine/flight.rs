@@ -206,7 +206,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             if self[id].fate == Fate::Awaited && self[id].ship().arrives_round == self.round {
                 self[id].position = arrival_lines[side];
                 self[side].awaited_units -= 1;
-                self.join(id);
+                self.set_fate(id, Fate::Fighting);
             }
         }
     }

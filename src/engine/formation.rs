@@ -4,7 +4,7 @@ use super::Unit;
 use super::board::UnitId;
 
 /// Position, approach, hull left and unit, packed so that they sort in that order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Post(u64);
 
 impl Post {
@@ -12,6 +12,11 @@ impl Post {
 
     fn first_at(position: i32) -> Self {
         Self(((i64::from(position) + Self::ORIGIN) as u64) << 34)
+    }
+
+    fn of(id: UnitId, unit: &Unit<'_>) -> Self {
+        let hull_left = if unit.ranked_by_hull { unit.hull_left().max(0) as u64 } else { 0 };
+        Self(Self::first_at(unit.position).0 | (unit.approach as u64) << 32 | hull_left << 16 | u64::from(id.0))
     }
 
     pub fn unit(self) -> UnitId {
@@ -32,18 +37,12 @@ impl Post {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Formation {
     posts: Vec<Post>,
-    /// Keeping the order by hull costs a move for each hit, so it is done only for enemies who care.
-    ranked_by_hull: bool,
 }
 
 impl Formation {
-    pub fn new(ranked_by_hull: bool) -> Self {
-        Self { posts: Vec::new(), ranked_by_hull }
-    }
-
     #[inline(always)]
     pub fn reset(&mut self, opening: &Self) {
         self.posts.clone_from(&opening.posts);
@@ -51,10 +50,6 @@ impl Formation {
 
     pub fn posts(&self) -> &[Post] {
         &self.posts
-    }
-
-    pub fn is_ranked_by_hull(&self) -> bool {
-        self.ranked_by_hull
     }
 
     pub fn is_one_station(&self) -> bool {
@@ -68,7 +63,7 @@ impl Formation {
 
     /// How far `position` is from the nearest unit.
     pub fn distance_from(&self, position: i32) -> Option<u32> {
-        let beyond = self.posts.partition_point(|post| post.position() < position);
+        let beyond = self.rank(Post::first_at(position));
         let neighbours = self.posts[beyond.saturating_sub(1)..].iter().take(2);
         neighbours.map(|post| post.position().abs_diff(position)).min()
     }
@@ -77,7 +72,7 @@ impl Formation {
     #[inline(always)]
     pub fn within_or_nearest(&self, position: i32, reach: u32) -> (&[Post], u32) {
         let within = |distance: u32| {
-            let first_at = |position: i32| self.posts.partition_point(|&post| post < Post::first_at(position));
+            let first_at = |position: i32| self.rank(Post::first_at(position));
             (&self.posts[first_at(position - distance as i32)..first_at(position + distance as i32 + 1)], distance)
         };
         match within(reach) {
@@ -86,22 +81,26 @@ impl Formation {
         }
     }
 
-    pub fn insert(&mut self, id: UnitId, unit: &Unit<'_>) {
-        let hull_left = if self.ranked_by_hull { unit.hull_left().max(0) as u64 } else { 0 };
-        let post =
-            Post(Post::first_at(unit.position).0 | (unit.approach as u64) << 32 | hull_left << 16 | u64::from(id.0));
-        self.posts.insert(self.posts.partition_point(|&other| other < post), post);
+    pub fn insert(&mut self, id: UnitId, unit: &mut Unit<'_>) {
+        unit.post = Post::of(id, unit);
+        self.posts.insert(self.rank(unit.post), unit.post);
     }
 
-    #[inline]
-    pub fn remove(&mut self, id: UnitId) {
-        if let Some(at) = self.posts.iter().position(|post| post.unit() == id) {
-            self.posts.remove(at);
+    #[inline(always)]
+    pub fn remove(&mut self, unit: &Unit<'_>) {
+        if self.posts.pop_if(|last| *last == unit.post).is_none() {
+            self.posts.remove(self.rank(unit.post));
         }
     }
 
-    pub fn update(&mut self, id: UnitId, unit: &Unit<'_>) {
-        self.remove(id);
+    pub fn update(&mut self, id: UnitId, unit: &mut Unit<'_>) {
+        self.remove(unit);
         self.insert(id, unit);
+    }
+
+    /// How many posts come before this one.
+    #[inline(always)]
+    fn rank(&self, post: Post) -> usize {
+        self.posts.partition_point(|&other| other < post)
     }
 }

@@ -1,5 +1,7 @@
 //! Initiative: the sides' slots, and who takes each.
 
+use std::ops::Range;
+
 use super::board::MemberId;
 use super::fight::{Fight, Setup};
 use super::unit::Fate;
@@ -47,7 +49,7 @@ pub struct Lineup {
     first_in_queue: BySide<MemberId>,
     /// For each unit with several crew, how many of their rolls the queue has passed.
     rolls_seen: Box<[u16]>,
-    /// The slot in use, if a turn is being taken.
+    /// The slot in use, if a turn is being taken. Kept only with the rules beyond the core.
     at: usize,
     /// Whoever is passed over cannot act later in the round either, so a cursor will do.
     next_in_queue: BySide<MemberId>,
@@ -80,10 +82,11 @@ impl Lineup {
         }
     }
 
+    /// Returns the slots, to be taken from the last.
     #[inline(always)]
-    pub fn begin_round(&mut self) {
-        self.at = self.slots.len();
+    pub fn begin_round(&mut self) -> Range<usize> {
         self.next_in_queue = self.first_in_queue;
+        0..self.slots.len()
     }
 
     pub fn can_drop_slot(&self) -> bool {
@@ -112,8 +115,7 @@ impl<S: Setup> Fight<'_, S> {
             self.lineup.dropped.clear();
         }
         for (slot, entrant) in self.lineup.slots.iter_mut().zip(&self.lineup.entrants) {
-            self.dice.hand_to(entrant.salt);
-            let (roll, luck) = self.dice.roll_with_tiebreak(entrant.check);
+            let (roll, luck) = self.dice.roll_initiative(entrant.salt, entrant.check);
             *slot = entrant.slot.rolled(roll, luck);
             if S::LISTENS {
                 self.observer.hear(&self.board, Event::RollsInitiative(slot.member()));
@@ -145,21 +147,23 @@ impl<S: Setup> Fight<'_, S> {
         }
     }
 
+    /// Who takes the slot, if anyone can.
     #[inline(always)]
-    pub(super) fn next_to_act(&mut self) -> Option<MemberId> {
-        loop {
-            self.lineup.at = self.lineup.at.wrapping_sub(1);
-            let slot = *self.lineup.slots.get(self.lineup.at)?;
+    pub(super) fn fill_slot(&mut self, at: usize) -> Option<MemberId> {
+        let slot = self.lineup.slots[at];
+        if S::EXTRAS {
+            self.lineup.at = at;
             // A reinforcement's slot opens when it arrives.
-            if S::EXTRAS && self[self[slot.member()].unit].fate == Fate::Awaited {
-                continue;
+            if self[self[slot.member()].unit].fate == Fate::Awaited {
+                return None;
             }
-            let next = &mut self.lineup.next_in_queue[slot.side()];
-            while let Some(member) = self.board.members.get(usize::from(next.0)) {
-                let id = std::mem::replace(next, member.next_in_queue);
-                if member.can_act {
-                    return Some(id);
-                }
+        }
+        let next = &mut self.lineup.next_in_queue[slot.side()];
+        loop {
+            let member = self.board.members.get(next.index())?;
+            let id = std::mem::replace(next, member.next_in_queue);
+            if member.can_act {
+                return Some(id);
             }
         }
     }

@@ -167,7 +167,7 @@ impl<'p> Board<'p> {
         let (defender, attacker) = (&self[unit], &self[attacker]);
         match self.encounter().switches.zone_choice {
             _ if attacker.advantage_over == Some(unit) => None,
-            _ if defender.large => Some(attacker.approach),
+            _ if defender.is_large() => Some(attacker.approach),
             ZoneChoice::Defender => Some(defender.defense.highest()),
             ZoneChoice::Approach => Some(attacker.approach.on_small_ship()),
             ZoneChoice::Attacker | ZoneChoice::Random => None,

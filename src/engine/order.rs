@@ -263,11 +263,10 @@ impl Ordered for Step {
 impl Ordered for Spend {
     fn ruled_out_by(self, _: Option<Prefix>) -> Facts {
         match self {
-            Self::ExtraHit => Facts::MISS | Facts::TARGET_GONE | Facts::levels_below(2),
-            Self::Crit | Self::BigCrit => Facts::MISS | Facts::TARGET_GONE | Facts::NO_CRIT,
+            Self::ExtraHit => Facts::MISS | Facts::levels_below(2),
+            Self::Crit | Self::BigCrit => Facts::MISS,
             Self::Guided => Facts::HIT | Facts::levels_below(3),
-            Self::Blast | Self::Hinder => Facts::TARGET_GONE | Facts::levels_below(2),
-            Self::BoostSelf | Self::Maneuver => Facts::levels_below(2),
+            Self::Blast | Self::Hinder | Self::BoostSelf | Self::Maneuver => Facts::levels_below(2),
             Self::BreakAim => Facts::levels_below(3),
             Self::UpgradeSelf | Self::UpgradeTarget => Facts::levels_below(Facts::TOP_LEVEL),
             _ => Facts::empty(),

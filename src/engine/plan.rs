@@ -1,16 +1,19 @@
 //! Everything about a fight that can be worked out before it starts.
 
+use std::sync::Arc;
+
 use strum::EnumCount;
 
 use super::Unit;
 use super::gun::Gun;
 use super::order::{Compiler, Orders};
+use super::rote::{SpendTable, SpendTables, StrainFirst};
 use super::routine::Routine;
-use crate::dice::Check;
+use crate::dice::{Check, Roll};
 use crate::policy::{Action, Maneuver, React, Spend, Step, Threat};
 use crate::rules::{
     Arcs, BySide, Character, Goal, Initiative, Keyword, Quality, Side, Skill, Talent, Terrain, Weapon, Zone,
-    ZoneChoice, attack_difficulty,
+    ZoneChoice, attack_difficulty, through_armor,
 };
 use crate::scenario::{Crew, Encounter, Seat, Ship, Targeting};
 
@@ -21,8 +24,6 @@ pub struct Plan<'e> {
     /// Whether any rule beyond the core is in play. If not, the fight runs with those rules compiled out.
     pub(super) extras: bool,
     pub(super) advantage_is_sought: bool,
-    /// Whether the side's enemies choose among its units by their hull.
-    pub(super) ranked_by_hull: BySide<bool>,
     /// Whether the side wants the range to open, in a chase.
     pub(super) flees: BySide<bool>,
 }
@@ -39,6 +40,8 @@ pub struct Design<'e> {
     pub adversary: Check,
     /// The silhouette that attacks on it go by.
     pub profile: u8,
+    /// Some enemy chooses targets by their hull.
+    pub ranked_by_hull: bool,
     pub can_restart: bool,
     pub reacts: bool,
 }
@@ -63,6 +66,7 @@ pub struct Role<'e> {
     pub called_shots: Orders<Spend>,
     pub spend: Orders<Spend>,
     pub threat: Orders<Threat>,
+    pub strain_first: StrainFirst,
     pub when_attacked: Orders<React>,
     pub when_hit: Orders<React>,
 }
@@ -85,6 +89,7 @@ pub struct Shot<'e> {
     pub crit_cost: i16,
     /// Rounds from one firing to the next.
     pub cooldown: u16,
+    pub spend_table: Option<Arc<SpendTable>>,
     /// The weapon's own figures, kept here to spare each hit the way to them.
     pub skill: Skill,
     pub damage: i32,
@@ -95,15 +100,13 @@ pub struct Shot<'e> {
 
 impl<'e> Plan<'e> {
     pub fn new(encounter: &'e Encounter) -> Self {
-        let crew_of = |side| encounter.ships.iter().filter(move |ship| ship.side == side).flat_map(|ship| &ship.crew);
-        let by_hull = |crew: &Crew| matches!(crew.policy.target, Targeting::Weakest | Targeting::Strongest);
         let seeks_advantage = |crew| has_step(crew, Step::Action(Action::GainAdvantage));
+        let mut tables = SpendTables::default();
         Self {
             encounter,
-            designs: (0..encounter.ships.len()).map(|entry| Design::new(encounter, entry)).collect(),
+            designs: (0..encounter.ships.len()).map(|entry| Design::new(encounter, entry, &mut tables)).collect(),
             extras: !is_core(encounter),
-            advantage_is_sought: Side::BOTH.into_iter().flat_map(crew_of).any(seeks_advantage),
-            ranked_by_hull: BySide::new(|side| crew_of(side.enemy()).any(by_hull)),
+            advantage_is_sought: encounter.ships.iter().flat_map(|ship| &ship.crew).any(seeks_advantage),
             flees: BySide::new(|side| flees(encounter, side)),
         }
     }
@@ -138,16 +141,18 @@ fn flees(encounter: &Encounter, side: Side) -> bool {
 }
 
 impl<'e> Design<'e> {
-    fn new(encounter: &'e Encounter, entry: usize) -> Self {
+    fn new(encounter: &'e Encounter, entry: usize, tables: &mut SpendTables) -> Self {
         let ship = &encounter.ships[entry];
+        let mut enemies = encounter.ships.iter().filter(|other| other.side != ship.side).flat_map(|other| &other.crew);
         Self {
             ship,
             units: ship.units(),
-            roles: (0..ship.crew.len()).map(|index| Role::new(encounter, entry, index)).collect(),
+            roles: (0..ship.crew.len()).map(|index| Role::new(encounter, entry, index, tables)).collect(),
             zones: ship.class.zones(),
             zone_choice: encounter.switches.zone_choice,
             adversary: adversary(ship),
             profile: profile(ship),
+            ranked_by_hull: enemies.any(|crew| matches!(crew.policy.target, Targeting::Weakest | Targeting::Strongest)),
             can_restart: !ship.is_minion()
                 && ship.crew.iter().any(|crew| has_step(crew, Step::Action(Action::Restart))),
             reacts: ship.crew.iter().any(|crew| !crew.policy.react.is_empty()),
@@ -168,7 +173,7 @@ fn profile(ship: &Ship) -> u8 {
 }
 
 impl<'e> Role<'e> {
-    fn new(encounter: &'e Encounter, entry: usize, index: usize) -> Self {
+    fn new(encounter: &'e Encounter, entry: usize, index: usize, tables: &mut SpendTables) -> Self {
         let ship = &encounter.ships[entry];
         let crew = &ship.crew[index];
         let is_pilot = index == 0;
@@ -179,11 +184,18 @@ impl<'e> Role<'e> {
         for skill in Skill::all() {
             skills[skill as usize] = std::array::from_fn(|ranks| crew.character.check(skill, standing(ranks)));
         }
-        let shots_at =
-            |target: &Ship| if target.side == ship.side { Box::default() } else { shots(ship, crew, target) };
         let is_called = |spend| matches!(spend, Spend::KnockOut | Spend::Cripple | Spend::DeadToRights);
         let script = compiler.orders(&crew.policy.script, |_| true);
         let spend = compiler.orders(&crew.policy.spend, |spend| !is_called(spend));
+        let threat = compiler.orders(&encounter.threat, |_| true);
+        let shots_at = |target: &Ship| {
+            let mut shots = if target.side == ship.side { Box::default() } else { shots(ship, crew, target) };
+            for shot in &mut shots {
+                shot.spend_table = tables.get(&spend.live, shot, target.is_minion());
+            }
+            shots
+        };
+        let pilot_bears_strain = ship.pilot().character.has(Talent::HighGTraining);
         let is_sticky = crew.policy.target == Targeting::Sticky;
         Self {
             crew,
@@ -198,7 +210,8 @@ impl<'e> Role<'e> {
             script,
             called_shots: compiler.orders(&crew.policy.spend, is_called),
             spend,
-            threat: compiler.orders(&encounter.threat, |_| true),
+            strain_first: if pilot_bears_strain { StrainFirst::NEVER } else { StrainFirst::of(&threat.live) },
+            threat,
             when_attacked: compiler.orders(&crew.policy.react, |react| react == React::Destiny),
             when_hit: compiler.orders(&crew.policy.react, |react| react != React::Destiny),
         }
@@ -271,12 +284,19 @@ impl<'e> Shot<'e> {
                 i16::from(weapon.crit) + i16::from(target.class.massive)
             },
             cooldown: u16::from(weapon.rank(Quality::SlowFiring)) + 1,
+            spend_table: None,
             skill: weapon.skill,
             damage: weapon.base_damage(),
             breach: weapon.breach(),
             ion: weapon.has(Quality::Ion),
             linked: weapon.rank(Quality::Linked),
         }
+    }
+
+    /// What a hit does under the core rules.
+    #[inline(always)]
+    pub fn damage_to(&self, target: &Unit<'_>, roll: Roll) -> i32 {
+        through_armor(self.damage + i32::from(roll.successes), target.armor, self.breach)
     }
 }
 

@@ -4,17 +4,17 @@
 
 use std::mem::take;
 
-use super::board::MemberId;
+use super::board::{Board, MemberId, Parties};
 use super::condition::Symbols;
 use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::order::Order;
-use super::spend::Purse;
+use super::purse::Purse;
+use super::rote::Rote;
 use super::turn::Actor;
 use super::unit::{Status, Unit};
 use crate::dice::{Check, Dice};
 use crate::policy::{Action, Maneuver, Spend, Step};
-use crate::rules::through_armor;
 
 #[derive(Clone, Copy)]
 pub struct Routine {
@@ -56,13 +56,10 @@ impl Routine {
             }
         }
     }
-}
 
-impl Unit<'_> {
-    /// None at all, if anything about the ship calls for a whole turn.
     #[inline(always)]
-    fn routine_speed(&self) -> Facts {
-        Facts::level(self.speed).when(self.is_fighting() && !self.status.intersects(Status::BEAR_ON_ATTACKS))
+    fn suits(&self, unit: &Unit<'_>) -> bool {
+        unit.is_fighting() && !unit.status.intersects(Status::BEAR_ON_ATTACKS) && self.speeds.has_level(unit.speed)
     }
 }
 
@@ -72,42 +69,50 @@ impl<S: Setup> Fight<'_, S> {
     pub(super) fn take_routine_turn(&mut self, id: MemberId) -> bool {
         let member = &self.board[id];
         let (role, own, mut enemy) = (member.role, member.unit, member.last_target);
-        if !role.routine.speeds.intersects(self.board[own].routine_speed()) {
+        if !role.routine.suits(&self.board[own]) {
             return false;
         }
         if !self.is_fighting(enemy) {
-            let Some(target) = self.choose_target(id) else { return false };
+            let Some(target) = self.choose_target(id, self[own].side) else { return false };
             enemy = target;
         }
 
-        let board = &mut self.board;
-        let Ok([unit, target]) = board.units.get_disjoint_mut([own.index(), enemy.index()]) else { return false };
+        let Board { units, guns, forces, round, .. } = &mut self.board;
+        let (guns, round) = (guns.as_mut_slice(), *round);
+        let Ok([unit, target]) = units.get_disjoint_mut([own.index(), enemy.index()]) else { return false };
         if target.status.intersects(Status::BEAR_ON_ATTACKS) {
             return false;
         }
-        let Some(shot) = role.shot(unit, target, &board.guns, board.round, |_| true) else { return false };
+        let Some(shot) = role.shot(unit, target, guns, round, |_| true) else { return false };
 
+        unit.fire(shot, guns, round, 0);
         unit.acted = true;
         unit.attacks += 1;
-        unit.fire(shot, &mut board.guns, board.round, 0);
         let zone = target.usual_zone;
-        let pending = take(&mut unit.pending) + take(&mut board.forces[unit.side].pending);
+        let force = &mut forces[unit.side];
+        let pending = take(&mut unit.pending) + take(&mut force.pending);
         let skill = role.skill(shot.skill, unit.group_ranks);
         let roll =
             self.dice.roll(skill + shot.check + role.routine.aim + pending + Check::setback(target.defense[zone]));
 
-        let mut purse = Purse::new(Symbols { roll, ion: shot.ion, ..Symbols::NONE }, Some((shot, zone)), target);
-        if roll.passed() {
-            let damage = through_armor(shot.damage + i32::from(roll.successes), target.armor, shot.breach);
-            purse.count_hit(damage);
-            purse.damaged = damage > 0;
+        let mut symbols = Symbols { roll, hit: roll.passed(), ion: shot.ion, damage: 0 };
+        if symbols.hit {
+            symbols.damage = shot.damage_to(target, roll);
             unit.hits += 1;
-            unit.damage_dealt += damage as u32;
-            if shot.ion { self.suffer_strain(enemy, damage) } else { self.suffer_hull(enemy, damage) }
+            unit.damage_dealt += symbols.damage as u32;
         }
-        self.spend(&Actor { role, member: id, unit: own, target: enemy }, &mut purse);
+        let actor = || Actor { role, member: id, unit: own, target: enemy };
+        let rote = if !symbols.hit || target.shrug_off(symbols.damage, shot.ion) {
+            Rote::begin(role, shot, symbols, Parties { unit, force, target })
+        } else {
+            self.suffer_damage(enemy, symbols.damage, shot.ion);
+            self.begin_rote(actor(), shot, symbols)
+        };
+        if !self.finish_rote(rote, actor(), shot, zone, symbols.damage) {
+            self.spend(&actor(), &mut Purse::new(symbols, Some((shot, zone)), self[enemy].minion));
+        }
         if self.upheaval && role.routine.retargets && !self[enemy].is_fighting() && self[id].can_act {
-            self.choose_target(id);
+            self.choose_target(id, self[own].side);
         }
         true
     }

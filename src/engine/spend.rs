@@ -1,112 +1,21 @@
 //! Spending advantage and Triumphs.
 
 use super::attack::GuidedShot;
-use super::condition::Symbols;
 use super::critical::Blow;
-use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::mark::{Effect, Ends};
 use super::plan::Shot;
+use super::purse::{FreeManeuver, Goods, Purse, Staple, Strike, repeats};
 use super::skip::{Outcome, Skip, require};
 use super::threat::has_bad;
 use super::turn::Actor;
-use super::unit::{Status, Unit};
-use crate::dice::{Check, Roll};
+use super::unit::Status;
 use crate::policy::Spend;
 use crate::rules::{Characteristic, CriticalHit, Quality, Talent, Zone};
 
-/// A check's result while it is being spent.
-pub struct Purse<'p> {
-    pub symbols: Symbols,
-    /// The weapon and the zone struck; `None` after Gain the Advantage.
-    pub attack: Option<(&'p Shot<'p>, Zone)>,
-    pub autofire: bool,
-    pub maneuver: FreeManeuver,
-    /// A hit has done damage.
-    pub damaged: bool,
-    /// The damage was given up for a component.
-    pub called: bool,
-    /// What no purchase changes.
-    known: Facts,
-    extra_hits: u8,
-    crits: u8,
-    defenses_overwhelmed: u8,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FreeManeuver {
-    Gone,
-    /// It is used, and the turn has room for a second.
-    ForSale,
-    Unused,
-}
-
-/// A price that only a Triumph or a Despair can pay.
-pub const WHOLE_SYMBOL: i16 = i16::MAX;
-
-impl<'p> Purse<'p> {
-    /// As for a miss.
-    #[inline(always)]
-    pub fn new(symbols: Symbols, attack: Option<(&'p Shot<'p>, Zone)>, target: &Unit<'_>) -> Self {
-        Self {
-            symbols,
-            attack,
-            autofire: false,
-            maneuver: FreeManeuver::Gone,
-            damaged: false,
-            called: false,
-            known: Facts::TARGET_NOT_MINION.when(!target.minion) | Facts::MISS,
-            extra_hits: 0,
-            crits: 0,
-            defenses_overwhelmed: 0,
-        }
-    }
-
-    #[inline(always)]
-    pub fn count_hit(&mut self, damage: i32) {
-        (self.symbols.hit, self.symbols.damage) = (true, damage);
-        self.known = (self.known - Facts::MISS) | Facts::HIT;
-    }
-
-    /// In advantage if there is enough, else with a Triumph.
-    #[inline(always)]
-    fn pay(&mut self, advantage: i16) -> Outcome {
-        let roll = &mut self.symbols.roll;
-        if roll.advantages >= advantage {
-            roll.advantages -= advantage;
-        } else {
-            require(roll.triumphs > 0, Skip::TooFewSymbols)?;
-            roll.triumphs -= 1;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn has_good(&self) -> bool {
-        self.symbols.roll.advantages.max(self.symbols.roll.triumphs) > 0
-    }
-
-    #[inline(always)]
-    fn facts(&self) -> Facts {
-        let Roll { advantages, triumphs, .. } = self.symbols.roll;
-        let no_crit = triumphs == 0 && self.attack.is_none_or(|(shot, _)| advantages < shot.crit_cost);
-        self.known | Facts::can_pay(advantages, triumphs) | Facts::NO_CRIT.when(no_crit)
-    }
-
-    /// The weapon's rank in a quality that a spend needs.
-    fn quality(&self, quality: Quality) -> Result<(&'p Shot<'p>, Zone, u8), Skip> {
-        let (shot, zone) = self.attack.filter(|(shot, _)| shot.weapon.has(quality)).ok_or(Skip::NoQuality)?;
-        Ok((shot, zone, shot.weapon.rank(quality)))
-    }
-
-    fn missed(&self) -> Outcome {
-        require(self.attack.is_some() && !self.symbols.hit, Skip::NeedsAMiss)
-    }
-}
-
 impl<'p, S: Setup> Fight<'p, S> {
     /// Reads the `spend` list, then the `threat` list.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn spend(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>) {
         if purse.has_good() {
             self.spend_advantage(actor, purse);
@@ -123,11 +32,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     #[inline(always)]
     fn spend_advantage(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>) {
         let mut orders = Self::orders(&actor.role.spend).iter();
-        let facts_now = |fight: &Self, purse: &Purse<'_>| {
-            purse.facts() | Facts::TARGET_GONE.when(fight.upheaval && !fight[actor.target].is_fighting())
-        };
-        let mut facts = facts_now(self, purse);
-        while let Some(order) = facts.next_allowed(&mut orders) {
+        while let Some(order) = purse.facts().next_allowed(&mut orders) {
             let mut again = false;
             loop {
                 let outcome = match self.consider(actor, order, &purse.symbols) {
@@ -140,9 +45,8 @@ impl<'p, S: Setup> Fight<'p, S> {
                 if !purse.has_good() {
                     return self.pass_over(actor, orders.as_slice());
                 }
-                facts = facts_now(self, purse);
-                again = matches!(order.verb, Spend::ExtraHit | Spend::Crit | Spend::OverwhelmDefenses | Spend::Recover);
-                if !again || facts.intersects(order.ruled_out_by) {
+                again = repeats(order.verb);
+                if !again {
                     break;
                 }
             }
@@ -151,55 +55,73 @@ impl<'p, S: Setup> Fight<'p, S> {
 
     #[inline(always)]
     fn buy(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>, spend: Spend) -> Outcome {
+        let Some(staple) = Staple::of(spend) else { return self.buy_rarely(actor, purse, spend) };
         let Actor { unit, target, .. } = *actor;
-        let target_is_there = |fight: &Self| require(fight[target].is_fighting(), Skip::TargetGone);
-        match spend {
-            Spend::ExtraHit => {
-                target_is_there(self)?;
-                let (shot, _) = purse.attack.filter(|_| purse.symbols.damage > 0).ok_or(Skip::NeedsAHit)?;
-                let spent = if shot.linked == 0 { Skip::NoQuality } else { Skip::UsedUp };
-                require(purse.extra_hits < shot.linked || purse.autofire, spent)?;
-                purse.pay(2)?;
-                purse.extra_hits += 1;
-                purse.damaged |= self.hit(*actor, shot.ion, purse.symbols.damage);
+        staple.goods().are_on_sale(self[target].is_fighting(), self.has_ally(*actor))?;
+        purse.pay_for(staple)?;
+        match staple.goods() {
+            Goods::Strike(strike) => {
+                let (shot, zone) = purse.attack.ok_or(Skip::NeedsAHit)?;
+                purse.damaged |= self.strike(*actor, strike, shot, zone, purse.symbols.damage);
             }
-            Spend::Crit | Spend::BigCrit => {
-                target_is_there(self)?;
-                let (shot, zone) = purse.attack.filter(|_| purse.damaged).ok_or(Skip::NeedsAHit)?;
-                require(shot.crit_cost != Shot::NO_CRIT, Skip::NoQuality)?;
-                require(purse.crits <= purse.extra_hits, Skip::UsedUp)?;
-                purse.pay(shot.crit_cost)?;
-                purse.crits += 1;
-                let mut steps = i32::from(shot.weapon.rank(Quality::Vicious));
-                while spend == Spend::BigCrit && self.rolls_crits(target) && purse.pay(shot.crit_cost).is_ok() {
-                    steps += 1;
-                }
-                let component = actor.role.crew.policy.component;
-                self.critical_hit(target, Blow { bonus: steps * CriticalHit::STEP, zone: Some(zone), component });
-            }
-            Spend::BoostAlly => {
+            Goods::ForSelf(die) => self[unit].pending.pend(die),
+            Goods::ForTarget(die) => self[target].pending.pend(die),
+            Goods::ForSide(die) => {
                 let side = self[unit].side;
-                let is_counted = || self[unit].is_fighting() && !self[actor.member].out;
-                require(self[side].crew > 1 || (self[side].crew == 1 && !is_counted()), Skip::NoCrewmate)?;
-                purse.pay(1)?;
-                self[side].pending.pend(Check::boost(1));
+                self[side].pending.pend(die);
             }
-            Spend::Hinder => {
-                target_is_there(self)?;
-                purse.pay(2)?;
-                self[target].pending.pend(Check::setback(1));
-            }
-            _ => return self.buy_rarely(actor, purse, spend),
         }
         Ok(())
     }
 
+    /// Someone else on the side has a turn, aboard a ship in the fight.
+    #[inline(always)]
+    fn has_ally(&self, actor: Actor<'p>) -> bool {
+        let unit = &self[actor.unit];
+        let is_counted = || unit.is_fighting() && !self[actor.member].out;
+        self[unit.side].crew > 1 || (self[unit.side].crew == 1 && !is_counted())
+    }
+
+    /// True if damage got through.
+    #[inline(always)]
+    pub(super) fn strike(
+        &mut self,
+        actor: Actor<'p>,
+        strike: Strike,
+        shot: &'p Shot<'p>,
+        zone: Zone,
+        damage: i32,
+    ) -> bool {
+        match strike {
+            Strike::ExtraHit => return self.hit(actor, shot.ion, damage),
+            Strike::Crit => self.crit(actor, shot, zone, 0),
+            Strike::Guided => self.guided_shots.push(GuidedShot { firer: actor.member, target: actor.target, shot }),
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn crit(&mut self, actor: Actor<'p>, shot: &Shot<'_>, zone: Zone, further_payments: i32) {
+        let bonus = (i32::from(shot.weapon.rank(Quality::Vicious)) + further_payments) * CriticalHit::STEP;
+        self.critical_hit(actor.target, Blow { bonus, zone: Some(zone), component: actor.role.crew.policy.component });
+    }
+
     #[inline(never)]
     fn buy_rarely(&mut self, actor: &Actor<'p>, purse: &mut Purse<'p>, spend: Spend) -> Outcome {
-        let actor @ Actor { unit, target, member, .. } = *actor;
+        let actor @ Actor { target, member, .. } = *actor;
         let target_is_there = require(self[target].is_fighting(), Skip::TargetGone);
         let hit = target_is_there.and(require(purse.symbols.hit, Skip::NeedsAHit));
         match spend {
+            Spend::BigCrit => {
+                target_is_there?;
+                let (shot, zone) = purse.attack.ok_or(Skip::NeedsAHit)?;
+                purse.pay_for(Staple::Crit)?;
+                let mut further_payments = 0;
+                while self.rolls_crits(target) && purse.pay(shot.crit_cost).is_ok() {
+                    further_payments += 1;
+                }
+                self.crit(actor, shot, zone, further_payments);
+            }
             Spend::Blast => {
                 hit?;
                 let (shot, zone, blast) = purse.quality(Quality::Blast)?;
@@ -220,25 +142,6 @@ impl<'p, S: Setup> Fight<'p, S> {
                 require(damage > 0, Skip::NoEffect)?;
                 purse.pay(3)?;
                 self.hit_ships(actor, shot.weapon, damage, self[target].flying);
-            }
-            Spend::Guided => {
-                target_is_there.and(purse.missed())?;
-                let (shot, ..) = purse.quality(Quality::Guided)?;
-                purse.pay(3)?;
-                self.guided_shots.push(GuidedShot { firer: member, target, shot });
-            }
-            Spend::BoostSelf => {
-                purse.pay(2)?;
-                self[unit].pending.pend(Check::boost(1));
-            }
-            Spend::UpgradeSelf => {
-                purse.pay(WHOLE_SYMBOL)?;
-                self[unit].pending.pend(Check::upgrade(1));
-            }
-            Spend::UpgradeTarget => {
-                target_is_there?;
-                purse.pay(WHOLE_SYMBOL)?;
-                self[target].pending.pend(Check::upgrade_difficulty(1));
             }
             Spend::Maneuver => {
                 require(purse.maneuver != FreeManeuver::Unused, Skip::NoEffect)?;
@@ -282,10 +185,9 @@ impl<'p, S: Setup> Fight<'p, S> {
                 purse.pay(rule.advantage)?;
                 self[member].strain = (self[member].strain - rule.crew_strain).max(0);
             }
-            // `buy` and `call_shot` have these.
-            Spend::ExtraHit | Spend::Crit | Spend::BigCrit | Spend::BoostAlly | Spend::Hinder => {
-                return Err(Skip::NoEffect);
-            }
+            // `buy` has the staples, and `call_shot` the lines that change a hit.
+            Spend::ExtraHit | Spend::Crit | Spend::Guided | Spend::BoostAlly => return Err(Skip::NoEffect),
+            Spend::BoostSelf | Spend::Hinder | Spend::UpgradeSelf | Spend::UpgradeTarget => return Err(Skip::NoEffect),
             Spend::KnockOut | Spend::Cripple | Spend::DeadToRights => return Err(Skip::NoEffect),
         }
         Ok(())

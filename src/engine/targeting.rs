@@ -9,7 +9,7 @@ use super::plan::Shot;
 use super::turn::{Actor, Turn};
 use super::unit::{Fate, Status};
 use crate::dice::Dice;
-use crate::rules::Zone;
+use crate::rules::{Side, Zone};
 use crate::scenario::Targeting;
 
 /// Lower is better: 0 in range and otherwise the distance plus 1, then the policy's preference.
@@ -39,7 +39,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         let mut shot =
             if actor.role.is_sticky && self.is_fighting(actor.target) { self.shot(actor, |_| true) } else { None };
         if shot.is_none() {
-            let Some(target) = self.choose_target(actor.member) else { return false };
+            let Some(target) = self.choose_target(actor.member, self[actor.unit].side) else { return false };
             actor.target = target;
             shot = self.shot(actor, |_| true);
         }
@@ -50,17 +50,25 @@ impl<'p, S: Setup> Fight<'p, S> {
     }
 
     /// Goes by the policy's `target`, and remembers the choice.
-    #[inline(never)]
-    pub(super) fn choose_target(&mut self, member: MemberId) -> Option<UnitId> {
-        let actor = self.actor(member, self[member].last_target);
-        let target = match self.formations[self[actor.unit].side.enemy()].posts() {
-            [] => self.awaited_enemy(actor.unit)?,
+    #[inline(always)]
+    pub(super) fn choose_target(&mut self, member: MemberId, side: Side) -> Option<UnitId> {
+        let target = match self.formations[side.enemy()].posts() {
+            [] => self.awaited_enemy(side.enemy())?,
             [only] => only.unit(),
-            _ if actor.role.is_sticky && !(S::EXTRAS && self.is_hampered(actor.unit)) => self.stick_or_pick(actor),
-            _ => self.weigh_targets(actor),
+            _ => self.choose_among_several(member),
         };
         self[member].last_target = target;
         Some(target)
+    }
+
+    #[inline(never)]
+    fn choose_among_several(&mut self, member: MemberId) -> UnitId {
+        let actor = self.actor(member, self[member].last_target);
+        if actor.role.is_sticky && !(S::EXTRAS && self.is_hampered(actor.unit)) {
+            self.stick_or_pick(actor)
+        } else {
+            self.weigh_targets(actor.member)
+        }
     }
 
     /// The sticky choice. Unless arcs come into it, those in range, or else the nearest, stand side by side.
@@ -71,8 +79,8 @@ impl<'p, S: Setup> Fight<'p, S> {
         let enemies = &board.formations[unit.side.enemy()];
         let (mut posts, mut within) = (enemies.posts(), u32::MAX);
         if !enemies.is_one_station() {
-            if unit.large {
-                return self.weigh_targets(actor);
+            if unit.is_large() {
+                return self.weigh_targets(actor.member);
             }
             let shots = actor.role.shots[usize::from(board[posts[0].unit()].entry)].iter();
             let reach =
@@ -86,17 +94,17 @@ impl<'p, S: Setup> Fight<'p, S> {
     }
 
     /// While only reinforcements are left, one of them stands in as a target far out of range.
-    fn awaited_enemy(&self, unit: UnitId) -> Option<UnitId> {
-        let side = self[unit].side.enemy();
+    fn awaited_enemy(&self, side: Side) -> Option<UnitId> {
         if !S::EXTRAS {
             return None;
         }
         self.unit_ids().find(|&enemy| self[enemy].side == side && self[enemy].fate == Fate::Awaited)
     }
 
-    /// Any policy's choice. The actor's target is the one picked last.
+    /// Any policy's choice.
     #[inline(never)]
-    fn weigh_targets(&mut self, actor: Actor<'p>) -> UnitId {
+    fn weigh_targets(&mut self, member: MemberId) -> UnitId {
+        let actor = self.actor(member, self[member].last_target);
         let (mut best, mut tied) = ((u32::MAX, 0), 0);
         for (appeal, posts) in self.candidates(actor) {
             if appeal < best {

@@ -7,8 +7,8 @@ use super::fight::{Fight, Setup};
 use super::mark::Moment;
 use super::order::{Order, Orders};
 use super::plan::{Role, Shot};
+use super::purse::{FreeManeuver, Purse};
 use super::skip::{Outcome, Skip, require};
-use super::spend::{FreeManeuver, Purse};
 use super::unit::{Fate, Status};
 use super::{Board, Event, LineRef};
 use crate::dice::{Check, Dice};
@@ -328,7 +328,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
         }
         if pilot_only && turn.made_pilot_maneuver {
-            require(!self[turn.actor.unit].large, Skip::Silhouette)?;
+            require(!self[turn.actor.unit].is_large(), Skip::Silhouette)?;
             cost.system_strain += Cost::SECOND_PILOT_MANEUVER;
         }
         if cost != Cost::FREE {
@@ -363,7 +363,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     }
 
     /// Reads the lists after a check of this turn, whose `spend` may buy its free maneuver back.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn spend_in_turn(&mut self, turn: &mut Turn<'p>, purse: &mut Purse<'p>) {
         purse.maneuver = match (turn.has_free_maneuver(), turn.maneuvers) {
             (true, _) => FreeManeuver::Unused,

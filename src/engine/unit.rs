@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 
 use super::board::{GunId, MemberId, UnitId};
+use super::formation::Post;
 use super::gun::Gun;
 use super::plan::{Design, Shot};
 use crate::dice::Check;
@@ -63,7 +64,8 @@ pub struct Unit<'p> {
     pub side: Side,
     pub entry: u16,
     pub(super) minion: bool,
-    pub(super) large: bool,
+    /// Keeping a formation in order of hull costs a move for each hit, so it is done only for enemies who care.
+    pub(super) ranked_by_hull: bool,
     /// The rest of the crew follow the pilot.
     pub(super) pilot: MemberId,
     pub(super) first_gun: u16,
@@ -88,6 +90,8 @@ pub struct Unit<'p> {
     pub(super) hull_limit: i32,
     pub(super) strain_limit: i32,
 
+    /// Its place in its side's formation, while it is in the fight.
+    pub(super) post: Post,
     pub(super) position: i32,
     pub(super) approach: Zone,
     pub(super) speed: u8,
@@ -125,6 +129,9 @@ pub struct Unit<'p> {
     pub damage_dealt: u32,
 }
 
+// Two cache lines, and found by a shift rather than a multiplication.
+const _: () = assert!(size_of::<Unit<'_>>() <= 128);
+
 impl<'p> Unit<'p> {
     pub(super) fn new(design: &'p Design<'p>, entry: u16, size: u16, pilot: MemberId, first_gun: u16) -> Self {
         let Ship { class, start, .. } = design.ship;
@@ -133,7 +140,7 @@ impl<'p> Unit<'p> {
             side: design.ship.side,
             entry,
             minion: design.ship.is_minion(),
-            large: class.is_large(),
+            ranked_by_hull: design.ranked_by_hull,
             pilot,
             first_gun,
             fate: Fate::Awaited,
@@ -149,6 +156,7 @@ impl<'p> Unit<'p> {
             strain_threshold: class.system_strain_threshold,
             hull_limit: class.hull_trauma_threshold,
             strain_limit: class.system_strain_threshold,
+            post: Post::default(),
             position: 0,
             approach: design.ship.approach,
             speed: start.speed,
@@ -174,7 +182,7 @@ impl<'p> Unit<'p> {
             hits: 0,
             damage_dealt: 0,
         };
-        let zone_varies = unit.large || matches!(design.zone_choice, ZoneChoice::Approach | ZoneChoice::Random);
+        let zone_varies = unit.is_large() || matches!(design.zone_choice, ZoneChoice::Approach | ZoneChoice::Random);
         unit.status.set(Status::ZONE_VARIES, zone_varies);
         unit.refresh_defense();
         unit.recount_group();
@@ -191,6 +199,10 @@ impl<'p> Unit<'p> {
 
     pub(super) fn silhouette(&self) -> u8 {
         self.ship().class.silhouette
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        self.ship().class.is_large()
     }
 
     pub(super) fn handling(&self) -> i8 {
@@ -224,8 +236,8 @@ impl<'p> Unit<'p> {
     /// Uses a round of ammunition, and starts the weapon cooling. It then owes `prepare` maneuvers.
     #[inline(always)]
     pub(super) fn fire(&mut self, shot: &Shot<'_>, guns: &mut [Gun], round: u16, prepare: u8) {
-        self.last_fired = shot.mount;
         guns[self.gun(shot.mount).index()].fire(round + shot.cooldown, prepare);
+        self.last_fired = shot.mount;
     }
 
     pub(super) fn mounts(&self) -> std::ops::Range<u16> {
@@ -250,6 +262,32 @@ impl<'p> Unit<'p> {
             ZoneChoice::Attacker => self.defense.lowest(self.design.zones),
             _ => self.defense.highest(),
         };
+    }
+
+    #[inline(always)]
+    pub(super) fn meet(&mut self, fate: Fate) {
+        self.fate = fate;
+        if !self.minion {
+            self.flying = matches!(fate, Fate::Fighting | Fate::Escaped).into();
+            self.destroyed = (fate == Fate::Destroyed).into();
+            self.disabled = (fate == Fate::Disabled).into();
+        }
+        if fate == Fate::Disabled {
+            self.speed = 0;
+            self.status -= Status::EVASIVE | Status::ON_TARGET;
+        }
+    }
+
+    /// Takes a hit, unless more would come of it than a higher count. False if it has not been taken.
+    #[inline(always)]
+    pub(super) fn shrug_off(&mut self, damage: i32, ion: bool) -> bool {
+        let (count, limit) =
+            if ion { (&mut self.strain, self.strain_limit) } else { (&mut self.hull, self.hull_limit) };
+        let is_trifling = *count + damage <= limit && !self.ranked_by_hull;
+        if is_trifling {
+            *count += damage;
+        }
+        is_trifling
     }
 
     /// Works out a minion group's losses from its pooled damage.

@@ -111,7 +111,7 @@ impl Results {
         let ships = self.trials as f64 * f64::from(self.encounter().ships[entry].count);
         let mut finished = State::default();
         let state_after = |round: u16| {
-            finished += tally.at_end.get(usize::from(round) * entries + entry);
+            finished += tally.entries[entry].at_end.get(round.into());
             let mut state = finished;
             state += tally.midway.get(usize::from(round) * entries + entry);
             RoundState {

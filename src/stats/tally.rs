@@ -26,8 +26,6 @@ pub struct Tally {
     pub(super) entries: Vec<EntryTally>,
     /// By round and then entry, over the fights that went on to another round.
     pub(super) midway: Series<State>,
-    /// The same, by the round in which the fight ended. Later rounds keep that state, so they add up on reading.
-    pub(super) at_end: Series<State>,
     pub tactics: Tactics,
 }
 
@@ -37,6 +35,8 @@ pub struct EntryTally {
     pub totals: [Moments; SHIP_METRICS],
     /// Survivors times their hull trauma, for the error of its mean.
     pub survivor_products: u128,
+    /// By the round in which the fight ended. Later rounds keep that state, so they add up on reading.
+    pub at_end: Series<State>,
     /// Of single ships.
     pub hull_trauma: Histogram,
     pub system_strain: Histogram,
@@ -71,7 +71,6 @@ impl Tally {
             metrics: vec![0; encounter.metrics.len()],
             entries: vec![EntryTally::default(); encounter.ships.len()],
             midway: Series::default(),
-            at_end: Series::default(),
             tactics: Tactics::new(encounter),
         }
     }
@@ -92,7 +91,6 @@ impl Tally {
         self.metrics.iter_mut().zip(other.metrics).for_each(|(sum, more)| *sum += more);
         self.entries.iter_mut().zip(&other.entries).for_each(|(entry, more)| entry.merge(more));
         self.midway.merge(&other.midway);
-        self.at_end.merge(&other.at_end);
         self.tactics.merge(&other.tactics);
         self
     }
@@ -102,43 +100,48 @@ impl EntryTally {
     fn merge(&mut self, other: &Self) {
         self.totals.iter_mut().zip(other.totals).for_each(|(sum, more)| *sum += more);
         self.survivor_products += other.survivor_products;
+        self.at_end.merge(&other.at_end);
         self.hull_trauma.merge(&other.hull_trauma);
         self.system_strain.merge(&other.system_strain);
         self.crew_strain.merge(&other.crew_strain);
     }
 
-    /// Returns the entry's state.
-    #[inline(always)]
-    fn count(&mut self, board: &Board<'_>, units: &[Unit<'_>]) -> State {
+    /// Returns how many ships survived.
+    #[inline(never)]
+    fn count(&mut self, board: &Board<'_>, units: &[Unit<'_>]) -> u64 {
+        let Some((first, others)) = units.split_first() else { return 0 };
         // Written out for each metric, since the compiler will not unroll a loop over them.
         macro_rules! add {
-            ($($metric:ident),*; |$unit:ident| $also:expr) => {{
+            ($($metric:ident),*) => {{
                 let mut totals = [0; SHIP_METRICS];
-                for $unit in units {
-                    $(totals[ShipMetric::$metric as usize] += unit_total(board, $unit, ShipMetric::$metric);)*
-                    $also;
+                $(totals[ShipMetric::$metric as usize] = unit_total(board, first, ShipMetric::$metric);)*
+                for unit in others {
+                    $(totals[ShipMetric::$metric as usize] += unit_total(board, unit, ShipMetric::$metric);)*
                 }
                 $(self.totals[ShipMetric::$metric as usize].add(totals[ShipMetric::$metric as usize]);)*
                 move |metric: ShipMetric| u64::from(totals[metric as usize])
             }};
         }
         let mut is_unusual = false;
-        let total = add!(Survived, Destroyed, Wrecked, HullTraumaIfSurvived; |unit| {
-            is_unusual |= !unit.acted | unit.has_crew_strain | (unit.disabled > 0) | unit.has_escaped();
+        for unit in units {
+            is_unusual |= unit.has_crew_strain || unit.disabled > 0 || unit.has_escaped();
             count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
-        });
+            count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
+        }
+        // These totals are mostly 0, which adds nothing.
+        if is_unusual {
+            let _ = add!(Disabled, Escaped, CrewStrain);
+            for unit in units {
+                self.crew_strain.add(board.pilot_strain(unit) as usize, unit.size.into());
+            }
+        }
+        let _ = add!(Wrecked, LostBeforeActing, CritsTaken, Attacks, Hits, DamageDealt);
+        let total = add!(Survived, Destroyed, HullTrauma, SystemStrain, HullTraumaIfSurvived);
         let survived = total(ShipMetric::Survived);
         self.survivor_products += u128::from(survived * total(ShipMetric::HullTraumaIfSurvived));
-        // A total of 0 adds nothing, and these mostly are.
-        if is_unusual {
-            let _ = add!(Disabled, Escaped, LostBeforeActing, CrewStrain; |unit| {
-                self.crew_strain.add(board.pilot_strain(unit) as usize, unit.size.into());
-            });
-        }
-        let total = add!(HullTrauma, SystemStrain, CritsTaken, Attacks, Hits, DamageDealt; |unit| {
-            count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
-        });
-        State { survived, hull_trauma: total(ShipMetric::HullTrauma), system_strain: total(ShipMetric::SystemStrain) }
+        let (hull_trauma, system_strain) = (total(ShipMetric::HullTrauma), total(ShipMetric::SystemStrain));
+        self.at_end.add(board.round.into(), State { survived, hull_trauma, system_strain });
+        survived
     }
 }
 
@@ -174,13 +177,9 @@ impl Observer for Tally {
             Verdict::Draw => self.draws += 1,
             Verdict::Timeout => self.timeouts += 1,
         }
-        let states = self.at_end.row(board.round.into(), self.entries.len());
         let mut survived = BySide([0; 2]);
-        for ((entry, sum), units) in self.entries.iter_mut().zip(states).zip(board.entries()) {
-            let side = units[0].side;
-            let state = entry.count(board, units);
-            survived[side] += state.survived;
-            *sum += state;
+        for (entry, units) in self.entries.iter_mut().zip(board.entries()) {
+            survived[units[0].side] += entry.count(board, units);
         }
         for side in Side::BOTH {
             self.ships_lost[side].add((u64::from(board.fleet(side)) - survived[side]) as usize, 1);
