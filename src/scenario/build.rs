@@ -36,6 +36,8 @@ pub struct Built {
     pub playbooks: BTreeMap<Name, Arc<Playbook>>,
     pub expectations: Vec<Expectation>,
     pub warnings: Vec<Diagnostic<Warning>>,
+    /// How much policy text was read.
+    pub policy_bytes: usize,
 }
 
 #[derive(Default)]
@@ -129,7 +131,8 @@ impl Builder<'_> {
         (self.faults().offered() == 0).then_some(())?;
         fit_policies(&mut encounter, &papers, &self.playbooks, &mut warnings);
         review(&encounter, &papers, tree, &mut warnings);
-        Some(Built { encounter, papers, playbooks: self.playbooks, expectations, warnings: warnings.in_order() })
+        let (warnings, policy_bytes) = (warnings.in_order(), self.library.policy_bytes);
+        Some(Built { encounter, papers, playbooks: self.playbooks, expectations, warnings, policy_bytes })
     }
 
     pub fn faults(&mut self) -> &mut Faults {

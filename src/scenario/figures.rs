@@ -37,12 +37,13 @@ impl Library<'_> {
         let keys: Vec<_> = CLASS_FIGURES.into_iter().filter(|key| flat.get(key).is_none()).collect();
         if !keys.is_empty() {
             let others = self.names(Section::Classes).filter(|other| *other != name);
-            let help = match closest(name.as_str(), others) {
+            let help = || match closest(name.as_str(), others) {
                 _ if flat.get("side").is_some() => "give those, or a `class`".to_owned(),
                 Some(other) => format!("give those, or a `base`; or did you mean to change `{other}`?"),
                 None => "give those, or a `base`".to_owned(),
             };
-            self.faults.advise(Problem::Missing { what, name: name.clone(), keys }, &flat.place, help);
+            let fault = Diagnostic::new(Problem::Missing { what, name: name.clone(), keys }, &flat.place);
+            self.faults.push_with(fault, |fault| fault.help(help()));
         }
         let weapons = self.weapons(flat);
         let silhouette = flat.whole("silhouette")?;

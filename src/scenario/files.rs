@@ -7,7 +7,7 @@ use super::fault::{Faults, Messages, Problem};
 use super::library::{Section, overlay};
 use super::limits;
 use super::node::Node;
-use super::parse::parse_file;
+use super::parse::{count_values, parse_file};
 use super::warning::Warning;
 use crate::rules::Keyword;
 use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, read_file};
@@ -33,7 +33,8 @@ enum Purpose {
 
 /// The merged tree, or `None` if some file could not be read.
 pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<Warning>) -> Option<Node> {
-    let mut reader = Reader { faults, warnings, layers: Vec::new(), open: Vec::new(), seen: HashSet::new(), bytes: 0 };
+    let mut reader =
+        Reader { faults, warnings, layers: Vec::new(), open: Vec::new(), seen: HashSet::new(), bytes: 0, values: 0 };
     match origin {
         Origin::File(path) => reader.file(path, Purpose::Scenario, None),
         Origin::Text { name, text, folder } => {
@@ -66,6 +67,7 @@ struct Reader<'r> {
     /// A file that is reached twice is read the first time only.
     seen: HashSet<(PathBuf, Purpose)>,
     bytes: usize,
+    values: usize,
 }
 
 impl Reader<'_> {
@@ -107,6 +109,14 @@ impl Reader<'_> {
     }
 
     fn text(&mut self, name: &str, text: &str, folder: &Path, purpose: Purpose) -> Option<()> {
+        // Only the file that passes the limit is named.
+        (self.values <= limits::VALUES).then_some(())?;
+        self.values += count_values(text);
+        if self.values > limits::VALUES {
+            let problem = Problem::TooMany { what: "keys and values in a scenario's files", limit: limits::VALUES };
+            self.faults.add(problem, &Place::whole(name, text).at(0..0));
+            return None;
+        }
         let mut tree = parse_file(name, text, self.faults)?;
         let extended = tree.get("extends").map(|node| (node, purpose));
         let included = tree.list("include").iter().map(|node| (node, Purpose::Include));

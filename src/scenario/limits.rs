@@ -15,12 +15,16 @@ pub const LINES: usize = 200;
 pub const PARAMS: usize = 200;
 pub const METRICS: usize = 200;
 pub const VARIANTS: usize = 100;
+/// Weapons and crew members of ship entries, counted again for each variant.
+pub const VARIANT_PARTS: usize = 100_000;
+/// Of policy lines, likewise.
+pub const VARIANT_POLICY_MEGABYTES: usize = 4;
 /// Of each kind, in one file.
 pub const CATALOGUE_ENTRIES: usize = 5_000;
 pub const BASE_DEPTH: usize = 32;
 pub const INCLUDE_DEPTH: usize = 16;
 pub const FILES: usize = 200;
-/// Keys and values in one file.
+/// Keys and values in all the files of one scenario.
 pub const VALUES: usize = 400_000;
 /// Of all the files of one scenario.
 pub const MEGABYTES: usize = 8;

@@ -11,7 +11,7 @@ use super::library::amend;
 use super::node::Node;
 use super::resolved::{Resolved, resolve};
 use super::stock::is_stock_list;
-use super::{Crew, Encounter, Expectation, Setting, Warning};
+use super::{Crew, Encounter, Expectation, Setting, Warning, limits};
 use crate::policy::List;
 use crate::text::{Diagnostic, Name};
 
@@ -94,16 +94,36 @@ impl Scenario {
             let everything = [layers.merged.clone()];
             layers.build(id, &everything, &mut faults)
         });
-        for (scenario, name) in
-            scenario.iter().flat_map(|it| it.variant_names().into_iter().map(move |name| (it, name)))
-        {
-            let error = scenario.variant(&name).err();
-            faults.extend(error.iter().flat_map(LoadError::faults).map(|fault| {
+        scenario.iter().for_each(|scenario| scenario.check_variants(&mut faults));
+        faults.or(scenario)
+    }
+
+    /// Each is built in full, so their sizes are held to a limit together. A faulty one counts as the scenario does.
+    fn check_variants(&self, faults: &mut Faults) {
+        let place = self.layers.merged.place_of("variants");
+        let (mut parts, mut policy_bytes) = (0, 0);
+        for name in self.variant_names() {
+            let variant = self.variant(&name);
+            faults.extend(variant.as_ref().err().into_iter().flat_map(LoadError::faults).map(|fault| {
                 let context = format!("this is in the variant `{name}`");
                 fault.clone().help(fault.help.as_ref().map_or(context.clone(), |help| format!("{help} ({context})")))
             }));
+            let built = &variant.as_ref().unwrap_or(self).built;
+            parts += built.encounter.ships.iter().map(|ship| ship.class.weapons.len() + ship.crew.len()).sum::<usize>();
+            policy_bytes += built.policy_bytes;
+            let sizes = [
+                (parts, limits::VARIANT_PARTS, "weapons and crew over all variants"),
+                (
+                    policy_bytes.div_ceil(1 << 20),
+                    limits::VARIANT_POLICY_MEGABYTES,
+                    "MB of policy lines over all variants",
+                ),
+            ];
+            if faults.is_full() || !sizes.into_iter().all(|(size, limit, what)| faults.within(size, limit, what, place))
+            {
+                break;
+            }
         }
-        faults.or(scenario)
     }
 
     /// This scenario with `settings` applied in order. No file is read again.

@@ -6,7 +6,6 @@ use toml_parser::lexer::TokenKind;
 use super::check::check;
 use super::fault::{Faults, Problem};
 use super::format::{FILE, FORMAT_VERSION};
-use super::limits;
 use super::node::Node;
 use super::shape::Shape;
 use crate::text::{Diagnostic, Place, plain_char};
@@ -30,11 +29,6 @@ pub fn parse_file(name: &str, text: &str, faults: &mut Faults) -> Option<Node> {
 }
 
 pub fn parse(name: &str, text: &str, shape: &Shape, faults: &mut Faults) -> Option<Node> {
-    if has_too_many_values(text) {
-        let file = Place::whole(name, text).at(0..0);
-        faults.add(Problem::TooMany { what: "keys and values in a file", limit: limits::VALUES }, &file);
-        return None;
-    }
     let mut attempt = |text: &str| {
         DeTable::parse(text).map(|table| check(table.into_inner(), shape, &Place::whole(name, text), faults))
     };
@@ -57,11 +51,15 @@ pub fn parse(name: &str, text: &str, shape: &Shape, faults: &mut Faults) -> Opti
 }
 
 /// Counted before parsing, since a parsed value takes a hundred times the room of a short one's text.
-fn has_too_many_values(text: &str) -> bool {
+pub fn count_values(text: &str) -> usize {
     use TokenKind::{Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
-    let tokens = toml_parser::Source::new(text).lex().map(|token| token.kind());
-    let mut values = tokens.filter(|kind| matches!(kind, Comma | Dot | Equals | LeftCurlyBracket | LeftSquareBracket));
-    text.len() > limits::VALUES && values.nth(limits::VALUES).is_some()
+    let values = |kind| match kind {
+        // It stands for a key and a table.
+        Dot => 2,
+        Comma | Equals | LeftCurlyBracket | LeftSquareBracket => 1,
+        _ => 0,
+    };
+    toml_parser::Source::new(text).lex().map(|token| values(token.kind())).sum()
 }
 
 fn report_syntax(file: &Place, first: Error, faults: &mut Faults) {

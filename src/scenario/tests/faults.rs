@@ -142,7 +142,18 @@ fn a_scenario_past_a_limit_is_refused() {
             "2 MB of policy lines",
         ),
         (repeat(98, &|n| format!("ships.gold.weapons.w{n}.damage = 1\n")), "100 weapons on a ship"),
-        (format!("expect = [{}]", "1,".repeat(400_000)), "400000 keys and values in a file"),
+        (format!("expect = [{}]", "1,".repeat(400_000)), "400000 keys and values"),
+        (
+            fleet(100, "class = 'z-95'")
+                + &repeat(30, &|n| format!("classes.z-95.weapons.w{n}.damage = 1\n"))
+                + &repeat(100, &|n| format!("variants.v{n}.seed = {n}\n")),
+            "100000 weapons and crew over all variants",
+        ),
+        (
+            format!("policies.standard.script = '''{}'''\n", format!("aim {}if true\n", " ".repeat(1_000)).repeat(200))
+                + &repeat(100, &|n| format!("variants.v{n}.seed = {n}\n")),
+            "4 MB of policy lines over all variants",
+        ),
         (
             repeat(34, &|n| format!("characters.c{n}.base = 'c{}'\n", n + 1)) + "characters.c34 = 'ace'",
             "32 bases in a chain",

@@ -78,6 +78,13 @@ fn includes_go_sixteen_deep_and_each_file_is_read_once() {
 }
 
 #[test]
+fn the_values_of_all_the_files_count_together() {
+    let half = format!("x = [{}]", "1,".repeat(200_000));
+    let all = faults(load(&[("a.toml", "include = ['b', 'c', 'd']"), ("b", &half), ("c", &half), ("d", &half)]));
+    assert_eq!(all.iter().filter(|fault| fault.contains("more than 400000 keys and values")).count(), 1, "{all:?}");
+}
+
+#[test]
 fn a_catalogue_lists_its_own_entries_and_finds_stock_ones() {
     let catalogue = Catalogue::from_toml("fleet", "[classes.Mine]\nbase = 'x-wing'\narmor = 7").unwrap();
     assert_eq!(catalogue.names(Section::Classes), [Name::new("mine")]);
