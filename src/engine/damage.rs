@@ -6,7 +6,7 @@ use super::critical::Blow;
 use super::fight::{Fight, Setup};
 use super::mark::Effect;
 use super::turn::Actor;
-use super::unit::{Fate, Status};
+use super::unit::Fate;
 use crate::rules::{Quality, Weapon};
 
 impl<'p, S: Setup> Fight<'p, S> {

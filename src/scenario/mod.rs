@@ -42,7 +42,6 @@ pub use load::Scenario;
 pub use measure::{FightMetric, Measure, ShipMetric, SideMetric};
 pub use outcome::{Bound, Expectation, parse_amount, parse_measure, parse_outcome_condition};
 pub use prerequisite::{Lack, Prerequisite, Seat};
-pub use resolved::Resolved;
 pub use schema::json_schema;
 pub use setting::{ParseSettingError, Setting};
 pub use warning::Warning;

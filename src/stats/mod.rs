@@ -16,7 +16,7 @@ pub use batch::{Batch, Comparison, Judged, Reject};
 pub use change::{Change, Tolerance};
 pub use estimate::{Confidence, Estimate};
 pub use record::{EachRecord, Record};
-pub use results::{Bins, Results, RoundState, TacticRow};
+pub use results::{Results, RoundState, TacticRow};
 pub use sums::Moments;
 pub use tactics::{LineByLine, TACTICS_FIGHTS, Tactics};
 pub use tally::Tally;

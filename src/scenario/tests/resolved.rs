@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::policy::{Line, LineText};
-use crate::scenario::{Encounter, Resolved, json_schema};
+use crate::scenario::resolved::Resolved;
+use crate::scenario::{Encounter, json_schema};
 use crate::text::Place;
 
 const BUSY: &str = r#"
