@@ -12,7 +12,7 @@ pub use die::{Die, Roll};
 pub use distribution::Distribution;
 pub use pool::{Pool, PoolError};
 pub use sampler::Tables;
-pub use streams::{Dice, Streams, crew_salt};
+pub use streams::{Dice, Salt, Streams};
 #[cfg(any(test, feature = "internals"))]
 pub use streams::{DieByDie, Roller};
 

@@ -16,10 +16,10 @@ pub trait Dice {
     fn begin_fight(&mut self, _number: u64) {}
     fn begin_round(&mut self) {}
     /// What follows is the luck of the crew member with this salt, in this round.
-    fn hand_to(&mut self, _salt: u64) {}
+    fn hand_to(&mut self, _salt: Salt) {}
     fn roll(&mut self, check: Check) -> Roll;
     /// The roll of the crew member with this salt, and a number with which to break a tie.
-    fn roll_initiative(&mut self, _salt: u64, check: Check) -> (Roll, u32) {
+    fn roll_initiative(&mut self, _salt: Salt, check: Check) -> (Roll, u32) {
         (self.roll(check), self.pick(u32::MAX))
     }
     /// 1 to 100.
@@ -61,10 +61,30 @@ fn scramble(value: u64) -> u64 {
     SplitMix64::seed_from_u64(value).next_u64()
 }
 
-/// A crew member's salt. It hangs on names, not positions, so that adding a ship leaves the others' luck alone.
-pub fn crew_salt(ship: &str, unit: usize, crew: &str) -> u64 {
-    let bytes = ship.bytes().chain([0]).chain(crew.bytes());
-    bytes.fold(scramble(unit as u64), |salt, byte| scramble(salt ^ u64::from(byte)))
+/// Tells one roller's luck from another's. Turn streams whose seeds differ in only a few bits give related numbers,
+/// so a salt can only be made by scrambling.
+#[derive(Clone, Copy)]
+pub struct Salt(u64);
+
+impl Salt {
+    /// For what befalls ships outside anyone's turn.
+    pub const NOBODY: Self = Self(0);
+
+    /// It hangs on names, not positions, so that adding a ship leaves the others' luck alone.
+    pub fn of_crew(ship: &str, unit: usize, crew: &str) -> Self {
+        let bytes = ship.bytes().chain([0]).chain(crew.bytes());
+        Self(bytes.fold(scramble(unit as u64), |salt, byte| scramble(salt ^ u64::from(byte))))
+    }
+
+    /// For a crew member's guided shot from this mount.
+    pub fn of_guided_shot(self, mount: u16) -> Self {
+        Self(scramble(self.0 ^ (u64::from(mount) + 1) << 8))
+    }
+
+    /// For a pilot's check in a chase.
+    pub fn of_chase(self) -> Self {
+        Self(scramble(!self.0))
+    }
 }
 
 pub struct Streams<R> {
@@ -107,8 +127,8 @@ impl<R: Roller> Dice for Streams<R> {
     }
 
     #[inline]
-    fn hand_to(&mut self, salt: u64) {
-        let key = self.round_key ^ salt;
+    fn hand_to(&mut self, salt: Salt) {
+        let key = self.round_key ^ salt.0;
         self.checks = TurnStream::with_seed(key);
         self.picks = TurnStream::with_seed(!key);
     }
@@ -120,8 +140,8 @@ impl<R: Roller> Dice for Streams<R> {
 
     /// The high bits choose the roll, which leaves the low ones free.
     #[inline(always)]
-    fn roll_initiative(&mut self, salt: u64, check: Check) -> (Roll, u32) {
-        let random = TurnStream::with_seed(self.round_key ^ salt).u64(..);
+    fn roll_initiative(&mut self, salt: Salt, check: Check) -> (Roll, u32) {
+        let random = TurnStream::with_seed(self.round_key ^ salt.0).u64(..);
         (self.roller.roll(check, random), random as u32)
     }
 

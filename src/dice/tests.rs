@@ -149,7 +149,7 @@ fn first_picks(seed: u64, fights: std::ops::Range<u64>) -> Vec<u32> {
     let first_pick = |fight| {
         streams.begin_fight(fight);
         streams.begin_round();
-        streams.hand_to(crew_salt("gold", 0, "pilot"));
+        streams.hand_to(Salt::of_crew("gold", 0, "pilot"));
         streams.pick(u32::MAX)
     };
     fights.map(first_pick).collect()
@@ -159,6 +159,33 @@ fn first_picks(seed: u64, fights: std::ops::Range<u64>) -> Vec<u32> {
 fn neighbouring_seeds_share_no_fight() {
     let one = first_picks(1, 0..1000);
     assert!(first_picks(2, 0..1000).iter().all(|pick| !one.contains(pick)));
+}
+
+#[test]
+fn a_members_turn_shots_and_chase_have_unrelated_luck() {
+    const BINS: u32 = 16;
+    const FIGHTS: u64 = 40_000;
+    let pilot = Salt::of_crew("gold", 0, "pilot");
+    let wingman = Salt::of_crew("gold", 1, "pilot");
+    let salts = [pilot, wingman, pilot.of_guided_shot(0), pilot.of_guided_shot(1), pilot.of_chase(), Salt::NOBODY];
+    let mut streams = Streams::new(DieByDie, 1);
+    let luck = |fight| {
+        streams.begin_fight(fight);
+        streams.begin_round();
+        salts.map(|salt| {
+            streams.hand_to(salt);
+            streams.pick(BINS)
+        })
+    };
+    let luck: Vec<_> = (0..FIGHTS).map(luck).collect();
+    for (one, other) in (0..salts.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+        let mut counts = [0.0; (BINS * BINS) as usize];
+        luck.iter().for_each(|picks| counts[(picks[one] * BINS + picks[other]) as usize] += 1.0);
+        let even = FIGHTS as f64 / counts.len() as f64;
+        let chi_squared: f64 = counts.iter().map(|count| (count - even) * (count - even) / even).sum();
+        // With 255 degrees of freedom, chance passes this less than once in a million.
+        assert!(chi_squared < 380.0, "salts {one} and {other}: {chi_squared}");
+    }
 }
 
 /// A dependency's update must not change the dice unnoticed.

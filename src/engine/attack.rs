@@ -235,8 +235,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         for index in 0..self.guided_shots.len() {
             let GuidedShot { firer, target, shot } = self.guided_shots[index];
             if self[target].is_fighting() {
-                // Apart from the firer's own luck, and from that of their other shots.
-                self.dice.hand_to(self.board[firer].salt ^ (u64::from(shot.mount) + 1));
+                self.dice.hand_to(self.board[firer].salt.of_guided_shot(shot.mount));
                 self.strike_with_guided_shot(self.actor(firer, target), shot);
             }
         }

@@ -8,7 +8,7 @@ use super::gun::Gun;
 use super::plan::Role;
 use super::turn::Actor;
 use super::unit::{Fate, Unit};
-use crate::dice::{Check, crew_salt};
+use crate::dice::{Check, Salt};
 use crate::rules::{BySide, Side};
 use crate::scenario::Encounter;
 
@@ -51,7 +51,7 @@ pub struct Board<'p> {
 #[derive(Clone, Copy)]
 pub struct Member<'p> {
     pub role: &'p Role<'p>,
-    pub salt: u64,
+    pub salt: Salt,
     pub unit: UnitId,
     pub last_target: UnitId,
     pub next_in_queue: MemberId,
@@ -133,7 +133,7 @@ impl<'p> Board<'p> {
             next_in_queue: MemberId(pilot.0 + role.index as u16 + 1),
             has_crewmates: design.roles.len() > 1,
             role,
-            salt: crew_salt(ship.name.folded(), number, role.crew.name.folded()),
+            salt: Salt::of_crew(ship.name.folded(), number, role.crew.name.folded()),
             unit: id,
             last_target: UnitId::NOBODY,
             strain: 0,

@@ -9,7 +9,7 @@ use super::initiative::Lineup;
 use super::mark::Marks;
 use super::observer::Silent;
 use super::{Board, Event, Observer, Plan, Verdict};
-use crate::dice::Dice;
+use crate::dice::{Dice, Salt};
 use crate::rules::Switches;
 
 /// Fights each of the fights with these `numbers`, and hands the dice back.
@@ -142,7 +142,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     }
 
     fn open_round(&mut self) {
-        self.dice.hand_to(0);
+        self.dice.hand_to(Salt::NOBODY);
         self.bring_in_reinforcements();
         self.burn();
         if self.switches().chase {

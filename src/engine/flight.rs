@@ -125,7 +125,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         if !self.is_under_way(unit) || self[pilot].out {
             return None;
         }
-        self.dice.hand_to(self.board[pilot].salt.rotate_left(1));
+        self.dice.hand_to(self.board[pilot].salt.of_chase());
         self.tell(Event::Note(unit, "flies the chase"));
         Some(self.terrain_check(self.actor(pilot, unit)).successes)
     }

@@ -6,7 +6,7 @@ use super::board::MemberId;
 use super::fight::{Fight, Setup};
 use super::unit::Fate;
 use super::{Board, Event, Observer};
-use crate::dice::{Check, Dice, Roll};
+use crate::dice::{Check, Dice, Roll, Salt};
 use crate::rules::{BySide, Initiative, Side, Skill, Tier};
 
 /// One member's initiative, packed so that the best sorts last: surprise, successes, advantage, being a player
@@ -36,7 +36,7 @@ impl Slot {
 
 struct Entrant {
     slot: Slot,
-    salt: u64,
+    salt: Salt,
     skill: Skill,
     check: Check,
 }
