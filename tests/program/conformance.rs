@@ -1,29 +1,33 @@
 //! Holds the engine against the statistics of a separate, die-by-die implementation of the same rules.
 
-use std::fs;
+use std::process::Command;
+use std::{env, fs};
 
-use dogfight::{Scenario, Setting};
-
-use crate::support::{project, rows};
+use crate::support::{PROGRAM, Sandbox, project, rows};
 
 const REFERENCE_TRIALS: f64 = 1e6;
-/// `CONFORMANCE_TRIALS` raises it, for a sharper test of a release build.
+/// `CONFORMANCE_TRIALS` raises it, for a sharper test of the release build that `DOGFIGHT` names.
 const TRIALS: u64 = 20_000;
 
 #[test]
 fn every_reference_case_agrees() {
-    let trials = std::env::var("CONFORMANCE_TRIALS").map_or(TRIALS, |trials| trials.parse().unwrap());
+    let trials = env::var("CONFORMANCE_TRIALS").map_or(TRIALS, |trials| trials.parse().unwrap());
+    let (program, sandbox) = (env::var_os("DOGFIGHT").unwrap_or(PROGRAM.into()), Sandbox::new());
     let paths = fs::read_dir(project("tests/conformance")).unwrap().map(|entry| entry.unwrap().path());
     let cases: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "toml")).collect();
     assert_eq!(cases.len(), 38);
     let mut faults = Vec::new();
     for case in cases {
-        let results = Scenario::load_with(&case, &[Setting::new("trials", trials)]).unwrap().run();
+        let mut run = Command::new(&program);
+        run.arg("run").arg(&case).args(["--format", "csv", "--trials", &trials.to_string()]);
+        let results =
+            rows(&String::from_utf8(run.arg("--out").arg(sandbox.path("out")).output().unwrap().stdout).unwrap());
         for row in rows(&fs::read_to_string(case.with_extension("csv")).unwrap()) {
             let [expected, error] = ["value", "stderr"].map(|column| row[column].parse::<f64>().unwrap());
             // Five standard errors of the difference, and room for events too rare for the normal curve.
             let room = 5.0 * error * (1.0 + REFERENCE_TRIALS / trials as f64).sqrt() + 40.0 / trials as f64;
-            let value = results.get(&row["subject"], &row["metric"]).map(|estimate| estimate.value());
+            let found = results.iter().find(|it| ["subject", "metric"].iter().all(|&key| it[key] == row[key]));
+            let value = found.and_then(|it| it["value"].parse::<f64>().ok());
             if value.is_none_or(|value| (value - expected).abs() > room) {
                 faults.push(format!(
                     "{}: {}.{} is {value:?}, not {expected}",
