@@ -74,11 +74,13 @@ class Visit:
         if not found:
             return self.faults.append(f"figure: none follows {after!r}")
         for shown, column in zip(found.groups(), ["value", "ci_low", "ci_high"]):
-            self.expect(column, shown, 100 * float(row[column]))
+            self.expect(column, shown, (1 if row["metric"] == "rating" else 100) * float(row[column]))
 
     def rows(self, name, **wanted):
+        """Those with the wanted value, or one of a tuple of them, in each column."""
+        fits = lambda cell, value: cell in value if isinstance(value, tuple) else cell == value
         with open(self.path.parent / name, encoding="utf-8") as file:
-            return [row for row in csv.DictReader(file) if wanted.items() <= row.items()]
+            return [row for row in csv.DictReader(file) if all(fits(row[key], wanted[key]) for key in wanted)]
 
     def check_run(self):
         for row in self.rows("summary.csv", metric="win"):
@@ -114,10 +116,13 @@ class Pages(unittest.TestCase):
 
     def test_a_study_opens_with_the_figures_of_its_csv(self):
         headlines = {
-            "sweep": {"subject": "rebels", "metric": "win", "ships.tie.count": "6"},
+            # These two open with the highest setting, and with the best refit.
+            "sweep": {"subject": "rebels", "metric": "win", "ships.tie.count": "1"},
+            "weights": {"kind": ("ship", "weapon")},
             "tune": {"role": "nearest"},
             "compare": {"subject": "rebels", "metric": "win"},
-            "weights": {},
+            "optimize": {"role": "found"},
+            "rate": {"subject": "ugly", "metric": "rating"},
         }
         for command, wanted in headlines.items():
             examine = lambda visit: visit.expect_answer(visit.rows(f"{command}.csv", **wanted)[0])

@@ -9,14 +9,15 @@ use crate::report::terminal::table;
 use crate::stats::Estimate;
 use crate::study::{Call, Comparison, Contrast, Sample};
 
-/// A result below this in both scenarios would be printed as 0.
-const NEGLIGIBLE: f64 = 0.000_5;
+/// A chance, or an amount, below these in both scenarios would be printed as 0.
+const NEGLIGIBLE_CHANCE: f64 = 0.000_5;
+const NEGLIGIBLE_AMOUNT: f64 = 0.005;
 
 impl Contrast {
     /// Whether there is a difference to show: both have the result, and it is not next to 0 in both.
     pub fn is_telling(&self) -> bool {
-        self.difference.is_some()
-            && [self.a, self.b].into_iter().flatten().any(|estimate| estimate.value() >= NEGLIGIBLE)
+        let negligible = if self.metric.is_chance { NEGLIGIBLE_CHANCE } else { NEGLIGIBLE_AMOUNT };
+        self.difference.is_some() && [self.a, self.b].into_iter().flatten().any(|it| it.value() >= negligible)
     }
 }
 
