@@ -69,17 +69,22 @@ pub fn metric_table(results: &Results) -> Option<Table> {
     (!metrics.is_empty()).then(|| Table::new(["metric", "chance"], 1, rows))
 }
 
-/// Evenly spaced rounds, up to the one by which nearly every fight has ended.
+/// At `most` so many rounds, the last being the one by which nearly every fight has ended.
 pub fn charted_rounds(results: &Results, most: u16) -> Vec<u16> {
     let counts = results.distribution(Measure::Fight(FightMetric::Rounds)).map_or(&[][..], |bins| bins.counts);
-    let mut ended = 0;
-    let nearly_all = counts.iter().position(|count| {
-        ended += count;
-        ended as f64 >= 0.995 * results.trials() as f64
-    });
-    let last = nearly_all.unwrap_or(1) as u16;
-    let columns = last.min(most);
-    (1..=columns).map(|column| (column * last).div_ceil(columns)).collect()
+    let ended_by = |share: f64| {
+        let mut ended = 0;
+        let round = counts.iter().position(|count| {
+            ended += count;
+            ended as f64 >= share * results.trials() as f64
+        });
+        round.unwrap_or(1) as u16
+    };
+    let last = ended_by(0.995);
+    // A few fights that drag on must not crowd out the rounds in which the rest are decided.
+    let bulk = ended_by(0.95).max(most - 1).min(last.saturating_sub(1));
+    let columns = u32::from(bulk.min(most - 1));
+    (1..=columns).map(|column| (column * u32::from(bulk)).div_ceil(columns) as u16).chain([last]).collect()
 }
 
 fn survival(results: &Results) -> String {
