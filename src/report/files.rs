@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
+use std::{panic, thread};
 
-use rayon::prelude::*;
 use tempfile::NamedTempFile;
 
 /// Shared by whoever has a temporary file on the disk.
@@ -19,10 +19,18 @@ pub fn stop_writing() -> RwLockWriteGuard<'static, ()> {
 /// `write` for each item, in order. A writer mostly waits for the disk, which syncs many files in the time of one.
 pub fn side_by_side<T: Sync, R: Send>(items: &[T], write: impl Fn(&T) -> R + Sync) -> Vec<R> {
     const WRITERS: usize = 16;
-    match rayon::ThreadPoolBuilder::new().num_threads(items.len().clamp(1, WRITERS)).build() {
-        Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&write).collect()),
-        Err(_) => items.iter().map(write).collect(),
-    }
+    let in_turn = |items: &[T]| items.iter().map(&write).collect::<Vec<_>>();
+    thread::scope(|scope| {
+        let mut shares = items.chunks(items.len().div_ceil(WRITERS).max(1));
+        let own = shares.next().unwrap_or_default();
+        let others: Vec<_> =
+            shares.map(|share| (share, thread::Builder::new().spawn_scoped(scope, || in_turn(share)))).collect();
+        let others = others.into_iter().flat_map(|(share, writer)| match writer {
+            Ok(writer) => writer.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
+            Err(_) => in_turn(share),
+        });
+        in_turn(own).into_iter().chain(others).collect()
+    })
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -96,7 +104,12 @@ impl Folder {
         }
         let _writing = WRITING.read();
         let staged = on_disk.iter().map(|(path, contents)| stage(path, contents).map_err(WriteError::at(path)));
-        for (beside, path) in staged.collect::<Result<Vec<_>, _>>()? {
+        let staged = staged.collect::<Result<Vec<_>, _>>()?;
+        // A network disk may not admit to being full until now.
+        side_by_side(&staged, |(beside, path)| beside.as_file().sync_data().map_err(WriteError::at(path)))
+            .into_iter()
+            .collect::<Result<(), _>>()?;
+        for (beside, path) in staged {
             beside.persist(&path).map_err(|failure| WriteError::at(&path)(failure.error))?;
         }
         for name in optional.iter().filter(|&name| files.iter().all(|file| file.name != Path::new(name))) {
@@ -125,8 +138,6 @@ fn stage(path: &Path, contents: &str) -> io::Result<(NamedTempFile, PathBuf)> {
     let place = path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned());
     let mut beside = temporary(place.parent().unwrap_or(path))?;
     beside.write_all(contents.as_bytes())?;
-    // A network disk may not admit to being full until now.
-    beside.as_file().sync_data()?;
     Ok((beside, place))
 }
 

@@ -29,7 +29,8 @@ pub fn fight_block(plan: &Plan<'_>, seed: u64, fights: Range<u64>, observer: imp
 }
 
 pub(super) fn blocks(fights: Range<u64>, turns_per_round: usize) -> impl IndexedParallelIterator<Item = Range<u64>> {
-    let size = (TURNS_PER_BLOCK / turns_per_round.max(1)).max(1) as u64;
+    let fair_share = (fights.end - fights.start).div_ceil(rayon::current_num_threads() as u64);
+    let size = ((TURNS_PER_BLOCK / turns_per_round.max(1)) as u64).min(fair_share).max(1);
     let count = (fights.end - fights.start).div_ceil(size) as usize;
     (0..count).into_par_iter().map(move |block| {
         let start = fights.start + block as u64 * size;
