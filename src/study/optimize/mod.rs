@@ -15,8 +15,8 @@ use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting,
 use crate::stats::Estimate;
 use crate::text::Name;
 
-/// Turns a round, over the fights of one figure, that the default allows: 200,000 fights of three ships.
-const DEFAULT_TURNS: u64 = 600_000;
+/// Turns a round, over the fights of one figure, that the default allows: 100,000 fights of three ships.
+const DEFAULT_TURNS: u64 = 400_000;
 
 pub struct Optimize {
     scenario: Scenario,
