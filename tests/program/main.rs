@@ -1,6 +1,7 @@
 //! The program as its users run it. One test binary, since each takes a while to link.
 
 mod batch;
+mod committed;
 mod conformance;
 mod exact;
 mod html;
