@@ -4,6 +4,15 @@ use std::fs;
 
 use crate::support::{PROGRAM, Sandbox, files, project};
 
+/// The blocks that a page tells its reader to save: each follows a line that ends with ``as `NAME`:``.
+fn named_files(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.match_indices("`:\n\n```").filter_map(|(at, opening)| {
+        let name = page[..at].lines().next_back()?.rsplit_once("as `")?.1;
+        let (_language, rest) = page[at + opening.len()..].split_once('\n')?;
+        Some((name, rest.split_once("```")?.0))
+    })
+}
+
 /// Each page is run on a copy, beside a copy of `scenarios/`, so that the examples' results land outside the project.
 #[test]
 fn the_manuals_examples_are_true() {
@@ -20,6 +29,9 @@ fn the_manuals_examples_are_true() {
         let home = name.replace(".md", ".in");
         for (path, text) in files(&project("scenarios")) {
             sandbox.write(&format!("{home}/scenarios/{}", path.display()), text);
+        }
+        for (name, contents) in named_files(&text) {
+            sandbox.write(&format!("{home}/{name}"), contents);
         }
         sandbox.write(name, &text);
         trycmd::TestCases::new()
