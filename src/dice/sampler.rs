@@ -17,19 +17,30 @@ const SLOT_BITS: u32 = 12;
 /// A pool's cumulative distribution, worst roll first. Unlike an alias table, this maps a higher random number
 /// to a better roll for every pool, which is what lets paired fights cancel their luck.
 pub(super) struct Table {
-    /// By the top bits of a random number.
-    guide: [Bucket; 1 << GUIDE_BITS],
+    /// By the top bits of a random number: the roll, if they settle it.
+    guide: [Packed; 1 << GUIDE_BITS],
     /// Each roll, after the highest random number that gives it.
-    pub(super) rows: Box<[(u64, Roll)]>,
+    pub(super) rows: Box<[(u64, Packed)]>,
 }
 
-#[derive(Clone, Copy)]
-enum Bucket {
-    /// Every number in it gives this roll.
-    Whole(Roll),
-    Split {
-        first_row: u16,
-    },
+/// A roll in one word, which the compiler keeps in one register whichever way it was found.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Packed(u64);
+
+impl Packed {
+    /// Marks a place in the guide that holds the first of several rows. No roll has fewer than no Despairs.
+    const SPLIT: u64 = 1 << 63;
+
+    fn of(Roll { successes, advantages, triumphs, despairs }: Roll) -> Self {
+        let lanes = [despairs, triumphs, advantages, successes];
+        Self(lanes.iter().fold(0, |bits, &lane| bits << 16 | u64::from(lane as u16)))
+    }
+
+    #[inline(always)]
+    pub(super) fn roll(self) -> Roll {
+        let lane = |shift: u32| (self.0 >> shift) as i16;
+        Roll { successes: lane(0), advantages: lane(16), triumphs: lane(32), despairs: lane(48) }
+    }
 }
 
 impl Table {
@@ -40,10 +51,10 @@ impl Table {
         let distribution = Distribution::of(pool)?;
         let total = distribution.total_ways();
         let mut so_far = 0;
-        let rows: Box<[(u64, Roll)]> = (distribution.outcomes().iter())
+        let rows: Box<[(u64, Packed)]> = (distribution.outcomes().iter())
             .map(|&(roll, ways)| {
                 so_far += ways;
-                (((so_far << 64).div_ceil(total) - 1) as u64, roll)
+                (((so_far << 64).div_ceil(total) - 1) as u64, Packed::of(roll))
             })
             .collect();
         let mut row = 0;
@@ -53,19 +64,20 @@ impl Table {
                 row += 1;
             }
             match rows[row] {
-                (highest, _) if highest < lowest | u64::MAX >> GUIDE_BITS => Bucket::Split { first_row: row as u16 },
-                (_, roll) => Bucket::Whole(roll),
+                (highest, _) if highest < lowest | u64::MAX >> GUIDE_BITS => Packed(Packed::SPLIT | row as u64),
+                (_, roll) => roll,
             }
         });
         Some(Self { guide, rows })
     }
 
     #[inline(always)]
-    pub(super) fn sample(&self, random: u64) -> Roll {
-        let mut row = match self.guide[(random >> (64 - GUIDE_BITS)) as usize] {
-            Bucket::Whole(roll) => return roll,
-            Bucket::Split { first_row } => usize::from(first_row),
-        };
+    pub(super) fn sample(&self, random: u64) -> Packed {
+        let bucket = self.guide[(random >> (64 - GUIDE_BITS)) as usize];
+        if bucket.0 & Packed::SPLIT == 0 {
+            return bucket;
+        }
+        let mut row = usize::from(bucket.0 as u16);
         loop {
             match self.rows[row] {
                 (highest, roll) if random <= highest => return roll,
@@ -91,7 +103,7 @@ type Slot = (Check, Rc<Table>);
 
 impl Default for Tables {
     fn default() -> Self {
-        let no_dice = Rc::new(Table { guide: [Bucket::Whole(Roll::default()); 1 << GUIDE_BITS], rows: Box::default() });
+        let no_dice = Rc::new(Table { guide: [Packed::default(); 1 << GUIDE_BITS], rows: Box::default() });
         let recent = Box::new(std::array::from_fn(|_| (Check::NONE, Rc::clone(&no_dice))));
         Self { recent, by_pool: BTreeMap::new(), bytes: 0 }
     }
@@ -104,9 +116,9 @@ fn slot_of(check: Check) -> usize {
 impl Tables {
     #[cold]
     #[inline(never)]
-    fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Roll {
+    fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Packed {
         let pool = check.pool();
-        let Some(table) = self.table(pool) else { return roll_each_die(pool, random) };
+        let Some(table) = self.table(pool) else { return Packed::of(roll_each_die(pool, random)) };
         let roll = table.sample(random);
         self.recent[slot_of(check)] = (check, table);
         roll
@@ -134,9 +146,10 @@ impl Tables {
 impl Roller for Tables {
     #[inline(always)]
     fn roll(&mut self, check: Check, random: u64) -> Roll {
-        match &self.recent[slot_of(check)] {
+        let packed = match &self.recent[slot_of(check)] {
             (seen, table) if *seen == check => table.sample(random),
             _ => self.roll_unfamiliar(check, random),
-        }
+        };
+        packed.roll()
     }
 }

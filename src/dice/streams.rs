@@ -1,6 +1,6 @@
 //! Where a fight's luck comes from.
 //!
-//! Each fight has a xoshiro stream, mixed from the seed and the fight's number, which yields one key a round.
+//! The seed and the fight's number are mixed into a key for initiative, and a xoshiro stream that yields one a round.
 //! A crew member's turn draws from that key and a salt made from their name. So two variants of a scenario give
 //! each crew member the same luck in each round, however differently the fight has gone until then.
 
@@ -13,6 +13,7 @@ use super::{Check, Pool, Roll};
 
 /// Everything random that a fight asks for. Tests put scripted dice behind it.
 pub trait Dice {
+    /// What follows, until the first round, is initiative.
     fn begin_fight(&mut self, _number: u64) {}
     fn begin_round(&mut self) {}
     /// What follows is the luck of the crew member with this salt, in this round.
@@ -57,6 +58,7 @@ fn below(limit: u32, stream: &mut TurnStream) -> u32 {
     ((u128::from(stream.u64(..)) * u128::from(limit)) >> 64) as u32
 }
 
+#[inline]
 fn scramble(value: u64) -> u64 {
     SplitMix64::seed_from_u64(value).next_u64()
 }
@@ -118,7 +120,9 @@ impl<R> Streams<R> {
 impl<R: Roller> Dice for Streams<R> {
     #[inline]
     fn begin_fight(&mut self, number: u64) {
-        self.fight = Xoroshiro128PlusPlus::seed_from_u64(self.scrambled_seed.wrapping_add(number));
+        self.round_key = scramble(self.scrambled_seed.wrapping_add(number));
+        let state = u128::from(self.round_key) << 64 | u128::from(self.scrambled_seed | 1);
+        self.fight = Xoroshiro128PlusPlus::from_seed(state.to_le_bytes());
     }
 
     #[inline]

@@ -112,7 +112,7 @@ proptest! {
         let total = distribution.total_ways();
         let mut first = 0_u128;
         for (&(last, _), &(roll, ways)) in table.rows.iter().zip(distribution.outcomes()) {
-            prop_assert_eq!((table.sample(first as u64), table.sample(last)), (roll, roll));
+            prop_assert_eq!((table.sample(first as u64).roll(), table.sample(last).roll()), (roll, roll));
             let numbers = u128::from(last) + 1 - first;
             prop_assert!((numbers * total).abs_diff(ways << 64) < total);
             first += numbers;
@@ -191,5 +191,5 @@ fn a_members_turn_shots_and_chase_have_unrelated_luck() {
 /// A dependency's update must not change the dice unnoticed.
 #[test]
 fn the_streams_are_pinned() {
-    assert_eq!(first_picks(1, 1..3), [840_743_792, 1_194_454_801]);
+    assert_eq!(first_picks(1, 1..3), [3_809_013_283, 1_947_393_451]);
 }

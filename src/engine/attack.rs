@@ -10,7 +10,7 @@ use super::mark::{Effect, Ends};
 use super::order::Order;
 use super::plan::Shot;
 use super::purse::Purse;
-use super::rote::Rote;
+use super::rote::{Case, Rote};
 use super::skip::{Outcome, Skip};
 use super::turn::{Actor, Turn};
 use super::unit::Status;
@@ -101,8 +101,10 @@ impl<'p, S: Setup> Fight<'p, S> {
             self.brave_blanket_barrage(actor, &mut purse.symbols.roll);
         }
         let is_plain = !purse.autofire && purse.damaged == (purse.symbols.damage > 0);
-        let rote = if is_plain && !S::LISTENS { self.begin_rote(actor, shot, purse.symbols) } else { Rote::Unfit };
-        if !self.finish_rote(rote, actor, shot, zone, purse.symbols.damage) {
+        let Symbols { roll, hit, damage, .. } = purse.symbols;
+        let case = if hit { Case::of_hit(damage) } else { Case::Miss };
+        let rote = if is_plain && !S::LISTENS { self.begin_rote(actor, shot, roll, case) } else { Rote::Unfit };
+        if !self.finish_rote(rote, actor, shot, zone, damage) {
             self.spend_in_turn(turn, &mut purse);
         }
     }
@@ -214,7 +216,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     fn hit_with_table_rules(&mut self, actor: Actor<'p>, ion: bool, damage: i32) -> bool {
         let Actor { unit, target, .. } = actor;
         let mut blow = Symbols { hit: true, ion, damage, ..Symbols::NONE };
-        if damage > 0 && self[target].design.reacts {
+        if damage > 0 && self[target].design.reacts_to_hits {
             self.react_to_hit(actor, &mut blow);
         }
         self.deal(unit, target, blow.damage, blow.ion);

@@ -6,7 +6,6 @@ use super::Plan;
 use super::formation::Formation;
 use super::gun::Gun;
 use super::plan::Role;
-use super::turn::Actor;
 use super::unit::{Fate, Unit};
 use crate::dice::{Check, Salt};
 use crate::rules::{BySide, Side};
@@ -39,6 +38,8 @@ pub struct Board<'p> {
     pub(super) plan: &'p Plan<'p>,
     /// From 1.
     pub round: u16,
+    /// False as long as no ship has been disabled or has escaped, and nobody has taken crew strain.
+    pub has_rarities: bool,
     /// In order of entry.
     pub units: Vec<Unit<'p>>,
     pub(super) members: Vec<Member<'p>>,
@@ -76,9 +77,9 @@ impl Member<'_> {
 /// A side's running totals, which spare a scan of its units.
 #[derive(Clone, Copy, Default)]
 pub struct Force {
-    pub fleet: u16,
     /// In the fight.
     pub ships: u16,
+    pub ships_lost: u16,
     /// Aboard ships in the fight, and not out.
     pub crew: u16,
     pub awaited_units: u16,
@@ -100,6 +101,7 @@ impl<'p> Board<'p> {
         let mut board = Self {
             plan,
             round: 0,
+            has_rarities: false,
             units: Vec::new(),
             members: Vec::new(),
             guns: Vec::new(),
@@ -144,7 +146,8 @@ impl<'p> Board<'p> {
             used_natural_pilot: false,
             used_brilliant_evasion: false,
         }));
-        self[ship.side].fleet += size;
+        self[ship.side].ships_lost += size - self[id].flying;
+        self.has_rarities |= self[id].disabled > 0;
         if ship.arrives_round > 1 {
             self[id].position = FAR_AWAY * ship.side.homeward();
             self[ship.side].awaited_units += 1;
@@ -156,7 +159,7 @@ impl<'p> Board<'p> {
 
     #[inline(always)]
     pub(super) fn reset(&mut self, opening: &Self) {
-        self.round = 0;
+        (self.round, self.has_rarities) = (0, opening.has_rarities);
         self.units.copy_from_slice(&opening.units);
         self.members.copy_from_slice(&opening.members);
         self.guns.copy_from_slice(&opening.guns);
@@ -170,16 +173,8 @@ impl<'p> Board<'p> {
         self.plan.encounter
     }
 
-    /// All the side's ships, whatever has become of them.
-    pub fn fleet(&self, side: Side) -> u16 {
-        self[side].fleet
-    }
-
-    /// For each entry, its units.
-    #[inline(always)]
-    pub fn entries(&self) -> impl Iterator<Item = &[Unit<'p>]> {
-        let mut rest = self.units.as_slice();
-        self.plan.designs.iter().map_while(move |design| rest.split_off(..design.units))
+    pub fn ships_lost(&self, side: Side) -> u16 {
+        self[side].ships_lost
     }
 
     #[inline(always)]
@@ -211,8 +206,8 @@ impl<'p> Board<'p> {
 
     /// `None` without a target.
     #[inline(always)]
-    pub(super) fn parties(&mut self, actor: Actor<'_>) -> Option<Parties<'_, 'p>> {
-        let [unit, target] = self.units.get_disjoint_mut([actor.unit.index(), actor.target.index()]).ok()?;
+    pub(super) fn parties(&mut self, unit: UnitId, target: UnitId) -> Option<Parties<'_, 'p>> {
+        let [unit, target] = self.units.get_disjoint_mut([unit.index(), target.index()]).ok()?;
         Some(Parties { force: &mut self.forces[unit.side], unit, target })
     }
 
@@ -226,7 +221,10 @@ impl<'p> Board<'p> {
             force.crew -= unit.crew_up;
             formation.remove(unit);
         }
+        force.ships_lost += unit.flying;
         unit.meet(fate);
+        force.ships_lost -= unit.flying;
+        self.has_rarities |= matches!(fate, Fate::Disabled | Fate::Escaped);
         if unit.is_fighting() {
             force.ships += unit.flying;
             force.crew += unit.crew_up;
@@ -255,8 +253,7 @@ impl<'p> Board<'p> {
     /// Crew strain that cannot put the member out.
     pub(super) fn strain_member(&mut self, id: MemberId, strain: i32) {
         self[id].strain += strain;
-        let unit = self[id].unit;
-        self[unit].has_crew_strain |= strain > 0;
+        self.has_rarities |= strain > 0;
     }
 
     /// To be called when a unit's position, approach or hull has changed.

@@ -65,10 +65,14 @@ impl<'p, S: Setup> Fight<'p, S> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn pass_hull_threshold(&mut self, id: UnitId) {
+        if self[id].minion { self.lose_minions(id) } else { self.lose_ship(id) }
+    }
+
+    #[inline(never)]
+    fn lose_ship(&mut self, id: UnitId) {
         match self[id].fate {
-            _ if self[id].minion => self.lose_minions(id),
             Fate::Wrecked | Fate::Destroyed => {}
             _ if self[id].ship().important => {
                 self.meet_fate(id, Fate::Wrecked);
@@ -105,16 +109,19 @@ impl<'p, S: Setup> Fight<'p, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn lose_minions(&mut self, id: UnitId) {
-        let Board { units, forces, .. } = &mut self.board;
+        let Board { units, forces, has_rarities, .. } = &mut self.board;
         let unit = &mut units[id.index()];
         let flew = unit.flying;
         unit.recount_group();
+        let force = &mut forces[unit.side];
+        force.ships_lost = force.ships_lost + flew - unit.flying;
+        *has_rarities |= unit.disabled > 0;
         if !unit.is_fighting() {
             return;
         }
-        forces[unit.side].ships -= flew - unit.flying;
+        force.ships -= flew - unit.flying;
         match (unit.flying, unit.disabled) {
             (0, 0) => self.meet_fate(id, Fate::Destroyed),
             (0, _) => self.meet_fate(id, Fate::Disabled),

@@ -130,8 +130,8 @@ impl<'p, S: Setup> Fight<'p, S> {
                 return Some(verdict);
             }
         }
-        for slot in self.lineup.begin_round().rev() {
-            let Some(member) = self.fill_slot(slot) else { continue };
+        let mut slot = self.lineup.begin_round();
+        while let Some(member) = self.next_turn(&mut slot) {
             self.take_turn(member);
             if let Some(verdict) = self.verdict() {
                 return Some(verdict);

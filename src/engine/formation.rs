@@ -45,7 +45,12 @@ pub struct Formation {
 impl Formation {
     #[inline(always)]
     pub fn reset(&mut self, opening: &Self) {
-        self.posts.clone_from(&opening.posts);
+        self.posts.clear();
+        // One post is not worth a call to copy it.
+        match opening.posts[..] {
+            [only] => self.posts.push(only),
+            _ => self.posts.extend_from_slice(&opening.posts),
+        }
     }
 
     pub fn posts(&self) -> &[Post] {

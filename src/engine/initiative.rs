@@ -1,7 +1,5 @@
 //! Initiative: the sides' slots, and who takes each.
 
-use std::ops::Range;
-
 use super::board::MemberId;
 use super::fight::{Fight, Setup};
 use super::unit::Fate;
@@ -82,11 +80,11 @@ impl Lineup {
         }
     }
 
-    /// Returns the slots, to be taken from the last.
+    /// Returns the number of slots, which are taken from the last.
     #[inline(always)]
-    pub fn begin_round(&mut self) -> Range<usize> {
+    pub fn begin_round(&mut self) -> usize {
         self.next_in_queue = self.first_in_queue;
-        0..self.slots.len()
+        self.slots.len()
     }
 
     pub fn can_drop_slot(&self) -> bool {
@@ -110,7 +108,6 @@ impl Lineup {
 impl<S: Setup> Fight<'_, S> {
     #[inline(always)]
     pub(super) fn roll_initiative(&mut self) {
-        self.dice.begin_round();
         if S::EXTRAS {
             self.lineup.dropped.clear();
         }
@@ -130,11 +127,12 @@ impl<S: Setup> Fight<'_, S> {
     #[inline(always)]
     fn line_up(&mut self) {
         let Lineup { slots, first_in_queue, rolls_seen, .. } = &mut self.lineup;
+        let has_crews = self.board.members.len() > self.board.units.len();
         slots.sort_unstable();
         *first_in_queue = BySide([MemberId::NOBODY; 2]);
         for slot in &**slots {
             let (mut first, mut last) = (slot.member(), slot.member());
-            if self.board[first].has_crewmates {
+            if has_crews && self.board[first].has_crewmates {
                 let id = self.board[first].unit;
                 let (unit, seen) = (&self.board[id], &mut rolls_seen[usize::from(id.0)]);
                 *seen = (*seen + 1) % unit.crew_up;
@@ -147,16 +145,26 @@ impl<S: Setup> Fight<'_, S> {
         }
     }
 
-    /// Who takes the slot, if anyone can.
+    /// Moves `at` on to the next slot that anyone can take, and says who.
     #[inline(always)]
-    pub(super) fn fill_slot(&mut self, at: usize) -> Option<MemberId> {
-        let slot = self.lineup.slots[at];
-        if S::EXTRAS {
-            self.lineup.at = at;
-            // A reinforcement's slot opens when it arrives.
-            if self[self[slot.member()].unit].fate == Fate::Awaited {
-                return None;
+    pub(super) fn next_turn(&mut self, at: &mut usize) -> Option<MemberId> {
+        loop {
+            *at = at.wrapping_sub(1);
+            let slot = *self.lineup.slots.get(*at)?;
+            if S::EXTRAS {
+                self.lineup.at = *at;
             }
+            if let Some(member) = self.fill_slot(slot) {
+                return Some(member);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill_slot(&mut self, slot: Slot) -> Option<MemberId> {
+        // A reinforcement's slot opens when it arrives.
+        if S::EXTRAS && self[slot.side()].awaited_units > 0 && self[self[slot.member()].unit].fate == Fate::Awaited {
+            return None;
         }
         let next = &mut self.lineup.next_in_queue[slot.side()];
         loop {

@@ -31,7 +31,6 @@ pub struct Plan<'e> {
 /// What the units of one entry have in common.
 pub struct Design<'e> {
     pub ship: &'e Ship,
-    pub units: usize,
     /// As the ship's crew: the pilot first.
     pub roles: Vec<Role<'e>>,
     pub zones: &'static [Zone],
@@ -43,7 +42,8 @@ pub struct Design<'e> {
     /// Some enemy chooses targets by their hull.
     pub ranked_by_hull: bool,
     pub can_restart: bool,
-    pub reacts: bool,
+    pub reacts_to_attacks: bool,
+    pub reacts_to_hits: bool,
 }
 
 /// One crew member's part in a design.
@@ -89,6 +89,10 @@ pub struct Shot<'e> {
     pub crit_cost: i16,
     /// Rounds from one firing to the next.
     pub cooldown: u16,
+    /// Past its reach if it is ready in every round and has one gunner, and otherwise 0.
+    pub tireless_within: u32,
+    /// With the gunner's skill and routine aim, by group ranks.
+    routine_checks: [Check; RANKS],
     pub spend_table: Option<Arc<SpendTable>>,
     /// The weapon's own figures, kept here to spare each hit the way to them.
     pub skill: Skill,
@@ -143,10 +147,10 @@ fn flees(encounter: &Encounter, side: Side) -> bool {
 impl<'e> Design<'e> {
     fn new(encounter: &'e Encounter, entry: usize, tables: &mut SpendTables) -> Self {
         let ship = &encounter.ships[entry];
+        let reactions = || ship.crew.iter().flat_map(|crew| &crew.policy.react).map(|line| line.verb);
         let mut enemies = encounter.ships.iter().filter(|other| other.side != ship.side).flat_map(|other| &other.crew);
         Self {
             ship,
-            units: ship.units(),
             roles: (0..ship.crew.len()).map(|index| Role::new(encounter, entry, index, tables)).collect(),
             zones: ship.class.zones(),
             zone_choice: encounter.switches.zone_choice,
@@ -155,7 +159,8 @@ impl<'e> Design<'e> {
             ranked_by_hull: enemies.any(|crew| matches!(crew.policy.target, Targeting::Weakest | Targeting::Strongest)),
             can_restart: !ship.is_minion()
                 && ship.crew.iter().any(|crew| has_step(crew, Step::Action(Action::Restart))),
-            reacts: ship.crew.iter().any(|crew| !crew.policy.react.is_empty()),
+            reacts_to_attacks: reactions().any(|react| react == React::Destiny),
+            reacts_to_hits: reactions().any(|react| react != React::Destiny),
         }
     }
 
@@ -188,15 +193,17 @@ impl<'e> Role<'e> {
         let script = compiler.orders(&crew.policy.script, |_| true);
         let spend = compiler.orders(&crew.policy.spend, |spend| !is_called(spend));
         let threat = compiler.orders(&encounter.threat, |_| true);
+        let is_sticky = crew.policy.target == Targeting::Sticky;
+        let routine = if is_sticky { Routine::of(&script.live, &spend.live) } else { Routine::NONE };
         let shots_at = |target: &Ship| {
             let mut shots = if target.side == ship.side { Box::default() } else { shots(ship, crew, target) };
             for shot in &mut shots {
+                shot.routine_checks = skills[shot.skill as usize].map(|skill| skill + shot.check + routine.aim);
                 shot.spend_table = tables.get(&spend.live, shot, target.is_minion());
             }
             shots
         };
         let pilot_bears_strain = ship.pilot().character.has(Talent::HighGTraining);
-        let is_sticky = crew.policy.target == Targeting::Sticky;
         Self {
             crew,
             entry,
@@ -206,7 +213,7 @@ impl<'e> Role<'e> {
             is_sticky,
             skills,
             shots: encounter.ships.iter().map(shots_at).collect(),
-            routine: if is_sticky { Routine::of(&script.live, &spend.live) } else { Routine::NONE },
+            routine,
             script,
             called_shots: compiler.orders(&crew.policy.spend, is_called),
             spend,
@@ -267,6 +274,8 @@ impl<'e> Shot<'e> {
 
     fn new(ship: &'e Ship, mount: usize, target: &Ship) -> Self {
         let weapon = ship.weapon(mount);
+        let gunners = ship.crew.iter().filter(|crew| crew.mans.contains(&mount)).count();
+        let is_tireless = weapon.limited_ammo.is_none() && !weapon.has(Quality::SlowFiring) && gunners == 1;
         Self {
             weapon,
             mount: mount as u16,
@@ -284,6 +293,8 @@ impl<'e> Shot<'e> {
                 i16::from(weapon.crit) + i16::from(target.class.massive)
             },
             cooldown: u16::from(weapon.rank(Quality::SlowFiring)) + 1,
+            tireless_within: if is_tireless { weapon.range.distance() + 1 } else { 0 },
+            routine_checks: [Check::NONE; RANKS],
             spend_table: None,
             skill: weapon.skill,
             damage: weapon.base_damage(),
@@ -291,6 +302,11 @@ impl<'e> Shot<'e> {
             ion: weapon.has(Quality::Ion),
             linked: weapon.rank(Quality::Linked),
         }
+    }
+
+    #[inline(always)]
+    pub fn routine_check(&self, group_ranks: u8) -> Check {
+        self.routine_checks[usize::from(group_ranks) % RANKS]
     }
 
     /// What a hit does under the core rules.

@@ -1,5 +1,6 @@
 //! The `react` list: what a crew does when its ship is attacked, or about to be hit.
 
+use super::board::MemberId;
 use super::condition::Symbols;
 use super::fight::{Fight, Setup};
 use super::skip::{Outcome, Skip, require};
@@ -12,18 +13,21 @@ use crate::rules::Skill;
 const BARREL_ROLL: Cost = Cost { system_strain: 3, crew_strain: 0 };
 
 impl<'p, S: Setup> Fight<'p, S> {
-    /// The target's crew who are not out, each facing the attacker.
-    fn defender(&self, attacker: Actor<'p>, seat: usize) -> Option<Actor<'p>> {
-        let member = self[attacker.target].members().nth(seat).filter(|&member| !self[member].out)?;
-        Some(self.actor(member, attacker.unit))
+    /// One of the target's crew, facing the attacker, unless they are out.
+    fn defender(&self, attacker: Actor<'p>, member: MemberId) -> Option<Actor<'p>> {
+        (!self[member].out).then(|| self.actor(member, attacker.unit))
     }
 
     /// What the target's crew add to the attack's check.
     pub(super) fn react_to_attack(&mut self, attacker: Actor<'p>) -> Check {
         let (design, side) = (self[attacker.target].design, self[attacker.target].side);
         let mut upgraded = false;
-        for seat in (0..design.roles.len()).filter(|_| design.reacts) {
-            let Some(defender) = self.defender(attacker, seat) else { continue };
+        for member in self[attacker.target].members() {
+            // Destiny is the only such reaction, so once it is used or gone, only a listener reads on.
+            if !design.reacts_to_attacks || (!S::LISTENS && (upgraded || self[side].destiny == 0)) {
+                break;
+            }
+            let Some(defender) = self.defender(attacker, member) else { continue };
             for order in Self::orders(&defender.role.when_attacked) {
                 let outcome = self.read(defender, order, Symbols::NONE, |fight| {
                     require(!upgraded, Skip::UsedUp)?;
@@ -38,8 +42,8 @@ impl<'p, S: Setup> Fight<'p, S> {
     /// Lets the target's crew change a hit before it lands. Each kind of reaction serves once a hit.
     pub(super) fn react_to_hit(&mut self, attacker: Actor<'p>, hit: &mut Symbols) {
         let mut used = 0_u8;
-        for seat in 0..self[attacker.target].design.roles.len() {
-            let Some(defender) = self.defender(attacker, seat) else { continue };
+        for member in self[attacker.target].members() {
+            let Some(defender) = self.defender(attacker, member) else { continue };
             for order in Self::orders(&defender.role.when_hit) {
                 let kind = 1 << order.verb as u8;
                 let outcome = self.read(defender, order, *hit, |fight| {

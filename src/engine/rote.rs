@@ -28,11 +28,23 @@ const MOST_TABLES: usize = 256;
 pub struct SpendTable([[[[Basket; ADVANTAGES]; TRIUMPHS]; 2]; 4]);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Case {
+pub enum Case {
     Miss,
     HarmlessHit,
     DamagingHit,
     TargetGone,
+}
+
+impl Case {
+    #[inline(always)]
+    pub fn of_hit(damage: i32) -> Self {
+        if damage == 0 { Self::HarmlessHit } else { Self::DamagingHit }
+    }
+
+    #[inline(always)]
+    pub fn unless_gone(self, target: &Unit<'_>) -> Self {
+        if target.is_fighting() { self } else { Self::TargetGone }
+    }
 }
 
 /// The pending dice that a roll buys before its first strike, and then that strike.
@@ -180,36 +192,33 @@ pub enum Rote<'p> {
 impl<'p> Rote<'p> {
     /// Spends a plain attack's roll as far as its first strike. The attacker is still in the fight.
     #[inline(always)]
-    pub fn begin(role: &Role<'_>, shot: &'p Shot<'p>, left: Symbols, parties: Parties<'_, '_>) -> Self {
-        let Roll { advantages, triumphs, despairs, .. } = left.roll;
-        if despairs > 0 {
-            return Self::Unfit;
+    pub fn begin(role: &Role<'_>, shot: &'p Shot<'p>, roll: Roll, case: Case, parties: Parties<'_, '_>) -> Self {
+        let Roll { advantages, triumphs, despairs, .. } = roll;
+        let (small, whole) = (usize::from(advantages as u16), usize::from(triumphs as u16));
+        match &shot.spend_table {
+            Some(table) if small < ADVANTAGES && whole < TRIUMPHS && despairs == 0 => {
+                table.0[case as usize][usize::from(parties.force.crew > 1)][whole][small].hand_out(parties)
+            }
+            _ if advantages < 0
+                && (triumphs, despairs) == (0, 0)
+                && role.strain_first.takes_all(-i32::from(advantages), parties.unit) =>
+            {
+                Self::Done
+            }
+            _ => Self::Unfit,
         }
-        if advantages < 0 {
-            let is_all_strain = triumphs == 0 && role.strain_first.takes_all(-i32::from(advantages), parties.unit);
-            return if is_all_strain { Self::Done } else { Self::Unfit };
-        }
-        let case = match left {
-            _ if !parties.target.is_fighting() => Case::TargetGone,
-            Symbols { hit: false, .. } => Case::Miss,
-            Symbols { damage: 0, .. } => Case::HarmlessHit,
-            _ => Case::DamagingHit,
-        };
-        let Some(table) = &shot.spend_table else { return Self::Unfit };
-        let baskets = &table.0[case as usize][usize::from(parties.force.crew > 1)];
-        let basket = baskets.get(triumphs as usize).and_then(|row| row.get(advantages as usize));
-        basket.map_or(Self::Unfit, |basket| basket.hand_out(parties))
     }
 }
 
 impl<'p, S: Setup> Fight<'p, S> {
     #[inline(always)]
-    pub(super) fn begin_rote(&mut self, actor: Actor<'p>, shot: &'p Shot<'p>, left: Symbols) -> Rote<'p> {
+    pub(super) fn begin_rote(&mut self, actor: Actor<'p>, shot: &'p Shot<'p>, roll: Roll, case: Case) -> Rote<'p> {
         // Under the core rules, nothing happens to an attacker between the roll and its spending.
         if S::EXTRAS && (!self[actor.unit].is_fighting() || self[actor.member].out) {
             return Rote::Unfit;
         }
-        self.parties(actor).map_or(Rote::Unfit, |parties| Rote::begin(actor.role, shot, left, parties))
+        let Some(parties) = self.parties(actor.unit, actor.target) else { return Rote::Unfit };
+        Rote::begin(actor.role, shot, roll, case.unless_gone(parties.target), parties)
     }
 
     /// False if the lists must be read after all.
@@ -224,7 +233,7 @@ impl<'p, S: Setup> Fight<'p, S> {
     ) -> bool {
         while let Rote::Strikes(sequel) = rote {
             self.strike(actor, sequel.strike, shot, zone, damage);
-            let Some(parties) = self.parties(actor) else { break };
+            let Some(parties) = self.parties(actor.unit, actor.target) else { break };
             let basket = if parties.target.is_fighting() { &sequel.if_target_stays } else { &sequel.if_target_goes };
             rote = basket.hand_out(parties);
         }

@@ -4,23 +4,25 @@
 
 use std::mem::take;
 
-use super::board::{Board, MemberId, Parties};
+use super::board::{Board, Member, MemberId, Parties, UnitId};
 use super::condition::Symbols;
 use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::order::Order;
+use super::plan::Shot;
 use super::purse::Purse;
-use super::rote::Rote;
+use super::rote::{Case, Rote};
 use super::turn::Actor;
 use super::unit::{Status, Unit};
-use crate::dice::{Check, Dice};
+use crate::dice::{Check, Dice, Roll};
 use crate::policy::{Action, Maneuver, Spend, Step};
+use crate::rules::Zone;
 
 #[derive(Clone, Copy)]
 pub struct Routine {
     /// The speeds at which the script comes down to this.
     speeds: Facts,
-    aim: Check,
+    pub aim: Check,
     /// More lines follow the attack, so a target that it removes is replaced at once.
     retargets: bool,
 }
@@ -59,11 +61,13 @@ impl Routine {
 
     #[inline(always)]
     fn suits(&self, unit: &Unit<'_>) -> bool {
-        unit.is_fighting() && !unit.status.intersects(Status::BEAR_ON_ATTACKS) && self.speeds.has_level(unit.speed)
+        unit.is_fighting()
+            && !unit.status.intersects(Status::BEAR_ON_ATTACKS | Status::MARKED)
+            && self.speeds.has_level(unit.speed)
     }
 }
 
-impl<S: Setup> Fight<'_, S> {
+impl<'p, S: Setup> Fight<'p, S> {
     /// False, with nothing done but a target picked, if anything about this turn is out of the ordinary.
     #[inline(always)]
     pub(super) fn take_routine_turn(&mut self, id: MemberId) -> bool {
@@ -78,42 +82,73 @@ impl<S: Setup> Fight<'_, S> {
         }
 
         let Board { units, guns, forces, round, .. } = &mut self.board;
-        let (guns, round) = (guns.as_mut_slice(), *round);
         let Ok([unit, target]) = units.get_disjoint_mut([own.index(), enemy.index()]) else { return false };
         if target.status.intersects(Status::BEAR_ON_ATTACKS) {
             return false;
         }
-        let Some(shot) = role.shot(unit, target, guns, round, |_| true) else { return false };
-
-        unit.fire(shot, guns, round, 0);
+        let shot = match role.shots[usize::from(target.entry)].first() {
+            Some(shot) if unit.position.abs_diff(target.position) < shot.tireless_within => shot,
+            _ => {
+                let Some(shot) = role.shot(unit, target, guns, *round, |_| true) else { return false };
+                unit.fire(shot, guns, *round, 0);
+                shot
+            }
+        };
+        unit.last_fired = shot.mount;
         unit.acted = true;
         unit.attacks += 1;
-        let zone = target.usual_zone;
         let force = &mut forces[unit.side];
         let pending = take(&mut unit.pending) + take(&mut force.pending);
-        let skill = role.skill(shot.skill, unit.group_ranks);
-        let roll =
-            self.dice.roll(skill + shot.check + role.routine.aim + pending + Check::setback(target.defense[zone]));
+        let shields = Check::setback(target.defense[target.usual_zone]);
+        let roll = self.dice.roll(shot.routine_check(unit.group_ranks) + pending + shields);
 
-        let mut symbols = Symbols { roll, hit: roll.passed(), ion: shot.ion, damage: 0 };
-        if symbols.hit {
-            symbols.damage = shot.damage_to(target, roll);
-            unit.hits += 1;
-            unit.damage_dealt += symbols.damage as u32;
+        let zone = target.usual_zone;
+        let (mut case, mut damage, mut parties) = (Case::Miss, 0, Parties { unit, force, target });
+        if roll.passed() {
+            damage = shot.damage_to(parties.target, roll);
+            parties.unit.hits += 1;
+            parties.unit.damage_dealt += damage as u32;
+            case = Case::of_hit(damage);
+            if !parties.target.shrug_off(damage, shot.ion) {
+                self.suffer_damage(enemy, damage, shot.ion);
+                // Whatever came of the hit needed the whole board.
+                let Some(after) = self.parties(own, enemy) else { return true };
+                parties = after;
+                case = case.unless_gone(parties.target);
+            }
         }
-        let actor = || Actor { role, member: id, unit: own, target: enemy };
-        let rote = if !symbols.hit || target.shrug_off(symbols.damage, shot.ion) {
-            Rote::begin(role, shot, symbols, Parties { unit, force, target })
-        } else {
-            self.suffer_damage(enemy, symbols.damage, shot.ion);
-            self.begin_rote(actor(), shot, symbols)
-        };
-        if !self.finish_rote(rote, actor(), shot, zone, symbols.damage) {
-            self.spend(&actor(), &mut Purse::new(symbols, Some((shot, zone)), self[enemy].minion));
+        let actor = Actor { role, member: id, unit: own, target: enemy };
+        let rote = Rote::begin(role, shot, roll, case, parties);
+        if !matches!(rote, Rote::Done) && !self.finish_rote(rote, actor, shot, zone, damage) {
+            self.spend_by_the_lists(id, shot, roll, zone, damage);
         }
-        if self.upheaval && role.routine.retargets && !self[enemy].is_fighting() && self[id].can_act {
-            self.choose_target(id, self[own].side);
+        if self.upheaval && self[self[own].side.enemy()].ships > 0 && role.routine.retargets {
+            self.replace_lost_target(id, shot);
         }
         true
+    }
+
+    #[inline(never)]
+    fn spend_by_the_lists(&mut self, id: MemberId, shot: &'p Shot<'p>, roll: Roll, zone: Zone, damage: i32) {
+        let actor = self.actor(id, self[id].last_target);
+        self.note_firing(actor.unit, shot);
+        let symbols = Symbols { roll, hit: roll.passed(), ion: shot.ion, damage };
+        self.spend(&actor, &mut Purse::new(symbols, Some((shot, zone)), self[actor.target].minion));
+    }
+
+    #[inline(always)]
+    fn replace_lost_target(&mut self, id: MemberId, shot: &Shot<'_>) {
+        let Member { unit, last_target, can_act, .. } = self[id];
+        if can_act && !self[last_target].is_fighting() {
+            self.note_firing(unit, shot);
+            self.choose_target(id, self[unit].side);
+        }
+    }
+
+    /// Only the rest of its own turn can ask whether a tireless weapon has fired, so that is put off until then.
+    fn note_firing(&mut self, unit: UnitId, shot: &Shot<'_>) {
+        if shot.tireless_within > 0 {
+            self.discharge(unit, shot);
+        }
     }
 }

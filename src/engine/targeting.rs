@@ -1,7 +1,7 @@
 //! Whom a crew member goes for, and what they can fire at it.
 
 use super::Event;
-use super::board::{MemberId, UnitId};
+use super::board::{Board, MemberId, UnitId};
 use super::fight::{Fight, Setup};
 use super::formation::{Formation, Post};
 use super::mark::Effect;
@@ -52,9 +52,14 @@ impl<'p, S: Setup> Fight<'p, S> {
     /// Goes by the policy's `target`, and remembers the choice.
     #[inline(always)]
     pub(super) fn choose_target(&mut self, member: MemberId, side: Side) -> Option<UnitId> {
-        let target = match self.formations[side.enemy()].posts() {
+        let enemies = &self.board.formations[side.enemy()];
+        let target = match enemies.posts() {
             [] => self.awaited_enemy(side.enemy())?,
             [only] => only.unit(),
+            // Whoever has lost their target takes any of those that stand side by side.
+            posts if !S::EXTRAS && enemies.is_one_station() && self.board.is_unengaged(member) => {
+                posts[self.dice.pick(posts.len() as u32) as usize].unit()
+            }
             _ => self.choose_among_several(member),
         };
         self[member].last_target = target;
@@ -168,5 +173,12 @@ impl<'p, S: Setup> Fight<'p, S> {
             }
         };
         (if self.shot(actor, |_| true).is_some() { 0 } else { distance + 1 }, preference)
+    }
+}
+
+impl Board<'_> {
+    #[inline(always)]
+    fn is_unengaged(&self, member: MemberId) -> bool {
+        self[member].role.is_sticky && !self.is_fighting(self[member].last_target)
     }
 }

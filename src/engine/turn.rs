@@ -154,7 +154,10 @@ impl<'p, S: Setup> Fight<'p, S> {
         turn.note_speed(self[turn.actor.unit].speed);
         let mut orders = Self::orders(&turn.actor.role.script).iter();
         while let Some(order) = turn.facts.next_allowed(&mut orders) {
-            let outcome = self.consider(&turn.actor, order, &Symbols::NONE).and_then(|()| self.step(turn, order));
+            let outcome = match self.consider(&turn.actor, order, &Symbols::NONE) {
+                Ok(()) => self.step(turn, order),
+                skipped => skipped,
+            };
             if self.conclude(&turn.actor, order, false, outcome).is_err() {
                 continue;
             }

@@ -121,8 +121,6 @@ pub struct Unit<'p> {
     pub(super) tried_hull_repair: bool,
 
     pub acted: bool,
-    /// Someone aboard has taken crew strain in this fight.
-    pub has_crew_strain: bool,
     pub crits_taken: u32,
     pub attacks: u32,
     pub hits: u32,
@@ -176,7 +174,6 @@ impl<'p> Unit<'p> {
             jump_in: 0,
             tried_hull_repair: false,
             acted: false,
-            has_crew_strain: false,
             crits_taken: 0,
             attacks: 0,
             hits: 0,

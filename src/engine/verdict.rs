@@ -13,6 +13,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// From 0 to 3.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Won(side) => side as usize,
+            Self::Draw => 2,
+            Self::Timeout => 3,
+        }
+    }
+
     /// `None` if neither side wins.
     fn of(wins: BySide<bool>) -> Option<Self> {
         match wins.0 {

@@ -3,7 +3,7 @@
 use super::sums::Histogram;
 use super::tally::State;
 use super::{Estimate, Moments, Tally};
-use crate::engine::{LineRef, Skip};
+use crate::engine::{LineRef, Skip, Verdict};
 use crate::policy::List;
 use crate::rules::Keyword;
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario, ShipMetric, SideMetric};
@@ -163,12 +163,13 @@ impl Results {
 impl Tally {
     pub fn estimate(&self, encounter: &Encounter, measure: Measure) -> Option<Estimate> {
         let times = |fights: u64| Moments { sum: fights, squares: fights.into() };
+        let ending_in = |verdict: Verdict| times(self.verdicts[verdict.index()]);
         let moments = match measure {
             Measure::Fight(FightMetric::Rounds) => self.rounds.moments(),
-            Measure::Fight(FightMetric::Draw) => times(self.draws),
-            Measure::Fight(FightMetric::Timeout) => times(self.timeouts),
+            Measure::Fight(FightMetric::Draw) => ending_in(Verdict::Draw),
+            Measure::Fight(FightMetric::Timeout) => ending_in(Verdict::Timeout),
             Measure::Custom(index) => times(self.metrics[index]),
-            Measure::Side(side, SideMetric::Win) => times(self.wins[side]),
+            Measure::Side(side, SideMetric::Win) => ending_in(Verdict::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
             Measure::Ship(entry, ShipMetric::Lost) => self.entries[entry].totals[ShipMetric::Survived as usize]
                 .complement(measure.ships(encounter), self.fights()),

@@ -10,16 +10,15 @@ use super::sums::{Histogram, Moments, Series};
 use super::{Record, Tactics};
 use crate::engine::{Board, Observer, Unit, Verdict};
 use crate::rules::{BySide, Side};
-use crate::scenario::{Encounter, Measure, ShipMetric};
+use crate::scenario::{Encounter, Measure, Ship, ShipMetric};
 
 const SHIP_METRICS: usize = ShipMetric::VARIANTS.len();
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub(super) rounds: Histogram,
-    pub(super) wins: BySide<u64>,
-    pub(super) draws: u64,
-    pub(super) timeouts: u64,
+    /// By [`Verdict::index`].
+    pub(super) verdicts: [u64; 4],
     pub(super) ships_lost: BySide<Histogram>,
     /// Fights in which each of `[metrics]` held.
     pub(super) metrics: Vec<u64>,
@@ -31,6 +30,7 @@ pub struct Tally {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EntryTally {
+    units: usize,
     /// Of the entry's totals, by [`ShipMetric`]. Those of `lost` are left to follow from `survived`.
     pub totals: [Moments; SHIP_METRICS],
     /// Survivors times their hull trauma, for the error of its mean.
@@ -62,14 +62,13 @@ impl AddAssign for State {
 
 impl Tally {
     pub fn new(encounter: &Encounter) -> Self {
+        let entry = |ship: &Ship| EntryTally { units: ship.unit_sizes().count(), ..EntryTally::default() };
         Self {
             rounds: Histogram::default(),
-            wins: BySide::default(),
-            draws: 0,
-            timeouts: 0,
+            verdicts: [0; 4],
             ships_lost: BySide::default(),
             metrics: vec![0; encounter.metrics.len()],
-            entries: vec![EntryTally::default(); encounter.ships.len()],
+            entries: encounter.ships.iter().map(entry).collect(),
             midway: Series::default(),
             tactics: Tactics::new(encounter),
         }
@@ -82,10 +81,8 @@ impl Tally {
     /// Adds another tally of the same encounter.
     pub fn merge(mut self, other: Self) -> Self {
         self.rounds.merge(&other.rounds);
-        self.draws += other.draws;
-        self.timeouts += other.timeouts;
+        self.verdicts.iter_mut().zip(other.verdicts).for_each(|(sum, more)| *sum += more);
         for side in Side::BOTH {
-            self.wins[side] += other.wins[side];
             self.ships_lost[side].merge(&other.ships_lost[side]);
         }
         self.metrics.iter_mut().zip(other.metrics).for_each(|(sum, more)| *sum += more);
@@ -94,6 +91,19 @@ impl Tally {
         self.tactics.merge(&other.tactics);
         self
     }
+}
+
+/// Adds these metrics' totals over the units, and gives them. A macro, since the compiler will not unroll a loop
+/// over the metrics.
+macro_rules! add_totals {
+    ($entry:ident, $board:ident, $units:ident; $($metric:ident),*) => {{
+        let mut totals = [0; SHIP_METRICS];
+        for unit in $units {
+            $(totals[ShipMetric::$metric as usize] += unit_total($board, unit, ShipMetric::$metric);)*
+        }
+        $($entry.totals[ShipMetric::$metric as usize].add(totals[ShipMetric::$metric as usize]);)*
+        move |metric: ShipMetric| u64::from(totals[metric as usize])
+    }};
 }
 
 impl EntryTally {
@@ -106,42 +116,49 @@ impl EntryTally {
         self.crew_strain.merge(&other.crew_strain);
     }
 
-    /// Returns how many ships survived.
+    /// Compiled apart, since it needs none of the loops.
     #[inline(never)]
-    fn count(&mut self, board: &Board<'_>, units: &[Unit<'_>]) -> u64 {
-        let Some((first, others)) = units.split_first() else { return 0 };
-        // Written out for each metric, since the compiler will not unroll a loop over them.
-        macro_rules! add {
-            ($($metric:ident),*) => {{
-                let mut totals = [0; SHIP_METRICS];
-                $(totals[ShipMetric::$metric as usize] = unit_total(board, first, ShipMetric::$metric);)*
-                for unit in others {
-                    $(totals[ShipMetric::$metric as usize] += unit_total(board, unit, ShipMetric::$metric);)*
-                }
-                $(self.totals[ShipMetric::$metric as usize].add(totals[ShipMetric::$metric as usize]);)*
-                move |metric: ShipMetric| u64::from(totals[metric as usize])
-            }};
-        }
-        let mut is_unusual = false;
-        for unit in units {
-            is_unusual |= unit.has_crew_strain || unit.disabled > 0 || unit.has_escaped();
-            count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
-            count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
-        }
-        // These totals are mostly 0, which adds nothing.
-        if is_unusual {
-            let _ = add!(Disabled, Escaped, CrewStrain);
-            for unit in units {
-                self.crew_strain.add(board.pilot_strain(unit) as usize, unit.size.into());
-            }
-        }
-        let _ = add!(Wrecked, LostBeforeActing, CritsTaken, Attacks, Hits, DamageDealt);
-        let total = add!(Survived, Destroyed, HullTrauma, SystemStrain, HullTraumaIfSurvived);
+    fn count_one(&mut self, board: &Board<'_>, unit: &Unit<'_>) {
+        self.count(board, std::slice::from_ref(unit));
+    }
+
+    #[inline(never)]
+    fn count_several(&mut self, board: &Board<'_>, units: &[Unit<'_>]) {
+        self.count(board, units);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, board: &Board<'_>, units: &[Unit<'_>]) {
+        let total =
+            add_totals!(self, board, units; Survived, Destroyed, HullTrauma, SystemStrain, HullTraumaIfSurvived);
         let survived = total(ShipMetric::Survived);
         self.survivor_products += u128::from(survived * total(ShipMetric::HullTraumaIfSurvived));
         let (hull_trauma, system_strain) = (total(ShipMetric::HullTrauma), total(ShipMetric::SystemStrain));
+        let _ = add_totals!(self, board, units; Wrecked, LostBeforeActing, CritsTaken, Attacks, Hits, DamageDealt);
         self.at_end.add(board.round.into(), State { survived, hull_trauma, system_strain });
-        survived
+        for unit in units {
+            if unit.size == 1 {
+                self.hull_trauma.add(unit.hull as usize, 1);
+                self.system_strain.add(unit.strain as usize, 1);
+            } else {
+                self.count_group(unit);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn count_group(&mut self, unit: &Unit<'_>) {
+        count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
+        count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
+    }
+
+    /// In most fights these totals are 0, which adds nothing.
+    #[inline(never)]
+    fn count_rarities(&mut self, board: &Board<'_>, units: &[Unit<'_>]) {
+        let _ = add_totals!(self, board, units; Disabled, Escaped, CrewStrain);
+        for unit in units {
+            self.crew_strain.add(board.pilot_strain(unit) as usize, unit.size.into());
+        }
     }
 }
 
@@ -163,8 +180,8 @@ impl Observer for Tally {
         for unit in &board.units {
             states[usize::from(unit.entry)] += State {
                 survived: unit.flying.into(),
-                hull_trauma: unit.hull as u64,
-                system_strain: unit.strain as u64,
+                hull_trauma: (unit.hull as u32).into(),
+                system_strain: (unit.strain as u32).into(),
             };
         }
     }
@@ -172,17 +189,20 @@ impl Observer for Tally {
     #[inline(always)]
     fn fight_ends(&mut self, board: &Board<'_>, verdict: Verdict) {
         self.rounds.add(board.round.into(), 1);
-        match verdict {
-            Verdict::Won(side) => self.wins[side] += 1,
-            Verdict::Draw => self.draws += 1,
-            Verdict::Timeout => self.timeouts += 1,
-        }
-        let mut survived = BySide([0; 2]);
-        for (entry, units) in self.entries.iter_mut().zip(board.entries()) {
-            survived[units[0].side] += entry.count(board, units);
-        }
+        self.verdicts[verdict.index()] += 1;
         for side in Side::BOTH {
-            self.ships_lost[side].add((u64::from(board.fleet(side)) - survived[side]) as usize, 1);
+            self.ships_lost[side].add(board.ships_lost(side).into(), 1);
+        }
+        let mut rest = board.units.as_slice();
+        for entry in &mut self.entries {
+            let units = rest.split_off(..entry.units).unwrap_or_default();
+            match units {
+                [only] => entry.count_one(board, only),
+                _ => entry.count_several(board, units),
+            }
+            if board.has_rarities {
+                entry.count_rarities(board, units);
+            }
         }
         for (index, fights) in self.metrics.iter_mut().enumerate() {
             *fights += Record { board, verdict }.total(Measure::Custom(index));

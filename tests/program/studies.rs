@@ -118,7 +118,7 @@ fn a_comparison_calls_only_what_it_can_see() {
     let compare = |change| sandbox.json(&format!("compare duel.toml --change {change} --trials 3000"));
     assert_eq!(compare("ships.gold.armor=4")["call"], "higher");
     assert_eq!(compare("ships.tie.count=3")["call"], "lower");
-    let idle = compare("ships.gold.handling=2");
+    let idle = compare("ships.gold.pilot.brawn=4");
     assert_eq!((&idle["call"], &idle["difference"]["value"]), (&"too close to call".into(), &0.0.into()));
     assert!(idle["answer"].as_str().unwrap().contains("No fight went differently"));
 }

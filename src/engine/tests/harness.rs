@@ -195,7 +195,7 @@ impl Dice for Scripted<'_> {
     }
 
     fn roll(&mut self, check: Check) -> Roll {
-        if self.rounds_begun <= 1 {
+        if self.rounds_begun == 0 {
             self.initiative_rolls += 1;
             return self.initiative.pop_front().and_then(symbols).unwrap_or(Roll::new(20 - self.initiative_rolls, 0));
         }
@@ -214,7 +214,7 @@ impl Dice for Scripted<'_> {
     }
 
     fn pick(&mut self, options: u32) -> u32 {
-        if self.rounds_begun <= 1 {
+        if self.rounds_begun == 0 {
             return 0;
         }
         self.next(|text| text.strip_prefix('#')?.parse().ok().filter(|&pick| pick < options)).unwrap_or(0)

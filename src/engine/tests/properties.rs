@@ -83,14 +83,29 @@ proptest! {
 
     #[test]
     fn neither_a_listener_nor_compiling_rules_out_changes_a_fight(seed: u64) {
-        let scenario = load(&Generator::new(seed).scenario());
-        let plan = Plan::new(scenario.encounter());
-        let silent = fights(&plan, FIGHTS);
-        let mut listener = Listener::default();
-        fight_each(&plan, FIGHTS, Streams::new(DieByDie, 1), &mut listener);
-        prop_assert!(listener.highest_defense <= MAX_DEFENSE);
-        prop_assert!(listener.fights == silent);
-        prop_assert!(fights(&plan.with_extras(), FIGHTS) == silent);
+        assert_short_cuts_change_nothing(&load(&Generator::new(seed).scenario()), FIGHTS);
+    }
+}
+
+fn assert_short_cuts_change_nothing(scenario: &Scenario, numbers: Range<u64>) {
+    let plan = Plan::new(scenario.encounter());
+    let silent = fights(&plan, numbers.clone());
+    let mut listener = Listener::default();
+    fight_each(&plan, numbers.clone(), Streams::new(DieByDie, 1), &mut listener);
+    assert!(listener.highest_defense <= MAX_DEFENSE);
+    assert!(listener.fights == silent, "{}", scenario.id());
+    assert!(fights(&plan.with_extras(), numbers) == silent, "{}", scenario.id());
+}
+
+/// These take the short cuts far more often than generated scenarios do.
+#[test]
+fn no_short_cut_changes_a_fight_of_the_reference_cases() {
+    let cases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance")).unwrap();
+    let paths = cases.map(|case| case.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "toml"));
+    let paths: Vec<_> = paths.collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        assert_short_cuts_change_nothing(&Scenario::load(path).unwrap(), 1..1_000);
     }
 }
 

@@ -109,7 +109,7 @@ fn each_talent_shows_in_the_results() {
             ("natural_pilot=1", "", "+us.win"),
             ("true_aim=1", "", "+us.win"),
             ("dead_to_rights=2", "sides.us.destiny=2", "+us.win"),
-            ("brilliant_evasion=1", FREIGHTER, "+us.win"),
+            ("brilliant_evasion=1", &format!("{FREIGHTER} trials=40000"), "+us.win"),
             ("koiogran_turn=1", DOGFIGHTER, "+us.win"),
             ("barrel_roll=1", "", "+us.win"),
             ("hold_together=1", "sides.us.destiny=2", "+us.win"),
