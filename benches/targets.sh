@@ -53,7 +53,9 @@ policies.standard.target = "$target"
 ships.red = { side = "rebels", class = "x-wing", pilot = "veteran", count = $ships }
 ships.tie = { side = "empire", class = "tie-ln", pilot = "tie-pilot", count = $((2 * ships)) }
 TOML
-            round[ships]=$(ratio "$(instructions "$work/fleet.toml" 10000)" "$(mean "$work/fleet.toml" rounds)")
+            # The last twentieth of a run leaves out its first 10,000 fights, which would take callgrind too long.
+            each=$((20 * $(instructions "$work/fleet.toml" 20000 --shard 20/20)))
+            round[ships]=$(ratio "$each" "$(mean "$work/fleet.toml" rounds)")
         done
         echo "Target $target: a round of 10 against 20 takes ${round[10]} instructions," \
             "and of 100 against 200 $(ratio "${round[100]}" "${round[10]}" 1) times that"
