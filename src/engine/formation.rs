@@ -99,8 +99,20 @@ impl Formation {
     }
 
     pub fn update(&mut self, id: UnitId, unit: &mut Unit<'_>) {
-        self.remove(unit);
-        self.insert(id, unit);
+        let (old, new) = (unit.post, Post::of(id, unit));
+        unit.post = new;
+        if let [only] = &mut self.posts[..] {
+            *only = new;
+            return;
+        }
+        let (from, mut to) = (self.rank(old), self.rank(new));
+        if from < to {
+            to -= 1;
+            self.posts.copy_within(from + 1..to + 1, from);
+        } else {
+            self.posts.copy_within(to..from, to + 1);
+        }
+        self.posts[to] = new;
     }
 
     /// How many posts come before this one.

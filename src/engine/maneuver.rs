@@ -42,15 +42,12 @@ impl<'p, S: Setup> Fight<'p, S> {
                 self[unit].speed = max_speed;
             }
             Maneuver::CloseIn => {
-                let gap = self[target].position - self[unit].position;
                 require(speed > 0, Skip::TooSlow)?;
                 require(!turn.cannot_fly, Skip::CannotManeuver)?;
                 require(self[target].is_fighting(), Skip::TargetGone)?;
-                require(gap != 0, Skip::NoEffect)?;
+                require(self.distance(unit, target) > 0, Skip::NoEffect)?;
                 pay(self, turn, Cost::FREE)?;
-                let flown = distance_flown(speed) as i32;
-                self[unit].position += gap.clamp(-flown, flown);
-                self.reform(unit);
+                self.close_in(unit, target);
                 self.line_up_shot(turn);
             }
             Maneuver::Withdraw => {
@@ -145,6 +142,13 @@ impl<'p, S: Setup> Fight<'p, S> {
 }
 
 impl<'p> Board<'p> {
+    #[inline(always)]
+    pub(super) fn close_in(&mut self, unit: UnitId, target: UnitId) {
+        let (gap, flown) = (self[target].position - self[unit].position, distance_flown(self[unit].speed) as i32);
+        self[unit].position += gap.min(flown).max(-flown);
+        self.reform(unit);
+    }
+
     /// The zones that angling takes a point from and gives it to.
     fn shield_move(&self, actor: Actor<'p>, angle: Angle) -> Option<(Zone, Zone)> {
         let unit = &self[actor.unit];

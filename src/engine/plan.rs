@@ -60,6 +60,8 @@ pub struct Role<'e> {
     skills: [[Check; RANKS]; Skill::COUNT],
     /// For each enemy entry, the weapons manned, in the order that `attack` prefers them.
     pub shots: Vec<Box<[Shot<'e>]>>,
+    /// The longest of those weapons' ranges.
+    reach: u32,
     pub script: Orders<Step>,
     pub routine: Routine,
     /// The lines of `spend` that are read before the hit lands, since they change it.
@@ -91,8 +93,8 @@ pub struct Shot<'e> {
     pub cooldown: u16,
     /// Past its reach if it is ready in every round and has one gunner, and otherwise 0.
     pub tireless_within: u32,
-    /// With the gunner's skill and routine aim, by group ranks.
-    routine_checks: [Check; RANKS],
+    /// `check` with the gunner's skill, by group ranks.
+    skilled: [Check; RANKS],
     pub spend_table: Option<Arc<SpendTable>>,
     /// The weapon's own figures, kept here to spare each hit the way to them.
     pub skill: Skill,
@@ -198,7 +200,7 @@ impl<'e> Role<'e> {
         let shots_at = |target: &Ship| {
             let mut shots = if target.side == ship.side { Box::default() } else { shots(ship, crew, target) };
             for shot in &mut shots {
-                shot.routine_checks = skills[shot.skill as usize].map(|skill| skill + shot.check + routine.aim);
+                shot.skilled = skills[shot.skill as usize].map(|skill| skill + shot.check);
                 shot.spend_table = tables.get(&spend.live, shot, target.is_minion());
             }
             shots
@@ -213,6 +215,7 @@ impl<'e> Role<'e> {
             is_sticky,
             skills,
             shots: encounter.ships.iter().map(shots_at).collect(),
+            reach: crew.mans.iter().map(|&mount| ship.weapon(mount).range.distance()).max().unwrap_or(0),
             routine,
             script,
             called_shots: compiler.orders(&crew.policy.spend, is_called),
@@ -240,6 +243,9 @@ impl<'e> Role<'e> {
         mut wanted: impl FnMut(&Shot<'e>) -> bool,
     ) -> Option<&Shot<'e>> {
         let distance = unit.position.abs_diff(target.position);
+        if distance > self.reach {
+            return None;
+        }
         self.shots[usize::from(target.entry)].iter().find(|shot| {
             distance <= shot.reach
                 && shot.arcs.covers(target.approach)
@@ -294,7 +300,7 @@ impl<'e> Shot<'e> {
             },
             cooldown: u16::from(weapon.rank(Quality::SlowFiring)) + 1,
             tireless_within: if is_tireless { weapon.range.distance() + 1 } else { 0 },
-            routine_checks: [Check::NONE; RANKS],
+            skilled: [Check::NONE; RANKS],
             spend_table: None,
             skill: weapon.skill,
             damage: weapon.base_damage(),
@@ -305,8 +311,8 @@ impl<'e> Shot<'e> {
     }
 
     #[inline(always)]
-    pub fn routine_check(&self, group_ranks: u8) -> Check {
-        self.routine_checks[usize::from(group_ranks) % RANKS]
+    pub fn skilled(&self, group_ranks: u8) -> Check {
+        self.skilled[usize::from(group_ranks) % RANKS]
     }
 
     /// What a hit does under the core rules.

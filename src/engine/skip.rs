@@ -4,7 +4,7 @@
 pub type Outcome = Result<(), Skip>;
 
 /// The texts are those of the `outcome` column of `tactics.csv`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
 pub enum Skip {
     #[strum(to_string = "condition false")]
     ConditionFalse,

@@ -38,7 +38,7 @@ pub struct TacticRow<'r> {
     pub line: LineRef,
     pub text: &'r str,
     /// In a fixed order, with `None` for the times that it ran. Empty if the line was never read.
-    pub outcomes: &'r [(Option<Skip>, u64)],
+    pub outcomes: Vec<(Option<Skip>, u64)>,
 }
 
 impl TacticRow<'_> {

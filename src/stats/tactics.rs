@@ -1,8 +1,10 @@
 //! How often each policy line ran, and why it was skipped.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::Tally;
+use super::sums::Histogram;
 use crate::engine::{Board, Event, LineRef, Observer, Skip, Verdict};
 use crate::policy::List;
 use crate::rules::Keyword;
@@ -11,8 +13,8 @@ use crate::scenario::Encounter;
 /// Only the first fights are followed line by line, since that takes several times as long.
 pub const TACTICS_FIGHTS: u64 = 10_000;
 
-/// A line's outcomes in order, with how often each came up. `None` is that it ran.
-type Outcomes = Vec<(Option<Skip>, u64)>;
+/// How often a line ran, and then how often it was skipped for each reason.
+type Outcomes = Histogram;
 
 /// By entry, crew member, list and line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,28 +22,22 @@ pub struct Tactics(Vec<Vec<Vec<Vec<Outcomes>>>>);
 
 impl Tactics {
     pub fn new(encounter: &Encounter) -> Self {
-        let lists = |crew| List::all().map(|list| vec![Vec::new(); encounter.lines(crew, list).len()]).collect();
+        let lists =
+            |crew| List::all().map(|list| vec![Outcomes::default(); encounter.lines(crew, list).len()]).collect();
         Self(encounter.ships.iter().map(|ship| ship.crew.iter().map(lists).collect()).collect())
     }
 
-    pub fn outcomes(&self, line: LineRef) -> &[(Option<Skip>, u64)] {
-        &self.0[line.entry][line.crew][line.list as usize][line.line]
+    /// Those that came up, in order, with how often. `None` is that the line ran.
+    pub fn outcomes(&self, line: LineRef) -> Vec<(Option<Skip>, u64)> {
+        let counts = self.0[line.entry][line.crew][line.list as usize][line.line].as_slice();
+        let outcomes = [None].into_iter().chain(Skip::VARIANTS.iter().copied().map(Some));
+        outcomes.zip(counts.iter().copied()).filter(|&(_, times)| times > 0).collect()
     }
 
     pub fn merge(&mut self, other: &Self) {
         let theirs = other.0.iter().flatten().flatten().flatten();
         for (outcomes, more) in self.0.iter_mut().flatten().flatten().flatten().zip(theirs) {
-            more.iter().for_each(|&(skip, times)| count(outcomes, skip, times));
-        }
-    }
-}
-
-fn count(outcomes: &mut Outcomes, skip: Option<Skip>, times: u64) {
-    match outcomes.iter_mut().find(|(other, _)| *other == skip) {
-        Some((_, sum)) => *sum += times,
-        None => {
-            outcomes.push((skip, times));
-            outcomes.sort_unstable();
+            outcomes.merge(more);
         }
     }
 }
@@ -57,7 +53,8 @@ impl Observer for LineByLine<'_> {
         if let Event::Read { line, again, outcome } = event
             && (outcome.is_ok() || !again)
         {
-            count(&mut self.0.tactics.0[line.entry][line.crew][line.list as usize][line.line], outcome.err(), 1);
+            let outcomes = &mut self.0.tactics.0[line.entry][line.crew][line.list as usize][line.line];
+            outcomes.add(outcome.map_or_else(|skip| skip as usize + 1, |()| 0), 1);
         }
     }
 
