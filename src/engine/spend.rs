@@ -214,7 +214,8 @@ impl<'p, S: Setup> Fight<'p, S> {
     /// Reads the lines that change a hit before it lands. Returns the damage that they add to it.
     pub(super) fn call_shot(&mut self, actor: Actor<'p>, purse: &mut Purse<'p>) -> i32 {
         let mut bonus = 0;
-        for order in Self::orders(&actor.role.called_shots) {
+        let mut orders = Self::orders(&actor.role.called_shots).iter();
+        while let Some(order) = purse.facts().next_allowed(&mut orders) {
             let _ = self.read(actor, order, purse.symbols, |fight| {
                 require(!purse.called && bonus == 0, Skip::UsedUp)?;
                 if order.verb == Spend::DeadToRights {

@@ -62,7 +62,7 @@ impl Observer for Listener {
 }
 
 proptest! {
-    #![proptest_config(cases(60))]
+    #![proptest_config(cases(200))]
 
     #[test]
     fn every_fight_ends_with_one_outcome_and_a_fate_for_each_ship(seed: u64) {
@@ -95,6 +95,16 @@ fn assert_short_cuts_change_nothing(scenario: &Scenario, numbers: Range<u64>) {
     assert!(listener.highest_defense <= MAX_DEFENSE);
     assert!(listener.fights == silent, "{}", scenario.id());
     assert!(fights(&plan.with_extras(), numbers) == silent, "{}", scenario.id());
+}
+
+#[test]
+fn a_line_that_changes_a_hit_keeps_its_condition() {
+    let scenario = Scenario::from_toml(
+        "ships.red = { side = 'a', class = 'x-wing', pilot = 'ace', policy = 'picky' }
+         ships.baron = { side = 'b', class = 'tie-defender', pilot = 'tie-ace' }
+         policies.picky = { base = 'standard', spend = ['knock_out if target.minion'] }",
+    );
+    assert_short_cuts_change_nothing(&scenario.unwrap(), 1..200);
 }
 
 /// These take the short cuts far more often than generated scenarios do.
