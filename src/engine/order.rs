@@ -200,7 +200,7 @@ pub trait Ordered: Verb + Prerequisite {
 impl Ordered for Step {
     fn ruled_out_by(self, prefix: Option<Prefix>) -> Facts {
         match (self, prefix) {
-            (Self::Maneuver(_), None) | (Self::Action(_), Some(_)) => Facts::NO_FREE_MANEUVER,
+            (Self::Maneuver(_), None) => Facts::NO_FREE_MANEUVER,
             (Self::Action(Action::Attack | Action::Autofire), None) => Facts::NO_ACTION | Facts::OUT_OF_RANGE,
             (Self::Action(_), None) => Facts::NO_ACTION,
             _ => Facts::empty(),

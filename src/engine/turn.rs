@@ -294,7 +294,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         if S::EXTRAS && order.prefix == Some(Prefix::MasterPilot) {
             require(!turn.used_master_pilot, Skip::UsedUp)?;
             self.may_maneuver(turn, false)?;
-            self.pay_for_maneuver(turn, None, false, Cost::MASTER_PILOT)?;
+            self.pay_for_maneuver(turn, Some(Prefix::Push), false, Cost::MASTER_PILOT)?;
             turn.used_master_pilot = true;
         } else {
             turn.facts |= Facts::NO_ACTION;

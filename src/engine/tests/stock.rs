@@ -106,6 +106,8 @@ fn each_talent_shows_in_the_results() {
             ("tricky_target=1", FREIGHTER, "+us.win"),
             ("full_throttle=1", running, "+hero.escaped"),
             ("master_pilot=1", "", "+us.win"),
+            ("master_pilot=1", "hero.policy=evasive", "+us.win"),
+            ("master_pilot=1", "hero.policy=stay-on-target", "+us.win"),
             ("natural_pilot=1", "", "+us.win"),
             ("true_aim=1", "", "+us.win"),
             ("dead_to_rights=2", "sides.us.destiny=2", "+us.win"),

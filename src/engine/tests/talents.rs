@@ -49,7 +49,8 @@ fn master_pilot_makes_one_action_a_maneuver() {
     let setup = red("master_pilot = 1").gun("count = 3");
     let story = setup.script("master_pilot attack; aim; master_pilot attack; attack").fight("- -");
     story.skips("aim", Skip::NoManeuverLeft).skips("master_pilot", Skip::UsedUp).ends("red.crew_strain 2");
-    setup.script("aim; master_pilot attack").fight("").skips("master_pilot", Skip::NoManeuverLeft);
+    setup.script("aim; master_pilot attack").fight("-").ends("red.attacks 1; red.crew_strain 4");
+    setup.script("aim; push aim; master_pilot attack").fight("").skips("master_pilot", Skip::NoManeuverLeft);
     setup.script("master_pilot gain_advantage; gain_advantage").fight("-").skips("gain_advantage", Skip::UsedUp);
     duel().script("master_pilot attack").fight("").skips("master_pilot", Skip::Lacking);
 }
