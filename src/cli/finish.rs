@@ -1,6 +1,6 @@
 //! How `run` and `merge` both end: judge the results, write them, and print them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console;
 use super::failure::{Exit, Failure};
@@ -38,6 +38,10 @@ impl Checks {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("`--junit` and `--markdown` name the same file")]
+struct OneFileTwice;
+
 type Render = fn(&Batch) -> String;
 
 /// All that can be done before there are results, so that no fights are wasted on a bad flag.
@@ -60,6 +64,9 @@ impl<'a> Finish<'a> {
         let baseline = checks.baseline.as_ref().map(read).transpose().map_err(|error| {
             Failure::input(error, "a baseline is the `--out` folder of an earlier run, or its summary.csv".to_owned())
         })?;
+        if checks.junit.is_some() && checks.junit == checks.markdown {
+            return Err(Failure::input(OneFileTwice, "give each its own".to_owned()));
+        }
         let top = (is_several && !ids.is_empty()).then(|| Folder::prepare(&output.out)).transpose()?;
         let folders = ids.iter().map(|id| output.folder(id)).collect::<Result<_, _>>()?;
         let mut reports = Vec::new();
@@ -84,12 +91,22 @@ impl<'a> Finish<'a> {
         let mut unwritten = self.write(&batch);
         unwritten.extend(self.print(&batch, unwritten.is_empty()).err());
         complain(&batch);
+        if batch.has_failed() && self.replaces_baseline() {
+            console::note("note: these results have replaced the baseline; give `--out` another folder to keep one");
+        }
         let judged = match (batch.rejects.is_empty(), batch.has_failed()) {
             (false, _) => Exit::BadInput,
             (true, true) => Exit::CheckFailed,
             (true, false) => Exit::Done,
         };
         judged.max(report_unwritten(unwritten))
+    }
+
+    fn replaces_baseline(&self) -> bool {
+        let Some(Ok(baseline)) = self.checks.baseline.as_deref().map(Path::canonicalize) else { return false };
+        let folders = self.folders.iter().map(Folder::path).chain([self.output.out.as_path()]);
+        let mut written = folders.filter_map(|folder| folder.canonicalize().ok());
+        written.any(|folder| baseline == folder || baseline == folder.join(run_sheets::SUMMARY))
     }
 
     fn judge(&mut self, results: Results) -> Judged {

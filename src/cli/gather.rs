@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::console;
 use crate::report::run_sheets::is_fit_for_a_folder;
+use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
 use crate::stats::Reject;
 use crate::text::{Diagnostic, Severity, closest};
@@ -111,8 +112,13 @@ impl Gathered {
             Ok(_) if !is_fit_for_a_folder(&id) => self.refuse(id.clone(), Refusal::UnfitId { id, path }),
             Ok(scenario) => self.scenarios.push((path, scenario.with_id(id))),
             Err(error) => {
+                // A fault in a setting or an included file does not say which scenario it stopped.
+                let (name, text) = (path.display().to_string(), error.to_string());
+                if self.is_several && !text.contains(&name) {
+                    console::note(&format!("In {}:", tame(&name)));
+                }
                 console::note(&format!("{}\n", error.render(true)));
-                self.rejects.push(Reject { id, error: error.to_string() });
+                self.rejects.push(Reject { id, error: text });
             }
         }
     }

@@ -2,24 +2,21 @@
 
 use std::str::FromStr;
 
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, parse_points};
 
 /// How far either way a win chance's interval may reach.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Precision(f64);
 
 #[derive(Debug, thiserror::Error)]
-#[error("expected percentage points above 0 and up to 50, such as 0.1%")]
+#[error("expected points with a percent sign, above 0% and up to 50%, such as 0.1%")]
 pub struct BadPrecision;
 
 impl FromStr for Precision {
     type Err = BadPrecision;
 
-    /// `0.1%`, or the same as a chance: `0.001`.
     fn from_str(text: &str) -> Result<Self, BadPrecision> {
-        let (number, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |points| (points, 0.01));
-        let margin = number.trim().parse::<f64>().map_err(|_| BadPrecision)? * scale;
-        if margin > 0.0 && margin <= 0.5 { Ok(Self(margin)) } else { Err(BadPrecision) }
+        parse_points(text).filter(|&margin| margin > 0.0 && margin <= 0.5).map(Self).ok_or(BadPrecision)
     }
 }
 

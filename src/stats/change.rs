@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Confidence, Earlier, Estimate, Verdict};
+use super::{Confidence, Earlier, Estimate, Verdict, parse_points};
 use crate::scenario::{Bound, Measure};
 
 /// The most that a result file's six decimals can be out by.
@@ -13,17 +13,14 @@ const ROUNDING: f64 = 5e-7;
 pub struct Tolerance(f64);
 
 #[derive(Debug, thiserror::Error)]
-#[error("expected percentage points from 0 and below 100, such as 1%")]
+#[error("expected points with a percent sign, from 0% and below 100%, such as 1%")]
 pub struct BadTolerance;
 
 impl FromStr for Tolerance {
     type Err = BadTolerance;
 
-    /// `1%`, or the same as a chance: `0.01`.
     fn from_str(text: &str) -> Result<Self, BadTolerance> {
-        let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |points| (points, 100.0));
-        let chance = number.trim().parse::<f64>().map_err(|_| BadTolerance)? / whole;
-        if (0.0..1.0).contains(&chance) { Ok(Self(chance)) } else { Err(BadTolerance) }
+        parse_points(text).filter(|chance| (0.0..1.0).contains(chance)).map(Self).ok_or(BadTolerance)
     }
 }
 

@@ -243,3 +243,23 @@ fn a_report_to_standard_output_adds_to_the_file_that_the_shell_opened() {
     assert!(command.stdout(summary).status().unwrap().success());
     assert!(sandbox.read("job.md").starts_with("Earlier steps\n## Balance"));
 }
+
+#[test]
+fn slips_that_would_blind_the_gate_are_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run duel.toml --trials 2000");
+    assert_eq!(sandbox.run("run duel.toml --baseline results --tolerance 0.5").code, 2);
+    assert_eq!(sandbox.run("run duel.toml --junit report --markdown report").code, 2);
+    let moved = "run duel.toml --trials 2000 --baseline results --set ships.gold.armor=6";
+    assert!(!sandbox.run(&format!("{moved} --out elsewhere")).stderr.contains("replaced the baseline"));
+    assert!(sandbox.run(moved).stderr.contains("replaced the baseline"));
+}
+
+#[test]
+fn a_setting_that_fails_names_its_scenario() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/gold.toml", sandbox.read("duel.toml"));
+    sandbox.write("all/red.toml", sandbox.read("duel.toml").replace("ships.gold", "ships.red"));
+    let stderr = sandbox.run("check all --set ships.gold.armor=4").stderr;
+    assert!(stderr.contains("red.toml") && !stderr.contains("gold.toml"), "{stderr}");
+}
