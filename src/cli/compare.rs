@@ -7,6 +7,7 @@ use super::options::Simulation;
 use super::study;
 use crate::scenario::Setting;
 use crate::study::Compare;
+use crate::text::fold;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +27,16 @@ pub struct Args {
     simulation: Simulation,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` cannot be changed for B alone, since both fight the same fights")]
+struct SameFights(String);
+
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    let is_shared = |change: &&Setting| ["seed", "trials"].contains(&fold(change.path()).as_str());
+    if let Some(change) = args.changes.iter().find(is_shared) {
+        let help = format!("give both theirs with `--{}`", fold(change.path()));
+        return Err(Failure::input(SameFights(change.path().to_owned()), help));
+    }
     let before = study::load(&args.before, &args.simulation)?;
     let after = args.after.as_ref().map_or_else(|| Ok(before.clone()), |path| study::load(path, &args.simulation))?;
     let after = after.with(&args.changes)?;

@@ -29,6 +29,9 @@ pub struct Args {
     /// Show even the lines that were skipped for want of any symbol to spend
     #[arg(long)]
     all: bool,
+    /// Show no progress
+    #[arg(long, short)]
+    quiet: bool,
     #[command(flatten)]
     fights: Fights,
 }
@@ -58,7 +61,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
 fn find(args: &Args, scenario: &Scenario, text: &str) -> Result<Option<u64>, Failure> {
     let condition = parse_outcome_condition(text, &Place::whole("--find", text), scenario.encounter())?;
     args.fights.start_threads()?;
-    let bar = Bar::new(scenario.trials(), false);
+    let bar = Bar::new(scenario.trials(), args.quiet);
     let fights = args.trial..args.trial + scenario.trials();
     Ok(find_fight(scenario, fights, |record| condition.holds(&|&measure| record.value(measure)), &|fights| {
         bar.advance(fights)

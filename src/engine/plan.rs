@@ -106,14 +106,14 @@ pub struct Shot<'e> {
 
 impl<'e> Plan<'e> {
     pub fn new(encounter: &'e Encounter) -> Self {
-        let seeks_advantage = |crew| has_step(crew, Step::Action(Action::GainAdvantage));
+        let seeks_advantage = |crew: &Crew| crew.does(Step::Action(Action::GainAdvantage));
         let mut tables = SpendTables::default();
         Self {
             encounter,
             designs: (0..encounter.ships.len()).map(|entry| Design::new(encounter, entry, &mut tables)).collect(),
             extras: !is_core(encounter),
             advantage_is_sought: encounter.ships.iter().flat_map(|ship| &ship.crew).any(seeks_advantage),
-            flees: BySide::new(|side| flees(encounter, side)),
+            flees: BySide::new(|side| encounter.flees(side)),
         }
     }
 
@@ -133,19 +133,6 @@ fn turns(encounter: &Encounter, side: Side) -> usize {
     encounter.ships.iter().filter(|ship| ship.side == side).map(|ship| ship.units() * ship.crew.len()).sum()
 }
 
-fn has_step(crew: &Crew, step: Step) -> bool {
-    crew.policy.script.iter().any(|line| line.verb == step)
-}
-
-fn flees(encounter: &Encounter, side: Side) -> bool {
-    let always_withdraws = |ship: &Ship| {
-        let mut script = ship.pilot().policy.script.iter();
-        script.any(|line| line.verb == Step::Maneuver(Maneuver::Withdraw) && line.condition.settled() == Some(true))
-    };
-    encounter.sides[side].goal != Goal::Defeat
-        || encounter.ships.iter().filter(|ship| ship.side == side).any(always_withdraws)
-}
-
 impl<'e> Design<'e> {
     fn new(encounter: &'e Encounter, entry: usize, tables: &mut SpendTables) -> Self {
         let ship = &encounter.ships[entry];
@@ -159,8 +146,7 @@ impl<'e> Design<'e> {
             adversary: adversary(ship),
             profile: profile(ship),
             ranked_by_hull: enemies.any(|crew| matches!(crew.policy.target, Targeting::Weakest | Targeting::Strongest)),
-            can_restart: !ship.is_minion()
-                && ship.crew.iter().any(|crew| has_step(crew, Step::Action(Action::Restart))),
+            can_restart: !ship.is_minion() && ship.crew.iter().any(|crew| crew.does(Step::Action(Action::Restart))),
             reacts_to_attacks: reactions().any(|react| react == React::Destiny),
             reacts_to_hits: reactions().any(|react| react != React::Destiny),
         }

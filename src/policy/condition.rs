@@ -69,7 +69,10 @@ impl<V> Typed<V> {
             return Ok(self.expression);
         }
         let (error, help) = match (expected, self.kind) {
-            (_, Kind::Percentage) => (SyntaxError::Percentage, "write the number without `%`"),
+            (_, Kind::Percentage) => (
+                SyntaxError::Percentage,
+                "write a plain number; in a policy, `hull_trauma_pct > 50` is over half the threshold",
+            ),
             (Kind::Truth, found) => (SyntaxError::WrongKind { expected, found }, "compare it with something"),
             (Kind::Band, found) => {
                 (SyntaxError::WrongKind { expected, found }, "the bands are close, short, medium, long and extreme")
@@ -83,8 +86,9 @@ impl<V> Typed<V> {
     fn check_against_share(&self) -> Result<(), SyntaxFault> {
         match self.expression {
             Expression::Constant(number) if self.kind == Kind::Number && number > 1.0 => {
-                Err(SyntaxFault::new(SyntaxError::ChanceAboveOne(number), self.span.clone())
-                    .help(format!("for a percentage, write `{number}%`")))
+                Err(SyntaxFault::new(SyntaxError::ChanceAboveOne(number), self.span.clone()).help(format!(
+                    "for a percentage, write `{number}%`; for a count of ships, use a side's `ships_lost`"
+                )))
             }
             _ => Ok(()),
         }

@@ -103,8 +103,9 @@ fn harmless_weapons(encounter: &Encounter) -> Vec<Diagnostic<Advice>> {
                 gunners.flat_map(|crew| enemies().map(move |enemy| can_hurt(ship, crew, weapon, enemy))).peekable();
             if !weapon.only_holds() && hurts.peek().is_some() && !hurts.any(|hurts| hurts) {
                 let armor = enemies().map(|enemy| enemy.class.armor).min().unwrap_or(0);
+                let scale = if weapon.personal_scale { " on the personal scale, of which a tenth counts" } else { "" };
                 let help = format!(
-                    "it does {} damage, and the thinnest armor is {armor}; give it more `damage` or `breach`",
+                    "it does {} damage{scale}, and the thinnest armor is {armor}; give it more `damage` or `breach`",
                     weapon.base_damage()
                 );
                 found.push(

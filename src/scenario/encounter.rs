@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Measure;
-use crate::policy::{Expression, Line, LineText, List, React, Spend, Step, Threat};
+use crate::policy::{Expression, Line, LineText, List, Maneuver, React, Spend, Step, Threat};
 use crate::rules::{
     BySide, ByZone, Character, Component, Goal, Initiative, Range, ShipClass, Side, Switches, Terrain, Weapon, Zone,
 };
@@ -25,6 +25,12 @@ pub struct Encounter {
 }
 
 impl Encounter {
+    /// Whether the side wants the range to open, in a chase.
+    pub fn flees(&self, side: Side) -> bool {
+        self.sides[side].goal != Goal::Defeat
+            || self.ships.iter().any(|ship| ship.side == side && ship.always_withdraws())
+    }
+
     pub fn has_destiny(&self) -> bool {
         self.sides.0.iter().any(|faction| faction.destiny > 0)
     }
@@ -91,7 +97,18 @@ pub struct Ship {
     pub crew: Vec<Crew>,
 }
 
+impl Crew {
+    pub fn does(&self, step: Step) -> bool {
+        self.policy.script.iter().any(|line| line.verb == step)
+    }
+}
+
 impl Ship {
+    pub fn always_withdraws(&self) -> bool {
+        let mut script = self.pilot().policy.script.iter();
+        script.any(|line| line.verb == Step::Maneuver(Maneuver::Withdraw) && line.condition.settled() == Some(true))
+    }
+
     pub fn pilot(&self) -> &Crew {
         &self.crew[0]
     }

@@ -1,6 +1,7 @@
 //! Looks up classes, weapons, characters and policies, in the user's files and then the stock catalogue.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::fault::{Faults, Problem};
 use super::format::CLASS_FIGURES;
@@ -107,7 +108,14 @@ impl<'l> Library<'l> {
         };
         self.faults.within(self.chain.len(), limits::BASE_DEPTH, "bases in a chain", named_at).then_some(())?;
         self.chain.push(name.clone());
-        let flat = self.flatten(section, &definition);
+        let mut flat = self.flatten(section, &definition);
+        // A ship that is based on a Y-wing is not called one.
+        if section == Section::Classes
+            && definition.get("name").is_none()
+            && let Some(table) = flat.as_mut().and_then(Node::as_table_mut)
+        {
+            Arc::make_mut(&mut table.entries).shift_remove(&Name::new("name"));
+        }
         self.chain.pop();
         self.flattened.insert(key, flat.clone());
         flat

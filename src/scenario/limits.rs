@@ -22,6 +22,8 @@ pub const VARIANT_POLICY_MEGABYTES: usize = 4;
 /// Of each kind, in one file.
 pub const CATALOGUE_ENTRIES: usize = 5_000;
 pub const BASE_DEPTH: usize = 32;
+/// The TOML parser's own.
+pub const TOML_DEPTH: usize = 80;
 pub const INCLUDE_DEPTH: usize = 16;
 pub const FILES: usize = 200;
 /// Keys and values in all the files of one scenario.

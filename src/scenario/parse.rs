@@ -6,6 +6,7 @@ use toml_parser::lexer::TokenKind;
 use super::check::check;
 use super::fault::{Faults, Problem};
 use super::format::{FILE, FORMAT_VERSION};
+use super::limits::TOML_DEPTH;
 use super::node::Node;
 use super::shape::Shape;
 use crate::text::{Diagnostic, Place, plain_char};
@@ -74,7 +75,13 @@ fn report_syntax(file: &Place, first: Error, faults: &mut Faults) {
             continue;
         }
         reported_to = place.span.start + text[place.span.start..].find('\n').unwrap_or(text.len()) + 1;
-        faults.push(Diagnostic::new(Problem::Toml(error.message().to_owned()), &place));
+        let problem = match error.message() {
+            message if message.contains("recursion") => {
+                Problem::TooMany { what: "levels of nesting", limit: TOML_DEPTH }
+            }
+            message => Problem::Toml(message.to_owned()),
+        };
+        faults.push(Diagnostic::new(problem, &place));
     }
 }
 

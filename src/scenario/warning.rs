@@ -6,7 +6,7 @@ use super::crew::Post;
 use super::fault::Messages;
 use super::node::Node;
 use super::ship::Papers;
-use super::{Crew, Encounter, Lack, Ship};
+use super::{Crew, Encounter, Lack, Ship, stock};
 use crate::policy::{Action, Maneuver, Prefix, React, Repair, Spend, Step};
 use crate::rules::{Goal, Keyword, Quality, Side, Talent, Weapon};
 use crate::text::{Name, Place, hint};
@@ -37,6 +37,14 @@ pub enum Warning {
     NobodyFlees,
     #[error("the goal of `{0}` is to escape, and none of its scripts has `withdraw` or `jump`")]
     NoWayOut(Name),
+    #[error("every ship of `{0}` runs away, which is no win for a side whose goal is `defeat`")]
+    WinlessFlight(Name),
+    #[error("`{0}` arrives after the last round, so its side can never be defeated")]
+    NeverArrives(Name),
+    #[error("this class replaces the stock `{0}` whole, and so has none of its weapons")]
+    Disarmed(Name),
+    #[error("the talent `{talent}` does nothing for {who}: a minion cannot take crew strain")]
+    MinionsTalent { who: Who, talent: Talent },
 }
 
 /// A crew member, or all of a ship's battery gunners, who would otherwise each get the same warning.
@@ -95,6 +103,15 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
         for place in papers.roster.people().filter_map(|person| person.beaten_threshold.as_ref()) {
             warnings.advise(Warning::BeatenThreshold, place, "give only one of the two");
         }
+        if let Some(class) = ship.class_name.as_ref().filter(|_| ship.class.weapons.is_empty())
+            && let Some(place) = disarming(class, tree)
+        {
+            let help = format!("add `base = \"{class}\"` to keep them, or `weapons = {{}}` if it has none");
+            warnings.advise(Warning::Disarmed(class.clone()), place, help);
+        }
+        if ship.arrives_round > encounter.max_rounds {
+            warnings.advise(Warning::NeverArrives(ship.name.clone()), &papers.place, "raise `max_rounds`");
+        }
         for (index, weapon) in ship.class.weapons.iter().enumerate() {
             let mans = |crew: &&Crew| crew.mans.iter().any(|&mount| ship.mounts[mount].weapon == index);
             if !ship.crew.iter().filter(mans).any(|crew| fires(crew, weapon)) {
@@ -107,16 +124,39 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
     if let Some(rules) = tree.get("rules") {
         review_rules(encounter, rules, warnings);
     }
-    for side in Side::BOTH.into_iter().filter(|&side| encounter.sides[side].goal == Goal::Escape) {
-        let mut crews = encounter.ships.iter().filter(|ship| ship.side == side).flat_map(|ship| &ship.crew);
-        let leaves = |crew| does(crew, Step::Maneuver(Maneuver::Withdraw)) || does(crew, Step::Action(Action::Jump));
-        let name = &encounter.sides[side].name;
-        // In a chase it is the Piloting checks that open the range.
-        if !encounter.switches.chase && !crews.any(leaves) {
+    // In a chase it is the Piloting checks that open the range.
+    for side in Side::BOTH.into_iter().filter(|_| !encounter.switches.chase) {
+        review_goal(encounter, side, tree, warnings);
+    }
+}
+
+fn review_goal(encounter: &Encounter, side: Side, tree: &Node, warnings: &mut Messages<Warning>) {
+    let ships = || encounter.ships.iter().filter(|ship| ship.side == side);
+    let leaves = |crew: &Crew| crew.does(Step::Maneuver(Maneuver::Withdraw)) || crew.does(Step::Action(Action::Jump));
+    let name = &encounter.sides[side].name;
+    match encounter.sides[side].goal {
+        Goal::Escape if !ships().flat_map(|ship| &ship.crew).any(leaves) => {
             let place = tree.member("sides", name).map_or(&tree.place, |(_, node)| node.place_of("goal"));
             warnings.advise(Warning::NoWayOut(name.clone()), place, "give its ships `policy = \"runner\"`");
         }
+        Goal::Defeat if ships().all(Ship::always_withdraws) => {
+            let first = ships().find_map(|ship| tree.member("ships", &ship.name));
+            let place = first.map_or(&tree.place, |(_, node)| node.place_of("policy"));
+            warnings.advise(
+                Warning::WinlessFlight(name.clone()),
+                place,
+                format!("set `sides.{name}.goal = \"escape\"`"),
+            );
+        }
+        _ => {}
     }
+}
+
+/// The place of a class that has a stock one's name and all its own figures, but says nothing of weapons.
+fn disarming<'t>(class: &Name, tree: &'t Node) -> Option<&'t Place> {
+    let (own, stock) = (tree.member("classes", class)?.1, stock::entries().member("classes", class)?.1);
+    let is_disarmed = own.as_table()?.stands_alone && own.get("weapons").is_none() && stock.get("weapons").is_some();
+    is_disarmed.then_some(&own.place)
 }
 
 fn review_member(
@@ -132,6 +172,8 @@ fn review_member(
         if talent.is_for_pilots() && post != Post::Pilot {
             let help = format!("make them the pilot, or set `talents.{talent} = 0`");
             warnings.advise(Warning::PilotsTalent { who: who.clone(), talent }, place, help);
+        } else if character.is_minion() && matches!(talent, Talent::MasterPilot | Talent::HighGTraining) {
+            warnings.advise(Warning::MinionsTalent { who: who.clone(), talent }, place, "set `tier = \"rival\"`");
         } else if let Some(line) = missing_line(crew, talent) {
             let help = match talent {
                 Talent::DeadToRights | Talent::HoldTogether if !encounter.has_destiny() => {
@@ -168,8 +210,8 @@ fn review_member(
 
 /// The line that `talent` needs, if the crew member's policy has none such.
 fn missing_line(crew: &Crew, talent: Talent) -> Option<&'static str> {
-    let maneuvers = |maneuver| does(crew, Step::Maneuver(maneuver));
-    let acts = |action| does(crew, Step::Action(action));
+    let maneuvers = |maneuver| crew.does(Step::Maneuver(maneuver));
+    let acts = |action| crew.does(Step::Action(action));
     let (used, line) = match talent {
         Talent::FullThrottle => (maneuvers(Maneuver::FullThrottle), "`full_throttle` to the script"),
         Talent::MasterPilot => (
@@ -219,14 +261,9 @@ fn review_rules(encounter: &Encounter, rules: &Node, warnings: &mut Messages<War
         |crew| spends(crew, Spend::Recover),
         "add `recover` to a policy's `spend`",
     );
-    unless_used("brace", switches.brace, |crew| does(crew, Step::Maneuver(Maneuver::Brace)), "add `brace` to a script");
+    unless_used("brace", switches.brace, |crew| crew.does(Step::Maneuver(Maneuver::Brace)), "add `brace` to a script");
 
-    let withdraws = |ship: &Ship| {
-        let mut script = ship.pilot().policy.script.iter();
-        script.any(|line| line.verb == Step::Maneuver(Maneuver::Withdraw) && line.condition.settled() == Some(true))
-    };
-    let flees = encounter.sides.0.iter().any(|side| side.goal != Goal::Defeat) || encounter.ships.iter().any(withdraws);
-    if switches.chase && !flees {
+    if switches.chase && !Side::BOTH.into_iter().any(|side| encounter.flees(side)) {
         warnings.advise(Warning::NobodyFlees, rules.place_of("chase"), "give a side `goal = \"escape\"`");
     }
 }
@@ -241,10 +278,6 @@ fn fires(crew: &Crew, weapon: &Weapon) -> bool {
             Step::Action(action) => action.fires_a_weapon(),
             Step::Maneuver(_) | Step::Destiny => false,
         })
-}
-
-fn does(crew: &Crew, step: Step) -> bool {
-    crew.policy.script.iter().any(|line| line.verb == step)
 }
 
 fn spends(crew: &Crew, spend: Spend) -> bool {

@@ -12,7 +12,8 @@ use crate::rules::Keyword;
 use crate::study::{Difference, Optimized, PolicyLine, Rival, Sample};
 
 const HOW_TO_FOLLOW: &str = "Each turn, read `script` from the top and do every line that you still can. `push` pays 2 \
-                             strain for a second maneuver. After a roll, spend the symbols in the order of `spend`.";
+                             crew strain for a second maneuver. After a roll, spend the symbols in the order of \
+                             `spend`.";
 
 impl Optimized {
     /// Whether the policy found is clearly better than this one.

@@ -33,6 +33,14 @@ fn what_would_do_nothing_is_pointed_out_with_a_remedy() {
             "rules.snap_roll = true\npolicies.standard.react = []".into(),
             "the house rule `snap_roll` is on, and no policy uses it",
         ),
+        ("ships.gold.policy = 'runner'".into(), "every ship of `rebels` runs away"),
+        ("ships.tie.arrives_round = 31".into(), "`tie` arrives after the last round"),
+        ("characters.tie-pilot.talents.master_pilot = 1".into(), "the talent `master_pilot` does nothing"),
+        (
+            "[classes.y-wing]\nsilhouette = 3\nspeed = 4\narmor = 4\nhull_trauma_threshold = 9\nsystem_strain_threshold = 9"
+                .into(),
+            "this class replaces the stock `y-wing` whole",
+        ),
         ("rules.chase = true".into(), "`chase` is on, and neither side is fleeing"),
         ("sides.rebels.goal = 'escape'".into(), "the goal of `rebels` is to escape, and none of its scripts"),
     ] {
