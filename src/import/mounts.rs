@@ -25,6 +25,8 @@ pub fn from_title(mut sheet: WeaponSheet) -> Vec<WeaponSheet> {
         let apart = sheet.turret || arcs.is_some() || groups.iter().any(|group| group.place == "dorsal");
         total = if apart || each.is_some() { total } else { 1 };
         sheet.notes.push(WeaponNote::Mounts(total));
+    } else if count_words(&tokens) > groups.iter().filter(|group| group.number.is_some()).count() {
+        sheet.notes.push(WeaponNote::Mounts(total));
     }
     let Some(arcs) = arcs else {
         if total > 1 && words::tokens(&sheet.arcs).iter().any(|token| token.is("or")) {
@@ -57,7 +59,7 @@ fn groups(tokens: &[Token]) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
     let mut at = 0;
     while at < tokens.len() && groups.len() < MOST {
-        let after_joint = at > 0 && tokens[at - 1].is_any(&["and", ",", "&", "/"]);
+        let after_joint = at > 0 && tokens[at - 1].is_any(&["and", ",", "&", "/", "+"]);
         let (number, length) = count_at(&tokens[at..]).unzip();
         let rest = &tokens[at + length.unwrap_or(0)..];
         let place = rest.iter().find(|token| !token.is("retractable")).and_then(|token| place(token.text));
@@ -66,7 +68,7 @@ fn groups(tokens: &[Token]) -> Vec<Group> {
         }
         at += length.unwrap_or(1);
     }
-    match (groups.as_mut_slice(), trailing_count(tokens)) {
+    match (groups.as_mut_slice(), count_apart(tokens)) {
         ([], Some(number)) => groups.push(Group { number: Some(number), place: "" }),
         ([only], Some(number)) => only.number = only.number.or(Some(number)),
         _ => {}
@@ -74,8 +76,24 @@ fn groups(tokens: &[Token]) -> Vec<Group> {
     groups
 }
 
-/// `x2` or `(x2)` after the name.
-fn trailing_count(tokens: &[Token]) -> Option<u32> {
+/// How many of a name's words might be counts.
+fn count_words(tokens: &[Token]) -> usize {
+    let (mut at, mut found) = (0, 0);
+    while at < tokens.len() {
+        let starts_a_word = at == 0 || tokens[at - 1].end() < tokens[at].start;
+        let count = count_at(&tokens[at..]).filter(|_| starts_a_word);
+        found += usize::from(count.is_some() || tokens[at].is_any(&["pair", "pairs", "dozen"]));
+        at += count.map_or(1, |(_, length)| length);
+    }
+    found
+}
+
+/// `x2` or `(x2)` after the name, or `(2)` at either end.
+fn count_apart(tokens: &[Token]) -> Option<u32> {
+    let bracketed = |three: &[Token; 3]| three[1].text.parse().ok().filter(|_| three[0].is("(") && three[2].is(")"));
+    if let Some(count) = tokens.first_chunk().into_iter().chain(tokens.last_chunk()).find_map(bracketed) {
+        return Some(count);
+    }
     let closing = usize::from(tokens.last()?.is(")"));
     match &tokens[..tokens.len() - closing] {
         [.., before, times, number] if times.is_any(&["x", "×"]) && (before.is("(") || before.end() < times.start) => {
@@ -147,6 +165,9 @@ mod tests {
             ("3 lasers", 3),
             ("4x lasers", 4),
             ("Lasers (x5)", 5),
+            ("Lasers (2)", 2),
+            ("(3) Lasers", 3),
+            ("1 dorsal + 1 ventral laser", 2),
             ("Twenty-four lasers", 24),
             ("One hundred twenty lasers", 120),
             ("One dorsal and one ventral laser", 2),
@@ -160,6 +181,19 @@ mod tests {
             ("Model X2 laser", 1),
         ] {
             assert_eq!(mounts(title, "All"), [format!("{count} All")], "{title}");
+        }
+    }
+
+    #[test]
+    fn a_count_that_is_not_read_gets_a_note() {
+        let notes =
+            |title: &str| from_title(WeaponSheet { title: title.into(), ..WeaponSheet::default() })[0].notes.clone();
+        for title in ["A pair of lasers", "A dozen lasers", "Dorsal turret with 2 lasers", "Turret-mounted, two lasers"]
+        {
+            assert_eq!(notes(title), [WeaponNote::Mounts(1)], "{title}");
+        }
+        for title in ["Two lasers", "Twenty-four lasers", "One dorsal and one ventral laser", "KX5 laser"] {
+            assert_eq!(notes(title), [], "{title}");
         }
     }
 

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use super::fault::Fault;
 use super::limits;
 use super::note::{Note, excerpt};
-use super::stat::{Defense, Stat, read_defense};
+use super::stat::{Defense, Stat, read_defense, zones_named};
 use super::weapon_sheet::{WeaponSheet, arm};
-use super::words::{self, number, split_rank, squash, whole_number, within};
+use super::words::{self, Token, number, split_rank, squash, whole_number, within};
 use crate::rules::{ByZone, ShipClass, Zone};
 
 #[derive(Debug, Default)]
@@ -29,6 +29,7 @@ impl ShipSheet {
     /// An empty `text` gives nothing.
     pub fn set(&mut self, stat: Stat, text: &str) {
         let (figure, remark) = match text.trim().split_once('(') {
+            Some((_, zones)) if stat == Stat::Defense && names_only_zones(zones) => (text, ""),
             Some((figure, remark)) if stat.is_core() && !figure.is_empty() => (figure, remark.trim_end_matches(')')),
             _ => (text, ""),
         };
@@ -163,6 +164,11 @@ impl ShipSheet {
         }
         price.filter(|&price| price > 0)
     }
+}
+
+fn names_only_zones(text: &str) -> bool {
+    let named: Vec<_> = words::tokens(text).into_iter().filter(Token::is_word).collect();
+    !named.is_empty() && named.iter().all(|word| zones_named(word.text).is_some())
 }
 
 fn agreed<T: TryFrom<i64>>(stat: Stat, given: &[i64], limits: RangeInclusive<i64>) -> Result<Option<T>, Fault> {

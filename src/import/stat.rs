@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use super::note::excerpt;
-use super::words::{self, squash, whole_number};
+use super::words::{self, Token, squash, whole_number};
 use crate::rules::{ByZone, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,31 +117,57 @@ pub enum Defense {
     Single(i64),
 }
 
-/// `1/-/-/1`, `1/1`, `1 Fore, 1 Aft` or `Fore 1, Aft 1`.
+/// The zones that a word of a defense stands for: none for "and".
+pub fn zones_named(word: &str) -> Option<&'static [Zone]> {
+    match words::zone(word) {
+        Some(zone) => Some(std::slice::from_ref(Zone::ALL.iter().find(|&&other| other == zone)?)),
+        None if word.eq_ignore_ascii_case("all") => Some(&Zone::ALL),
+        None => word.eq_ignore_ascii_case("and").then_some(&[]),
+    }
+}
+
+/// `1/-/-/1`, `1/1`, `1 Fore, 1 Aft`, `Fore 1, Aft 1` or `1 fore and aft`.
 pub fn read_defense(text: &str) -> Result<Defense, Fault> {
-    let unreadable = || if is_date(text) { Fault::DefenseIsDate(excerpt(text)) } else { Fault::Defense(excerpt(text)) };
     match whole_number(text) {
         Some(0) if !text.contains('0') => return Ok(Defense::Zones(ByZone::default())),
         Some(single @ 0..10) => return Ok(Defense::Single(single)),
+        _ if is_date(text) => return Err(Fault::DefenseIsDate(excerpt(text))),
         _ => {}
     }
     let plain = words::plain(text).replace("--", "-");
-    let tokens = words::tokens(&plain);
-    let figures = tokens.iter().filter(|token| token.is_number() || token.is("-"));
-    let figures: Vec<i64> = figures.filter_map(|token| whole_number(token.text)).collect();
-    let named: Option<Vec<Zone>> = tokens.iter().filter(|token| token.is_word()).map(|t| words::zone(t.text)).collect();
-    let zones = match (named.as_deref(), figures.len()) {
-        _ if is_date(text) => return Err(unreadable()),
-        (Some([]), 2) => &Zone::FORE_AND_AFT[..],
-        (Some([]), 4) => &Zone::ALL[..],
-        (Some(named), count @ 1..=4) if named.len() == count => named,
-        _ => return Err(unreadable()),
-    };
-    let mut defense = ByZone::default();
-    for (&zone, figure) in zones.iter().zip(figures) {
-        defense[zone] = figure;
+    zone_figures(&words::tokens(&plain)).map(Defense::Zones).ok_or_else(|| Fault::Defense(excerpt(text)))
+}
+
+fn zone_figures(tokens: &[Token]) -> Option<ByZone<i64>> {
+    let is_decimal = |three: &[Token]| three[0].is_number() && three[1].is(".") && three[1].end() == three[2].start;
+    if tokens.windows(3).any(is_decimal) {
+        return None;
     }
-    Ok(Defense::Zones(defense))
+    // The zones that are named before each figure, and after the last.
+    let (mut figures, mut named) = (Vec::new(), vec![Vec::new()]);
+    for token in tokens {
+        if token.is_number() || token.is("-") {
+            figures.push(whole_number(token.text)?);
+            named.push(Vec::new());
+        } else if token.is_word() {
+            named.last_mut()?.extend(zones_named(token.text)?);
+        }
+    }
+    let one_each = |zones: &[Zone]| zones.iter().map(|&zone| vec![zone]).collect();
+    let groups: Vec<Vec<Zone>> = match (named.concat().as_slice(), figures.len()) {
+        ([], 2) => one_each(&Zone::FORE_AND_AFT),
+        ([], 4) => one_each(&Zone::ALL),
+        (zones, count) if zones.len() == count => one_each(zones),
+        // With zones on both sides of the figures, there is no telling which go with which.
+        _ if !named[0].is_empty() && !named[figures.len()].is_empty() => return None,
+        _ => named.into_iter().filter(|zones| !zones.is_empty()).collect(),
+    };
+    (groups.len() == figures.len() && !groups.is_empty()).then_some(())?;
+    let mut defense = ByZone([None; 4]);
+    for (zones, figure) in groups.into_iter().zip(figures) {
+        zones.into_iter().all(|zone| defense[zone].replace(figure).is_none()).then_some(())?;
+    }
+    Some(ByZone(defense.0.map(Option::unwrap_or_default)))
 }
 
 /// What spreadsheets make of `1/1`: `1-Jan`, `01/01/2025`, `2025-01-01`, `1月1日`, or the day's serial number.
@@ -173,7 +199,9 @@ mod tests {
         {
             assert!(matches!(read_defense(text), Err(Fault::DefenseIsDate(_))), "{text}");
         }
-        assert!(matches!(read_defense("1/1/1"), Err(Fault::Defense(_))));
+        for text in ["1/1/1", "0.5", "1 fore, 2 fore", "1/2 fore", "fore 1 aft"] {
+            assert!(matches!(read_defense(text), Err(Fault::Defense(_))), "{text}");
+        }
     }
 
     #[test]

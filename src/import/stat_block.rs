@@ -114,6 +114,10 @@ fn ship_starts<'a>(lines: &[Line<'a>]) -> Vec<Start<'a>> {
     let mut seen = Vec::new();
     let (mut heading, mut plain) = (None::<(usize, Start)>, None);
     let (mut in_run_of_titles, mut armed, mut in_front_matter) = (false, false, false);
+    let first_of = |wanted: fn(&Line) -> bool| lines.iter().position(wanted).unwrap_or(lines.len());
+    let weapons_lead =
+        first_of(|line| matches!(line, Line::Weapons(_))) < first_of(|line| core_stats(line).next().is_some());
+    let mut above_weapons = None;
     for (index, line) in lines.iter().enumerate() {
         let here = |title| Start { line: index, title: Some(title) };
         let after_title = std::mem::take(&mut in_run_of_titles);
@@ -128,7 +132,9 @@ fn ship_starts<'a>(lines: &[Line<'a>]) -> Vec<Start<'a>> {
             Line::Heading(level, title) if heading.is_none_or(|(above, _)| level <= above || !seen.is_empty()) => {
                 heading = Some((level, here(title)));
             }
-            Line::Weapons(_) => (armed, plain) = (true, None),
+            Line::Weapons(_) => {
+                (armed, above_weapons) = (true, above_weapons.or(plain.take().filter(|_| weapons_lead)))
+            }
             Line::Text(text) if looks_like_title(text) => {
                 plain = if after_title { plain } else { Some(here(text)) };
                 in_run_of_titles = true;
@@ -136,7 +142,7 @@ fn ship_starts<'a>(lines: &[Line<'a>]) -> Vec<Start<'a>> {
             Line::Text(text) if text.to_lowercase().contains("damage") => (armed, plain) = (true, None),
             Line::Stats { lead, .. } if core_stats(line).next().is_some() => {
                 let led = Some(here(lead)).filter(|_| looks_like_title(lead));
-                let titled = led.or(heading.take().map(|(_, start)| start)).or(plain.take());
+                let titled = led.or(heading.take().map(|(_, start)| start)).or(above_weapons.take()).or(plain.take());
                 let repeats = core_stats(line).any(|stat| seen.contains(&stat));
                 if starts.is_empty() {
                     starts.push(Start { line: 0, title: titled.and_then(|start| start.title) });

@@ -88,6 +88,10 @@ fn reads_as_prose(tokens: &[Token]) -> bool {
         && !tokens.iter().any(|token| token.is_any(&["silhouette", "sil"]))
 }
 
+fn is_zone(token: &Token) -> bool {
+    token.is_word() && words::zone(token.text).is_some()
+}
+
 /// The longest label that starts here, and its length in tokens.
 fn label_at(line: &str, tokens: &[Token]) -> Option<(Stat, usize)> {
     const FIRST_LETTERS: &str = "acdfhmpstACDFHMPST";
@@ -98,7 +102,11 @@ fn label_at(line: &str, tokens: &[Token]) -> Option<(Stat, usize)> {
         if token.is_word() {
             words += 1;
             let closing = usize::from(tokens.get(at + 1).is_some_and(|token| token.is(")")));
-            longest = Stat::labelled(covered(line, &tokens[..=at])).map(|stat| (stat, at + 1 + closing)).or(longest);
+            // Part of a list of zones is no label, and the whole list then goes with the figures.
+            let goes_on =
+                matches!(&tokens[at + 1..], [slash, next, ..] if slash.is("/") && is_zone(token) && is_zone(next));
+            let stat = Stat::labelled(covered(line, &tokens[..=at])).filter(|_| !goes_on);
+            longest = stat.map(|stat| (stat, at + 1 + closing)).or(longest);
         }
         if words == 5 || at > 12 || words == 2 && longest.is_none() {
             break;
@@ -143,16 +151,22 @@ fn free_text_length(line: &str, tokens: &[Token]) -> usize {
 /// Numbers and the marks between them, a defense's zones, and a remark in brackets.
 fn figure_length(stat: Stat, tokens: &[Token]) -> usize {
     let tokens = &tokens[..tokens.len().min(30)];
-    let is_zone = |token: &Token| stat == Stat::Defense && token.is_word() && words::zone(token.text).is_some();
+    let is_zone = |token: &Token| stat == Stat::Defense && (is_zone(token) || token.is("all"));
     let is_figure = |token: &Token| token.is_number() || token.is_any(&["-", "none"]) || is_zone(token);
-    let between = if stat == Stat::Defense { "+/,.;:|" } else { "+/,." };
-    let run = tokens.iter().take_while(|token| is_figure(token) || token.is_mark(between)).count();
+    let is_between = |at: usize| match &tokens[at..] {
+        [token, ..] if stat != Stat::Defense => token.is_mark("+/,."),
+        [bracket, zone, next, ..] if bracket.is("(") => is_zone(zone) && next.is_any(&[")", "/", ",", "and", "&"]),
+        [bracket, ..] if bracket.is(")") => at > 0 && is_zone(&tokens[at - 1]),
+        [token, ..] => token.is_mark("+/,.;:|&") || token.is("and"),
+        [] => false,
+    };
+    let run = (0..tokens.len()).take_while(|&at| is_figure(&tokens[at]) || is_between(at)).count();
     let mut length = tokens[..run].iter().rposition(is_figure).map_or(0, |last| last + 1);
     // A dash after the figure only leads to the next label.
     if length > 1 && tokens[length - 1].is("-") && !tokens[length - 2].is("/") && !tokens[length - 2].is("-") {
         length -= 1;
     }
-    if tokens[..length].iter().all(is_zone) {
+    if tokens[..length].iter().filter(|token| is_figure(token)).all(is_zone) {
         return 0;
     }
     match tokens[length..].iter().position(|token| token.is(")")) {

@@ -5,7 +5,7 @@ use super::note::{Note, excerpt};
 use super::record::Records;
 use super::ship_sheet::ShipSheet;
 use super::stat::{Stat, is_descriptive_label, is_name_label, is_rules_label, is_weapons_label};
-use super::words::{plain, squash};
+use super::words::{plain, squash, tokens, zone};
 use super::{limits, markup, weapon_line};
 
 /// Titles and empty rows may stand above the header.
@@ -60,7 +60,10 @@ pub fn read(text: &str, records: &mut Records) -> Result<bool, Fault> {
     for separator in [b',', b';', b'\t', b'|'] {
         let text = &requoted(text, separator.into());
         let mut rows = rows(text, separator);
-        let Some(header) = rows.by_ref().take(HEADER_WITHIN).flatten().find(is_header) else { continue };
+        let Some(header) = rows.by_ref().take(HEADER_WITHIN).find(|row| row.as_ref().map_or(true, is_header)) else {
+            continue;
+        };
+        let header = header?;
         // Figures copied from a web page come with tabs or bars, but their name is not in a column.
         let named = header.cells.iter().any(|cell| is_name_label(cell));
         let markdown = separator == b'|' && text.lines().any(is_ruling);
@@ -112,13 +115,14 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
     let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().map(move |record| {
         let record = record?;
-        if record.len() > limits::COLUMNS {
+        // A spreadsheet may pad its rows with empty cells.
+        if record.iter().skip(limits::COLUMNS).any(|cell| !cell.trim().is_empty()) {
             return Err(Fault::TooMany(limits::COLUMNS, "columns"));
         }
         // The reader's position is before any empty lines that it skipped.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         let line = line + text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
-        Ok(Row { line, cells: record.iter().map(|cell| plain(cell).trim().to_owned()).collect() })
+        Ok(Row { line, cells: record.iter().take(limits::COLUMNS).map(|cell| plain(cell).trim().to_owned()).collect() })
     })
 }
 
@@ -199,7 +203,10 @@ fn sheet(header: &Row, columns: &[Column], row: &Row) -> Result<ShipSheet, Fault
         // `="1/1"` is how people keep a spreadsheet from making a date of it.
         let cell = cell.strip_prefix("=\"").and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell);
         match column {
+            Column::Stat(Stat::Defense) => sheet.set(Stat::Defense, &in_order_of(heading, cell)),
             Column::Stat(stat) => sheet.set(*stat, cell),
+            // Beside a weapon's figures, `Special` holds its qualities.
+            Column::Rules if weapon_line::is_figure_heading(heading) && has_weapon_figures(columns, row) => {}
             Column::Rules => cell.lines().take(limits::NOTES).for_each(|rule| sheet.special_rule(rule)),
             Column::Unknown if !cell.is_empty() && !heading.is_empty() => {
                 sheet.notes.push(Note::UnknownColumn(excerpt(heading)));
@@ -211,13 +218,25 @@ fn sheet(header: &Row, columns: &[Column], row: &Row) -> Result<ShipSheet, Fault
     Ok(sheet)
 }
 
+/// A defense cell, after the zones that its heading lists, if there is one for each of its figures.
+fn in_order_of(heading: &str, cell: &str) -> String {
+    let zones: Vec<_> =
+        tokens(heading).into_iter().map(|token| token.text).filter(|word| zone(word).is_some()).collect();
+    let is_one_each = zones.len() == cell.split('/').count() && !cell.contains(char::is_alphabetic);
+    if is_one_each { format!("{} {cell}", zones.join("/")) } else { cell.to_owned() }
+}
+
+fn has_weapon_figures(columns: &[Column], row: &Row) -> bool {
+    columns.iter().zip(&row.cells).any(|(&column, cell)| column == Column::WeaponFigure && !cell.is_empty())
+}
+
 fn add_weapons(sheet: &mut ShipSheet, header: &Row, columns: &[Column], row: &Row) {
     if sheet.weapons.len() > limits::WEAPONS {
         return;
     }
     let cells = columns.iter().zip(&row.cells).filter(|(column, _)| **column == Column::Weapons);
     let mut text = cells.map(|(_, cell)| cell.as_str()).collect::<Vec<_>>().join("\n\n");
-    if columns.iter().zip(&row.cells).any(|(&column, cell)| column == Column::WeaponFigure && !cell.is_empty()) {
+    if has_weapon_figures(columns, row) {
         let cells = header.cells.iter().zip(&row.cells);
         text = weapon_line::from_cells(&text, cells.map(|(heading, cell)| (heading.as_str(), cell.as_str())));
     }

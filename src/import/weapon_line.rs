@@ -5,7 +5,8 @@ use super::limits;
 use super::mounts::{self, says_personal_scale};
 use super::note::{Note, WeaponNote, excerpt};
 use super::weapon_sheet::{WeaponSheet, is_quality, place};
-use super::words::{self, Token, covered, leading, squash};
+use super::words::{self, Token, covered, keyword, leading, squash};
+use crate::rules::Range;
 
 /// No weapon's figures run longer, which keeps the search for them linear.
 const MOST_TOKENS: usize = 150;
@@ -71,9 +72,12 @@ impl Armament {
             let personal = says_personal_scale(paragraph);
             let remark = if personal { paragraph } else { gap.lines().next().unwrap_or_default() };
             rest = &gap[remark.len()..];
+            let qualities: Vec<_> = trim_marks(remark).split([',', ';']).take(MOST_TOKENS).collect();
             for weapon in &mut self.weapons[latest..] {
                 weapon.personal_scale |= personal;
-                if !personal && says_something(remark) {
+                if qualities.iter().all(|quality| is_quality(quality)) {
+                    weapon.qualities.extend(qualities.iter().map(|&quality| quality.to_owned()));
+                } else if !personal && says_something(remark) {
                     weapon.notes.push(WeaponNote::Remark(excerpt(trim_marks(remark))));
                 }
             }
@@ -180,6 +184,9 @@ fn figures(text: &str, tokens: &[Token], bracketed: bool) -> Option<(WeaponSheet
             Field::Range => sheet.range = value_text,
             Field::Skill => sheet.skill = value_text,
             Field::Qualities if says_personal_scale(&value_text) => sheet.personal_scale = true,
+            Field::Qualities if sheet.range.is_empty() && keyword::<Range>(&value_text).is_some() => {
+                sheet.range = value_text
+            }
             Field::Qualities => sheet.qualities.push(value_text),
         }
         rest = &rest[(start + value.len()).max(1)..];

@@ -131,3 +131,50 @@ fn a_name_stays_text() {
     let imported = pasted(format!("{HEADER}\n\"a\"\"]\n[ships.x]\u{1b}[2J'''\\\",3,4,0,0/0,1,5,5,\"b\n#c\u{7f}\""));
     assert_eq!(imported.classes[0].figures.title.as_deref(), Some("a\"] [ships.x]'''\\"));
 }
+
+#[test]
+fn a_defense_may_name_its_zones_in_any_way() {
+    let cruiser = LABELLED.replace("Silhouette: 3", "Silhouette: 5");
+    for (line, zones) in [
+        ("Defense: 1 fore and 2 aft", "1/0/0/2"),
+        ("Defense: 1 fore and aft", "1/0/0/1"),
+        ("Defense: 1 fore/aft", "1/0/0/1"),
+        ("Defense: 1 (fore), 2 (aft)", "1/0/0/2"),
+        ("Defense: 2/1 (aft/fore)", "1/0/0/2"),
+        ("Defense: 2 all", "2/2/2/2"),
+        ("Defense: 3 fore, 2 port and starboard, 1 aft", "3/2/2/1"),
+        ("Defense: Fore 3, Port/Starboard 2, Aft 1", "3/2/2/1"),
+        ("Defense (Fore/Aft/Port/Starboard): 3/1/2/4", "3/2/4/1"),
+    ] {
+        let imported = pasted(format!("Snipe\n{}\n{LASER}", cruiser.replace("Defense: 2/1", line)));
+        assert_eq!(ships(&imported).first(), Some(&format!("snipe: 5 4 -1 {zones} 5 12 9")), "{line}");
+    }
+    let table = HEADER.replace("defense", "Defense (Fore/Aft/Port/Starboard)") + "\nSnipe,5,4,-1,3/1/2/4,5,12,9,";
+    assert_eq!(ships(&pasted(table)), ["snipe: 5 4 -1 3/2/4/1 5 12 9"]);
+}
+
+#[test]
+fn weapons_may_come_before_the_figures() {
+    let block = |name, damage| format!("{name}\nWeapons: {}\n{LABELLED}\n\n", LASER.replace('6', damage));
+    let both = ships(&pasted(block("Snipe", "6") + &block("Tern", "7")));
+    assert_eq!(both, [SNIPE[0], SNIPE[1], &SNIPE[0].replace("snipe", "tern"), &SNIPE[1].replace('6', "7")]);
+}
+
+#[test]
+fn a_weapons_qualities_and_range_are_read_wherever_they_stand() {
+    for text in [
+        format!("Snipe\n{LABELLED}\nLaser (Fire Arc Forward; Damage 6; Critical 3; Range Short), Linked 1"),
+        format!("Snipe\n{LABELLED}\nLaser (Fire Arc Forward; Damage 6; Critical 3; Short; Linked 1)"),
+        format!("{HEADER},Arc,Damage,Crit,Range,Special\nSnipe,3,4,-1,2/1,5,12,9,Laser,Fore,6,3,Short,Linked 1"),
+    ] {
+        assert_snipe(&text);
+        assert!(pasted(&text).warnings.is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn only_filled_columns_count_toward_the_limit() {
+    let padded = |cell: &str| format!("{HEADER}{}\nSnipe,3,4,-1,2/1,5,12,9,{LASER}", cell.repeat(1_020));
+    assert_snipe(&padded(","));
+    assert_refused(&pasted(padded(",x")), "1000 columns");
+}
