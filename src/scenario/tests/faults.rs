@@ -166,6 +166,6 @@ fn a_scenario_past_a_limit_is_refused() {
         Scenario::from_toml(&"#".repeat(3 << 20)),
         ": cannot read `scenario`: it is larger than the limit of 2 MB",
     );
-    assert!(faults(Scenario::from_toml(&format!("x = {}", "[".repeat(100_000))))[0].contains("not valid TOML"));
+    assert!(faults(Scenario::from_toml(&format!("x = {}", "[".repeat(100_000))))[0].contains("80 levels of nesting"));
     assert_eq!(faults(Scenario::from_toml(&repeat(500, &|n| format!("k{n} = 1\n")))).len(), 100);
 }
