@@ -182,7 +182,8 @@ impl<'e> Role<'e> {
         let spend = compiler.orders(&crew.policy.spend, |spend| !is_called(spend));
         let threat = compiler.orders(&encounter.threat, |_| true);
         let is_sticky = crew.policy.target == Targeting::Sticky;
-        let routine = if is_sticky { Routine::of(&script.live, &spend.live) } else { Routine::NONE };
+        let may_be_routine = is_sticky && is_core_table(encounter) && is_core_crew(ship, crew);
+        let routine = if may_be_routine { Routine::of(&script.live, &spend.live) } else { Routine::NONE };
         let shots_at = |target: &Ship| {
             let mut shots = if target.side == ship.side { Box::default() } else { shots(ship, crew, target) };
             for shot in &mut shots {
@@ -310,29 +311,34 @@ impl<'e> Shot<'e> {
 
 /// Whether the encounter keeps to the rules that every fight needs.
 fn is_core(encounter: &Encounter) -> bool {
-    let core_weapon = |weapon: &Weapon| {
-        let extra = [Quality::Prepare, Quality::Tractor, Quality::Superior, Quality::Inferior];
-        !(extra.into_iter().any(|quality| weapon.has(quality)) || weapon.personal_scale || weapon.only_holds())
-    };
-    let core_crew = |crew: &Crew| {
-        Talent::all().all(|talent| talent == Talent::Adversary || !crew.character.has(talent))
-            && crew.policy.script.iter().all(|line| is_core_step(line.verb))
-            && crew.policy.spend.iter().all(|line| line.verb <= Spend::UpgradeTarget)
-    };
-    let core_ship = |ship: &Ship| {
-        ship.arrives_round == 1 && ship.class.weapons.iter().all(core_weapon) && ship.crew.iter().all(core_crew)
-    };
+    let core_ship = |ship: &Ship| ship.arrives_round == 1 && ship.crew.iter().all(|crew| is_core_crew(ship, crew));
     let core_side = |side| {
         let faction = &encounter.sides[side];
         faction.goal == Goal::Defeat && faction.protect.is_none() && faction.initiative != Initiative::First
     };
-    encounter.terrain == Terrain::Clear
+    is_core_table(encounter)
         && !encounter.has_destiny()
+        && Side::BOTH.into_iter().all(core_side)
+        && encounter.ships.iter().all(core_ship)
+}
+
+/// Whether nothing beyond the core bears on everyone's turn.
+fn is_core_table(encounter: &Encounter) -> bool {
+    encounter.terrain == Terrain::Clear
         && !encounter.switches.chase
         && !encounter.switches.any_house_rule()
         && encounter.threat.iter().all(|line| line.verb <= Threat::Collision)
-        && Side::BOTH.into_iter().all(core_side)
-        && encounter.ships.iter().all(core_ship)
+}
+
+fn is_core_crew(ship: &Ship, crew: &Crew) -> bool {
+    let core_weapon = |weapon: &Weapon| {
+        let extra = [Quality::Prepare, Quality::Tractor, Quality::Superior, Quality::Inferior];
+        !(extra.into_iter().any(|quality| weapon.has(quality)) || weapon.personal_scale || weapon.only_holds())
+    };
+    Talent::all().all(|talent| talent == Talent::Adversary || !crew.character.has(talent))
+        && crew.mans.iter().all(|&mount| core_weapon(ship.weapon(mount)))
+        && crew.policy.script.iter().all(|line| is_core_step(line.verb))
+        && crew.policy.spend.iter().all(|line| line.verb <= Spend::UpgradeTarget)
 }
 
 fn is_core_step(step: Step) -> bool {

@@ -10,7 +10,7 @@ use super::condition::Symbols;
 use super::facts::Facts;
 use super::fight::{Fight, Setup};
 use super::order::Order;
-use super::plan::Shot;
+use super::plan::{Design, Shot};
 use super::purse::Purse;
 use super::rote::{Case, Rote};
 use super::turn::Actor;
@@ -119,6 +119,14 @@ impl<'p, S: Setup> Fight<'p, S> {
         }
     }
 
+    #[inline(always)]
+    fn is_plain_target(target: &Unit<'_>) -> bool {
+        let Design { reacts_to_attacks, reacts_to_hits, .. } = target.design;
+        let has_extras =
+            || !target.is_fighting() || target.status.contains(Status::MARKED) || *reacts_to_attacks || *reacts_to_hits;
+        !(target.status.intersects(Status::BEAR_ON_ATTACKS) || (S::EXTRAS && has_extras()))
+    }
+
     #[inline(never)]
     fn close_in_by_routine(&mut self, member: MemberId, has_chosen: bool) -> bool {
         let mut actor = self.actor(member, self[member].last_target);
@@ -130,7 +138,7 @@ impl<'p, S: Setup> Fight<'p, S> {
             let Some(target) = self.choose_target(member, unit.side) else { return false };
             if target != actor.target {
                 actor.target = target;
-                if self[target].status.intersects(Status::BEAR_ON_ATTACKS) || self.shot(actor, |_| true).is_some() {
+                if !Self::is_plain_target(&self[target]) || self.shot(actor, |_| true).is_some() {
                     return false;
                 }
             }
@@ -150,7 +158,7 @@ impl<'p, S: Setup> Fight<'p, S> {
         let Ok([unit, target]) = units.get_disjoint_mut([actor.unit.index(), actor.target.index()]) else {
             return Attempt::Unusual;
         };
-        if target.status.intersects(Status::BEAR_ON_ATTACKS) {
+        if !Self::is_plain_target(target) {
             return Attempt::Unusual;
         }
         let shot = match actor.role.shots[usize::from(target.entry)].first() {
@@ -186,7 +194,8 @@ impl<'p, S: Setup> Fight<'p, S> {
         if !matches!(rote, Rote::Done) && !self.finish_rote(rote, actor, shot, zone, damage) {
             self.spend_by_the_lists(actor.member, shot, roll, zone, damage);
         }
-        if self.upheaval && self[self[actor.unit].side.enemy()].ships > 0 && actor.role.routine.retargets {
+        let goes_on = || S::EXTRAS || self[self[actor.unit].side.enemy()].ships > 0;
+        if self.upheaval && goes_on() && actor.role.routine.retargets {
             self.replace_lost_target(actor.member, shot);
         }
         Attempt::Fired

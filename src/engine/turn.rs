@@ -113,8 +113,15 @@ impl<'p, S: Setup> Fight<'p, S> {
     #[inline(always)]
     pub(super) fn take_turn(&mut self, member: MemberId) {
         self.dice.hand_to(self.board[member].salt);
-        if S::EXTRAS || S::LISTENS || !self.take_routine_turn(member) {
+        if S::EXTRAS {
+            self[member].last_turn = self.round;
+        }
+        if S::LISTENS || !self.take_routine_turn(member) {
             self.take_whole_turn(member);
+        }
+        if S::EXTRAS {
+            self[member].calls_on_destiny = false;
+            self.end_marks_at(self[member].unit, Moment::TurnEnds(member));
         }
     }
 
@@ -126,7 +133,6 @@ impl<'p, S: Setup> Fight<'p, S> {
         self.tell(Event::TurnBegins(member));
         self[unit].acted = true;
         if S::EXTRAS {
-            self[member].last_turn = self.round;
             self.end_marks_at(unit, Moment::TurnBegins(member));
         }
         if is_pilot {
@@ -139,10 +145,6 @@ impl<'p, S: Setup> Fight<'p, S> {
         if is_pilot {
             let unit = &mut self[unit];
             unit.status -= unit.expiring;
-        }
-        if S::EXTRAS {
-            self[member].calls_on_destiny = false;
-            self.end_marks_at(unit, Moment::TurnEnds(member));
         }
     }
 

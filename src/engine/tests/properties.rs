@@ -97,6 +97,31 @@ fn assert_short_cuts_change_nothing(scenario: &Scenario, numbers: Range<u64>) {
     assert!(fights(&plan.with_extras(), numbers) == silent, "{}", scenario.id());
 }
 
+/// Generated scenarios nearly all have terrain or a house rule, under which no turn is routine.
+#[test]
+fn a_routine_turn_minds_the_extras_of_others() {
+    for extra in [
+        "ships.hero.class = 'firespray'",
+        "ships.hero.class = 'x-wing'\ncharacters.ace.talents = { barrel_roll = 1, debilitating_shot = 1, high_g_training = 1 }",
+        "ships.hero.class = 'x-wing'\nweapons.medium-laser = { ensnare = 1, burn = 1, concussive = 1 }",
+        "ships.hero.class = 'yt-1300'\nships.hero.policy = 'runner'\nsides.a = { goal = 'escape', initiative = 'first' }",
+        "ships.hero.class = 'yt-1300'\nships.hero.policy = 'tricks'\npolicies.tricks.script = ['slice if round == 1', \
+         'spoof_missiles if round == 2', 'boost_shields if round == 3', 'attack']",
+        "ships.hero.class = 'z-95'\nships.help = { side = 'a', class = 'z-95', pilot = 'ace', count = 2, arrives_round = 3 }",
+        "ships.hero.class = 'cr90'\nships.hero.battery_policy = 'barrage'",
+    ] {
+        let scenario = Scenario::from_toml(&format!(
+            "range = 'medium'
+             ships.tie = {{ side = 'b', class = 'tie-ln', pilot = 'tie-pilot', count = 4, group_size = 2 }}
+             ships.bomber = {{ side = 'b', class = 'tie-bomber', pilot = 'tie-ace' }}
+             ships.hero.side = 'a'
+             ships.hero.pilot = 'ace'
+             {extra}"
+        ));
+        assert_short_cuts_change_nothing(&scenario.unwrap(), 1..1_500);
+    }
+}
+
 #[test]
 fn a_line_that_changes_a_hit_keeps_its_condition() {
     let scenario = Scenario::from_toml(
