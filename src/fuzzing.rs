@@ -1,4 +1,4 @@
-//! What the targets under `fuzz/` do with their input. Each panics if a promise is broken.
+//! What the targets under `.fuzz/` do with their input. Each panics if a promise is broken.
 
 use crate::import::import_bytes;
 use crate::policy::{Line, React, Spend, Step, Threat, Verb, split_lines};
