@@ -11,7 +11,7 @@ pub fn print(text: &str) -> Result<(), WriteError> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(WriteError { path: "standard output".into(), cause })
+            Err(WriteError::Io { path: "standard output".into(), cause })
         }
         _ => Ok(()),
     }

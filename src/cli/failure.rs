@@ -42,8 +42,8 @@ impl Failure {
                 Exit::BadInput
             }
             Self::Write(error) => {
-                console::diagnose(&Diagnostic::placeless(error), Severity::Error);
-                Exit::CannotWrite
+                console::diagnose(&Diagnostic::placeless(&error).help(error.help().map(String::from)), Severity::Error);
+                if matches!(error, WriteError::Io { .. }) { Exit::CannotWrite } else { Exit::BadInput }
             }
         }
     }

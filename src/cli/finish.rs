@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
-use crate::report::files::{File, Folder, WriteError, side_by_side};
+use crate::report::files::{File, Folder, Kind, NamedFile, WriteError, Writer, side_by_side};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::report::{advice, batch, html, json, junit, markdown, run_sheets};
+use crate::scenario::Scenario;
 use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Tolerance};
+use crate::text::Diagnostic;
 
 /// The flags that judge and report finished results, and so mean nothing to a shard.
 #[derive(clap::Args, Clone, Debug)]
@@ -39,8 +41,11 @@ impl Checks {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("`--junit` and `--markdown` name the same file")]
-struct OneFileTwice;
+#[error("{} still has an earlier run's figures for `{id}`", path.display())]
+struct Outdated {
+    path: PathBuf,
+    id: String,
+}
 
 type Render = fn(&Batch) -> String;
 
@@ -53,33 +58,42 @@ pub struct Finish<'a> {
     folders: Vec<Folder>,
     /// For the files that cover several scenarios.
     top: Option<Folder>,
-    reports: Vec<(Folder, PathBuf, Render)>,
+    reports: Vec<(NamedFile, Render)>,
     is_several: bool,
 }
 
 impl<'a> Finish<'a> {
-    /// Reads the baseline, which may be the very results that this run replaces, and tries every folder.
-    pub fn prepare(checks: &'a Checks, output: &'a Output, ids: &[&str], is_several: bool) -> Result<Self, Failure> {
-        let read = |path: &PathBuf| Baseline::read(path, ids.iter().copied());
+    /// Reads the baseline, which may be the very results that this run replaces, and checks every output.
+    pub fn prepare(
+        checks: &'a Checks,
+        output: &'a Output,
+        mut writer: Writer,
+        scenarios: &[&Scenario],
+        is_several: bool,
+    ) -> Result<Self, Failure> {
+        let read = |path: &PathBuf| Baseline::read(path, scenarios.iter().map(|it| it.id()));
         let baseline = checks.baseline.as_ref().map(read).transpose().map_err(|error| {
             Failure::input(error, "a baseline is the `--out` folder of an earlier run, or its summary.csv".to_owned())
         })?;
-        if checks.junit.is_some() && checks.junit == checks.markdown {
-            return Err(Failure::input(OneFileTwice, "give each its own".to_owned()));
-        }
-        let top = (is_several && !ids.is_empty()).then(|| Folder::prepare(&output.out)).transpose()?;
-        let folders = ids.iter().map(|id| output.folder(id)).collect::<Result<_, _>>()?;
         let mut reports = Vec::new();
-        for (path, render) in [(&checks.junit, junit::render as Render), (&checks.markdown, markdown::render)] {
+        for (path, kind, render) in [
+            (&checks.junit, Kind::JUnit, junit::render as Render),
+            (&checks.markdown, Kind::Markdown, markdown::render),
+        ] {
             if let Some(path) = path {
-                let (folder, name) = Folder::around(path)?;
-                reports.push((folder, name, render));
+                reports.push((writer.file(path, kind)?, render));
             }
         }
+        let combined = output.with_page(vec![run_sheets::SUMMARY.to_owned()], html::INDEX);
+        let top = (is_several && !scenarios.is_empty()).then(|| writer.folder(&output.out, &combined)).transpose()?;
+        let folders = scenarios.iter().map(|scenario| {
+            writer.folder(&output.out.join(scenario.id()), &output.with_page(run_sheets::file_names(scenario), "run"))
+        });
+        let folders = folders.collect::<Result<_, _>>()?;
         Ok(Self { checks, output, baseline, folders, top, reports, is_several })
     }
 
-    /// `runs` are in the order of the ids. The `rejects` have been printed already.
+    /// `runs` are in the order of the scenarios. The `rejects` have been printed already.
     pub fn conclude(mut self, runs: Vec<Results>, rejects: Vec<Reject>) -> Exit {
         let batch = Batch {
             scenarios: runs.into_iter().map(|results| self.judge(results)).collect(),
@@ -91,6 +105,7 @@ impl<'a> Finish<'a> {
         let mut unwritten = self.write(&batch);
         unwritten.extend(self.print(&batch, unwritten.is_empty()).err());
         complain(&batch);
+        console::warn(&self.outdated_summary(&batch));
         if batch.has_failed() && self.replaces_baseline() {
             console::note("note: these results have replaced the baseline; give `--out` another folder to keep one");
         }
@@ -100,6 +115,15 @@ impl<'a> Finish<'a> {
             (true, false) => Exit::Done,
         };
         judged.max(report_unwritten(unwritten))
+    }
+
+    /// A run of one scenario leaves the summary of an earlier run of several as it was.
+    fn outdated_summary(&self, batch: &Batch) -> Option<Diagnostic<Outdated>> {
+        let (path, only) = (self.output.out.join(run_sheets::SUMMARY), batch.scenarios.first()?);
+        (!self.is_several && run_sheets::is_outdated_by(&path, &only.results)).then(|| {
+            let help = "to renew it, run all its scenarios together again".to_owned();
+            Diagnostic::placeless(Outdated { path, id: only.id().to_owned() }).help(help)
+        })
     }
 
     fn replaces_baseline(&self) -> bool {
@@ -118,20 +142,23 @@ impl<'a> Finish<'a> {
 
     /// Writes all that it can, and gives the errors of the rest.
     fn write(&self, batch: &Batch) -> Vec<WriteError> {
+        let lock = self.output.lock();
         let places: Vec<_> = batch.scenarios.iter().zip(&self.folders).collect();
         let mut outcomes = side_by_side(&places, |&(judged, folder)| {
-            folder.replace(&run_sheets::files(judged), &[run_sheets::EXPECT])
+            folder.replace(&lock, &run_sheets::files(judged), &[run_sheets::EXPECT])
         });
         // A page fights again for its stories, which is work for the run's own threads.
-        outcomes.extend(places.iter().map(|&(judged, folder)| self.output.page(folder, "run", || html::run(judged))));
+        outcomes.extend(
+            places.iter().map(|&(judged, folder)| self.output.page(folder, &lock, "run", || html::run(judged))),
+        );
         if let Some(top) = &self.top {
             let files = vec![File::new(run_sheets::SUMMARY, run_sheets::combined_summary(batch))];
-            outcomes.push(top.write(&files));
-            outcomes.push(self.output.page(top, html::INDEX, || html::index(batch)));
+            outcomes.push(top.write(&lock, &files));
+            outcomes.push(self.output.page(top, &lock, html::INDEX, || html::index(batch)));
         }
-        for (folder, name, render) in &self.reports {
-            outcomes.push(folder.write(&[File::new(name, render(batch))]));
-        }
+        // A report may be in the same folder, whose lock cannot be taken twice.
+        drop(lock);
+        outcomes.extend(self.reports.iter().map(|(file, render)| file.write(&file.lock(), render(batch))));
         outcomes.into_iter().filter_map(Result::err).collect()
     }
 

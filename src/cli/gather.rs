@@ -20,6 +20,8 @@ pub struct Gathered {
     pub rejects: Vec<Reject>,
     /// A folder's files without ships.
     pub skipped: Vec<PathBuf>,
+    /// Every file that was named or found, good or bad, and what the good ones include.
+    pub inputs: Vec<PathBuf>,
     /// Whether a folder or several files were named.
     pub is_several: bool,
 }
@@ -59,6 +61,8 @@ pub fn gather(paths: &[PathBuf], settings: &[Setting]) -> Gathered {
             gathered.admit(id, path.clone(), Scenario::load_with(path, settings));
         }
     }
+    gathered.inputs.extend(paths.iter().cloned());
+    gathered.inputs.extend(gathered.scenarios.iter().flat_map(|(_, scenario)| scenario.paths()).cloned());
     gathered.refuse_shared_ids();
     // A file that many scenarios include would warn as many times.
     let mut seen = HashSet::new();
@@ -71,6 +75,7 @@ impl Gathered {
     fn folder(&mut self, folder: &Path, settings: &[Setting]) {
         let before = self.scenarios.len() + self.rejects.len();
         let files = self.files_under(folder);
+        self.inputs.extend(files.iter().cloned());
         let loaded: Vec<_> = files.par_iter().map(|path| Scenario::load_with(path, settings)).collect();
         for (path, loaded) in files.into_iter().zip(loaded) {
             match loaded {

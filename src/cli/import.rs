@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::console;
 use super::failure::{Exit, Failure};
 use crate::import::{self, Imported, Merged, OnClash};
-use crate::report::files::{File, Folder, WriteError};
+use crate::report::files::{Kind, WriteError, Writer};
 use crate::report::number::counted;
 use crate::scenario::Catalogue;
 use crate::text::{Diagnostic, Severity, decode};
@@ -87,12 +87,11 @@ fn summary(imported: &Imported) -> String {
 
 /// Gives a line that says what changed.
 fn add_to(path: &Path, imported: &Imported, on_clash: OnClash) -> Result<String, Failure> {
-    // Through a link, it is the file behind it that changes.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let (folder, name) = Folder::around(&target)?;
-    let cannot_write = |cause| WriteError { path: path.to_owned(), cause };
-    let before = target.metadata().ok();
-    let (catalogue, saved) = match &before {
+    let destination = Writer::default().file(path, Kind::Edited)?;
+    // Taken before the file is read, or another import's entries could be lost.
+    let lock = destination.lock();
+    let cannot_write = WriteError::at(path);
+    let (catalogue, saved) = match path.metadata().ok() {
         None => (Catalogue::from_toml("", "")?, Vec::new()),
         Some(file) if !file.is_file() => return Err(cannot_write(io::Error::other("it is not a regular file")).into()),
         Some(file) if file.permissions().readonly() => {
@@ -101,7 +100,7 @@ fn add_to(path: &Path, imported: &Imported, on_clash: OnClash) -> Result<String,
         Some(_) => {
             let catalogue =
                 Catalogue::load(path).map_err(|error| refuse(error, Untouched::NotIncludable(path.into())))?;
-            (catalogue, fs::read(path).map_err(cannot_write)?)
+            (catalogue, fs::read(path).map_err(&cannot_write)?)
         }
     };
     let text = decode(&saved).map_err(|error| cannot_write(io::Error::other(error)))?;
@@ -112,8 +111,7 @@ fn add_to(path: &Path, imported: &Imported, on_clash: OnClash) -> Result<String,
         let contents = if keeps_crlf { merged.text.replace('\n', "\r\n") } else { merged.text.clone() };
         Catalogue::from_toml(&path.to_string_lossy(), &contents)
             .map_err(|error| refuse(error, Untouched::WouldNotLoad(path.into())))?;
-        folder.write(&[File::new(name, contents)])?;
-        before.map_or(Ok(()), |file| fs::set_permissions(&target, file.permissions())).map_err(cannot_write)?;
+        destination.write(&lock, contents)?;
     }
     Ok(changes(path, &merged, on_clash))
 }

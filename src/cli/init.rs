@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use super::failure::{Exit, Failure};
-use crate::report::files::{File, Folder};
+use crate::report::files::{Kind, Writer};
 use crate::report::terminal::shell_word;
 
 const STARTER: &str = include_str!("starter.toml");
@@ -33,8 +33,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
             "name another file, as in `dogfight init ambush.toml`".to_owned(),
         ));
     }
-    let (folder, name) = Folder::around(&path)?;
-    folder.write(&[File::new(name, STARTER.to_owned())])?;
+    let file = Writer::default().file(&path, Kind::Starter)?;
+    file.write(&file.lock(), STARTER.to_owned())?;
     let shown = path.to_string_lossy();
     console::print(&format!(
         "Wrote {shown}. Edit it, or run it as it is:\n\n    dogfight run {}\n",

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// They change no result. The first few take a value.
-const INCIDENTAL: [&str; 7] = ["--out", "--threads", "--format", "--to", "--quiet", "-q", "--html"];
+const INCIDENTAL: [&str; 8] = ["--out", "--threads", "--format", "--to", "--quiet", "-q", "--html", "--force"];
 const WITH_VALUES: usize = 4;
 
 pub fn portable_arguments() -> Vec<String> {

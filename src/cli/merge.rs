@@ -64,8 +64,9 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let lines: Vec<String> = reject.error.lines().map(tame).collect();
         console::note(&format!("The shards could not run `{}`:\n{}\n", tame(&reject.id), lines.join("\n")));
     }
-    let ids: Vec<&str> = runs.iter().map(|results| results.scenario().id()).collect();
-    let finish = Finish::prepare(&args.checks, &args.output, &ids, whole.is_several)?;
+    let writer = args.output.writer(args.folders.iter().flat_map(|folder| shard_files(folder)).flatten());
+    let scenarios: Vec<&Scenario> = runs.iter().map(Results::scenario).collect();
+    let finish = Finish::prepare(&args.checks, &args.output, writer, &scenarios, whole.is_several)?;
     Ok(finish.conclude(runs, whole.rejects))
 }
 

@@ -1,16 +1,12 @@
 //! `dogfight optimize`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::{console, study};
-use crate::report::files::{File, Folder};
+use crate::report::files::{Kind, marked_as_optimized};
 use crate::study::Optimize;
-
-/// How a file from `--to` starts.
-const MARK: &str = "# Written by `dogfight optimize`";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,29 +29,17 @@ pub struct Args {
     simulation: Simulation,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("`--to` would replace {}, which `optimize` did not write", .0.display())]
-struct WouldReplace(PathBuf);
-
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = study::load(&args.scenario, &args.simulation)?;
+    let mut writer = args.simulation.output.writer(scenario.paths());
     let optimize = Optimize::new(scenario, &args.ship, args.crew.as_deref(), args.goal.as_deref())?;
-    if let Some(to) = args.to.as_ref().filter(|to| is_the_users(to)) {
-        return Err(Failure::input(WouldReplace(to.clone()), "name a new file".to_owned()));
-    }
-    let destination = args.to.as_deref().map(Folder::around).transpose()?;
-    let optimized = study::conduct(optimize, &args.simulation)?;
-    if let Some(((folder, name), path)) = destination.zip(args.to.as_ref()) {
-        let text = format!("{MARK}, which replaces it when given the same `--to`.\n\n{}", optimized.scenario_toml);
-        folder.write(&[File::new(name, text)])?;
+    let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Optimized)).transpose()?;
+    let optimized = study::conduct_with(writer, optimize, &args.simulation)?;
+    if let Some(file) = destination {
+        file.write(&file.lock(), marked_as_optimized(&optimized.scenario_toml))?;
         if args.simulation.output.is_chatty() {
-            console::print(&format!("The scenario with this policy is {}\n", path.display()))?;
+            console::print(&format!("The scenario with this policy is {}\n", file.path().display()))?;
         }
     }
     Ok(Exit::Done)
-}
-
-/// It may be the scenario, or a file that the scenario includes, whose comments and variants would be lost.
-fn is_the_users(path: &Path) -> bool {
-    path.is_file() && fs::read(path).is_ok_and(|bytes| !bytes.is_empty() && !bytes.starts_with(MARK.as_bytes()))
 }

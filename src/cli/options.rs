@@ -7,8 +7,8 @@ use clap::builder::RangedU64ValueParser;
 
 use super::console;
 use super::failure::Failure;
-use crate::report::files::{Folder, WriteError};
-use crate::report::html::{INDEX, LATEST, Report, page_name};
+use crate::report::files::{Folder, Lock, WriteError, Writer};
+use crate::report::html::{self, INDEX, LATEST, Report, page_name};
 use crate::report::terminal::{DIM, paint, tame};
 use crate::runner::Precision;
 use crate::scenario::{LoadError, MAX_TRIALS, Scenario, Setting, parse_count};
@@ -66,6 +66,9 @@ pub struct Output {
     /// Also write report.html, a page with charts, and each chart as an SVG file
     #[arg(long)]
     pub html: bool,
+    /// Replace files that dogfight did not write, though never an input
+    #[arg(long)]
+    pub force: bool,
     /// Print no table and no progress
     #[arg(long, short)]
     pub quiet: bool,
@@ -106,15 +109,31 @@ impl Simulation {
 }
 
 impl Output {
-    /// Where the results filed under `id` go.
-    pub fn folder(&self, id: &str) -> Result<Folder, WriteError> {
-        Folder::prepare(self.out.join(id))
+    pub fn writer(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Writer {
+        Writer::new(inputs, self.force)
+    }
+
+    /// The `names`, and with `--html` those of the page that is filed under `stem`.
+    pub fn with_page(&self, mut names: Vec<String>, stem: &str) -> Vec<String> {
+        names.extend(html::file_names(stem).filter(|_| self.html));
+        names
+    }
+
+    /// Held while results are written, so that of two runs into one folder the later replaces the earlier whole.
+    pub fn lock(&self) -> Lock {
+        Lock::on(&self.out)
     }
 
     /// With `--html`, writes the page that is filed under `stem`. Without, an earlier one is kept but pointed out.
-    pub fn page(&self, folder: &Folder, stem: &str, report: impl FnOnce() -> Report) -> Result<(), WriteError> {
+    pub fn page(
+        &self,
+        folder: &Folder,
+        lock: &Lock,
+        stem: &str,
+        report: impl FnOnce() -> Report,
+    ) -> Result<(), WriteError> {
         if self.html {
-            return report().write(folder);
+            return report().write(folder, lock);
         }
         let earlier = folder.path().join(page_name(stem));
         if self.is_chatty() && earlier.exists() {

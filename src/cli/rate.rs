@@ -61,7 +61,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     }
     let settings = args.simulation.fights.settings();
     let rate = Rate::new(id(&args.ships, &entrants.ships), &entrants.ships, &against.ships, &args.crew, &settings)?;
-    study::conduct(rate, &args.simulation).map(|_| entrants.exit)
+    let writer = args.simulation.output.writer(args.ships.iter().chain(&args.against));
+    study::conduct_with(writer, rate, &args.simulation).map(|_| entrants.exit)
 }
 
 fn id(arguments: &[PathBuf], entrants: &[Entrant]) -> String {

@@ -50,15 +50,15 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     fights.start_threads()?;
     let gathered = gather(&args.scenarios, &fights.settings());
     let scenarios: Vec<Scenario> = gathered.scenarios.into_iter().map(|(_, scenario)| scenario).collect();
+    let writer = output.writer(&gathered.inputs);
     if let Some(share) = args.shard {
         let help = || "give `--strict`, `--baseline` and the flags for reports to `dogfight merge`".to_owned();
         console::warn(
             &(args.checks.are_asked_for() || output.html).then(|| Diagnostic::placeless(NotJudged).help(help())),
         );
-        return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, output);
+        return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, output, writer);
     }
-    let ids: Vec<&str> = scenarios.iter().map(Scenario::id).collect();
-    let finish = Finish::prepare(&args.checks, output, &ids, gathered.is_several)?;
+    let finish = Finish::prepare(&args.checks, output, writer, &Vec::from_iter(&scenarios), gathered.is_several)?;
     let runs = fight(scenarios, *precision, output.quiet);
     console::warn(&runs.iter().filter_map(|results| shortfall(results, (*precision)?)).collect::<Vec<_>>());
     Ok(finish.conclude(runs, gathered.rejects))

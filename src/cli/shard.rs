@@ -8,7 +8,7 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
 use super::progress::Bar;
-use crate::report::files::{File, Folder, WriteError};
+use crate::report::files::{File, WriteError, Writer};
 use crate::report::json;
 use crate::report::number::counted;
 use crate::report::sheet::{Sheet, cells};
@@ -23,23 +23,25 @@ pub fn execute(
     rejects: Vec<Reject>,
     is_several: bool,
     output: &Output,
+    mut writer: Writer,
 ) -> Result<Exit, Failure> {
     let exit = if rejects.is_empty() { Exit::Done } else { Exit::BadInput };
     // A lone scenario's shard goes in its own folder, so that another's with the same `--out` cannot replace it.
     let folder = match scenarios {
-        _ if is_several => Folder::prepare(&output.out)?,
-        [only, ..] => output.folder(only.id())?,
+        _ if is_several => output.out.clone(),
+        [only, ..] => output.out.join(only.id()),
         [] => return Ok(exit),
     };
+    let name = Shard::file_name(share);
+    let folder = writer.folder(&folder, std::slice::from_ref(&name))?;
     let fights = scenarios.iter().map(|scenario| share.size(scenario.trials())).sum();
     let bar = Bar::new(fights, output.quiet);
     let shard = Shard { share, is_several, rejects, parts: Shard::fight(share, scenarios, &|it| bar.advance(it)) };
     drop(bar);
 
-    let name = Shard::file_name(share);
     let path = folder.path().join(&name);
-    let text = shard.to_json().map_err(|error| WriteError { path: path.clone(), cause: io::Error::from(error) })?;
-    folder.write(&[File::new(name, text)])?;
+    let text = shard.to_json().map_err(io::Error::from).map_err(WriteError::at(&path))?;
+    folder.write(&output.lock(), &[File::new(name, text)])?;
     console::print(&match output.format {
         Format::Table if output.quiet => String::new(),
         Format::Table => {

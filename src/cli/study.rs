@@ -9,6 +9,7 @@ use super::failure::Failure;
 use super::invocation::portable_arguments;
 use super::options::{Fights, Format, Simulation};
 use super::progress::Bar;
+use crate::report::files::Writer;
 use crate::report::headline::party;
 use crate::report::html::{self, Illustrated};
 use crate::report::study::{self as report, Answer};
@@ -38,11 +39,22 @@ pub fn metric(text: Option<&str>, scenario: &Scenario) -> Result<Metric, Refusal
 
 /// Runs the study, writes its files, and prints what it found.
 pub fn conduct<S: Study<Answer: Illustrated>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
+    let writer = simulation.output.writer(study.scenarios().into_iter().flat_map(Scenario::paths));
+    conduct_with(writer, study, simulation)
+}
+
+/// As [`conduct`], for a command that has other inputs or outputs than its study's.
+pub fn conduct_with<S: Study<Answer: Illustrated>>(
+    mut writer: Writer,
+    study: S,
+    simulation: &Simulation,
+) -> Result<S::Answer, Failure> {
     let Simulation { fights, precision, output, .. } = simulation;
     let warnings = study.scenarios().into_iter().flat_map(Scenario::warnings);
     let distinct: IndexMap<_, _> = warnings.map(|warning| (warning.problem.to_string(), warning)).collect();
     console::warn(distinct.into_values());
-    let folder = output.folder(study.id())?;
+    let names = output.with_page(report::file_names::<S::Answer>(), S::Answer::COMMAND);
+    let folder = writer.folder(&output.out.join(study.id()), &names)?;
     fights.start_threads()?;
 
     let trials = fights.trials.or_else(|| set_trials(&fights.settings)).or(simulation.capped().trials);
@@ -51,8 +63,10 @@ pub fn conduct<S: Study<Answer: Illustrated>>(study: S, simulation: &Simulation)
     let answer = study.run(Effort { trials, precision: *precision, progress: &|fights| bar.advance(fights) })?;
     drop(bar);
 
-    folder.write(&report::files(&answer))?;
-    output.page(&folder, S::Answer::COMMAND, || html::study(&answer, &portable_arguments()))?;
+    let lock = output.lock();
+    folder.write(&lock, &report::files(&answer))?;
+    output.page(&folder, &lock, S::Answer::COMMAND, || html::study(&answer, &portable_arguments()))?;
+    drop(lock);
     match output.format {
         Format::Table if output.quiet => {}
         Format::Table => {

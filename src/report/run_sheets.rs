@@ -1,15 +1,21 @@
 //! The CSV files of a run. Columns may be appended, and are never renamed or reordered.
 
+use std::fs;
 use std::path::Path;
 
-use super::files::File;
+use super::files::{File, Kind};
 use super::sheet::{Cell, Sheet, cells};
 use super::{html, json};
 use crate::rules::Keyword;
+use crate::scenario::Scenario;
 use crate::stats::{Batch, Estimate, Judged, Results};
 
 pub const SUMMARY_COLUMNS: [&str; 8] =
     ["scenario", "subject", "metric", "value", "std_error", "ci_low", "ci_high", "trials"];
+const ROUNDS_COLUMNS: [&str; 6] = ["scenario", "subject", "round", "survived", "hull_trauma", "system_strain"];
+const DISTRIBUTIONS_COLUMNS: [&str; 6] = ["scenario", "subject", "metric", "bin", "count", "share"];
+const TACTICS_COLUMNS: [&str; 8] = ["scenario", "subject", "crew", "list", "line", "text", "outcome", "count"];
+const EXPECT_COLUMNS: [&str; 6] = ["scenario", "expectation", "verdict", "value", "ci_low", "ci_high"];
 
 pub const SUMMARY: &str = "summary.csv";
 const ROUNDS: &str = "rounds.csv";
@@ -28,8 +34,25 @@ pub fn is_fit_for_a_folder(id: &str) -> bool {
     id.to_lowercase().split('/').all(is_fit)
 }
 
+/// The header of the CSV file that a run writes under this name.
+pub fn columns(name: &str) -> Option<&'static [&'static str]> {
+    Some(match name {
+        SUMMARY => &SUMMARY_COLUMNS,
+        ROUNDS => &ROUNDS_COLUMNS,
+        DISTRIBUTIONS => &DISTRIBUTIONS_COLUMNS,
+        TACTICS => &TACTICS_COLUMNS,
+        EXPECT => &EXPECT_COLUMNS,
+        _ => return None,
+    })
+}
+
+/// Those of the [`files`] that a run of the scenario will give.
+pub fn file_names(scenario: &Scenario) -> Vec<String> {
+    TAKEN.into_iter().filter(|&name| name != EXPECT || !scenario.expectations().is_empty()).map(String::from).collect()
+}
+
 /// What `run` writes into a scenario's folder.
-pub fn files(judged: &Judged) -> Vec<File> {
+pub fn files(judged: &Judged) -> Vec<File<'static>> {
     let results = &judged.results;
     let mut files = vec![
         File::new(SUMMARY, summary([results]).to_csv()),
@@ -49,12 +72,23 @@ pub fn combined_summary(batch: &Batch) -> String {
     [header.clone()].into_iter().chain(rows).collect()
 }
 
+/// Whether the combined summary at `path` holds other figures for this scenario.
+pub fn is_outdated_by(path: &Path, results: &Results) -> bool {
+    let Some(text) = Kind::Result.describes(path).then(|| fs::read_to_string(path).ok()).flatten() else {
+        return false;
+    };
+    let rows = |text: &str| csv::Reader::from_reader(text.as_bytes()).into_records().flatten().collect::<Vec<_>>();
+    let (mut old, new) = (rows(&text), rows(&summary([results]).to_csv()));
+    old.retain(|row| new.first().is_some_and(|ours| ours.get(0) == row.get(0)));
+    !old.is_empty() && old != new
+}
+
 pub fn expectations(judged: &Judged) -> Sheet {
     let rows = judged.expectations.iter().map(|line| {
         let (low, high) = line.interval.unzip();
         cells![judged.id(), line.expectation.text.as_str(), line.verdict.to_string(), line.value, low, high]
     });
-    Sheet::new(["scenario", "expectation", "verdict", "value", "ci_low", "ci_high"], rows)
+    Sheet::new(EXPECT_COLUMNS, rows)
 }
 
 /// Each chance against the baseline. The interval is the change's.
@@ -92,7 +126,7 @@ fn rounds(results: &Results) -> Sheet {
         let states = results.by_round(entry).into_iter();
         states.map(move |it| cells![id, name, u64::from(it.round), it.survived, it.hull_trauma, it.system_strain])
     });
-    Sheet::new(["scenario", "subject", "round", "survived", "hull_trauma", "system_strain"], rows)
+    Sheet::new(ROUNDS_COLUMNS, rows)
 }
 
 fn distributions(results: &Results) -> Sheet {
@@ -102,7 +136,7 @@ fn distributions(results: &Results) -> Sheet {
         let seen = (0_u64..).zip(bins.counts).filter(|&(_, &count)| count > 0);
         seen.map(move |(bin, &count)| cells![id, subject, metric, bin, count, count as f64 / bins.total as f64])
     });
-    Sheet::new(["scenario", "subject", "metric", "bin", "count", "share"], rows)
+    Sheet::new(DISTRIBUTIONS_COLUMNS, rows)
 }
 
 fn tactics(results: &Results) -> Sheet {
@@ -117,5 +151,5 @@ fn tactics(results: &Results) -> Sheet {
         rows.push(row("ran".to_owned(), tactic.times_run()));
         rows.extend(tactic.outcomes.iter().filter_map(|&(skip, count)| Some(row(skip?.to_string(), count))));
     }
-    Sheet::new(["scenario", "subject", "crew", "list", "line", "text", "outcome", "count"], rows)
+    Sheet::new(TACTICS_COLUMNS, rows)
 }

@@ -35,7 +35,7 @@ impl Catalogue {
 
     fn read(origin: Origin<'_>) -> Result<Self, LoadError> {
         let mut faults = Faults::default();
-        let tree = files::read(origin, &mut faults, &mut Messages::default());
+        let tree = files::read(origin, &mut faults, &mut Messages::default()).map(|(tree, _)| tree);
         if let Some(tree) = &tree {
             Library::new(tree, &mut faults).validate(tree);
         }

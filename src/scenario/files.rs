@@ -31,8 +31,8 @@ enum Purpose {
     Include,
 }
 
-/// The merged tree, or `None` if some file could not be read.
-pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<Warning>) -> Option<Node> {
+/// The merged tree and the files that went into it, or `None` if some file could not be read.
+pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<Warning>) -> Option<(Node, Vec<PathBuf>)> {
     let mut reader =
         Reader { faults, warnings, layers: Vec::new(), open: Vec::new(), seen: HashSet::new(), bytes: 0, values: 0 };
     match origin {
@@ -54,7 +54,7 @@ pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<War
             in_scenario.extend(layer.members(section.word()).map(|(name, _)| (section, name.clone())));
         }
     }
-    Some(tree)
+    Some((tree, reader.seen.into_iter().map(|(path, _)| path).collect()))
 }
 
 struct Reader<'r> {

@@ -1,7 +1,7 @@
 //! A scenario: loading one, and deriving others from it.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::build::{Built, build};
@@ -26,6 +26,7 @@ pub struct Scenario {
 /// What a scenario is made from, kept so that it can be changed without reading its files again.
 #[derive(Clone)]
 struct Layers {
+    paths: Arc<[PathBuf]>,
     files: Node,
     /// Kept apart, since they beat a variant too.
     settings: Vec<Node>,
@@ -85,8 +86,9 @@ impl Scenario {
 
     fn read(origin: Origin<'_>, id: String, settings: &[Setting]) -> Result<Self, LoadError> {
         let (mut faults, mut warnings) = (Faults::default(), Messages::default());
-        let scenario = files::read(origin, &mut faults, &mut warnings).and_then(|files| {
-            let mut layers = Layers { merged: files.clone(), files, settings: Vec::new(), warnings };
+        let scenario = files::read(origin, &mut faults, &mut warnings).and_then(|(files, paths)| {
+            let mut layers =
+                Layers { paths: paths.into(), merged: files.clone(), files, settings: Vec::new(), warnings };
             // A file without ships is reported as that, and not for lacking what a setting names.
             if layers.merged.get("ships").is_some() {
                 layers.set(settings, &mut faults);
@@ -141,6 +143,11 @@ impl Scenario {
 
     pub(crate) fn with_id(self, id: String) -> Self {
         Self { id, ..self }
+    }
+
+    /// Every file that it was read from.
+    pub(crate) fn paths(&self) -> &[PathBuf] {
+        &self.layers.paths
     }
 
     /// The file's `name`.

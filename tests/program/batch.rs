@@ -223,13 +223,15 @@ fn junit_and_markdown_lead_with_what_failed_and_keep_text_as_text() {
 #[test]
 fn a_report_goes_through_a_link_or_into_a_pipe_and_replaces_neither() {
     let sandbox = Sandbox::new();
-    sandbox.write("real.xml", "old");
+    sandbox.ok("run duel.toml --trials 5 --junit real.xml");
+    let earlier = sandbox.read("real.xml");
     std::os::unix::fs::symlink("real.xml", sandbox.path("link.xml")).unwrap();
     let pipe = sandbox.path("pipe.md");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let reader = std::thread::spawn(move || fs::read_to_string(pipe).unwrap());
     sandbox.ok("run duel.toml --trials 10 --junit link.xml --markdown pipe.md");
     assert!(sandbox.path("link.xml").is_symlink() && !sandbox.path("pipe.md").is_file());
+    assert_ne!(sandbox.read("real.xml"), earlier);
     assert!(sandbox.read("real.xml").starts_with("<?xml") && reader.join().unwrap().starts_with("## Balance"));
 }
 

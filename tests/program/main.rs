@@ -6,6 +6,7 @@ mod conformance;
 mod exact;
 mod html;
 mod manual;
+mod overwriting;
 mod rate;
 mod run;
 mod shards;

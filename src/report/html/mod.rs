@@ -14,6 +14,6 @@ mod table;
 mod tactics;
 
 pub use index::index;
-pub use page::{INDEX, LATEST, Report, may_write, page_name};
+pub use page::{INDEX, LATEST, Report, file_names, may_write, page_name};
 pub use run::run;
 pub use study::{Illustrated, study};

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::table::table;
 use crate::report::chart::{self, Chart, NARROW, WIDE};
-use crate::report::files::{File, Folder, WriteError};
+use crate::report::files::{File, Folder, Lock, WriteError};
 use crate::report::json::PROGRAM_VERSION;
 use crate::report::terminal::tame;
 
@@ -64,10 +64,15 @@ fn chart_names(stem: &str) -> impl Iterator<Item = String> {
         .flat_map(move |topic| (0..MOST_ALIKE).map(move |earlier| chart_name(stem, &topic.id(earlier))))
 }
 
+/// Of every file that the page filed under `stem` could come with.
+pub fn file_names(stem: &str) -> impl Iterator<Item = String> {
+    [page_name(stem)].into_iter().chain((stem != INDEX).then(|| LATEST.to_owned())).chain(chart_names(stem))
+}
+
 /// Whether some page or chart could have this name.
 pub fn may_write(name: &str) -> bool {
     let mut stems = STEMS.iter().filter(|stem| name.starts_with(*stem));
-    name == LATEST || stems.any(|stem| name == page_name(stem) || chart_names(stem).any(|chart| chart == name))
+    name == LATEST || stems.any(|stem| file_names(stem).any(|file| file == name))
 }
 
 /// The page that only `command` writes. Commands share a scenario's folder, and so its `report.html`.
@@ -82,7 +87,7 @@ pub struct Page {
     title: String,
     /// The fights and the seed.
     sample: String,
-    charts: Vec<(Topic, File)>,
+    charts: Vec<(Topic, File<'static>)>,
 }
 
 impl Page {
@@ -145,7 +150,7 @@ impl Page {
 
     pub fn finish(self, answer: &str, body: Markup) -> Report {
         let document = self.document(answer, body);
-        let mut files: Vec<File> = self.charts.into_iter().map(|(_, file)| file).collect();
+        let mut files: Vec<_> = self.charts.into_iter().map(|(_, file)| file).collect();
         files.extend((self.stem != INDEX).then(|| File::new(LATEST, document.clone())));
         files.push(File::new(page_name(self.stem), document));
         Report { files, stem: self.stem }
@@ -183,14 +188,13 @@ fn with_figures_marked(sentence: &str) -> Markup {
 
 /// A page and its charts.
 pub struct Report {
-    files: Vec<File>,
+    files: Vec<File<'static>>,
     stem: &'static str,
 }
 
 impl Report {
     /// Also removes the charts that an earlier page of this command had, and this one lacks.
-    pub fn write(&self, folder: &Folder) -> Result<(), WriteError> {
-        let names: Vec<String> = chart_names(self.stem).collect();
-        folder.replace(&self.files, &names.iter().map(String::as_str).collect::<Vec<_>>())
+    pub fn write(&self, folder: &Folder, lock: &Lock) -> Result<(), WriteError> {
+        folder.replace(lock, &self.files, &chart_names(self.stem).collect::<Vec<_>>())
     }
 }

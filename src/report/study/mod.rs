@@ -22,6 +22,9 @@ use crate::study::{Metric, Sample};
 pub trait Answer {
     const COMMAND: &'static str;
 
+    /// The names of its [`Self::other_files`].
+    const OTHER_FILES: &'static [&'static str] = &[];
+
     fn sample(&self) -> &Sample;
 
     /// The answer in plain words, on one line.
@@ -37,7 +40,7 @@ pub trait Answer {
     fn details(&self) -> Value;
 
     /// Besides its CSV and JSON.
-    fn other_files(&self) -> Vec<File> {
+    fn other_files(&self) -> Vec<File<'static>> {
         Vec::new()
     }
 
@@ -63,8 +66,14 @@ pub fn to_json<F: Answer>(answer: &F) -> String {
     super::json::document(F::COMMAND, body)
 }
 
+/// Those of its [`files`].
+pub fn file_names<F: Answer>() -> Vec<String> {
+    let own = ["csv", "json"].map(|extension| format!("{}.{extension}", F::COMMAND));
+    own.into_iter().chain(F::OTHER_FILES.iter().map(ToString::to_string)).collect()
+}
+
 /// What goes into the study's folder.
-pub fn files<F: Answer>(answer: &F) -> Vec<File> {
+pub fn files<F: Answer>(answer: &F) -> Vec<File<'_>> {
     let own = [("csv", answer.sheet().to_csv()), ("json", to_json(answer))];
     let own = own.map(|(extension, contents)| File::new(format!("{}.{extension}", F::COMMAND), contents));
     own.into_iter().chain(answer.other_files()).collect()

@@ -11,6 +11,7 @@ use crate::report::terminal::table;
 use crate::rules::Keyword;
 use crate::study::{Difference, Optimized, PolicyLine, Rival, Sample};
 
+const POLICY_FILE: &str = "optimize.toml";
 const HOW_TO_FOLLOW: &str = "Each turn, read `script` from the top and do every line that you still can. `push` pays 2 \
                              crew strain for a second maneuver. After a roll, spend the symbols in the order of \
                              `spend`.";
@@ -28,6 +29,7 @@ impl Optimized {
 
 impl Answer for Optimized {
     const COMMAND: &'static str = "optimize";
+    const OTHER_FILES: &'static [&'static str] = &[POLICY_FILE];
 
     fn sample(&self) -> &Sample {
         &self.sample
@@ -122,7 +124,7 @@ impl Answer for Optimized {
         })
     }
 
-    fn other_files(&self) -> Vec<File> {
-        vec![File::new("optimize.toml", self.policy_toml.clone())]
+    fn other_files(&self) -> Vec<File<'static>> {
+        vec![File::new(POLICY_FILE, self.policy_toml.clone())]
     }
 }

@@ -1,0 +1,152 @@
+//! Puts files on the disk so that a failure, or Ctrl-C, leaves each file whole: old or new.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
+use std::{env, panic, thread};
+
+use tempfile::NamedTempFile;
+
+use super::{Contents, WriteError, or_current, parent};
+
+const TEMPORARY_PREFIX: &str = ".dogfight-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Shared by whoever has a temporary file on the disk.
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// Waits for the writes under way, and holds back any more, so that the process can stop without leaving litter.
+pub fn stop_writing() -> RwLockWriteGuard<'static, ()> {
+    WRITING.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `write` for each item, in order. A writer mostly waits for the disk, which syncs many files in the time of one.
+pub fn side_by_side<T: Sync, R: Send>(items: &[T], write: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    const WRITERS: usize = 16;
+    let in_turn = |items: &[T]| items.iter().map(&write).collect::<Vec<_>>();
+    thread::scope(|scope| {
+        let mut shares = items.chunks(items.len().div_ceil(WRITERS).max(1));
+        let own = shares.next().unwrap_or_default();
+        let others: Vec<_> =
+            shares.map(|share| (share, thread::Builder::new().spawn_scoped(scope, || in_turn(share)))).collect();
+        let others = others.into_iter().flat_map(|(share, writer)| match writer {
+            Ok(writer) => writer.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
+            Err(_) => in_turn(share),
+        });
+        in_turn(own).into_iter().chain(others).collect()
+    })
+}
+
+/// Makes other dogfight processes wait to write in a folder, until it is dropped.
+#[must_use]
+pub struct Lock {
+    _held: Option<fs::File>,
+}
+
+impl Lock {
+    pub(super) const NONE: Self = Self { _held: None };
+
+    /// Waits for its turn. A disk that has no locks is still written to.
+    pub fn on(folder: &Path) -> Self {
+        let folder = or_current(folder);
+        // Only Unix can lock a folder itself, which leaves nothing behind.
+        let handle = if cfg!(unix) { fs::File::open(folder) } else { fs::File::create(folder.join(".dogfight.lock")) };
+        Self { _held: handle.ok().filter(|handle| handle.lock().is_ok()) }
+    }
+}
+
+/// Makes the folder, and tries it.
+pub fn prepare(folder: &Path) -> Result<(), WriteError> {
+    let _writing = WRITING.read();
+    fs::create_dir_all(folder).and_then(|()| temporary(folder)).map(drop).map_err(WriteError::at(folder))
+}
+
+/// Writes all the files beside their places before it renames any, so that a full disk leaves the old set.
+pub fn write(files: &[(PathBuf, &Contents<'_>)]) -> Result<(), WriteError> {
+    let (streams, on_disk): (Vec<_>, Vec<_>) = files.iter().partition(|(path, _)| is_stream(path));
+    // A pipe may keep a writer waiting for ever, so it must not hold up Ctrl-C.
+    for (path, contents) in streams {
+        let stream = fs::File::options().append(true).create(true).open(path);
+        match stream.and_then(|stream| fill(&stream, contents)) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(WriteError::at(path)(error)),
+            _ => {}
+        }
+    }
+    let places: Vec<PathBuf> = on_disk.iter().map(|(path, _)| follow_links(path)).collect();
+    places.iter().map(|place| parent(place)).collect::<BTreeSet<_>>().into_iter().for_each(remove_leftovers);
+
+    let _writing = WRITING.read();
+    let staged = on_disk.iter().zip(&places).map(|((path, contents), place)| {
+        stage(place, contents).map(|beside| (beside, place)).map_err(WriteError::at(path))
+    });
+    let staged = staged.collect::<Result<Vec<_>, _>>()?;
+    // A network disk may not admit to being full until now.
+    side_by_side(&staged, |(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))
+        .into_iter()
+        .collect::<Result<(), _>>()?;
+    for (beside, place) in staged {
+        beside.persist(place).map_err(|failure| WriteError::at(place)(failure.error))?;
+    }
+    Ok(())
+}
+
+/// What is added to and never replaced: a pipe, a device, a file that the shell has opened for `/dev/stdout`, or the
+/// summary of a GitHub Actions step, which the step's other commands write to as well.
+pub fn is_stream(path: &Path) -> bool {
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+    let is_step_summary = env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| path == summary);
+    is_descriptor || is_step_summary || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+/// The file that a link leads to, even if it does not exist yet.
+pub fn follow_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(parent(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// A temporary file with the contents, and with the mode of the file that it is to replace.
+fn stage(place: &Path, contents: &Contents<'_>) -> io::Result<NamedTempFile> {
+    if place.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let beside = temporary(parent(place))?;
+    if let Ok(old) = place.metadata()
+        && old.permissions() != beside.as_file().metadata()?.permissions()
+    {
+        beside.as_file().set_permissions(old.permissions())?;
+    }
+    fill(beside.as_file(), contents)?;
+    Ok(beside)
+}
+
+fn fill(file: &fs::File, contents: &Contents<'_>) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    contents(&mut out)?;
+    out.flush()
+}
+
+/// It is locked for as long as its process lives, which tells it from one that a killed run left.
+fn temporary(folder: &Path) -> io::Result<NamedTempFile> {
+    // Created as any file is, since a temporary one's private mode would outlive the rename.
+    let create = |path: &Path| fs::File::create_new(path).inspect(|file| drop(file.try_lock()));
+    let made = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX).make_in(folder, create);
+    // Some errors carry the temporary file's name, which would only confuse.
+    made.map_err(|error| if error.get_ref().is_some() { error.kind().into() } else { error })
+}
+
+/// Removes the temporary files of killed runs. One that cannot be removed does no harm.
+fn remove_leftovers(folder: &Path) {
+    let is_temporary = |name: &str| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_temporary)
+            && entry.file_type().is_ok_and(|it| it.is_file())
+            && fs::File::options().append(true).open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
