@@ -33,22 +33,13 @@ pub fn parse(name: &str, text: &str, shape: &Shape, faults: &mut Faults) -> Opti
     let mut attempt = |text: &str| {
         DeTable::parse(text).map(|table| check(table.into_inner(), shape, &Place::whole(name, text), faults))
     };
-    let as_typed = match attempt(text) {
-        Ok(tree) => return Some(tree),
-        Err(error) => error,
-    };
-    let (careful, thorough) = (undressed(text, Closing::Alike), undressed(text, Closing::Any));
-    let error = match if careful == text { Err(as_typed) } else { attempt(&careful) } {
-        Ok(tree) => return Some(tree),
-        Err(error) => error,
-    };
-    if thorough != careful
-        && let Ok(tree) = attempt(&thorough)
-    {
-        return Some(tree);
-    }
-    report_syntax(&Place::whole(name, careful), error, faults);
-    None
+    attempt(text)
+        .or_else(|_| {
+            let repaired = repair(text);
+            attempt(&repaired).map_err(|error| (repaired, error))
+        })
+        .map_err(|(repaired, error)| report_syntax(&Place::whole(name, repaired), error, faults))
+        .ok()
 }
 
 /// Counted before parsing, since a parsed value takes a hundred times the room of a short one's text.
@@ -85,64 +76,33 @@ fn report_syntax(file: &Place, first: Error, faults: &mut Faults) {
     }
 }
 
-/// What may close a string that a plain quote opened.
-#[derive(Clone, Copy, PartialEq)]
-enum Closing {
-    Alike,
-    Any,
-}
+/// `text` without a word processor's quotes, dashes and spaces, and with `True` and `1M` written as TOML.
+fn repair(text: &str) -> String {
+    // A line that is valid as it stands keeps the punctuation in its strings.
+    let line = |line: &str| match line.is_ascii() || DeTable::parse(line).is_ok() {
+        true => line.to_owned(),
+        false => line.chars().filter_map(plain_char).collect(),
+    };
+    let plain: String = text.split_inclusive('\n').map(line).collect();
 
-/// `text` without a word processor's quotes, dashes, spaces and capitals. What stands in plain quotes is kept.
-fn undressed(text: &str, closing: Closing) -> String {
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let length = match plain_char(first) {
-            Some('#') => {
-                let comment = rest.lines().next().unwrap_or(rest);
-                plain.push_str(comment);
-                comment.len()
-            }
-            Some(quote @ ('"' | '\'')) => string(rest, quote, first != quote || closing == Closing::Any, &mut plain),
-            _ if first.is_ascii_alphanumeric() => {
-                let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').next().unwrap_or(rest);
-                let mended = mended_value(word).filter(|_| plain.trim_end().ends_with('='));
-                plain.push_str(mended.as_deref().unwrap_or(word));
-                word.len()
-            }
-            other => {
-                plain.extend(other);
-                first.len_utf8()
-            }
-        };
-        rest = &rest[length..];
+    let (mut repaired, mut copied) = (String::new(), 0);
+    for equals in toml_parser::Source::new(&plain).lex().filter(|token| token.kind() == TokenKind::Equals) {
+        let value = plain[equals.span().end()..].trim_start_matches([' ', '\t']);
+        let word = value.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').next().unwrap_or_default();
+        if let Some(toml) = as_toml(word) {
+            let start = plain.len() - value.len();
+            repaired.extend([&plain[copied..start], &toml]);
+            copied = start + word.len();
+        }
     }
-    plain
+    repaired + &plain[copied..]
 }
 
 /// TOML for a `True` or a `1M`.
-fn mended_value(word: &str) -> Option<String> {
+fn as_toml(word: &str) -> Option<String> {
     let lower = word.to_ascii_lowercase();
     match lower.strip_suffix(['k', 'm', 'b']) {
         Some(number) => number.parse::<f64>().is_ok().then(|| format!("\"{word}\"")),
         None => (lower == "true" || lower == "false").then_some(lower),
     }
-}
-
-/// Copies the string that opens `text` to `plain`, and gives its length in `text`.
-fn string(text: &str, quote: char, dressed: bool, plain: &mut String) -> usize {
-    let mut chars =
-        text.char_indices().filter_map(|(at, c)| Some((at + c.len_utf8(), if dressed { plain_char(c)? } else { c })));
-    let quotes = if chars.clone().take(3).filter(|&(_, c)| c == quote).count() == 3 { 3 } else { 1 };
-    plain.extend(chars.by_ref().take(quotes).map(|(_, c)| c));
-    let (mut run, mut escaped) = (0, false);
-    for (end, c) in chars {
-        plain.push(c);
-        run = if c == quote && !escaped { run + 1 } else { 0 };
-        escaped = c == '\\' && quote == '"' && !escaped;
-        if run == quotes || (c == '\n' && quotes == 1) {
-            return end;
-        }
-    }
-    text.len()
 }

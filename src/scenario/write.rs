@@ -1,9 +1,7 @@
 //! Writes typed figures back as the tables that a file would hold.
 
-use std::fmt::Write;
-
 use toml::{Table, Value};
-use toml_edit::Key;
+use toml_edit::{DocumentMut, Item};
 
 use super::library::Section;
 use super::node::{self, Node};
@@ -127,42 +125,43 @@ pub fn entry(section: Section, name: &Name, table: Table) -> String {
 
 /// TOML laid out as people write scenarios: a header for each named entry, and a line for each weapon.
 pub fn document(root: &Table) -> String {
-    let mut text = String::new();
-    root.iter().filter(|(_, value)| !value.is_table()).for_each(|(key, value)| pair(&mut text, &quoted(key), value));
-    for (key, table) in root.iter().filter_map(|(key, value)| Some((key, value.as_table()?))) {
-        if !table.values().all(Value::is_table) {
-            section(&mut text, key, table);
-            continue;
-        }
-        for (name, entry) in table.iter().filter_map(|(name, entry)| Some((name, entry.as_table()?))) {
-            section(&mut text, &format!("{key}.{}", quoted(name)), entry);
-        }
-    }
-    text.trim_start().to_owned()
+    DocumentMut::from(laid_out(root, 0)).to_string()
 }
 
-fn section(text: &mut String, header: &str, table: &Table) {
-    let _ = writeln!(text, "\n[{header}]");
-    for (key, value) in table {
-        match value.as_table().filter(|_| key == "weapons" || key == "crew") {
-            Some(each) => each.iter().for_each(|(name, value)| pair(text, &format!("{key}.{}", quoted(name)), value)),
-            None => pair(text, &quoted(key), value),
+/// `depth` is the number of parts in the table's key.
+fn laid_out(table: &Table, depth: usize) -> toml_edit::Table {
+    let only_holds_entries = depth == 1 && table.values().all(Value::is_table);
+    let item = |key: &str, value: &Value| match value {
+        Value::Table(inner) if depth == 0 || only_holds_entries => Item::Table(laid_out(inner, depth + 1)),
+        Value::Table(each) if key == "weapons" || key == "crew" => {
+            let mut dotted: toml_edit::Table = each.iter().map(|(name, value)| (name, inline(value))).collect();
+            dotted.set_dotted(true);
+            Item::Table(dotted)
         }
-    }
-}
-
-fn pair(text: &mut String, key: &str, value: &Value) {
-    let inline = value.to_string();
-    let _ = match value.as_array().filter(|_| key.len() + inline.len() > LINE_WIDTH) {
-        Some(items) => writeln!(
-            text,
-            "{key} = [\n{}]",
-            items.iter().map(|item| format!("    {item},\n")).collect::<Vec<_>>().concat()
-        ),
-        None => writeln!(text, "{key} = {inline}"),
+        _ => Item::Value(within_width(key, inline(value))),
     };
+    let mut laid_out: toml_edit::Table = table.iter().map(|(key, value)| (key, item(key, value))).collect();
+    laid_out.set_implicit(only_holds_entries);
+    laid_out
 }
 
-fn quoted(key: &str) -> String {
-    Key::new(key).to_string()
+fn inline(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::String(text) => text.into(),
+        Value::Integer(number) => (*number).into(),
+        Value::Float(number) => (*number).into(),
+        Value::Boolean(flag) => (*flag).into(),
+        Value::Datetime(time) => (*time).into(),
+        Value::Array(items) => items.iter().map(inline).collect(),
+        Value::Table(table) => table.iter().map(|(key, value)| (key, inline(value))).collect(),
+    }
+}
+
+fn within_width(key: &str, mut value: toml_edit::Value) -> toml_edit::Value {
+    if let Some(list) = value.as_array_mut().filter(|list| key.len() + list.to_string().len() > LINE_WIDTH) {
+        list.iter_mut().for_each(|item| item.decor_mut().set_prefix("\n    "));
+        list.set_trailing_comma(true);
+        list.set_trailing("\n");
+    }
+    value
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// The largest scenario or included file.
 pub const MAX_FILE_BYTES: u64 = 2 << 20;
@@ -15,7 +15,7 @@ pub enum ReadError {
     Io(#[from] io::Error),
     #[error("it is larger than the limit of {} MB", .0 >> 20)]
     TooLarge(u64),
-    #[error("it is not a text file")]
+    #[error("it is not a text file, or is UTF-16 without a byte order mark")]
     NotText,
 }
 
@@ -29,9 +29,12 @@ pub fn read_file(path: &Path, limit: u64) -> Result<String, ReadError> {
     decode(&bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte order mark, and ends every line with `\n`.
+/// Decodes by the byte order mark, or else by a guess at the encoding, and ends every line with `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A scenario has few letters to go by, so a Western domain tips the guess to Windows-1252.
+    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
         return Err(ReadError::NotText);
     }
@@ -45,17 +48,6 @@ fn unfenced(text: String) -> String {
     match text.strip_prefix("```").and_then(|rest| rest.split_once('\n')) {
         Some((_language, body)) => format!("\n{}", body.trim_end().strip_suffix("```").unwrap_or(body)),
         None => text,
-    }
-}
-
-/// For a file without a byte order mark; `Encoding::decode` lets a mark overrule the guess.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let zeros_from = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros_from(0), zeros_from(1)) {
-        (even, odd) if odd > bytes.len() / 4 && even < odd / 8 + 1 => UTF_16LE,
-        (even, odd) if even > bytes.len() / 4 && odd < even / 8 + 1 => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
     }
 }
 
@@ -86,11 +78,23 @@ mod tests {
             b"caf\xe9\rx".to_vec(),
             utf16("\u{feff}café\r\nx", u16::to_le_bytes),
             utf16("\u{feff}café\nx", u16::to_be_bytes),
-            utf16("café\nx", u16::to_le_bytes),
-            utf16("café\nx", u16::to_be_bytes),
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes).unwrap(), "café\nx");
+        }
+    }
+
+    #[test]
+    fn a_few_western_marks_are_western_and_another_script_is_itself() {
+        use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+        for (encoding, text) in [
+            (WINDOWS_1252, "name = \"naïve\""),
+            (WINDOWS_1252, "# £5"),
+            (WINDOWS_1252, "side = «rebels»"),
+            (WINDOWS_1252, "side\u{a0}= “rebels”"),
+            (WINDOWS_1251, "name = \"Золотой два против истребителей\""),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0).unwrap(), text);
         }
     }
 

@@ -104,47 +104,12 @@ pub fn closest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -
     }
     let typed = fold(typed).replace(' ', "-");
     let slips_allowed = (typed.chars().count() / 3).max(1);
-    let is_near = |slips, word: &str| slips <= slips_allowed || (typed.len() >= 3 && word.contains(&typed));
-    // Counting slips is slow and a fleet has thousands of names, so only those with the likest letters are tried.
-    let letters = Letters::of(&typed);
-    let rough = known.into_iter().enumerate().filter_map(|(at, word)| {
+    let near = known.into_iter().filter_map(|word| {
         let folded = fold(word.as_ref());
-        let fewest = letters.fewest_slips_to(&folded);
-        is_near(fewest, &folded).then_some((fewest, at, folded, word))
-    });
-    let mut rough: Vec<_> = rough.collect();
-    rough.sort_by_key(|&(fewest, ..)| fewest);
-    let scored = rough.into_iter().take(50).filter_map(|(_, at, folded, word)| {
         let slips = strsim::osa_distance(&typed, &folded);
-        is_near(slips, &folded).then_some(((slips, at), word))
+        (slips <= slips_allowed || (typed.len() >= 3 && folded.contains(&typed))).then_some((slips, word))
     });
-    scored.min_by_key(|&(rank, _)| rank).map(|(_, word)| word)
-}
-
-/// How often a word has each character, going by the low byte of its code.
-struct Letters {
-    counts: [u16; 256],
-    length: usize,
-}
-
-impl Letters {
-    fn of(word: &str) -> Self {
-        let mut counts = [0; 256];
-        word.chars().for_each(|c| counts[usize::from(c as u8)] += 1);
-        Self { counts, length: word.chars().count() }
-    }
-
-    /// Each character that only one of the two words has takes a slip.
-    fn fewest_slips_to(&self, word: &str) -> usize {
-        let (mut left, mut shared, mut length) = (self.counts, 0, 0);
-        for c in word.chars() {
-            let count = &mut left[usize::from(c as u8)];
-            shared += usize::from(*count > 0);
-            *count = count.saturating_sub(1);
-            length += 1;
-        }
-        self.length.max(length) - shared
-    }
+    near.min_by_key(|&(slips, _)| slips).map(|(_, word)| word)
 }
 
 /// "did you mean", or failing that the choices, if they are few.
