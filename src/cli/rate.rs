@@ -6,7 +6,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
-use super::study;
+use super::{console, study};
 use crate::import::{self, Fault};
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::scenario::Catalogue;
@@ -61,6 +61,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     }
     let settings = args.simulation.fights.settings();
     let rate = Rate::new(id(&args.ships, &entrants.ships), &entrants.ships, &against.ships, &args.crew, &settings)?;
+    console::warn(&rate.left_out);
     let writer = args.simulation.output.writer(args.ships.iter().chain(&args.against));
     study::conduct_with(writer, rate, &args.simulation).map(|_| entrants.exit)
 }

@@ -122,3 +122,14 @@ fn a_ship_that_nothing_hurts_or_that_gives_nothing_up_is_flagged() {
     assert!(flag(&ships(&faster)[0], "invulnerable").is_none());
     assert_eq!(ships(&rate(""))[0]["flags"], Value::from([0; 0]));
 }
+
+#[test]
+fn an_entrant_with_no_opponent_does_not_stop_the_others() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.ok("rate y-wing x-wing tie-ln --against x-wing --trials 20 --format json");
+    assert!(ran.stderr.contains("warning: `x-wing` has no opponent"), "{}", ran.stderr);
+    let json: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let mut rated: Vec<_> = json["ships"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
+    rated.sort_unstable();
+    assert_eq!(rated, ["tie-ln", "y-wing"]);
+}

@@ -8,7 +8,6 @@ use super::duel::{Arena, Duel, Score};
 use super::standing::{Ladder, Record, Rung};
 use super::strength::{Bout, Model};
 use crate::stats::Estimate;
-use crate::study::{Refusal, Unfit};
 
 pub const MAX_FIELD: usize = 30;
 /// The field picks its policies against plain flying, and then again against those picks.
@@ -62,17 +61,18 @@ impl Field {
         names.find(|name| self.crafts().all(|known| !known.name.eq_ignore_ascii_case(name))).unwrap_or_default()
     }
 
-    pub fn enter(&mut self, craft: Craft) -> Result<(), Refusal> {
+    /// Whether it could enter: a field's only ship has nobody to fight.
+    pub fn enter(&mut self, craft: Craft) -> bool {
         let known = self.find(&craft);
         if known == Some(0) && self.rivals.len() == 1 {
-            return Err(Refusal::new(Unfit::NoOpponent(craft.name), "name another ship after `--against`"));
+            return false;
         }
         let ship = known.unwrap_or_else(|| {
             self.newcomers.push(Craft { name: self.free_name(&craft.name), ..craft });
             self.crafts().count() - 1
         });
         self.entrants.extend(Some(ship).filter(|ship| !self.entrants.contains(ship)));
-        Ok(())
+        true
     }
 
     /// For each range.

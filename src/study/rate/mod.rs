@@ -17,7 +17,7 @@ pub use standing::{Bargain, Ladder, Matchup, Rated, Rung};
 use super::{Effort, Refusal, Sample, Study, Unfit};
 use crate::rules::{Range, ShipClass};
 use crate::scenario::{Scenario, Setting};
-use crate::text::Name;
+use crate::text::{Diagnostic, Name};
 
 /// For each starting range of a matchup. A duel of capital ships takes far longer, and is seldom close.
 const DEFAULT_TRIALS: u64 = 10_000;
@@ -28,6 +28,8 @@ pub struct Rate {
     terms: Terms,
     fields: Vec<Field>,
     tie: Craft,
+    /// Why some entrants are not rated.
+    pub left_out: Vec<Diagnostic<Unfit>>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +74,7 @@ impl Rate {
         let stock = Entrant::stock();
         let terms = Terms::new(crew, settings, entrants, entrants.iter().chain(against).chain(&stock))?;
         let mut fields: Vec<Field> = Vec::new();
+        let mut left_out = Vec::new();
         for entrant in entrants {
             let craft = terms.craft(entrant, true)?;
             let name = if against.is_empty() { size(&craft.class) } else { "your choice" };
@@ -82,11 +85,17 @@ impl Rate {
                 let rivals = against.iter().chain(of_its_size).map(|rival| terms.craft(rival, false));
                 fields.push(Field::new(name, rivals.collect::<Result<_, _>>()?));
             }
-            fields.iter_mut().find(|field| field.name == name).map_or(Ok(()), |field| field.enter(craft))?;
+            if fields.iter_mut().find(|field| field.name == name).is_some_and(|field| !field.enter(craft)) {
+                let help = "to rate it, name another ship after `--against`".to_owned();
+                left_out.push(Diagnostic::placeless(Unfit::NoOpponent(entrant.name.to_string())).help(help));
+            }
+        }
+        if let Some(reason) = left_out.first().filter(|_| left_out.len() == entrants.len()) {
+            return Err(reason.clone().into());
         }
         let tie = stock.iter().find(|entrant| entrant.name == Name::new(duel::YARDSTICK));
         let tie = tie.ok_or_else(|| Refusal::unknown("class", duel::YARDSTICK, [""; 0]))?;
-        Ok(Self { id, tie: terms.craft(tie, false)?, terms, fields })
+        Ok(Self { id, tie: terms.craft(tie, false)?, terms, fields, left_out })
     }
 }
 
