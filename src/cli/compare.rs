@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
-use super::options::Simulation;
+use super::options::{Simulation, warn_of_plus_signs};
 use super::study;
 use crate::scenario::Setting;
 use crate::study::Compare;
@@ -17,7 +17,7 @@ pub struct Args {
     /// The scenario after the change [default: A]
     #[arg(value_name = "B", required_unless_present = "changes")]
     after: Option<PathBuf>,
-    /// Change a value of B alone, as in ships.gold.armor=4; may be repeated
+    /// Change a value of B alone, as in ships.gold.armor=4 or ships.gold.armor+=1; may be repeated
     #[arg(long = "change", value_name = "PATH=VALUE")]
     changes: Vec<Setting>,
     /// The result to answer for, such as gold.survived or rounds [default: the party's win]
@@ -37,6 +37,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let help = format!("give both theirs with `--{}`", fold(change.path()));
         return Err(Failure::input(SameFights(change.path().to_owned()), help));
     }
+    warn_of_plus_signs(&args.changes);
     let before = study::load(&args.before, &args.simulation)?;
     let after = args.after.as_ref().map_or_else(|| Ok(before.clone()), |path| study::load(path, &args.simulation))?;
     let after = after.with(&args.changes)?;
@@ -44,5 +45,6 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let changes: Vec<_> = args.changes.iter().map(Setting::to_string).collect();
     let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
     let names = [before.id().to_owned(), format!("{}{with}", after.id())];
-    study::conduct(Compare::new(before, &after, names, metric)?, &args.simulation).map(|_| Exit::Done)
+    let compare = Compare::new(before, &after, names, metric)?.showing(&args.changes);
+    study::conduct(compare, &args.simulation).map(|_| Exit::Done)
 }

@@ -1,15 +1,32 @@
 //! Results go to standard output; progress, warnings and errors to standard error. Colour is for terminals only.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anstream::StripStream;
 
 use crate::report::files::WriteError;
 use crate::text::{Diagnostic, Severity};
 
-/// A reader that has closed the pipe has all that it wants, which is no error.
 pub fn print(text: &str) -> Result<(), WriteError> {
     let mut out = anstream::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    printed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+/// Prints CSV or JSON, of any length. It has no colour, so any escape code is a user's text, and is dropped.
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
+    let mut out = BufWriter::new(StripStream::new(io::stdout().lock()));
+    printed(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// As [`stream`], for text that is at hand.
+pub fn print_data(text: &str) -> Result<(), WriteError> {
+    stream(|out| out.write_all(text.as_bytes()))
+}
+
+/// A reader that has closed the pipe has all that it wants, which is no error.
+fn printed(outcome: io::Result<()>) -> Result<(), WriteError> {
+    match outcome {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(WriteError::Io { path: "standard output".into(), cause })
         }

@@ -171,8 +171,8 @@ impl<'a> Finish<'a> {
                 format!("{}\n{place}\n", batch::render(batch))
             }
             Format::Table => batch::render(batch),
-            Format::Json => json::batch(batch),
-            Format::Csv => run_sheets::combined_summary(batch),
+            Format::Json => return console::print_data(&json::batch(batch)),
+            Format::Csv => return console::print_data(&run_sheets::combined_summary(batch)),
         })
     }
 }

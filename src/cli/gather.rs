@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::console;
+use super::options::warn_of_plus_signs;
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
@@ -51,6 +52,7 @@ impl Refusal {
 
 /// Prints every error and warning as it goes. One bad file does not stop the others.
 pub fn gather(paths: &[PathBuf], settings: &[Setting]) -> Gathered {
+    warn_of_plus_signs(settings);
     let is_several = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
     let mut gathered = Gathered { is_several, ..Gathered::default() };
     for path in paths {

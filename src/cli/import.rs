@@ -10,7 +10,7 @@ use crate::import::{self, Imported, Merged, OnClash};
 use crate::report::files::{Kind, WriteError, Writer};
 use crate::report::number::counted;
 use crate::scenario::Catalogue;
-use crate::text::{Diagnostic, Severity, decode};
+use crate::text::{Diagnostic, Severity, decode, tame};
 
 #[derive(clap::Args)]
 #[command(
@@ -123,7 +123,7 @@ fn refuse(cause: impl Into<Failure>, untouched: Untouched) -> Failure {
 }
 
 fn changes(path: &Path, merged: &Merged, on_clash: OnClash) -> String {
-    let path = path.display();
+    let path = tame(&path.to_string_lossy());
     for name in merged.clashes.iter().filter(|_| on_clash == OnClash::Keep) {
         say(
             format!("{path} has other figures for `{name}`, which are kept; `--replace` overwrites them"),

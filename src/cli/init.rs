@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console;
 use super::failure::{Exit, Failure};
 use crate::report::files::{Kind, Writer};
-use crate::report::terminal::shell_word;
+use crate::report::terminal::{path_argument, shell_word, tame};
 
 const STARTER: &str = include_str!("starter.toml");
 const DEFAULT_NAME: &str = "scenario.toml";
@@ -35,10 +35,10 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     }
     let file = Writer::default().file(&path, Kind::Starter)?;
     file.write(&file.lock(), STARTER.to_owned())?;
-    let shown = path.to_string_lossy();
+    let shown = tame(&path.to_string_lossy());
     console::print(&format!(
         "Wrote {shown}. Edit it, or run it as it is:\n\n    dogfight run {}\n",
-        shell_word(&shown)
+        shell_word(&path_argument(&shown))
     ))?;
     Ok(Exit::Done)
 }

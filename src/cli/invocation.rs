@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::report::terminal::path_argument;
+
 /// They change no result. The first few take a value.
 const INCIDENTAL: [&str; 8] = ["--out", "--threads", "--format", "--to", "--quiet", "-q", "--html", "--force"];
 const WITH_VALUES: usize = 4;
@@ -14,6 +16,11 @@ pub fn portable_arguments() -> Vec<String> {
 fn portable(mut typed: impl Iterator<Item = String>, is_path: impl Fn(&str) -> bool) -> Vec<String> {
     let mut kept = Vec::new();
     while let Some(word) = typed.next() {
+        if word == "--" {
+            // Only paths follow. The page adds a flag after them, so `--` cannot stay.
+            kept.extend(typed.by_ref().map(|path| path_argument(&path)));
+            break;
+        }
         match INCIDENTAL.iter().position(|&flag| word.split('=').next() == Some(flag)) {
             Some(index) if index < WITH_VALUES && !word.contains('=') => drop(typed.next()),
             Some(_) => {}
@@ -41,7 +48,7 @@ fn distinct_end(path: &Path, others: &[&Path]) -> String {
     let parts: Vec<_> = path.components().collect();
     let mut ends = (0..parts.len()).rev().map(|start| parts[start..].iter().collect::<PathBuf>());
     let end = ends.find(|end| others.iter().all(|&other| other == path || !other.ends_with(end)));
-    end.as_deref().unwrap_or(path).to_string_lossy().into_owned()
+    path_argument(&end.as_deref().unwrap_or(path).to_string_lossy())
 }
 
 #[cfg(test)]
@@ -55,4 +62,6 @@ fn only_what_decides_the_results_is_kept() {
         "rate x --against b.toml,y --against=z,c.toml"
     );
     assert_eq!(kept("compare /a/b.toml /a/b.toml"), "compare b.toml b.toml");
+    assert_eq!(kept("compare ./-x.toml /a/-y.toml --force"), "compare ./-x.toml ./-y.toml");
+    assert_eq!(kept("sweep --vary p=1,2 -- -x.toml"), "sweep --vary p=1,2 ./-x.toml");
 }

@@ -31,6 +31,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::text::tame;
 use failure::{Exit, Failure};
 
 /// Monte Carlo balance simulator for starship combat in Star Wars: Edge of the Empire
@@ -109,7 +110,17 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        // Clap quotes a bad argument as it is, and a file's name may hold escape codes.
+        Err(error)
+            if error.use_stderr() && std::env::args_os().any(|it| it.to_string_lossy().contains(char::is_control)) =>
+        {
+            error.to_string().lines().for_each(|line| console::note(&tame(line)));
+            return ExitCode::from(Exit::BadInput as u8);
+        }
+        Err(error) => error.exit(),
+    };
     // Without a handler the signal still stops the process; only the tidying up is lost.
     let _ = ctrlc::set_handler(|| {
         let _no_more = crate::report::files::stop_writing();

@@ -6,6 +6,7 @@ use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::{console, study};
 use crate::report::files::{Kind, marked_as_optimized};
+use crate::report::terminal::tame;
 use crate::study::Optimize;
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     if let Some(file) = destination {
         file.write(&file.lock(), marked_as_optimized(&optimized.scenario_toml))?;
         if args.simulation.output.is_chatty() {
-            console::print(&format!("The scenario with this policy is {}\n", file.path().display()))?;
+            console::print(&format!("The scenario with this policy is {}\n", tame(&file.path().to_string_lossy())))?;
         }
     }
     Ok(Exit::Done)

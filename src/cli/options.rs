@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -37,7 +38,7 @@ pub struct Fights {
     /// Threads to fight on; they never change a result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub threads: Option<usize>,
-    /// Change a value of the scenario, as in ships.tie.count=3; may be repeated
+    /// Change a value of the scenario, as in ships.tie.count=3 or ships.gold.armor+=1; may be repeated
     #[arg(long = "set", value_name = "PATH=VALUE")]
     pub settings: Vec<Setting>,
 }
@@ -82,6 +83,10 @@ pub fn parse_trials(text: &str) -> Result<u64, BadTrials> {
     parse_count(text).filter(|trials| (1..=MAX_TRIALS).contains(trials)).ok_or(BadTrials)
 }
 
+pub fn warn_of_plus_signs(settings: impl IntoIterator<Item = impl Borrow<Setting>>) {
+    console::warn(&settings.into_iter().filter_map(|setting| setting.borrow().warning()).collect::<Vec<_>>());
+}
+
 impl Fights {
     /// `--set`, then `--trials` and `--seed`.
     pub fn settings(&self) -> Vec<Setting> {
@@ -92,6 +97,7 @@ impl Fights {
 
     /// Loads the scenario as the flags change it, and prints its warnings.
     pub fn load(&self, path: &Path) -> Result<Scenario, LoadError> {
+        warn_of_plus_signs(&self.settings);
         Scenario::load_with(path, &self.settings()).inspect(|scenario| console::warn(scenario.warnings()))
     }
 

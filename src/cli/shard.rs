@@ -42,16 +42,19 @@ pub fn execute(
     let path = folder.path().join(&name);
     let text = shard.to_json().map_err(io::Error::from).map_err(WriteError::at(&path))?;
     folder.write(&output.lock(), &[File::new(name, text)])?;
-    console::print(&match output.format {
-        Format::Table if output.quiet => String::new(),
+    match output.format {
+        Format::Table if output.quiet => {}
         Format::Table => {
             let (fights, scenarios) = (counted(fights, "fight"), counted(scenarios.len() as u64, "scenario"));
             let done = tame(&format!("Shard {share}, {fights} of {scenarios}, is in {}", path.display()));
-            format!("{done}\n`dogfight merge` joins the shards, and judges them.\n")
+            console::print(&format!("{done}\n`dogfight merge` joins the shards, and judges them.\n"))?;
         }
-        Format::Json => json::document("run", json!({ "errors": shard.rejects, "shard": sheet(&shard).to_json() })),
-        Format::Csv => sheet(&shard).to_csv(),
-    })?;
+        Format::Json => {
+            let body = json!({ "errors": shard.rejects, "shard": sheet(&shard).to_json() });
+            console::print_data(&json::document("run", body))?;
+        }
+        Format::Csv => console::print_data(&sheet(&shard).to_csv())?,
+    }
     Ok(exit)
 }
 

@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 use super::console;
 use super::failure::Failure;
 use super::invocation::portable_arguments;
-use super::options::{Fights, Format, Simulation};
+use super::options::{Fights, Format, Simulation, warn_of_plus_signs};
 use super::progress::Bar;
-use crate::report::files::Writer;
+use crate::report::files::{WriteError, Writer};
 use crate::report::headline::party;
 use crate::report::html::{self, Illustrated};
 use crate::report::study::{self as report, Answer};
@@ -21,6 +21,7 @@ impl From<Refusal> for Failure {
         match refusal {
             Refusal::Load(error) => error.into(),
             Refusal::Unfit(diagnostic) => (*diagnostic).into(),
+            Refusal::Spool(cause) => WriteError::Io { path: std::env::temp_dir(), cause }.into(),
         }
     }
 }
@@ -50,7 +51,8 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
     simulation: &Simulation,
 ) -> Result<S::Answer, Failure> {
     let Simulation { fights, precision, output, .. } = simulation;
-    let warnings = study.scenarios().into_iter().flat_map(Scenario::warnings);
+    warn_of_plus_signs(&fights.settings);
+    let warnings = study.warnings().into_iter();
     let distinct: IndexMap<_, _> = warnings.map(|warning| (warning.problem.to_string(), warning)).collect();
     console::warn(distinct.into_values());
     let names = output.with_page(report::file_names::<S::Answer>(), S::Answer::COMMAND);
@@ -73,13 +75,14 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
             let written = output.whereabouts(&folder, S::Answer::COMMAND);
             console::print(&format!("{}\n{written}\n", report::render(&answer)))?;
         }
-        Format::Json => console::print(&report::to_json(&answer))?,
-        Format::Csv => console::print(&answer.sheet().to_csv())?,
+        Format::Json => console::stream(|out| report::write_json(&answer, out))?,
+        Format::Csv => console::stream(|out| report::write_csv(&answer, out))?,
     }
     Ok(answer)
 }
 
 /// `--set trials=N` is as much the user's word as `--trials N`, and so beats a study's default too.
 fn set_trials(settings: &[Setting]) -> Option<u64> {
-    parse_count(settings.iter().rfind(|setting| setting.path().eq_ignore_ascii_case("trials"))?.value())
+    let last = settings.iter().rfind(|setting| setting.path().eq_ignore_ascii_case("trials"))?;
+    parse_count(last.value()).filter(|_| !last.is_relative())
 }

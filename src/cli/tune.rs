@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
-use super::options::Simulation;
+use super::options::{Simulation, warn_of_plus_signs};
 use super::study;
 use crate::study::{Axis, Tune};
 
@@ -23,6 +23,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    warn_of_plus_signs(args.vary.settings());
     let scenario = study::load(&args.scenario, &args.simulation)?;
     study::conduct(Tune::new(scenario, args.vary.clone(), &args.goal)?, &args.simulation).map(|_| Exit::Done)
 }

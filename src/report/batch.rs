@@ -2,7 +2,7 @@
 
 use super::findings::{self, Finding, Kind};
 use super::number::{counted, percent};
-use super::terminal::{BOLD, HEADING, paint, table, tame};
+use super::terminal::{self, BOLD, HEADING, paint, table, tame};
 use super::{headline, summary};
 use crate::scenario::{FightMetric, Measure, SideMetric};
 use crate::stats::{Batch, Judged, Verdict};
@@ -13,7 +13,7 @@ pub fn render(batch: &Batch) -> String {
         [only] if !batch.is_several => summary::render(&only.results) + &checks(only),
         _ => {
             let (header, rows) = overview(batch);
-            format!("{}\n{}\n", table(&header, 2, rows), paint(BOLD, findings::conclusion(batch)))
+            format!("{}\n{}\n", table(&header, 2, rows), paint(BOLD, terminal::sentence(&findings::conclusion(batch))))
         }
     }
 }

@@ -11,7 +11,7 @@ pub const RESULTS_FORMAT: u32 = 1;
 pub const PROGRAM_VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The object `body`, after the keys that every JSON document starts with.
-pub fn document(command: &str, body: Value) -> String {
+pub fn object(command: &str, body: Value) -> Value {
     let mut document = json!({
         "program": "dogfight",
         "version": PROGRAM_VERSION,
@@ -21,7 +21,12 @@ pub fn document(command: &str, body: Value) -> String {
     if let (Some(keys), Value::Object(body)) = (document.as_object_mut(), body) {
         keys.extend(body);
     }
-    format!("{document:#}\n")
+    document
+}
+
+/// The text of an [`object`].
+pub fn document(command: &str, body: Value) -> String {
+    format!("{:#}\n", object(command, body))
 }
 
 /// `run.json`: all that it takes to fight the same fights again.

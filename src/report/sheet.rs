@@ -1,5 +1,7 @@
 //! A table of results, as CSV or as JSON.
 
+use std::io::{self, Write};
+
 use serde_json::{Map, Value};
 
 use super::number::six_decimals;
@@ -91,20 +93,29 @@ impl Sheet {
     }
 
     pub fn to_csv(&self) -> String {
-        let header: Vec<Cell> = self.columns.iter().map(|column| column.as_str().into()).collect();
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = self.write_csv(true, &mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    pub fn write_csv(&self, with_header: bool, out: &mut dyn Write) -> io::Result<()> {
+        let header = with_header.then(|| self.columns.iter().map(|column| column.as_str().into()).collect());
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        for row in [&header].into_iter().chain(&self.rows) {
-            // Rows of any length, written to memory, cannot fail.
-            let _ = writer.write_record(row.iter().map(Cell::to_csv));
+        for row in header.iter().chain(&self.rows) {
+            writer.write_record(row.iter().map(Cell::to_csv))?;
         }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        // By way of memory, since `csv` would hide what kind of error `out` gave.
+        out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
 
     /// An object for each row, with the same figures as the CSV.
+    pub fn objects(&self) -> impl Iterator<Item = Map<String, Value>> {
+        self.rows.iter().map(|row| self.columns.iter().cloned().zip(row.iter().map(Cell::to_json)).collect())
+    }
+
     pub fn to_json(&self) -> Value {
-        let object =
-            |row: &Vec<Cell>| self.columns.iter().cloned().zip(row.iter().map(Cell::to_json)).collect::<Map<_, _>>();
-        self.rows.iter().map(object).collect()
+        self.objects().map(Value::Object).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::number::{chance_with_interval, percent, percent_to};
 use super::table::Table;
-use super::terminal::{BOLD, DIM, HEADING, column, paint, table, tame, wrapped};
+use super::terminal::{BOLD, DIM, HEADING, column, paint, sentence, table, tame, wrapped};
 use super::{assumptions, headline};
 use crate::scenario::{FightMetric, Measure, Ship, ShipMetric};
 use crate::stats::Results;
@@ -11,7 +11,8 @@ const CHART_COLUMNS: u16 = 8;
 
 pub fn render(results: &Results) -> String {
     let title = format!("{}  {}\n", paint(BOLD, tame(headline::title(results))), paint(DIM, headline::sample(results)));
-    let answer = format!("{}\n{}\n", paint(BOLD, headline::answer(results)), headline::length(results));
+    let answer =
+        format!("{}\n{}\n", paint(BOLD, sentence(&headline::answer(results))), sentence(&headline::length(results)));
     let sections = [
         Some(title),
         Some(answer),

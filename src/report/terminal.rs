@@ -5,22 +5,25 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
+use unicode_width::UnicodeWidthStr;
+
+pub use crate::text::tame;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const HEADING: Style = AnsiColor::Cyan.on_default().bold();
 pub const ACCENT: Style = AnsiColor::Yellow.on_default();
 
-/// The width that prose is wrapped to.
-const WIDTH: usize = 100;
+/// Prose is wrapped to this, or to a narrower terminal.
+const MOST_WIDTH: usize = 100;
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// A user's text on one line, without the control characters that would drive the terminal.
-pub fn tame(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+/// The terminal's width, if it is known.
+fn columns() -> Option<usize> {
+    std::env::var("COLUMNS").ok()?.parse().ok().filter(|&columns| columns > 0)
 }
 
 /// Columns under a dim header. The first `labels` columns are aligned left, and the figures after them right.
@@ -51,12 +54,27 @@ pub fn bar(share: f64, width: usize) -> String {
 
 /// `text` in lines that start after `indent` spaces; those after the first hang two further in.
 pub fn wrapped(text: &str, indent: usize) -> String {
+    wrap(text, indent, indent + 2)
+}
+
+/// Wrapped flush left.
+pub fn paragraph(text: &str) -> String {
+    wrap(text, 0, 0)
+}
+
+/// A sentence that is wrapped for a terminal, and stays one line for a script to find.
+pub fn sentence(text: &str) -> String {
+    if columns().is_some() { paragraph(text).trim_end().to_owned() } else { tame(text) }
+}
+
+fn wrap(text: &str, indent: usize, later_indent: usize) -> String {
+    let width = columns().map_or(MOST_WIDTH, |columns| columns.min(MOST_WIDTH));
     let mut lines = vec![" ".repeat(indent)];
     for word in tame(text).split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.trim().is_empty() => *line += word,
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(" ".repeat(indent + 2) + word),
+            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
+            _ => lines.push(" ".repeat(later_indent) + word),
         }
     }
     lines.join("\n") + "\n"
@@ -66,4 +84,9 @@ pub fn wrapped(text: &str, indent: usize) -> String {
 pub fn shell_word(text: &str) -> String {
     let is_plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:%+@".contains(c));
     if is_plain { text.to_owned() } else { format!("'{}'", tame(text).replace('\'', r"'\''")) }
+}
+
+/// A path as a command's argument, where one that starts with a dash would be taken for a flag.
+pub fn path_argument(path: &str) -> String {
+    if path.starts_with('-') && path != "-" { format!("./{path}") } else { path.to_owned() }
 }

@@ -23,6 +23,11 @@ impl Catalogue {
         Self { tree: stock::entries().clone() }
     }
 
+    /// Those of a scenario's merged tree.
+    pub(super) fn of(tree: &Node) -> Self {
+        Self { tree: tree.clone() }
+    }
+
     /// The entries of a file for `include`, or of a scenario, and of the files that it names.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
         Self::read(Origin::File(path))
@@ -70,6 +75,11 @@ impl Catalogue {
 
     /// The entry with every figure written out, ready to paste into a scenario.
     pub fn to_toml(&self, section: Section, name: &Name) -> Option<String> {
+        let table = self.table(section, name)?;
+        self.look_up(section, name, |_, name, _| Some(write::entry(section, name, table)))
+    }
+
+    pub(super) fn table(&self, section: Section, name: &Name) -> Option<toml::Table> {
         let mut table = table! { "name" => self.title(section, name) };
         table.extend(match section {
             Section::Classes => write::class(&self.class(name)?),
@@ -77,7 +87,7 @@ impl Catalogue {
             Section::Characters => write::character(&self.character(name)?),
             Section::Policies => write::playbook(&self.policy(name)?),
         });
-        self.look_up(section, name, |_, name, _| Some(write::entry(section, name, table)))
+        Some(table)
     }
 
     fn look_up<T>(

@@ -232,7 +232,7 @@ fn digits(text: &str) -> String {
     if thousands { plain.replace(',', "") } else { plain }
 }
 
-fn number(text: &str) -> Option<f64> {
+pub fn number(text: &str) -> Option<f64> {
     let digits = digits(text);
     let scaled = [(['k', 'K'], "e3"), (['m', 'M'], "e6"), (['b', 'B'], "e9")]
         .into_iter()

@@ -39,6 +39,8 @@ pub enum Problem {
     Missing { what: &'static str, name: Name, keys: Vec<&'static str> },
     #[error("`{0}` cannot be set from outside the file")]
     NotSettable(String),
+    #[error("`{0}` has no number to add to or take from")]
+    NoNumber(String),
     #[error("there is no weapon `{0}` to remove")]
     NothingToRemove(Name),
     #[error("the weapon `{0}` has no arcs")]

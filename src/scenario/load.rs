@@ -11,7 +11,7 @@ use super::library::amend;
 use super::node::Node;
 use super::resolved::{Resolved, resolve};
 use super::stock::is_stock_list;
-use super::{Crew, Encounter, Expectation, Setting, Warning, limits};
+use super::{Catalogue, Crew, Encounter, Expectation, Setting, Warning, limits, setting};
 use crate::policy::List;
 use crate::text::{Diagnostic, Name};
 
@@ -29,7 +29,7 @@ struct Layers {
     paths: Arc<[PathBuf]>,
     files: Node,
     /// Kept apart, since they beat a variant too.
-    settings: Vec<Node>,
+    settings: Vec<(Setting, Node)>,
     merged: Node,
     warnings: Messages<Warning>,
 }
@@ -39,21 +39,33 @@ impl Layers {
     fn set(&mut self, settings: &[Setting], faults: &mut Faults) -> Vec<Node> {
         let first = self.settings.len();
         for setting in settings {
-            if let Some(layer) = setting.layer(&self.merged, faults) {
+            if let Some(layer) = self.layer_of(setting, faults) {
                 amend(&mut self.merged, &layer);
-                self.settings.push(layer);
+                self.settings.push((setting.clone(), layer));
             }
         }
-        self.settings[first..].to_vec()
+        self.settings[first..].iter().map(|(_, layer)| layer.clone()).collect()
     }
 
-    fn with_variant(&self, variant: &Node) -> Self {
+    fn layer_of(&self, setting: &Setting, faults: &mut Faults) -> Option<Node> {
+        if !setting.is_relative() {
+            return setting.layer(&self.merged, faults);
+        }
+        let so_far = self.clone().build(String::new(), &[], faults)?;
+        setting.absolute(&so_far, &self.merged, faults)?.layer(&self.merged, faults)
+    }
+
+    fn with_variant(&self, variant: &Node, faults: &mut Faults) -> Self {
         let mut files = self.files.clone();
         amend(&mut files, variant);
-        let mut merged = files.clone();
-        self.settings.iter().for_each(|layer| amend(&mut merged, layer));
-        merged.retain(|key| key != "variants");
-        Self { files, merged, ..self.clone() }
+        let mut layers = Self { merged: files.clone(), files, ..self.clone() };
+        for (setting, layer) in &self.settings {
+            // A `+=` adds to the variant's own value.
+            let anew = setting.is_relative().then(|| layers.layer_of(setting, faults)).flatten();
+            amend(&mut layers.merged, anew.as_ref().unwrap_or(layer));
+        }
+        layers.merged.retain(|key| key != "variants");
+        layers
     }
 
     fn build(self, id: String, changed: &[Node], faults: &mut Faults) -> Option<Scenario> {
@@ -198,9 +210,17 @@ impl Scenario {
             faults.unknown("variant", name.as_str(), tree.place_of("variants"), self.variant_names());
             return faults.or(None);
         };
-        let scenario =
-            self.layers.with_variant(variant).build(self.id.clone(), std::slice::from_ref(variant), &mut faults);
+        let scenario = self.layers.with_variant(variant, &mut faults).build(
+            self.id.clone(),
+            std::slice::from_ref(variant),
+            &mut faults,
+        );
         faults.or(scenario)
+    }
+
+    /// The value that is in force at a setting's path, even if it comes from a class or a default.
+    pub(crate) fn value_at(&self, path: &str) -> Option<toml::Value> {
+        setting::value_at(path, toml::Table::try_from(self.resolved()).ok()?, &Catalogue::of(&self.layers.merged))
     }
 
     /// The scenario, without its variants, as one tree that depends on no file and no stock entry.

@@ -7,24 +7,45 @@ use std::str::FromStr;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::check::{canonical, check};
+use super::check::{self, canonical, check};
 use super::fault::{Faults, Problem};
 use super::format::FILE;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
-use crate::rules::Keyword;
-use crate::text::{Name, Place, plain_char};
+use super::{Catalogue, Scenario};
+use crate::rules::{Keyword, Quality, Skill, Talent};
+use crate::text::{Diagnostic, Name, Place, plain_char};
 
 /// No path of the format has as many parts.
 const MAX_PARTS: usize = 12;
 
 /// A value for the key at a TOML path, such as `ships.gold.armor=4`.
 ///
-/// The value is read as TOML, or failing that as a string, so that names need no quotes.
+/// The value is read as TOML, or failing that as a string, so that names need no quotes. With `+=` or `-=` in place
+/// of `=`, it is a number to add to, or take from, the one that is there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
     path: String,
+    operator: Operator,
     value: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+enum Operator {
+    #[strum(to_string = "=")]
+    Assign,
+    #[strum(to_string = "+=")]
+    Add,
+    #[strum(to_string = "-=")]
+    Subtract,
+}
+
+/// A value such as `+1`, which reads as if it were added.
+#[derive(Debug, thiserror::Error)]
+#[error("`{path}=+{number}` sets the value to {number}, and does not add to it")]
+pub struct PlusSign {
+    path: String,
+    number: String,
 }
 
 /// The text of a [`Setting`] is not `PATH=VALUE`.
@@ -37,22 +58,27 @@ impl FromStr for Setting {
     type Err = ParseSettingError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (path, value) =
-            text.split_once('=').filter(|(path, _)| !path.trim().is_empty()).ok_or(ParseSettingError)?;
-        Ok(Self::new(path, value))
+        let (left, value) = text.split_once('=').ok_or(ParseSettingError)?;
+        let (path, operator) = match (left.strip_suffix('+'), left.strip_suffix('-')) {
+            (Some(path), _) => (path, Operator::Add),
+            (_, Some(path)) => (path, Operator::Subtract),
+            _ => (left, Operator::Assign),
+        };
+        if path.trim().is_empty() { Err(ParseSettingError) } else { Ok(Self { operator, ..Self::new(path, value) }) }
     }
 }
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.path, self.value)
+        write!(f, "{}{}{}", self.path, self.operator, self.value)
     }
 }
 
 impl Setting {
     /// The path and the value are checked when the setting is applied to a scenario.
     pub fn new(path: impl AsRef<str>, value: impl fmt::Display) -> Self {
-        Self { path: path.as_ref().trim().to_owned(), value: value.to_string().trim().to_owned() }
+        let (path, value) = (path.as_ref().trim().to_owned(), value.to_string().trim().to_owned());
+        Self { path, operator: Operator::Assign, value }
     }
 
     pub fn path(&self) -> &str {
@@ -61,6 +87,62 @@ impl Setting {
 
     pub fn value(&self) -> &str {
         &self.value
+    }
+
+    /// Whether it is written with `+=` or `-=`.
+    pub(crate) fn is_relative(&self) -> bool {
+        self.operator != Operator::Assign
+    }
+
+    pub(crate) fn with_value(&self, value: &str) -> Self {
+        Self { operator: self.operator, ..Self::new(&self.path, value) }
+    }
+
+    /// The path, and the sign of a `+=` or `-=`.
+    pub(crate) fn left_side(&self) -> String {
+        format!("{}{}", self.path, self.operator.to_string().trim_end_matches('='))
+    }
+
+    pub(crate) fn warning(&self) -> Option<Diagnostic<PlusSign>> {
+        let number = self.value.strip_prefix('+').filter(|it| !self.is_relative() && check::number(it).is_some())?;
+        let help = format!("to add, write `{0}+={number}`; to set it, `{0}={number}`", self.path);
+        Some(Diagnostic::placeless(PlusSign { path: self.path.clone(), number: number.to_owned() }).help(help))
+    }
+
+    /// The plain setting that a `+=` or `-=` comes to in `scenario`, which was built from `tree`.
+    pub(super) fn absolute(&self, scenario: &Scenario, tree: &Node, faults: &mut Faults) -> Option<Self> {
+        let whole = Place::whole("setting", self.to_string());
+        let Some(step) = check::number(&self.value) else {
+            let (key, found) = (self.operator.to_string(), format!("`{}`", self.value));
+            faults.add(Problem::WrongType { key, expected: "a number", found }, &whole);
+            return None;
+        };
+        let step = if self.operator == Operator::Add { step } else { -step };
+        let sum = match scenario.value_at(self.path()) {
+            // A seed may be too large for a float.
+            Some(toml::Value::Integer(old)) if step.fract() == 0.0 => {
+                i128::from(old).saturating_add(step as i128).to_string()
+            }
+            Some(toml::Value::Integer(old)) => (old as f64 + step).to_string(),
+            Some(toml::Value::Float(old)) => (old + step).to_string(),
+            _ => {
+                // A slip in the path is the likelier cause, and has the better message.
+                let mut slips = Faults::default();
+                Self::new(&self.path, 1).layer(tree, &mut slips);
+                let mut slips = slips.in_order();
+                slips.retain(|fault| matches!(fault.problem, Problem::Unknown { .. }));
+                if slips.is_empty() {
+                    faults.advise(Problem::NoNumber(self.path.clone()), &whole, "give it a value with `=`");
+                }
+                faults.extend(
+                    slips
+                        .into_iter()
+                        .map(|fault| Diagnostic { place: fault.place.map(|it| whole.at(it.span)), ..fault }),
+                );
+                return None;
+            }
+        };
+        Some(Self::new(&self.path, sum))
     }
 
     /// The layer that makes this change to `tree`.
@@ -152,4 +234,35 @@ fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
 fn names(node: &Node, key: &str) -> Vec<Name> {
     let present = node.members(key).filter(|(_, entry)| !matches!(entry.value, Value::Removal { .. }));
     present.map(|(name, _)| name.clone()).collect()
+}
+
+/// The value at `path` of a resolved scenario, or else of an entry of its `catalogue`.
+pub(super) fn value_at(path: &str, resolved: toml::Table, catalogue: &Catalogue) -> Option<toml::Value> {
+    let setting = Setting::new(path, "");
+    let keys: Vec<String> = setting.parts().into_iter().map(|(part, _)| canonical(part)).collect();
+    let entry = |section, name: &str| Some(toml::Value::Table(catalogue.table(section, &Name::new(name))?));
+    // What the path has led to, then the same in the class or the character that it is based on.
+    let (mut layers, rest) = match (Section::from_word(keys.first()?), setting.parts().get(1)) {
+        (Some(section), Some((name, _))) => (vec![entry(section, name)?], &keys[2..]),
+        _ => (vec![resolved.into()], &keys[..]),
+    };
+    for (index, key) in rest.iter().enumerate() {
+        let own = layers.first()?.as_table()?;
+        let bases = [("class", Section::Classes), ("base", Section::Characters)];
+        let base = bases.into_iter().find_map(|(key, section)| entry(section, own.get(key)?.as_str()?));
+        let field =
+            |layer: &toml::Value| Some(layer.as_table()?.iter().find(|(name, _)| canonical(name) == *key)?.1.clone());
+        layers = layers.iter().chain(&base).filter_map(field).collect();
+        // A skill, a talent or a quality without ranks is not written out.
+        if layers.is_empty() && rest[index..].iter().all(|key| key == "talents" || has_ranks(key)) {
+            return Some(0.into());
+        }
+    }
+    layers.into_iter().next()
+}
+
+fn has_ranks(key: &str) -> bool {
+    Skill::from_word(key).is_some()
+        || Talent::from_word(key).is_some()
+        || Quality::from_word(key).is_some_and(Quality::is_ranked)
 }

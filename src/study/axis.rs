@@ -15,7 +15,9 @@ const MAX_DECIMALS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Axis {
+    /// With the sign of a `+=` or `-=`.
     pub path: String,
+    setting: Setting,
     /// As `--set` would take them. Never empty, and no two alike.
     pub values: Vec<String>,
 }
@@ -50,27 +52,38 @@ impl FromStr for Axis {
                 return Err(BadAxis::TooMany);
             }
         }
-        Ok(Self { path: setting.path().to_owned(), values: values.into_iter().collect() })
+        Ok(Self { path: setting.left_side(), values: values.into_iter().collect(), setting })
     }
 }
 
 impl Axis {
+    pub(super) fn new(path: &str, values: Vec<String>) -> Self {
+        Self { path: path.to_owned(), setting: Setting::new(path, ""), values }
+    }
+
     /// The values as numbers, if they all are.
     pub fn numbers(&self) -> Option<Vec<f64>> {
         self.values.iter().map(|value| Decimal::parse(value).map(Decimal::to_f64)).collect()
     }
 
     pub(super) fn setting(&self, index: usize) -> Setting {
-        Setting::new(&self.path, &self.values[index])
+        self.setting.with_value(&self.values[index])
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = Setting> {
+        (0..self.values.len()).map(|index| self.setting(index))
     }
 
     pub(super) fn check(axes: &[Self]) -> Result<(), Refusal> {
         for (index, axis) in axes.iter().enumerate() {
-            if fold(&axis.path) == "trials" {
+            if fold(axis.setting.path()) == "trials" {
                 return Err(Refusal::new(Unfit::VariedTrials, "set it with `--trials`"));
             }
-            if axes[..index].iter().any(|other| fold(&other.path) == fold(&axis.path)) {
-                return Err(Refusal::new(Unfit::VariedTwice(axis.path.clone()), "give all its values in one `--vary`"));
+            if axes[..index].iter().any(|other| fold(other.setting.path()) == fold(axis.setting.path())) {
+                return Err(Refusal::new(
+                    Unfit::VariedTwice(axis.setting.path().to_owned()),
+                    "give all its values in one `--vary`",
+                ));
             }
         }
         Ok(())

@@ -1,15 +1,19 @@
 //! One scenario minus another, result by result.
 
+use indexmap::IndexMap;
+
 use super::contest::Contest;
 use super::{Difference, Effort, Metric, Refusal, Sample, Study, stretch};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
+use crate::text::fold;
 
 pub struct Compare {
     before: Scenario,
     after: Scenario,
     names: [String; 2],
     metric: Metric,
+    changes: Vec<Change>,
 }
 
 #[derive(Clone, Debug)]
@@ -18,12 +22,22 @@ pub struct Comparison {
     pub sample: Sample,
     /// What to call A and B.
     pub names: [String; 2],
+    pub changes: Vec<Change>,
     /// In the order of A's `summary.csv`, then those that only B has.
     pub contrasts: Vec<Contrast>,
     /// The contrast that answers the question.
     pub headline: usize,
     /// The fights that ended differently for any ship.
     pub changed: u64,
+}
+
+/// What a `--change` came to.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub path: String,
+    /// A's value, if it has one that is not a table or a list.
+    pub from: Option<String>,
+    pub to: String,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +53,22 @@ impl Compare {
     /// Both fight on the seed of `before`. `metric` is one of its results.
     pub fn new(before: Scenario, after: &Scenario, names: [String; 2], metric: Metric) -> Result<Self, Refusal> {
         let after = after.with(&[Setting::new("seed", before.seed())])?;
-        Ok(Self { before, after, names, metric })
+        Ok(Self { before, after, names, metric, changes: Vec::new() })
+    }
+
+    /// The answer will give the values of A and B at the paths of these settings, which made B.
+    pub fn showing(self, settings: &[Setting]) -> Self {
+        let change = |setting: &Setting| {
+            let [from, to] = [&self.before, &self.after].map(|scenario| match scenario.value_at(setting.path())? {
+                toml::Value::Table(_) | toml::Value::Array(_) => None,
+                toml::Value::String(text) => Some(text),
+                other => Some(other.to_string()),
+            });
+            let to = to.unwrap_or_else(|| setting.value().to_owned());
+            (fold(setting.path()), Change { path: setting.path().to_owned(), from, to })
+        };
+        let changes: IndexMap<_, _> = settings.iter().map(change).collect();
+        Self { changes: changes.into_values().collect(), ..self }
     }
 }
 
@@ -100,6 +129,6 @@ impl Study for Compare {
         // Any two scenarios share the first row, `rounds`.
         let headline = shared(&|metric| *metric == self.metric).or_else(|| shared(&Metric::is_win)).unwrap_or(0);
         let (sample, changed) = (Sample::of(&self.after, contest.trials(0)), contest.changed(1));
-        Ok(Comparison { sample, names: self.names, contrasts, headline, changed })
+        Ok(Comparison { sample, names: self.names, changes: self.changes, contrasts, headline, changed })
     }
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::joint::{Difference, Joint, Linear};
-use super::{Effort, Figure, Metric};
+use super::{Effort, Figure};
 use crate::engine::{Observer, Plan};
 use crate::rules::Side;
 use crate::runner::{Precision, Progress, fight_block, fold_blocks};
@@ -209,7 +209,18 @@ impl<'e> Contest<'e> {
     /// What `run` would say of the arm.
     pub fn figures(&self, arm: usize) -> Vec<Figure> {
         let encounter = self.arms[arm].plan.encounter;
-        let figure = |measure| Figure { metric: Metric::of(measure, encounter), estimate: self.estimate(arm, measure) };
+        let figure = |measure: Measure| {
+            let estimate = self.estimate(arm, measure);
+            let (ci_low, ci_high) = estimate.map(|it| it.interval()).unzip();
+            Figure {
+                subject: measure.subject(encounter).to_owned(),
+                metric: measure.metric(encounter).to_owned(),
+                value: estimate.map(|it| it.value()),
+                std_error: estimate.map(|it| it.std_error()),
+                ci_low,
+                ci_high,
+            }
+        };
         encounter.measures().into_iter().map(figure).collect()
     }
 

@@ -5,7 +5,6 @@ use std::fmt;
 use super::Refusal;
 use crate::rules::Side;
 use crate::scenario::{Encounter, Measure, ShipMetric, SideMetric, parse_measure};
-use crate::stats::Estimate;
 use crate::text::{Place, fold};
 
 /// A `subject.metric` of `summary.csv`.
@@ -55,14 +54,6 @@ impl fmt::Display for Metric {
 
 pub(super) fn measure(text: &str, place: &Place, encounter: &Encounter) -> Result<Measure, Refusal> {
     Ok(parse_measure(text, encounter).map_err(|fault| fault.diagnostic(text, place))?)
-}
-
-/// A row of `summary.csv`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    pub metric: Metric,
-    /// `None` if the value does not exist in these fights.
-    pub estimate: Option<Estimate>,
 }
 
 /// Which way is better.

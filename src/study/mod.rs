@@ -8,6 +8,7 @@ mod metric;
 mod optimize;
 mod rate;
 mod refusal;
+mod spool;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -15,19 +16,21 @@ mod tune;
 mod weights;
 
 pub use axis::Axis;
-pub use compare::{Compare, Comparison, Contrast};
+pub use compare::{Change, Compare, Comparison, Contrast};
 pub use joint::{Call, Difference};
-pub use metric::{Figure, Metric, Objective, Sense};
+pub use metric::{Metric, Objective, Sense};
 pub use optimize::{Optimize, Optimized, PolicyLine, Rival};
 pub use rate::{Bargain, Entrant, Flag, Ladder, Matchup, Rate, Rated, Ratings, Rung, TieWorth};
 pub use refusal::{Refusal, Unfit};
+pub use spool::Figure;
 pub use sweep::{Point, Sweep, Swept};
 pub use tune::{Reach, Relation, Tune, Tuned};
 pub use weights::{StatKind, Weigh, Weight, Weights};
 
 use crate::engine::Plan;
 use crate::runner::{Precision, Progress};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Warning};
+use crate::text::Diagnostic;
 
 /// A question that is known to be sound, and needs only fights.
 pub trait Study {
@@ -42,8 +45,13 @@ pub trait Study {
     /// About how many fights it takes in all.
     fn fights(&self, trials: u64) -> u64;
 
-    /// The scenarios whose warnings the user should see.
+    /// The user's scenarios that it is made from.
     fn scenarios(&self) -> Vec<&Scenario>;
+
+    /// What the user should see before the fights. It may hold repeats.
+    fn warnings(&self) -> Vec<&Diagnostic<Warning>> {
+        self.scenarios().into_iter().flat_map(Scenario::warnings).collect()
+    }
 
     fn run(self, effort: Effort<'_>) -> Result<Self::Answer, Refusal>;
 }

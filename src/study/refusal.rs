@@ -8,6 +8,8 @@ use crate::text::{Diagnostic, hint};
 pub enum Refusal {
     Load(LoadError),
     Unfit(Box<Diagnostic<Unfit>>),
+    /// The temporary file of a large sweep could not be written.
+    Spool(std::io::Error),
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -1,23 +1,39 @@
 //! Every combination of some values, and of the scenario's variants.
 
+use std::io;
+use std::ops::Range;
+
+use indexmap::IndexMap;
+
 use super::axis::MAX_POINTS;
 use super::contest::Contest;
+use super::spool::Spool;
 use super::{Axis, Difference, Effort, Figure, Metric, Refusal, Sample, Study, Unfit, stretch};
-use crate::scenario::{Measure, Scenario, Setting};
+use crate::scenario::{Measure, Scenario, Setting, Warning};
 use crate::stats::Estimate;
+use crate::text::Diagnostic;
 
 /// The axis of `[variants]`, and its value for the scenario itself, which no variant can be called.
 const VARIANT: &str = "variant";
 const NO_VARIANT: &str = "(base)";
+/// Only so many points are in memory at once. The baseline fights again beside each batch.
+const BATCH: usize = 12;
 
 pub struct Sweep {
     scenario: Scenario,
     metric: Metric,
     axes: Vec<Axis>,
-    arms: Vec<(Vec<usize>, Scenario, Measure)>,
+    /// How many of the axes are those of `--vary`.
+    varied: usize,
+    /// The scenario, then each of its variants.
+    versions: Vec<Scenario>,
+    points: usize,
+    baseline: usize,
+    /// Of all the points, by their text.
+    warnings: IndexMap<String, Diagnostic<Warning>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Swept {
     pub sample: Sample,
     pub metric: Metric,
@@ -27,6 +43,7 @@ pub struct Swept {
     pub points: Vec<Point>,
     /// The point that changes are measured from: the scenario as it stands if that is one, else the first.
     pub baseline: usize,
+    spool: Spool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,8 +54,15 @@ pub struct Point {
     pub estimate: Option<Estimate>,
     /// From the baseline, on the same fights.
     pub change: Option<Difference>,
+    /// Where its figures are in the spool.
+    figures: Range<u64>,
+}
+
+impl Swept {
     /// All that `run` would give.
-    pub figures: Vec<Figure>,
+    pub fn figures(&self, point: &Point) -> io::Result<Vec<Figure>> {
+        self.spool.read(&point.figures)
+    }
 }
 
 impl Sweep {
@@ -48,7 +72,7 @@ impl Sweep {
         let mut axes = varied.to_vec();
         if !names.is_empty() {
             let values = [NO_VARIANT].into_iter().chain(names.iter().map(|name| name.as_str())).map(String::from);
-            axes.push(Axis { path: VARIANT.to_owned(), values: values.collect() });
+            axes.push(Axis::new(VARIANT, values.collect()));
         }
         if axes.is_empty() {
             let help = "give a path and its values, as in `--vary range=close..long`, or add `[variants]` to the file";
@@ -63,16 +87,63 @@ impl Sweep {
         for name in &names {
             versions.push(scenario.variant(name)?.with(&[Setting::new("seed", scenario.seed())])?);
         }
-        let arm = |number: usize| {
-            let at = coordinates(number, &axes);
-            let settings: Vec<_> = varied.iter().zip(&at).map(|(axis, &index)| axis.setting(index)).collect();
-            let arm = versions[at.get(varied.len()).copied().unwrap_or(0)].with(&settings)?;
-            let measure = metric.require_in(arm.encounter())?;
-            Ok((at, arm, measure))
-        };
-        let arms = (0..points as usize).map(arm).collect::<Result<_, Refusal>>()?;
-        Ok(Self { scenario, metric, axes, arms })
+        let (varied, points) = (varied.len(), points as usize);
+        let mut sweep =
+            Self { scenario, metric, axes, varied, versions, points, baseline: 0, warnings: IndexMap::new() };
+        let mut baseline = None;
+        // Every point is checked before any fight, and built again when its turn comes.
+        for number in 0..points {
+            let (arm, _) = sweep.arm(number)?;
+            sweep.warnings.extend(arm.warnings().iter().map(|it| (it.problem.to_string(), it.clone())));
+            baseline = baseline.or(alike(&arm, &sweep.scenario).then_some(number));
+        }
+        Ok(Self { baseline: baseline.unwrap_or(0), ..sweep })
     }
+
+    fn arm(&self, number: usize) -> Result<(Scenario, Measure), Refusal> {
+        let at = coordinates(number, &self.axes);
+        let varied = self.axes[..self.varied].iter().zip(&at);
+        let settings: Vec<_> = varied.map(|(axis, &index)| axis.setting(index)).collect();
+        let arm = self.versions[at.get(self.varied).copied().unwrap_or(0)].with(&settings)?;
+        let measure = self.metric.require_in(arm.encounter())?;
+        Ok((arm, measure))
+    }
+
+    /// Gives the points, and the fights that each had: the `least`, or more if the effort asks for it.
+    fn fight(
+        &self,
+        numbers: Range<usize>,
+        least: u64,
+        effort: Effort<'_>,
+        spool: &mut Spool,
+    ) -> Result<(Vec<Point>, u64), Refusal> {
+        let (base, extra) = match numbers.clone().position(|number| number == self.baseline) {
+            Some(index) => (index, None),
+            None => (numbers.len(), Some(self.baseline)),
+        };
+        let arms = numbers.clone().chain(extra).map(|number| self.arm(number)).collect::<Result<Vec<_>, _>>()?;
+        let mut contest = Contest::between(arms.iter().map(|(scenario, _)| scenario), stretch(0));
+        let watch = |arm: usize| contest.watch(&[(base, arms[base].1), (arm, arms[arm].1)]);
+        let watches: Vec<_> = (0..numbers.len()).map(watch).collect();
+        let progress = |fights| (effort.progress)(fights * numbers.len() as u64 / arms.len() as u64);
+        contest.fight_to(least, &progress);
+        contest.fight(Effort { progress: &progress, ..effort });
+        let point = |(arm, number): (usize, usize)| {
+            let (scenario, measure) = &arms[arm];
+            let change = contest.difference(watches[arm]);
+            Ok(Point {
+                at: coordinates(number, &self.axes),
+                estimate: contest.estimate(arm, *measure),
+                change: change.map(|it| if alike(scenario, &arms[base].0) { Difference::identical() } else { it }),
+                figures: spool.push(&contest.figures(arm)).map_err(Refusal::Spool)?,
+            })
+        };
+        Ok((numbers.clone().enumerate().map(point).collect::<Result<_, Refusal>>()?, contest.trials(0)))
+    }
+}
+
+fn alike(one: &Scenario, other: &Scenario) -> bool {
+    (one.encounter(), one.seed()) == (other.encounter(), other.seed())
 }
 
 fn coordinates(mut number: usize, axes: &[Axis]) -> Vec<usize> {
@@ -95,31 +166,31 @@ impl Study for Sweep {
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        trials * self.arms.len() as u64
+        trials * self.points as u64
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
-        self.arms.iter().map(|(_, scenario, _)| scenario).collect()
+        vec![&self.scenario]
+    }
+
+    fn warnings(&self) -> Vec<&Diagnostic<Warning>> {
+        self.warnings.values().collect()
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Swept, Refusal> {
-        let alike =
-            |one: &Scenario, other: &Scenario| (one.encounter(), one.seed()) == (other.encounter(), other.seed());
-        let baseline = self.arms.iter().position(|(_, arm, _)| alike(arm, &self.scenario)).unwrap_or(0);
-        let (_, base, base_measure) = &self.arms[baseline];
-        let mut contest = Contest::between(self.scenarios(), stretch(0));
-        let watch = |(arm, &(_, _, measure))| contest.watch(&[(baseline, *base_measure), (arm, measure)]);
-        let watches: Vec<_> = self.arms.iter().enumerate().map(watch).collect();
-        contest.fight(effort);
-        let points = self.arms.iter().enumerate().map(|(arm, (at, scenario, measure))| Point {
-            at: at.clone(),
-            estimate: contest.estimate(arm, *measure),
-            change: contest
-                .difference(watches[arm])
-                .map(|change| if alike(scenario, base) { Difference::identical() } else { change }),
-            figures: contest.figures(arm),
-        });
-        let (points, sample) = (points.collect(), Sample::of(&self.scenario, contest.trials(0)));
-        Ok(Swept { sample, metric: self.metric, axes: self.axes, points, baseline })
+        let (mut points, mut spool, mut trials) = (Vec::new(), Spool::new(), 0);
+        while points.len() < self.points {
+            let numbers = points.len()..self.points.min(points.len() + BATCH);
+            let (batch, fought) = self.fight(numbers, trials, effort, &mut spool)?;
+            if points.is_empty() || fought == trials {
+                points.extend(batch);
+            } else {
+                // This batch needed more fights to be precise, and all points must have the same fights.
+                (points, spool) = (Vec::new(), Spool::new());
+            }
+            trials = fought;
+        }
+        let sample = Sample::of(&self.scenario, trials);
+        Ok(Swept { sample, metric: self.metric, axes: self.axes, points, baseline: self.baseline, spool })
     }
 }

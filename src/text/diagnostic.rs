@@ -97,7 +97,7 @@ impl<P: fmt::Display> Diagnostic<P> {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let mut group = Group::with_title(level.primary_title(shortened(&self.problem.to_string())));
+        let mut group = Group::with_title(level.primary_title(shortened(&tame_lines(&self.problem.to_string()))));
         if let Some(place) = &self.place {
             let Source { name, text } = &*place.source;
             // A table's span can be pages long; its first line says which one is meant.
@@ -109,13 +109,22 @@ impl<P: fmt::Display> Diagnostic<P> {
             let from = place.span.start - start;
             let underline = AnnotationKind::Primary.span(from..(from + first_line.len()).min(end - start));
             let snippet = Snippet::source(&text[start..end]).line_start(place.line());
-            group = group.element(snippet.path(name).annotation(underline));
+            group = group.element(snippet.path(tame(name)).annotation(underline));
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(help));
+            group = group.element(Level::HELP.message(tame_lines(help)));
         }
         if styled { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
+}
+
+/// A user's text on one line, without the control characters that would drive the terminal.
+pub fn tame(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+fn tame_lines(text: &str) -> String {
+    text.split('\n').map(tame).collect::<Vec<_>>().join("\n")
 }
 
 /// Messages quote what was typed, which may be a megabyte of it.

@@ -5,5 +5,5 @@ mod diagnostic;
 mod name;
 
 pub use decode::{MAX_FILE_BYTES, ReadError, decode, plain_char, read_file};
-pub use diagnostic::{Diagnostic, Place, Severity};
+pub use diagnostic::{Diagnostic, Place, Severity, tame};
 pub use name::{Name, closest, fold, hint, quoted_list};

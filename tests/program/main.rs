@@ -5,6 +5,7 @@ mod committed;
 mod conformance;
 mod exact;
 mod html;
+mod manners;
 mod manual;
 mod overwriting;
 mod rate;

@@ -227,3 +227,67 @@ fn optimize_serves_another_goal_and_another_seat() {
     assert!(!toml.contains("close_in") && !toml.contains("attack"), "{toml}");
     sandbox.ok("check best.toml");
 }
+
+#[test]
+fn a_plus_sign_sets_with_a_warning_and_compare_says_what_changed() {
+    let sandbox = Sandbox::new();
+    let compare = |change: &str| sandbox.ok(&format!("compare duel.toml --trials 10 --change {change}"));
+    let set = compare("ships.gold.armor=+1");
+    assert!(set.stdout.contains("armor 3 → 1") && set.stderr.contains("`ships.gold.armor+=1`"), "{set:?}");
+    let added = compare("ships.gold.armor+=1 --change ships.gold.policy=evasive");
+    assert!(added.stdout.contains("armor 3 → 4, ships.gold.policy standard → evasive."), "{added:?}");
+    assert_eq!(added.stderr, "");
+    let json = sandbox.json("compare duel.toml --trials 10 --change ships.gold.armor-=1");
+    assert_eq!(json["changes"], serde_json::json!([{ "path": "ships.gold.armor", "from": 3, "to": 2 }]));
+
+    for line in ["check", "replay", "weights --ship gold --trials 10"] {
+        let stderr = sandbox.ok(&format!("{line} duel.toml --set ships.gold.armor=+1")).stderr;
+        assert_eq!(stderr.matches("does not add").count(), 1, "{line}");
+    }
+    assert!(sandbox.ok("sweep duel.toml --trials 10 --vary ships.gold.armor=+1,2").stderr.contains("does not add"));
+}
+
+#[test]
+fn a_sweep_may_vary_what_is_added() {
+    let sandbox = Sandbox::new();
+    let [added, set] = ["+=-1..1", "=2..4"]
+        .map(|it| sandbox.json(&format!("sweep duel.toml --trials 200 --vary ships.gold.armor{it}")));
+    assert_eq!(added["points"][2]["setting"]["ships.gold.armor+"], 1);
+    assert_eq!(added["baseline"], 1);
+    assert!((0..3).all(|at| added["points"][at]["estimate"] == set["points"][at]["estimate"]));
+}
+
+/// A long sweep is fought in batches. Here the first has only routs, and the baseline and the close fights come last.
+#[test]
+fn a_long_sweep_gives_each_setting_the_figures_of_a_short_one() {
+    let sandbox = Sandbox::new();
+    let sweep =
+        |values: &str| sandbox.json(&format!("sweep duel.toml --precision 2% --vary ships.gold.armor={values}"));
+    let (long, short) = (sweep("40..69,3"), sweep("40,3"));
+    assert_eq!((&long["baseline"], &long["trials"]), (&30.into(), &short["trials"]));
+    assert!(sweep("40,41")["trials"].as_u64() < long["trials"].as_u64());
+    assert_eq!([&long["points"][0], &long["points"][30]], [&short["points"][0], &short["points"][1]]);
+    let rows = |swept: &serde_json::Value| {
+        let rows = swept["results"].as_array().unwrap().iter();
+        rows.filter(|row| [3, 40].iter().any(|&it| row["ships.gold.armor"] == it)).cloned().collect::<Vec<_>>()
+    };
+    assert!(!rows(&long).is_empty() && rows(&long) == rows(&short));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sweeps_memory_does_not_grow_with_its_settings() {
+    let sandbox = Sandbox::new();
+    let entry = |n| format!("ships.s{n} = {{ side = 'side{}', class = 'x-wing', pilot = 'veteran' }}\n", n % 2);
+    sandbox.write("big.toml", (0..30).map(entry).collect::<String>());
+    let [few, many] = [30, 150].map(|settings| {
+        let line = format!("sweep big.toml --vary seed=1..{settings} --trials 1 --threads 1 --format csv");
+        let mut child = sandbox.command(&line).stdout(std::process::Stdio::piped()).spawn().unwrap();
+        // It has written its files by the time it prints, and then waits for the pipe to be read.
+        std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        assert!(child.wait_with_output().unwrap().status.success());
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<u64>().unwrap()
+    });
+    assert!(many < few * 3 / 2, "{few} kB, then {many} kB");
+}

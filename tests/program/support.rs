@@ -67,7 +67,7 @@ impl Sandbox {
                 command.args(part.split_whitespace())
             };
         }
-        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
         command
     }
 

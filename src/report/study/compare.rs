@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use super::{Answer, estimate_json, row, sheet, words};
+use super::{Answer, estimate_json, row, setting_cell, sheet, words};
 use crate::report::sheet::{Sheet, cells};
-use crate::report::terminal::table;
+use crate::report::terminal::{paragraph, table};
 use crate::stats::Estimate;
-use crate::study::{Call, Comparison, Contrast, Sample};
+use crate::study::{Call, Change, Comparison, Contrast, Sample};
 
 /// A chance, or an amount, below these in both scenarios would be printed as 0.
 const NEGLIGIBLE_CHANCE: f64 = 0.000_5;
@@ -22,6 +22,16 @@ impl Contrast {
 }
 
 impl Comparison {
+    /// `From A to B: ships.gold.armor 3 → 1.`
+    pub fn changes_in_words(&self) -> Option<String> {
+        let change = |Change { path, from, to }: &Change| match from {
+            Some(from) => format!("{path} {from} → {to}"),
+            None => format!("{path} → {to}"),
+        };
+        let changes: Vec<_> = self.changes.iter().map(change).collect();
+        (!changes.is_empty()).then(|| format!("From A to B: {}.", changes.join(", ")))
+    }
+
     /// The subjects, and the metrics of shared subjects, that only A has, and those that only B has.
     pub fn unmatched(&self) -> [Vec<String>; 2] {
         let shared =
@@ -77,7 +87,8 @@ impl Answer for Comparison {
                 difference.call.to_string(),
             ])
         });
-        let mut text = table(&["subject", "metric", "A", "B", "B - A", "95% interval", ""], 2, rows);
+        let mut text = self.changes_in_words().map(|it| paragraph(&it) + "\n").unwrap_or_default();
+        text += &table(&["subject", "metric", "A", "B", "B - A", "95% interval", ""], 2, rows);
         let mut notes = format!(
             "A is {}, and B is {}. Differences of chances are in percentage points.",
             self.names[0], self.names[1]
@@ -99,12 +110,14 @@ impl Answer for Comparison {
 
     fn details(&self) -> Value {
         let headline = &self.contrasts[self.headline];
+        let change = |Change { path, from, to }: &Change| json!({ "path": path, "from": from.as_deref().map(|it| setting_cell(it).to_json()), "to": setting_cell(to).to_json() });
         json!({
             "a": self.names[0],
             "b": self.names[1],
             "metric": headline.metric.to_string(),
             "difference": estimate_json(headline.difference.map(|it| it.estimate)),
             "call": headline.difference.map(|it| it.call.to_string()),
+            "changes": self.changes.iter().map(change).collect::<Value>(),
         })
     }
 }

@@ -9,13 +9,17 @@ mod tune;
 mod weights;
 pub mod words;
 
+use std::io::{self, Write};
+
+use serde::ser::{Error as _, SerializeSeq};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::files::File;
 use super::number::counted;
 use super::run_sheets::{SUMMARY_COLUMNS, summary_row};
 use super::sheet::{Cell, Sheet};
-use super::terminal::{BOLD, DIM, paint, tame};
+use super::terminal::{BOLD, DIM, paint, paragraph, tame};
 use crate::stats::Estimate;
 use crate::study::{Metric, Sample};
 
@@ -36,6 +40,11 @@ pub trait Answer {
     /// The columns of `summary.csv`, then its own.
     fn sheet(&self) -> Sheet;
 
+    /// Rows to follow those of the sheet, a part at a time, when they are too many to hold at once.
+    fn more_rows(&self) -> impl Iterator<Item = io::Result<Sheet>> {
+        std::iter::empty()
+    }
+
     /// The JSON keys that are its own.
     fn details(&self) -> Value;
 
@@ -52,18 +61,43 @@ pub trait Answer {
 
 pub fn render(answer: &impl Answer) -> String {
     let title = format!("{}  {}", paint(BOLD, tame(&answer.sample().title)), paint(DIM, answer.basis()));
-    let sentence = words::paragraph(&answer.sentence());
+    let sentence = paragraph(&answer.sentence());
     format!("{title}\n\n{}\n\n{}", paint(BOLD, sentence.trim_end()), answer.tables())
 }
 
-pub fn to_json<F: Answer>(answer: &F) -> String {
+pub fn write_csv(answer: &impl Answer, out: &mut dyn Write) -> io::Result<()> {
+    answer.sheet().write_csv(true, out)?;
+    answer.more_rows().try_for_each(|part| part?.write_csv(false, out))
+}
+
+pub fn write_json<F: Answer>(answer: &F, out: &mut dyn Write) -> io::Result<()> {
     let Sample { id, title, seed, trials } = answer.sample();
     let mut body = json!({ "id": id, "name": title, "seed": seed, "trials": trials, "answer": answer.sentence() });
     if let (Some(keys), Value::Object(details)) = (body.as_object_mut(), answer.details()) {
         keys.extend(details);
-        keys.insert("results".to_owned(), answer.sheet().to_json());
     }
-    super::json::document(F::COMMAND, body)
+    serde_json::to_writer_pretty(
+        &mut *out,
+        &Document { keys: super::json::object(F::COMMAND, body), results: answer },
+    )?;
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+#[serde(bound = "F: Answer")]
+struct Document<'a, F> {
+    #[serde(flatten)]
+    keys: Value,
+    #[serde(serialize_with = "serialize_rows")]
+    results: &'a F,
+}
+
+fn serialize_rows<F: Answer, S: Serializer>(answer: &&F, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut rows = serializer.serialize_seq(None)?;
+    for part in [Ok(answer.sheet())].into_iter().chain(answer.more_rows()) {
+        part.map_err(S::Error::custom)?.objects().try_for_each(|row| rows.serialize_element(&row))?;
+    }
+    rows.end()
 }
 
 /// Those of its [`files`].
@@ -74,9 +108,9 @@ pub fn file_names<F: Answer>() -> Vec<String> {
 
 /// What goes into the study's folder.
 pub fn files<F: Answer>(answer: &F) -> Vec<File<'_>> {
-    let own = [("csv", answer.sheet().to_csv()), ("json", to_json(answer))];
-    let own = own.map(|(extension, contents)| File::new(format!("{}.{extension}", F::COMMAND), contents));
-    own.into_iter().chain(answer.other_files()).collect()
+    let csv = File::streamed(format!("{}.csv", F::COMMAND), |out| write_csv(answer, out));
+    let json = File::streamed(format!("{}.json", F::COMMAND), |out| write_json(answer, out));
+    [csv, json].into_iter().chain(answer.other_files()).collect()
 }
 
 fn sheet<'c>(own: impl IntoIterator<Item = &'c str>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Sheet {

@@ -1,13 +1,15 @@
 //! A sweep: bars for one axis, and a grid for two.
 
+use std::io;
+
 use serde_json::{Map, Value, json};
 
-use super::{Answer, estimate_json, row, setting_cell, sheet, words};
+use super::{Answer, estimate_json, setting_cell, sheet, words};
 use crate::report::headline::Difficulty;
-use crate::report::sheet::Sheet;
+use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::{bar, column, table, tame};
 use crate::stats::Estimate;
-use crate::study::{Call, Metric, Point, Sample, Swept};
+use crate::study::{Call, Figure, Metric, Point, Sample, Swept};
 
 const BAR_WIDTH: usize = 20;
 /// A grid with more columns is turned on its side, or failing that printed as a list.
@@ -135,12 +137,20 @@ impl Answer for Swept {
     }
 
     fn sheet(&self) -> Sheet {
-        let rows = self.points.iter().flat_map(|point| {
-            let own: Vec<_> = self.values(point).map(setting_cell).collect();
-            let figures = point.figures.iter();
-            figures.map(move |it| row(&self.sample, &it.metric, it.estimate, self.sample.trials, own.clone()))
-        });
-        sheet(self.axes.iter().map(|axis| axis.path.as_str()), rows)
+        sheet(self.axes.iter().map(|axis| axis.path.as_str()), [])
+    }
+
+    fn more_rows(&self) -> impl Iterator<Item = io::Result<Sheet>> {
+        self.points.iter().map(|point| {
+            let (Sample { id, trials, .. }, values) = (&self.sample, self.values(point).map(setting_cell));
+            let own: Vec<_> = values.collect();
+            let row = |Figure { subject, metric, value, std_error, ci_low, ci_high }| {
+                let mut row = cells![id.as_str(), subject, metric, value, std_error, ci_low, ci_high, *trials];
+                row.extend_from_slice(&own);
+                row
+            };
+            Ok(Sheet { rows: self.figures(point)?.into_iter().map(row).collect(), ..self.sheet() })
+        })
     }
 
     fn details(&self) -> Value {

@@ -1,7 +1,7 @@
 //! A metric's values and differences, as people read them: a chance in percent and points, an amount as it is.
 
 use crate::report::number::{chance_with_interval, percent};
-use crate::report::terminal::{DIM, HEADING, paint, wrapped};
+use crate::report::terminal::{DIM, HEADING, paint, paragraph};
 use crate::stats::Estimate;
 use crate::study::Metric;
 
@@ -73,11 +73,6 @@ pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// Wrapped flush left.
-pub(super) fn paragraph(text: &str) -> String {
-    wrapped(text, 0).replace("\n  ", "\n")
 }
 
 pub(super) fn section(heading: &str, body: &str) -> String {

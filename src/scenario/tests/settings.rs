@@ -61,3 +61,54 @@ fn a_setting_needs_a_path_and_an_equals_sign() {
     assert!("armor".parse::<Setting>().is_err() && "=4".parse::<Setting>().is_err());
     assert_eq!("a.b = x == 1".parse(), Ok(Setting::new("a.b", "x == 1")));
 }
+
+#[test]
+fn plus_and_minus_start_from_the_value_in_force() {
+    let scenario =
+        duel("policies.mine.params.panic = 1.5\nships.gold.crew.r2 = 'astromech'\nclasses.spare.base = 'y-wing'");
+    for (settings, expected) in [
+        (&["ships.gold.armor+=1"][..], "4"),
+        (&["Ships.Gold.Armour -= 2"], "1"),
+        (&["ships.gold.armor=6", "ships.gold.armor+=1", "ships.gold.armor+=1"], "8"),
+        (&["classes.y-wing.armor+=2", "ships.gold.armor-=1"], "4"),
+        (&["classes.spare.armor+=2"], "5"),
+        (&["ships.gold.count+=1"], "2"),
+        (&["ships.tie.count+=+1"], "3"),
+        (&["ships.gold.defense.aft+=1"], "2"),
+        (&["ships.gold.pilot.gunnery+=1"], "3"),
+        (&["ships.gold.pilot.talents.skilled_jockey+=1"], "1"),
+        (&["ships.gold.crew.r2.character.gunnery+=1"], "1"),
+        (&["ships.gold.weapons.laser.damage+=1"], "7"),
+        (&["ships.gold.weapons.laser.accurate+=1"], "1"),
+        (&["weapons.medium-laser.damage-=1"], "5"),
+        (&["policies.mine.params.panic+=0.25"], "1.75"),
+        (&["max_rounds-=10"], "20"),
+    ] {
+        let last: Setting = settings.last().unwrap().parse().unwrap();
+        let changed = set(&scenario, settings).unwrap();
+        assert_eq!(changed.value_at(last.path()).unwrap().to_string(), expected, "{settings:?}");
+    }
+    assert_eq!(ship(&set(&scenario, &["ships.gold.armor+=1"]).unwrap(), "gold").class.armor, 4);
+}
+
+#[test]
+fn plus_adds_to_a_variants_own_value() {
+    let scenario = set(&duel("variants.refit.ships.gold.armor = 5"), &["ships.gold.armor+=1"]).unwrap();
+    let variant = scenario.variant(&scenario.variant_names()[0]).unwrap();
+    assert_eq!([&scenario, &variant].map(|it| ship(it, "gold").class.armor), [4, 6]);
+}
+
+#[test]
+fn plus_and_minus_need_two_numbers() {
+    for (setting, fault) in [
+        ("ships.gold.armr+=1", "armr: unknown key `armr` [did you mean `armor`?]"),
+        ("ships.gld.armor+=1", "gld: unknown ship `gld`"),
+        ("ships.gold.armor+=lots", "ships.gold.armor+=lots: `+=` takes a number"),
+        ("ships.gold.armor-=9", "-6: `armor` must be from 0 to 100"),
+        ("range+=1", "range+=1: `range` has no number"),
+        ("ships.gold.weapons.laser.limited_ammo+=1", "ships.gold.weapons.laser.limited_ammo+=1: `ships.gold"),
+    ] {
+        assert_only_fault(set(&duel(""), &[setting]), fault);
+    }
+    assert!("+=4".parse::<Setting>().is_err());
+}

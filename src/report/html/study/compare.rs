@@ -21,6 +21,7 @@ impl Illustrated for Comparison {
         let (title, unit) = measure(metric);
         let chart = Intervals::new("Scenario", &title, unit, rows.collect()).with_bars();
         html! {
+            @if let Some(changes) = self.changes_in_words() { p.note { (changes) } }
             (page.figure(Topic::BeforeAndAfter, "Before and after", "Both fight the same fights, on the same dice.", &chart))
             (differences(self, page, true))
             (differences(self, page, false))

@@ -1,0 +1,79 @@
+//! What reaches the terminal, and the commands that the program and its README hand out.
+
+use crate::support::{HEADLINE, Sandbox, files, project};
+
+#[test]
+fn prose_is_wrapped_to_a_narrow_terminal() {
+    let sandbox = Sandbox::new();
+    for (line, start, end) in [
+        ("run duel.toml", "Wins: ", "Each ship"),
+        ("run duel.toml", "Assumed", "Results are in"),
+        ("compare duel.toml --change ships.gold.armor=4", "seed 1", "subject"),
+    ] {
+        let output = sandbox.command(&format!("{line} --trials 100")).env("COLUMNS", "50").output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        let prose = &text[text.find(start).unwrap()..text.find(end).unwrap()];
+        let widest = prose.lines().map(|line| line.chars().count()).max().unwrap();
+        assert!((35..=50).contains(&widest), "{prose}");
+    }
+}
+
+/// With colour forced, the streams pass escape codes on as they do for a terminal.
+#[cfg(unix)]
+#[test]
+fn escape_codes_in_a_files_name_are_not_printed() {
+    const NAME: &str = "a\x1b]0;title\x07\x1b[41m";
+    let sandbox = Sandbox::new();
+    sandbox.write(&format!("in/{NAME}.toml"), format!("expect = ['rounds > 99']\n{HEADLINE}"));
+    sandbox.write(&format!("in/{NAME}bad.toml"), "ships = [");
+    sandbox.write(&format!("{NAME}.csv"), "name,silhouette,speed,armor,hull trauma,system strain\nSkiff,3,4,1,10,8\n");
+    for line in [
+        "check in",
+        "check @missing.toml",
+        "run in --trials 10 --out @",
+        "run in --trials 10 --format csv",
+        "run in --trials 10 --format json",
+        "run in/@.toml --trials 10",
+        "run in --trials 10 --shard 1/1 --out shards --format csv",
+        "merge shards",
+        "run duel.toml --junit @.csv",
+        "run duel.toml -@.toml",
+        "run duel.toml --@.toml",
+        "run duel.toml --trials @.toml",
+        "replay in/@.toml",
+        "compare duel.toml in/@.toml --trials 10",
+        "compare duel.toml in/@.toml --trials 10 --format csv",
+        "optimize duel.toml --ship gold --trials 10 --to @best.toml",
+        "import @.csv",
+        "import @.csv --to @fleet.toml",
+        "rate @.csv --against x-wing --trials 10",
+        "init @new.toml",
+    ] {
+        let mut command = sandbox.command(&line.replace('@', NAME));
+        let output = command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            !said.is_empty() && !["\x1b]", "\x07", "\x1b[41m"].iter().any(|it| said.contains(it)),
+            "{line}: {said:?}"
+        );
+    }
+}
+
+#[test]
+fn the_readmes_commands_work_in_an_empty_folder() {
+    let sandbox = Sandbox::new();
+    std::fs::remove_file(sandbox.path("duel.toml")).unwrap();
+    for (path, text) in files(&project("tests/fixtures/import/oggdude/DataCustom")) {
+        sandbox.write(&format!("DataCustom/{}", path.display()), text);
+    }
+    sandbox.ok("init");
+    let readme = include_str!("../../README.md");
+    let commands: Vec<_> =
+        readme.lines().filter_map(|row| row.split_once("| `dogfight ")?.1.strip_suffix("` |")).collect();
+    assert!(commands.len() >= 8);
+    for command in commands {
+        let trials = if command.starts_with("import") { "" } else { "--trials 500" };
+        sandbox.ok(&format!("{} {trials}", command.replace('"', "'")));
+    }
+    assert!(!readme.lines().any(|line| line.starts_with("$ dogfight") && line.contains("scenarios/")));
+}
