@@ -15,8 +15,12 @@ struct Outcome {
 }
 
 fn import(folder: &Path, arguments: &[&str], input: &str) -> Outcome {
+    dogfight(folder, &[&["import"], arguments].concat(), input)
+}
+
+fn dogfight(folder: &Path, arguments: &[&str], input: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dogfight"));
-    command.arg("import").args(arguments).current_dir(folder);
+    command.args(arguments).current_dir(folder);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -43,9 +47,9 @@ fn fleet(text: &str) -> (TempDir, impl Fn() -> String + use<>) {
 #[test]
 fn every_imported_ship_fights_and_every_imported_character_flies() {
     let outcome = import(&fixtures(), &["."], "");
-    assert_eq!(outcome.code, 2, "one vehicle has no hull threshold");
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
     assert!(outcome.err.contains("Imported 11 ships and 4 characters;"), "{}", outcome.err);
-    assert!(outcome.err.trim_end().ends_with("; 1 could not be read."), "{}", outcome.err);
+    assert!(outcome.err.contains("Powered Stilts: it has no hull"), "{}", outcome.err);
 
     let (folder, _) = fleet(&outcome.out);
     let duel = "include = ['fleet.toml']\ntrials = 50\n\
@@ -67,6 +71,32 @@ fn a_dash_reads_standard_input() {
     let outcome = import(&fixtures(), &["-"], &snipe(2));
     assert_eq!((outcome.code, outcome.err.as_str()), (0, "Imported 1 ship.\n"));
     assert!(outcome.out.starts_with("[classes.snipe]\nname = \"Snipe\"\nsilhouette = 3\n"), "{}", outcome.out);
+}
+
+#[test]
+fn a_class_file_rates_the_same_from_a_pipe_or_under_any_name() {
+    let (folder, ugly) = (TempDir::new().unwrap(), include_str!("../scenarios/classes/ugly.toml"));
+    let rate = |file: &str, input| {
+        let outcome = dogfight(folder.path(), &["rate", file, "--against", "z-95", "--trials", "200"], input);
+        assert_eq!((outcome.code, outcome.err.as_str()), (0, ""), "{file}");
+        (outcome.out, fs::read_to_string(folder.path().join("results/ugly/rate.json")).unwrap())
+    };
+    let [toml, text] = ["ugly.toml", "ugly.txt"].map(|file| {
+        fs::write(folder.path().join(file), ugly).unwrap();
+        rate(file, "")
+    });
+    assert!(toml.1.contains("45000"), "{}", toml.1);
+    assert_eq!(text, toml);
+    assert_eq!(rate("-", ugly), toml);
+}
+
+#[test]
+fn what_show_prints_imports_as_it_is() {
+    for name in ["y-wing", "tie-ln", "yt-1300", "ace", "tie-pilot", "astromech"] {
+        let shown = dogfight(&fixtures(), &["show", name], "").out;
+        let outcome = import(&fixtures(), &["-"], &shown);
+        assert_eq!((outcome.code, outcome.out), (0, shown), "{}", outcome.err);
+    }
 }
 
 #[test]
@@ -106,6 +136,59 @@ fn an_edited_entry_is_kept_unless_it_is_to_be_replaced() {
     assert!(text().starts_with("# Tuned\n[classes.Snipe]\nname = \"Snipe\"\n"), "{}", text());
     assert!(text().contains("armor = 7") && !text().contains("gun"), "{}", text());
     assert!(text().ends_with("\n# Mine\n[classes.mine]\nbase = 'y-wing'\n"), "{}", text());
+}
+
+/// The file `own`, once its snipe is replaced by one with `weapon`.
+fn replaced(own: &str, weapon: &str) -> String {
+    let (folder, text) = fleet(own);
+    let outcome = import(folder.path(), &["-", "--to", "fleet.toml", "--replace"], &snipe(7).replace("None", weapon));
+    assert!(outcome.code == 0 && outcome.err.contains("1 replaced"), "{}", outcome.err);
+    text()
+}
+
+const LASER: &str = "Laser (Fire Arc Forward; Damage 6; Critical 3; Range Close)";
+
+#[test]
+fn a_replaced_entry_keeps_its_comments_with_their_keys() {
+    let own = "[classes.snipe] # header\nbase = 'x-wing' # gone\n# above\nArmor = 1 # beside\n\n\
+        # table\n[classes.snipe.weapons.laser]\ndamage = 1 # deep\narcs = [\n  'fore', # in a list\n]\n# last\n";
+    let text = replaced(own, LASER);
+    for part in [
+        "[classes.snipe] # header\n# gone (base)\nname = ",
+        "\n# above\narmor = 7 # beside\n",
+        "\n# table\n# deep (weapons.laser.damage)\n# in a list\nweapons.laser = {",
+        "}\n# last\n",
+    ] {
+        assert!(text.contains(part), "{part}\n{text}");
+    }
+    assert_eq!(replaced(&text.replace("armor = 7", "armor = 2"), LASER), text);
+}
+
+#[test]
+fn comments_outlive_an_entry_in_any_layout() {
+    for own in [
+        "[classes]\n# one\nsnipe = { base = 'x-wing' } # two\n# three\nmine = { base = 'y-wing' }\n",
+        "[classes]\nsnipe = { # one\n  base = 'x-wing', # two\n  # three\n}\n",
+        "classes = {\n# one\nsnipe = { base = 'x-wing', armor = 1 # two\n}, # three\nmine = { base = 'y-wing' } }\n",
+        "# one\nclasses.snipe.base = 'x-wing' # two\n# three\nclasses.snipe.armor = 1\n",
+        "[classes.snipe]\nbase = 'x-wing'\n# one\ndefense.fore = 2 # two\nweapons.gun = { damage = 1 } # three\n",
+    ] {
+        let text = replaced(own, LASER);
+        assert_eq!(
+            ["# one", "# two", "# three", "armor = 7", "damage = 6"].map(|part| text.matches(part).count()),
+            [1; 5],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_replaced_entry_has_only_the_new_imports_warnings() {
+    let own = "[classes.snipe]\n# import warning: no weapons were found\n# mine\n\
+        # weapon \"Laser\": the quality Sunder is not simulated\nbase = 'x-wing'\n";
+    let text = replaced(own, &LASER.replace(')', "; Sunder)"));
+    let comments: Vec<_> = text.lines().filter(|line| line.starts_with('#')).collect();
+    assert_eq!(comments, ["# mine", "# import warning: weapon \"Laser\": the quality Sunder is not simulated"]);
 }
 
 #[test]

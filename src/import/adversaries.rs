@@ -1,6 +1,6 @@
 //! The sw-adversaries collection: its vehicles, and its adversaries as crew.
 
-use super::character_sheet::CharacterSheet;
+use super::character_sheet::{CharacterSheet, is_droid_tag};
 use super::fault::Fault;
 use super::json::Json;
 use super::note::{WeaponNote, excerpt};
@@ -8,7 +8,6 @@ use super::record::Records;
 use super::ship_sheet::ShipSheet;
 use super::stat::Stat;
 use super::weapon_sheet::WeaponSheet;
-use super::words::squash;
 use super::{limits, mounts};
 use crate::rules::{Characteristic, Keyword, Zone};
 
@@ -67,16 +66,16 @@ fn adversary(entry: Json) -> CharacterSheet {
     let skills = entry.at("skills");
     let mut sheet = CharacterSheet {
         tier: entry.at("type").text(),
-        skills: match skills.is_object() {
-            true => skills.entries().map(|(name, ranks)| (name.to_owned(), ranks.text())).collect(),
-            false => names(skills).map(|name| (name, "1".to_owned())).collect(),
-        },
+        skills: skills.entries().map(|(name, ranks)| (name.to_owned(), ranks.text())).collect(),
         talents: names(entry.at("talents")).chain(names(entry.at("abilities"))).collect(),
         strain_threshold: entry.at("derived.strain").text(),
         wound_threshold: entry.at("derived.wounds").text(),
-        droid: names(entry.at("tags")).any(|tag| matches!(squash(&tag).as_str(), "droid" | "speciesdroid")),
+        droid: names(entry.at("tags")).any(|tag| is_droid_tag(&tag)),
         ..CharacterSheet::default()
     };
+    if !skills.is_object() {
+        names(skills).for_each(|skill| sheet.listed_skill(&skill));
+    }
     for (characteristic, text) in Characteristic::all().zip(&mut sheet.characteristics) {
         *text = entry.at("characteristics").at(characteristic.word()).text();
     }

@@ -15,8 +15,10 @@ const USUAL_STRAIN_THRESHOLD: i32 = 12;
 pub struct CharacterSheet {
     pub tier: String,
     pub characteristics: [String; Characteristic::COUNT],
-    /// Names and ranks. For a minion these are its group skills, and the ranks do not count.
+    /// Names and ranks. For a minion these are its group skills, with a rank of 1.
     pub skills: Vec<(String, String)>,
+    /// Names and ranks of a minion's skills that are not group skills.
+    pub minion_ranks: Vec<(String, String)>,
     /// Talents and abilities, such as `Adversary 2`. One that is listed twice adds up.
     pub talents: Vec<String>,
     pub strain_threshold: String,
@@ -26,6 +28,15 @@ pub struct CharacterSheet {
 }
 
 impl CharacterSheet {
+    /// Takes an item of a list, such as `Gunnery 2` or just `Gunnery`.
+    pub fn listed_skill(&mut self, text: &str) {
+        if !text.is_empty() {
+            let (name, ranks) =
+                text.trim().rsplit_once(' ').filter(|(_, last)| last.parse::<u8>().is_ok()).unwrap_or((text, "1"));
+            self.skills.push((name.to_owned(), ranks.to_owned()));
+        }
+    }
+
     pub fn finish(mut self) -> Result<(Character, Vec<Note>), Fault> {
         let tier = keyword(&self.tier).unwrap_or_else(|| {
             self.notes.push(Note::AssumedRival);
@@ -40,13 +51,7 @@ impl CharacterSheet {
             strain_threshold: self.strain_threshold(tier)?,
             droid: self.droid,
         };
-        for (characteristic, text) in Characteristic::all().zip(&self.characteristics) {
-            if text.is_empty() {
-                return Err(Fault::Missing(characteristic.to_string()));
-            }
-            character.characteristics[characteristic as usize] =
-                number_within(characteristic.word(), text, limits::CHARACTERISTIC)?;
-        }
+        self.add_characteristics(&mut character)?;
         self.add_skills(&mut character)?;
         self.add_talents(&mut character);
         Ok((character, self.notes))
@@ -66,33 +71,63 @@ impl CharacterSheet {
         number_within("strain threshold", text, limits::THRESHOLD)
     }
 
+    /// A simple drone may have a characteristic of 0. On a player's sheet, or in all six, 0 is one not yet filled in.
+    fn add_characteristics(&mut self, character: &mut Character) -> Result<(), Fault> {
+        let is_zero = |text: &String| whole_number(text) == Some(0);
+        let may_be_zero = character.tier != Tier::Pc && !self.characteristics.iter().all(is_zero);
+        for (characteristic, text) in Characteristic::all().zip(&self.characteristics) {
+            character.characteristics[characteristic as usize] = if text.is_empty() {
+                return Err(Fault::Missing(characteristic.to_string()));
+            } else if may_be_zero && is_zero(text) {
+                self.notes.push(Note::ZeroCharacteristic(characteristic.word()));
+                1
+            } else {
+                number_within(characteristic.word(), text, limits::CHARACTERISTIC)?
+            };
+        }
+        Ok(())
+    }
+
     fn add_skills(&mut self, character: &mut Character) -> Result<(), Fault> {
         let (mut in_space, mut planetary) = (0, 0);
-        for (name, ranks) in &self.skills {
-            let ranks = if character.is_minion() { 1 } else { number_within(&excerpt(name), ranks, limits::SKILL)? };
-            let word = squash(name);
-            let skill = match word.strip_prefix("piloting").or(word.strip_prefix("pilot")) {
-                Some("" | "space") => {
-                    in_space = ranks;
-                    Some(Skill::Piloting)
-                }
-                Some(_) => {
-                    planetary = ranks;
-                    continue;
-                }
-                None => keyword(name),
+        for (name, text) in &self.skills {
+            let ranks = match character.is_minion() {
+                true => u8::from(whole_number(text) != Some(0)),
+                false => number_within(&excerpt(name), text, limits::SKILL)?,
             };
-            match skill {
-                Some(skill) if character.is_minion() => character.group_skills.push(skill),
-                Some(skill) => character.skills[skill as usize] = ranks,
-                None if ranks == 0 || is_for_the_ground(&word) => {}
+            match simulated_skill(name) {
+                _ if ranks == 0 => {}
+                Some(skill) => {
+                    in_space = if skill == Skill::Piloting { ranks } else { in_space };
+                    match character.is_minion() {
+                        true => character.group_skills.push(skill),
+                        false => character.skills[skill as usize] = ranks,
+                    }
+                }
+                None if is_piloting(name) => planetary = ranks,
+                None if is_for_the_ground(name) => {}
                 None => self.notes.push(Note::UnknownSkill(excerpt(name))),
             }
         }
         character.group_skills.sort();
         character.group_skills.dedup();
         self.notes.extend((planetary > in_space).then_some(Note::PlanetaryPiloting));
+        if character.is_minion() {
+            self.note_minion_ranks();
+        }
         Ok(())
+    }
+
+    fn note_minion_ranks(&mut self) {
+        let above = |least: i64| {
+            move |(name, ranks): &(String, String)| {
+                let ranks = whole_number(ranks).filter(|&ranks| ranks > least)?;
+                Some(format!("{} {ranks}", simulated_skill(name)?.title()))
+            }
+        };
+        let lost = self.minion_ranks.iter().filter_map(above(0)).chain(self.skills.iter().filter_map(above(1)));
+        let lost: Vec<String> = lost.take(limits::NOTES).collect();
+        self.notes.extend((!lost.is_empty()).then_some(Note::MinionRanks(lost)));
     }
 
     fn add_talents(&mut self, character: &mut Character) {
@@ -132,10 +167,31 @@ impl CharacterSheet {
     }
 }
 
+pub fn is_droid_tag(tag: &str) -> bool {
+    matches!(squash(tag).as_str(), "droid" | "speciesdroid")
+}
+
+/// Whether it is one of the game's skills, simulated or not.
+pub fn is_skill(name: &str) -> bool {
+    simulated_skill(name).is_some() || is_piloting(name) || is_for_the_ground(name)
+}
+
+fn simulated_skill(name: &str) -> Option<Skill> {
+    match squash(name).as_str() {
+        "pilot" | "pilotspace" | "pilotingspace" => Some(Skill::Piloting),
+        _ => keyword(name),
+    }
+}
+
+fn is_piloting(name: &str) -> bool {
+    squash(name).starts_with("pilot")
+}
+
 /// The game's skills that no check in a space fight calls for.
-fn is_for_the_ground(skill: &str) -> bool {
+fn is_for_the_ground(name: &str) -> bool {
     const SKILLS: &str = "brawl charm coercion coordination deception lightsaber medicine melee negotiation \
         rangedlight resilience skulduggery stealth streetwise survival cybernetics knowledge coreworlds education lore \
         outerrim underworld warfare xenology";
+    let skill = squash(name);
     SKILLS.split(' ').any(|known| skill.starts_with(known))
 }

@@ -4,7 +4,8 @@ use std::io;
 use std::ops::RangeInclusive;
 
 use super::limits;
-use crate::text::ReadError;
+use crate::scenario::Problem;
+use crate::text::{Diagnostic, ReadError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -16,6 +17,8 @@ pub enum Fault {
     Xml(#[from] roxmltree::Error),
     #[error("it is not well-formed JSON: {0}")]
     Json(#[from] serde_json::Error),
+    #[error("{}{}", .0.problem, .0.help.as_ref().map_or(String::new(), |help| format!("; {help}")))]
+    Toml(Box<Diagnostic<Problem>>),
     #[error("it is not a readable table: {0}")]
     Table(#[from] csv::Error),
     #[error("it holds more than the limit of {} MB of ship data", limits::UNPACKED_BYTES >> 20)]
@@ -32,7 +35,7 @@ pub enum Fault {
     OutputFull(usize),
     #[error(
         "no ship or character was found in it; `import` reads OggDude vehicles, Foundry VTT actors, \
-         sw-adversaries files, stat blocks and CSV"
+         sw-adversaries files, stat blocks, CSV, and classes and characters in TOML"
     )]
     NothingFound,
     #[error("it is empty")]

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::data_sets::DataSets;
 use super::fault::Fault;
 use super::files::{File, STANDARD_INPUT};
-use super::record::Records;
-use super::{json, limits, stat_block, table, xml};
+use super::record::{Record, Records};
+use super::{character_table, json, limits, own_toml, stat_block, table, xml};
 use crate::text::{ReadError, decode};
 
 /// What one path on the command line came to.
@@ -60,8 +60,9 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
             records.refuse_file(path, Fault::NothingFound);
         }
     }
-    // As when all that was given is a Weapons.xml.
-    if let (true, Some(path)) = (records.found.is_empty(), first) {
+    // As when all that was given is a Weapons.xml, or a jet pack.
+    let only_warnings = records.found.iter().all(|(_, record)| matches!(record, Record::Warning(_)));
+    if let (true, Some(path)) = (only_warnings, first) {
         records.refuse_file(path, Fault::NothingFound);
     }
     (records, passed_over)
@@ -78,7 +79,11 @@ fn read_file(path: &Path, bytes: &[u8], data_sets: &mut DataSets, records: &mut 
             if text.trim().is_empty() {
                 return Err(Fault::Empty);
             }
-            if !table::read(&text, records)? {
+            let (toml, text) = own_toml::split(&text);
+            if !toml.trim().is_empty() {
+                own_toml::read(path, &toml, records)?;
+            }
+            if !character_table::read(&text, records)? && !table::read(&text, records)? {
                 stat_block::read(&text, records)?;
             }
         }
@@ -90,7 +95,7 @@ enum Format {
     OggDudeVehicle,
     OggDudeWeapons,
     Json,
-    /// A table, or stat blocks.
+    /// TOML, a table, or stat blocks.
     Text,
 }
 

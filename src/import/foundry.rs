@@ -63,8 +63,17 @@ fn vehicle(actor: Json) -> ShipSheet {
     let (weapons, others): (Vec<_>, Vec<_>) =
         actor.at("items").items().partition(|&item| matches!(kind(item).as_str(), "shipweapon"));
     sheet.weapons = weapons.iter().take(limits::WEAPONS + 1).flat_map(|&item| weapon(item)).collect();
-    let attachments = others.into_iter().filter(|&item| kind(item) != "gear").chain(effects(actor));
-    sheet.notes.extend(attachments.map(|item| Note::Attachment(name(item))));
+    sheet.notes.extend(others.into_iter().filter_map(|item| match kind(item).as_str() {
+        // Cargo.
+        "gear" | "weapon" | "armour" => None,
+        "criticaldamage" | "criticalinjury" => Some(Note::CriticalHit(name(item))),
+        "shipattachment" | "itemattachment" | "itemmodifier" => Some(Note::Attachment(name(item))),
+        _ => Some(Note::SpecialRule(name(item))),
+    }));
+    sheet.notes.extend(effects(actor).map(|effect| Note::Attachment(name(effect))));
+    if whole_number(&stats.at("hyperdrive.value").text()) == Some(1) {
+        sheet.notes.push(Note::FoundryHyperdrive);
+    }
     if has_modifiers(actor) {
         sheet.notes.push(Note::Bonus("its modifiers".to_owned()));
     }
@@ -97,6 +106,7 @@ fn weapon(item: Json) -> Vec<WeaponSheet> {
     // Each figure's `adjusted` twin is stale.
     let mut sheet = WeaponSheet {
         title: item.at("name").text(),
+        key: oggdude_key(item),
         damage: data.at("damage.value").text(),
         crit: data.at("crit.value").text(),
         range: data.at("range.value").text(),
@@ -138,10 +148,7 @@ fn character(actor: Json) -> CharacterSheet {
         text if whole_number(&text).is_some_and(|figure| figure != 0) => text,
         _ => data.at("attributes").at(name).at("value").or(stored).text(),
     };
-    let skills = data.at("skills").entries().filter(|(_, skill)| tier != "minion" || skill.at("groupskill").is_true());
-    let skills = skills.take(limits::NOTES).map(|(name, skill)| (name.to_owned(), figure(skill.at("rank"), name)));
     let mut sheet = CharacterSheet {
-        skills: skills.filter(|(_, ranks)| tier == "minion" || !ranks.is_empty()).collect(),
         strain_threshold: figure(data.at("stats.strain.max"), "strain"),
         wound_threshold: figure(data.at("stats.wounds.max"), "wounds"),
         droid: squash(&data.at("species.value").text()) == "droid",
@@ -150,6 +157,16 @@ fn character(actor: Json) -> CharacterSheet {
     };
     for (characteristic, text) in Characteristic::all().zip(&mut sheet.characteristics) {
         *text = figure(data.at("characteristics").at(characteristic.word()).at("value"), characteristic.word());
+    }
+    for (name, skill) in data.at("skills").entries().take(limits::NOTES) {
+        let ranks = figure(skill.at("rank"), name);
+        match (sheet.tier == "minion", skill.at("groupskill").is_true()) {
+            // Its stored rank only follows from the size of the group.
+            (true, true) => sheet.skills.push((name.to_owned(), "1".to_owned())),
+            _ if ranks.is_empty() => {}
+            (true, false) => sheet.minion_ranks.push((name.to_owned(), ranks)),
+            (false, _) => sheet.skills.push((name.to_owned(), ranks)),
+        }
     }
     for item in actor.at("items").items() {
         let data = payload(item);

@@ -7,11 +7,14 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::fault::Fault;
 use super::markup;
-use super::note::Note;
+use super::note::{COMMENT_PREFIX, Note};
 use super::record::{Origin, Record};
 use crate::rules::{Character, ShipClass};
 use crate::scenario::{character_toml, class_toml};
 use crate::text::{MAX_FILE_BYTES, Name};
+
+/// Leaves room in a name for a number.
+const STEM_CHARS: usize = Name::MAX_CHARS - 10;
 
 #[derive(Debug)]
 pub struct Entry<T> {
@@ -55,6 +58,7 @@ impl Imported {
         let mut overflow: Option<(Origin, usize)> = None;
         for (origin, record) in records {
             let title = origin.title.as_deref().unwrap_or_default();
+            let wanted = || origin.name.clone().unwrap_or_else(|| Name::new(&slug(title)));
             let room = (MAX_FILE_BYTES as usize).saturating_sub(classes.bytes + characters.bytes);
             let outcome = match (record, &mut overflow) {
                 (Record::Failure(problem), _) => {
@@ -67,9 +71,10 @@ impl Imported {
                     continue;
                 }
                 (Record::Ship(ship, notes), None) => classes
-                    .add(title, ship.class, notes, room, |name, class| class_toml(name, class, &ship.weapon_titles)),
+                    .add(wanted(), ship.class, notes, room, |name, class| class_toml(name, class, &ship.weapon_titles)),
                 (Record::Character(character, notes), None) => {
-                    characters.add(title, character, notes, room, |name, figures| character_toml(name, title, figures))
+                    characters
+                        .add(wanted(), character, notes, room, |name, figures| character_toml(name, title, figures))
                 }
             };
             match outcome {
@@ -115,7 +120,7 @@ impl Figures for Character {
 struct Shelf<T> {
     entries: Vec<Entry<T>>,
     names: HashSet<Name>,
-    /// By the name that their title makes, where its entries stand.
+    /// By the name that they were to have, where its entries stand.
     namesakes: HashMap<Name, Vec<usize>>,
     bytes: usize,
 }
@@ -133,13 +138,12 @@ impl<T: Figures> Shelf<T> {
 
     fn add(
         &mut self,
-        title: &str,
+        wanted: Name,
         figures: T,
         mut notes: Vec<Note>,
         room: usize,
         write: impl FnOnce(&Name, &T) -> String,
     ) -> Outcome {
-        let wanted = Name::new(&slug(title));
         let namesakes = self.namesakes.entry(wanted.clone()).or_default();
         if namesakes.iter().any(|&at| self.entries[at].figures.fights_as(&figures)) {
             return Outcome::Repeat;
@@ -148,7 +152,7 @@ impl<T: Figures> Shelf<T> {
         let mut number = namesakes.len().max(1);
         while self.names.contains(&name) {
             number += 1;
-            name = Name::new(&format!("{wanted}-{number}"));
+            name = Name::new(&format!("{:.STEM_CHARS$}-{number}", wanted.as_str()));
         }
         notes.extend((name != wanted).then(|| Note::NameTaken { wanted: wanted.clone(), given: name.clone() }));
         let toml = annotated(&write(&name, &figures), &notes);
@@ -166,7 +170,8 @@ impl<T: Figures> Shelf<T> {
 /// Notes stand beneath the header, so that they move and go with their table.
 fn annotated(table: &str, notes: &[Note]) -> String {
     let (header, pairs) = table.split_once('\n').unwrap_or((table, ""));
-    let comments = notes.iter().map(|note| format!("# {}\n", note.to_string().replace(char::is_control, " ")));
+    let comments =
+        notes.iter().map(|note| format!("{COMMENT_PREFIX}{}\n", note.to_string().replace(char::is_control, " ")));
     format!("{header}\n{}{pairs}", comments.collect::<String>())
 }
 
@@ -174,6 +179,6 @@ fn annotated(table: &str, notes: &[Note]) -> String {
 fn slug(title: &str) -> String {
     let title = markup::strip(title).nfc().collect::<String>().to_lowercase().replace(['\'', '’'], "");
     let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let slug: String = words.join("-").chars().take(Name::MAX_CHARS - 10).collect();
+    let slug: String = words.join("-").chars().take(STEM_CHARS).collect();
     if slug.is_empty() { "unnamed".to_owned() } else { slug }
 }

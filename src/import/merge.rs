@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use toml_edit::{DocumentMut, Item, TomlError};
+use toml_edit::{DocumentMut, Item, KeyMut, TomlError};
 
+use super::comments;
 use super::imported::{Entry, Figures, Imported};
 use crate::rules::Keyword;
 use crate::scenario::{Catalogue, Section};
@@ -88,20 +89,26 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// Whether it had a namesake there. That one's place is kept, and the comments above it.
+    /// Whether it had a namesake there. That one's place is kept, and its comments.
     fn replace_in(&self, document: &mut DocumentMut) -> Result<bool, TomlError> {
         let mut own: DocumentMut = self.toml.parse()?;
-        let (Some(old), Some(new)) = (self.find(document), self.find(&mut own)) else { return Ok(false) };
-        if let (Some(old), Some(new)) = (old.as_table(), new.as_table_mut()) {
-            *new.decor_mut() = old.decor().clone();
-            new.set_position(old.position());
-        }
-        *old = std::mem::take(new);
+        let (Some(section), Some(own)) = (self.section(document), self.section(&mut own)) else { return Ok(false) };
+        let in_braces = section.is_inline_table();
+        let (Some((mut key, old)), Some((_, Item::Table(new)))) = (self.entry(section), self.entry(own)) else {
+            return Ok(false);
+        };
+        comments::carry_over(key.leaf_decor(), old, new, in_braces);
+        new.set_position(old.as_table().and_then(toml_edit::Table::position));
+        key.leaf_decor_mut().clear();
+        *old = Item::Table(std::mem::take(new));
         Ok(true)
     }
 
-    fn find<'d>(&self, document: &'d mut DocumentMut) -> Option<&'d mut Item> {
-        let (_, section) = document.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(self.section.word()))?;
-        section.as_table_like_mut()?.iter_mut().find(|(key, _)| self.name.is(key)).map(|(_, entry)| entry)
+    fn section<'d>(&self, document: &'d mut DocumentMut) -> Option<&'d mut Item> {
+        document.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(self.section.word())).map(|(_, section)| section)
+    }
+
+    fn entry<'d>(&self, section: &'d mut Item) -> Option<(KeyMut<'d>, &'d mut Item)> {
+        section.as_table_like_mut()?.iter_mut().find(|(key, _)| self.name.is(key))
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! [`files`] gathers the input and [`formats`] picks a reader for each file. A reader only copies text onto a sheet
 //! ([`ship_sheet`], [`weapon_sheet`], [`character_sheet`]), and the sheets check it, so that every format is held to
-//! the same limits and gives the same messages.
+//! the same limits and gives the same messages. This program's own TOML is the exception: the scenario loader checks it.
 
 mod adversaries;
 mod armory;
 mod character_sheet;
+mod character_table;
+mod comments;
 mod data_sets;
 mod fault;
 mod files;
@@ -20,6 +22,7 @@ mod merge;
 mod mounts;
 mod note;
 mod oggdude;
+mod own_toml;
 mod record;
 mod ship_sheet;
 mod stat;

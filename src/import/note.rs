@@ -2,12 +2,21 @@
 
 use crate::text::{Name, quoted_list};
 
+/// Tells a note from the user's own comments, which outlive the entry's figures.
+pub const COMMENT_PREFIX: &str = "# import warning: ";
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Note {
     #[error("the special rule \"{0}\" is not simulated")]
     SpecialRule(String),
     #[error("the attachment or effect \"{0}\" is not applied")]
     Attachment(String),
+    #[error("the Critical Hit \"{0}\" is left out, since a class is an undamaged ship")]
+    CriticalHit(String),
+    #[error("it has no hull, as with a jet pack or other personal gear, and is left out")]
+    PersonalGear,
+    #[error("only classes and characters are imported, so the tables under {} are left out", quoted_list(.0))]
+    OtherTables(Vec<&'static str>),
     #[error("no {0} is given, so it is 0")]
     AssumedZero(&'static str),
     #[error("the remark \"{remark}\" on its {what} is not read")]
@@ -22,6 +31,8 @@ pub enum Note {
     UnknownColumn(String),
     #[error("the row \"{0}\" is not a ship, and is skipped")]
     SkippedRow(String),
+    #[error("\"{0}\" has no characteristics, and is skipped")]
+    NotACharacter(String),
     #[error("\"{0}\" stands among its weapons without a damage and range, and is not read")]
     NotAWeapon(String),
     #[error("no weapons were found")]
@@ -40,6 +51,15 @@ pub enum Note {
     FoundryCounts,
     #[error("Foundry does not record Massive; add `massive` if the ship has it")]
     FoundryMassive,
+    #[error(
+        "a class 1 hyperdrive is what Foundry's blank sheet and old packs give every vehicle; \
+         set `hyperdrive = false` if the ship has none"
+    )]
+    FoundryHyperdrive,
+    #[error("its {0} is 0, and is read as 1, the least that is simulated")]
+    ZeroCharacteristic(&'static str),
+    #[error("a minion has only group skills, so its ranks in {} are left out; a rival can have them", .0.join(", "))]
+    MinionRanks(Vec<String>),
     #[error("not simulated: {}", .0.join(", "))]
     Abilities(Vec<String>),
     #[error("the skill \"{0}\" is unknown, and is left out")]
@@ -66,6 +86,10 @@ pub enum WeaponNote {
     Skill(String),
     #[error("it is an alternative to the weapon before it, and is left out")]
     Alternative,
+    #[error("it is a bomb with no fore, aft, port or starboard arc, so it cannot hit a ship, and is left out")]
+    Dropped,
+    #[error("its figures look like a personal weapon's; if it is one, add `personal_scale = true`")]
+    MayBePersonal,
     #[error("the quality {0} is not simulated")]
     Quality(String),
     #[error("{0} has no rank, so it is 1")]

@@ -35,7 +35,7 @@ pub fn vehicle(vehicle: Node, armories: &[&Armory]) -> ShipSheet {
     }
     // The generator leaves out a figure that is 0.
     let zones = Zone::ALL.map(Stat::DefenseIn).into_iter().filter(|_| !sheet.has(Stat::Defense)).collect::<Vec<_>>();
-    for stat in [Stat::Silhouette, Stat::Speed, Stat::Handling, Stat::Armor].into_iter().chain(zones) {
+    for stat in [Stat::Silhouette, Stat::Speed, Stat::Handling, Stat::Armor, Stat::Hull].into_iter().chain(zones) {
         if !sheet.has(stat) {
             sheet.set(stat, "0");
         }
@@ -51,8 +51,9 @@ pub fn vehicle(vehicle: Node, armories: &[&Armory]) -> ShipSheet {
             continue;
         };
         if !is_listed && !built_in.contains(&key) {
-            built_in.push(key);
+            built_in.push(key.clone());
         }
+        weapon.key = key;
         weapon.qualities.extend(qualities(mount));
         sheet.weapons.push(mounted(weapon, mount, text(mount, "Count")));
     }

@@ -11,6 +11,7 @@ use super::limits;
 use super::note::{Note, shorten};
 use super::ship_sheet::{Ship, ShipSheet};
 use crate::rules::Character;
+use crate::text::Name;
 
 /// The file, and within it the line and the title of the ship or character, as far as they are known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub struct Origin {
     pub file: Arc<str>,
     pub line: Option<usize>,
     pub title: Option<String>,
+    /// Its key, if the file is TOML. Otherwise a name is made from the title.
+    pub name: Option<Name>,
 }
 
 impl fmt::Display for Origin {
@@ -34,7 +37,7 @@ impl fmt::Display for Origin {
 pub enum Record {
     Ship(Ship, Vec<Note>),
     Character(Character, Vec<Note>),
-    /// About the file, not about any one entry.
+    /// About the file, or about something in it that gives no entry.
     Warning(Note),
     Failure(Fault),
 }
@@ -57,6 +60,9 @@ impl Records {
 
     pub fn ship(&mut self, line: Option<usize>, title: &str, sheet: Result<ShipSheet, Fault>) -> Result<(), Fault> {
         let (title, unnamed) = self.title(title);
+        if sheet.as_ref().is_ok_and(ShipSheet::is_personal_gear) {
+            return self.push(line, Some(title), Record::Warning(Note::PersonalGear));
+        }
         let record = match sheet.and_then(|sheet| sheet.finish(&title)) {
             Ok((ship, notes)) => Record::Ship(ship, distinct(unnamed.into_iter().chain(notes))),
             Err(fault) => Record::Failure(fault),
@@ -73,6 +79,12 @@ impl Records {
         self.push(line, Some(title), record)
     }
 
+    /// An entry that has been checked already, and keeps its name.
+    pub fn named(&mut self, name: Name, title: Option<String>, record: Record) -> Result<(), Fault> {
+        let title = title.unwrap_or_else(|| name.to_string());
+        self.add(Origin { name: Some(name), ..self.origin(None, Some(title)) }, record)
+    }
+
     pub fn warn(&mut self, line: Option<usize>, note: Note) -> Result<(), Fault> {
         self.push(line, None, Record::Warning(note))
     }
@@ -83,7 +95,13 @@ impl Records {
 
     /// A fault of the whole file, which is kept however many records there are.
     pub fn refuse_file(&mut self, file: &Path, fault: Fault) {
-        self.found.push((Origin { file: file.to_string_lossy().into(), ..Origin::default() }, Record::Failure(fault)));
+        self.refuse_line(file, None, fault);
+    }
+
+    /// A fault that spoils the whole file, though it is in one line.
+    pub fn refuse_line(&mut self, file: &Path, line: Option<usize>, fault: Fault) {
+        let origin = Origin { file: file.to_string_lossy().into(), line, ..Origin::default() };
+        self.found.push((origin, Record::Failure(fault)));
     }
 
     fn title(&self, title: &str) -> (String, Option<Note>) {
@@ -94,10 +112,18 @@ impl Records {
     }
 
     fn push(&mut self, line: Option<usize>, title: Option<String>, record: Record) -> Result<(), Fault> {
+        self.add(self.origin(line, title), record)
+    }
+
+    fn origin(&self, line: Option<usize>, title: Option<String>) -> Origin {
+        Origin { file: Arc::clone(&self.file), line, title, name: None }
+    }
+
+    fn add(&mut self, origin: Origin, record: Record) -> Result<(), Fault> {
         if self.found.len() >= limits::ENTRIES {
             return Err(Fault::TooManyEntries);
         }
-        self.found.push((Origin { file: Arc::clone(&self.file), line, title }, record));
+        self.found.push((origin, record));
         Ok(())
     }
 }

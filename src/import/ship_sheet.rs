@@ -22,6 +22,7 @@ pub struct ShipSheet {
 #[derive(Debug)]
 pub struct Ship {
     pub class: ShipClass,
+    /// Empty if the source gives only their keys.
     pub weapon_titles: Vec<String>,
 }
 
@@ -46,6 +47,14 @@ impl ShipSheet {
 
     pub fn has(&self, stat: Stat) -> bool {
         self.figures.iter().any(|(given, _)| *given == stat)
+    }
+
+    /// Tools file jet packs and rocket boots among the vehicles, with a hull threshold of 0.
+    pub fn is_personal_gear(&self) -> bool {
+        let is_all = |stat, figures: RangeInclusive<i64>| {
+            self.has(stat) && self.texts(stat).all(|text| whole_number(text).is_some_and(|it| figures.contains(&it)))
+        };
+        is_all(Stat::Hull, 0..=0) && is_all(Stat::Silhouette, 0..=1)
     }
 
     /// Takes a rule's text, and keeps its name alone. Massive is the one that is simulated.

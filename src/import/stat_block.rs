@@ -6,6 +6,7 @@ use super::record::Records;
 use super::ship_sheet::ShipSheet;
 use super::stat::{Stat, is_name_label};
 use super::stat_line::{Line, classify, labels_only};
+use super::words::squash;
 use super::{limits, markup, table, weapon_line};
 
 /// Fewer figures than this are a mention of a ship, not a stat block.
@@ -175,6 +176,15 @@ fn looks_like_title(text: &str) -> bool {
         && text.starts_with(|c: char| c.is_alphanumeric() || c == '"')
         && !text.ends_with(['.', '!', '?', ',', ';'])
         && !text.trim_end_matches(':').contains([':', ';'])
+        && !text.split_whitespace().any(is_picture_or_link)
+}
+
+/// What a picture leaves behind when a web page is copied as text.
+fn is_picture_or_link(word: &str) -> bool {
+    const EXTENSIONS: [&str; 9] = ["jpg", "jpeg", "png", "gif", "webp", "svg", "bmp", "avif", "pdf"];
+    let word = word.to_lowercase();
+    let mut after_dots = word.split('.').skip(1).filter_map(|part| part.split(|c: char| !c.is_alphanumeric()).next());
+    word.starts_with("www.") || after_dots.any(|part| EXTENSIONS.contains(&part))
 }
 
 #[derive(PartialEq)]
@@ -190,6 +200,7 @@ fn sheet(block: &[Line], title: &str) -> Result<ShipSheet, Fault> {
     let (mut weapons, mut elsewhere) = (String::new(), String::new());
     let mut section = Section::Other;
     let mut rule_ended = true;
+    let note_title = heading_after_front_matter(block);
     for (index, line) in block.iter().enumerate() {
         let mut text = "";
         match *line {
@@ -207,7 +218,8 @@ fn sheet(block: &[Line], title: &str) -> Result<ShipSheet, Fault> {
             }
             Line::Name(name) | Line::Heading(3.., name) if section == Section::Weapons => text = name,
             Line::Heading(_, name) => {
-                if sheet.has(Stat::Silhouette) && !name.eq_ignore_ascii_case(title) {
+                let is_title = squash(name) == squash(title) || Some(index) == note_title;
+                if sheet.has(Stat::Silhouette) && !is_title && !opens_with_figures(&block[index + 1..]) {
                     sheet.special_rule(name);
                 }
                 section = Section::Other;
@@ -241,6 +253,17 @@ fn sheet(block: &[Line], title: &str) -> Result<ShipSheet, Fault> {
         sheet.notes.push(Note::NoWeapons);
     }
     Ok(sheet)
+}
+
+/// Such a heading is the note's title, however its front matter words that.
+fn heading_after_front_matter(block: &[Line]) -> Option<usize> {
+    let first = block.iter().position(|line| matches!(line, Line::Heading(..)))?;
+    let above = block[..first].iter().rfind(|line| **line != Line::Blank);
+    (matches!(block[first], Line::Heading(1, _)) && above == Some(&Line::Rule)).then_some(first)
+}
+
+fn opens_with_figures(lines: &[Line]) -> bool {
+    lines.iter().find(|line| **line != Line::Blank).is_some_and(|line| core_stats(line).next().is_some())
 }
 
 fn is_weapon_figure(line: &Line) -> bool {

@@ -24,7 +24,7 @@ impl Row {
         Self { line, cells: cells.map(|cell| cell.trim().to_owned()).collect() }
     }
 
-    fn cell(&self, column: usize) -> &str {
+    pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 }
@@ -51,7 +51,7 @@ pub fn is_ruling(line: &str) -> bool {
 }
 
 /// A unit or a hint in brackets does not change what a column is.
-fn stat_headed(heading: &str) -> Option<Stat> {
+pub fn stat_headed(heading: &str) -> Option<Stat> {
     Stat::labelled(heading).or_else(|| Stat::labelled(heading.split_once('(')?.0))
 }
 
@@ -81,7 +81,7 @@ fn has_a_ship_a_column(text: &str) -> bool {
 }
 
 /// In a table that was typed by hand, a cell's quotes may follow a space, or be a word processor's.
-fn requoted(text: &str, separator: char) -> String {
+pub fn requoted(text: &str, separator: char) -> String {
     let mut mended = String::with_capacity(text.len());
     let mut rest = text;
     while !rest.is_empty() {
@@ -110,7 +110,7 @@ fn loosely_quoted(text: &str, separator: char) -> Option<(&str, &str)> {
     (after.is_empty() || after.starts_with([separator, '\n'])).then_some((quoted, after))
 }
 
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
+pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().map(move |record| {

@@ -13,6 +13,8 @@ use crate::text::Name;
 #[derive(Clone, Debug, Default)]
 pub struct WeaponSheet {
     pub title: String,
+    /// Its key in OggDude's generator, which stays the same when the title is translated.
+    pub key: String,
     /// Where it is mounted, if the title does not say.
     pub location: String,
     pub damage: String,
@@ -77,7 +79,7 @@ impl WeaponSheet {
             if matches!(squash(text).as_str(), "" | "na") { absent } else { text }.to_owned()
         };
         let count = number_within("count", &given(&self.count, "1"), limits::WEAPON_COUNT)?;
-        let arcs = self.arcs();
+        let Some(arcs) = self.arcs() else { return Ok(self.left_out(WeaponNote::Dropped)) };
         let mut weapon = Weapon {
             name: Name::new(self.kind()),
             damage: number_within("damage", &given(&self.damage, "0"), limits::DAMAGE)?,
@@ -101,6 +103,9 @@ impl WeaponSheet {
         if weapon.personal_scale && weapon.range > Range::Close {
             self.notes.push(WeaponNote::PersonalRange);
         }
+        if !weapon.personal_scale && looks_personal(&weapon) {
+            self.notes.push(WeaponNote::MayBePersonal);
+        }
         Ok(Some(weapon))
     }
 
@@ -117,7 +122,8 @@ impl WeaponSheet {
         keyword(&self.range).ok_or_else(|| Fault::Range(excerpt(&self.range)))
     }
 
-    fn arcs(&mut self) -> Arcs {
+    /// `None` for a bomb that can only be dropped.
+    fn arcs(&mut self) -> Option<Arcs> {
         // What stands in brackets is a remark, such as "Forward (All for the two-seater)".
         let (text, remark) = self.arcs.split_once(['(', '[']).unwrap_or((&self.arcs, ""));
         let (text, remark) = if text.trim().is_empty() { (remark, "") } else { (text, remark) };
@@ -128,19 +134,28 @@ impl WeaponSheet {
         let has = |words: &[&str]| tokens.iter().any(|token| token.is_any(words));
         let zones: Vec<Zone> = tokens.iter().filter_map(|token| words::zone(token.text)).collect();
         let others = || Zone::ALL.into_iter().filter(|zone| !zones.contains(zone));
-        if has(&["except", "but"]) && others().next().is_some() {
+        let is_vertical =
+            has(&["dorsal", "ventral", "up", "down", "upward", "upwards", "downward", "downwards", "below"]);
+        Some(if has(&["except", "but"]) && others().next().is_some() {
             others().collect()
         } else if has(&["all", "any", "360"]) || zones.is_empty() && has(&["turret"]) {
             Arcs::ALL
         } else if !zones.is_empty() {
             zones.into_iter().collect()
-        } else if self.turret || has(&["dorsal", "ventral", "up", "down"]) {
+        } else if is_vertical && self.is_bomb() {
+            return None;
+        } else if self.turret || is_vertical {
             self.notes.push(WeaponNote::NoArc("all round"));
             Arcs::ALL
         } else {
             self.notes.push(WeaponNote::NoArc("fore"));
             Arcs::FORE
-        }
+        })
+    }
+
+    fn is_bomb(&self) -> bool {
+        const WORDS: [&str; 7] = ["bomb", "bombs", "mine", "mines", "minelayer", "charge", "charges"];
+        self.kind() == "bomb" || words::tokens(&self.title).iter().any(|token| token.is_any(&WORDS))
     }
 
     fn add_qualities(&mut self, weapon: &mut Weapon) -> Result<(), Fault> {
@@ -170,32 +185,46 @@ impl WeaponSheet {
 
     /// The word by which stock ships, and so policies, know such a weapon.
     fn kind(&self) -> &'static str {
-        const KINDS: [&str; 13] = [
-            "tractor",
-            "torpedo",
-            "missile",
-            "turbolaser",
-            "ion",
-            "laser",
-            "blaster",
-            "bomb",
-            "rocket",
-            "grenade",
-            "flak",
-            "harpoon",
-            "cannon",
+        // Each with what OggDude's keys for it have in them.
+        const KINDS: [(&str, &[&str]); 12] = [
+            ("tractor", &["TRACT"]),
+            ("torpedo", &["TORP", "PTL"]),
+            ("missile", &["MISS", "CML", "MSL"]),
+            ("turbolaser", &["TURBO"]),
+            ("ion", &["IONLT", "IONMED", "IONHVY", "IONLONG", "IONBATT", "IONCAN"]),
+            ("laser", &["LASER", "LASCAN"]),
+            ("blaster", &["BLAST"]),
+            ("bomb", &["BOMB", "PROTONBAY"]),
+            ("rocket", &["ROCKET", "ANTIAIR"]),
+            ("grenade", &["GREN"]),
+            ("flak", &["FLAK"]),
+            ("harpoon", &["HARPOON"]),
         ];
-        let title = self.title.to_lowercase();
-        let tokens = words::tokens(&title);
         // "Concussion" holds an "ion", and "autoblaster" a "blaster".
-        let named = |kind: &&str| if *kind == "ion" { tokens.iter().any(|t| t.is(kind)) } else { title.contains(kind) };
-        KINDS.into_iter().find(named).unwrap_or("weapon")
+        let (title, key) = (self.title.to_lowercase(), self.key.to_uppercase());
+        let tokens = words::tokens(&title);
+        let in_title =
+            |kind: &str| if kind == "ion" { tokens.iter().any(|t| t.is(kind)) } else { title.contains(kind) };
+        let by_title = KINDS.into_iter().find(|(kind, _)| in_title(kind));
+        let by_key = || KINDS.into_iter().find(|(_, parts)| parts.iter().any(|part| key.contains(part)));
+        match by_title.or_else(by_key) {
+            Some((kind, _)) => kind,
+            None if title.contains("cannon") || key.contains("CANNON") => "cannon",
+            None => "weapon",
+        }
     }
 
     fn place(&self) -> Option<&'static str> {
         let text = if self.location.is_empty() { &self.title } else { &self.location };
         words::tokens(text).iter().find_map(|token| place(token.text))
     }
+}
+
+/// Many sources do not record a weapon's scale. A ship's weapon that does 8 damage or more has Breach 2 or Ion, and
+/// Pierce and Ranged (Heavy) belong to small arms.
+fn looks_personal(weapon: &Weapon) -> bool {
+    let is_heavy = weapon.rank(Quality::Breach) >= 2 || weapon.has(Quality::Ion);
+    !is_heavy && (weapon.damage >= 8 || weapon.has(Quality::Pierce) || weapon.skill == Skill::RangedHeavy)
 }
 
 /// A side of a ship on which weapons are mounted.

@@ -23,7 +23,8 @@ fn an_oggdude_folder_merges_mounts_with_their_weapons() {
         ]
     );
     assert_noted(&imported, &["NOSUCHGUN", "Reed Camouflage", "MUDFLAPS", "CUMBERSOME 3", "Beak", "TURBOMED"]);
-    assert_refused(&imported, "Powered Stilts: it has no hull trauma threshold");
+    assert!(imported.warnings.iter().any(|warning| warning.to_string().contains("Powered Stilts: it has no hull")));
+    assert!(imported.failures.is_empty());
     assert!(!imported.toml().contains("swamp") && !imported.toml().contains("reeds"));
 }
 

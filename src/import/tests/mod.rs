@@ -1,5 +1,6 @@
 mod bad_input;
 mod formats;
+mod misread;
 mod pasted;
 
 use std::path::Path;
