@@ -36,8 +36,16 @@ fn policy_lines<V: Verb>(text: &str, place: &Place) {
     }
 }
 
+/// Random paths must not be opened, however the keys that take them are spelt.
+fn may_name_a_path(text: &str) -> bool {
+    ["include", "extends", "\\u", "\\x"].iter().any(|word| fold(text).contains(word))
+}
+
 /// No file is passed over in silence, and what is imported loads with the same figures.
 pub fn imports(bytes: &[u8]) {
+    if decode(bytes).is_ok_and(|text| may_name_a_path(&text)) {
+        return;
+    }
     let imported = import_bytes(bytes);
     let said = imported.classes.len() + imported.characters.len() + imported.warnings.len() + imported.failures.len();
     assert!(said > 0, "nothing was imported or refused");
@@ -54,8 +62,7 @@ pub fn imports(bytes: &[u8]) {
 /// A file gives errors that can be shown, or a scenario that can be fought and that loads again once written out.
 pub fn scenarios(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
-    // Random paths must not be opened, however the keys that take them are spelt.
-    if ["include", "extends", "\\u", "\\x"].iter().any(|word| fold(&text).contains(word)) {
+    if may_name_a_path(&text) {
         return;
     }
     match Scenario::from_toml(&text) {

@@ -23,7 +23,8 @@ pub fn paint(style: Style, text: impl Display) -> String {
 
 /// The terminal's width, if it is known.
 fn columns() -> Option<usize> {
-    std::env::var("COLUMNS").ok()?.parse().ok().filter(|&columns| columns > 0)
+    let terminal = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
+    terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).filter(|&columns| columns > 0)
 }
 
 /// Columns under a dim header. The first `labels` columns are aligned left, and the figures after them right.

@@ -9,6 +9,7 @@ mod manners;
 mod manual;
 mod overwriting;
 mod rate;
+mod released;
 mod run;
 mod shards;
 mod studies;
