@@ -1,8 +1,11 @@
 //! What the targets under `.fuzz/` do with their input. Each panics if a promise is broken.
 
+use crate::engine::{Log, React, Spend, Step, Threat};
 use crate::import::import_bytes;
-use crate::policy::{Line, React, Spend, Step, Threat, Verb, split_lines};
-use crate::runner::narrate;
+use crate::pilot::Plan;
+use crate::policy::{Line, Verb, split_lines};
+use crate::report::story::{Detail, narrate};
+use crate::runner::replay;
 use crate::scenario::{Catalogue, Scenario, parse_outcome_condition};
 use crate::text::{Name, Place, Severity, decode, fold};
 
@@ -76,7 +79,8 @@ pub fn scenarios(bytes: &[u8]) {
             assert_eq!(again.resolved(), scenario.resolved());
             let encounter = scenario.encounter();
             if encounter.ships.iter().all(|ship| ship.count <= 12) && encounter.max_rounds <= 50 {
-                narrate(&scenario, 1);
+                let plan = Plan::new(encounter);
+                narrate(&plan.setup, &replay(&plan, 1, 1, Log::default()).events, Detail::All);
             }
         }
     }

@@ -29,6 +29,7 @@ mod engine;
 #[cfg(feature = "internals")]
 mod fuzzing;
 mod import;
+mod pilot;
 mod policy;
 mod report;
 mod rules;

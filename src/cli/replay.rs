@@ -6,10 +6,12 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Fights, parse_trials};
 use super::progress::Bar;
+use crate::engine::Log;
+use crate::pilot::Plan;
 use crate::report::number::counted;
-use crate::report::story::{self, Skips};
+use crate::report::story::{self, Detail};
 use crate::report::terminal::{BOLD, DIM, paint, tame};
-use crate::runner::{find_fight, narrate};
+use crate::runner::{find_fight, replay};
 use crate::scenario::{Scenario, parse_outcome_condition};
 use crate::text::Place;
 
@@ -23,7 +25,7 @@ pub struct Args {
     /// Narrate the first fight whose results meet a condition, such as "gold.lost and rounds <= 2"
     #[arg(long, value_name = "CONDITION")]
     find: Option<String>,
-    /// Leave out the lines that were skipped
+    /// Tell only what was done, with no skipped lines, conditions or positions
     #[arg(long, conflicts_with = "all")]
     brief: bool,
     /// Show even the lines that were skipped for want of any symbol to spend
@@ -47,14 +49,16 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         console::note(&format!("None of {searched} meets that condition. Loosen it, or search more with `--trials`."));
         return Ok(Exit::CheckFailed);
     };
-    let skips = match (args.brief, args.all) {
-        (true, _) => Skips::None,
-        (_, true) => Skips::All,
-        _ => Skips::Telling,
+    let detail = match (args.brief, args.all) {
+        (true, _) => Detail::Brief,
+        (_, true) => Detail::All,
+        _ => Detail::Usual,
     };
+    let plan = Plan::new(scenario.encounter());
+    let beats = story::narrate(&plan.setup, &replay(&plan, scenario.seed(), number, Log::default()).events, detail);
     let title = paint(BOLD, tame(scenario.title().unwrap_or(scenario.id())));
     let which = paint(DIM, format!("fight {}, seed {}", number, scenario.seed()));
-    console::print(&format!("{title}  {which}\n{}", story::render(&narrate(&scenario, number), skips)))?;
+    console::print(&format!("{title}  {which}\n{}", story::render(&beats)))?;
     Ok(Exit::Done)
 }
 

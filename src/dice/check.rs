@@ -1,6 +1,6 @@
 //! What goes into a check, before it becomes a pool.
 
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Mul, SubAssign};
 
 use super::{Die, Pool};
 
@@ -88,7 +88,7 @@ impl Check {
     }
 
     /// Adds pending dice and upgrades, up to [`Self::MAX_PENDING`] of each kind.
-    #[inline(always)]
+    #[inline]
     pub fn pend(&mut self, more: Self) {
         const NEAR_THE_LIMIT: u64 = u64::from_le_bytes([!(Check::MAX_PENDING - 1); 8]);
         *self += more;
@@ -147,5 +147,20 @@ impl Add for Check {
 impl AddAssign for Check {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
+    }
+}
+
+/// Takes out dice that were added.
+impl SubAssign for Check {
+    fn sub_assign(&mut self, other: Self) {
+        self.0 -= other.0;
+    }
+}
+
+impl Mul<u8> for Check {
+    type Output = Self;
+
+    fn mul(self, times: u8) -> Self {
+        Self(self.0 * u64::from(times))
     }
 }

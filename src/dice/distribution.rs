@@ -28,9 +28,13 @@ impl Distribution {
     fn rolled_with(&self, other: &[(Roll, u128)]) -> Self {
         let grid = Grid::holding_sums(&self.outcomes, other);
         let mut ways = vec![0; grid.cells()];
+        // Cells add as rolls do, from that of a blank roll.
+        let blank = grid.cell(Roll::default());
+        let steps: Vec<(usize, u128)> = other.iter().map(|&(roll, ways)| (grid.cell(roll), ways)).collect();
         for &(ours, our_ways) in &self.outcomes {
-            for &(theirs, their_ways) in other {
-                ways[grid.cell(ours + theirs)] += our_ways * their_ways;
+            let start = grid.cell(ours);
+            for &(step, their_ways) in &steps {
+                ways[start + step - blank] += our_ways * their_ways;
             }
         }
         let outcomes = ways.into_iter().enumerate().filter(|&(_, ways)| ways > 0);

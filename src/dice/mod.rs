@@ -5,6 +5,8 @@ mod die;
 mod distribution;
 mod pool;
 mod sampler;
+#[cfg(test)]
+mod scripted;
 mod streams;
 
 pub use check::Check;
@@ -12,9 +14,9 @@ pub use die::{Die, Roll};
 pub use distribution::Distribution;
 pub use pool::{Pool, PoolError};
 pub use sampler::Tables;
-pub use streams::{Dice, Salt, Streams};
-#[cfg(any(test, feature = "internals"))]
-pub use streams::{DieByDie, Roller};
+#[cfg(test)]
+pub use scripted::Scripted;
+pub use streams::{Dice, Salt};
 
 #[cfg(test)]
 mod tests;

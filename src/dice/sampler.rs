@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::streams::{Roller, roll_each_die};
+use super::streams::roll_each_die;
 use super::{Check, Distribution, Pool, Roll};
 
 /// Larger pools are rolled die by die: their tables would take longer to build and to fetch than they save.
@@ -36,7 +36,7 @@ impl Packed {
         Self(lanes.iter().fold(0, |bits, &lane| bits << 16 | u64::from(lane as u16)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn roll(self) -> Roll {
         let lane = |shift: u32| (self.0 >> shift) as i16;
         Roll { successes: lane(0), advantages: lane(16), triumphs: lane(32), despairs: lane(48) }
@@ -45,9 +45,6 @@ impl Packed {
 
 impl Table {
     pub(super) fn of(pool: Pool) -> Option<Self> {
-        if pool.size() > MAX_TABLE_DICE {
-            return None;
-        }
         let distribution = Distribution::of(pool)?;
         let total = distribution.total_ways();
         let mut so_far = 0;
@@ -71,7 +68,7 @@ impl Table {
         Some(Self { guide, rows })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn sample(&self, random: u64) -> Packed {
         let bucket = self.guide[(random >> (64 - GUIDE_BITS)) as usize];
         if bucket.0 & Packed::SPLIT == 0 {
@@ -97,6 +94,7 @@ pub struct Tables {
     recent: Box<[Slot; 1 << SLOT_BITS]>,
     by_pool: BTreeMap<Pool, Rc<Table>>,
     bytes: usize,
+    most_dice: usize,
 }
 
 type Slot = (Check, Rc<Table>);
@@ -105,7 +103,7 @@ impl Default for Tables {
     fn default() -> Self {
         let no_dice = Rc::new(Table { guide: [Packed::default(); 1 << GUIDE_BITS], rows: Box::default() });
         let recent = Box::new(std::array::from_fn(|_| (Check::NONE, Rc::clone(&no_dice))));
-        Self { recent, by_pool: BTreeMap::new(), bytes: 0 }
+        Self { recent, by_pool: BTreeMap::new(), bytes: 0, most_dice: MAX_TABLE_DICE }
     }
 }
 
@@ -114,6 +112,22 @@ fn slot_of(check: Check) -> usize {
 }
 
 impl Tables {
+    /// Rolls every pool die by die: the baseline that the tables are measured and tested against.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn none() -> Self {
+        Self { most_dice: 0, ..Self::default() }
+    }
+
+    /// Turns one random number into the roll of a check.
+    #[inline]
+    pub fn roll(&mut self, check: Check, random: u64) -> Roll {
+        let packed = match &self.recent[slot_of(check)] {
+            (seen, table) if *seen == check => table.sample(random),
+            _ => self.roll_unfamiliar(check, random),
+        };
+        packed.roll()
+    }
+
     #[cold]
     #[inline(never)]
     fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Packed {
@@ -125,6 +139,9 @@ impl Tables {
     }
 
     fn table(&mut self, pool: Pool) -> Option<Rc<Table>> {
+        if pool.size() > self.most_dice {
+            return None;
+        }
         if let Some(table) = self.by_pool.get(&pool) {
             return Some(Rc::clone(table));
         }
@@ -140,16 +157,5 @@ impl Tables {
     #[cfg(test)]
     pub(super) fn within_bound(&self) -> bool {
         self.by_pool.values().map(|table| table.bytes()).sum::<usize>() <= CACHE_BYTES
-    }
-}
-
-impl Roller for Tables {
-    #[inline(always)]
-    fn roll(&mut self, check: Check, random: u64) -> Roll {
-        let packed = match &self.recent[slot_of(check)] {
-            (seen, table) if *seen == check => table.sample(random),
-            _ => self.roll_unfamiliar(check, random),
-        };
-        packed.roll()
     }
 }

@@ -1,53 +1,21 @@
 //! Where a fight's luck comes from.
 //!
-//! The seed and the fight's number are mixed into a key for initiative, and a xoshiro stream that yields one a round.
+//! The seed and the fight's number are mixed into a key for initiative, and a stream that yields one a round.
 //! A crew member's turn draws from that key and a salt made from their name. So two variants of a scenario give
 //! each crew member the same luck in each round, however differently the fight has gone until then.
 
-// A turn draws only a number or two, so it needs a generator that costs nothing to seed.
-use fastrand::Rng as TurnStream;
+use std::cell::RefCell;
+
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
 
-use super::{Check, Pool, Roll};
+use super::{Check, Pool, Roll, Tables};
 
-/// Everything random that a fight asks for. Tests put scripted dice behind it.
-pub trait Dice {
-    /// What follows, until the first round, is initiative.
-    fn begin_fight(&mut self, _number: u64) {}
-    fn begin_round(&mut self) {}
-    /// What follows is the luck of the crew member with this salt, in this round.
-    fn hand_to(&mut self, _salt: Salt) {}
-    fn roll(&mut self, check: Check) -> Roll;
-    /// The roll of the crew member with this salt, and a number with which to break a tie.
-    fn roll_initiative(&mut self, _salt: Salt, check: Check) -> (Roll, u32) {
-        (self.roll(check), self.pick(u32::MAX))
-    }
-    /// 1 to 100.
-    fn d100(&mut self) -> i32;
-    /// One of `0..options`, evenly.
-    fn pick(&mut self, options: u32) -> u32;
-}
-
-/// Turns one random number into the roll of a check.
-pub trait Roller {
-    fn roll(&mut self, check: Check, random: u64) -> Roll;
-}
-
-/// The plain way, kept as the baseline that the tables are measured and tested against.
-#[cfg(any(test, feature = "internals"))]
-#[derive(Default)]
-pub struct DieByDie;
-
-#[cfg(any(test, feature = "internals"))]
-impl Roller for DieByDie {
-    fn roll(&mut self, check: Check, random: u64) -> Roll {
-        roll_each_die(check.pool(), random)
-    }
-}
+/// A turn draws only a number or two, so it needs a generator that costs nothing to seed.
+type TurnStream = SplitMix64;
 
 pub(super) fn roll_each_die(pool: Pool, random: u64) -> Roll {
-    let mut stream = TurnStream::with_seed(random);
+    let mut stream = TurnStream::seed_from_u64(random);
     let faces = pool.dice().map(|die| die.faces()[below(die.faces().len() as u32, &mut stream) as usize]);
     faces.fold(Roll::default(), |sum, face| sum + face)
 }
@@ -55,7 +23,7 @@ pub(super) fn roll_each_die(pool: Pool, random: u64) -> Roll {
 /// Scales raw bits, since a library's distributions may change their values between versions.
 #[inline]
 fn below(limit: u32, stream: &mut TurnStream) -> u32 {
-    ((u128::from(stream.u64(..)) * u128::from(limit)) >> 64) as u32
+    ((u128::from(stream.next_u64()) * u128::from(limit)) >> 64) as u32
 }
 
 #[inline]
@@ -63,8 +31,7 @@ fn scramble(value: u64) -> u64 {
     SplitMix64::seed_from_u64(value).next_u64()
 }
 
-/// Tells one roller's luck from another's. Turn streams whose seeds differ in only a few bits give related numbers,
-/// so a salt can only be made by scrambling.
+/// Tells one roller's luck from another's.
 #[derive(Clone, Copy)]
 pub struct Salt(u64);
 
@@ -89,72 +56,99 @@ impl Salt {
     }
 }
 
-pub struct Streams<R> {
-    roller: R,
+/// Everything random that a fight asks for.
+pub struct Dice {
+    tables: Tables,
     scrambled_seed: u64,
     fight: Xoroshiro128PlusPlus,
     round_key: u64,
     checks: TurnStream,
     /// Apart from the checks, so that a tie broken in one variant alone does not shift its attack roll.
-    picks: TurnStream,
+    picks: RefCell<TurnStream>,
+    /// Answers in place of the streams.
+    #[cfg(test)]
+    pub scripted: Option<super::Scripted>,
 }
 
-impl<R> Streams<R> {
-    pub fn new(roller: R, seed: u64) -> Self {
-        let unused = TurnStream::with_seed(0);
+impl Dice {
+    pub fn new(tables: Tables, seed: u64) -> Self {
         Self {
-            roller,
+            tables,
             scrambled_seed: scramble(seed),
             fight: Xoroshiro128PlusPlus::seed_from_u64(0),
             round_key: 0,
-            checks: unused.clone(),
-            picks: unused,
+            checks: TurnStream::seed_from_u64(0),
+            picks: RefCell::new(TurnStream::seed_from_u64(0)),
+            #[cfg(test)]
+            scripted: None,
         }
     }
 
-    pub fn into_roller(self) -> R {
-        self.roller
+    pub fn into_tables(self) -> Tables {
+        self.tables
     }
-}
 
-impl<R: Roller> Dice for Streams<R> {
+    /// What follows, until the first round, is initiative.
     #[inline]
-    fn begin_fight(&mut self, number: u64) {
+    pub fn begin_fight(&mut self, number: u64) {
         self.round_key = scramble(self.scrambled_seed.wrapping_add(number));
         let state = u128::from(self.round_key) << 64 | u128::from(self.scrambled_seed | 1);
         self.fight = Xoroshiro128PlusPlus::from_seed(state.to_le_bytes());
     }
 
     #[inline]
-    fn begin_round(&mut self) {
+    pub fn begin_round(&mut self) {
         self.round_key = self.fight.next_u64();
     }
 
+    /// What follows is the luck of the crew member with this salt, in this round.
     #[inline]
-    fn hand_to(&mut self, salt: Salt) {
+    pub fn hand_to(&mut self, salt: Salt) {
         let key = self.round_key ^ salt.0;
-        self.checks = TurnStream::with_seed(key);
-        self.picks = TurnStream::with_seed(!key);
+        self.checks = TurnStream::seed_from_u64(key);
+        *self.picks.get_mut() = TurnStream::seed_from_u64(!key);
     }
 
-    #[inline(always)]
-    fn roll(&mut self, check: Check) -> Roll {
-        self.roller.roll(check, self.checks.u64(..))
+    #[inline]
+    pub fn roll(&mut self, check: Check) -> Roll {
+        #[cfg(test)]
+        if let Some(scripted) = &mut self.scripted {
+            return scripted.roll(check);
+        }
+        self.tables.roll(check, self.checks.next_u64())
     }
 
-    /// The high bits choose the roll, which leaves the low ones free.
-    #[inline(always)]
-    fn roll_initiative(&mut self, salt: Salt, check: Check) -> (Roll, u32) {
-        let random = TurnStream::with_seed(self.round_key ^ salt.0).u64(..);
-        (self.roller.roll(check, random), random as u32)
+    /// The roll of the crew member with this salt, and a number with which to break a tie. The high bits of one
+    /// random number choose the roll, which leaves the low ones free.
+    #[inline]
+    pub fn roll_initiative(&mut self, salt: Salt, check: Check) -> (Roll, u32) {
+        #[cfg(test)]
+        if let Some(scripted) = &mut self.scripted {
+            return (scripted.roll_initiative(), 0);
+        }
+        let random = scramble(self.round_key ^ salt.0);
+        (self.tables.roll(check, random), random as u32)
     }
 
-    fn d100(&mut self) -> i32 {
+    /// 1 to 100.
+    pub fn d100(&mut self) -> i32 {
+        #[cfg(test)]
+        if let Some(scripted) = &mut self.scripted {
+            return scripted.d100();
+        }
         self.pick(100) as i32 + 1
     }
 
+    /// One of `0..options`, evenly.
     #[inline]
-    fn pick(&mut self, options: u32) -> u32 {
-        below(options, &mut self.picks)
+    pub fn pick(&self, options: u32) -> u32 {
+        if options <= 1 {
+            return 0;
+        }
+        #[cfg(test)]
+        if let Some(scripted) = &self.scripted {
+            return scripted.pick(options);
+        }
+        below(options, &mut self.picks.borrow_mut())
     }
 }

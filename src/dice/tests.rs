@@ -145,7 +145,7 @@ fn the_cache_is_bounded_and_never_changes_a_roll() {
 }
 
 fn first_picks(seed: u64, fights: std::ops::Range<u64>) -> Vec<u32> {
-    let mut streams = Streams::new(DieByDie, seed);
+    let mut streams = Dice::new(Tables::none(), seed);
     let first_pick = |fight| {
         streams.begin_fight(fight);
         streams.begin_round();
@@ -168,7 +168,7 @@ fn a_members_turn_shots_and_chase_have_unrelated_luck() {
     let pilot = Salt::of_crew("gold", 0, "pilot");
     let wingman = Salt::of_crew("gold", 1, "pilot");
     let salts = [pilot, wingman, pilot.of_guided_shot(0), pilot.of_guided_shot(1), pilot.of_chase(), Salt::NOBODY];
-    let mut streams = Streams::new(DieByDie, 1);
+    let mut streams = Dice::new(Tables::none(), 1);
     let luck = |fight| {
         streams.begin_fight(fight);
         streams.begin_round();
@@ -191,5 +191,5 @@ fn a_members_turn_shots_and_chase_have_unrelated_luck() {
 /// A dependency's update must not change the dice unnoticed.
 #[test]
 fn the_streams_are_pinned() {
-    assert_eq!(first_picks(1, 1..3), [3_809_013_283, 1_947_393_451]);
+    assert_eq!(first_picks(1, 1..3), [2_534_404_113, 473_403_737]);
 }

@@ -1,92 +1,103 @@
 //! Hull trauma, system strain and crew strain, and what happens past their thresholds.
 
-use super::Event;
-use super::board::{Board, MemberId, UnitId};
-use super::critical::Blow;
-use super::fight::{Fight, Setup};
-use super::mark::Effect;
-use super::turn::Actor;
-use super::unit::Fate;
-use crate::rules::{Quality, Weapon};
+use super::actions::restart;
+use super::critical_hits::CriticalHitSource;
+use super::house_rules::minion_spillover;
+use super::maneuvers::evasive_maneuvers::EVASIVE;
+use super::maneuvers::stay_on_target::ON_TARGET;
+use super::state::{Fate, MemberId, UnitId};
+use super::talents::high_g_training;
+use super::{Event, Fight};
 
-impl<'p, S: Setup> Fight<'p, S> {
-    /// Damage from a weapon, after armor, with the credit going to `attacker`.
+/// One that has landed.
+pub struct Hit {
+    pub attacker: UnitId,
+    pub target: UnitId,
+    /// After armor and reactions.
+    pub damage: i32,
+}
+
+/// Where hull trauma comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Hit,
+    Other,
+}
+
+impl Fight<'_> {
+    /// Lands one hit, whose `damage` is after armor. True if any of it got past the target's reactions.
     #[inline(always)]
-    pub(super) fn deal(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool) {
-        self.tell(Event::Hits { target, damage, ion });
-        self[attacker].damage_dealt += damage as u32;
-        self.suffer_damage(target, damage, ion);
-    }
-
-    #[inline(always)]
-    pub(super) fn suffer_damage(&mut self, target: UnitId, damage: i32, ion: bool) {
-        if ion { self.suffer_strain(target, damage) } else { self.suffer_hull(target, damage) }
-    }
-
-    /// A hit on each of several `ships` of one group.
-    pub(super) fn hit_ships(&mut self, actor: Actor<'p>, weapon: &Weapon, damage: i32, ships: u16) {
-        if self.switches().minion_spillover {
-            self.hit(actor, weapon.has(Quality::Ion), damage * i32::from(ships));
-            return;
+    pub(super) fn hit(&mut self, attacker: UnitId, target: UnitId, mut damage: i32, mut ion: bool) -> bool {
+        if self[target].spec.reacts_to_hits && damage > 0 {
+            (damage, ion) = self.react_to_hit(attacker, target, damage, ion);
         }
-        for _ in 0..ships {
-            if self[actor.target].is_fighting() {
-                self.hit(actor, weapon.has(Quality::Ion), damage);
-            }
+        self.deal(attacker, target, damage, ion, Cause::Hit);
+        for hook in &self.state.setup.hooks.after_hit {
+            hook(self, &Hit { attacker, target, damage });
         }
+        damage > 0
+    }
+
+    /// Damage from a weapon, with the credit going to `attacker`.
+    #[inline(always)]
+    pub(super) fn deal(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool, cause: Cause) {
+        self.tell(Event::Hit { target, damage, ion });
+        self.state[attacker].damage_dealt += damage as u32;
+        if ion { self.suffer_strain(target, damage) } else { self.suffer_hull(target, damage, cause) }
     }
 
     #[inline(always)]
-    pub(super) fn suffer_hull(&mut self, id: UnitId, damage: i32) {
-        let capped = S::EXTRAS && !self.switches().minion_spillover;
-        let unit = &mut self[id];
-        unit.hull += if capped && unit.minion { damage.min(unit.hull_left() + 1).max(0) } else { damage };
-        if unit.hull > unit.hull_limit {
-            self.pass_hull_threshold(id);
+    pub(super) fn suffer_hull(&mut self, id: UnitId, damage: i32, cause: Cause) {
+        let unit = &mut self.state[id];
+        unit.hull += damage;
+        if unit.hull <= unit.hull_limit {
+            self.hull_changed(id);
+        } else if unit.minion {
+            self.lose_minions(id, damage, 0);
         } else {
-            self.rank_by_hull(id);
+            self.lose_ship(id, cause);
         }
     }
 
-    #[inline(always)]
-    pub(super) fn suffer_strain(&mut self, id: UnitId, strain: i32) {
-        let capped = S::EXTRAS && !self.switches().minion_spillover;
-        let unit = &mut self[id];
-        unit.strain += if capped && unit.minion { strain.min(unit.strain_left() + 1).max(0) } else { strain };
+    #[inline]
+    fn suffer_strain(&mut self, id: UnitId, strain: i32) {
+        let unit = &mut self.state[id];
+        unit.strain += strain;
         if unit.strain > unit.strain_limit {
-            self.pass_strain_threshold(id);
+            if unit.minion { self.lose_minions(id, 0, strain) } else { self.disable(id) }
         }
     }
 
-    #[inline(always)]
-    pub(super) fn rank_by_hull(&mut self, id: UnitId) {
+    /// Strain from anything but a hit.
+    #[inline]
+    pub(super) fn strain_ship(&mut self, unit: UnitId, strain: i32) {
+        let rest = high_g_training::absorb(self, unit, strain);
+        self.suffer_strain(unit, rest);
+    }
+
+    #[inline]
+    fn hull_changed(&mut self, id: UnitId) {
         if self[id].ranked_by_hull {
-            self.reform(id);
+            self.state.update_formation(id);
         }
-    }
-
-    #[inline(always)]
-    fn pass_hull_threshold(&mut self, id: UnitId) {
-        if self[id].minion { self.lose_minions(id) } else { self.lose_ship(id) }
     }
 
     #[inline(never)]
-    fn lose_ship(&mut self, id: UnitId) {
+    fn lose_ship(&mut self, id: UnitId, cause: Cause) {
         match self[id].fate {
             Fate::Wrecked | Fate::Destroyed => {}
             _ if self[id].ship().important => {
                 self.meet_fate(id, Fate::Wrecked);
-                self.critical_hit(id, Blow::UNAIMED);
+                let bonus = if cause == Cause::Hit { restart::critical_hit_bonus(self, id).unwrap_or(0) } else { 0 };
+                self.critical_hit(id, CriticalHitSource { bonus, ..CriticalHitSource::NO_ATTACKER });
             }
             _ => self.meet_fate(id, Fate::Destroyed),
         }
     }
 
-    #[inline(never)]
-    fn pass_strain_threshold(&mut self, id: UnitId) {
-        if self[id].minion {
-            self.lose_minions(id);
-        } else if self[id].is_fighting() {
+    #[cold]
+    fn disable(&mut self, id: UnitId) {
+        if self[id].is_fighting() {
             self.meet_fate(id, Fate::Disabled);
         }
     }
@@ -94,86 +105,84 @@ impl<'p, S: Setup> Fight<'p, S> {
     /// After a change of thresholds, or a repair.
     pub(super) fn review_thresholds(&mut self, id: UnitId) {
         if self[id].minion {
-            return self.lose_minions(id);
+            return self.lose_minions(id, 0, 0);
         }
-        let unit = &mut self[id];
+        let unit = &mut self.state[id];
         (unit.hull_limit, unit.strain_limit) = (unit.hull_threshold, unit.strain_threshold);
         if unit.hull > unit.hull_limit {
-            self.pass_hull_threshold(id);
+            self.lose_ship(id, Cause::Other);
         } else if unit.strain > unit.strain_limit {
-            self.pass_strain_threshold(id);
-        } else if unit.fate == Fate::Disabled && unit.crew_up > 0 {
+            self.disable(id);
+        } else if unit.fate == Fate::Disabled && unit.active_crew > 0 {
             self.meet_fate(id, Fate::Fighting);
         } else {
-            self.rank_by_hull(id);
+            self.hull_changed(id);
+        }
+    }
+
+    /// The group has just taken this much `hull` trauma and `strain`.
+    #[inline(never)]
+    fn lose_minions(&mut self, id: UnitId, hull: i32, strain: i32) {
+        let switches = self.setup.switches();
+        let unit = &mut self.state.units[id.index()];
+        minion_spillover::limit(switches, unit, hull, strain);
+        let flew = unit.flying;
+        unit.count_group_losses();
+        if !unit.is_fighting() {
+            return;
+        }
+        self.state.sides[unit.side].ships -= flew - unit.flying;
+        match (unit.flying, unit.disabled) {
+            (0, 0) => self.meet_fate(id, Fate::Destroyed),
+            (0, _) => self.meet_fate(id, Fate::Disabled),
+            _ => self.hull_changed(id),
         }
     }
 
     #[inline(never)]
-    fn lose_minions(&mut self, id: UnitId) {
-        let Board { units, forces, has_rarities, .. } = &mut self.board;
-        let unit = &mut units[id.index()];
-        let flew = unit.flying;
-        unit.recount_group();
-        let force = &mut forces[unit.side];
-        force.ships_lost = force.ships_lost + flew - unit.flying;
-        *has_rarities |= unit.disabled > 0;
-        if !unit.is_fighting() {
-            return;
-        }
-        force.ships -= flew - unit.flying;
-        match (unit.flying, unit.disabled) {
-            (0, 0) => self.meet_fate(id, Fate::Destroyed),
-            (0, _) => self.meet_fate(id, Fate::Disabled),
-            _ => self.rank_by_hull(id),
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn meet_fate(&mut self, id: UnitId, fate: Fate) {
-        self.upheaval = true;
-        self.set_fate(id, fate);
-        if S::EXTRAS && !self.marks.is_empty() {
-            self.release_tractor_beams(id);
+        self.needs_victory_check = true;
+        self.state.set_fate(id, fate);
+        self.lose_advantage(id);
+        if fate == Fate::Disabled {
+            self.stop_dead(id);
+        }
+        self.state.setup.hooks.fate_changes.iter().for_each(|hook| hook(self, id));
+    }
+
+    #[cold]
+    fn stop_dead(&mut self, id: UnitId) {
+        self.state[id].speed = 0;
+        self.end_effect(id, &EVASIVE);
+        self.end_effect(id, &ON_TARGET);
+    }
+
+    /// Below 0 it is recovered.
+    pub(super) fn suffer_crew_strain(&mut self, id: MemberId, strain: i32) {
+        let member = &mut self.state[id];
+        if strain == 0 || member.role.character().is_minion() {
+            return;
+        }
+        member.strain = (member.strain + strain).max(0);
+        self.tell(Event::CrewStrain { member: id, strain: self[id].strain });
+        if !self[id].out && self[id].strain_left() < 0 {
+            self.put_out(id);
         }
     }
 
-    pub(super) fn suffer_crew_strain(&mut self, id: MemberId, strain: i32) {
-        if self[id].role.character().is_minion() {
-            return;
-        }
-        self.strain_member(id, strain);
-        let member = &mut self[id];
-        if member.out || member.strain_left() >= 0 {
-            return;
-        }
+    #[cold]
+    fn put_out(&mut self, id: MemberId) {
+        let member = &mut self.state[id];
         (member.out, member.can_act) = (true, false);
         let unit = member.unit;
-        self.upheaval = true;
-        self[unit].crew_up -= 1;
+        self.tell(Event::CrewOut(id));
+        self.needs_victory_check = true;
+        self.state[unit].active_crew -= 1;
         if self[unit].is_fighting() {
             let side = self[unit].side;
-            self[side].crew -= 1;
-            if self[unit].crew_up == 0 {
+            self.state[side].crew -= 1;
+            if self[unit].active_crew == 0 {
                 self.meet_fate(unit, Fate::Disabled);
-            }
-        }
-    }
-
-    /// Burning ships take the weapon's base damage again as each round opens.
-    pub(super) fn burn(&mut self) {
-        for marked in 0..self.marks.units().len() {
-            let target = self.marks.units()[marked];
-            let mut index = 0;
-            while let Some(mark) = self.marks.on(target).get(index).filter(|_| self[target].is_fighting()) {
-                if let Effect::Burning { by, mount } = mark.effect {
-                    let attacker = self[by].unit;
-                    let weapon = self[attacker].ship().weapon(mount.into());
-                    let damage = weapon.damage_through(weapon.base_damage(), self[target].armor);
-                    self.tell(Event::Note(target, "burns"));
-                    self.deal(attacker, target, damage, weapon.has(Quality::Ion));
-                }
-                index += 1;
             }
         }
     }

@@ -1,178 +1,183 @@
 //! Initiative: the sides' slots, and who takes each.
 
-use super::board::MemberId;
-use super::fight::{Fight, Setup};
-use super::unit::Fate;
-use super::{Board, Event, Observer};
-use crate::dice::{Check, Dice, Roll, Salt};
+use std::iter::successors;
+
+use super::state::{END_OF_QUEUE, Fate, MemberId, State, UnitId};
+use super::{Event, Fight};
+use crate::dice::{Check, Roll, Salt};
 use crate::rules::{BySide, Initiative, Side, Skill, Tier};
 
-/// One member's initiative, packed so that the best sorts last: surprise, successes, advantage, being a player
-/// character, and luck. Below those are the side and the member.
+/// One roll, packed so that the best sorts first: by surprise, successes, advantage, being a player character, and
+/// luck. Below those are the side and the unit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Slot(u64);
 
 impl Slot {
-    fn unrolled(surprise: bool, pc: bool, side: Side, member: MemberId) -> Self {
-        Self(u64::from(surprise) << 63 | u64::from(pc) << 49 | (side as u64) << 16 | u64::from(member.0))
+    const RANKING: u64 = !0 << 17;
+
+    fn unrolled(surprise: bool, pc: bool, side: Side, unit: UnitId) -> Self {
+        let ranking = u64::from(surprise) << 63 | u64::from(pc) << 49;
+        Self((Self::RANKING - ranking) | (side as u64) << 16 | u64::from(unit.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn rolled(self, roll: Roll, luck: u32) -> Self {
-        Self(self.0 | (roll.successes as u64) << 56 | (roll.advantages as u64) << 50 | u64::from(luck) << 17)
+        Self(self.0 - ((roll.successes as u64) << 56 | (roll.advantages as u64) << 50 | u64::from(luck) << 17))
     }
 
-    #[inline(always)]
+    /// Without its Triumphs, which count only as successes.
+    fn roll(self) -> Roll {
+        Roll::new((!self.0 >> 56 & 0x7f) as i16, (!self.0 >> 50 & 0x3f) as i16)
+    }
+
+    #[inline]
     fn side(self) -> Side {
         if self.0 & 1 << 16 == 0 { Side::First } else { Side::Second }
     }
 
-    fn member(self) -> MemberId {
-        MemberId(self.0 as u16)
+    #[inline]
+    fn unit(self) -> UnitId {
+        UnitId(self.0 as u16)
     }
 }
 
+/// One for each crew member.
 struct Entrant {
+    member: MemberId,
     slot: Slot,
     salt: Salt,
     skill: Skill,
     check: Check,
 }
 
-pub struct Lineup {
+pub struct InitiativeOrder {
     entrants: Box<[Entrant]>,
-    /// The first to be taken is last.
     slots: Box<[Slot]>,
-    /// Each side's queue runs on from here, through `Member::next_in_queue`.
+    /// Each side's queue runs on from here, through [`Member::next_in_queue`](super::state::Member).
     first_in_queue: BySide<MemberId>,
-    /// For each unit with several crew, how many of their rolls the queue has passed.
-    rolls_seen: Box<[u16]>,
-    /// The slot in use, if a turn is being taken. Kept only with the rules beyond the core.
-    at: usize,
     /// Whoever is passed over cannot act later in the round either, so a cursor will do.
     next_in_queue: BySide<MemberId>,
-    dropped: Vec<Slot>,
+    slot_in_use: usize,
+    /// Slots that go to the end of the order when this round is over, ascending.
+    dropped: Vec<usize>,
 }
 
-impl Lineup {
-    pub fn new(board: &Board<'_>) -> Self {
+impl InitiativeOrder {
+    pub(super) fn new(state: &State<'_>) -> Self {
         let entrant = |id: MemberId| {
-            let (member, unit) = (&board[id], &board[board[id].unit]);
-            let initiative = board.encounter().sides[unit.side].initiative;
+            let (member, unit) = (&state[id], &state[state[id].unit]);
+            let initiative = state.encounter().sides[unit.side].initiative;
             let skill = if initiative == Initiative::Vigilance { Skill::Vigilance } else { Skill::Cool };
-            let slot = Slot::unrolled(
-                initiative == Initiative::First,
-                member.role.character().tier == Tier::Pc,
-                unit.side,
-                id,
-            );
-            Entrant { slot, salt: member.salt, skill, check: member.role.skill(skill, unit.group_ranks) }
+            let is_pc = member.role.character().tier == Tier::Pc;
+            let slot = Slot::unrolled(initiative == Initiative::First, is_pc, unit.side, member.unit);
+            Entrant { member: id, slot, salt: member.salt, skill, check: member.role.skill(skill, unit.group_ranks) }
         };
-        let entrants: Box<[Entrant]> = (0..board.members.len() as u16).map(MemberId).map(entrant).collect();
+        let entrants: Box<[Entrant]> = (0..state.members.len() as u16).map(MemberId).map(entrant).collect();
         Self {
             slots: entrants.iter().map(|entrant| entrant.slot).collect(),
-            entrants,
-            first_in_queue: BySide([MemberId::NOBODY; 2]),
-            rolls_seen: vec![0; board.units.len()].into(),
-            at: 0,
-            next_in_queue: BySide([MemberId::NOBODY; 2]),
+            first_in_queue: BySide([END_OF_QUEUE; 2]),
+            next_in_queue: BySide([END_OF_QUEUE; 2]),
+            slot_in_use: 0,
             dropped: Vec::new(),
+            entrants,
         }
     }
 
-    /// Returns the number of slots, which are taken from the last.
-    #[inline(always)]
-    pub fn begin_round(&mut self) -> usize {
-        self.next_in_queue = self.first_in_queue;
+    #[inline]
+    pub(super) fn slot_count(&self) -> usize {
         self.slots.len()
     }
 
-    pub fn can_drop_slot(&self) -> bool {
-        self.at > 0 && self.dropped.last() != Some(&self.slots[self.at])
+    #[inline]
+    pub(super) fn begin_round(&mut self) {
+        self.next_in_queue = self.first_in_queue;
+    }
+
+    /// Whether the slot in use will be the last of the next round, as things stand.
+    pub(super) fn is_slot_last(&self) -> bool {
+        self.dropped.last().copied().unwrap_or(self.slots.len() - 1) == self.slot_in_use
     }
 
     /// Sends the slot in use to the end of the order, from the next round on.
-    pub fn drop_slot(&mut self) {
-        self.dropped.push(self.slots[self.at]);
+    pub(super) fn drop_slot(&mut self) {
+        self.dropped.push(self.slot_in_use);
     }
 
-    pub fn move_dropped_slots(&mut self) {
-        for dropped in self.dropped.drain(..) {
-            if let Some(at) = self.slots.iter().position(|&slot| slot == dropped) {
-                self.slots[..=at].rotate_right(1);
-            }
+    pub(super) fn move_dropped_slots(&mut self) {
+        for (moved, slot) in self.dropped.drain(..).enumerate() {
+            self.slots[slot - moved..].rotate_left(1);
         }
     }
 }
 
-impl<S: Setup> Fight<'_, S> {
-    #[inline(always)]
+impl Fight<'_> {
+    #[inline(never)]
     pub(super) fn roll_initiative(&mut self) {
-        if S::EXTRAS {
-            self.lineup.dropped.clear();
-        }
-        for (slot, entrant) in self.lineup.slots.iter_mut().zip(&self.lineup.entrants) {
+        let InitiativeOrder { entrants, slots, dropped, .. } = &mut self.initiative;
+        dropped.clear();
+        for (slot, entrant) in slots.iter_mut().zip(&*entrants) {
             let (roll, luck) = self.dice.roll_initiative(entrant.salt, entrant.check);
             *slot = entrant.slot.rolled(roll, luck);
-            if S::LISTENS {
-                self.observer.hear(&self.board, Event::RollsInitiative(slot.member()));
-                self.observer
-                    .hear(&self.board, Event::Rolls { skill: Some(entrant.skill), check: entrant.check, roll });
-            }
         }
-        self.line_up();
+        if self.has_listener() {
+            self.tell_initiative();
+        }
+        self.initiative.slots.sort_unstable();
+        self.form_queues();
     }
 
-    /// Builds each queue from its back, so a unit joins it at the last of its rolls, which is its best.
-    #[inline(always)]
-    fn line_up(&mut self) {
-        let Lineup { slots, first_in_queue, rolls_seen, .. } = &mut self.lineup;
-        let has_crews = self.board.members.len() > self.board.units.len();
-        slots.sort_unstable();
-        *first_in_queue = BySide([MemberId::NOBODY; 2]);
-        for slot in &**slots {
-            let (mut first, mut last) = (slot.member(), slot.member());
-            if has_crews && self.board[first].has_crewmates {
-                let id = self.board[first].unit;
-                let (unit, seen) = (&self.board[id], &mut rolls_seen[usize::from(id.0)]);
-                *seen = (*seen + 1) % unit.crew_up;
-                if *seen > 0 {
-                    continue;
+    #[cold]
+    fn tell_initiative(&mut self) {
+        for index in 0..self.initiative.entrants.len() {
+            let Entrant { member, skill, check, .. } = self.initiative.entrants[index];
+            self.tell(Event::Initiative { member, skill, check, roll: self.initiative.slots[index].roll() });
+        }
+    }
+
+    /// Units queue by their best roll. Within each the pilot is first, and then the rest by name.
+    #[inline]
+    fn form_queues(&mut self) {
+        let mut last_in_queue = BySide([END_OF_QUEUE; 2]);
+        for slot in &self.initiative.slots {
+            let unit = &mut self.state.units[slot.unit().index()];
+            if !std::mem::replace(&mut unit.queued, true) {
+                let last = std::mem::replace(&mut last_in_queue[slot.side()], MemberId(unit.pilot.0 + unit.crew - 1));
+                match self.state.members.get_mut(last.index()) {
+                    Some(last) => last.next_in_queue = unit.pilot,
+                    None => self.initiative.first_in_queue[slot.side()] = unit.pilot,
                 }
-                (first, last) = (unit.pilot, MemberId(unit.pilot.0 + unit.crew_up - 1));
-            }
-            self.board[last].next_in_queue = std::mem::replace(&mut first_in_queue[slot.side()], first);
-        }
-    }
-
-    /// Moves `at` on to the next slot that anyone can take, and says who.
-    #[inline(always)]
-    pub(super) fn next_turn(&mut self, at: &mut usize) -> Option<MemberId> {
-        loop {
-            *at = at.wrapping_sub(1);
-            let slot = *self.lineup.slots.get(*at)?;
-            if S::EXTRAS {
-                self.lineup.at = *at;
-            }
-            if let Some(member) = self.fill_slot(slot) {
-                return Some(member);
             }
         }
     }
 
+    /// Who takes this slot, if anyone can.
     #[inline(always)]
-    fn fill_slot(&mut self, slot: Slot) -> Option<MemberId> {
+    pub(super) fn fill_slot(&mut self, number: usize) -> Option<MemberId> {
+        let slot = self.initiative.slots[number];
+        let side = slot.side();
         // A reinforcement's slot opens when it arrives.
-        if S::EXTRAS && self[slot.side()].awaited_units > 0 && self[self[slot.member()].unit].fate == Fate::Awaited {
+        if self[side].awaited_units > 0 && self[slot.unit()].fate == Fate::Awaited {
             return None;
         }
-        let next = &mut self.lineup.next_in_queue[slot.side()];
+        self.initiative.slot_in_use = number;
         loop {
-            let member = self.board.members.get(next.index())?;
-            let id = std::mem::replace(next, member.next_in_queue);
-            if member.can_act {
+            let id = self.initiative.next_in_queue[side];
+            let first = self.state.members.get(id.index())?;
+            let is_waiting = first.is_waiting(self.state.round);
+            if is_waiting && first.role.yields_slots {
+                return Some(self.pilot(first.role).fill_slot(self, id));
+            }
+            self.initiative.next_in_queue[side] = first.next_in_queue;
+            if is_waiting {
                 return Some(id);
             }
         }
+    }
+
+    /// Those of the side who can take a turn and have had none this round, as they are queued.
+    pub fn waiting(&self, side: Side) -> impl Iterator<Item = MemberId> {
+        let queued = |id: MemberId| (id != END_OF_QUEUE).then_some(id);
+        let queue = successors(queued(self.initiative.next_in_queue[side]), move |&id| queued(self[id].next_in_queue));
+        queue.filter(|&id| self[id].is_waiting(self.round))
     }
 }

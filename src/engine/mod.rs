@@ -1,50 +1,66 @@
-//! One fight at a time: state, turns, maneuvers, attacks and damage. No I/O; an [`Observer`] is told what happens.
+//! The rules of a fight. No I/O and no tactics: a [`Pilot`] makes each choice, and an [`Observer`] is told what happens.
 //!
-//! [`Plan`] is what never changes, [`Board`] is what does, and `Fight` holds the rules, a file to a topic.
+//! [`Setup`] is what never changes, [`State`] is what does, and [`Fight`] applies the rules, a file to a topic. Each rule
+//! that someone can choose is registered in `verbs.rs`.
 
-mod advantage;
+mod actions;
 mod attack;
-mod barrage;
-mod board;
-mod check;
-mod condition;
-mod crew_action;
-mod critical;
+mod chase;
+mod checks;
+mod collisions;
+mod costs;
+mod critical_hits;
 mod damage;
-mod facts;
+mod destiny;
+mod effects;
+mod encounter;
+mod event;
 mod fight;
-mod flight;
-mod formation;
-mod gun;
+mod goals;
+mod hooks;
+mod house_rules;
 mod initiative;
-mod maneuver;
-mod mark;
-mod narrator;
-mod observer;
-mod order;
-mod phrases;
-mod plan;
-mod purse;
-mod react;
-mod repair;
-mod rote;
-mod routine;
+mod log;
+mod maneuvers;
+mod measure;
+mod pilot;
+mod prelude;
+mod purchases;
+mod qualities;
+mod reactions;
+mod reinforcements;
+mod seat;
+mod setup;
+mod shot;
 mod skip;
-mod spend;
-mod targeting;
-mod threat;
+mod spending;
+mod state;
+mod step;
+mod talents;
+mod terrain;
 mod turn;
-mod unit;
-mod verdict;
+mod verbs;
+mod zones;
 
-pub use board::Board;
-pub use fight::fight_each;
-pub use narrator::{Beat, BeatKind, Narrator};
-pub use observer::{Event, LineRef, Observer};
-pub use plan::Plan;
-pub use skip::Skip;
-pub use unit::Unit;
-pub use verdict::Verdict;
+pub use chase::Chase;
+pub use encounter::{Crew, Encounter, Faction, Mount, Policy, Ship, Start, Targeting};
+pub use event::{Change, Event, LineRef, Observer, UnitEvent};
+pub use fight::Fight;
+pub use goals::Verdict;
+pub use log::Log;
+pub use measure::{FightMetric, Measure, ShipMetric, SideMetric};
+pub use pilot::Pilot;
+pub use reactions::{Incoming, Moment};
+pub use seat::{Lack, Need, Rule, Seat};
+pub use setup::{Role, Setup};
+pub use skip::{Outcome, Skip};
+pub use spending::{After, Purchase, UnspentSymbols};
+pub use state::{ActiveEffect, Fate, MemberId, State, Station, Status, Subject, Unit, UnitId, Until};
+pub use step::{Choice, Time};
+pub use turn::{Actor, Spent, Turn};
+pub use verbs::{React, Spend, Step, Threat};
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+pub use tests::duel;

@@ -1,6 +1,6 @@
-//! Why a policy line was not carried out.
+//! Why a choice is not allowed.
 
-/// A line either runs, or is skipped at no cost.
+/// A choice is either made, or skipped at no cost.
 pub type Outcome = Result<(), Skip>;
 
 /// The texts are those of the `outcome` column of `tactics.csv`.
@@ -83,7 +83,7 @@ pub enum Skip {
     NoEffect,
 }
 
-#[inline(always)]
+#[inline]
 pub fn require(condition: bool, otherwise: Skip) -> Outcome {
     if condition { Ok(()) } else { Err(otherwise) }
 }

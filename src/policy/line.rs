@@ -1,11 +1,9 @@
 //! One line of a policy: `[PREFIX] VERB [ARGUMENT] [if CONDITION]`.
 
 use super::condition::parse_tokens;
-use super::{
-    Argument, Expression, React, Spend, Step, SyntaxError, SyntaxFault, Threat, Token, Variable, Verb, tokenize,
-};
+use super::{Argument, Expression, SyntaxError, SyntaxFault, Token, Variable, Verb, tokenize};
 use crate::rules::{Keyword, keywords};
-use crate::text::{Name, Place, closest, fold, hint, quoted_list};
+use crate::text::{Name, Place, closest, hint, quoted_list};
 
 keywords! {
     /// The lists that a crew member reads.
@@ -31,6 +29,13 @@ pub struct LineText {
     pub place: Place,
 }
 
+impl LineText {
+    pub fn without_condition(&self) -> &str {
+        let condition = tokenize(&self.text).unwrap_or_default().into_iter().find(|token| token.is("if"));
+        condition.map_or(&self.text, |token| self.text[..token.span.start].trim_end())
+    }
+}
+
 /// The lines of the string `text`, which was read from `place`, without comments and blank lines.
 pub fn split_lines(text: &str, place: &Place) -> Vec<LineText> {
     let mut rest = place.clone();
@@ -53,6 +58,8 @@ pub fn split_lines(text: &str, place: &Place) -> Vec<LineText> {
 pub struct Line<V> {
     pub prefix: Option<Prefix>,
     pub verb: V,
+    pub argument: Argument,
+    /// In place of the argument, until the line is bound to a ship.
     pub weapon: Option<Name>,
     pub condition: Expression<Variable<Name>>,
     pub written: LineText,
@@ -65,6 +72,11 @@ pub struct Reading<'p> {
 }
 
 impl<V: Verb> Line<V> {
+    /// The verb and its word, as in `damage_control hull`.
+    pub fn command(&self) -> String {
+        [Some(self.verb.word()), self.argument.word()].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     /// Fails with the fault of the verb, that of the condition, or both.
     pub fn parse(written: &LineText, params: &[(Name, f64)]) -> Result<Self, Vec<SyntaxFault>> {
         let tokens = tokenize(&written.text).map_err(|fault| vec![fault])?;
@@ -73,8 +85,8 @@ impl<V: Verb> Line<V> {
             None => Ok(Expression::ALWAYS),
         };
         match (parse_command(&tokens), condition) {
-            (Ok((prefix, verb, weapon)), Ok(condition)) => {
-                Ok(Self { prefix, verb, weapon, condition, written: written.clone() })
+            (Ok((prefix, verb, argument, weapon)), Ok(condition)) => {
+                Ok(Self { prefix, verb, argument, weapon, condition, written: written.clone() })
             }
             (command, condition) => Err(command.err().into_iter().chain(condition.err()).collect()),
         }
@@ -86,52 +98,52 @@ fn ends_command(token: &Token<'_>) -> bool {
 }
 
 /// `tokens` end in an end token, which is never stepped past.
-fn parse_command<V: Verb>(tokens: &[Token<'_>]) -> Result<(Option<Prefix>, V, Option<Name>), SyntaxFault> {
+fn parse_command<V: Verb>(tokens: &[Token<'_>]) -> Result<(Option<Prefix>, V, Argument, Option<Name>), SyntaxFault> {
     let prefix = Prefix::from_word(tokens[0].text);
     let at = usize::from(prefix.is_some());
     let word = &tokens[at];
     if ends_command(word) {
         return Err(word.unexpected("a verb"));
     }
-    let (_, takes) = V::verbs().into_iter().find(|(verb, _)| word.is(verb)).ok_or_else(|| unknown_verb::<V>(word))?;
-    let argument = Some(&tokens[at + 1]).filter(|token| !ends_command(token));
-    let (verb, weapon) = match (takes, argument) {
-        (Argument::Nothing(verb), None) => (verb, None),
-        (Argument::Nothing(_), Some(extra)) => return Err(extra.unexpected("`if` or the end of the line")),
-        (Argument::Weapon(verb), name) => (verb, name.map(|name| Name::new(name.text))),
-        (Argument::Word(choices, _), Some(choice)) if !choices.iter().any(|known| choice.is(known)) => {
-            return Err(choice.unknown("argument").help(hint(choice.text, choices)));
-        }
-        (Argument::Word(choices, meaning), choice) => {
-            let missing =
-                || tokens[at + 1].unexpected("an argument").help(format!("the choices are {}", quoted_list(choices)));
-            (meaning(choice.map(|choice| choice.text)).ok_or_else(missing)?, None)
-        }
-    };
-    if argument.is_some() && !ends_command(&tokens[at + 2]) {
+    let verb = V::written().find(|verb| word.is(verb.word())).ok_or_else(|| unknown_verb::<V>(word))?;
+    let given = Some(&tokens[at + 1]).filter(|token| !ends_command(token));
+    let (argument, weapon) = parse_argument(verb.takes(), given, &tokens[at + 1])?;
+    if given.is_some() && !ends_command(&tokens[at + 2]) {
         return Err(tokens[at + 2].unexpected("`if` or the end of the line"));
     }
-    let needs = match (prefix, verb.step()) {
-        (None, _)
-        | (Some(Prefix::Push | Prefix::Trade), Some(Step::Maneuver(_)))
-        | (Some(Prefix::MasterPilot), Some(Step::Action(_))) => return Ok((prefix, verb, weapon)),
-        (Some(Prefix::MasterPilot), _) => "an action",
-        (Some(_), _) => "a maneuver",
+    match prefix {
+        Some(prefix) if !verb.takes_prefix(prefix) => {
+            let needs = if prefix == Prefix::MasterPilot { "an action" } else { "a maneuver" };
+            Err(tokens[0].fault(SyntaxError::WrongPrefix { prefix: prefix.word(), needs, verb: word.text.to_owned() }))
+        }
+        _ => Ok((prefix, verb, argument, weapon)),
+    }
+}
+
+/// `next` is the token after the verb, which is `given` unless it ends the command.
+fn parse_argument(
+    takes: &[Argument],
+    given: Option<&Token<'_>>,
+    next: &Token<'_>,
+) -> Result<(Argument, Option<Name>), SyntaxFault> {
+    let words: Vec<&str> = takes.iter().filter_map(|argument| argument.word()).collect();
+    let Some(given) = given else {
+        let missing = || next.unexpected("an argument").help(format!("the choices are {}", quoted_list(&words)));
+        return takes.contains(&Argument::None).then_some((Argument::None, None)).ok_or_else(missing);
     };
-    let prefix = prefix.map_or("", Keyword::word);
-    Err(tokens[0].fault(SyntaxError::WrongPrefix { prefix, needs, verb: word.text.to_owned() }))
+    match takes.iter().find(|argument| argument.word().is_some_and(|word| given.is(word))) {
+        Some(&argument) => Ok((argument, None)),
+        None if takes.contains(&Argument::ANY_WEAPON) => Ok((Argument::None, Some(Name::new(given.text)))),
+        None if words.is_empty() => Err(given.unexpected("`if` or the end of the line")),
+        None => Err(given.unknown("argument").help(hint(given.text, &words))),
+    }
 }
 
 fn unknown_verb<V: Verb>(word: &Token<'_>) -> SyntaxFault {
-    fn names<V: Verb>() -> (List, Vec<&'static str>) {
-        (V::LIST, V::verbs().into_iter().map(|(name, _)| name).collect())
-    }
-    let lists = [names::<Step>(), names::<Spend>(), names::<Threat>(), names::<React>()];
-    let home = lists.iter().find(|(_, verbs)| verbs.iter().any(|verb| fold(verb) == fold(word.text)));
+    let own: Vec<&str> = V::written().map(Keyword::word).collect();
     let prefix = closest(word.text, Prefix::words()).filter(|_| V::LIST == List::Script);
-    let own = names::<V>().1;
-    let help = match (home, prefix) {
-        (Some((list, _)), _) => Some(format!("it belongs in the `{list}` list")),
+    let help = match (V::list_of(word.text), prefix) {
+        (Some(list), _) => Some(format!("it belongs in the `{list}` list")),
         (None, Some(prefix)) if closest(word.text, &own).is_none() => Some(format!("did you mean `{prefix}`?")),
         _ => hint(word.text, own),
     };

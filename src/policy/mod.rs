@@ -12,7 +12,7 @@ pub use expression::{Comparison, Expression};
 pub use line::{Line, LineText, List, Prefix, Reading, split_lines};
 pub use token::{SyntaxError, SyntaxFault, Token, TokenKind, tokenize};
 pub use variable::{Situation, Stat, Symbol, Variable, Whose};
-pub use verb::{Action, Angle, Argument, Maneuver, React, Repair, Spend, Step, Threat, Verb};
+pub use verb::{Argument, Repair, Verb};
 
 #[cfg(test)]
 mod tests;

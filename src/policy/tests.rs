@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::{React, Spend, Step};
 use crate::rules::Zone;
 use crate::text::{Name, Place};
 
@@ -25,7 +26,7 @@ fn holds(condition: &str) -> bool {
 fn a_line_has_a_prefix_a_verb_and_an_argument() {
     let line = parse::<Step>("PUSH Angle-Shields AFT if defence.aft < 2").unwrap();
     assert_eq!(line.prefix, Some(Prefix::Push));
-    assert_eq!(line.verb, Step::Maneuver(Maneuver::AngleShields(Angle::To(Zone::Aft))));
+    assert_eq!((line.verb, line.argument), (Step::AngleShields, Argument::Zone(Zone::Aft)));
     assert_eq!(parse::<Step>("attack gun_b").unwrap().weapon, Some(Name::new("gun-b")));
 }
 

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::number::{counted, percent};
 use crate::dice::{Check, Distribution};
-use crate::engine::Skip;
-use crate::policy::{Action, LineText, List, Maneuver, Step};
+use crate::engine::{Skip, Step};
+use crate::policy::{LineText, List};
 use crate::rules::{Quality, Weapon, attack_difficulty};
 use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship};
 use crate::stats::{Results, TACTICS_FIGHTS, TacticRow};
@@ -75,8 +75,8 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
 /// Stock policies have lines for every occasion. Only these are what one is chosen for.
 fn is_the_point(crew: &Crew, line: usize) -> bool {
     match crew.policy.script[line].verb {
-        Step::Maneuver(Maneuver::Evasive | Maneuver::StayOnTarget) | Step::Action(Action::GainAdvantage) => true,
-        Step::Maneuver(Maneuver::AngleShields(_)) => crew.policy.name.is("angle-shields"),
+        Step::Evasive | Step::StayOnTarget | Step::GainAdvantage => true,
+        Step::AngleShields => crew.policy.name.is("angle-shields"),
         _ => false,
     }
 }
@@ -106,7 +106,7 @@ fn harmless_weapons(encounter: &Encounter) -> Vec<Diagnostic<Advice>> {
                 let scale = if weapon.personal_scale { " on the personal scale, of which a tenth counts" } else { "" };
                 let help = format!(
                     "it does {} damage{scale}, and the thinnest armor is {armor}; give it more `damage` or `breach`",
-                    weapon.base_damage()
+                    weapon.damage().base
                 );
                 found.push(
                     Diagnostic::placeless(Advice::Harmless { ship: ship.name.clone(), weapon: weapon.name.clone() })
@@ -120,8 +120,8 @@ fn harmless_weapons(encounter: &Encounter) -> Vec<Diagnostic<Advice>> {
 
 /// Whether an aimed shot, with nothing against it but its difficulty, has a real chance to get through the armor.
 fn can_hurt(ship: &Ship, crew: &Crew, weapon: &Weapon, enemy: &Ship) -> bool {
-    let hurts =
-        |successes: i16| weapon.damage_through(weapon.base_damage() + i32::from(successes), enemy.class.armor) > 0;
+    let damage = weapon.damage();
+    let hurts = |successes: i16| damage.through(damage.base + i32::from(successes), enemy.class.armor) > 0;
     let check = crew.character.check(weapon.skill, crew.count.max(ship.group_size))
         + Check::boost(1 + weapon.rank(Quality::Accurate))
         + Check::difficulty(attack_difficulty(ship.class.silhouette, enemy.class.silhouette));

@@ -1,6 +1,7 @@
 //! What a run took for granted, in sentences: groups and their pools, who mans what, and the rulings in force.
 
-use crate::rules::{DamageControl, Goal, Initiative, Shields, Side, Skill, Switches, Terrain, ZoneChoice};
+use crate::engine::Chase;
+use crate::rules::{Goal, Initiative, Keyword, Side, Skill, Summary, Switch, Switches, Terrain};
 use crate::scenario::{Crew, Encounter, Ship};
 
 /// An entry: a sentence for the ships, and one for each kind of crew member.
@@ -86,12 +87,18 @@ pub fn setting(encounter: &Encounter) -> Vec<String> {
     } else {
         format!("{} terrain", encounter.terrain)
     };
-    let kind = if encounter.switches.chase { "chase" } else { "fight" };
+    let chase = Chase::of(encounter);
+    let kind = if chase.is_some() { "chase" } else { "fight" };
     let start = format!(
         "The {kind} starts at {} range in {terrain}, and stops after round {}.",
         encounter.range, encounter.max_rounds
     );
-    [start].into_iter().chain(encounter.listed_sides().into_iter().filter_map(|side| aims(encounter, side))).collect()
+    let quarry = chase.map(|chase| {
+        let leads: Vec<&str> = chase.leads.iter().map(|&entry| encounter.ships[entry].name.as_str()).collect();
+        format!("The quarry is {}, led by {}.", encounter.sides[chase.quarry].name, leads.join(", or else "))
+    });
+    let aims = encounter.listed_sides().into_iter().filter_map(|side| aims(encounter, side));
+    [start].into_iter().chain(quarry).chain(aims).collect()
 }
 
 fn aims(encounter: &Encounter, side: Side) -> Option<String> {
@@ -109,42 +116,21 @@ fn aims(encounter: &Encounter, side: Side) -> Option<String> {
 
 /// The rulings that `[rules]` can turn, as they stand.
 pub fn rulings(encounter: &Encounter) -> Vec<String> {
-    let switches = &encounter.switches;
-    let zone = match switches.zone_choice {
-        ZoneChoice::Defender => "the defender picks the zone struck",
-        ZoneChoice::Attacker => "the attacker picks the zone struck",
-        ZoneChoice::Approach => "the attacker's approach sets the zone struck",
-        ZoneChoice::Random => "the zone struck is random",
+    let ruling = |switch: Switch| match switch.entry().summary {
+        Summary::Ruling(says) => Some(says(encounter.switches[switch])),
+        Summary::HouseRule(_) | Summary::None => None,
     };
-    let repair = match switches.damage_control {
-        DamageControl::Single => "Damage Control removes 1 strain",
-        DamageControl::PerSuccess => "Damage Control removes 1 strain per success",
-    };
-    let advantage =
-        if switches.advantage_shared { "gunners share the advantage" } else { "the advantage is the pilot's alone" };
     let threat: Vec<&str> = encounter.threat.iter().map(|line| line.verb.into()).collect();
     let threat =
         if threat.is_empty() { "threat buys nothing".to_owned() } else { format!("threat buys {}", threat.join(", ")) };
-    vec![zone.to_owned(), repair.to_owned(), advantage.to_owned(), threat]
+    Switch::all().filter_map(ruling).chain([threat]).collect()
 }
 
+/// Those that are on.
 pub fn house_rules(switches: &Switches) -> Vec<String> {
-    let soak = switches.shield_soak;
-    let rules = [
-        switches
-            .snap_roll
-            .map(|rule| format!("Snap Roll, for {} system and {} crew strain", rule.system_strain, rule.crew_strain)),
-        (switches.shields == Shields::Armor)
-            .then(|| format!("a point of defense stops {soak} damage, and adds no die")),
-        (switches.shields == Shields::Both).then(|| format!("a point of defense also stops {soak} damage")),
-        switches.speed_difficulty.map(|rule| format!("difficulty follows speed, from {} to {}", rule.min, rule.max)),
-        (!switches.minion_spillover).then(|| "damage does not spill over in minion groups".to_owned()),
-        switches.minion_crits_fatal_from.map(|roll| format!("minions roll Critical Hits, and lose a ship from {roll}")),
-        switches
-            .recover_strain
-            .map(|rule| format!("{} advantage recovers {} crew strain", rule.advantage, rule.crew_strain)),
-        switches.brace.then(|| "ships can brace".to_owned()),
-        switches.advantage_blocks_fire.then(|| "only aft weapons can fire at a ship that has the advantage".to_owned()),
-    ];
-    rules.into_iter().flatten().collect()
+    let house_rule = |switch: Switch| match switch.entry().summary {
+        Summary::HouseRule(says) if switches[switch].is_on() => Some(says(switches[switch])),
+        _ => None,
+    };
+    Switch::all().filter_map(house_rule).collect()
 }

@@ -1,8 +1,8 @@
-//! Pilots and crew: characteristics, skills and talents.
+//! Pilots and crew: their characteristics, skills and ranks in talents.
 
 use strum::EnumCount;
 
-use super::keywords;
+use super::{Checks, Keyword, Modified, Modifier, Talent, keywords};
 use crate::dice::Check;
 
 keywords! {
@@ -39,56 +39,6 @@ impl Skill {
             Self::Perception => Characteristic::Cunning,
             Self::Athletics => Characteristic::Brawn,
         }
-    }
-}
-
-keywords! {
-    #[derive(EnumCount)]
-    pub enum Talent {
-        Adversary, SkilledJockey, DefensiveDriving, TrickyTarget, FullThrottle, MasterPilot, NaturalPilot, TrueAim,
-        DeadToRights, BrilliantEvasion, KoiogranTurn, BarrelRoll, HoldTogether, HighGTraining, SolidRepairs,
-        FineTuning, DebilitatingShot, OverwhelmDefenses,
-    }
-}
-
-impl Talent {
-    pub fn max_ranks(self) -> u8 {
-        match self {
-            Self::Adversary
-            | Self::SkilledJockey
-            | Self::DefensiveDriving
-            | Self::TrueAim
-            | Self::HighGTraining
-            | Self::SolidRepairs
-            | Self::FineTuning
-            | Self::OverwhelmDefenses => 10,
-            Self::FullThrottle => 3,
-            Self::DeadToRights => 2,
-            Self::TrickyTarget
-            | Self::MasterPilot
-            | Self::NaturalPilot
-            | Self::BrilliantEvasion
-            | Self::KoiogranTurn
-            | Self::BarrelRoll
-            | Self::HoldTogether
-            | Self::DebilitatingShot => 1,
-        }
-    }
-
-    /// Whether it does nothing for anyone but the one who flies the ship.
-    pub fn is_for_pilots(self) -> bool {
-        matches!(
-            self,
-            Self::Adversary
-                | Self::DefensiveDriving
-                | Self::TrickyTarget
-                | Self::FullThrottle
-                | Self::MasterPilot
-                | Self::BrilliantEvasion
-                | Self::KoiogranTurn
-                | Self::BarrelRoll
-                | Self::HighGTraining
-        )
     }
 }
 
@@ -133,7 +83,16 @@ impl Character {
         }
     }
 
+    /// With what their talents add.
     pub fn check(&self, skill: Skill, standing: u16) -> Check {
         Check::skill(self.characteristic(skill.characteristic()), self.ranks(skill, standing))
+            + self.dice(Checks::Skill(skill))
+    }
+}
+
+impl Modified for Character {
+    fn modifiers(&self) -> impl Iterator<Item = (Modifier, u8)> {
+        let known = Talent::all().zip(self.talents).filter(|&(_, ranks)| ranks > 0);
+        known.flat_map(|(talent, ranks)| talent.entry().modifiers.iter().map(move |&modifier| (modifier, ranks)))
     }
 }

@@ -3,21 +3,27 @@
 mod character;
 mod critical;
 mod difficulty;
+mod modifier;
+mod quality;
 mod range;
 mod ship;
 mod side;
 mod switches;
+mod talent;
 mod weapon;
 mod zone;
 
-pub use character::{Character, Characteristic, Skill, Talent, Tier};
+pub use character::{Character, Characteristic, Skill, Tier};
 pub use critical::{Collision, Component, CriticalHit};
 pub use difficulty::{Terrain, advantage_difficulty, attack_difficulty, damage_control_difficulty};
+pub use modifier::{Checks, Figure, Modified, Modifier};
+pub use quality::Quality;
 pub use range::{Range, distance_flown};
 pub use ship::ShipClass;
 pub use side::{BySide, Goal, Initiative, Side};
-pub use switches::{DamageControl, Recovery, Shields, SnapRoll, SpeedDifficulty, Switches, ZoneChoice};
-pub use weapon::{Quality, Weapon, through_armor};
+pub use switches::{Form, Shields, Summary, Switch, SwitchValue, Switches, ZoneChoice};
+pub use talent::Talent;
+pub use weapon::{Damage, Weapon};
 pub use zone::{Arcs, ByZone, MAX_DEFENSE, Zone};
 
 /// Declares an enum whose variants are words of a scenario file, spelt in snake case.
@@ -31,6 +37,26 @@ macro_rules! keywords {
     };
 }
 pub(crate) use keywords;
+
+/// Declares [`keywords!`] that each have an entry, so that no word can be added without one.
+macro_rules! table {
+    ($(#[$meta:meta])* pub enum $name:ident: $entry:ty { $($variant:ident => $value:expr,)* }) => {
+        crate::rules::keywords! {
+            $(#[$meta])*
+            #[derive(strum::EnumCount)]
+            pub enum $name { $($variant),* }
+        }
+
+        impl $name {
+            #[inline]
+            pub fn entry(self) -> &'static $entry {
+                static ENTRIES: [$entry; <$name as strum::EnumCount>::COUNT] = [$($value),*];
+                &ENTRIES[self as usize]
+            }
+        }
+    };
+}
+pub(crate) use table;
 
 /// An enum declared with [`keywords!`].
 pub trait Keyword: Copy + Into<&'static str> + strum::VariantArray + strum::VariantNames {

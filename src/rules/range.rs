@@ -18,12 +18,19 @@ impl Range {
 
     /// 0 for close, up to [`Self::BEYOND`].
     pub fn band_at(distance: u32) -> u8 {
-        (0..Self::BEYOND).find(|&band| distance <= Self::far_end_of_band(band)).unwrap_or(Self::BEYOND)
+        match distance {
+            0 => 0,
+            1..=2 => 1,
+            3..=4 => 2,
+            5..=8 => 3,
+            9..=16 => 4,
+            _ => Self::BEYOND,
+        }
     }
 
     /// `None` past extreme.
     pub fn at(distance: u32) -> Option<Self> {
-        Self::all().find(|range| distance <= range.distance())
+        Self::all().nth(Self::band_at(distance).into())
     }
 
     pub fn far_end_of_band(band: u8) -> u32 {

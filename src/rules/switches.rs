@@ -1,76 +1,240 @@
-//! The `[rules]` table: rulings that a GM may turn, and house rules.
+//! The `[rules]` table: rulings that a GM may turn, and house rules. A switch's entry here is all that checks it, reads
+//! it, writes it out again and reports it.
 
-use super::keywords;
+use std::ops::{Index, IndexMut, RangeInclusive};
+
+use strum::{EnumCount, VariantArray, VariantNames};
+
+use super::{keywords, table};
 
 keywords! {
     /// Who picks the zone that an attack on a small ship strikes.
-    #[derive(Default)]
-    pub enum ZoneChoice { #[default] Defender, Attacker, Approach, Random }
-}
-
-keywords! {
-    /// How much system strain a passed Damage Control check removes.
-    #[derive(Default)]
-    pub enum DamageControl { #[default] Single, PerSuccess }
+    pub enum ZoneChoice { Defender, Attacker, Approach, Random }
 }
 
 keywords! {
     /// What a point of defense does.
-    #[derive(Default)]
-    pub enum Shields { #[default] Setback, Armor, Both }
+    pub enum Shields { Setback, Armor, Both }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SnapRoll {
-    pub system_strain: i32,
-    pub crew_strain: i32,
-    pub min_speed: u8,
-    pub max_silhouette: u8,
+pub struct SwitchEntry {
+    pub about: &'static str,
+    pub form: Form,
+    /// With any, the switch also takes a table of them, which turns it on.
+    pub numbers: &'static [Number],
+    pub summary: Summary,
 }
 
-/// Attack difficulty follows relative speed, within these bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SpeedDifficulty {
-    pub min: u8,
-    pub max: u8,
+#[derive(Clone, Copy)]
+pub enum Form {
+    Flag {
+        default: bool,
+    },
+    /// The first is the default. In a table the key is `mode`, and the default is the second.
+    Words(&'static [&'static str]),
+    /// The same, and written out as a table even while it is off.
+    WordsInTable(&'static [&'static str]),
+    /// Its one number, alone.
+    Whole,
 }
 
-/// The price and the yield of the `recover` spend.
+pub struct Number {
+    pub key: &'static str,
+    pub limits: RangeInclusive<i64>,
+    pub default: i32,
+    pub about: &'static str,
+}
+
+/// How a run's summary reports the switch.
+#[derive(Clone, Copy)]
+pub enum Summary {
+    /// Always.
+    Ruling(fn(SwitchValue) -> String),
+    /// Only while it is on.
+    HouseRule(fn(SwitchValue) -> String),
+    None,
+}
+
+/// How one switch is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recovery {
-    pub advantage: i16,
-    pub crew_strain: i32,
+pub struct SwitchValue {
+    /// 0 is the default: off, or the first word.
+    pub choice: u8,
+    /// In the entry's order.
+    pub numbers: [i32; 4],
+}
+
+const fn number(key: &'static str, limits: RangeInclusive<i64>, default: i32, about: &'static str) -> Number {
+    Number { key, limits, default, about }
+}
+
+const OFF: Form = Form::Flag { default: false };
+
+table! {
+    pub enum Switch: SwitchEntry {
+        ZoneChoice => SwitchEntry {
+            about: "Who picks the zone struck on a small ship. Default defender.",
+            form: Form::Words(ZoneChoice::WORDS),
+            numbers: &[],
+            summary: Summary::Ruling(|it| match it.word() {
+                ZoneChoice::Defender => "the defender picks the zone struck",
+                ZoneChoice::Attacker => "the attacker picks the zone struck",
+                ZoneChoice::Approach => "the attacker's approach sets the zone struck",
+                ZoneChoice::Random => "the zone struck is random",
+            }.to_owned()),
+        },
+        DamageControl => SwitchEntry {
+            about: "System strain removed by a pass. Default single.",
+            form: Form::Words(&["single", "per_success"]),
+            numbers: &[],
+            summary: Summary::Ruling(|it| {
+                format!("Damage Control removes 1 strain{}", if it.is_on() { " per success" } else { "" })
+            }),
+        },
+        AdvantageShared => SwitchEntry {
+            about: "Gain the Advantage helps the ship's gunners too.",
+            form: OFF,
+            numbers: &[],
+            summary: Summary::Ruling(|it| {
+                if it.is_on() { "gunners share the advantage" } else { "the advantage is the pilot's alone" }.to_owned()
+            }),
+        },
+        JumpRounds => SwitchEntry {
+            about: "Rounds from a plotted jump to the escape. Default 4.",
+            form: Form::Whole,
+            numbers: &[number("rounds", 1..=100, 4, "")],
+            summary: Summary::None,
+        },
+        Chase => SwitchEntry {
+            about: "Piloting checks set the range each round.",
+            form: OFF,
+            numbers: &[],
+            summary: Summary::None,
+        },
+        SnapRoll => SwitchEntry {
+            about: "House rule: strain takes handling and Piloting off a hit.",
+            form: OFF,
+            numbers: &[
+                number("system_strain", 0..=100, 3, "Its cost to the ship. Default 3."),
+                number("crew_strain", 0..=100, 3, "Its cost to the pilot. Default 3."),
+                number("min_speed", 0..=10, 2, "The speed that it needs. Default 2."),
+                number("max_silhouette", 0..=20, 4, "The largest ship that can do it. Default 4."),
+            ],
+            summary: Summary::HouseRule(|SwitchValue { numbers: [system, crew, ..], .. }| {
+                format!("Snap Roll, for {system} system and {crew} crew strain")
+            }),
+        },
+        Shields => SwitchEntry {
+            about: "House rule: defense works as \"armor\", or \"both\" ways.",
+            form: Form::WordsInTable(Shields::WORDS),
+            numbers: &[number("per_point", 0..=100, 1, "Damage stopped by each point of defense. Default 1.")],
+            summary: Summary::HouseRule(|it @ SwitchValue { numbers: [stopped, ..], .. }| match it.word() {
+                Shields::Both => format!("a point of defense also stops {stopped} damage"),
+                _ => format!("a point of defense stops {stopped} damage, and adds no die"),
+            }),
+        },
+        Difficulty => SwitchEntry {
+            about: "House rule: attack difficulty follows relative \"speed\".",
+            form: Form::Words(&["silhouette", "speed"]),
+            numbers: &[
+                number("min", 0..=5, 1, "The lowest difficulty. Default 1."),
+                number("max", 0..=5, 5, "The highest difficulty. Default 5."),
+            ],
+            summary: Summary::HouseRule(|SwitchValue { numbers: [min, max, ..], .. }| {
+                format!("difficulty follows speed, from {min} to {max}")
+            }),
+        },
+        MinionSpillover => SwitchEntry {
+            about: "House rule: if false, damage past one ship of a group is lost.",
+            form: Form::Flag { default: true },
+            numbers: &[],
+            summary: Summary::HouseRule(|_| "damage does not spill over in minion groups".to_owned()),
+        },
+        MinionCrits => SwitchEntry {
+            about: "House rule: minion ships \"roll\" their Critical Hits.",
+            form: Form::Words(&["destroy", "roll"]),
+            numbers: &[number("ship_lost_at", 1..=145, 145, "From this roll up the group loses a ship. Default 145.")],
+            summary: Summary::HouseRule(|SwitchValue { numbers: [roll, ..], .. }| {
+                format!("minions roll Critical Hits, and lose a ship from {roll}")
+            }),
+        },
+        RecoverStrain => SwitchEntry {
+            about: "House rule: advantage removes crew strain.",
+            form: OFF,
+            numbers: &[
+                number("advantage", 1..=20, 1, "What `recover` costs. Default 1."),
+                number("crew_strain", 1..=100, 1, "What it removes. Default 1."),
+            ],
+            summary: Summary::HouseRule(|SwitchValue { numbers: [advantage, strain, ..], .. }| {
+                format!("{advantage} advantage recovers {strain} crew strain")
+            }),
+        },
+        Brace => SwitchEntry {
+            about: "House rule: a maneuver lets the ship take system strain to cut a hit.",
+            form: OFF,
+            numbers: &[],
+            summary: Summary::HouseRule(|_| "ships can brace".to_owned()),
+        },
+        AdvantageBlocksFire => SwitchEntry {
+            about: "House rule: only aft weapons bear on a ship with the advantage.",
+            form: OFF,
+            numbers: &[],
+            summary: Summary::HouseRule(|_| "only aft weapons can fire at a ship that has the advantage".to_owned()),
+        },
+    }
+}
+
+impl Switch {
+    pub fn is_house_rule(self) -> bool {
+        matches!(self.entry().summary, Summary::HouseRule(_))
+    }
+}
+
+impl ZoneChoice {
+    const WORDS: &[&str] = <Self as VariantNames>::VARIANTS;
+}
+
+impl Shields {
+    const WORDS: &[&str] = <Self as VariantNames>::VARIANTS;
+}
+
+impl SwitchValue {
+    /// Whether it is set otherwise than by default. So `minion_spillover = false` is on.
+    #[inline]
+    pub fn is_on(self) -> bool {
+        self.choice != 0
+    }
+
+    /// For a switch whose words are those of `K`.
+    #[inline]
+    pub fn word<K: VariantArray + Copy>(self) -> K {
+        K::VARIANTS[usize::from(self.choice)]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Switches {
-    pub zone_choice: ZoneChoice,
-    pub damage_control: DamageControl,
-    pub advantage_shared: bool,
-    pub jump_rounds: u8,
-    pub chase: bool,
-    pub snap_roll: Option<SnapRoll>,
-    pub shields: Shields,
-    /// Damage stopped by each point of defense, unless `shields` is `Setback`.
-    pub shield_soak: i32,
-    pub speed_difficulty: Option<SpeedDifficulty>,
-    pub minion_spillover: bool,
-    /// Minion ships roll their Critical Hits, and lose a ship from this roll up.
-    pub minion_crits_fatal_from: Option<i32>,
-    pub recover_strain: Option<Recovery>,
-    pub brace: bool,
-    pub advantage_blocks_fire: bool,
+pub struct Switches([SwitchValue; Switch::COUNT]);
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self(std::array::from_fn(|index| {
+            let numbers = <Switch as VariantArray>::VARIANTS[index].entry().numbers;
+            SwitchValue { choice: 0, numbers: std::array::from_fn(|at| numbers.get(at).map_or(0, |it| it.default)) }
+        }))
+    }
 }
 
-impl Switches {
-    pub fn any_house_rule(&self) -> bool {
-        self.snap_roll.is_some()
-            || self.shields != Shields::Setback
-            || self.speed_difficulty.is_some()
-            || !self.minion_spillover
-            || self.minion_crits_fatal_from.is_some()
-            || self.recover_strain.is_some()
-            || self.brace
-            || self.advantage_blocks_fire
+impl Index<Switch> for Switches {
+    type Output = SwitchValue;
+
+    #[inline]
+    fn index(&self, switch: Switch) -> &SwitchValue {
+        &self.0[switch as usize]
+    }
+}
+
+impl IndexMut<Switch> for Switches {
+    fn index_mut(&mut self, switch: Switch) -> &mut SwitchValue {
+        &mut self.0[switch as usize]
     }
 }

@@ -1,24 +1,13 @@
-//! Weapons and their qualities.
+//! Weapons, and the damage that they do.
 
 use strum::EnumCount;
 
-use super::{Arcs, Range, Skill, keywords};
+use super::{Arcs, Figure, Keyword, Modified, Modifier, Quality, Range, Skill};
+use crate::dice::Roll;
 use crate::text::Name;
 
-keywords! {
-    /// Limited Ammo is not among them, since for it 0 and absent differ.
-    #[derive(EnumCount)]
-    pub enum Quality {
-        Linked, Accurate, Inaccurate, Breach, Pierce, Blast, Guided, SlowFiring, Vicious, Prepare, Tractor, Ensnare,
-        Concussive, Disorient, Burn, Ion, AutoFire, Superior, Inferior,
-    }
-}
-
-impl Quality {
-    pub fn is_ranked(self) -> bool {
-        !matches!(self, Self::Ion | Self::AutoFire | Self::Superior | Self::Inferior)
-    }
-}
+/// Points of personal-scale damage that make one point against a ship.
+const PERSONAL_SCALE: i32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weapon {
@@ -38,9 +27,6 @@ pub struct Weapon {
 }
 
 impl Weapon {
-    /// Points of personal-scale damage, or of Pierce, that make one point against a ship.
-    const PERSONAL_SCALE: i32 = 10;
-
     pub fn rank(&self, quality: Quality) -> u8 {
         self.qualities[quality as usize]
     }
@@ -54,26 +40,57 @@ impl Weapon {
         self.damage == 0 && (self.has(Quality::Tractor) || self.has(Quality::Ensnare))
     }
 
-    pub fn base_damage(&self) -> i32 {
-        self.damage + i32::from(self.has(Quality::Superior)) - i32::from(self.has(Quality::Inferior))
-    }
-
-    /// The points of armor that it ignores.
-    pub fn breach(&self) -> i32 {
-        i32::from(self.rank(Quality::Breach)) + i32::from(self.rank(Quality::Pierce)) / Self::PERSONAL_SCALE
-    }
-
-    /// What `raw` damage, successes included, does to a ship with `armor`.
-    pub fn damage_through(&self, raw: i32, armor: u8) -> i32 {
-        if self.only_holds() {
-            return 0;
+    /// With what its qualities add.
+    pub fn damage(&self) -> Damage {
+        let scale = if self.personal_scale { Scale::Personal } else { Scale::Planetary };
+        Damage {
+            base: self.damage + self.figure(Figure::Damage),
+            breach: self.figure(Figure::ArmorIgnored) / PERSONAL_SCALE,
+            scale: if self.only_holds() { Scale::Harmless } else { scale },
+            ion: self.has(Quality::Ion),
         }
-        let scaled = if self.personal_scale { raw / Self::PERSONAL_SCALE } else { raw };
-        through_armor(scaled, armor, self.breach())
     }
 }
 
-#[inline(always)]
-pub fn through_armor(damage: i32, armor: u8, breach: i32) -> i32 {
-    (damage - (i32::from(armor) - breach).max(0)).max(0)
+impl Modified for Weapon {
+    fn modifiers(&self) -> impl Iterator<Item = (Modifier, u8)> {
+        let present = Quality::all().zip(self.qualities).filter(|&(_, ranks)| ranks > 0);
+        present.flat_map(|(quality, ranks)| quality.entry().modifiers.iter().map(move |&modifier| (modifier, ranks)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Damage {
+    pub base: i32,
+    /// Points of armor that it ignores.
+    pub breach: i32,
+    /// It is system strain, and not hull trauma.
+    pub ion: bool,
+    scale: Scale,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scale {
+    Planetary,
+    Personal,
+    Harmless,
+}
+
+impl Damage {
+    /// Raw damage, with the successes of a hit.
+    #[inline]
+    pub fn with(&self, roll: Roll) -> i32 {
+        self.base + i32::from(roll.successes)
+    }
+
+    /// What `raw` damage, successes included, does to a ship with `armor`.
+    #[inline]
+    pub fn through(&self, raw: i32, armor: u8) -> i32 {
+        let scaled = match self.scale {
+            Scale::Planetary => raw,
+            Scale::Personal => raw / PERSONAL_SCALE,
+            Scale::Harmless => 0,
+        };
+        (scaled - (i32::from(armor) - self.breach).max(0)).max(0)
+    }
 }

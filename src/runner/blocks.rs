@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::dice::{Streams, Tables};
-use crate::engine::{Observer, Plan, fight_each};
+use crate::dice::{Dice, Tables};
+use crate::engine::Observer;
+use crate::pilot::{LineCounts, Plan};
 
 /// Is told of fights as they finish, from any thread.
 pub type Progress<'p> = &'p (dyn Fn(u64) + Sync);
@@ -21,10 +22,21 @@ thread_local! {
 }
 
 /// Fights these fights on this thread.
-pub fn fight_block(plan: &Plan<'_>, seed: u64, fights: Range<u64>, observer: impl Observer) {
+pub fn fight_block(plan: &Plan<'_>, seed: u64, fights: Range<u64>, observer: &mut dyn Observer) {
+    count_lines(plan, seed, fights, observer, None);
+}
+
+/// The same, and counts what became of each line.
+pub(super) fn count_lines(
+    plan: &Plan<'_>,
+    seed: u64,
+    fights: Range<u64>,
+    observer: &mut dyn Observer,
+    counts: Option<&mut [LineCounts]>,
+) {
     if !fights.is_empty() {
-        let dice = Streams::new(TABLES.take().unwrap_or_default(), seed);
-        TABLES.set(Some(fight_each(plan, fights, dice, observer).into_roller()));
+        let dice = Dice::new(TABLES.take().unwrap_or_default(), seed);
+        TABLES.set(Some(plan.fight(fights, dice, observer, counts).into_tables()));
     }
 }
 

@@ -11,7 +11,7 @@ mod share;
 pub use blocks::{Progress, fight_block, fold_blocks, no_progress};
 pub use join::{Join, JoinError};
 pub use precision::Precision;
-pub use replay::{find_fight, narrate};
+pub use replay::{find_fight, replay};
 pub use run::{run, tally};
 pub use shard::{Part, Shard, ShardError};
 pub use share::Share;

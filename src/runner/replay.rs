@@ -6,15 +6,15 @@ use rayon::prelude::*;
 
 use super::blocks::blocks;
 use super::{Progress, fight_block};
-use crate::engine::{Beat, Narrator, Plan};
+use crate::engine::Log;
+use crate::pilot::Plan;
 use crate::scenario::Scenario;
 use crate::stats::{EachRecord, Record};
 
-/// Fight `number` of the scenario's run, blow by blow.
-pub fn narrate(scenario: &Scenario, number: u64) -> Vec<Beat> {
-    let mut narrator = Narrator::default();
-    fight_block(&Plan::new(scenario.encounter()), scenario.seed(), number..number + 1, &mut narrator);
-    narrator.into_beats()
+/// Fight `number` of the run with this seed, blow by blow, as far as the log will keep it.
+pub fn replay(plan: &Plan<'_>, seed: u64, number: u64, mut log: Log) -> Log {
+    fight_block(plan, seed, number..number + 1, &mut log);
+    log
 }
 
 /// The first of these `fights` that is `wanted`.
@@ -31,7 +31,7 @@ pub fn find_fight(
             found = found.or_else(|| wanted(record).then_some(number));
             number += 1;
         };
-        fight_block(&plan, scenario.seed(), block.clone(), EachRecord(&mut look));
+        fight_block(&plan, scenario.seed(), block.clone(), &mut EachRecord(&mut look));
         progress(block.end - block.start);
         found
     })

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::blocks::count_lines;
 use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
-use crate::engine::Plan;
+use crate::pilot::Plan;
 use crate::rules::Side;
 use crate::scenario::{Measure, Scenario, SideMetric};
-use crate::stats::{LineByLine, Results, TACTICS_FIGHTS, Tally};
+use crate::stats::{Results, TACTICS_FIGHTS, Tally};
 
 impl Scenario {
     /// Fights [`Self::trials`] fights on every core. The results are the same for any number of threads.
@@ -37,7 +38,9 @@ pub fn tally(scenario: &Scenario, fights: Range<u64>, progress: Progress<'_>) ->
     let plan = Plan::new(scenario.encounter());
     let count = |tally: &mut Tally, block: Range<u64>| {
         let unfollowed = (TACTICS_FIGHTS + 1).clamp(block.start, block.end);
-        fight_block(&plan, scenario.seed(), block.start..unfollowed, LineByLine(tally));
+        let mut tactics = std::mem::take(&mut tally.tactics);
+        count_lines(&plan, scenario.seed(), block.start..unfollowed, tally, Some(&mut tactics.0));
+        tally.tactics = tactics;
         fight_block(&plan, scenario.seed(), unfollowed..block.end, tally);
         progress(block.end - block.start);
     };

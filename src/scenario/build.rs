@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use super::fault::{Faults, Messages, Problem};
 use super::fit::fit_policies;
-use super::house_rules::switches;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
 use super::outcome::{Condition, Expectation, Subjects};
 use super::playbook::Playbook;
 use super::ship::Papers;
 use super::warning::{Warning, review};
-use super::{Encounter, Faction, FightMetric, Policy, Targeting, limits};
+use super::{Encounter, Faction, FightMetric, Policy, Targeting, limits, switches};
 use crate::policy::parse_condition;
 use crate::rules::{BySide, Keyword, Side};
 use crate::text::{Diagnostic, Name, Place, hint};
@@ -103,7 +102,7 @@ impl Builder<'_> {
         self.check_lone_targets(tree);
         let no_rules = Node::empty(&tree.place);
         let rules = tree.get("rules").unwrap_or(&no_rules);
-        let (switches, threat) = (switches(rules, self.faults()), self.library.lines(rules, &[]).lines);
+        let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &[]).lines);
         let sides = sides?;
         let factions = BySide::new(|side| self.faction(tree, &sides[side], side));
 
@@ -202,16 +201,22 @@ impl Builder<'_> {
     fn faction(&mut self, tree: &Node, name: &Name, side: Side) -> Faction {
         let nothing = Node::empty(&tree.place);
         let node = tree.member("sides", name).map_or(&nothing, |(_, node)| node);
-        let protect = node.get("protect").and_then(|ship| self.entry_named(ship));
-        if let Some((ship, _)) = protect.map(|entry| &self.entries[entry]).filter(|(_, its)| *its == Some(side.enemy()))
-        {
-            let problem = Problem::ProtectsEnemy { side: name.clone(), ship: ship.clone() };
-            self.faults().add(problem, node.place_of("protect"));
-        }
+        let mut own_ship = |key, verb| {
+            let entry = self.entry_named(node.get(key)?)?;
+            if let (ship, Some(its)) = &self.entries[entry]
+                && *its != side
+            {
+                let problem = Problem::EnemyShip { side: name.clone(), verb, ship: ship.clone() };
+                self.faults().add(problem, node.place_of(key));
+            }
+            Some(entry)
+        };
         Faction {
             name: name.clone(),
             goal: node.keyword("goal").unwrap_or_default(),
-            protect,
+            protect: own_ship("protect", "protect"),
+            quarry: node.flag("quarry").unwrap_or(false),
+            lead: own_ship("lead", "be led by"),
             destiny: node.whole("destiny").unwrap_or(0),
             initiative: node.keyword("initiative").unwrap_or_default(),
         }

@@ -57,8 +57,8 @@ pub enum Problem {
     NotMinion(Name),
     #[error("`start.{key}` is {value}, past the ship's {limit_name} of {limit}")]
     StartPastLimit { key: &'static str, value: i32, limit_name: &'static str, limit: i32 },
-    #[error("`{side}` cannot protect `{ship}`, which is its enemy")]
-    ProtectsEnemy { side: Name, ship: Name },
+    #[error("`{side}` cannot {verb} `{ship}`, which is its enemy")]
+    EnemyShip { side: Name, verb: &'static str, ship: Name },
     #[error("`target` names no enemy of `{0}`")]
     NoEnemyListed(Name),
     #[error("the lower bound, {min}, is above the upper one, {max}")]

@@ -7,7 +7,7 @@ use super::fault::Messages;
 use super::playbook::{Lines, Playbook};
 use super::ship::Papers;
 use super::warning::{Warning, Who, advice};
-use super::{Encounter, Policy, Prerequisite, Seat};
+use crate::engine::{Encounter, Policy, Rule, Seat};
 use crate::policy::Line;
 use crate::text::{Diagnostic, Name};
 
@@ -17,14 +17,14 @@ pub fn fit_policies(
     playbooks: &BTreeMap<Name, Arc<Playbook>>,
     warnings: &mut Messages<Warning>,
 ) {
-    let destiny = encounter.has_destiny();
     // Those who keep the same lines share a copy.
     let mut copies: HashMap<_, Arc<Policy>> = HashMap::new();
-    for (ship, papers) in encounter.ships.iter_mut().zip(papers) {
+    for (entry, papers) in papers.iter().enumerate() {
         for (index, &(_, post)) in papers.posts.iter().enumerate() {
+            let ship = &encounter.ships[entry];
             let crew = &ship.crew[index];
             let Some(playbook) = playbooks.get(&crew.policy.name) else { continue };
-            let seat = Seat { ship, crew, switches: &encounter.switches, destiny };
+            let seat = encounter.seat(ship, crew);
             let mut fitter = Fitter { seat, who: Who::new(ship, crew, post), warnings };
             let kept = [fitter.kept(&playbook.script), fitter.kept(&playbook.spend), fitter.kept(&playbook.react)];
             let key = (playbook.name.clone(), ship.side as u8, kept);
@@ -38,7 +38,7 @@ pub fn fit_policies(
                     react: only(react, &playbook.react),
                 })
             });
-            ship.crew[index].policy = Arc::clone(copy);
+            encounter.ships[entry].crew[index].policy = Arc::clone(copy);
         }
     }
 }
@@ -51,7 +51,7 @@ struct Fitter<'f> {
 
 impl Fitter<'_> {
     /// Line by line. The user's own lines all stay, with a warning for each that cannot run.
-    fn kept<V: Prerequisite>(&mut self, list: &Lines<V>) -> Vec<bool> {
+    fn kept<V: Rule>(&mut self, list: &Lines<V>) -> Vec<bool> {
         let keep = |line: &Line<V>| match self.seat.lack(line) {
             Some(_) if list.stock => false,
             Some(lack) => {

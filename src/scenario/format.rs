@@ -3,11 +3,10 @@
 use std::sync::LazyLock;
 
 use super::crew::Role;
-use super::limits;
 use super::shape::{Field, Record, Shape};
+use super::{limits, switches};
 use crate::rules::{
-    Characteristic, Component, DamageControl, Goal, Initiative, Keyword, Quality, Range, Shields, Skill, Talent,
-    Terrain, Tier, Zone, ZoneChoice,
+    Characteristic, Component, Goal, Initiative, Keyword, Quality, Range, Skill, Switch, Talent, Terrain, Tier, Zone,
 };
 
 /// The newest `format` that this program reads.
@@ -59,6 +58,12 @@ fn side() -> Shape {
     Shape::record([
         field("goal", Shape::word::<Goal>(), "How the side wins. Default defeat."),
         field("protect", Shape::Name, "A ship of this side whose loss loses the fight."),
+        field("quarry", Shape::Flag, "In a chase, this is the side that is chased. Default: the one that flees."),
+        field(
+            "lead",
+            Shape::Name,
+            "In a chase, the ship that pursuers roll against. Default: the protected, or slowest.",
+        ),
         field("destiny", Shape::whole(0, 20), "Destiny points at the start. Default 0."),
         field("initiative", Shape::word::<Initiative>(), "The skill for initiative, or first for surprise."),
     ])
@@ -154,38 +159,14 @@ fn weapon() -> Shape {
     ];
     let qualities = Quality::all().map(|quality| {
         let shape = if quality.is_ranked() { Shape::within(limits::ranks(quality)).or_false() } else { Shape::Flag };
-        field(quality.word(), shape, about_quality(quality))
+        field(quality.word(), shape, quality.entry().about)
     });
     Record { noun: "weapon key or quality", ..Record::new(own.into_iter().chain(qualities)) }.short_for("base")
 }
 
-fn about_quality(quality: Quality) -> &'static str {
-    match quality {
-        Quality::Linked => "Extra hits that advantage can buy.",
-        Quality::Accurate => "Boost dice on its attacks.",
-        Quality::Inaccurate => "Setback dice on its attacks.",
-        Quality::Breach => "Points of armor that it ignores.",
-        Quality::Pierce => "Ten points count as one of Breach.",
-        Quality::Blast => "The damage that it can do to the rest of a minion group.",
-        Quality::Guided => "The ability dice with which a miss can try again.",
-        Quality::SlowFiring => "Rounds that it waits between shots.",
-        Quality::Vicious => "Each rank adds 10 to its Critical Hit rolls.",
-        Quality::Prepare => "Maneuvers that it needs before each shot.",
-        Quality::Tractor => "The difficulty of breaking free of its hold.",
-        Quality::Ensnare => "Rounds for which it can deny the target its maneuvers.",
-        Quality::Concussive => "Rounds for which it can deny the target its actions.",
-        Quality::Disorient => "Rounds for which it can give the target a setback die.",
-        Quality::Burn => "Rounds for which it can do its base damage again.",
-        Quality::Ion => "Its damage is system strain.",
-        Quality::AutoFire => "It allows `autofire`.",
-        Quality::Superior => "One more damage, and one advantage on each attack.",
-        Quality::Inferior => "One less damage, and one threat on each attack.",
-    }
-}
-
 fn character() -> Shape {
     let talents = Talent::all()
-        .map(|talent| field(talent.word(), Shape::Ranks { max: talent.max_ranks() }, about_talent(talent)));
+        .map(|talent| field(talent.word(), Shape::Ranks { max: talent.max_ranks() }, talent.entry().about));
     let own = [
         field("base", Shape::Name, "The character to start from."),
         field("name", Shape::Text, "What people call them."),
@@ -211,29 +192,6 @@ fn character() -> Shape {
     Record::new(own.into_iter().chain(characteristics).chain(skills)).short_for("base")
 }
 
-fn about_talent(talent: Talent) -> &'static str {
-    match talent {
-        Talent::Adversary => "Each rank upgrades the difficulty of attacks on the ship.",
-        Talent::SkilledJockey => "Each rank removes a setback die from Piloting.",
-        Talent::DefensiveDriving => "Each rank adds 1 defense to every zone.",
-        Talent::TrickyTarget => "The ship counts one silhouette smaller when attacked.",
-        Talent::FullThrottle => "A Piloting check raises the top speed. Rank 2 is Improved, 3 Supreme.",
-        Talent::MasterPilot => "Once a round, crew strain buys an action as a maneuver.",
-        Talent::NaturalPilot => "Once a fight, a failed Piloting or Gunnery check is rolled again.",
-        Talent::TrueAim => "A maneuver aims, and upgrades the attack once per rank.",
-        Talent::DeadToRights => "A Destiny point adds half of Agility to a hit; all of it at rank 2.",
-        Talent::BrilliantEvasion => "Once a fight, an opposed check stops one enemy from attacking the ship.",
-        Talent::KoiogranTurn => "A maneuver ends an enemy's advantage.",
-        Talent::BarrelRoll => "System strain takes Piloting ranks off a hit.",
-        Talent::HoldTogether => "A Destiny point turns damage into system strain.",
-        Talent::HighGTraining => "Each rank lets the pilot take a point of system strain as crew strain.",
-        Talent::SolidRepairs => "Each rank adds 1 to hull trauma repaired.",
-        Talent::FineTuning => "Each rank adds 1 to system strain removed.",
-        Talent::DebilitatingShot => "Advantage on a hit lowers the target's top speed.",
-        Talent::OverwhelmDefenses => "Advantage on a miss lowers the target's defense, once per rank.",
-    }
-}
-
 fn policy() -> Shape {
     Shape::record([
         field("base", Shape::Name, "The policy to start from."),
@@ -247,47 +205,6 @@ fn policy() -> Shape {
 }
 
 fn rules() -> Shape {
-    let snap_roll = Record::new([
-        field("system_strain", Shape::whole(0, 100), "Its cost to the ship. Default 3."),
-        field("crew_strain", Shape::whole(0, 100), "Its cost to the pilot. Default 3."),
-        field("min_speed", Shape::whole(0, 10), "The speed that it needs. Default 2."),
-        field("max_silhouette", Shape::whole(0, 20), "The largest ship that can do it. Default 4."),
-    ]);
-    let shields = Record::new([
-        field("mode", Shape::word::<Shields>(), "In a table, default armor."),
-        field("per_point", Shape::whole(0, 100), "Damage stopped by each point of defense. Default 1."),
-    ]);
-    let difficulty = Record::new([
-        field("mode", Shape::Word(&["silhouette", "speed"]), "In a table, default speed."),
-        field("min", Shape::whole(0, 5), "The lowest difficulty. Default 1."),
-        field("max", Shape::whole(0, 5), "The highest difficulty. Default 5."),
-    ]);
-    let minion_crits = Record::new([
-        field("mode", Shape::Word(&["destroy", "roll"]), "In a table, default roll."),
-        field("ship_lost_at", Shape::whole(1, 145), "From this roll up the group loses a ship. Default 145."),
-    ]);
-    let recover_strain = Record::new([
-        field("advantage", Shape::whole(1, 20), "What `recover` costs. Default 1."),
-        field("crew_strain", Shape::whole(1, 100), "What it removes. Default 1."),
-    ]);
-    Shape::record([
-        field(
-            "zone_choice",
-            Shape::word::<ZoneChoice>(),
-            "Who picks the zone struck on a small ship. Default defender.",
-        ),
-        field("damage_control", Shape::word::<DamageControl>(), "System strain removed by a pass. Default single."),
-        field("advantage_shared", Shape::Flag, "Gain the Advantage helps the ship's gunners too."),
-        field("jump_rounds", Shape::whole(1, 100), "Rounds from a plotted jump to the escape. Default 4."),
-        field("chase", Shape::Flag, "Piloting checks set the range each round."),
-        field("threat", Shape::Lines, "What threat and Despairs cost, in order."),
-        field("snap_roll", Shape::Switch(snap_roll), "House rule: strain takes handling and Piloting off a hit."),
-        field("shields", shields.short_for("mode"), "House rule: defense works as \"armor\", or \"both\" ways."),
-        field("difficulty", difficulty.short_for("mode"), "House rule: attack difficulty follows relative \"speed\"."),
-        field("minion_spillover", Shape::Flag, "House rule: if false, damage past one ship of a group is lost."),
-        field("minion_crits", minion_crits.short_for("mode"), "House rule: minion ships \"roll\" their Critical Hits."),
-        field("recover_strain", Shape::Switch(recover_strain), "House rule: advantage removes crew strain."),
-        field("brace", Shape::Flag, "House rule: a maneuver lets the ship take system strain to cut a hit."),
-        field("advantage_blocks_fire", Shape::Flag, "House rule: only aft weapons bear on a ship with the advantage."),
-    ])
+    let threat = field("threat", Shape::Lines, "What threat and Despairs cost, in order.");
+    Shape::record(Switch::all().map(switches::field).chain([threat]))
 }

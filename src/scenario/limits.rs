@@ -52,5 +52,5 @@ pub const CHARACTERISTIC: RangeInclusive<i64> = 1..=10;
 pub const SKILL: RangeInclusive<i64> = 0..=10;
 
 pub fn ranks(quality: Quality) -> RangeInclusive<i64> {
-    if quality == Quality::Pierce { 0..=100 } else { 0..=20 }
+    0..=quality.entry().max_ranks.unwrap_or(1).into()
 }

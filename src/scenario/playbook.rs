@@ -4,7 +4,8 @@ use super::fault::Problem;
 use super::library::Library;
 use super::node::{Node, Value};
 use super::{limits, stock};
-use crate::policy::{Line, LineText, List, React, Spend, Step, Verb};
+use crate::engine::{React, Spend, Step};
+use crate::policy::{Line, LineText, List, Verb};
 use crate::rules::{Component, Keyword};
 use crate::text::Name;
 

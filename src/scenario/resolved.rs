@@ -13,8 +13,8 @@ use super::format::FORMAT_VERSION;
 use super::library::{Library, Section};
 use super::node::Node;
 use super::write::{self, named, table};
-use super::{Encounter, Faction, Scenario, Ship, figures};
-use crate::rules::Keyword;
+use super::{Encounter, Faction, Scenario, Ship, figures, switches};
+use crate::rules::{Keyword, Switch};
 use crate::text::Name;
 
 /// Serialises as the tree of a scenario file, and prints as that file. Loading it gives the same fights, and the same
@@ -156,41 +156,17 @@ fn side(faction: &Faction, encounter: &Encounter) -> Table {
     table! {
         "goal" => faction.goal.word(),
         "protect" => faction.protect.map(|entry| encounter.ships[entry].name.as_str()),
+        "quarry" => faction.quarry.then_some(true),
+        "lead" => faction.lead.map(|entry| encounter.ships[entry].name.as_str()),
         "destiny" => faction.destiny,
         "initiative" => faction.initiative.word(),
     }
 }
 
+/// The rulings, the threat list, and then the house rules.
 fn rules(encounter: &Encounter) -> Table {
-    let switches = &encounter.switches;
-    let or = |numbers: Option<Table>, off: Value| numbers.map_or(off, Value::Table);
-    let snap_roll = switches.snap_roll.map(|rule| {
-        table! {
-            "system_strain" => rule.system_strain,
-            "crew_strain" => rule.crew_strain,
-            "min_speed" => rule.min_speed,
-            "max_silhouette" => rule.max_silhouette,
-        }
-    });
-    let difficulty =
-        switches.speed_difficulty.map(|rule| table! { "mode" => "speed", "min" => rule.min, "max" => rule.max });
-    let minion_crits = switches.minion_crits_fatal_from.map(|roll| table! { "mode" => "roll", "ship_lost_at" => roll });
-    let recovery =
-        switches.recover_strain.map(|rule| table! { "advantage" => rule.advantage, "crew_strain" => rule.crew_strain });
-    table! {
-        "zone_choice" => switches.zone_choice.word(),
-        "damage_control" => switches.damage_control.word(),
-        "advantage_shared" => switches.advantage_shared,
-        "jump_rounds" => switches.jump_rounds,
-        "chase" => switches.chase,
-        "threat" => write::lines(&encounter.threat),
-        "snap_roll" => or(snap_roll, false.into()),
-        "shields" => table! { "mode" => switches.shields.word(), "per_point" => switches.shield_soak },
-        "difficulty" => or(difficulty, "silhouette".into()),
-        "minion_spillover" => switches.minion_spillover,
-        "minion_crits" => or(minion_crits, "destroy".into()),
-        "recover_strain" => or(recovery, false.into()),
-        "brace" => switches.brace,
-        "advantage_blocks_fire" => switches.advantage_blocks_fire,
-    }
+    let written = |switch: Switch| (switch.to_string(), switches::write(switch, encounter.switches[switch]));
+    let threat = ("threat".to_owned(), write::lines(&encounter.threat).into());
+    let (house_rules, rulings): (Vec<_>, Vec<_>) = Switch::all().partition(|switch| switch.is_house_rule());
+    rulings.into_iter().map(written).chain([threat]).chain(house_rules.into_iter().map(written)).collect()
 }

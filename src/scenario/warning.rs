@@ -6,9 +6,10 @@ use super::crew::Post;
 use super::fault::Messages;
 use super::node::Node;
 use super::ship::Papers;
-use super::{Crew, Encounter, Lack, Ship, stock};
-use crate::policy::{Action, Maneuver, Prefix, React, Repair, Spend, Step};
-use crate::rules::{Goal, Keyword, Quality, Side, Talent, Weapon};
+use super::stock;
+use crate::engine::{Chase, Crew, Encounter, Lack, Need, React, Rule, Ship, Spend, Step};
+use crate::policy::{Line, List};
+use crate::rules::{Goal, Keyword, Quality, Side, Switch, Talent, Weapon};
 use crate::text::{Name, Place, hint};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -32,9 +33,13 @@ pub enum Warning {
     #[error("nobody aboard `{ship}` can fire `{weapon}`")]
     UnfiredWeapon { ship: Name, weapon: Name },
     #[error("the house rule `{0}` is on, and no policy uses it")]
-    UnusedHouseRule(&'static str),
+    UnusedHouseRule(Switch),
     #[error("`chase` is on, and neither side is fleeing")]
     NobodyFlees,
+    #[error("`{0}` does nothing without a chase")]
+    NoChase(&'static str),
+    #[error("`{key}` does nothing for `{side}`, since the other side is the quarry")]
+    NotTheQuarry { key: &'static str, side: Name },
     #[error("the goal of `{0}` is to escape, and none of its scripts has `withdraw` or `jump`")]
     NoWayOut(Name),
     #[error("every ship of `{0}` runs away, which is no win for a side whose goal is `defeat`")]
@@ -83,13 +88,13 @@ pub fn advice(lack: &Lack, ship: &Ship) -> String {
             let names = ship.class.weapons.iter().map(|weapon| &weapon.name);
             return hint(name.as_str(), names).unwrap_or_else(|| "remove the line".to_owned());
         }
-        Lack::Talent(talent) => format!("give the character `talents.{talent} = 1`"),
-        Lack::Quality(quality) => format!("give `{quality}` to a weapon that they man"),
-        Lack::HouseRule(rule) => format!("set `{rule} = true` under `[rules]`"),
-        Lack::Destiny => "give a side some `destiny`".to_owned(),
-        Lack::Battery => "use the policy as a large ship's `battery_policy`".to_owned(),
-        Lack::Broadside => "name the arc, as in `come_about port`".to_owned(),
-        Lack::Droid => "give the character `droid = true`".to_owned(),
+        Lack::Need(Need::Talent(talent)) => format!("give the character `talents.{talent} = 1`"),
+        Lack::Need(Need::Quality(quality)) => format!("give `{quality}` to a weapon that they man"),
+        Lack::Need(Need::HouseRule(rule)) => format!("set `{rule} = true` under `[rules]`"),
+        Lack::Need(Need::Destiny) => "give a side some `destiny`".to_owned(),
+        Lack::Need(Need::Battery) => "use the policy as a large ship's `battery_policy`".to_owned(),
+        Lack::Need(Need::Broadside) => "name the arc, as in `come_about port`".to_owned(),
+        Lack::Need(Need::Droid) => "give the character `droid = true`".to_owned(),
     };
     format!("{remedy}, or remove the line")
 }
@@ -124,15 +129,32 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
     if let Some(rules) = tree.get("rules") {
         review_rules(encounter, rules, warnings);
     }
+    review_chase(encounter, tree, warnings);
     // In a chase it is the Piloting checks that open the range.
-    for side in Side::BOTH.into_iter().filter(|_| !encounter.switches.chase) {
+    for side in Side::BOTH.into_iter().filter(|_| !encounter.switches[Switch::Chase].is_on()) {
         review_goal(encounter, side, tree, warnings);
+    }
+}
+
+fn review_chase(encounter: &Encounter, tree: &Node, warnings: &mut Messages<Warning>) {
+    let quarry = Chase::of(encounter).map(|chase| chase.quarry);
+    for side in Side::BOTH.into_iter().filter(|&side| Some(side) != quarry) {
+        let faction = &encounter.sides[side];
+        let Some((_, node)) = tree.member("sides", &faction.name) else { continue };
+        for (key, is_set) in [("quarry", faction.quarry), ("lead", faction.lead.is_some())] {
+            if is_set && quarry.is_some() {
+                let warning = Warning::NotTheQuarry { key, side: faction.name.clone() };
+                warnings.advise(warning, node.place_of(key), "remove it, or set `quarry = true` for this side alone");
+            } else if is_set {
+                warnings.advise(Warning::NoChase(key), node.place_of(key), "set `chase = true` under `[rules]`");
+            }
+        }
     }
 }
 
 fn review_goal(encounter: &Encounter, side: Side, tree: &Node, warnings: &mut Messages<Warning>) {
     let ships = || encounter.ships.iter().filter(|ship| ship.side == side);
-    let leaves = |crew: &Crew| crew.does(Step::Maneuver(Maneuver::Withdraw)) || crew.does(Step::Action(Action::Jump));
+    let leaves = |crew: &Crew| crew.does(Step::Withdraw) || crew.does(Step::Jump);
     let name = &encounter.sides[side].name;
     match encounter.sides[side].goal {
         Goal::Escape if !ships().flat_map(|ship| &ship.crew).any(leaves) => {
@@ -169,17 +191,16 @@ fn review_member(
 ) {
     let character = &crew.character;
     for talent in Talent::all().filter(|&talent| character.has(talent)) {
-        if talent.is_for_pilots() && post != Post::Pilot {
+        if talent.entry().for_pilots && post != Post::Pilot {
             let help = format!("make them the pilot, or set `talents.{talent} = 0`");
             warnings.advise(Warning::PilotsTalent { who: who.clone(), talent }, place, help);
-        } else if character.is_minion() && matches!(talent, Talent::MasterPilot | Talent::HighGTraining) {
+        } else if character.is_minion() && talent.entry().costs_crew_strain {
             warnings.advise(Warning::MinionsTalent { who: who.clone(), talent }, place, "set `tier = \"rival\"`");
-        } else if let Some(line) = missing_line(crew, talent) {
-            let help = match talent {
-                Talent::DeadToRights | Talent::HoldTogether if !encounter.has_destiny() => {
-                    "it costs a Destiny point, so give a side some `destiny`".to_owned()
-                }
-                _ => format!("add {line}"),
+        } else if let Some((line, costs_destiny)) = missing_line(crew, talent) {
+            let help = if costs_destiny && !encounter.has_destiny() {
+                "it costs a Destiny point, so give a side some `destiny`".to_owned()
+            } else {
+                format!("add {line}")
             };
             let warning = Warning::UnusedTalent { who: who.clone(), talent, policy: crew.policy.name.clone() };
             warnings.advise(warning, place, help);
@@ -208,62 +229,50 @@ fn review_member(
     }
 }
 
-/// The line that `talent` needs, if the crew member's policy has none such.
-fn missing_line(crew: &Crew, talent: Talent) -> Option<&'static str> {
-    let maneuvers = |maneuver| crew.does(Step::Maneuver(maneuver));
-    let acts = |action| crew.does(Step::Action(action));
-    let (used, line) = match talent {
-        Talent::FullThrottle => (maneuvers(Maneuver::FullThrottle), "`full_throttle` to the script"),
-        Talent::MasterPilot => (
-            crew.policy.script.iter().any(|line| line.prefix == Some(Prefix::MasterPilot)),
-            "a line such as `master_pilot attack` to the script",
-        ),
-        Talent::TrueAim => (maneuvers(Maneuver::TrueAim), "`true_aim` to the script"),
-        Talent::KoiogranTurn => (maneuvers(Maneuver::KoiogranTurn), "`koiogran_turn` to the script"),
-        Talent::BrilliantEvasion => (acts(Action::BrilliantEvasion), "`brilliant_evasion` to the script"),
-        Talent::SolidRepairs => (
-            acts(Action::DamageControl(Repair::Hull)) || acts(Action::ManualRepairs),
-            "`damage_control hull` to the script",
-        ),
-        Talent::FineTuning => (acts(Action::DamageControl(Repair::Strain)), "`damage_control strain` to the script"),
-        Talent::DeadToRights => (spends(crew, Spend::DeadToRights), "`dead_to_rights` to `spend`"),
-        Talent::DebilitatingShot => (spends(crew, Spend::DebilitatingShot), "`debilitating_shot` to `spend`"),
-        Talent::OverwhelmDefenses => (spends(crew, Spend::OverwhelmDefenses), "`overwhelm_defenses` to `spend`"),
-        Talent::BarrelRoll => (reacts(crew, React::BarrelRoll), "`barrel_roll` to `react`"),
-        Talent::HoldTogether => (reacts(crew, React::HoldTogether), "`hold_together` to `react`"),
-        Talent::Adversary
-        | Talent::SkilledJockey
-        | Talent::DefensiveDriving
-        | Talent::TrickyTarget
-        | Talent::NaturalPilot
-        | Talent::HighGTraining => return None,
-    };
-    (!used).then_some(line)
+/// Whether a line in this list of the crew member's policy has this `need`.
+fn uses(crew: &Crew, need: Need, list: List) -> bool {
+    fn any<V: Rule>(lines: &[Line<V>], need: Need) -> bool {
+        lines.iter().any(|line| line.needs().any(|it| it == need))
+    }
+    match list {
+        List::Script => any(&crew.policy.script, need),
+        List::Spend => any(&crew.policy.spend, need),
+        List::React => any(&crew.policy.react, need),
+        List::Threat => false,
+    }
+}
+
+/// The first verb that has this `need`, with its list and all that it needs.
+fn verb_with(need: Need) -> Option<(&'static str, List, &'static [Need])> {
+    fn first<V: Rule>(need: Need) -> Option<(&'static str, List, &'static [Need])> {
+        V::written().find(|verb| verb.needs().contains(&need)).map(|verb| (verb.word(), V::LIST, verb.needs()))
+    }
+    first::<Step>(need).or(first::<Spend>(need)).or(first::<React>(need))
+}
+
+/// The line that `talent` needs, if the crew member's policy has none such, and whether it costs Destiny.
+fn missing_line(crew: &Crew, talent: Talent) -> Option<(String, bool)> {
+    let (need, used_by) = (Need::Talent(talent), talent.entry().used_by);
+    let (line, list, needs) = used_by.first().map(|&line| (line, List::Script, &[][..])).or(verb_with(need))?;
+    let is_used =
+        uses(crew, need, list) || crew.policy.script.iter().any(|it| used_by.contains(&it.command().as_str()));
+    let list = if list == List::Script { "the script".to_owned() } else { format!("`{list}`") };
+    (!is_used).then(|| (format!("`{line}` to {list}"), needs.contains(&Need::Destiny)))
 }
 
 fn review_rules(encounter: &Encounter, rules: &Node, warnings: &mut Messages<Warning>) {
-    let switches = &encounter.switches;
-    let anyone = |uses: fn(&Crew) -> bool| encounter.ships.iter().flat_map(|ship| &ship.crew).any(uses);
-    let mut unless_used = |rule, on: bool, uses, help| {
-        if on && !anyone(uses) {
-            warnings.advise(Warning::UnusedHouseRule(rule), rules.place_of(rule), help);
+    for switch in Switch::all().filter(|&switch| encounter.switches[switch].is_on()) {
+        let Some((verb, list, _)) = verb_with(Need::HouseRule(switch)) else { continue };
+        if !encounter.seats().any(|seat| uses(seat.crew, Need::HouseRule(switch), list)) {
+            let list = if list == List::Script { "a script".to_owned() } else { format!("a policy's `{list}`") };
+            warnings.advise(
+                Warning::UnusedHouseRule(switch),
+                rules.place_of(switch.word()),
+                format!("add `{verb}` to {list}"),
+            );
         }
-    };
-    unless_used(
-        "snap_roll",
-        switches.snap_roll.is_some(),
-        |crew| reacts(crew, React::SnapRoll),
-        "add `snap_roll` to a policy's `react`",
-    );
-    unless_used(
-        "recover_strain",
-        switches.recover_strain.is_some(),
-        |crew| spends(crew, Spend::Recover),
-        "add `recover` to a policy's `spend`",
-    );
-    unless_used("brace", switches.brace, |crew| crew.does(Step::Maneuver(Maneuver::Brace)), "add `brace` to a script");
-
-    if switches.chase && !Side::BOTH.into_iter().any(|side| encounter.flees(side)) {
+    }
+    if encounter.switches[Switch::Chase].is_on() && !Side::BOTH.into_iter().any(|side| encounter.flees(side)) {
         warnings.advise(Warning::NobodyFlees, rules.place_of("chase"), "give a side `goal = \"escape\"`");
     }
 }
@@ -271,19 +280,6 @@ fn review_rules(encounter: &Encounter, rules: &Node, warnings: &mut Messages<War
 fn fires(crew: &Crew, weapon: &Weapon) -> bool {
     let with_it = crew.policy.script.iter().filter(|line| line.weapon.as_ref().is_none_or(|name| *name == weapon.name));
     let mut steps = with_it.map(|line| line.verb);
-    let prepared = !weapon.has(Quality::Prepare) || steps.clone().any(|step| step == Step::Maneuver(Maneuver::Prepare));
-    prepared
-        && steps.any(|step| match step {
-            Step::Action(Action::Autofire) => weapon.has(Quality::AutoFire),
-            Step::Action(action) => action.fires_a_weapon(),
-            Step::Maneuver(_) | Step::Destiny => false,
-        })
-}
-
-fn spends(crew: &Crew, spend: Spend) -> bool {
-    crew.policy.spend.iter().any(|line| line.verb == spend)
-}
-
-fn reacts(crew: &Crew, react: React) -> bool {
-    crew.policy.react.iter().any(|line| line.verb == react)
+    let prepared = !weapon.has(Quality::Prepare) || steps.clone().any(|step| step == Step::Prepare);
+    prepared && steps.any(|step| step.fires_a_weapon() && (step != Step::Autofire || weapon.has(Quality::AutoFire)))
 }

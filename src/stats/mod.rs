@@ -20,6 +20,6 @@ pub use points::parse_points;
 pub use record::{EachRecord, Record};
 pub use results::{Results, RoundState, TacticRow};
 pub use sums::Moments;
-pub use tactics::{LineByLine, TACTICS_FIGHTS, Tactics};
+pub use tactics::{TACTICS_FIGHTS, Tactics};
 pub use tally::Tally;
 pub use verdict::{Expected, Verdict};

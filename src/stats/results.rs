@@ -1,7 +1,7 @@
 //! A run's results: the one model behind every format.
 
 use super::sums::Histogram;
-use super::tally::State;
+use super::tally::RoundTotals;
 use super::{Estimate, Moments, Tally};
 use crate::engine::{LineRef, Skip, Verdict};
 use crate::policy::List;
@@ -53,13 +53,8 @@ impl TacticRow<'_> {
 
 impl Results {
     /// `tally` holds at least one fight.
-    pub(crate) fn new(scenario: Scenario, mut tally: Tally) -> Self {
-        let trials = tally.fights();
-        for (entry, ship) in tally.entries.iter_mut().zip(&scenario.encounter().ships) {
-            let counted: u64 = entry.crew_strain.as_slice().iter().sum();
-            entry.crew_strain.add(0, trials * u64::from(ship.count) - counted);
-        }
-        Self { scenario, trials, tally }
+    pub(crate) fn new(scenario: Scenario, tally: Tally) -> Self {
+        Self { scenario, trials: tally.fights(), tally }
     }
 
     /// The number of fights.
@@ -109,7 +104,7 @@ impl Results {
     pub(crate) fn by_round(&self, entry: usize) -> Vec<RoundState> {
         let (tally, entries) = (&self.tally, self.encounter().ships.len());
         let ships = self.trials as f64 * f64::from(self.encounter().ships[entry].count);
-        let mut finished = State::default();
+        let mut finished = RoundTotals::default();
         let state_after = |round: u16| {
             finished += tally.entries[entry].at_end.get(round.into());
             let mut state = finished;
@@ -147,11 +142,14 @@ impl Results {
         let encounter = self.encounter();
         let mut rows = Vec::new();
         for entry in encounter.listed_ships() {
-            for (crew, member) in encounter.ships[entry].crew.iter().enumerate() {
+            let ship = &encounter.ships[entry];
+            let first_seat: usize = encounter.ships[..entry].iter().map(|ship| ship.crew.len()).sum();
+            for (crew, member) in ship.crew.iter().enumerate() {
+                let (seat, counts) = (encounter.seat(ship, member), &self.tally.tactics.0[first_seat + crew]);
                 for list in List::all() {
                     rows.extend(encounter.lines(member, list).into_iter().enumerate().map(|(line, written)| {
-                        let line = LineRef { entry, crew, list, line };
-                        TacticRow { line, text: &written.text, outcomes: self.tally.tactics.outcomes(line) }
+                        let outcomes = counts.outcomes(seat, list, line);
+                        TacticRow { line: LineRef { entry, crew, list, line }, text: &written.text, outcomes }
                     }));
                 }
             }
@@ -171,8 +169,6 @@ impl Tally {
             Measure::Custom(index) => times(self.metrics[index]),
             Measure::Side(side, SideMetric::Win) => ending_in(Verdict::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
-            Measure::Ship(entry, ShipMetric::Lost) => self.entries[entry].totals[ShipMetric::Survived as usize]
-                .complement(measure.ships(encounter), self.fights()),
             Measure::Ship(entry, metric) => self.entries[entry].totals[metric as usize],
         };
         if let Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) = measure {

@@ -12,7 +12,7 @@ pub struct Moments {
 }
 
 impl Moments {
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, value: u32) {
         self.sum += u64::from(value);
         self.squares += u128::from(u64::from(value).pow(2));
@@ -21,13 +21,6 @@ impl Moments {
     pub fn add_times(&mut self, value: u64, times: u64) {
         self.sum += value * times;
         self.squares += u128::from(value) * u128::from(value * times);
-    }
-
-    /// The moments of `whole` less each of the values.
-    pub fn complement(self, whole: u64, fights: u64) -> Self {
-        let squares = u128::from(whole * whole) * u128::from(fights) + self.squares
-            - 2 * u128::from(whole) * u128::from(self.sum);
-        Self { sum: whole * fights - self.sum, squares }
     }
 
     /// The sum of squared distances from the mean of `fights` values. Exact integers keep it from going negative.
@@ -52,7 +45,7 @@ impl AddAssign for Moments {
 pub struct Series<T>(Vec<T>);
 
 impl<T: Copy + Default + AddAssign> Series<T> {
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, index: usize, value: T) {
         match self.0.get_mut(index) {
             Some(sum) => *sum += value,
@@ -68,7 +61,7 @@ impl<T: Copy + Default + AddAssign> Series<T> {
     }
 
     /// The series as a table `width` wide.
-    #[inline(always)]
+    #[inline]
     pub fn row(&mut self, row: usize, width: usize) -> &mut [T] {
         let end = (row + 1) * width;
         if end > self.0.len() {

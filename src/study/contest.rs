@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::joint::{Difference, Joint, Linear};
 use super::{Effort, Figure};
-use crate::engine::{Observer, Plan};
+use crate::engine::{Fate, Observer};
+use crate::pilot::Plan;
 use crate::rules::Side;
 use crate::runner::{Precision, Progress, fight_block, fold_blocks};
 use crate::scenario::{Encounter, Measure, Scenario, ShipMetric, SideMetric};
@@ -173,11 +174,11 @@ impl<'e> Contest<'e> {
             kept.resize_with(arm.series.len(), || Vec::with_capacity(length));
             let mut endings = Vec::with_capacity(length);
             let mut note = |record: Record<'_>| {
-                tally.fight_ends(record.board, record.verdict);
+                tally.fight_ends(record.state, record.verdict);
                 kept.iter_mut().zip(&arm.series).for_each(|(values, &measure)| values.push(record.total(measure)));
                 endings.push(ending(record));
             };
-            fight_block(&arm.plan, arm.seed, block.clone(), EachRecord(&mut note));
+            fight_block(&arm.plan, arm.seed, block.clone(), &mut EachRecord(&mut note));
             sums.changed[index] +=
                 endings.iter().zip(&first_endings).filter(|(ours, first)| ours != first).count() as u64;
             if index == 0 {
@@ -247,11 +248,15 @@ impl<'e> Contest<'e> {
 }
 
 /// A hash of how a fight ended.
-fn ending(Record { board, .. }: Record<'_>) -> u64 {
+fn ending(Record { state, .. }: Record<'_>) -> u64 {
     let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    board.units.iter().fold(board.round.into(), |hash, unit| {
-        let state = [unit.hull as u64, unit.strain as u64, board.pilot_strain(unit) as u64, unit.flying.into()];
+    state.units.iter().fold(state.round.into(), |hash, unit| {
+        let damage = [unit.hull as u64, unit.strain as u64, state[unit.pilot].strain as u64, unit.flying.into()];
         let deeds = [unit.crits_taken.into(), unit.attacks.into(), unit.hits.into(), unit.damage_dealt.into()];
-        state.into_iter().chain(deeds).chain([unit.has_escaped().into(), unit.destroyed.into()]).fold(hash, mix)
+        damage
+            .into_iter()
+            .chain(deeds)
+            .chain([(unit.fate == Fate::Escaped).into(), unit.destroyed.into()])
+            .fold(hash, mix)
     })
 }

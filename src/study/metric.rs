@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Refusal;
 use crate::rules::Side;
-use crate::scenario::{Encounter, Measure, ShipMetric, SideMetric, parse_measure};
+use crate::scenario::{Encounter, Measure, SideMetric, parse_measure};
 use crate::text::{Place, fold};
 
 /// A `subject.metric` of `summary.csv`.
@@ -72,15 +72,11 @@ impl Sense {
 
     /// What `side` would want of `measure`.
     fn natural(measure: Measure, side: Side, encounter: &Encounter) -> Self {
-        use ShipMetric::{Attacks, DamageDealt, Escaped, Hits, Survived};
         let more = match measure {
             Measure::Fight(_) => false,
             Measure::Custom(_) => true,
             Measure::Side(its, metric) => (its == side) == (metric == SideMetric::Win),
-            Measure::Ship(entry, metric) => {
-                let is_good = matches!(metric, Survived | Escaped | Attacks | Hits | DamageDealt);
-                (encounter.ships[entry].side == side) == is_good
-            }
+            Measure::Ship(entry, metric) => (encounter.ships[entry].side == side) == metric.is_good(),
         };
         if more { Self::Max } else { Self::Min }
     }

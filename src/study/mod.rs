@@ -27,7 +27,7 @@ pub use sweep::{Point, Sweep, Swept};
 pub use tune::{Reach, Relation, Tune, Tuned};
 pub use weights::{StatKind, Weigh, Weight, Weights};
 
-use crate::engine::Plan;
+use crate::pilot::Plan;
 use crate::runner::{Precision, Progress};
 use crate::scenario::{Scenario, Warning};
 use crate::text::Diagnostic;

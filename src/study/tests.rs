@@ -57,6 +57,7 @@ fn a_runs_intervals_cover_the_truth() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_comparisons_intervals_cover_the_true_difference() {
     let differences = [0, 1].map(|index| truth(BARE)[index] - truth(SHIELDED)[index]);
     assert_coverage(differences, |shielded| {

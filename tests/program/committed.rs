@@ -1,4 +1,5 @@
-//! Keeps `results/` and the README's chart current. `TRYCMD=overwrite cargo test committed` writes them anew.
+//! Keeps `results/` and the README's chart current.
+//! `TRYCMD=overwrite cargo test committed -- --include-ignored` writes them anew.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -17,6 +18,7 @@ fn is_current(committed: &Path, text: &str) -> bool {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_committed_results_are_what_the_scenarios_give() {
     let sandbox = Sandbox::new();
     for (path, text) in files(&project("scenarios")) {

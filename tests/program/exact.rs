@@ -290,11 +290,13 @@ fn simulation_matches_the_chain(red: Duelist, blue: Duelist) {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn two_plain_ships() {
     simulation_matches_the_chain(Duelist { cool: 2, hull: 6, ..PLAIN }, Duelist { agility: 4, ..PLAIN });
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn linked_lasers_and_aim_against_ion_and_shields() {
     simulation_matches_the_chain(
         Duelist { damage: 5, linked: 2, maneuver: Maneuver::Aim, ..PLAIN },
@@ -303,6 +305,7 @@ fn linked_lasers_and_aim_against_ion_and_shields() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_rival_with_critical_hits_against_a_minion_group() {
     simulation_matches_the_chain(
         Duelist { agility: 4, gunnery: 3, linked: 1, crit: 2, ..PLAIN },
@@ -311,6 +314,7 @@ fn a_rival_with_critical_hits_against_a_minion_group() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn evasive_maneuvers_against_stay_on_target() {
     simulation_matches_the_chain(
         Duelist { maneuver: Maneuver::Evasive, damage: 7, ..PLAIN },

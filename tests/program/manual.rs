@@ -1,4 +1,5 @@
-//! Runs the manual's `console` examples. `TRYCMD=overwrite cargo test manual` brings their output up to date.
+//! Runs the manual's `console` examples.
+//! `TRYCMD=overwrite cargo test manual -- --include-ignored` brings their output up to date.
 
 use std::fs;
 
@@ -15,6 +16,7 @@ fn named_files(page: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// Each page is run on a copy, beside a copy of `scenarios/`, so that the examples' results land outside the project.
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_manuals_examples_are_true() {
     let sandbox = Sandbox::new();
     let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());

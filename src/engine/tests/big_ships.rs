@@ -1,7 +1,7 @@
 //! Arcs, batteries and barrages.
 
+use super::cues::*;
 use super::harness::{GROUP, Setup, duel};
-use crate::engine::Skip;
 
 /// Red is a slow, large ship whose gun is a battery of four, fired by gunners (`yyg`) with this script.
 fn battery(script: &str) -> Setup {
@@ -20,10 +20,10 @@ fn only_a_large_ship_minds_its_arcs() {
 #[test]
 fn coming_about_puts_the_target_in_an_arc() {
     let setup = duel().red("silhouette = 5").gun("arcs = ['port']");
-    setup.script("come_about port; attack").fight("-").tells("blue: on the enemy's port");
+    setup.script("come_about port; attack").fight("-").sees([BLUE.has(Approach(Port))]);
     setup.red("speed = 0").script("come_about port").fight("").skips("come_about", Skip::TooSlow);
     let broadside = setup.red("weapons.many = { damage = 1, count = 2, arcs = ['aft'] }, battery_policy = 'mate'");
-    broadside.script("come_about").fight("").tells("blue: on the enemy's aft");
+    broadside.script("come_about").fight("").sees([BLUE.has(Approach(Aft))]);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_barrage_needs_a_battery_and_a_slow_ship() {
 #[test]
 fn a_concentrated_barrage_adds_its_guns_to_a_hit_on_a_large_ship() {
     let setup = battery("concentrated_barrage");
-    setup.blue("silhouette = 5").fight("SAA").tells("add its guns").ends("blue.hull_trauma 9");
+    setup.blue("silhouette = 5").fight("SAA").sees([RED.does(ConcentratesBarrage)]).ends("blue.hull_trauma 9");
     setup.blue("silhouette = 5").fight("S").ends("blue.hull_trauma 5");
     setup.fight("").skips("concentrated", Skip::WrongTarget);
 }
@@ -55,7 +55,10 @@ fn a_concentrated_barrage_adds_its_guns_to_a_hit_on_a_large_ship() {
 fn an_overwhelming_barrage_hits_one_more_ship_for_each_advantage() {
     let setup = battery("overwhelming_barrage").wingman("navy", "blue", "silhouette = 2");
     let setup = setup.wingman("sky", "blue", "").wingman("teal", "blue", "silhouette = 4");
-    setup.fight("SA").tells("sky is caught").ends("blue.hull_trauma 5; sky.hull_trauma 5; teal.hull_trauma 0");
+    setup
+        .fight("SA")
+        .sees([Who("sky").does(CaughtInBarrage)])
+        .ends("blue.hull_trauma 5; sky.hull_trauma 5; teal.hull_trauma 0");
     setup.fight("SAAAA").ends("blue.hull_trauma 5; navy.hull_trauma 0; sky.hull_trauma 5; teal.hull_trauma 5");
     setup.fight("AAAA").ends("red.damage_dealt 0");
 }
@@ -79,7 +82,7 @@ fn a_blanket_barrage_upgrades_small_ships_attacks_through_the_gunners_next_turn(
 #[test]
 fn threat_and_despair_fly_into_a_blanket_barrage() {
     let setup = battery("blanket_barrage").gun("damage = 9").reply("attack").threat("strain");
-    setup.fight("S TTT").tells("flies into the blanket barrage").ends("blue.hull_trauma 3; blue.system_strain 1");
+    setup.fight("S TTT").sees([BLUE.does(EntersBlanketBarrage)]).ends("blue.hull_trauma 3; blue.system_strain 1");
     setup.fight("S ?").ends("blue.hull_trauma 7; red.damage_dealt 7");
     setup.fight("S T").ends("blue.hull_trauma 0");
 }

@@ -1,8 +1,8 @@
 //! Each row of the Critical Hit table, repairs, and collisions.
 
+use super::cues::*;
 use super::harness::{GROUP, SHIELDS, Setup, Story, duel};
-use crate::engine::Skip;
-use crate::rules::CriticalHit;
+use crate::rules::{Collision, CriticalHit, Skill};
 
 /// Red attacks in the first round only, and buys a Critical Hit.
 fn struck() -> Setup {
@@ -52,19 +52,20 @@ fn the_table_has_its_rows_and_severities() {
 fn some_rows_only_strain_the_ship() {
     for (roll, strain) in [(1, 1), (19, 1), (55, 2), (82, 4), (100, 2), (127, 0), (139, 2)] {
         let story = struck().critical(roll, "");
-        story
-            .tells(&format!("Critical Hit: {roll},"))
-            .ends(&format!("blue.system_strain {strain}; blue.crits_taken 1"));
+        story.sees([BLUE.suffers_crit(roll)]).ends(&format!("blue.system_strain {strain}; blue.crits_taken 1"));
     }
-    struck().critical(100, "").tells("armor 1");
+    struck().critical(100, "").sees([BLUE.has(Armor(1))]);
 }
 
 #[test]
 fn shields_take_those_rows_in_place_of_the_strain() {
     let setup = struck().blue("defense = { fore = 2, aft = 3 }");
-    for (roll, left, strain) in [(19, "2/2", 0), (55, "1/2", 0), (82, "1/0", 0), (100, "0/0", 2)] {
+    for (roll, left, strain) in [(19, [2, 2], 0), (55, [1, 2], 0), (82, [1, 0], 0), (100, [0, 0], 2)] {
         let story = setup.critical(roll, "");
-        story.tells(&format!("defense {left}")).never("armor").ends(&format!("blue.system_strain {strain}"));
+        story
+            .sees([BLUE.has_defense(&left)])
+            .never(any!(Event::Changed(_, Armor(_))))
+            .ends(&format!("blue.system_strain {strain}"));
     }
 }
 
@@ -78,7 +79,7 @@ fn jostled_strains_the_crew_and_hinders_them_through_the_pilots_turn() {
 fn a_ship_whose_whole_crew_is_out_is_disabled() {
     let weary = struck().rounds(2).blue("pilot.strain_threshold = 2").reply("aim; push aim");
     let weary = weary.script("attack if round == 2");
-    weary.critical(10, "").tells("DISABLED; OUT").ends("blue.disabled 1; attackers.win 1");
+    weary.critical(10, "").sees([BLUE.loses_its_pilot(), BLUE.is(Disabled)]).ends("blue.disabled 1; attackers.win 1");
     weary.mate("blue", "").critical(10, "").turns("red; blue's pilot; blue's mate; red; blue's mate");
 }
 
@@ -98,24 +99,24 @@ fn a_tailspin_spoils_attacks_and_stops_maneuvers() {
 #[test]
 fn a_component_is_offline_through_the_next_round_or_until_repaired() {
     let setup = struck().rounds(3).reply("attack");
-    setup.critical(46, "-").tells("gun offline, through round 2; Round 3; gun at red");
+    setup.critical(46, "-").sees([BLUE.gains(offline("gun").through(2)), round(3), BLUE.fires("gun", RED)]);
     setup.critical(118, "").ends("blue.attacks 0");
 }
 
 #[test]
 fn the_attacker_chooses_the_component() {
     let of = |component| struck().rounds(2).blue(SHIELDS).set(&format!("policies.red.component = '{component}'"));
-    of("shields").critical(46, "").tells("defense 1/0; Round 2; defense 2/1");
-    of("engines").critical(46, "").tells("speed 3, top speed 3; Round 2; top speed 4");
-    of("engines").blue("speed = 1").critical(118, "").tells("top speed 0");
+    of("shields").critical(46, "").sees([BLUE.has_defense(&[1, 0]), round(2), BLUE.has_defense(&[2, 1])]);
+    of("engines").critical(46, "").sees([BLUE.has_both(Speed(3), TopSpeed(3)), round(2), BLUE.has(TopSpeed(4))]);
+    of("engines").blue("speed = 1").critical(118, "").sees([BLUE.has(TopSpeed(0))]);
     of("hyperdrive").reply("jump").critical(46, "").skips("jump", Skip::NoHyperdrive);
 }
 
 #[test]
 fn the_main_weapon_is_the_last_fired_or_else_a_random_one() {
     let armed = struck().blue("weapons.other.damage = 1");
-    armed.critical(46, "#1").tells("other offline");
-    armed.reply("attack other").fight("- S | - S! 46").tells("other offline");
+    armed.critical(46, "#1").sees([BLUE.gains(offline("other"))]);
+    armed.reply("attack other").fight("- S | - S! 46").sees([BLUE.gains(offline("other"))]);
 }
 
 #[test]
@@ -126,15 +127,18 @@ fn a_failed_navicomputer_and_power_fluctuations_forbid_choices() {
 
 #[test]
 fn engines_are_damaged_or_down() {
-    struck().critical(91, "").tells("speed 3, top speed 3");
-    struck().blue("speed = 1").critical(91, "").never("top speed");
+    struck().critical(91, "").sees([BLUE.has_both(Speed(3), TopSpeed(3))]);
+    struck().blue("speed = 1").critical(91, "").never(any!(Event::Changed(_, TopSpeed(_))));
     let story = struck().reply("flank aft; aim; attack").critical(109, "-");
-    story.tells("speed 0, top speed 0").skips("flank", Skip::CannotManeuver).pools("yygpp yygbpp");
+    story.sees([BLUE.has_both(Speed(0), TopSpeed(0))]).skips("flank", Skip::CannotManeuver).pools("yygpp yygbpp");
 }
 
 #[test]
 fn destabilized_halves_both_thresholds() {
-    struck().blue("hull_trauma_threshold = 9").critical(134, "").tells("hull trauma 5/5, system strain 0/5");
+    struck()
+        .blue("hull_trauma_threshold = 9")
+        .critical(134, "")
+        .sees([BLUE.has_both(HullTrauma { taken: 5, threshold: 5 }, SystemStrain { taken: 0, threshold: 5 })]);
     struck().blue("hull_trauma_threshold = 8").critical(134, "").ends("blue.destroyed 1");
     struck().blue("start.system_strain = 6").critical(134, "").ends("blue.disabled 1");
 }
@@ -146,14 +150,14 @@ fn breaking_up_destroys_the_ship_at_the_end_of_the_next_round() {
     doomed.script("attack").gun("vicious = 5").fight("S! 95 S! 85").ends("fight.rounds 2; blue.crits_taken 2");
     let last_word = doomed.red("hull_trauma_threshold = 1").reply("attack");
     last_word.critical(145, "S").ends("fight.rounds 1; defenders.win 1; blue.destroyed 1");
-    doomed.critical(154, "").tells("Vaporized; DESTROYED").ends("fight.rounds 1");
+    doomed.critical(154, "").sees([BLUE.suffers_crit(154), BLUE.is(Destroyed)]).ends("fight.rounds 1");
 }
 
 #[test]
 fn on_a_wreck_only_a_fatal_roll_counts() {
     let wrecked = duel().rounds(6).spend("crit").blue("important = true, hull_trauma_threshold = 25");
     let five = "S! 1 S! 54 S! 44 S! 34 S! 24";
-    wrecked.fight(&format!("{five} S 94")).tells("Critical Hit: 144,").ends("blue.wrecked 1; blue.system_strain 1");
+    wrecked.fight(&format!("{five} S 94")).sees([BLUE.suffers_crit(144)]).ends("blue.wrecked 1; blue.system_strain 1");
     wrecked.fight(&format!("{five} S 95")).ends("blue.wrecked 0; blue.destroyed 1");
 }
 
@@ -161,9 +165,15 @@ fn on_a_wreck_only_a_fatal_roll_counts() {
 fn damage_control_undoes_the_most_severe_critical_hit() {
     let setup = duel().rounds(3).spend("crit").blue(SHIELDS).reply("damage_control crit if round == 2");
     let story = setup.fight("S! 55 S! 54 S S! 1");
-    story.tells("defense 1/0; hyperdrive offline ends; Critical Hit: 11,").pools("yygppkk yygppk ggpp yygppk");
+    story
+        .sees([BLUE.has_defense(&[1, 0]), BLUE.loses(effect("hyperdrive offline")), BLUE.suffers_crit(11)])
+        .pools("yygppkk yygppk ggpp yygppk");
     let once = struck().blue(SHIELDS).reply("damage_control crit");
-    once.critical(82, "S").tells("defense 0/0; Mechanics ggppp; defense 2/1");
+    once.critical(82, "S").sees([
+        BLUE.has_defense(&[0, 0]),
+        rolls(Skill::Mechanics, "ggppp"),
+        BLUE.has_defense(&[2, 1]),
+    ]);
     once.critical(100, "").skips("damage_control", Skip::NothingToMend);
     once.rounds(2).critical(145, "S").pools("yygppkk ggpppp").ends("blue.survived 1");
 }
@@ -173,10 +183,15 @@ fn a_collision_is_a_critical_hit_on_each_ship_softened_by_defense() {
     let setup = duel().threat("collision").red(SHIELDS);
     let minor = setup.fight("S? 20 5");
     minor
-        .tells("red has a minor collision; on the shields; blue has a minor; Critical Hit: 5,")
+        .sees([
+            RED.does(Collides(Collision::Minor)),
+            RED.does(AvoidsCollision),
+            BLUE.does(Collides(Collision::Minor)),
+            BLUE.suffers_crit(5),
+        ])
         .ends("red.crits_taken 0");
-    setup.fight("S? 39 5").tells("red suffers a Critical Hit: 19,; red: defense 1/1");
-    setup.fight("? 3 5").tells("red has a major collision; red suffers a Critical Hit: 1,");
+    setup.fight("S? 39 5").sees([RED.suffers_crit(19), RED.has_defense(&[1, 1])]);
+    setup.fight("? 3 5").sees([RED.does(Collides(Collision::Major)), RED.suffers_crit(1)]);
     setup.blue(GROUP).fight("? 15 100").ends("blue.destroyed 1");
 }
 

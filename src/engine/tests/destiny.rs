@@ -1,7 +1,7 @@
 //! Destiny points, and the talents that spend them.
 
+use super::cues::*;
 use super::harness::{Setup, duel};
-use crate::engine::Skip;
 
 fn with_points(attackers: u8, defenders: u8) -> Setup {
     duel().set(&format!("sides.attackers.destiny = {attackers}, sides.defenders.destiny = {defenders}"))
@@ -11,14 +11,21 @@ fn with_points(attackers: u8, defenders: u8) -> Setup {
 fn a_point_upgrades_one_check_and_passes_to_the_enemy() {
     let setup = with_points(1, 0).rounds(2).script("destiny; attack");
     let story = setup.fight("- -");
-    story.pools("yyypp yygpp").tells("attackers: Destiny 0; defenders: Destiny 1").skips("destiny", Skip::NoDestiny);
+    story
+        .pools("yyypp yygpp")
+        .sees([RED.side_has_destiny(0), BLUE.side_has_destiny(1)])
+        .skips("destiny", Skip::NoDestiny);
     setup.reply("destiny; jump").fight("- - - -").pools("yyypp ygpp yyypp ygpp");
     duel().script("destiny; attack").fight("-").skips("destiny", Skip::Lacking);
 }
 
 #[test]
 fn the_point_is_kept_if_no_check_follows() {
-    with_points(1, 0).rounds(2).script("destiny if round == 1; attack if round == 2").fight("-").never("Destiny 0");
+    with_points(1, 0)
+        .rounds(2)
+        .script("destiny if round == 1; attack if round == 2")
+        .fight("-")
+        .never(any!(Event::Destiny(..)));
 }
 
 #[test]
@@ -26,7 +33,7 @@ fn each_side_spends_one_point_on_a_check_and_not_the_one_just_spent() {
     let eager = |setup: Setup| setup.script("destiny; destiny; attack").react("destiny; destiny").fight("-");
     eager(with_points(2, 2)).pools("yyyrp");
     eager(with_points(1, 0)).pools("yyypp");
-    eager(with_points(0, 1)).pools("yygrp").tells("blue reacts: destiny");
+    eager(with_points(0, 1)).pools("yygrp").sees([BLUE.uses(React::Destiny)]);
 }
 
 #[test]
@@ -35,7 +42,12 @@ fn dead_to_rights_adds_agility_to_one_hit() {
         let setup = with_points(1, 0).red(&format!("pilot.talents.dead_to_rights = {rank}"));
         setup.gun("linked = 1").spend("extra_hit; dead_to_rights")
     };
-    of_rank(1).fight("SAA").tells("dead_to_rights; Destiny 0; hit for 7; hit for 5");
+    of_rank(1).fight("SAA").sees([
+        RED.uses(Spend::DeadToRights),
+        RED.side_has_destiny(0),
+        BLUE.is_hit(7),
+        BLUE.is_hit(5),
+    ]);
     of_rank(2).rounds(2).fight("S S").skips("dead_to_rights", Skip::NoDestiny).ends("blue.hull_trauma 13");
     of_rank(1).blue("armor = 9").fight("S").skips("dead_to_rights", Skip::NoEffect);
 }
@@ -49,7 +61,7 @@ fn a_hit_that_only_dead_to_rights_gets_through_can_crit() {
 #[test]
 fn hold_together_turns_a_hit_into_strain() {
     let setup = with_points(0, 1).blue("pilot.talents.hold_together = 1").react("hold_together");
-    setup.rounds(2).fight("S S").tells("hit for 5 system strain; hit for 5 hull").skips("hold", Skip::NoDestiny);
+    setup.rounds(2).fight("S S").sees([BLUE.is_hit_for_strain(5), BLUE.is_hit(5)]).skips("hold", Skip::NoDestiny);
     setup.blue("start.system_strain = 6").fight("S").skips("hold", Skip::SystemStrain).ends("blue.hull_trauma 5");
     let flickering = setup.rounds(2).spend("crit").react("hold_together if round == 2");
     flickering.fight("S! 73 S").skips("hold", Skip::PowerFluctuations);

@@ -5,25 +5,17 @@ use std::fmt::Write;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use crate::policy::{Argument, React, Spend, Step, Threat, Verb};
-use crate::rules::{Component, Goal, Initiative, Keyword, Quality, Range, Skill, Talent, Terrain, Zone, ZoneChoice};
+use crate::engine::{React, Rule, Spend, Step, Threat};
+use crate::policy::{Argument, Prefix};
+use crate::rules::{
+    Component, Form, Goal, Initiative, Keyword, Quality, Range, Skill, Summary, Switch, Talent, Terrain, Zone,
+};
 
 const CLASSES: [&str; 9] =
     ["y-wing-s3", "tie-ln", "x-wing", "b-wing", "hwk-290", "yt-1300", "firespray", "gozanti", "cr90"];
 const FIGHTERS: usize = 5;
 const POLICIES: [&str; 8] =
     ["standard", "stay-on-target", "evasive", "angle-shields", "dogfighter", "runner", "broadside", "barrage"];
-const HOUSE_RULES: [&str; 9] = [
-    "snap_roll = true",
-    "shields = 'armor'",
-    "difficulty = 'speed'",
-    "minion_spillover = false",
-    "minion_crits = 'roll'",
-    "recover_strain = true",
-    "brace = true",
-    "advantage_blocks_fire = true",
-    "chase = true",
-];
 const CONDITIONS: [&str; 12] = [
     "in_range",
     "not in_range",
@@ -38,11 +30,6 @@ const CONDITIONS: [&str; 12] = [
     "weapons_ready >= 2 or held",
     "crew_strain_left * 2 > target.hull_left",
 ];
-/// The verbs that the engine has with the rules beyond the core compiled out.
-const CORE_VERBS: &str = "accelerate decelerate punch_it close_in withdraw flank come_about evasive stay_on_target \
-    angle_shields aim attack autofire gain_advantage damage_control extra_hit crit big_crit blast guided boost_ally \
-    boost_self hinder maneuver break_aim upgrade_self upgrade_target strain slow lose_maneuver boost_target \
-    hinder_self upgrade_next weapon_hit collision";
 
 /// A scenario file, in parts that can be reordered.
 pub struct Draft {
@@ -58,8 +45,8 @@ impl Draft {
 
 pub struct Generator {
     stream: SplitMix64,
-    /// The percentage to which the chance of each rule beyond the core is scaled. Where it is low, a scenario often
-    /// has a single such rule, which shows whether that rule alone switches them on.
+    /// The percentage to which the chance of each optional rule is scaled. Where it is low, a scenario often has a
+    /// single such rule, which shows whether that rule works without any other's hooks.
     richness: u64,
     at_limits: bool,
 }
@@ -67,7 +54,7 @@ pub struct Generator {
 impl Generator {
     pub fn new(seed: u64) -> Self {
         let mut generator = Self { stream: SplitMix64::seed_from_u64(seed), richness: 0, at_limits: false };
-        generator.richness = *generator.one_of(&[0, 2, 30, 100, 100]);
+        generator.richness = *generator.one_of(&[2, 10, 30, 100, 100]);
         generator.at_limits = generator.chance(15);
         generator
     }
@@ -117,21 +104,40 @@ impl Generator {
         let terrain = if self.extra(30) { self.word::<Terrain>() } else { "clear" };
         let range = if self.chance(50) { self.word::<Range>() } else { "close" };
         let keys = format!("max_rounds = {}\nrange = '{range}'\nterrain = '{terrain}'\n", self.figure(1, 10, 40));
-        let mut rules = format!(
-            "[rules]\nzone_choice = '{}'\nadvantage_shared = {}\njump_rounds = {}\n",
-            self.word::<ZoneChoice>(),
-            self.chance(50),
-            self.figure(1, 4, 100)
-        );
+        let mut rules = "[rules]\n".to_owned();
         if self.chance(70) {
             rules += &format!("threat = {:?}\n", self.lines::<Threat>(5));
         }
-        for rule in HOUSE_RULES.into_iter().filter(|rule| may_chase || !rule.starts_with("chase")) {
-            if self.extra(25) {
-                writeln!(rules, "{rule}").unwrap();
+        for switch in Switch::all().filter(|&switch| may_chase || switch != Switch::Chase) {
+            let is_ruling = matches!(switch.entry().summary, Summary::Ruling(_));
+            if if is_ruling { self.chance(60) } else { self.extra(30) } {
+                writeln!(rules, "{switch} = {}", self.switch(switch)).unwrap();
             }
         }
         Draft { keys, tables: vec![rules] }
+    }
+
+    /// A value other than its default.
+    fn switch(&mut self, switch: Switch) -> String {
+        let entry = switch.entry();
+        let at_limits = self.at_limits && self.chance(50);
+        let mut numbers = Vec::new();
+        for number in entry.numbers {
+            let (least, most) = number.limits.clone().into_inner();
+            let near_default = (i64::from(number.default) + self.up_to(4) as i64 - 2).clamp(least, most);
+            numbers.push((number.key, if at_limits { most } else { near_default }));
+        }
+        let table: Vec<String> = numbers.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+        let table = Some(table.join(", ")).filter(|table| !table.is_empty() && self.chance(50));
+        match (entry.form, table) {
+            (Form::Whole, _) => numbers[0].1.to_string(),
+            (Form::Flag { default }, None) => (!default).to_string(),
+            (Form::Flag { .. }, Some(table)) => format!("{{ {table} }}"),
+            (Form::Words(words) | Form::WordsInTable(words), table) => {
+                let word = self.one_of(&words[1..]);
+                table.map_or(format!("'{word}'"), |table| format!("{{ mode = '{word}', {table} }}"))
+            }
+        }
     }
 
     /// Its tables, with `@` for the side's name.
@@ -142,6 +148,8 @@ impl Generator {
             format!("destiny = {}", self.figure(1, 3, 20)),
             format!("initiative = '{}'", self.word::<Initiative>()),
             "protect = '@0'".to_owned(),
+            "lead = '@0'".to_owned(),
+            "quarry = true".to_owned(),
         ] {
             if self.extra(35) {
                 writeln!(side, "{key}").unwrap();
@@ -209,10 +217,9 @@ impl Generator {
             format!("count = {}", 1 + self.up_to(2)),
         ];
         for quality in Quality::all() {
-            let is_extra =
-                matches!(quality, Quality::Prepare | Quality::Tractor | Quality::Superior | Quality::Inferior);
-            if if is_extra { self.extra(12) } else { self.chance(25) } {
-                let rank = if quality.is_ranked() { self.figure(1, 3, 20).to_string() } else { "true".to_owned() };
+            if self.chance(5) || self.extra(18) {
+                let ranks = quality.entry().max_ranks.map(u64::from);
+                let rank = ranks.map_or("true".to_owned(), |most| self.figure(1, most.min(3), most).to_string());
                 keys.push(format!("{quality} = {rank}"));
             }
         }
@@ -236,29 +243,22 @@ impl Generator {
         table
     }
 
-    fn lines<V: Verb>(&mut self, most: u64) -> Vec<String> {
+    fn lines<V: Rule>(&mut self, most: u64) -> Vec<String> {
         (0..self.up_to(most)).filter_map(|_| self.line::<V>()).collect()
     }
 
-    fn line<V: Verb>(&mut self) -> Option<String> {
-        let (name, takes) = *self.one_of(&V::verbs());
-        if !CORE_VERBS.split(' ').any(|core| core == name) && !self.extra(100) {
+    fn line<V: Rule>(&mut self) -> Option<String> {
+        let verb = *self.one_of(&V::written().collect::<Vec<_>>());
+        if !verb.needs().is_empty() && !self.extra(100) {
             return None;
         }
-        let (verb, argument) = match takes {
-            Argument::Nothing(verb) => (verb, ""),
-            Argument::Weapon(verb) => (verb, *self.one_of(&["", "", "special"])),
-            Argument::Word(words, meaning) => {
-                let word = *self.one_of(words);
-                let bare = meaning(None).filter(|_| self.chance(50)).map(|verb| (verb, ""));
-                bare.unwrap_or((meaning(Some(word))?, word))
-            }
+        let argument = match *self.one_of(verb.takes()) {
+            Argument::ANY_WEAPON => "special",
+            argument => argument.word().unwrap_or_default(),
         };
-        let prefix = match verb.step() {
-            Some(Step::Maneuver(_)) => self.one_of(&["", "", "push", "push", "trade"]),
-            Some(Step::Action(_)) if self.extra(20) => "master_pilot",
-            _ => "",
-        };
+        let prefixes: Vec<Prefix> = Prefix::all().filter(|&prefix| verb.takes_prefix(prefix)).collect();
+        let has_prefix = !prefixes.is_empty() && self.chance(25 * prefixes.len() as u64);
+        let (prefix, name) = (if has_prefix { self.one_of(&prefixes).word() } else { "" }, verb.word());
         let condition = if self.chance(50) { format!("if {}", self.one_of(&CONDITIONS)) } else { String::new() };
         Some(format!("{prefix} {name} {argument} {condition}"))
     }

@@ -1,13 +1,17 @@
-//! Fights one fight with scripted dice, and checks what was rolled, what `replay` tells and how it ended.
+//! Fights one fight with scripted dice, and checks what was rolled, what happened and how it ended.
 //!
 //! Each fight starts from [`DUEL`]: red acts first and attacks, blue does nothing, and no symbols are spent.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use toml::{Table, Value};
 
-use crate::dice::{Check, Dice, Roll};
-use crate::engine::{Beat, BeatKind, Narrator, Plan, Skip, fight_each};
+use super::cues::Cue;
+use crate::dice::{Dice, Scripted, Tables};
+use crate::engine::{self, Change, Event, Fight, Log, MemberId, Observer, Pilot, Skip, State, Verdict};
+use crate::pilot::Plan;
+use crate::report::story::{Detail, narrate};
+use crate::rules::MAX_DEFENSE;
 use crate::scenario::{Measure, Scenario};
 use crate::stats::{EachRecord, Record};
 
@@ -135,89 +139,72 @@ impl Setup {
         self.0.to_string()
     }
 
-    /// `dice` are all that the fight asks for, in order: a check's net symbols (`S F A T`, `!` for a Triumph, `?`
-    /// for a Despair, `-` for none), or a d100. `#1` answers a random pick, which is otherwise 0. Initiative goes
-    /// by side and then by name, unless its rolls are given before a `|`.
+    /// See [`Scripted::new`] for the `dice`.
     #[track_caller]
     pub fn fight(&self, dice: &str) -> Story {
+        self.play(dice, |plan, dice, observer| plan.fight(0..1, dice, observer, None))
+    }
+
+    /// With this pilot in every seat, in place of the policies.
+    #[track_caller]
+    pub fn flown_by(&self, pilot: &dyn Pilot, dice: &str) -> Story {
+        self.play(dice, |plan, dice, observer| {
+            Fight::each(&plan.setup, &vec![pilot; plan.setup.roles().count()], 0..1, dice, observer)
+        })
+    }
+
+    #[track_caller]
+    fn play(&self, script: &str, fight: impl Fn(&Plan<'_>, Dice, &mut dyn Observer) -> Dice) -> Story {
         let scenario = Scenario::from_toml(&self.toml()).unwrap_or_else(|error| panic!("{error}"));
         let plan = Plan::new(scenario.encounter());
-        let mut narrator = Narrator::default();
-        let told = fight_each(&plan, 0..1, Scripted::new(dice), &mut narrator);
-        let mut ending = Totals::new();
-        let mut keep = |record: Record<'_>| ending = totals(record);
-        let silent = fight_each(&plan, 0..1, Scripted::new(dice), EachRecord(&mut keep));
-        let story = Story { beats: narrator.into_beats(), pools: told.pools.join(" "), totals: ending };
-        story.check(told.faults.is_empty() && told.queue.is_empty(), format!("other dice: {told:?}"));
-        story.check(told == silent, format!("the same dice without a listener: {silent:?}"));
+        let watched_by = |observer: &mut dyn Observer| {
+            let mut dice = Dice::new(Tables::none(), 1);
+            dice.scripted = Some(Scripted::new(script));
+            fight(&plan, dice, observer).scripted.unwrap()
+        };
+        let (mut listener, mut ending) = (Listener::default(), Totals::new());
+        let heard = watched_by(&mut listener);
+        let silent = watched_by(&mut EachRecord(&mut |record| ending = totals(record)));
+        let story = Story { scenario, events: listener.log.events, pools: heard.pools.join(" "), totals: ending };
+        story.check(heard.fitted(), format!("other dice: {heard:?}"));
+        story.check(heard == silent, format!("the same dice without a listener: {silent:?}"));
+        story.check(listener.fights == [story.totals.clone()], "the same results without a listener".to_owned());
+        story.check(listener.faults.is_empty(), format!("no faults: {:?}", listener.faults));
         story
     }
 }
 
-#[derive(Debug, PartialEq)]
-struct Scripted<'d> {
-    initiative: VecDeque<&'d str>,
-    queue: VecDeque<&'d str>,
-    /// Initiative is the first.
-    rounds_begun: u16,
-    initiative_rolls: i16,
-    pools: Vec<String>,
-    faults: Vec<String>,
+/// Keeps each fight's totals and the last one's log, and looks out for what must never happen.
+#[derive(Default)]
+pub struct Listener {
+    pub log: Log,
+    pub fights: Vec<Totals>,
+    pub faults: Vec<String>,
 }
 
-impl<'d> Scripted<'d> {
-    fn new(dice: &'d str) -> Self {
-        let (initiative, dice) = dice.split_once('|').unwrap_or(("", dice));
-        let [initiative, queue] = [initiative, dice].map(|dice| dice.split_whitespace().collect());
-        Self { initiative, queue, rounds_begun: 0, initiative_rolls: 0, pools: Vec::new(), faults: Vec::new() }
+impl Observer for Listener {
+    fn listens(&self) -> bool {
+        true
     }
 
-    fn next<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let value = read(self.queue.front()?)?;
-        self.queue.pop_front();
-        Some(value)
-    }
-}
-
-fn symbols(text: &str) -> Option<Roll> {
-    let count = |symbol| text.matches(symbol).count() as i16;
-    text.chars().all(|symbol| "SFAT!?-".contains(symbol)).then(|| Roll {
-        successes: count('S') - count('F'),
-        advantages: count('A') - count('T'),
-        triumphs: count('!'),
-        despairs: count('?'),
-    })
-}
-
-impl Dice for Scripted<'_> {
-    fn begin_round(&mut self) {
-        self.rounds_begun += 1;
-    }
-
-    fn roll(&mut self, check: Check) -> Roll {
-        if self.rounds_begun == 0 {
-            self.initiative_rolls += 1;
-            return self.initiative.pop_front().and_then(symbols).unwrap_or(Roll::new(20 - self.initiative_rolls, 0));
+    fn hear(&mut self, state: &State<'_>, event: Event) {
+        if event == Event::FightBegins {
+            self.log = Log::default();
+            if state.units.iter().flat_map(|unit| unit.defense.0).any(|points| points > MAX_DEFENSE) {
+                self.faults.push("too much defense at the start".to_owned());
+            }
         }
-        self.pools.push(check.pool().to_string());
-        self.next(symbols).unwrap_or_else(|| {
-            self.faults.push(format!("no roll for {}", check.pool()));
-            Roll::default()
-        })
+        self.log.hear(state, event);
     }
 
-    fn d100(&mut self) -> i32 {
-        self.next(|text| text.parse().ok()).unwrap_or_else(|| {
-            self.faults.push("no d100".to_owned());
-            1
-        })
-    }
-
-    fn pick(&mut self, options: u32) -> u32 {
-        if self.rounds_begun == 0 {
-            return 0;
+    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+        self.log.fight_ends(state, verdict);
+        if !self.log.is_up_to_date(state) {
+            self.faults.push(format!("fight {}: a change went untold", self.fights.len()));
         }
-        self.next(|text| text.strip_prefix('#')?.parse().ok().filter(|&pick| pick < options)).unwrap_or(0)
+        let is_too_high = |event: &&Event| matches!(event, Event::Changed(_, Change::Defense(it)) if it.0.iter().any(|&points| points > MAX_DEFENSE));
+        self.faults.extend(self.log.events.iter().find(is_too_high).map(|event| format!("{event:?}")));
+        self.fights.push(totals(Record { state, verdict }));
     }
 }
 
@@ -225,28 +212,68 @@ impl Dice for Scripted<'_> {
 pub type Totals = BTreeMap<String, u64>;
 
 pub fn totals(record: Record<'_>) -> Totals {
-    let encounter = record.board.encounter();
+    let encounter = record.state.encounter();
     let name = |measure: Measure| format!("{}.{}", measure.subject(encounter), measure.metric(encounter));
     encounter.measures().into_iter().map(|measure| (name(measure), record.total(measure))).collect()
 }
 
+/// As `turns` takes it: `red`, `red #2` or `red's mate`.
+fn name_of(state: &State<'_>, member: MemberId) -> String {
+    let (id, crew) = (state[member].unit, &state[member].role.crew.name);
+    let ship = state[id].ship();
+    let number = state.units[..=id.index()].iter().filter(|unit| unit.entry == state[id].entry).count();
+    let unit = if ship.units() == 1 { ship.name.to_string() } else { format!("{} #{number}", ship.name) };
+    if ship.crew.len() == 1 { unit } else { format!("{unit}'s {crew}") }
+}
+
 pub struct Story {
-    beats: Vec<Beat>,
+    scenario: Scenario,
+    events: Vec<Event>,
     pools: String,
     totals: Totals,
 }
 
 impl Story {
+    /// As `replay` tells it.
+    pub fn prose(&self, detail: Detail) -> String {
+        let beats = narrate(&engine::Setup::new(self.scenario.encounter()), &self.events, detail);
+        beats.iter().map(|beat| format!("{}{}\n", "  ".repeat(beat.depth), beat.text)).collect()
+    }
+
     #[track_caller]
     fn check(&self, holds: bool, expected: String) -> &Self {
-        let line = |beat: &Beat| format!("{}{}\n", "  ".repeat(beat.depth), beat.text);
-        assert!(holds, "expected {expected}\n{}", self.beats.iter().map(line).collect::<String>());
+        assert!(holds, "expected {expected}\n{}", self.prose(Detail::All));
         self
     }
 
-    /// All but the lines that were skipped.
-    fn told(&self) -> impl Iterator<Item = &Beat> {
-        self.beats.iter().filter(|beat| !matches!(beat.kind, BeatKind::Skipped(..)))
+    fn with_names<T>(&self, look: impl FnOnce(&State<'_>) -> T) -> T {
+        look(&State::opening(&engine::Setup::new(self.scenario.encounter())))
+    }
+
+    /// The events, less the ends of lines and the beginnings of those that were skipped.
+    fn deeds(&self) -> Vec<Event> {
+        let mut deeds = Vec::new();
+        for &event in &self.events {
+            match event {
+                Event::LineEnds { outcome: Ok(()), .. } => {}
+                Event::LineEnds { line, .. } => {
+                    deeds.remove(deeds.iter().rposition(|&it| it == Event::LineBegins(line)).unwrap());
+                }
+                _ => deeds.push(event),
+            }
+        }
+        deeds
+    }
+
+    /// What follows the last of the cues, which must come in this order.
+    #[track_caller]
+    fn after(&self, cues: &[Cue]) -> Vec<Event> {
+        let deeds = self.deeds();
+        let rest = self.with_names(|state| {
+            cues.iter().zip(1..).try_fold(&deeds[..], |rest, (cue, number)| cue.after(state, rest).ok_or(number))
+        });
+        self.check(rest.is_ok(), format!("cue {} of {}", rest.err().unwrap_or(0), cues.len()));
+        rest.unwrap_or_default().to_vec()
     }
 
     /// Every pool rolled after initiative.
@@ -255,31 +282,42 @@ impl Story {
         self.check(self.pools == pools, format!("the pools {pools}, not {}", self.pools))
     }
 
-    /// Each phrase is in a later beat than the one before it.
+    /// In this order, with anything between them.
     #[track_caller]
-    pub fn tells(&self, phrases: &str) -> &Self {
-        let mut told = self.told();
-        let missing = parts(phrases).find(|phrase| !told.any(|beat| beat.text.contains(phrase)));
-        self.check(missing.is_none(), format!("to be told {missing:?}, of {phrases:?}"))
+    pub fn sees<const N: usize>(&self, cues: [Cue; N]) -> &Self {
+        self.after(&cues);
+        self
     }
 
     #[track_caller]
-    pub fn never(&self, phrase: &str) -> &Self {
-        self.check(!self.told().any(|beat| beat.text.contains(phrase)), format!("never to be told {phrase:?}"))
+    pub fn never(&self, unwanted: impl Fn(Event) -> bool) -> &Self {
+        self.never_after([], unwanted)
     }
 
     #[track_caller]
-    pub fn skips(&self, line: &str, reason: Skip) -> &Self {
-        let is_it =
-            |beat: &Beat| matches!(beat.kind, BeatKind::Skipped(_, why) if why == reason && beat.text.contains(line));
-        self.check(self.beats.iter().any(is_it), format!("{line:?} to be skipped: {reason}"))
+    pub fn never_after<const N: usize>(&self, cues: [Cue; N], unwanted: impl Fn(Event) -> bool) -> &Self {
+        let found = self.after(&cues).into_iter().find(|&event| unwanted(event));
+        self.check(found.is_none(), format!("never to see {found:?}"))
+    }
+
+    /// `text` is part of the line, as the test wrote it.
+    #[track_caller]
+    pub fn skips(&self, text: &str, reason: Skip) -> &Self {
+        let encounter = self.scenario.encounter();
+        let is_it = |event: &Event| {
+            let &Event::LineEnds { line, again: false, outcome } = event else { return false };
+            let lines = encounter.lines(&encounter.ships[line.entry].crew[line.crew], line.list);
+            outcome == Err(reason) && lines[line.line].text.contains(text)
+        };
+        self.check(self.events.iter().any(is_it), format!("{text:?} to be skipped: {reason}"))
     }
 
     /// Everyone who took a turn, in order.
     #[track_caller]
     pub fn turns(&self, names: &str) -> &Self {
-        let turns = self.told().filter(|beat| beat.kind == BeatKind::Turn).map(|beat| beat.text.as_str());
-        self.check(turns.eq(parts(names)), format!("turns by {names}"))
+        let members = self.events.iter().filter_map(|&it| if let Event::TurnBegins(id) = it { Some(id) } else { None });
+        let holds = self.with_names(|state| members.map(|id| name_of(state, id)).eq(parts(names)));
+        self.check(holds, format!("turns by {names}"))
     }
 
     /// Results, as `blue.hull_trauma 5; fight.rounds 1`. An entry's are totals over its ships.

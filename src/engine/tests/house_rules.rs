@@ -1,26 +1,37 @@
 //! The switches of `[rules]` that are off by default.
 
+use super::cues::*;
 use super::harness::{GROUP, SHIELDS, duel};
-use crate::engine::Skip;
+use crate::dice::Check;
 
 #[test]
 fn snap_roll_takes_handling_and_piloting_off_each_hit() {
     let off = duel().blue("handling = 1").react("snap_roll if damage == 5 and target.armor == 2");
     let on = off.rules("snap_roll = true");
-    on.fight("S").tells("blue reacts: snap_roll").ends("blue.hull_trauma 2; blue.system_strain 3; blue.crew_strain 3");
+    on.fight("S")
+        .sees([BLUE.uses(React::SnapRoll)])
+        .ends("blue.hull_trauma 2; blue.system_strain 3; blue.crew_strain 3");
     on.gun("linked = 1").spend("extra_hit").fight("SAA").ends("blue.hull_trauma 4; blue.system_strain 6");
     for (ship, reason) in [
         ("speed = 1", Skip::TooSlow),
-        ("silhouette = 5", Skip::Silhouette),
         ("handling = -2", Skip::NoEffect),
         ("pilot.strain_threshold = 2", Skip::CrewStrain),
-        (GROUP, Skip::NotForMinions),
     ] {
         on.blue(ship).fight("S").skips("snap_roll", reason).ends("blue.hull_trauma 5");
     }
-    off.fight("S").skips("snap_roll", Skip::Lacking);
     let tuned = off.rules("snap_roll = { system_strain = 1, crew_strain = 2, min_speed = 1, max_silhouette = 5 }");
     tuned.blue("speed = 1, silhouette = 5").fight("S").ends("blue.system_strain 1; blue.crew_strain 2");
+}
+
+#[test]
+fn snap_roll_is_not_open_to_every_ship() {
+    let off = duel().blue("handling = 1").react("snap_roll");
+    let on = off.rules("snap_roll = true");
+    for (setup, reason) in
+        [(on.blue("silhouette = 5"), Skip::Silhouette), (on.blue(GROUP), Skip::NotForMinions), (off, Skip::Lacking)]
+    {
+        setup.fight("S").ends("blue.hull_trauma 5").skips("snap_roll", reason);
+    }
 }
 
 #[test]
@@ -56,8 +67,12 @@ fn without_spillover_a_hit_costs_a_group_one_ship_at_most() {
 #[test]
 fn minions_can_roll_their_critical_hits() {
     let setup = duel().rules("minion_crits = 'roll'").blue(GROUP).spend("crit");
-    setup.rounds(2).fight("S! 91 S! 1").tells("top speed 3; Critical Hit: 11,").ends("blue.hull_trauma 10");
-    setup.gun("vicious = 10").fight("S! 60").tells("costs it a ship").ends("blue.destroyed 1");
+    setup
+        .rounds(2)
+        .fight("S! 91 S! 1")
+        .sees([BLUE.has(TopSpeed(3)), BLUE.suffers_crit(11)])
+        .ends("blue.hull_trauma 10");
+    setup.gun("vicious = 10").fight("S! 60").sees([BLUE.loses_a_ship_to_a_crit()]).ends("blue.destroyed 1");
     duel().rules("minion_crits.ship_lost_at = 50").blue(GROUP).spend("crit").fight("S! 50").ends("blue.destroyed 1");
 }
 
@@ -71,7 +86,10 @@ fn the_roll_that_costs_a_minion_ship_cannot_be_set_where_it_would_be_ignored() {
 fn advantage_can_recover_crew_strain() {
     let setup = duel().script("aim; push aim; attack").spend("recover; boost_self");
     setup.rules("recover_strain = true").fight("A").ends("red.crew_strain 1");
-    setup.rules("recover_strain = true").fight("AAAA").tells("crew strain 0; +1 boost");
+    setup
+        .rules("recover_strain = true")
+        .fight("AAAA")
+        .sees([RED.has_crew_strain(0), RED.has(Pending(Check::boost(1)))]);
     setup.rules("recover_strain = { advantage = 2, crew_strain = 3 }").fight("AAA").ends("red.crew_strain 0");
     setup.fight("A").skips("recover", Skip::Lacking);
 }
@@ -80,7 +98,15 @@ fn advantage_can_recover_crew_strain() {
 fn a_braced_ship_takes_strain_in_place_of_damage_until_its_next_turn() {
     let setup = duel().rules("brace = true").reply("brace if round == 1").react("brace");
     let story = setup.rounds(3).fight("S S S");
-    story.tells("hit for 5; braced; hit for 2; braced ends; hit for 5").ends("blue.system_strain 3");
+    story
+        .sees([
+            BLUE.is_hit(5),
+            BLUE.gains(effect("braced")),
+            BLUE.is_hit(2),
+            BLUE.loses(effect("braced")),
+            BLUE.is_hit(5),
+        ])
+        .ends("blue.system_strain 3");
     setup.blue("start.system_strain = 9").fight("- S | S").ends("blue.hull_trauma 4; blue.system_strain 10");
     setup.gun("ion = true").fight("- S | S").skips("brace", Skip::NoEffect);
 }
@@ -91,6 +117,6 @@ fn the_advantage_can_block_all_but_aft_weapons() {
     setup.fight("S -").ends("blue.attacks 1");
     let blocked = setup.rules("advantage_blocks_fire = true");
     blocked.fight("S").skips("attack", Skip::NoShot);
-    blocked.blue("weapons.tail = { damage = 1, arcs = ['aft'] }").fight("S -").tells("tail at red");
-    blocked.wingman("rust", "red", "policy = 'mate'").fight("S -").tells("gun at rust");
+    blocked.blue("weapons.tail = { damage = 1, arcs = ['aft'] }").fight("S -").sees([BLUE.fires("tail", RED)]);
+    blocked.wingman("rust", "red", "policy = 'mate'").fight("S -").sees([BLUE.fires("gun", RUST)]);
 }

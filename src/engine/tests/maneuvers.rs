@@ -1,14 +1,14 @@
 //! Maneuvers, Gain the Advantage and Damage Control.
 
+use super::cues::*;
 use super::harness::{GROUP, SHIELDS, duel};
-use crate::engine::Skip;
 
 #[test]
 fn speed_changes_within_its_bounds() {
     let slow = duel().red("start.speed = 1");
-    slow.script("accelerate").fight("").tells("red: speed 2");
-    slow.rounds(2).script("decelerate").fight("").tells("red: speed 0").skips("decelerate", Skip::TooSlow);
-    slow.script("punch_it").fight("").tells("speed 4").ends("red.system_strain 3");
+    slow.script("accelerate").fight("").sees([RED.has(Speed(2))]);
+    slow.rounds(2).script("decelerate").fight("").sees([RED.has(Speed(0))]).skips("decelerate", Skip::TooSlow);
+    slow.script("punch_it").fight("").sees([RED.has(Speed(4))]).ends("red.system_strain 3");
     slow.red("silhouette = 5").script("punch_it").fight("").skips("punch_it", Skip::Silhouette);
     duel()
         .script("accelerate; punch_it")
@@ -21,7 +21,7 @@ fn speed_changes_within_its_bounds() {
 fn closing_in_covers_a_distance_by_speed_and_stops_at_the_target() {
     for (speed, range, position) in [(1, "long", 1), (2, "long", 2), (4, "long", 2), (5, "long", 4), (5, "short", 2)] {
         let setup = duel().set(&format!("range = '{range}'")).red(&format!("speed = {speed}"));
-        setup.script("close_in").fight("").tells(&format!("red: at position {position}"));
+        setup.script("close_in").fight("").sees([RED.has(Position(position))]);
     }
     duel().set("range = 'short'").script("attack; close_in; attack").fight("-").skips("attack", Skip::NoShot);
     duel().script("close_in").fight("").skips("close_in", Skip::NoEffect);
@@ -31,14 +31,14 @@ fn closing_in_covers_a_distance_by_speed_and_stops_at_the_target() {
 #[test]
 fn withdrawing_past_extreme_range_is_an_escape() {
     let leaving = duel().set("range = 'long'").red("speed = 5").script("withdraw");
-    leaving.rounds(2).fight("").tells("at position -4; at position -8").ends("red.escaped 0");
-    leaving.rounds(3).fight("").tells("ESCAPED").ends("red.escaped 1; red.survived 1; defenders.win 1");
+    leaving.rounds(2).fight("").sees([RED.has(Position(-4)), RED.has(Position(-8))]).ends("red.escaped 0");
+    leaving.rounds(3).fight("").sees([RED.is(Escaped)]).ends("red.escaped 1; red.survived 1; defenders.win 1");
 }
 
 #[test]
 fn flanking_changes_the_zone_struck_on_a_large_ship() {
     let setup = duel().blue("silhouette = 5, defense = { fore = 2, port = 1 }").script("flank port; attack");
-    setup.fight("-").tells("on the enemy's port; port zone").pools("yygpk");
+    setup.fight("-").sees([RED.has(Approach(Port)), BLUE.is_attacked_from(Port)]).pools("yygpk");
     setup.red("approach = 'port'").fight("-").skips("flank", Skip::NoEffect);
     setup.set("range = 'short'").fight("").skips("flank", Skip::TargetTooFar);
 }
@@ -66,18 +66,18 @@ fn they_need_speed_and_a_small_ship_but_outlast_the_speed() {
 fn angling_moves_one_point() {
     let large = "silhouette = 5, defense = { fore = 1, port = 3, starboard = 0, aft = 3 }";
     for (ship, line, after) in [
-        (SHIELDS, "angle_shields aft", "1/2"),
-        (SHIELDS, "angle_shields", "3/0"),
-        ("defense.aft = 2", "angle_shields even", "1/1"),
-        (large, "angle_shields even", "1/2/1/3"),
-        (large, "angle_shields", "2/2/0/3"),
+        (SHIELDS, "angle_shields aft", &[1, 2][..]),
+        (SHIELDS, "angle_shields", &[3, 0]),
+        ("defense.aft = 2", "angle_shields even", &[1, 1]),
+        (large, "angle_shields even", &[1, 2, 1, 3]),
+        (large, "angle_shields", &[2, 2, 0, 3]),
     ] {
-        duel().red(ship).script(line).fight("").tells(&format!("red: defense {after}"));
+        duel().red(ship).script(line).fight("").sees([RED.has_defense(after)]);
     }
     let angling = duel().red("defense.fore = 2").script("angle_shields");
-    angling.rules("zone_choice = 'attacker'").fight("").tells("red: defense 1/1");
-    angling.rules("zone_choice = 'approach'").blue("approach = 'port'").fight("").tells("red: defense 1/1");
-    angling.rounds(2).reply("gain_advantage if round == 1").fight("S").tells("Round 2; red: defense 1/1");
+    angling.rules("zone_choice = 'attacker'").fight("").sees([RED.has_defense(&[1, 1])]);
+    angling.rules("zone_choice = 'approach'").blue("approach = 'port'").fight("").sees([RED.has_defense(&[1, 1])]);
+    angling.rounds(2).reply("gain_advantage if round == 1").fight("S").sees([round(2), RED.has_defense(&[1, 1])]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn handling_counts_on_piloting_alone() {
 #[test]
 fn the_advantage_ignores_evasion_and_picks_the_zone_until_the_next_rounds_end() {
     let setup = duel().rounds(3).blue(SHIELDS).reply("evasive").script("evasive; gain_advantage if round == 1; attack");
-    setup.fight("S - -").tells("has the advantage over blue through round 2").pools("yygpp yygppk yygrrkk");
+    setup.fight("S - -").sees([RED.gains_advantage(BLUE, 2)]).pools("yygpp yygppk yygrrkk");
     let gunner = setup.rounds(1).mate("red", "attack").red("crew.mate.weapons = ['gun']");
     gunner.fight("S -").pools("yygpp yygrpkk");
     gunner.rules("advantage_shared = true").fight("S -").pools("yygpp yygppk");
@@ -128,7 +128,7 @@ fn the_advantage_ignores_evasion_and_picks_the_zone_until_the_next_rounds_end() 
 #[test]
 fn turning_the_tables_grows_harder() {
     let story = duel().rounds(2).script("gain_advantage").reply("gain_advantage").fight("S S S -");
-    story.pools("yygpp yygppp yygpppp yygppppp").tells("red: no longer has the advantage");
+    story.pools("yygpp yygppp yygpppp yygppppp").sees([RED.does(LosesAdvantage)]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Minion groups and minion crews.
 
+use super::cues::*;
 use super::harness::{GROUP, duel};
 
 #[test]
@@ -26,14 +27,17 @@ fn a_ship_is_lost_only_past_each_threshold() {
 #[test]
 fn strain_disables_those_that_are_not_destroyed() {
     let ion = duel().blue(GROUP).gun("ion = true");
-    ion.fight("S").tells("2 of 3 ships left").ends("blue.disabled 1; blue.survived 2");
+    ion.fight("S").sees([BLUE.has(ShipsLeft(2))]).ends("blue.disabled 1; blue.survived 2");
     ion.blue("start.hull_trauma = 13").fight("SSSSS").ends("blue.destroyed 2; blue.disabled 1; attackers.win 1");
 }
 
 #[test]
 fn a_critical_hit_destroys_exactly_one_ship_without_a_roll() {
     let setup = duel().blue(GROUP).spend("crit");
-    setup.fight("SAAA").tells("costs it a ship").ends("blue.hull_trauma 11; blue.destroyed 1; blue.crits_taken 1");
+    setup
+        .fight("SAAA")
+        .sees([BLUE.loses_a_ship_to_a_crit()])
+        .ends("blue.hull_trauma 11; blue.destroyed 1; blue.crits_taken 1");
     setup.gun("ion = true, damage = 2").fight("SAAA").ends("blue.hull_trauma 7; blue.destroyed 1");
 }
 

@@ -6,10 +6,12 @@ use proptest::prelude::*;
 use proptest::test_runner::Config;
 
 use super::generator::{Draft, Generator};
-use super::harness::{Totals, totals};
-use crate::dice::{DieByDie, Streams};
-use crate::engine::{Board, Event, Narrator, Observer, Plan, Verdict, fight_each};
-use crate::rules::MAX_DEFENSE;
+use super::harness::{Listener, Totals, totals};
+use crate::dice::{Dice, Tables};
+use crate::engine::{Encounter, React, Rule, Spend, Step, Threat, Verdict};
+use crate::pilot::{LineCounts, Plan};
+use crate::report::story::{Detail, narrate};
+use crate::rules::{Keyword, Quality, Switch, Switches, Talent};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::{EachRecord, Record};
 use crate::testing::seeded;
@@ -28,8 +30,12 @@ fn load(draft: &Draft) -> Scenario {
     Scenario::from_toml(&draft.toml()).unwrap_or_else(|error| panic!("{error}"))
 }
 
+fn dice() -> Dice {
+    Dice::new(Tables::none(), 1)
+}
+
 fn each_fight(plan: &Plan<'_>, numbers: Range<u64>, mut look: impl FnMut(Record<'_>)) {
-    fight_each(plan, numbers, Streams::new(DieByDie, 1), EachRecord(&mut look));
+    plan.fight(numbers, dice(), &mut EachRecord(&mut look), None);
 }
 
 fn fights(plan: &Plan<'_>, numbers: Range<u64>) -> Vec<Totals> {
@@ -38,27 +44,27 @@ fn fights(plan: &Plan<'_>, numbers: Range<u64>) -> Vec<Totals> {
     fights
 }
 
-/// Looks at the board at every event, and has the first fight narrated.
-#[derive(Default)]
-struct Listener {
-    narrator: Narrator,
-    fights: Vec<Totals>,
-    highest_defense: u8,
-}
-
-impl Observer for Listener {
-    const LISTENS: bool = true;
-
-    fn hear(&mut self, board: &Board<'_>, event: Event) {
-        self.highest_defense = board.units.iter().flat_map(|unit| unit.defense.0).fold(self.highest_defense, u8::max);
-        if self.fights.is_empty() && board.round <= 2 {
-            self.narrator.hear(board, event);
-        }
+#[test]
+fn generated_scenarios_draw_on_every_rule() {
+    fn unused<K: Keyword>(all: impl Iterator<Item = K>, is_used: impl Fn(K) -> bool) -> Vec<&'static str> {
+        all.filter(|&it| !is_used(it)).map(K::word).collect()
     }
-
-    fn fight_ends(&mut self, board: &Board<'_>, verdict: Verdict) {
-        self.fights.push(totals(Record { board, verdict }));
+    fn unused_verbs<V: Rule>(encounters: &[&Encounter]) -> Vec<&'static str> {
+        unused(V::written(), |verb| encounters.iter().flat_map(|it| it.seats()).any(|seat| seat.may_use(verb)))
     }
+    let scenarios: Vec<Scenario> = (0..100).map(|seed| load(&Generator::new(seed).scenario())).collect();
+    let encounters: Vec<&Encounter> = scenarios.iter().map(Scenario::encounter).collect();
+    let seats = || encounters.iter().flat_map(|it| it.seats());
+    let missing = [
+        unused_verbs::<Step>(&encounters),
+        unused_verbs::<Spend>(&encounters),
+        unused_verbs::<Threat>(&encounters),
+        unused_verbs::<React>(&encounters),
+        unused(Talent::all(), |talent| seats().any(|seat| seat.crew.character.has(talent))),
+        unused(Quality::all(), |quality| seats().any(|seat| seat.mans(quality))),
+        unused(Switch::all(), |switch| encounters.iter().any(|it| it.switches[switch] != Switches::default()[switch])),
+    ];
+    assert_eq!(missing.concat(), [""; 0]);
 }
 
 proptest! {
@@ -80,46 +86,31 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(cases(100))]
 
     #[test]
-    fn neither_a_listener_nor_compiling_rules_out_changes_a_fight(seed: u64) {
-        assert_short_cuts_change_nothing(&load(&Generator::new(seed).scenario()), FIGHTS);
+    fn watching_changes_no_fight_and_misses_no_change(seed: u64) {
+        assert_watching_is_faithful(&load(&Generator::new(seed).scenario()), 0..15);
     }
 }
 
-fn assert_short_cuts_change_nothing(scenario: &Scenario, numbers: Range<u64>) {
+/// A script passes over lines that cannot run, unless someone listens or counts. The fights must be the same.
+fn assert_watching_is_faithful(scenario: &Scenario, numbers: Range<u64>) {
     let plan = Plan::new(scenario.encounter());
     let silent = fights(&plan, numbers.clone());
-    let mut listener = Listener::default();
-    fight_each(&plan, numbers.clone(), Streams::new(DieByDie, 1), &mut listener);
-    assert!(listener.highest_defense <= MAX_DEFENSE);
-    assert!(listener.fights == silent, "{}", scenario.id());
-    assert!(fights(&plan.with_extras(), numbers) == silent, "{}", scenario.id());
-}
 
-/// Generated scenarios nearly all have terrain or a house rule, under which no turn is routine.
-#[test]
-fn a_routine_turn_minds_the_extras_of_others() {
-    for extra in [
-        "ships.hero.class = 'firespray'",
-        "ships.hero.class = 'x-wing'\ncharacters.ace.talents = { barrel_roll = 1, debilitating_shot = 1, high_g_training = 1 }",
-        "ships.hero.class = 'x-wing'\nweapons.medium-laser = { ensnare = 1, burn = 1, concussive = 1 }",
-        "ships.hero.class = 'yt-1300'\nships.hero.policy = 'runner'\nsides.a = { goal = 'escape', initiative = 'first' }",
-        "ships.hero.class = 'yt-1300'\nships.hero.policy = 'tricks'\npolicies.tricks.script = ['slice if round == 1', \
-         'spoof_missiles if round == 2', 'boost_shields if round == 3', 'attack']",
-        "ships.hero.class = 'z-95'\nships.help = { side = 'a', class = 'z-95', pilot = 'ace', count = 2, arrives_round = 3 }",
-        "ships.hero.class = 'cr90'\nships.hero.battery_policy = 'barrage'",
-    ] {
-        let scenario = Scenario::from_toml(&format!(
-            "range = 'medium'
-             ships.tie = {{ side = 'b', class = 'tie-ln', pilot = 'tie-pilot', count = 4, group_size = 2 }}
-             ships.bomber = {{ side = 'b', class = 'tie-bomber', pilot = 'tie-ace' }}
-             ships.hero.side = 'a'
-             ships.hero.pilot = 'ace'
-             {extra}"
-        ));
-        assert_short_cuts_change_nothing(&scenario.unwrap(), 1..1_500);
-    }
+    let mut listener = Listener::default();
+    plan.fight(numbers.clone(), dice(), &mut listener, None);
+    assert!(listener.fights == silent, "a listener changed {}", scenario.id());
+    assert!(listener.faults.is_empty(), "{}: {:?}", scenario.id(), listener.faults);
+    assert!(!narrate(&plan.setup, &listener.log.events, Detail::All).is_empty());
+
+    let (mut counted, mut counts) = (Vec::new(), vec![LineCounts::default(); plan.setup.roles().count()]);
+    plan.fight(numbers, dice(), &mut EachRecord(&mut |record| counted.push(totals(record))), Some(&mut counts));
+    assert!(counted == silent, "counting lines changed {}", scenario.id());
 }
 
 #[test]
@@ -129,18 +120,18 @@ fn a_line_that_changes_a_hit_keeps_its_condition() {
          ships.baron = { side = 'b', class = 'tie-defender', pilot = 'tie-ace' }
          policies.picky = { base = 'standard', spend = ['knock_out if target.minion'] }",
     );
-    assert_short_cuts_change_nothing(&scenario.unwrap(), 1..200);
+    assert_watching_is_faithful(&scenario.unwrap(), 1..200);
 }
 
-/// These take the short cuts far more often than generated scenarios do.
+/// These follow the stock policies, which generated scenarios seldom do.
 #[test]
-fn no_short_cut_changes_a_fight_of_the_reference_cases() {
+fn watching_changes_no_fight_of_the_reference_cases() {
     let cases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance")).unwrap();
     let paths = cases.map(|case| case.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "toml"));
     let paths: Vec<_> = paths.collect();
     assert!(!paths.is_empty());
     for path in paths {
-        assert_short_cuts_change_nothing(&Scenario::load(path).unwrap(), 1..1_000);
+        assert_watching_is_faithful(&Scenario::load(path).unwrap(), 0..15);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Talents. Those that cost a Destiny point are with Destiny.
 
+use super::cues::*;
 use super::harness::{SHIELDS, Setup, duel};
-use crate::engine::Skip;
 
 fn red(talent: &str) -> Setup {
     duel().red(&format!("pilot.talents.{talent}"))
@@ -37,11 +37,16 @@ fn full_throttle_raises_the_top_speed_for_cunning_rounds() {
     let of_rank =
         |rank| red(&format!("full_throttle = {rank}")).script("full_throttle if round == 1; attack if round == 1");
     let story = of_rank(1).rounds(3).fight("S");
-    story.pools("yygppp").tells("Full Throttle +1, through round 3; speed 5, top speed 5; Round 3; speed 4");
-    of_rank(2).fight("S -").pools("yygpp yygpp").tells("top speed 5").ends("red.crew_strain 1");
-    of_rank(3).fight("S -").tells("speed 6, top speed 6");
-    of_rank(3).fight("- -").never("top speed");
-    of_rank(1).red("start.speed = 2").fight("S").tells("red: top speed 5");
+    story.pools("yygppp").sees([
+        RED.gains(effect("Full Throttle").of(1).through(3)),
+        RED.has_both(Speed(5), TopSpeed(5)),
+        round(3),
+        RED.has(Speed(4)),
+    ]);
+    of_rank(2).fight("S -").pools("yygpp yygpp").sees([RED.has(TopSpeed(5))]).ends("red.crew_strain 1");
+    of_rank(3).fight("S -").sees([RED.has_both(Speed(6), TopSpeed(6))]);
+    of_rank(3).fight("- -").never(any!(Event::Changed(_, TopSpeed(_))));
+    of_rank(1).red("start.speed = 2").fight("S").sees([RED.has(TopSpeed(5))]).never(any!(Event::Changed(_, Speed(_))));
 }
 
 #[test]
@@ -64,8 +69,8 @@ fn master_pilot_is_for_the_pilot() {
 #[test]
 fn natural_pilot_rerolls_the_first_failure() {
     let setup = red("natural_pilot = 1");
-    setup.rounds(3).fight("S - S -").tells("Round 2; Natural Pilot").ends("red.attacks 3; red.hits 2");
-    setup.script("jump").fight("-").never("Natural Pilot");
+    setup.rounds(3).fight("S - S -").sees([round(2), RED.does(NaturalPilotReroll)]).ends("red.attacks 3; red.hits 2");
+    setup.script("jump").fight("-").never(any!(Event::Unit(_, NaturalPilotReroll)));
 }
 
 #[test]
@@ -78,7 +83,10 @@ fn true_aim_aims_and_upgrades_once_a_turn() {
 fn brilliant_evasion_shakes_off_one_enemy_for_agility_rounds() {
     let setup = red("brilliant_evasion = 1").script("brilliant_evasion").reply("attack");
     let story = setup.rounds(4).fight("S -");
-    story.pools("yygrrp yygpp").tells("unable to attack red; Round 4; gun at red").skips("brilliant", Skip::UsedUp);
+    story
+        .pools("yygrrp yygpp")
+        .sees([BLUE.gains(effect("unable to attack").on(About::Ship(RED))), round(4), BLUE.fires("gun", RED)])
+        .skips("brilliant", Skip::UsedUp);
     setup.fight("- -").ends("blue.attacks 1");
     setup.wingman("rust", "red", "policy = 'mate'").fight("S S").ends("rust.hull_trauma 5");
 }
@@ -86,25 +94,46 @@ fn brilliant_evasion_shakes_off_one_enemy_for_agility_rounds() {
 #[test]
 fn a_koiogran_turn_ends_an_enemys_advantage() {
     let setup = blue("koiogran_turn = 1").script("gain_advantage").reply("koiogran_turn");
-    setup.fight("S").tells("koiogran_turn; red: no longer has the advantage");
+    setup.fight("S").sees([BLUE.uses(Step::KoiogranTurn), RED.does(LosesAdvantage)]);
     setup.fight("-").skips("koiogran_turn", Skip::NoEffect);
 }
 
 #[test]
 fn a_barrel_roll_takes_piloting_ranks_off_a_hit() {
     let setup = blue("barrel_roll = 1").react("barrel_roll; barrel_roll");
-    setup.fight("S").tells("blue reacts: barrel_roll").ends("blue.hull_trauma 3; blue.system_strain 3");
-    setup.blue("silhouette = 4").fight("S").skips("barrel_roll", Skip::Silhouette);
+    setup.fight("S").sees([BLUE.uses(React::BarrelRoll)]).ends("blue.hull_trauma 3; blue.system_strain 3");
     setup.blue("start.system_strain = 8").fight("S").skips("barrel_roll", Skip::SystemStrain);
     setup.gun("damage = 3").spend("crit").fight("S!").skips("crit", Skip::NeedsAHit);
 }
 
 #[test]
+fn a_barrel_roll_needs_a_small_ship() {
+    let story = blue("barrel_roll = 1").react("barrel_roll").blue("silhouette = 4").fight("S");
+    story.ends("blue.hull_trauma 5").skips("barrel_roll", Skip::Silhouette);
+}
+
+#[test]
 fn high_g_training_moves_strain_to_the_pilot_but_not_a_hit() {
     let setup = red("high_g_training = 2").red("start.speed = 1").script("punch_it");
-    setup.fight("").tells("High-G Training").ends("red.system_strain 1; red.crew_strain 2");
+    setup.fight("").sees([RED.does(HighGTraining)]).ends("red.system_strain 1; red.crew_strain 2");
     setup.red("pilot.strain_threshold = 2").fight("").ends("red.system_strain 2; red.crew_strain 1");
     blue("high_g_training = 2").gun("ion = true").fight("S").ends("blue.system_strain 5");
+}
+
+#[test]
+fn high_g_training_pays_a_cost_that_the_ship_could_not() {
+    let of_rank = |rank| {
+        let setup = red(&format!("high_g_training = {rank}"));
+        setup.red("start = { speed = 2, system_strain = 10 }").script("punch_it")
+    };
+    of_rank(2).fight("").sees([RED.has(Speed(4))]).ends("red.system_strain 10; red.crew_strain 2; red.lost 0");
+    of_rank(1).fight("").skips("punch_it", Skip::SystemStrain).ends("red.crew_strain 0");
+    of_rank(2).red("pilot.strain_threshold = 2").fight("").skips("punch_it", Skip::SystemStrain);
+
+    // What the pilot pays for the push leaves them less to take for the ship.
+    let pushing = of_rank(2).script("decelerate; push decelerate");
+    pushing.red("pilot.strain_threshold = 5").fight("").ends("red.system_strain 10; red.crew_strain 4; red.lost 0");
+    pushing.red("pilot.strain_threshold = 4").fight("").skips("push", Skip::SystemStrain);
 }
 
 #[test]
@@ -119,8 +148,11 @@ fn solid_repairs_and_fine_tuning_add_to_a_passed_repair() {
 #[test]
 fn a_debilitating_shot_slows_the_target_through_the_next_round() {
     let setup = red("debilitating_shot = 1").rounds(2).spend("debilitating_shot");
-    setup.fight("SAA AA").tells("speed 3, top speed 3; Round 2; top speed 4").skips("debilitating", Skip::NeedsAHit);
-    setup.blue("speed = 1").fight("SAA -").never("top speed");
+    setup
+        .fight("SAA AA")
+        .sees([BLUE.has_both(Speed(3), TopSpeed(3)), round(2), BLUE.has(TopSpeed(4))])
+        .skips("debilitating", Skip::NeedsAHit);
+    setup.blue("speed = 1").fight("SAA -").never(any!(Event::Changed(_, TopSpeed(_))));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Initiative, the turn's economy, targets, conditions and the end of the fight.
 
+use super::cues::*;
 use super::harness::{GROUP, SHIELDS, duel};
-use crate::engine::Skip;
+use crate::engine::Verdict;
+use crate::rules::{Range, Skill};
 
 #[test]
 fn initiative_goes_by_successes_then_advantage_then_player_characters() {
@@ -16,8 +18,10 @@ fn initiative_goes_by_successes_then_advantage_then_player_characters() {
 #[test]
 fn a_side_rolls_cool_unless_it_says_vigilance() {
     let wary = duel().script("").red("pilot = { cool = 1, vigilance = 3 }");
-    wary.fight("").tells("red, Cool yg:");
-    wary.set("sides.attackers.initiative = 'vigilance'").fight("").tells("red, Vigilance yyg:; blue, Cool gg:");
+    wary.fight("").sees([RED.rolls_initiative(Skill::Cool, "yg")]);
+    wary.set("sides.attackers.initiative = 'vigilance'")
+        .fight("")
+        .sees([RED.rolls_initiative(Skill::Vigilance, "yyg"), BLUE.rolls_initiative(Skill::Cool, "gg")]);
 }
 
 #[test]
@@ -50,7 +54,7 @@ fn a_second_maneuver_costs_crew_strain_or_the_action() {
 #[test]
 fn a_second_pilot_only_maneuver_strains_the_ship() {
     let twice = duel().script("decelerate; push decelerate");
-    twice.fight("").tells("speed 3; speed 2").ends("red.system_strain 2; red.crew_strain 2");
+    twice.fight("").sees([RED.has(Speed(3)), RED.has(Speed(2))]).ends("red.system_strain 2; red.crew_strain 2");
     twice.red("silhouette = 5").fight("").skips("push decelerate", Skip::Silhouette);
     duel().script("").mate("red", "decelerate").fight("").skips("decelerate", Skip::PilotOnly);
 }
@@ -75,7 +79,7 @@ fn the_policy_picks_the_target() {
         ("'random'", "#1 -", "navy"),
         ("'sticky'", "#2 -", "teal"),
     ] {
-        three.set(&format!("policies.red.target = {target}")).fight(dice).tells(&format!("gun at {picked}"));
+        three.set(&format!("policies.red.target = {target}")).fight(dice).sees([RED.fires("gun", Who(picked))]);
     }
     three.rounds(2).fight("#2 S S").ends("teal.hull_trauma 12");
     three.rounds(2).set("policies.red.target = 'random'").fight("#2 S #0 S").ends("blue.hull_trauma 5");
@@ -86,7 +90,7 @@ fn a_target_in_range_comes_before_a_preferred_one_and_then_the_nearest() {
     let parted = duel().rounds(2).script("attack if round == 2").reply("withdraw").wingman("navy", "blue", "speed = 1");
     let blue_first = parted.set("policies.red.target = ['blue']");
     blue_first.wingman("navy", "blue", "speed = 0").fight("S").ends("navy.hull_trauma 5");
-    blue_first.fight("").tells("Round 2; targets navy, at short range");
+    blue_first.fight("").sees([round(2), NAVY.is_targeted_at(Range::Short)]);
     blue_first.gun("range = 'long'").fight("S").ends("blue.hull_trauma 5");
     parted.gun("range = 'long'").set("policies.red.target = 'nearest'").fight("S").ends("navy.hull_trauma 5");
 }
@@ -94,16 +98,25 @@ fn a_target_in_range_comes_before_a_preferred_one_and_then_the_nearest() {
 #[test]
 fn a_new_target_is_picked_when_the_old_one_leaves() {
     let frail = duel().script("attack; evasive").blue("hull_trauma_threshold = 1");
-    frail.wingman("navy", "blue", "").fight("S").tells("DESTROYED; targets navy; red: evasive");
-    frail.fight("S").never("evasive").ends("attackers.win 1; blue.lost_before_acting 1");
+    frail.wingman("navy", "blue", "").fight("S").sees([
+        BLUE.is(Destroyed),
+        NAVY.is_targeted_at(Range::Close),
+        RED.gains(effect("evasive")),
+    ]);
+    frail.fight("S").never(any!(Event::Unit(_, EffectBegins(_)))).ends("attackers.win 1; blue.lost_before_acting 1");
 }
 
 #[test]
 fn a_fight_ends_in_a_win_a_draw_or_a_timeout() {
-    duel().rounds(3).fight("- - -").tells("a timeout").ends("fight.timeout 1; fight.rounds 3");
+    duel().rounds(3).fight("- - -").sees([ending(Verdict::Timeout)]).ends("fight.timeout 1; fight.rounds 3");
     let frail = duel().rounds(3).blue("hull_trauma_threshold = 5");
-    frail.fight("S S").tells("a win for attackers").ends("fight.rounds 2; blue.lost_before_acting 0");
-    frail.red("start.system_strain = 10").threat("strain").fight("SST").tells("a draw").ends("fight.draw 1");
+    frail.fight("S S").sees([RED.side_wins()]).ends("fight.rounds 2; blue.lost_before_acting 0");
+    frail
+        .red("start.system_strain = 10")
+        .threat("strain")
+        .fight("SST")
+        .sees([ending(Verdict::Draw)])
+        .ends("fight.draw 1");
 }
 
 #[test]
@@ -129,6 +142,6 @@ fn conditions_read_the_board() {
         "crew_strain == 0 and crew_strain_left == 12 and speed > params.x and 2 * speed - 1 == 3",
     ] {
         let story = board.script(&format!("decelerate if not ({fact}); accelerate if {fact}")).fight("");
-        story.skips("decelerate", Skip::ConditionFalse).tells("red: speed 3");
+        story.skips("decelerate", Skip::ConditionFalse).sees([RED.has(Speed(3))]);
     }
 }

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::{Plan, Verdict};
+use crate::engine::Verdict;
+use crate::pilot::Plan;
 use crate::report::headline;
 use crate::rules::Side;
 use crate::runner::fight_block;
@@ -65,7 +66,7 @@ impl Exemplars {
             let rounds = record.total(Measure::Fight(FightMetric::Rounds));
             fights.push((Fortune::of(record, encounter, party), fights.len() as u64 + 1, rounds));
         };
-        fight_block(&plan, results.scenario().seed(), 1..among + 1, EachRecord(&mut note));
+        fight_block(&plan, results.scenario().seed(), 1..among + 1, &mut EachRecord(&mut note));
         fights.sort_unstable();
         let tail = fights.len() / RARITY;
         let (unlucky, lucky) = (fights[tail].1, fights[fights.len() - 1 - tail].1);

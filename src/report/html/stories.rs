@@ -4,55 +4,17 @@ use maud::{Markup, html};
 
 use super::exemplars::{Exemplars, RARITY};
 use super::recipe;
-use crate::engine::{Beat, BeatKind, Board, Event, Narrator, Observer, Plan, Verdict};
+use crate::engine::{Event, Log};
+use crate::pilot::Plan;
 use crate::report::headline;
 use crate::report::number::counted;
-use crate::report::story::Skips;
-use crate::runner::fight_block;
+use crate::report::story::{Beat, BeatKind, Detail, narrate};
+use crate::runner::replay;
 use crate::stats::Results;
 
 const MOST_INITIATIVE_ROLLS: usize = 24;
-const MOST_TURNS: usize = 100;
-/// Turns told, times the turns in a round.
-const MOST_WORK: usize = 3_000;
-/// A turn can be long too: a blast, say, that catches a whole fleet.
-const MOST_BEATS: usize = 1_500;
-
-/// Tells only the start of a long fight, and its ending. Narration takes time for every ship at every step.
-#[derive(Default)]
-struct Abridger {
-    narrator: Narrator,
-    most_turns: usize,
-    rolls: usize,
-    turns: usize,
-    has_begun: bool,
-    ending: Option<Beat>,
-}
-
-impl Observer for Abridger {
-    const LISTENS: bool = true;
-
-    fn hear(&mut self, board: &Board<'_>, event: Event) {
-        match event {
-            Event::RollsInitiative(_) => self.rolls += 1,
-            Event::RoundBegins => self.has_begun = true,
-            Event::TurnBegins(_) => self.turns += 1,
-            _ => {}
-        }
-        if self.turns <= self.most_turns && (self.has_begun || self.rolls <= MOST_INITIATIVE_ROLLS) {
-            self.narrator.hear(board, event);
-        }
-    }
-
-    fn fight_ends(&mut self, board: &Board<'_>, verdict: Verdict) {
-        let mut narrator = Narrator::default();
-        narrator.fight_ends(board, verdict);
-        self.ending = narrator.into_beats().pop();
-        if self.turns <= self.most_turns {
-            self.narrator.fight_ends(board, verdict);
-        }
-    }
-}
+/// Besides initiative. It is about a hundred turns.
+const MOST_EVENTS: usize = 4_000;
 
 pub fn section(results: &Results) -> Markup {
     let (encounter, Exemplars { among, typical, lucky, unlucky }) = (results.encounter(), Exemplars::of(results));
@@ -73,18 +35,18 @@ pub fn section(results: &Results) -> Markup {
 }
 
 fn story(results: &Results, plan: &Plan<'_>, name: &str, number: u64) -> Markup {
-    let most_turns = (MOST_WORK / plan.turns_per_round().max(1)).clamp(5, MOST_TURNS);
-    let mut teller = Abridger { most_turns, ..Abridger::default() };
-    fight_block(plan, results.scenario().seed(), number..number + 1, &mut teller);
-    let mut beats = teller.narrator.into_beats();
-    beats.retain(|beat| Skips::None.shows(beat) && beat.kind != BeatKind::Ending);
-    let is_abridged = teller.rolls > MOST_INITIATIVE_ROLLS || teller.turns > most_turns || beats.len() > MOST_BEATS;
-    let ending = teller.ending.map(|beat| beat.text).unwrap_or_default();
+    let log = replay(plan, results.scenario().seed(), number, Log::of_at_most(plan.turns_per_round() + MOST_EVENTS));
+    let is_abridged = log.is_cut_short() || plan.turns_per_round() > MOST_INITIATIVE_ROLLS;
+    let mut events = log.events;
+    events
+        .retain(|event| !matches!(event, Event::Initiative { member, .. } if member.index() >= MOST_INITIATIVE_ROLLS));
+    let mut beats = narrate(&plan.setup, &events, Detail::Brief);
+    let ending = beats.pop().map(|beat| beat.text).unwrap_or_default();
     html! {
         details.fold {
             summary { b { (name) } " " span { (ending) } }
             div.story {
-                @for beat in beats.iter().take(MOST_BEATS) { (line(beat)) }
+                @for beat in &beats { (line(beat)) }
                 @if is_abridged { p.note { "Only the start of so long a fight is told here. The command below tells it all." } }
                 h4 { (ending) }
             }
@@ -110,7 +72,7 @@ fn line(beat: &Beat) -> Markup {
         @match beat.kind {
             BeatKind::Heading | BeatKind::Ending => h4 { (beat.text) },
             BeatKind::Turn => p.(indent) { b { (beat.text) } },
-            BeatKind::Line | BeatKind::Skipped(..) => p.(indent) { code { (beat.text) } },
+            BeatKind::Line | BeatKind::Skipped => p.(indent) { code { (beat.text) } },
             BeatKind::Roll => p.(indent).roll { (with_dice(&beat.text)) },
             BeatKind::Detail => p.(indent) { (beat.text) },
         }

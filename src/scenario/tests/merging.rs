@@ -1,17 +1,24 @@
 use super::*;
-use crate::rules::{Characteristic, Quality, Range, Shields, Side, Skill, SpeedDifficulty, Tier, Zone};
+use crate::rules::{Characteristic, Keyword, Quality, Range, Shields, Side, Skill, Switch, Switches, Tier, Zone};
 use crate::scenario::Targeting;
 use crate::text::Name;
 
 const FIGURES: &str = "silhouette = 3, speed = 2, armor = 1, hull_trauma_threshold = 5, system_strain_threshold = 6";
+
+fn any_house_rule(switches: &Switches) -> bool {
+    Switch::all().any(|switch| switch.is_house_rule() && switches[switch].is_on())
+}
 
 #[test]
 fn the_defaults_are_as_documented() {
     let scenario = duel("");
     let (encounter, gold) = (scenario.encounter(), ship(&scenario, "gold"));
     assert_eq!((scenario.id(), scenario.title(), scenario.trials(), scenario.seed()), ("scenario", None, 1_000_000, 1));
-    assert_eq!((encounter.range, encounter.max_rounds, encounter.switches.jump_rounds), (Range::Close, 30, 4));
-    assert!(!encounter.switches.any_house_rule());
+    assert_eq!(
+        (encounter.range, encounter.max_rounds, encounter.switches[Switch::JumpRounds].numbers[0]),
+        (Range::Close, 30, 4)
+    );
+    assert!(!any_house_rule(&encounter.switches));
     assert_eq!((gold.count, gold.group_size, gold.arrives_round, gold.start.speed), (1, 1, 1, 4));
     assert!(gold.important && !ship(&scenario, "tie").important);
     assert!(gold.pilot().policy.name.is("standard"));
@@ -153,17 +160,19 @@ fn house_rules_take_a_switch_or_their_numbers() {
     );
     let changed = set(&scenario, &["rules.shields.per_point=2", "rules.snap_roll=true"]).unwrap();
     let switches = &changed.encounter().switches;
-    assert_eq!(switches.snap_roll.map(|rule| (rule.min_speed, rule.system_strain)), Some((1, 3)));
-    assert_eq!((switches.shields, switches.shield_soak), (Shields::Both, 2));
-    assert_eq!(switches.speed_difficulty, Some(SpeedDifficulty { min: 1, max: 4 }));
-    assert_eq!(
-        (switches.minion_crits_fatal_from, switches.recover_strain.map(|rule| rule.advantage)),
-        (Some(145), Some(1))
-    );
+    let number = |switch: Switch, key| {
+        let index = switch.entry().numbers.iter().position(|number| number.key == key).unwrap();
+        switches[switch].is_on().then_some(switches[switch].numbers[index])
+    };
+    assert_eq!(["min_speed", "system_strain"].map(|key| number(Switch::SnapRoll, key)), [Some(1), Some(3)]);
+    assert_eq!((switches[Switch::Shields].word(), number(Switch::Shields, "per_point")), (Shields::Both, Some(2)));
+    assert_eq!(["min", "max"].map(|key| number(Switch::Difficulty, key)), [Some(1), Some(4)]);
+    assert_eq!(number(Switch::MinionCrits, "ship_lost_at"), Some(145));
+    assert_eq!(number(Switch::RecoverStrain, "advantage"), Some(1));
     let off =
         ["snap_roll=false", "shields=setback", "difficulty=silhouette", "minion_crits=destroy", "recover_strain=false"];
     let off = off.map(|rule| format!("rules.{rule}"));
-    assert!(!set(&scenario, &off.each_ref().map(String::as_str)).unwrap().encounter().switches.any_house_rule());
+    assert!(!any_house_rule(&set(&scenario, &off.each_ref().map(String::as_str)).unwrap().encounter().switches));
 }
 
 #[test]

@@ -42,6 +42,11 @@ fn what_would_do_nothing_is_pointed_out_with_a_remedy() {
             "this class replaces the stock `y-wing` whole",
         ),
         ("rules.chase = true".into(), "`chase` is on, and neither side is fleeing"),
+        ("sides.rebels.lead = 'gold'".into(), "`lead` does nothing without a chase"),
+        (
+            "rules.chase = true\nsides.rebels.goal = 'escape'\nsides.empire.lead = 'tie'".into(),
+            "`lead` does nothing for `empire`, since the other side is the quarry",
+        ),
         ("sides.rebels.goal = 'escape'".into(), "the goal of `rebels` is to escape, and none of its scripts"),
     ] {
         let scenario = duel(&more);

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::policy::{Line, LineText, List, Prefix, Step, Token, Verb, tokenize};
+use crate::engine::{self, Step, Time};
+use crate::policy::{Line, LineText, List, Prefix, Token, Verb, tokenize};
 use crate::rules::{Component, Keyword};
-use crate::scenario::{Crew, Encounter, Policy, Prerequisite, Scenario, Seat, Ship, Targeting};
+use crate::scenario::{Crew, Encounter, Policy, Scenario, Ship, Targeting};
 use crate::text::{Place, fold};
 
 /// One line.
@@ -63,7 +64,7 @@ impl Rule {
     }
 
     pub fn is_maneuver(&self) -> bool {
-        matches!(Self::plain(&self.command).parse().map(|line| line.verb), Some(Step::Maneuver(_)))
+        Self::plain(&self.command).parse::<Step>().is_some_and(|line| line.verb.time() == Time::Maneuver)
     }
 
     pub fn flees(&self) -> bool {
@@ -193,9 +194,8 @@ impl<'e> Workshop<'e> {
     }
 
     /// Whether the crew member has the talent, weapon or house rule that it needs.
-    pub fn allows<V: Verb + Prerequisite>(&self, rule: &Rule) -> bool {
-        let (switches, destiny) = (&self.encounter.switches, self.encounter.has_destiny());
-        let seat = Seat { ship: self.ship(), crew: self.crew(), switches, destiny };
+    pub fn allows<V: engine::Rule>(&self, rule: &Rule) -> bool {
+        let seat = self.encounter.seat(self.ship(), self.crew());
         rule.parse::<V>().is_some_and(|line| seat.lack(&line).is_none())
     }
 
@@ -218,7 +218,7 @@ impl<'e> Workshop<'e> {
         }
     }
 
-    fn rules<V: Verb + Prerequisite>(&self, lines: &[Line<V>], params: Option<&toml::Table>) -> Vec<Rule> {
+    fn rules<V: engine::Rule>(&self, lines: &[Line<V>], params: Option<&toml::Table>) -> Vec<Rule> {
         lines.iter().map(|line| Rule::of(line, params)).filter(|rule| self.allows::<V>(rule)).collect()
     }
 

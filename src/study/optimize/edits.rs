@@ -3,7 +3,8 @@
 use indexmap::IndexSet;
 
 use super::draft::{Draft, Rule, Workshop};
-use crate::policy::{Action, Argument, List, Prefix, Spend, Step, Verb};
+use crate::engine::{Spend, Step};
+use crate::policy::{List, Prefix, Verb};
 use crate::rules::{Component, Keyword, Talent};
 use crate::scenario::{Ship, Targeting};
 
@@ -26,15 +27,14 @@ pub struct Phrasebook<'e> {
 fn commands(workshop: &Workshop<'_>) -> Vec<Rule> {
     let weapons: IndexSet<_> =
         workshop.crew().mans.iter().map(|&it| workshop.ship().weapon(it).name.as_str()).collect();
-    let spell = |(verb, takes): (&str, Argument<Step>)| -> Vec<String> {
-        let arguments: Vec<&str> = match takes {
-            Argument::Weapon(Step::Action(Action::Attack)) if weapons.len() > 1 => weapons.iter().copied().collect(),
-            Argument::Word(choices, _) => choices.to_vec(),
-            _ => Vec::new(),
+    let spell = |verb: Step| -> Vec<String> {
+        let arguments: Vec<&str> = match verb {
+            Step::Attack if weapons.len() > 1 => weapons.iter().copied().collect(),
+            _ => verb.takes().iter().filter_map(|argument| argument.word()).collect(),
         };
-        [verb.to_owned()].into_iter().chain(arguments.iter().map(|argument| format!("{verb} {argument}"))).collect()
+        [verb.to_string()].into_iter().chain(arguments.iter().map(|argument| format!("{verb} {argument}"))).collect()
     };
-    let rules = Step::verbs().into_iter().flat_map(spell).map(|command| Rule::plain(&command));
+    let rules = Step::written().flat_map(spell).map(|command| Rule::plain(&command));
     rules.filter(|rule| workshop.allows::<Step>(rule) && (workshop.may_flee || !rule.flees())).collect()
 }
 

@@ -3,7 +3,8 @@
 use std::ops::Range as Fights;
 
 use super::craft::Tactic;
-use crate::engine::{Plan, Verdict};
+use crate::engine::Verdict;
+use crate::pilot::Plan;
 use crate::rules::{Range, Side};
 use crate::runner::{fight_block, fold_blocks};
 use crate::scenario::Encounter;
@@ -105,7 +106,7 @@ impl Arena<'_> {
                 Verdict::Won(Side::Second) => score.losses += 1,
                 Verdict::Draw | Verdict::Timeout => score.undecided += 1,
             };
-            fight_block(&plan, seed, block, EachRecord(&mut note));
+            fight_block(&plan, seed, block, &mut EachRecord(&mut note));
         };
         fold_blocks(fights, plan.turns_per_round(), Score::default, count, Score::plus)
     }

@@ -53,7 +53,7 @@ pub fn flags(class: &ShipClass, rivals: &[(&str, &ShipClass)], matchups: &[Match
 
 fn hurts(class: &ShipClass, armor: u8) -> bool {
     let loaded = class.weapons.iter().filter(|weapon| weapon.limited_ammo != Some(0));
-    loaded.into_iter().any(|weapon| weapon.damage_through(weapon.base_damage() + SUCCESSES, armor) > 0)
+    loaded.into_iter().map(Weapon::damage).any(|damage| damage.through(damage.base + SUCCESSES, armor) > 0)
 }
 
 /// Whether `ours` is at least as good in every figure that bears on a fight.

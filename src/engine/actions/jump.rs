@@ -1,0 +1,53 @@
+//! The jump to hyperspace.
+
+use crate::engine::prelude::*;
+
+const SHORTEST_COUNTDOWN: u8 = 2;
+
+static COUNTDOWN: Effect = Effect::new("jump countdown", Repeat::Renews, |it, _| it.status |= Status::JUMPING);
+
+pub const JUMP: StepRule = StepRule {
+    terms: StepTerms {
+        open_to: |seat, _| require(seat.ship.class.hyperdrive, Skip::NoHyperdrive),
+        hooks: |hooks| hooks.round_closes.push(count_down),
+        ..StepTerms::ACTION
+    },
+    allowed: |state, turn, _| {
+        let unit = &state[turn.unit()];
+        require(!unit.has(Status::JUMPING), Skip::NoEffect)?;
+        require(!unit.has(Status::NO_JUMP), Skip::NoHyperdrive)?;
+        require(!unit.has(Status::HELD), Skip::CannotManeuver)
+    },
+    apply: |fight, turn, ()| {
+        let roll = fight.check_against(&turn.actor, Skill::Astrogation, AVERAGE);
+        if roll.passed() {
+            let usual = fight.setup.switches()[Switch::JumpRounds].numbers[0] as u8;
+            let rounds = usual.saturating_sub((roll.advantage() / 2) as u8).max(SHORTEST_COUNTDOWN.min(usual));
+            fight.start_effect(turn.unit(), COUNTDOWN.lasting(Until::Removed).of(rounds));
+        }
+    },
+};
+
+impl State<'_> {
+    /// Rounds until the unit jumps.
+    pub fn jump_countdown(&self, unit: UnitId) -> Option<u8> {
+        self.effect(unit, &COUNTDOWN).map(|countdown| countdown.amount)
+    }
+}
+
+/// The countdown waits while the ship is disabled, held, or without its hyperdrive.
+fn count_down(fight: &mut Fight<'_>) {
+    for id in fight.unit_ids() {
+        let unit = &fight[id];
+        if !unit.has(Status::JUMPING) || !unit.is_fighting() || unit.has(Status::NO_JUMP | Status::HELD) {
+            continue;
+        }
+        match fight.jump_countdown(id) {
+            Some(rounds @ 2..) => fight.start_effect(id, COUNTDOWN.lasting(Until::Removed).of(rounds - 1)),
+            _ => {
+                fight.tell_of(id, UnitEvent::Jumps);
+                fight.meet_fate(id, Fate::Escaped);
+            }
+        }
+    }
+}

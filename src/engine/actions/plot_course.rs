@@ -1,0 +1,25 @@
+//! Plot Course: each success removes one of the terrain's setback dice.
+
+use crate::engine::prelude::*;
+use crate::rules::Terrain;
+
+static PLOTTED: Effect = Effect::marker("plotted course", Repeat::Renews);
+
+pub const PLOT_COURSE: StepRule = StepRule {
+    terms: StepTerms {
+        open_to: |seat, _| require(seat.encounter.terrain != Terrain::Clear, Skip::NoEffect),
+        ..StepTerms::ACTION
+    },
+    allowed: |_, _, _| Ok(()),
+    apply: |fight, turn, ()| {
+        let roll = fight.check_either(&turn.actor, [(Skill::Astrogation, AVERAGE), (Skill::Perception, HARD)]);
+        if roll.passed() {
+            fight.start_effect(turn.unit(), PLOTTED.lasting(fight.for_rounds(1)).of(roll.successes as u8));
+        }
+    },
+};
+
+#[inline]
+pub fn dice_removed(state: &State<'_>, unit: UnitId) -> u8 {
+    state.effect(unit, &PLOTTED).map_or(0, |course| course.amount)
+}

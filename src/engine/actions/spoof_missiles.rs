@@ -1,0 +1,31 @@
+//! Spoof Missiles.
+
+use crate::engine::prelude::*;
+use crate::rules::Weapon;
+
+static SPOOFING: Effect = Effect::marker("missile spoofing", Repeat::Renews);
+
+pub const SPOOF_MISSILES: StepRule = StepRule {
+    terms: StepTerms {
+        hooks: |hooks| {
+            hooks.before_attack.push(|fight, attack, check| check + dice(fight, attack.shot.weapon, attack.target))
+        },
+        ..StepTerms::ACTION
+    },
+    allowed: |_, _, _| Ok(()),
+    apply: |fight, turn, ()| {
+        let roll = fight.check_either(&turn.actor, [(Skill::Computers, AVERAGE), (Skill::Vigilance, HARD)]);
+        if roll.passed() {
+            fight.start_effect(
+                turn.unit(),
+                SPOOFING.lasting(fight.until_turn(turn.actor.member, 1)).of(one_plus_half_extra_successes(roll)),
+            );
+        }
+    },
+};
+
+/// What the target's spoofing adds to a shot from this weapon.
+pub fn dice(state: &State<'_>, weapon: &Weapon, target: UnitId) -> Check {
+    let spoofing = weapon.has(Quality::Guided).then(|| state.effect(target, &SPOOFING)).flatten();
+    Check::upgrade_difficulty(spoofing.map_or(0, |it| it.amount))
+}

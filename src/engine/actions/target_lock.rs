@@ -1,0 +1,34 @@
+//! Target Lock: a droid gives the pilot boost dice against one enemy.
+
+use crate::engine::house_rules::speed_difficulty;
+use crate::engine::prelude::*;
+use crate::engine::shot::silhouette_when_attacked;
+use crate::rules::{Range, attack_difficulty};
+
+static LOCK: Effect = Effect::marker("target lock on", Repeat::Renews);
+
+pub const TARGET_LOCK: StepRule<UnitId> = StepRule {
+    terms: StepTerms {
+        needs: &[Need::Droid],
+        open_to: not_the_pilot,
+        hooks: |hooks| hooks.before_attack.push(use_lock),
+        ..StepTerms::ACTION
+    },
+    allowed: |state, turn, _| state.target_within(turn, Range::Extreme.distance()),
+    apply: |fight, turn, target| {
+        let unit = turn.unit();
+        let by_size = attack_difficulty(fight[unit].silhouette(), silhouette_when_attacked(fight[target].ship()));
+        let roll =
+            fight.check_against(&turn.actor, Skill::Computers, speed_difficulty::of(fight, unit, target, by_size));
+        if roll.passed() {
+            let lock = LOCK.lasting(fight.until_turn(turn.actor.member, 1));
+            fight.start_effect(unit, lock.on(Subject::Unit(target)).of(one_plus_half_extra_successes(roll)));
+        }
+    },
+};
+
+fn use_lock<'p>(fight: &mut Fight<'p>, &Attack { actor, target, .. }: &Attack<'p>, check: Check) -> Check {
+    let lock =
+        fight.effect(actor.unit, &LOCK).filter(|lock| actor.role.is_pilot && lock.subject == Subject::Unit(target));
+    check + Check::boost(lock.map_or(0, |lock| lock.amount))
+}

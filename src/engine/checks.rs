@@ -1,0 +1,70 @@
+//! Skill checks, with whatever the ship and the crew add to them.
+
+use super::{Actor, Event, Fight};
+use crate::dice::{Check, Roll};
+use crate::rules::Skill;
+
+pub const AVERAGE: u8 = 2;
+pub const HARD: u8 = 3;
+
+impl<'p> Fight<'p> {
+    /// The crew member's skill, and what their ship's condition adds to any check.
+    #[inline]
+    pub(super) fn own_dice(&self, actor: &Actor<'p>, skill: Skill) -> Check {
+        let unit = &self[actor.unit];
+        actor.role.skill(skill, unit.group_ranks) + unit.figures.checks
+    }
+
+    /// `check` has the crew member's own dice in it.
+    #[inline(always)]
+    pub(super) fn roll_check(&mut self, actor: &Actor<'p>, skill: Skill, mut check: Check) -> Roll {
+        let hooks = &self.state.setup.hooks;
+        for hook in &hooks.before_check {
+            check += hook(self, actor, skill);
+        }
+        let roll = self.roll(Some(skill), check);
+        if hooks.check_failed.is_empty() || roll.passed() { roll } else { self.offer_reroll(actor, skill, check, roll) }
+    }
+
+    #[inline(never)]
+    fn offer_reroll(&mut self, actor: &Actor<'p>, skill: Skill, check: Check, failed: Roll) -> Roll {
+        let rerolls = self.state.setup.hooks.check_failed.iter().any(|rerolls| rerolls(self, actor, skill));
+        if rerolls { self.roll(Some(skill), check) } else { failed }
+    }
+
+    #[inline(always)]
+    fn check(&mut self, actor: &Actor<'p>, skill: Skill, modifiers: Check) -> Roll {
+        self.roll_check(actor, skill, self.own_dice(actor, skill) + modifiers)
+    }
+
+    pub(super) fn check_against(&mut self, actor: &Actor<'p>, skill: Skill, difficulty: u8) -> Roll {
+        self.check(actor, skill, Check::difficulty(difficulty))
+    }
+
+    #[inline]
+    pub(super) fn piloting_check(&mut self, actor: &Actor<'p>, modifiers: Check) -> Roll {
+        self.check(actor, Skill::Piloting, modifiers + Check::handling(self[actor.unit].figures.handling))
+    }
+
+    /// Rolls whichever skill gives more successes on average, or the first of two that are equal.
+    pub(super) fn check_either(&mut self, actor: &Actor<'p>, choices: [(Skill, u8); 2]) -> Roll {
+        let [first, second] = choices.map(|(skill, difficulty)| {
+            let check = actor.role.skill(skill, self[actor.unit].group_ranks) + Check::difficulty(difficulty);
+            check.pool().mean_successes()
+        });
+        let (skill, difficulty) = choices[usize::from(second > first)];
+        self.check_against(actor, skill, difficulty)
+    }
+
+    #[inline(always)]
+    pub(super) fn roll(&mut self, skill: Option<Skill>, check: Check) -> Roll {
+        let roll = self.dice.roll(check);
+        self.tell(Event::Rolls { skill, check, roll });
+        roll
+    }
+}
+
+/// One for a pass, and one more for every two extra successes.
+pub fn one_plus_half_extra_successes(roll: Roll) -> u8 {
+    1 + (roll.extra_successes() / 2) as u8
+}

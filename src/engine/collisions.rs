@@ -1,0 +1,27 @@
+//! Collisions.
+
+use super::critical_hits::CriticalHitSource;
+use super::state::UnitId;
+use super::{Fight, UnitEvent};
+use crate::rules::Collision;
+
+impl Fight<'_> {
+    /// `unit` suffers it first, and then `other`.
+    pub(super) fn collide(&mut self, unit: UnitId, other: Option<UnitId>, collision: Collision) {
+        for (ship, obstacle) in [(Some(unit), other), (other, Some(unit))] {
+            let Some(ship) = ship else { continue };
+            let is_too_small = |obstacle: UnitId| {
+                self[obstacle].silhouette() + Collision::IGNORED_SILHOUETTE_GAP <= self[ship].silhouette()
+            };
+            if obstacle.is_some_and(is_too_small) {
+                continue;
+            }
+            self.tell_of(ship, UnitEvent::Collides(collision));
+            let defense = self[ship].defense[self[ship].strongest_zone];
+            match collision.softened(self.critical_hit_roll(ship), defense) {
+                None => self.tell_of(ship, UnitEvent::AvoidsCollision),
+                Some(roll) => self.suffer_critical_hit(ship, roll, CriticalHitSource::NO_ATTACKER),
+            }
+        }
+    }
+}

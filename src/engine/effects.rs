@@ -1,0 +1,183 @@
+//! Starting and ending effects, and working out what they do to a unit.
+
+use super::critical_hits::{BREAKING_UP, DAMAGED, WEAPON_OFFLINE};
+use super::state::{ActiveEffect, Effect, Fate, MemberId, Repeat, State, Status, Subject, UnitId, Until};
+use super::{Actor, Fight, UnitEvent};
+
+impl State<'_> {
+    /// Through the end of the round that comes `rounds` after this one.
+    pub(super) fn for_rounds(&self, rounds: u16) -> Until {
+        Until::RoundEnds(self.round + rounds)
+    }
+
+    /// Through the round in which the unit's pilot takes the last of this many more `turns`.
+    pub(super) fn for_turns(&self, unit: UnitId, turns: u8) -> Until {
+        let is_yet_to_act = self[self[unit].pilot].last_turn < self.round;
+        self.for_rounds(u16::from(turns) - u16::from(is_yet_to_act))
+    }
+
+    /// Until the start of the member's turn, `rounds` after the one that they are taking.
+    pub(super) fn until_turn(&self, member: MemberId, rounds: u16) -> Until {
+        Until::TurnBegins(member, self.round + rounds)
+    }
+
+    #[inline]
+    pub(super) fn through_pilots_next_turn(&self, unit: UnitId) -> Until {
+        Until::PilotsTurnEnds(self[unit].pilots_turns + 1)
+    }
+
+    /// The oldest of its kind on the unit.
+    #[inline]
+    pub(super) fn effect(&self, unit: UnitId, effect: &Effect) -> Option<&ActiveEffect> {
+        self.effects(unit).iter().find(|active| active.is(effect))
+    }
+
+    pub(super) fn has_effect_on(&self, unit: UnitId, effect: &Effect, subject: Subject) -> bool {
+        self.effects(unit).iter().any(|active| active.is(effect) && active.subject == subject)
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn start_effect(&mut self, unit: UnitId, new: ActiveEffect) {
+        let is_same = |old: &ActiveEffect| (old.subject, old.amount) == (new.subject, new.amount);
+        let renews = |old: &ActiveEffect| match new.effect.repeat {
+            Repeat::Renews => true,
+            Repeat::RenewsIfSame => is_same(old),
+            Repeat::Stacks => false,
+        };
+        self.tell_of(unit, UnitEvent::EffectBegins(new));
+        self.state[unit].figures.status |= new.until.moments();
+        self.state.has_timed_effects |= new.until.moments().contains(Status::EXPIRES_WITH_ROUND);
+        let effects = self.state.effects_mut(unit);
+        match effects.iter_mut().find(|old| old.is(new.effect) && renews(old)) {
+            Some(old) if is_same(old) => return old.until = new.until,
+            Some(old) => *old = new,
+            None => effects.push(new),
+        }
+        if new.effect.change.is_some() {
+            self.update_figures(unit);
+        }
+    }
+
+    /// Ends the oldest of its kind, if the unit has one.
+    #[inline]
+    pub(super) fn end_effect(&mut self, unit: UnitId, effect: &Effect) -> Option<ActiveEffect> {
+        self.end_effect_if(unit, |active| active.is(effect))
+    }
+
+    /// Ends the oldest that is `wanted`.
+    #[inline]
+    pub(super) fn end_effect_if(
+        &mut self,
+        unit: UnitId,
+        wanted: impl Fn(&ActiveEffect) -> bool,
+    ) -> Option<ActiveEffect> {
+        let index = self.effects(unit).iter().position(wanted)?;
+        Some(self.end_effect_at(unit, index))
+    }
+
+    #[inline(never)]
+    fn end_effect_at(&mut self, unit: UnitId, index: usize) -> ActiveEffect {
+        let ended = self.state.effects_mut(unit).remove(index);
+        self.tell_of(unit, UnitEvent::EffectEnds(ended));
+        if ended.effect.change.is_some() {
+            self.update_figures(unit);
+        }
+        ended
+    }
+
+    #[inline]
+    pub(super) fn end_effects_before_turn(&mut self, &Actor { unit, member, .. }: &Actor<'_>) {
+        if self[unit].has(Status::EXPIRES_BEFORE_TURN) {
+            self.expire_at(unit, Until::TurnBegins(member, self.round));
+        }
+    }
+
+    #[inline]
+    pub(super) fn end_effects_after_turn(&mut self, &Actor { unit, member, role, .. }: &Actor<'_>) {
+        if self[unit].has(Status::EXPIRES_AFTER_PILOTS_TURN) && role.is_pilot {
+            self.expire_at(unit, Until::PilotsTurnEnds(self[unit].pilots_turns));
+        }
+        if self[unit].has(Status::EXPIRES_AFTER_TURN) {
+            self.expire_at(unit, Until::TurnEnds(member, self.round));
+        }
+    }
+
+    #[inline]
+    pub(super) fn end_effects_with_round(&mut self) {
+        let now = self.round;
+        if !self.has_timed_effects {
+            return;
+        }
+        for unit in self.unit_ids() {
+            if self[unit].has(Status::EXPIRES_WITH_ROUND) {
+                self.expire(unit, |until| match until {
+                    Until::RoundEnds(round) | Until::TurnBegins(_, round) | Until::TurnEnds(_, round) => round <= now,
+                    Until::Removed | Until::PilotsTurnEnds(_) => false,
+                });
+            }
+        }
+    }
+
+    #[inline]
+    fn expire_at(&mut self, unit: UnitId, now: Until) {
+        self.expire(unit, |until| until == now);
+    }
+
+    #[inline(never)]
+    fn expire(&mut self, unit: UnitId, has_come: impl Fn(Until) -> bool) {
+        while let Some(ended) = self.end_effect_if(unit, |active| has_come(active.until)) {
+            // A Critical Hit whose effect is over has still to be repaired.
+            if let critical_hit @ Some(_) = ended.critical_hit {
+                self.state.effects_mut(unit).push(ActiveEffect { critical_hit, ..DAMAGED.lasting(Until::Removed) });
+            }
+            if ended.is(&BREAKING_UP) {
+                self.meet_fate(unit, Fate::Destroyed);
+            }
+        }
+    }
+
+    /// Works out again all that the unit's effects bear on.
+    fn update_figures(&mut self, id: UnitId) {
+        let mut figures = self[id].spec.figures;
+        for active in self.effects(id) {
+            figures.status |= active.until.moments();
+            if let Some(change) = active.effect.change {
+                change(&mut figures, active);
+            }
+        }
+        let unit = &mut self.state[id];
+        let before = std::mem::replace(&mut unit.figures, figures);
+        unit.max_speed = figures.max_speed();
+        unit.speed = unit.speed.min(unit.max_speed);
+        if figures.defense != before.defense {
+            unit.update_defense();
+        }
+        if (figures.status | before.status).intersects(Status::NO_WEAPONS | Status::SOME_WEAPON_OFFLINE) {
+            self.update_weapons(id);
+        }
+        if (figures.status ^ before.status).contains(Status::THRESHOLDS_HALVED) {
+            self.update_thresholds(id);
+        }
+    }
+
+    #[cold]
+    fn update_weapons(&mut self, id: UnitId) {
+        for mount in self[id].mounts() {
+            let offline =
+                self[id].has(Status::NO_WEAPONS) || self.has_effect_on(id, &WEAPON_OFFLINE, Subject::Mount(mount));
+            let gun = self[id].gun(mount);
+            self.state[gun].set_offline(offline);
+        }
+    }
+
+    #[cold]
+    fn update_thresholds(&mut self, id: UnitId) {
+        let unit = &mut self.state[id];
+        let (class, halved) = (&unit.ship().class, unit.has(Status::THRESHOLDS_HALVED));
+        let threshold = |printed: i32| if halved { (printed + 1) / 2 } else { printed };
+        unit.hull_threshold = threshold(class.hull_trauma_threshold);
+        unit.strain_threshold = threshold(class.system_strain_threshold);
+        self.review_thresholds(id);
+    }
+}

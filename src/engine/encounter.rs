@@ -1,0 +1,202 @@
+//! A scenario once every name is resolved and every value checked. The engine trusts it.
+
+use std::sync::Arc;
+
+use super::{Measure, React, Spend, Step, Threat};
+use crate::policy::{Expression, Line, LineText, List};
+use crate::rules::{
+    BySide, ByZone, Character, Component, Goal, Initiative, Range, ShipClass, Side, Switches, Terrain, Weapon, Zone,
+};
+use crate::text::Name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Encounter {
+    pub range: Range,
+    pub max_rounds: u16,
+    pub terrain: Terrain,
+    /// In order of name, so that the order of a file's tables changes no fight.
+    pub sides: BySide<Faction>,
+    /// In order of side, then of name. An index into this is an "entry".
+    pub ships: Vec<Ship>,
+    pub switches: Switches,
+    pub threat: Vec<Line<Threat>>,
+    /// `[metrics]`, in the file's order.
+    pub metrics: Vec<(Name, Expression<Measure>)>,
+}
+
+impl Encounter {
+    /// Whether the side wants the range to open, in a chase.
+    pub fn flees(&self, side: Side) -> bool {
+        self.sides[side].goal != Goal::Defeat
+            || self.ships.iter().any(|ship| ship.side == side && ship.always_withdraws())
+    }
+
+    pub fn has_destiny(&self) -> bool {
+        self.sides.0.iter().any(|faction| faction.destiny > 0)
+    }
+
+    /// The text of each line in one of a crew member's lists.
+    pub fn lines<'e>(&'e self, crew: &'e Crew, list: List) -> Vec<&'e LineText> {
+        fn texts<V>(lines: &[Line<V>]) -> Vec<&LineText> {
+            lines.iter().map(|line| &line.written).collect()
+        }
+        match list {
+            List::Script => texts(&crew.policy.script),
+            List::Spend => texts(&crew.policy.spend),
+            List::Threat => texts(&self.threat),
+            List::React => texts(&crew.policy.react),
+        }
+    }
+
+    /// Turns in a full round: a rough measure of what a fight costs.
+    pub fn turns_per_round(&self) -> usize {
+        self.ships.iter().map(|ship| ship.units() * ship.crew.len()).sum()
+    }
+
+    /// The entries, in the file's order.
+    pub fn listed_ships(&self) -> Vec<usize> {
+        let mut entries: Vec<usize> = (0..self.ships.len()).collect();
+        entries.sort_by_key(|&entry| self.ships[entry].listed);
+        entries
+    }
+
+    /// The sides, in the order that the file's ships name them.
+    pub fn listed_sides(&self) -> [Side; 2] {
+        let first = self.ships.iter().min_by_key(|ship| ship.listed).map_or(Side::First, |ship| ship.side);
+        [first, first.enemy()]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Faction {
+    pub name: Name,
+    pub goal: Goal,
+    /// An entry of this side.
+    pub protect: Option<usize>,
+    /// In a chase: it is the side that is chased, whatever else would suggest.
+    pub quarry: bool,
+    /// In a chase: the entry of this side that the pursuers roll against.
+    pub lead: Option<usize>,
+    pub destiny: u8,
+    pub initiative: Initiative,
+}
+
+/// One `[ships.NAME]` entry: `count` identical ships.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ship {
+    pub name: Name,
+    /// Its place among the file's ships, from 0.
+    pub listed: usize,
+    pub side: Side,
+    /// `None` if the entry writes out its own figures.
+    pub class_name: Option<Name>,
+    /// With the entry's own changes merged in.
+    pub class: ShipClass,
+    pub count: u16,
+    /// Above 1 only for minion ships.
+    pub group_size: u16,
+    pub important: bool,
+    pub approach: Zone,
+    /// 1 for a ship that is there from the start.
+    pub arrives_round: u16,
+    pub start: Start,
+    /// In order of weapon.
+    pub mounts: Vec<Mount>,
+    /// The pilot, then the others by name. Never empty.
+    pub crew: Vec<Crew>,
+}
+
+impl Crew {
+    pub fn does(&self, step: Step) -> bool {
+        self.policy.script.iter().any(|line| line.verb == step)
+    }
+}
+
+impl Ship {
+    pub fn always_withdraws(&self) -> bool {
+        let mut script = self.pilot().policy.script.iter();
+        script.any(|line| line.verb == Step::Withdraw && line.condition.settled() == Some(true))
+    }
+
+    pub fn pilot(&self) -> &Crew {
+        &self.crew[0]
+    }
+
+    pub fn is_minion(&self) -> bool {
+        self.class.silhouette <= 3 && self.crew.len() == 1 && self.pilot().character.is_minion()
+    }
+
+    pub fn units(&self) -> usize {
+        self.count.div_ceil(self.group_size).into()
+    }
+
+    /// The number of ships in each of its units: 2, 2 and 1 for five ships in groups of two.
+    pub fn unit_sizes(&self) -> impl Iterator<Item = u16> {
+        (0..self.count).step_by(self.group_size.into()).map(|first| self.group_size.min(self.count - first))
+    }
+
+    pub fn weapon(&self, mount: usize) -> &Weapon {
+        &self.class.weapons[self.mounts[mount].weapon]
+    }
+}
+
+/// Within the ship's limits and thresholds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub speed: u8,
+    /// Of each unit; a minion group pools it.
+    pub hull_trauma: i32,
+    pub system_strain: i32,
+    pub defense: ByZone<u8>,
+    pub evasive: bool,
+}
+
+/// What fires as one: a single weapon, or part of a battery. Each has its own ammunition and cools by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mount {
+    /// An index into the class's weapons.
+    pub weapon: usize,
+    /// For part of a battery, the number of guns in it.
+    pub battery: Option<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crew {
+    /// `pilot` for the pilot.
+    pub name: Name,
+    /// The character that it is based on.
+    pub character_name: Option<Name>,
+    pub character: Character,
+    /// Members of a minion crew entry; 1 for anyone else. A minion ship's pilot goes by its group instead.
+    pub count: u16,
+    /// Indexes into the ship's mounts, ascending.
+    pub mans: Vec<usize>,
+    pub policy: Arc<Policy>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Policy {
+    pub name: Name,
+    pub target: Targeting,
+    pub component: Component,
+    pub script: Vec<Line<Step>>,
+    pub spend: Vec<Line<Spend>>,
+    pub react: Vec<Line<React>>,
+}
+
+impl Policy {
+    pub fn targets_by_hull(&self) -> bool {
+        matches!(self.target, Targeting::Weakest | Targeting::Strongest)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Targeting {
+    Sticky,
+    Weakest,
+    Strongest,
+    Nearest,
+    Random,
+    /// Enemy entries, in order of preference; past them, as `Sticky`.
+    Listed(Vec<usize>),
+}

@@ -1,0 +1,67 @@
+//! The points at which a rule can step in. The lists are filled at load with the rules that the scenario uses, so any
+//! other rule costs nothing.
+
+use super::attack::Attack;
+use super::damage::Hit;
+use super::shot::Shot;
+use super::state::{State, UnitId};
+use super::{
+    Actor, Encounter, Fight, React, Rule, Spend, Step, Threat, Turn, UnspentSymbols, chase, house_rules, maneuvers,
+    qualities, reinforcements, talents, terrain,
+};
+use crate::dice::Check;
+use crate::rules::Skill;
+
+pub type FightHook = fn(&mut Fight<'_>);
+pub type TurnHook = for<'p> fn(&mut Fight<'p>, &mut Turn<'p>);
+pub type CheckHook<T> = for<'p> fn(&mut Fight<'p>, &Actor<'p>, Skill) -> T;
+pub type PoolHook = for<'p> fn(&mut Fight<'p>, &Attack<'p>, Check) -> Check;
+pub type SymbolsHook = for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>);
+pub type HitHook = fn(&mut Fight<'_>, &Hit);
+pub type MayFireHook = fn(&State<'_>, UnitId, UnitId, &Shot<'_>) -> bool;
+
+/// Each list runs in the order in which it was filled.
+#[derive(Default)]
+pub struct Hooks {
+    pub fight_begins: Vec<FightHook>,
+    pub round_opens: Vec<FightHook>,
+    /// After effects have run out.
+    pub round_closes: Vec<FightHook>,
+    pub pilots_turn_opens: Vec<TurnHook>,
+    pub turn_closes: Vec<TurnHook>,
+    /// Gives dice for any skill check.
+    pub before_check: Vec<CheckHook<Check>>,
+    /// Says whether to roll it again.
+    pub check_failed: Vec<CheckHook<bool>>,
+    /// Asked only of a unit whose [fire is restricted](State::is_fire_restricted).
+    pub may_fire: Vec<MayFireHook>,
+    /// Is given an attack's dice, and gives them back changed.
+    pub before_attack: Vec<PoolHook>,
+    /// After the first hit has landed, if there is one, and before symbols are spent.
+    pub after_attack: Vec<SymbolsHook>,
+    pub after_hit: Vec<HitHook>,
+    /// Is given a unit whose fate has changed.
+    pub fate_changes: Vec<fn(&mut Fight<'_>, UnitId)>,
+}
+
+impl Hooks {
+    pub(super) fn of(encounter: &Encounter) -> Self {
+        let mut hooks = Self::default();
+        maneuvers::evasive_maneuvers::add_hooks(encounter, &mut hooks);
+        reinforcements::add_hooks(encounter, &mut hooks);
+        house_rules::add_hooks(encounter, &mut hooks);
+        talents::add_hooks(encounter, &mut hooks);
+        qualities::add_hooks(encounter, &mut hooks);
+        hooks.add_those_of::<Step>(encounter);
+        hooks.add_those_of::<Spend>(encounter);
+        hooks.add_those_of::<Threat>(encounter);
+        hooks.add_those_of::<React>(encounter);
+        terrain::add_hooks(encounter, &mut hooks);
+        chase::add_hooks(encounter, &mut hooks);
+        hooks
+    }
+
+    fn add_those_of<V: Rule>(&mut self, encounter: &Encounter) {
+        V::all().filter(|&verb| encounter.seats().any(|seat| seat.may_use(verb))).for_each(|verb| verb.add_hooks(self));
+    }
+}

@@ -1,0 +1,18 @@
+//! `difficulty = "speed"`: an attack is harder by each point of speed that the target has over the attacker.
+
+use crate::engine::prelude::*;
+
+pub fn add_hooks(hooks: &mut Hooks) {
+    hooks.before_attack.push(|fight, attack, check| {
+        check.at_difficulty(of(fight, attack.actor.unit, attack.target, check.difficulty_dice()))
+    });
+}
+
+/// The difficulty of an attack that would otherwise have the `usual` one.
+#[inline]
+pub fn of(state: &State<'_>, attacker: UnitId, target: UnitId, usual: u8) -> u8 {
+    let rule = state.setup.switches()[Switch::Difficulty];
+    let [min, max, ..] = rule.numbers;
+    let by_speed = i32::from(usual) + i32::from(state[target].speed) - i32::from(state[attacker].speed);
+    if rule.is_on() { by_speed.min(max).max(min) as u8 } else { usual }
+}

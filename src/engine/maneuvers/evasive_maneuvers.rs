@@ -1,0 +1,35 @@
+//! Evasive Maneuvers.
+
+use crate::engine::prelude::*;
+
+pub const DICE: Check = Check::upgrade_difficulty(1);
+
+pub static EVASIVE: Effect = Effect::new("evasive", Repeat::Renews, |it, _| {
+    it.status |= Status::EVASIVE;
+    it.attacks += DICE;
+    it.attacks_on_it += DICE;
+});
+
+pub const EVASIVE_MANEUVERS: StepRule = StepRule {
+    terms: StepTerms { open_to: silhouette_1_to_4, ..StepTerms::PILOT_MANEUVER },
+    allowed: |state, turn, _| require(state[turn.unit()].speed >= 3, Skip::TooSlow),
+    apply: |fight, turn, ()| evade(fight, turn.unit()),
+};
+
+#[inline]
+fn evade(fight: &mut Fight<'_>, unit: UnitId) {
+    fight.start_effect(unit, EVASIVE.lasting(fight.through_pilots_next_turn(unit)));
+}
+
+/// For `start.evasive`.
+pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
+    if encounter.ships.iter().any(|ship| ship.start.evasive) {
+        hooks.fight_begins.push(|fight| {
+            for unit in fight.unit_ids() {
+                if fight[unit].ship().start.evasive {
+                    evade(fight, unit);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,51 @@
+//! Fly/Drive: closing in, and withdrawing.
+
+use crate::engine::prelude::*;
+use crate::rules::{Range, distance_flown};
+
+const FLY: StepTerms = StepTerms {
+    open_to: |seat, _| require(!seat.switches()[Switch::Chase].is_on(), Skip::Chase),
+    ..StepTerms::PILOT_MANEUVER
+};
+
+/// How far the ship can go.
+#[inline]
+fn flight(state: &State<'_>, turn: &Turn<'_>) -> Result<i32, Skip> {
+    let speed = state[turn.unit()].speed;
+    require(speed > 0, Skip::TooSlow)?;
+    require(!turn.spent.contains(Spent::FLY_MANEUVERS), Skip::CannotManeuver)?;
+    Ok(distance_flown(speed) as i32)
+}
+
+/// Toward the target, and never past it.
+pub const CLOSE_IN: StepRule<i32> = StepRule {
+    terms: FLY,
+    allowed: |state, turn, _| {
+        let most = flight(state, turn)?;
+        let gap = state[state.target(turn)?].position - state[turn.unit()].position;
+        require(gap != 0, Skip::NoEffect)?;
+        Ok(gap.min(most).max(-most))
+    },
+    apply: fly,
+};
+
+/// Toward the side's own edge. With no enemy in the fight within extreme range, the ship has escaped.
+pub const WITHDRAW: StepRule<i32> = StepRule {
+    terms: FLY,
+    allowed: |state, turn, _| Ok(flight(state, turn)? * state[turn.unit()].side.homeward()),
+    apply: |fight, turn, distance| {
+        fly(fight, turn, distance);
+        let unit = &fight[turn.unit()];
+        let nearest = fight.formations[unit.side.enemy()].distance_from(unit.position);
+        let is_a_lull = fight[unit.side.enemy()].awaited_units > 0;
+        if nearest.map_or(is_a_lull, |distance| distance > Range::Extreme.distance()) {
+            fight.meet_fate(turn.unit(), Fate::Escaped);
+        }
+    },
+};
+
+#[inline]
+fn fly(fight: &mut Fight<'_>, turn: &mut Turn<'_>, distance: i32) {
+    fight.state.move_to(turn.unit(), fight[turn.unit()].position + distance);
+    turn.known_shot = None;
+}

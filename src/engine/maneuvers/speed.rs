@@ -1,0 +1,30 @@
+//! Accelerate, Decelerate and Punch It.
+
+use crate::engine::prelude::*;
+
+pub const ACCELERATE: StepRule = StepRule {
+    terms: StepTerms::PILOT_MANEUVER,
+    allowed: below_top_speed,
+    apply: |fight, turn, ()| fight.state[turn.unit()].speed += 1,
+};
+
+pub const DECELERATE: StepRule = StepRule {
+    terms: StepTerms::PILOT_MANEUVER,
+    allowed: |state, turn, _| require(state[turn.unit()].speed > 0, Skip::TooSlow),
+    apply: |fight, turn, ()| fight.state[turn.unit()].speed -= 1,
+};
+
+pub const PUNCH_IT: StepRule = StepRule {
+    terms: StepTerms {
+        open_to: silhouette_1_to_4,
+        cost: |state, turn| Cost::system_strain((state[turn.unit()].max_speed - state[turn.unit()].speed).into()),
+        ..StepTerms::PILOT_MANEUVER
+    },
+    allowed: below_top_speed,
+    apply: |fight, turn, ()| fight.state[turn.unit()].speed = fight[turn.unit()].max_speed,
+};
+
+#[inline]
+fn below_top_speed(state: &State<'_>, turn: &Turn<'_>, _: Argument) -> Outcome {
+    require(state[turn.unit()].speed < state[turn.unit()].max_speed, Skip::AtTopSpeed)
+}

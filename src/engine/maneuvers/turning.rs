@@ -1,0 +1,51 @@
+//! Flanking, and coming about: the two ways to change which side of its enemies a ship is on.
+
+use crate::engine::prelude::*;
+use crate::rules::Zone;
+
+pub const FLANK: StepRule<Zone> = StepRule {
+    terms: StepTerms { takes: Argument::ZONE, ..StepTerms::PILOT_MANEUVER },
+    allowed: |state, turn, argument| {
+        require(state[turn.unit()].speed > 0, Skip::TooSlow)?;
+        state.target_within(turn, 0)?;
+        argument.zone().filter(|&zone| zone != state[turn.unit()].approach).ok_or(Skip::NoEffect)
+    },
+    apply: |fight, turn, zone| set_approach(fight, turn.unit(), zone),
+};
+
+/// Puts the target in that arc.
+pub const COME_ABOUT: StepRule<(UnitId, Zone)> = StepRule {
+    terms: StepTerms { takes: Argument::ZONE_OR_NOTHING, needs: &[Need::Broadside], ..StepTerms::PILOT_MANEUVER },
+    allowed: |state, turn, argument| {
+        require(state[turn.unit()].speed > 0, Skip::TooSlow)?;
+        let target = state.target(turn)?;
+        let arc = argument.zone().unwrap_or_else(|| broadside(state, turn.unit(), target));
+        require(state[target].approach != arc, Skip::NoEffect)?;
+        Ok((target, arc))
+    },
+    apply: |fight, turn, (target, arc)| {
+        set_approach(fight, target, arc);
+        turn.known_shot = None;
+    },
+};
+
+fn set_approach(fight: &mut Fight<'_>, unit: UnitId, zone: Zone) {
+    fight.state[unit].approach = zone;
+    fight.state.update_formation(unit);
+}
+
+/// The arc with the most guns that reach the target and are ready; the present one on a tie.
+fn broadside(state: &State<'_>, id: UnitId, target: UnitId) -> Zone {
+    let (unit, distance) = (&state[id], state.distance(id, target));
+    let mut guns = [0; 4];
+    for (number, mount) in unit.mounts().zip(&unit.ship().mounts) {
+        let weapon = &unit.ship().class.weapons[mount.weapon];
+        if state[unit.gun(number)].is_usable(state.round) && distance <= weapon.range.distance() {
+            for arc in Zone::ALL {
+                guns[arc as usize] += u32::from(weapon.arcs.covers(arc)) * u32::from(mount.battery.unwrap_or(1));
+            }
+        }
+    }
+    let better = |best: Zone, arc: Zone| if guns[arc as usize] > guns[best as usize] { arc } else { best };
+    Zone::ALL.into_iter().fold(state[target].approach, better)
+}

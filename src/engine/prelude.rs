@@ -1,0 +1,17 @@
+//! What the file of one rule is written with.
+
+pub(super) use super::attack::{Attack, AttackKind, ChosenShot, Firing};
+pub(super) use super::checks::{AVERAGE, HARD, one_plus_half_extra_successes};
+pub(super) use super::costs::Cost;
+pub(super) use super::damage::{Cause, Hit};
+pub(super) use super::hooks::Hooks;
+pub(super) use super::reactions::{ReactionRule, ReactionTerms};
+pub(super) use super::seat::{not_minion_ships, not_the_pilot, ships_with_that_zone, silhouette_1_to_4, the_pilot};
+pub(super) use super::skip::{Outcome, Skip, require};
+pub(super) use super::spending::{FirstHit, PurchaseRule, PurchaseTerms, Symbols};
+pub(super) use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitId, Until};
+pub(super) use super::step::{StepRule, StepTerms};
+pub(super) use super::{Actor, Encounter, Fight, Need, Seat, Spend, Spent, Turn, UnitEvent, UnspentSymbols};
+pub(super) use crate::dice::Check;
+pub(super) use crate::policy::Argument;
+pub(super) use crate::rules::{Quality, Skill, Switch, Switches, Talent};

@@ -1,0 +1,28 @@
+//! Giving up a hit's damage to take a component offline.
+
+use crate::engine::prelude::*;
+use crate::rules::Component;
+
+/// Through the next round.
+pub const KNOCK_OUT: PurchaseRule<Component> = PurchaseRule {
+    terms: PurchaseTerms { changes_the_hit: true, ..PurchaseTerms::on_hit(Symbols::Advantage(3)) },
+    allowed: component,
+    apply: |fight, symbols, component| take_offline(fight, symbols, component, fight.for_rounds(1)),
+};
+
+/// Until it is repaired.
+pub const CRIPPLE: PurchaseRule<Component> = PurchaseRule {
+    terms: PurchaseTerms { changes_the_hit: true, ..PurchaseTerms::on_hit(Symbols::Triumphs(2)) },
+    allowed: component,
+    apply: |fight, symbols, component| take_offline(fight, symbols, component, Until::Removed),
+};
+
+fn component(fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Result<Component, Skip> {
+    let component = fight.pilot(symbols.actor.role).component(fight, symbols);
+    require(fight.has_component(symbols.target, component), Skip::NoEffect).map(|()| component)
+}
+
+fn take_offline(fight: &mut Fight<'_>, symbols: &mut UnspentSymbols<'_>, component: Component, until: Until) {
+    fight.knock_out(symbols.target, component, until);
+    (symbols.first_hit, symbols.damage) = (FirstHit::GivenUp, 0);
+}

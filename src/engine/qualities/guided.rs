@@ -1,0 +1,61 @@
+//! Guided: a miss tries again at the end of the round.
+
+use crate::engine::actions::spoof_missiles;
+use crate::engine::maneuvers::evasive_maneuvers;
+use crate::engine::prelude::*;
+use crate::engine::shot::{Shot, silhouette_when_attacked};
+use crate::engine::{Event, MemberId};
+use crate::rules::attack_difficulty;
+
+#[derive(Clone, Copy)]
+pub struct GuidedShot<'p> {
+    firer: MemberId,
+    target: UnitId,
+    shot: &'p Shot<'p>,
+}
+
+pub const GUIDED: PurchaseRule = PurchaseRule {
+    terms: PurchaseTerms {
+        open_to: |seat, _| require(seat.mans(Quality::Guided), Skip::NoQuality),
+        ..PurchaseTerms::on_miss(Symbols::Advantage(3))
+    },
+    allowed: |_, symbols| symbols.rank(Quality::Guided).map(drop),
+    apply: |fight, symbols, ()| {
+        let (firer, target) = (symbols.actor.member, symbols.target);
+        fight.guided_shots.extend(symbols.attack.map(|(shot, _)| GuidedShot { firer, target, shot }));
+    },
+};
+
+impl<'p> Fight<'p> {
+    /// In the order that they were fired, whatever has become of the firer.
+    #[inline]
+    pub(in crate::engine) fn strike_with_guided_shots(&mut self) {
+        for index in 0..self.guided_shots.len() {
+            self.strike_with(self.guided_shots[index]);
+        }
+        self.guided_shots.clear();
+    }
+
+    #[inline(never)]
+    fn strike_with(&mut self, GuidedShot { firer, target, shot }: GuidedShot<'p>) {
+        if !self[target].is_fighting() {
+            return;
+        }
+        let unit = self[firer].unit;
+        self.dice.hand_to(self.state[firer].salt.of_guided_shot(shot.mount));
+        let zone = self.zone_struck(unit, target, false);
+        self.tell_of(unit, UnitEvent::GuidedShotReturns);
+        self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
+        let check = Check::skill(shot.weapon.rank(Quality::Guided), 0)
+            + Check::difficulty(attack_difficulty(0, silhouette_when_attacked(self[target].ship())))
+            + self[target].spec.figures.attacks_on_it
+            + evasive_maneuvers::DICE * self[target].has(Status::EVASIVE).into()
+            + self.defense_dice(target, zone)
+            + spoof_missiles::dice(self, shot.weapon, target);
+        let roll = self.roll(None, check);
+        if roll.passed() {
+            let damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll));
+            self.hit(unit, target, damage, shot.damage.ion);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Tractor: a hit holds the target until its pilot breaks free.
+
+use crate::engine::prelude::*;
+
+/// Its amount is the difficulty of breaking free.
+static HELD: Effect =
+    Effect::new("held by", Repeat::RenewsIfSame, |it, _| it.status |= Status::HELD | Status::NO_PILOT_MANEUVERS);
+
+pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
+    if encounter.seats().any(|seat| seat.mans(Quality::Tractor)) {
+        hooks.after_attack.push(take_hold);
+        hooks.pilots_turn_opens.push(break_free);
+        hooks.fate_changes.push(let_go);
+    }
+}
+
+fn take_hold<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
+    if let Ok(rank) = symbols.rank(Quality::Tractor)
+        && symbols.hit
+        && fight[symbols.target].is_fighting()
+    {
+        fight.start_effect(symbols.target, HELD.lasting(Until::Removed).on(Subject::Unit(symbols.unit())).of(rank));
+    }
+}
+
+/// The check is against the strongest beam, and a pass breaks them all.
+fn break_free<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
+    let unit = turn.unit();
+    if !fight[unit].has(Status::HELD) || !fight[unit].is_fighting() {
+        return;
+    }
+    let strongest = fight.effects(unit).iter().filter(|it| it.is(&HELD)).map(|beam| beam.amount).max().unwrap_or(0);
+    fight.tell_of(unit, UnitEvent::TractorCheck);
+    if fight.piloting_check(&turn.actor, Check::difficulty(strongest)).passed() {
+        while fight.end_effect(unit, &HELD).is_some() {}
+    }
+}
+
+fn let_go(fight: &mut Fight<'_>, holder: UnitId) {
+    if !fight[holder].ship().class.weapons.iter().any(|weapon| weapon.has(Quality::Tractor)) {
+        return;
+    }
+    for unit in fight.unit_ids() {
+        while fight.end_effect_if(unit, |it| it.is(&HELD) && it.subject == Subject::Unit(holder)).is_some() {}
+    }
+}

@@ -1,0 +1,136 @@
+//! What a crew can do when its ship is attacked, or about to be hit.
+
+use super::costs::Cost;
+use super::hooks::Hooks;
+use super::seat::anyone;
+use super::skip::{Outcome, Skip, require};
+use super::state::{State, UnitId};
+use super::{Actor, Fight, Need, React, Seat};
+use crate::dice::Check;
+use crate::policy::Argument;
+use crate::rules::Skill;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    /// Before the roll.
+    Attacked,
+    /// Before each hit lands.
+    Hit,
+}
+
+/// An attack or a hit, as one of the target's crew faces it.
+pub struct Incoming<'p> {
+    /// Their target is the attacker.
+    pub(super) defender: Actor<'p>,
+    pub(super) moment: Moment,
+    /// What reactions have added to the attack.
+    pub(super) dice: Check,
+    /// What is left of the hit, after armor and reactions.
+    pub(super) damage: i32,
+    pub(super) ion: bool,
+    /// A bit for each reaction that anyone has used on it.
+    used: u32,
+}
+
+impl<'p> Incoming<'p> {
+    pub fn defender(&self) -> &Actor<'p> {
+        &self.defender
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.moment
+    }
+
+    pub fn damage(&self) -> i32 {
+        self.damage
+    }
+
+    pub fn is_ion(&self) -> bool {
+        self.ion
+    }
+
+    pub(super) fn unit(&self) -> UnitId {
+        self.defender.unit
+    }
+
+    pub(super) fn piloting_ranks(&self, state: &State<'p>) -> i32 {
+        let (unit, role) = (&state[self.unit()], self.defender.role);
+        role.character().ranks(Skill::Piloting, if unit.minion { unit.flying } else { role.crew.count }).into()
+    }
+}
+
+type CostAndDamageStopped = (Cost, i32);
+
+/// A reaction. `allowed` changes nothing.
+pub struct ReactionRule {
+    pub terms: ReactionTerms,
+    pub allowed: for<'p> fn(&State<'p>, &Incoming<'p>) -> Result<CostAndDamageStopped, Skip>,
+    /// What else it does.
+    pub apply: for<'p> fn(&mut Fight<'p>, &mut Incoming<'p>),
+}
+
+pub struct ReactionTerms {
+    pub moment: Moment,
+    pub needs: &'static [Need],
+    pub open_to: fn(Seat<'_>, Argument) -> Outcome,
+    pub hooks: fn(&mut Hooks),
+}
+
+impl ReactionTerms {
+    pub const WHEN_HIT: Self = Self { moment: Moment::Hit, needs: &[], open_to: anyone, hooks: |_| () };
+}
+
+impl<'p> State<'p> {
+    /// Its cost and the damage that it stops, or why it is not allowed. Each kind serves once for an attack or a hit.
+    #[inline]
+    pub fn price_of_reaction(&self, incoming: &Incoming<'p>, reaction: React) -> Result<(Cost, i32), Skip> {
+        let has_a_use = incoming.moment == Moment::Attacked || incoming.damage > 0;
+        require(reaction.moment() == incoming.moment && has_a_use, Skip::NoEffect)?;
+        require(incoming.used & 1 << reaction as u32 == 0, Skip::UsedUp)?;
+        let (cost, stopped) = (reaction.entry().allowed)(self, incoming)?;
+        self.can_pay(&incoming.defender, cost)?;
+        Ok((cost, stopped))
+    }
+}
+
+impl<'p> Fight<'p> {
+    /// Pays for the reaction and applies it, if the rules allow it.
+    #[inline]
+    pub fn react(&mut self, incoming: &mut Incoming<'p>, reaction: React) -> Outcome {
+        let (cost, stopped) = self.price_of_reaction(incoming, reaction)?;
+        incoming.used |= 1 << reaction as u32;
+        self.pay(&incoming.defender, cost);
+        incoming.damage = (incoming.damage - stopped).max(0);
+        (reaction.entry().apply)(self, incoming);
+        Ok(())
+    }
+
+    /// Asks each of the target's crew who is not out, the pilot first. An attack gets only one answer.
+    #[inline]
+    fn ask_crew(&mut self, attacker: UnitId, target: UnitId, moment: Moment, damage: i32, ion: bool) -> Incoming<'p> {
+        let defender = self.actor(self[target].pilot, Some(attacker));
+        let mut incoming = Incoming { defender, moment, dice: Check::NONE, damage, ion, used: 0 };
+        for member in self[target].members() {
+            if !self[member].out {
+                incoming.defender = self.actor(member, Some(attacker));
+                self.pilot(incoming.defender.role).react(self, &mut incoming);
+                if moment == Moment::Attacked && incoming.used != 0 {
+                    break;
+                }
+            }
+        }
+        incoming
+    }
+
+    /// The dice that the target's crew add to the attack.
+    pub(super) fn react_to_attack(&mut self, attacker: UnitId, target: UnitId) -> Check {
+        self.ask_crew(attacker, target, Moment::Attacked, 0, false).dice
+    }
+
+    /// What is left of the hit, and whether that is strain.
+    #[inline(never)]
+    pub(super) fn react_to_hit(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool) -> (i32, bool) {
+        let incoming = self.ask_crew(attacker, target, Moment::Hit, damage, ion);
+        (incoming.damage, incoming.ion)
+    }
+}

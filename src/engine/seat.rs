@@ -1,0 +1,163 @@
+//! A crew member in their ship, and which rules are open to them at all.
+
+use super::hooks::Hooks;
+use super::skip::{Outcome, Skip, require};
+use super::{Crew, Encounter, Ship};
+use crate::policy::{Argument, Line, Prefix, Variable, Verb};
+use crate::rules::{Quality, Switch, Switches, Talent};
+use crate::text::Name;
+
+/// What a rule needs that most scenarios lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Need {
+    #[error("it needs the talent `{0}`")]
+    Talent(Talent),
+    #[error("it needs a weapon with `{0}`")]
+    Quality(Quality),
+    #[error("it needs the house rule `{0}`")]
+    HouseRule(Switch),
+    #[error("neither side has Destiny points")]
+    Destiny,
+    #[error("it needs a battery")]
+    Battery,
+    /// Unless the line names an arc.
+    #[error("it needs a ship with batteries")]
+    Broadside,
+    #[error("it needs a droid")]
+    Droid,
+}
+
+/// Why a line can never run for a crew member.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Lack {
+    #[error("the ship has no weapon called `{0}`")]
+    Weapon(Name),
+    #[error(transparent)]
+    Need(Need),
+}
+
+/// What is known of a verb before the fight: who may use it, and what it needs.
+pub trait Rule: Verb + PartialEq {
+    fn needs(self) -> &'static [Need];
+
+    /// Whether the ship and the seat allow it, given all that it needs.
+    fn is_open_to(self, seat: Seat<'_>, argument: Argument) -> Outcome;
+
+    /// Adds what must run at other times than when it is chosen.
+    fn add_hooks(self, hooks: &mut Hooks);
+
+    /// The list of such verbs that the crew member follows.
+    fn lines<'e>(seat: Seat<'e>) -> &'e [Line<Self>];
+}
+
+#[derive(Clone, Copy)]
+pub struct Seat<'e> {
+    pub encounter: &'e Encounter,
+    pub ship: &'e Ship,
+    /// One of the ship's.
+    pub crew: &'e Crew,
+}
+
+impl Encounter {
+    pub fn seat<'e>(&'e self, ship: &'e Ship, crew: &'e Crew) -> Seat<'e> {
+        Seat { encounter: self, ship, crew }
+    }
+
+    pub fn seats_aboard<'e>(&'e self, ship: &'e Ship) -> impl Iterator<Item = Seat<'e>> {
+        ship.crew.iter().map(move |crew| self.seat(ship, crew))
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat<'_>> {
+        self.ships.iter().flat_map(|ship| self.seats_aboard(ship))
+    }
+}
+
+impl<V: Rule> Line<V> {
+    pub fn needs(&self) -> impl Iterator<Item = Need> {
+        let prefix = (self.prefix == Some(Prefix::MasterPilot)).then_some(Need::Talent(Talent::MasterPilot));
+        prefix.into_iter().chain(self.verb.needs().iter().copied())
+    }
+}
+
+impl<'e> Seat<'e> {
+    pub fn is_pilot(self) -> bool {
+        std::ptr::eq(self.crew, self.ship.pilot())
+    }
+
+    pub fn switches(self) -> &'e Switches {
+        &self.encounter.switches
+    }
+
+    pub fn mans(self, quality: Quality) -> bool {
+        self.crew.mans.iter().any(|&mount| self.ship.weapon(mount).has(quality))
+    }
+
+    /// Its place in the ship's class.
+    pub fn weapon_called(self, name: &Name) -> Option<u16> {
+        self.ship.class.weapons.iter().position(|weapon| weapon.name == *name).map(|index| index as u16)
+    }
+
+    pub fn has(self, need: Need, argument: Argument) -> bool {
+        match need {
+            Need::Talent(talent) => self.crew.character.has(talent),
+            Need::Quality(quality) => self.mans(quality),
+            Need::HouseRule(switch) => self.switches()[switch].is_on(),
+            Need::Destiny => self.encounter.has_destiny(),
+            Need::Battery => self.crew.mans.iter().any(|&mount| self.ship.mounts[mount].battery.is_some()),
+            Need::Broadside => argument != Argument::None || self.ship.mounts.iter().any(|it| it.battery.is_some()),
+            Need::Droid => self.crew.character.droid,
+        }
+    }
+
+    pub fn lack<V: Rule>(self, line: &Line<V>) -> Option<Lack> {
+        let counted = line.condition.variables().into_iter().filter_map(|variable| match variable {
+            Variable::Ammo(name) => Some(name),
+            _ => None,
+        });
+        let weapon = line.weapon.iter().chain(counted).find(|name| self.weapon_called(name).is_none());
+        let need = || line.needs().find(|&need| !self.has(need, line.argument));
+        weapon.cloned().map(Lack::Weapon).or_else(|| need().map(Lack::Need))
+    }
+
+    /// Whether the rules could ever let them use it.
+    pub fn allows<V: Rule>(self, verb: V, argument: Argument) -> Outcome {
+        require(verb.needs().iter().all(|&need| self.has(need, argument)), Skip::Lacking)?;
+        verb.is_open_to(self, argument)
+    }
+
+    /// Whether they ever leave an initiative slot to someone else. A script never does.
+    pub fn may_yield_slots(self) -> bool {
+        false
+    }
+
+    /// Whether their policy has a line for it that could run. A fight pays nothing for a rule that nobody does.
+    pub fn may_use<V: Rule>(self, verb: V) -> bool {
+        V::lines(self).iter().any(|line| line.verb == verb && self.allows(verb, line.argument).is_ok())
+    }
+}
+
+// The usual limits on a seat.
+
+pub fn anyone(_: Seat<'_>, _: Argument) -> Outcome {
+    Ok(())
+}
+
+pub fn the_pilot(seat: Seat<'_>, _: Argument) -> Outcome {
+    require(seat.is_pilot(), Skip::PilotOnly)
+}
+
+pub fn not_the_pilot(seat: Seat<'_>, _: Argument) -> Outcome {
+    require(!seat.is_pilot(), Skip::NotForThePilot)
+}
+
+pub fn silhouette_1_to_4(seat: Seat<'_>, _: Argument) -> Outcome {
+    require((1..=4).contains(&seat.ship.class.silhouette), Skip::Silhouette)
+}
+
+pub fn not_minion_ships(seat: Seat<'_>, _: Argument) -> Outcome {
+    require(!seat.ship.is_minion(), Skip::NotForMinions)
+}
+
+pub fn ships_with_that_zone(seat: Seat<'_>, argument: Argument) -> Outcome {
+    require(argument.zone().is_none_or(|zone| seat.ship.class.zones().contains(&zone)), Skip::NoSuchZone)
+}

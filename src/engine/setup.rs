@@ -1,0 +1,161 @@
+//! Everything about a fight that can be worked out before it starts.
+
+use strum::EnumCount;
+
+use super::hooks::Hooks;
+use super::house_rules::shields::ShieldRule;
+use super::shot::{Reach, Shot};
+use super::state::{Figures, Status};
+use super::{Chase, Crew, Encounter, Moment, Seat, Ship, Spend, Step, zones};
+use crate::dice::Check;
+use crate::rules::{ByZone, Character, Checks, Figure, Keyword, Modified, Skill, Switch, Switches, Talent, ZoneChoice};
+
+pub struct Setup<'e> {
+    pub encounter: &'e Encounter,
+    /// One for each entry.
+    pub specs: Vec<ShipSpec<'e>>,
+    pub(super) hooks: Hooks,
+    pub(super) shields: ShieldRule,
+    pub(super) chase: Option<Chase>,
+}
+
+/// What the units of one entry have in common.
+pub struct ShipSpec<'e> {
+    pub ship: &'e Ship,
+    pub entry: u16,
+    /// As the ship's crew: the pilot first.
+    pub roles: Vec<Role<'e>>,
+    /// Without any effect.
+    pub figures: Figures,
+    pub zone_choice: ZoneChoice,
+    pub ranked_by_hull: bool,
+    /// So its crew go on taking turns once it is wrecked.
+    pub may_restart: bool,
+    pub reacts_to_attacks: bool,
+    pub reacts_to_hits: bool,
+    /// The pilot's ranks in that talent.
+    pub high_g_training: u8,
+}
+
+/// One crew member's part in an entry. All the entry's units share it.
+pub struct Role<'e> {
+    pub seat: Seat<'e>,
+    pub crew: &'e Crew,
+    pub entry: usize,
+    /// Its place in the crew.
+    pub index: usize,
+    /// Its place among the roles of all entries.
+    pub id: usize,
+    pub is_pilot: bool,
+    /// The advantage counts for this crew member's attacks.
+    pub shares_advantage: bool,
+    /// They may buy something before a hit lands.
+    pub changes_hits: bool,
+    /// They may leave an initiative slot to someone else.
+    pub yields_slots: bool,
+    /// By skill, and by the ranks that the unit's size gives a minion pilot.
+    skills: [[Check; RANKS]; Skill::COUNT],
+    /// By entry: the weapons manned, in the order that `attack` prefers them. Empty for their own side.
+    pub shots: Box<[Box<[Shot<'e>]>]>,
+    /// The longest of those weapons' ranges.
+    pub reach: u32,
+    pub(super) mounts: Box<[(u16, Reach)]>,
+}
+
+/// A power of two above the most ranks that a group can have, so that a mask replaces the bounds check.
+const RANKS: usize = 8;
+
+impl<'e> Setup<'e> {
+    pub fn new(encounter: &'e Encounter) -> Self {
+        let mut specs: Vec<ShipSpec<'e>> = Vec::new();
+        for entry in 0..encounter.ships.len() {
+            let first_role = specs.last().and_then(|spec| spec.roles.last()).map_or(0, |role| role.id + 1);
+            specs.push(ShipSpec::new(encounter, entry, first_role));
+        }
+        let shields = ShieldRule::of(&encounter.switches);
+        Self { encounter, specs, hooks: Hooks::of(encounter), shields, chase: Chase::of(encounter) }
+    }
+
+    /// In order of id.
+    pub fn roles(&self) -> impl Iterator<Item = &Role<'e>> {
+        self.specs.iter().flat_map(|spec| &spec.roles)
+    }
+
+    #[inline]
+    pub fn switches(&self) -> &'e Switches {
+        &self.encounter.switches
+    }
+}
+
+impl<'e> ShipSpec<'e> {
+    fn new(encounter: &'e Encounter, entry: usize, first_role: usize) -> Self {
+        let ship = &encounter.ships[entry];
+        let pilot = &ship.pilot().character;
+        let reacts = |moment| {
+            // A line that is barred counts too, so that the tactics can say why it never ran.
+            ship.crew.iter().flat_map(|crew| &crew.policy.react).any(|line| line.verb.moment() == moment)
+        };
+        Self {
+            ship,
+            entry: entry as u16,
+            roles: (0..ship.crew.len()).map(|index| Role::new(encounter, entry, index, first_role + index)).collect(),
+            figures: Figures {
+                status: Status::empty(),
+                checks: Check::NONE,
+                attacks: Check::NONE,
+                attacks_on_it: pilot.dice(Checks::AttacksOnShip),
+                defense: ByZone([pilot.figure(Figure::Defense) as i8; 4]),
+                handling: ship.class.handling,
+                top_speed: ship.class.speed,
+                engine_damage: 0,
+                speed_change: 0,
+            },
+            zone_choice: zones::zone_choice(ship, &encounter.switches),
+            ranked_by_hull: encounter.seats().any(|it| it.ship.side != ship.side && it.crew.policy.targets_by_hull()),
+            may_restart: encounter.seats_aboard(ship).any(|seat| seat.may_use(Step::Restart)),
+            reacts_to_attacks: reacts(Moment::Attacked),
+            reacts_to_hits: reacts(Moment::Hit),
+            high_g_training: if pilot.is_minion() { 0 } else { pilot.talent(Talent::HighGTraining) },
+        }
+    }
+}
+
+impl<'e> Role<'e> {
+    fn new(encounter: &'e Encounter, entry: usize, index: usize, id: usize) -> Self {
+        let ship = &encounter.ships[entry];
+        let crew = &ship.crew[index];
+        let seat = encounter.seat(ship, crew);
+        let mut skills = [[Check::NONE; RANKS]; Skill::COUNT];
+        for skill in Skill::all() {
+            let check = |standing| crew.character.check(skill, standing);
+            let by_group = || std::array::from_fn(|ranks| check(ranks as u16 + 1));
+            skills[skill as usize] = if ship.is_minion() { by_group() } else { [check(crew.count); RANKS] };
+        }
+        let shots_at = |target: &Ship| if target.side == ship.side { Box::default() } else { Shot::all(seat, target) };
+        Self {
+            seat,
+            crew,
+            entry,
+            index,
+            id,
+            is_pilot: seat.is_pilot(),
+            shares_advantage: seat.is_pilot() || encounter.switches[Switch::AdvantageShared].is_on(),
+            changes_hits: Spend::all().any(|spend| spend.changes_the_hit() && seat.may_use(spend)),
+            yields_slots: seat.may_yield_slots(),
+            skills,
+            mounts: crew.mans.iter().map(|&mount| (mount as u16, Reach::of(ship, mount))).collect(),
+            shots: encounter.ships.iter().map(shots_at).collect(),
+            reach: crew.mans.iter().map(|&mount| ship.weapon(mount).range.distance()).max().unwrap_or(0),
+        }
+    }
+
+    #[inline]
+    pub fn skill(&self, skill: Skill, group_ranks: u8) -> Check {
+        self.skills[skill as usize][usize::from(group_ranks) % RANKS]
+    }
+
+    #[inline]
+    pub fn character(&self) -> &'e Character {
+        &self.crew.character
+    }
+}

@@ -1,0 +1,149 @@
+//! One mount against one kind of ship, and which of them can fire now.
+
+use super::state::{Gun, State, Status, UnitId};
+use super::{Actor, Seat, Ship};
+use crate::dice::Check;
+use crate::policy::Argument;
+use crate::rules::{Arcs, ByZone, Checks, Damage, Figure, Modified, Quality, Skill, Weapon, Zone, attack_difficulty};
+
+pub struct Shot<'e> {
+    pub weapon: &'e Weapon,
+    pub mount: u16,
+    /// What a line names it by.
+    pub name: Argument,
+    /// For part of a battery, the number of guns in it.
+    pub battery: Option<u16>,
+    pub reach: Reach,
+    pub skill: Skill,
+    /// Difficulty, and what the weapon's qualities and the gunner's talents add.
+    pub check: Check,
+    pub damage: Damage,
+    /// Added to the roll.
+    pub advantage: i16,
+    /// `None` if it cannot cause Critical Hits.
+    pub crit_price: Option<i16>,
+    pub crit_bonus: i32,
+    pub(super) delay: u32,
+}
+
+/// Where one or more weapons can fire: for each arc, the least distance that is too far.
+#[derive(Clone, Copy, Default)]
+pub struct Reach(ByZone<u8>);
+
+impl Reach {
+    /// A small ship can bring any weapon to bear.
+    pub(super) fn of(ship: &Ship, mount: usize) -> Self {
+        let Weapon { range, arcs, .. } = *ship.weapon(mount);
+        let arcs = if ship.class.is_large() { arcs } else { Arcs::ALL };
+        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { range.distance() as u8 + 1 } else { 0 })))
+    }
+
+    #[inline]
+    pub fn covers(&self, distance: u32, arc: Zone) -> bool {
+        distance < self.0[arc].into()
+    }
+}
+
+pub(super) fn silhouette_when_attacked(ship: &Ship) -> u8 {
+    ship.class.silhouette.saturating_add_signed(ship.pilot().character.figure(Figure::SilhouetteWhenAttacked) as i8)
+}
+
+impl<'e> Shot<'e> {
+    /// In the order that `attack` prefers them, which goes by printed figures.
+    pub(super) fn all(seat: Seat<'e>, target: &Ship) -> Box<[Self]> {
+        let class = &target.class;
+        let preference = |shot: &Self| {
+            let damage = shot.damage.through(shot.damage.base + 1, class.armor);
+            // Multiplying by the other threshold gives the same order as dividing by its own.
+            let other = if shot.damage.ion { class.hull_trauma_threshold } else { class.system_strain_threshold };
+            let wasteful = target.is_minion() && shot.weapon.limited_ammo.is_some();
+            (wasteful, -damage * other, -i16::from(shot.weapon.rank(Quality::Linked)), &shot.weapon.name)
+        };
+        let mut shots: Box<[Self]> = seat.crew.mans.iter().map(|&mount| Self::new(seat, mount, target)).collect();
+        shots.sort_by_cached_key(preference);
+        shots
+    }
+
+    fn new(Seat { ship, crew, .. }: Seat<'e>, mount: usize, target: &Ship) -> Self {
+        let weapon = ship.weapon(mount);
+        let difficulty = attack_difficulty(ship.class.silhouette, silhouette_when_attacked(target));
+        Self {
+            weapon,
+            mount: mount as u16,
+            name: Argument::Weapon(ship.mounts[mount].weapon as u16),
+            battery: ship.mounts[mount].battery,
+            reach: Reach::of(ship, mount),
+            skill: weapon.skill,
+            check: Check::difficulty(difficulty) + weapon.dice(Checks::Attacks) + crew.character.dice(Checks::Attacks),
+            damage: weapon.damage(),
+            advantage: weapon.figure(Figure::Advantage) as i16,
+            crit_price: (weapon.crit > 0).then(|| i16::from(weapon.crit) + i16::from(target.class.massive)),
+            crit_bonus: weapon.figure(Figure::CriticalHitRoll),
+            delay: Gun::delay(1 + weapon.figure(Figure::Cooldown) as u16, weapon.rank(Quality::Prepare)),
+        }
+    }
+
+    /// With no argument, any weapon will do.
+    #[inline]
+    pub fn is_named_by(&self, argument: Argument) -> bool {
+        argument == Argument::None || argument == self.name
+    }
+}
+
+impl<'p> State<'p> {
+    /// The actor's first usable weapon that reaches and bears on the target, among those `wanted`.
+    #[inline(always)]
+    pub fn shot(
+        &self,
+        actor: &Actor<'p>,
+        target: UnitId,
+        mut wanted: impl FnMut(&Shot<'p>) -> bool,
+    ) -> Option<&'p Shot<'p>> {
+        let (unit, enemy) = (&self[actor.unit], &self[target]);
+        let distance = unit.position.abs_diff(enemy.position);
+        for shot in &actor.role.shots[usize::from(enemy.entry)] {
+            if shot.reach.covers(distance, enemy.approach)
+                && self[unit.gun(shot.mount)].is_usable(self.round)
+                && (self.setup.hooks.may_fire.is_empty() || self.may_fire(actor.unit, target, shot))
+                && wanted(shot)
+            {
+                return Some(shot);
+            }
+        }
+        None
+    }
+
+    /// That of all the actor's usable weapons together.
+    #[inline]
+    pub fn reach(&self, actor: &Actor<'p>) -> Reach {
+        let (unit, mut reach) = (&self[actor.unit], Reach::default());
+        for &(mount, its) in &actor.role.mounts {
+            if self[unit.gun(mount)].is_usable(self.round) {
+                reach.0.0 = std::array::from_fn(|arc| reach.0.0[arc].max(its.0.0[arc]));
+            }
+        }
+        reach
+    }
+
+    /// Whether some rule may keep the unit from firing at one enemy, and not at another just like it.
+    #[inline]
+    pub fn is_fire_restricted(&self, unit: UnitId) -> bool {
+        !self.setup.hooks.may_fire.is_empty() && (self[unit].pursuers > 0 || self[unit].has(Status::SOME_TARGET_BARRED))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn may_fire(&self, unit: UnitId, target: UnitId, shot: &Shot<'_>) -> bool {
+        !self.is_fire_restricted(unit)
+            || self.setup.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
+    }
+
+    /// The actor's weapons, whatever their range and arcs, in the order preferred against the target or else any enemy.
+    pub fn weapons(&self, actor: &Actor<'p>) -> &'p [Shot<'p>] {
+        let shots = &actor.role.shots;
+        match actor.target {
+            Some(target) => &shots[usize::from(self[target].entry)],
+            None => shots.iter().find(|shots| !shots.is_empty()).map_or(&[], |shots| shots),
+        }
+    }
+}

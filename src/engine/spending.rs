@@ -1,0 +1,348 @@
+//! Spending symbols: what a rule of this kind states, and how its price is paid.
+
+use strum::EnumCount;
+
+use super::hooks::Hooks;
+use super::seat::anyone;
+use super::shot::Shot;
+use super::skip::{Outcome, Skip, require};
+use super::state::{State, UnitId};
+use super::{Actor, Fight, Need, Role, Rule, Seat, Spend, Spent, Threat, Turn};
+use crate::dice::Roll;
+use crate::policy::Argument;
+use crate::rules::{Quality, Switches, Zone};
+
+/// The result of an attack or of Gain the Advantage, while it is being spent.
+pub struct UnspentSymbols<'p> {
+    pub(super) actor: Actor<'p>,
+    pub(super) target: UnitId,
+    pub(super) roll: Roll,
+    /// The weapon and the zone struck; `None` after Gain the Advantage.
+    pub(super) attack: Option<(&'p Shot<'p>, Zone)>,
+    pub(super) hit: bool,
+    /// Of each hit, after armor and before reactions.
+    pub(super) damage: i32,
+    pub(super) first_hit: FirstHit,
+    pub(super) has_landed: bool,
+    /// Some hit has done damage.
+    pub(super) damaged: bool,
+    pub(super) unlimited_hits: bool,
+    /// Of the turn.
+    pub(super) spent: Spent,
+    bought: [u8; Spend::COUNT.next_power_of_two()],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FirstHit {
+    Lands {
+        bonus: i32,
+    },
+    /// For something in place of the damage.
+    GivenUp,
+}
+
+impl FirstHit {
+    pub const AS_ROLLED: Self = Self::Lands { bonus: 0 };
+}
+
+impl<'p> UnspentSymbols<'p> {
+    #[inline]
+    pub(super) fn new(turn: &Turn<'p>, target: UnitId, roll: Roll, attack: Option<(&'p Shot<'p>, Zone)>) -> Self {
+        Self {
+            actor: turn.actor,
+            target,
+            roll,
+            attack,
+            hit: false,
+            damage: 0,
+            first_hit: FirstHit::AS_ROLLED,
+            has_landed: false,
+            damaged: false,
+            unlimited_hits: false,
+            spent: turn.spent,
+            bought: [0; _],
+        }
+    }
+
+    #[inline]
+    pub fn actor(&self) -> &Actor<'p> {
+        &self.actor
+    }
+
+    #[inline]
+    pub fn target(&self) -> UnitId {
+        self.target
+    }
+
+    /// Its successes, and the other symbols that are left.
+    #[inline]
+    pub fn roll(&self) -> Roll {
+        self.roll
+    }
+
+    #[inline]
+    pub fn is_hit(&self) -> bool {
+        self.hit
+    }
+
+    #[inline]
+    pub fn damage(&self) -> i32 {
+        self.damage
+    }
+
+    #[inline]
+    pub fn is_ion(&self) -> bool {
+        self.attack.is_some_and(|(shot, _)| shot.damage.ion)
+    }
+
+    #[inline]
+    pub fn times_bought(&self, spend: Spend) -> u8 {
+        self.bought[spend as usize]
+    }
+
+    #[inline]
+    pub(super) fn pay(&mut self, payment: Payment) {
+        match payment {
+            Payment::Advantage(count) => self.roll.advantages -= count,
+            Payment::Triumphs(count) => self.roll.triumphs -= count,
+            Payment::Despair => self.roll.despairs -= 1,
+        }
+    }
+
+    #[inline]
+    pub(super) fn unit(&self) -> UnitId {
+        self.actor.unit
+    }
+
+    /// The weapon's rank in a quality that a purchase needs.
+    #[inline]
+    pub(super) fn rank(&self, quality: Quality) -> Result<u8, Skip> {
+        self.attack.map(|(shot, _)| shot.weapon.rank(quality)).filter(|&rank| rank > 0).ok_or(Skip::NoQuality)
+    }
+}
+
+impl<'p> State<'p> {
+    /// What the attack's weapon does to its target, with `raw` damage in place of its own.
+    pub(super) fn damage_at(&self, symbols: &UnspentSymbols<'p>, raw: i32) -> i32 {
+        symbols.attack.map_or(0, |(shot, zone)| self.damage_to(symbols.target, zone, &shot.damage, raw))
+    }
+
+    /// The same, with `more` added to its own.
+    pub(super) fn damage_plus(&self, symbols: &UnspentSymbols<'p>, more: i32) -> i32 {
+        self.damage_at(symbols, symbols.attack.map_or(0, |(shot, _)| shot.damage.with(symbols.roll)) + more)
+    }
+}
+
+/// Something that symbols buy. `allowed` changes nothing, and gives `apply` whatever it has found out.
+pub struct PurchaseRule<T = ()> {
+    pub terms: PurchaseTerms,
+    pub allowed: for<'p> fn(&Fight<'p>, &UnspentSymbols<'p>) -> Result<T, Skip>,
+    pub apply: for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>, T),
+}
+
+#[derive(Clone, Copy)]
+pub struct PurchaseTerms {
+    pub price: Symbols,
+    pub after: After,
+    /// The target must still be in the fight.
+    pub on_target: bool,
+    /// It is bought before the hit lands, and a hit gets only one such.
+    pub changes_the_hit: bool,
+    /// It can be bought again and again.
+    pub repeats: bool,
+    pub needs: &'static [Need],
+    pub open_to: fn(Seat<'_>, Argument) -> Outcome,
+    pub hooks: fn(&mut Hooks),
+}
+
+/// A price.
+#[derive(Clone, Copy)]
+pub enum Symbols {
+    None,
+    /// Or one Triumph, if there is too little.
+    Advantage(i16),
+    /// Advantage equal to the weapon's crit rating and the target's Massive, or one Triumph.
+    CritRating,
+    /// As much advantage as a house rule says, or one Triumph.
+    AdvantageBy(fn(&Switches) -> i16),
+    Triumphs(i16),
+    /// Or one Despair, if there is too little.
+    Threat(i16),
+    Despair,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum After {
+    AnyCheck,
+    Hit,
+    Miss,
+}
+
+impl PurchaseTerms {
+    pub const fn new(price: Symbols) -> Self {
+        Self {
+            price,
+            after: After::AnyCheck,
+            on_target: false,
+            changes_the_hit: false,
+            repeats: false,
+            needs: &[],
+            open_to: anyone,
+            hooks: |_| (),
+        }
+    }
+
+    pub const fn on_target(price: Symbols) -> Self {
+        Self { on_target: true, ..Self::new(price) }
+    }
+
+    pub const fn on_hit(price: Symbols) -> Self {
+        Self { after: After::Hit, ..Self::on_target(price) }
+    }
+
+    pub const fn on_miss(price: Symbols) -> Self {
+        Self { after: After::Miss, ..Self::on_target(price) }
+    }
+
+    /// The fewest advantage or threat that could ever pay for it; `None` if it takes a Triumph or a Despair.
+    pub fn least_price(&self, role: &Role<'_>) -> Option<i16> {
+        match self.price {
+            Symbols::None => Some(0),
+            Symbols::Advantage(count) | Symbols::Threat(count) => Some(count),
+            Symbols::CritRating => role.shots.iter().flatten().filter_map(|shot| shot.crit_price).min(),
+            Symbols::AdvantageBy(count) => Some(count(role.seat.switches())),
+            Symbols::Triumphs(_) | Symbols::Despair => None,
+        }
+    }
+}
+
+/// What is taken off a roll. Threat is advantage below 0.
+#[derive(Clone, Copy)]
+pub enum Payment {
+    Advantage(i16),
+    Triumphs(i16),
+    Despair,
+}
+
+impl Symbols {
+    /// How this would be paid.
+    #[inline(always)]
+    pub(super) fn payment(self, state: &State<'_>, symbols: &UnspentSymbols<'_>) -> Result<Payment, Skip> {
+        let roll = &symbols.roll;
+        let advantage = match self {
+            Self::Advantage(count) => Some(count),
+            Self::CritRating => Some(symbols.attack.and_then(|(shot, _)| shot.crit_price).ok_or(Skip::NoQuality)?),
+            Self::AdvantageBy(count) => Some(count(state.setup.switches())),
+            _ => None,
+        };
+        Ok(match (self, advantage) {
+            (Self::None, _) => Payment::Advantage(0),
+            (_, Some(count)) if roll.advantages >= count => Payment::Advantage(count),
+            (_, Some(_)) if roll.triumphs > 0 => Payment::Triumphs(1),
+            (Self::Triumphs(count), _) if roll.triumphs >= count => Payment::Triumphs(count),
+            (Self::Threat(count), _) if roll.advantages <= -count => Payment::Advantage(-count),
+            (Self::Threat(_) | Self::Despair, _) if roll.despairs > 0 => Payment::Despair,
+            _ => return Err(Skip::TooFewSymbols),
+        })
+    }
+}
+
+/// A [`PurchaseRule`] of any kind. `purchase!` makes one.
+pub struct PurchaseEntry {
+    pub terms: PurchaseTerms,
+    pub allowed: for<'p> fn(&Fight<'p>, &UnspentSymbols<'p>) -> Outcome,
+    pub attempt: for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>) -> Outcome,
+}
+
+/// Each rule gets its own copy of the two functions below, from which the compiler drops the terms that it lacks.
+macro_rules! purchase {
+    ($rule:path) => {{
+        fn allowed<'p>(fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Outcome {
+            $rule.check(fight, symbols).map(drop)
+        }
+        fn attempt<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
+            $rule.attempt(fight, symbols)
+        }
+        PurchaseEntry { terms: $rule.terms, allowed, attempt }
+    }};
+}
+pub(super) use purchase;
+
+impl<T> PurchaseRule<T> {
+    #[inline(always)]
+    pub(super) fn check<'p>(&self, fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Result<(Payment, T), Skip> {
+        let terms = &self.terms;
+        require(!terms.on_target || fight[symbols.target].is_fighting(), Skip::TargetGone)?;
+        match terms.after {
+            After::AnyCheck => {}
+            After::Hit => require(symbols.hit, Skip::NeedsAHit)?,
+            After::Miss => require(symbols.attack.is_some() && !symbols.hit, Skip::NeedsAMiss)?,
+        }
+        if terms.changes_the_hit {
+            require(!symbols.has_landed && symbols.first_hit == FirstHit::AS_ROLLED, Skip::UsedUp)?;
+        }
+        let found = (self.allowed)(fight, symbols)?;
+        Ok((terms.price.payment(fight, symbols)?, found))
+    }
+
+    #[inline(always)]
+    pub(super) fn attempt<'p>(&self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
+        let (payment, found) = self.check(fight, symbols)?;
+        symbols.pay(payment);
+        (self.apply)(fight, symbols, found);
+        Ok(())
+    }
+}
+
+/// A verb of `spend` or of `threat`.
+pub trait Purchase: Rule {
+    fn rule(self) -> &'static PurchaseEntry;
+
+    /// Pays for it and applies it, if the rules allow it.
+    fn buy<'p>(self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome;
+
+    /// The small symbols of its kind that the roll has left, and the Triumphs or Despairs.
+    fn funds(roll: Roll) -> (i16, i16);
+}
+
+impl Purchase for Spend {
+    #[inline]
+    fn rule(self) -> &'static PurchaseEntry {
+        self.entry()
+    }
+
+    #[inline]
+    fn buy<'p>(self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
+        (self.entry().attempt)(fight, symbols).map(|()| symbols.bought[self as usize] += 1)
+    }
+
+    #[inline]
+    fn funds(roll: Roll) -> (i16, i16) {
+        (roll.advantages, roll.triumphs)
+    }
+}
+
+impl Purchase for Threat {
+    #[inline]
+    fn rule(self) -> &'static PurchaseEntry {
+        self.entry()
+    }
+
+    #[inline]
+    fn buy<'p>(self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
+        (self.entry().attempt)(fight, symbols)
+    }
+
+    #[inline]
+    fn funds(roll: Roll) -> (i16, i16) {
+        (-roll.advantages, roll.despairs)
+    }
+}
+
+impl<'p> Fight<'p> {
+    #[inline]
+    pub(super) fn spend(&mut self, turn: &mut Turn<'p>, symbols: &mut UnspentSymbols<'p>) {
+        self.pilot(turn.actor.role).spend(self, symbols);
+        turn.spent = symbols.spent;
+    }
+}

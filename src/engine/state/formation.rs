@@ -1,0 +1,141 @@
+//! A side's units in the fight, grouped so that a target is found without looking at each of them.
+
+use super::{Unit, UnitId};
+use crate::rules::Zone;
+
+/// Up to 64 units that are alike to every enemy.
+#[derive(Clone, Copy)]
+pub struct Station {
+    key: GroupKey,
+    /// A bit for each unit, by its number within the block.
+    units: u64,
+    count: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct GroupKey {
+    position: i32,
+    hull_left: u16,
+    entry: u16,
+    /// The first of 64 units in a row.
+    block: u16,
+    approach: Zone,
+}
+
+/// A unit's block, and its bit.
+#[inline]
+fn locate(id: UnitId) -> (u16, u64) {
+    (id.0 & !63, 1 << (id.0 & 63))
+}
+
+impl GroupKey {
+    #[inline]
+    fn of(id: UnitId, unit: &Unit<'_>) -> Self {
+        let hull_left = if unit.ranked_by_hull { unit.hull_left() as u16 } else { 0 };
+        Self { position: unit.position, hull_left, entry: unit.entry, block: locate(id).0, approach: unit.approach }
+    }
+}
+
+impl Station {
+    #[inline]
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    #[inline]
+    pub fn position(&self) -> i32 {
+        self.key.position
+    }
+
+    #[inline]
+    pub fn approach(&self) -> Zone {
+        self.key.approach
+    }
+
+    #[inline]
+    pub fn entry(&self) -> u16 {
+        self.key.entry
+    }
+
+    /// 0 unless some enemy picks targets by it.
+    #[inline]
+    pub fn hull_left(&self) -> u16 {
+        self.key.hull_left
+    }
+
+    #[inline]
+    pub fn has(&self, id: UnitId) -> bool {
+        let (block, bit) = locate(id);
+        self.units & bit != 0 && self.key.block == block
+    }
+
+    #[inline]
+    pub fn first(&self) -> UnitId {
+        self.nth(0)
+    }
+
+    /// `n` is below the count.
+    #[inline]
+    pub fn nth(&self, n: u32) -> UnitId {
+        let (mut rest, mut skipped) = (self.units, 0);
+        while skipped < n && rest != 0 {
+            (rest, skipped) = (rest & (rest - 1), skipped + 1);
+        }
+        UnitId(self.key.block + rest.trailing_zeros() as u16)
+    }
+
+    /// A station for each of its units.
+    pub fn split(self) -> impl Iterator<Item = Self> {
+        (0..self.count).map(move |n| Self { units: locate(self.nth(n)).1, count: 1, ..self })
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Formation {
+    stations: Vec<Station>,
+}
+
+impl Formation {
+    #[inline]
+    pub fn stations(&self) -> &[Station] {
+        &self.stations
+    }
+
+    /// How far `position` is from the nearest unit.
+    pub fn distance_from(&self, position: i32) -> Option<u32> {
+        self.stations.iter().map(|station| station.position().abs_diff(position)).min()
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self, opening: &Self) {
+        self.stations.clear();
+        // There are seldom enough to be worth a call to copy them.
+        for &station in &opening.stations {
+            self.stations.push(station);
+        }
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, id: UnitId, unit: &Unit<'_>) {
+        let (key, bit) = (GroupKey::of(id, unit), locate(id).1);
+        match self.stations.iter_mut().find(|station| station.key == key) {
+            Some(station) => (station.units, station.count) = (station.units | bit, station.count + 1),
+            None => self.stations.push(Station { key, units: bit, count: 1 }),
+        }
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, id: UnitId) {
+        let Some(index) = self.stations.iter().position(|station| station.has(id)) else { return };
+        let station = &mut self.stations[index];
+        (station.units, station.count) = (station.units - locate(id).1, station.count - 1);
+        if station.count == 0 {
+            self.stations.swap_remove(index);
+        }
+    }
+
+    pub(super) fn update(&mut self, id: UnitId, unit: &Unit<'_>) {
+        self.remove(id);
+        self.insert(id, unit);
+    }
+}

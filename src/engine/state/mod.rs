@@ -1,0 +1,242 @@
+//! Everything that changes during a fight. It is small numbers and indexes, so a new fight starts with a copy.
+
+mod crew;
+mod effect;
+mod formation;
+mod gun;
+mod unit;
+
+use std::ops::{Index, IndexMut};
+
+pub use crew::{END_OF_QUEUE, Member};
+pub use effect::{ActiveEffect, Effect, Repeat, Subject, Until};
+pub use formation::{Formation, Station};
+pub use gun::Gun;
+pub use unit::{Fate, Figures, Status, Unit};
+
+use super::{Encounter, Setup};
+use crate::dice::Check;
+use crate::rules::{BySide, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnitId(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemberId(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GunId(pub u32);
+
+#[derive(Clone)]
+pub struct State<'p> {
+    pub setup: &'p Setup<'p>,
+    /// From 1.
+    pub round: u16,
+    /// In order of entry.
+    pub units: Box<[Unit<'p>]>,
+    /// In order of unit.
+    pub members: Box<[Member<'p>]>,
+    pub guns: Box<[Gun]>,
+    pub sides: BySide<SideState>,
+    pub formations: BySide<Formation>,
+    /// By unit, oldest first.
+    effects: Box<[Vec<ActiveEffect>]>,
+    /// Some effect has been set to run out with a round.
+    pub(super) has_timed_effects: bool,
+}
+
+/// A side's running totals, which spare a scan of its units.
+#[derive(Clone, Copy, Default)]
+pub struct SideState {
+    /// In the fight.
+    pub ships: u16,
+    /// Aboard ships in the fight, and not out.
+    pub crew: u16,
+    pub awaited_units: u16,
+    pub destiny: u8,
+    pub pending: Check,
+}
+
+impl<'p> State<'p> {
+    /// As every fight finds it.
+    pub fn opening(setup: &'p Setup<'p>) -> Self {
+        let (mut units, mut members, mut guns) = (Vec::new(), Vec::new(), Vec::new());
+        for spec in &setup.specs {
+            for (number, size) in spec.ship.unit_sizes().enumerate() {
+                let (id, pilot) = (UnitId(units.len() as u16), MemberId(members.len() as u16));
+                units.push(Unit::new(spec, size, pilot, guns.len() as u16));
+                members.extend(spec.roles.iter().map(|role| Member::new(role, spec.ship, (id, pilot), number)));
+                guns.extend((0..spec.ship.mounts.len()).map(|mount| Gun::new(spec.ship.weapon(mount))));
+            }
+        }
+        let mut state = Self {
+            setup,
+            round: 0,
+            effects: vec![Vec::new(); units.len()].into(),
+            has_timed_effects: false,
+            units: units.into(),
+            members: members.into(),
+            guns: guns.into(),
+            sides: BySide::new(|side| SideState {
+                destiny: setup.encounter.sides[side].destiny,
+                ..SideState::default()
+            }),
+            formations: BySide::default(),
+        };
+        for id in state.unit_ids() {
+            let side = state[id].side;
+            if state[id].ship().arrives_round > 1 {
+                state[side].awaited_units += 1;
+            } else {
+                state[id].position = state.start_line(side);
+                state.set_fate(id, Fate::Fighting);
+            }
+        }
+        state.preset_only_targets();
+        state
+    }
+
+    /// Whoever has only one enemy has no target to pick.
+    fn preset_only_targets(&mut self) {
+        let lone = BySide::new(|side| match self.formations[side].stations() {
+            [only] if only.count() == 1 && self[side].awaited_units == 0 => Some(only.first()),
+            _ => None,
+        });
+        for member in &mut self.members {
+            member.target = lone[self.units[member.unit.index()].side.enemy()];
+        }
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self, opening: &Self) {
+        (self.round, self.has_timed_effects) = (0, false);
+        self.units.copy_from_slice(&opening.units);
+        self.members.copy_from_slice(&opening.members);
+        self.guns.copy_from_slice(&opening.guns);
+        self.sides = opening.sides;
+        for side in Side::BOTH {
+            self.formations[side].reset(&opening.formations[side]);
+        }
+        self.effects.iter_mut().for_each(Vec::clear);
+    }
+
+    #[inline]
+    pub fn encounter(&self) -> &'p Encounter {
+        self.setup.encounter
+    }
+
+    pub(super) fn start_line(&self, side: Side) -> i32 {
+        match side {
+            Side::First => 0,
+            Side::Second => self.encounter().range.distance() as i32,
+        }
+    }
+
+    #[inline]
+    pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + use<> {
+        (0..self.units.len() as u16).map(UnitId)
+    }
+
+    #[inline]
+    pub fn distance(&self, one: UnitId, other: UnitId) -> u32 {
+        self[one].position.abs_diff(self[other].position)
+    }
+
+    #[inline]
+    pub fn effects(&self, unit: UnitId) -> &[ActiveEffect] {
+        &self.effects[unit.index()]
+    }
+
+    #[inline]
+    pub(super) fn effects_mut(&mut self, unit: UnitId) -> &mut Vec<ActiveEffect> {
+        &mut self.effects[unit.index()]
+    }
+
+    /// Changes a unit's fate, and with it the unit's place in its side's counts, formation and turns.
+    #[inline(always)]
+    pub(super) fn set_fate(&mut self, id: UnitId, fate: Fate) {
+        let unit = &mut self.units[id.index()];
+        let (side, formation) = (&mut self.sides[unit.side], &mut self.formations[unit.side]);
+        if unit.is_fighting() {
+            side.ships -= unit.flying;
+            side.crew -= unit.active_crew;
+            formation.remove(id);
+        }
+        unit.set_fate(fate);
+        if unit.is_fighting() {
+            side.ships += unit.flying;
+            side.crew += unit.active_crew;
+            formation.insert(id, unit);
+        }
+        let takes_turns = match fate {
+            Fate::Fighting => true,
+            Fate::Disabled => !unit.minion,
+            Fate::Wrecked => unit.spec.may_restart,
+            Fate::Awaited | Fate::Escaped | Fate::Destroyed => false,
+        };
+        for id in unit.members() {
+            let member = &mut self.members[id.index()];
+            member.can_act = takes_turns && !member.out;
+        }
+    }
+
+    #[inline]
+    pub(super) fn move_to(&mut self, id: UnitId, position: i32) {
+        if std::mem::replace(&mut self[id].position, position) != position {
+            self.update_formation(id);
+        }
+    }
+
+    /// To be called when a unit's position, approach or hull has changed.
+    #[inline]
+    pub(super) fn update_formation(&mut self, id: UnitId) {
+        let unit = &self.units[id.index()];
+        if unit.is_fighting() {
+            self.formations[unit.side].update(id, unit);
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ident => $field:ident: $item:ty),*) => {$(
+        impl $id {
+            #[inline]
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl<'p> Index<$id> for State<'p> {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.index()]
+            }
+        }
+
+        impl<'p> IndexMut<$id> for State<'p> {
+            #[inline]
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.index()]
+            }
+        }
+    )*};
+}
+index_by!(UnitId => units: Unit<'p>, MemberId => members: Member<'p>, GunId => guns: Gun);
+
+impl Index<Side> for State<'_> {
+    type Output = SideState;
+
+    #[inline]
+    fn index(&self, side: Side) -> &SideState {
+        &self.sides[side]
+    }
+}
+
+impl IndexMut<Side> for State<'_> {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut SideState {
+        &mut self.sides[side]
+    }
+}

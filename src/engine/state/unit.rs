@@ -1,0 +1,289 @@
+//! The state of one ship, or of one minion group.
+
+use bitflags::bitflags;
+
+use super::{GunId, MemberId, Subject, UnitId};
+use crate::dice::Check;
+use crate::engine::Ship;
+use crate::engine::setup::ShipSpec;
+use crate::rules::{ByZone, Character, MAX_DEFENSE, Side, Zone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Fighting,
+    /// A reinforcement that has not arrived.
+    Awaited,
+    Escaped,
+    Disabled,
+    Wrecked,
+    Destroyed,
+}
+
+bitflags! {
+    /// What a unit's effects amount to, for the rules that ask often.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Status: u32 {
+        const EVASIVE = 1;
+        const ON_TARGET = 1 << 1;
+        const OFF_COURSE = 1 << 2;
+        const HELD = 1 << 3;
+        const JUMPING = 1 << 4;
+        const BREAKING_UP = 1 << 5;
+        const THRESHOLDS_HALVED = 1 << 6;
+        const ENGINES_DOWN = 1 << 7;
+
+        const NO_MANEUVERS = 1 << 8;
+        const NO_PILOT_MANEUVERS = 1 << 9;
+        const NO_ACTIONS = 1 << 10;
+        const NO_JUMP = 1 << 11;
+        const NO_STRAIN_COSTS = 1 << 12;
+        const NO_WEAPONS = 1 << 13;
+        const SOME_WEAPON_OFFLINE = 1 << 14;
+        const SOME_TARGET_BARRED = 1 << 15;
+
+        const EXPIRES_BEFORE_TURN = 1 << 16;
+        const EXPIRES_AFTER_TURN = 1 << 17;
+        const EXPIRES_AFTER_PILOTS_TURN = 1 << 18;
+        const EXPIRES_WITH_ROUND = 1 << 19;
+    }
+}
+
+/// The printed figures, as talents and effects change them. They are worked out when an effect starts or ends, so an
+/// attack costs the same whichever rules made its dice.
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub status: Status,
+    /// Dice for every check of the crew.
+    pub checks: Check,
+    pub attacks: Check,
+    pub attacks_on_it: Check,
+    /// Added to the points in each zone.
+    pub defense: ByZone<i8>,
+    pub handling: i8,
+    pub top_speed: u8,
+    /// Taken off the top speed, but not below 1.
+    pub engine_damage: u8,
+    /// Added to it after that.
+    pub speed_change: i8,
+}
+
+impl Figures {
+    pub fn change_defense(&mut self, zone: Subject, by: i8) {
+        if let Subject::Zone(zone) = zone {
+            self.defense[zone] = self.defense[zone].saturating_add(by);
+        }
+    }
+
+    #[inline]
+    pub fn max_speed(&self) -> u8 {
+        if self.status.contains(Status::ENGINES_DOWN) {
+            return 0;
+        }
+        let damaged = self.top_speed.saturating_sub(self.engine_damage).max(self.top_speed.min(1));
+        damaged.saturating_add_signed(self.speed_change)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Unit<'p> {
+    pub spec: &'p ShipSpec<'p>,
+    pub side: Side,
+    pub entry: u16,
+    pub minion: bool,
+    /// Some enemy picks targets by their hull, so the formation must follow it.
+    pub ranked_by_hull: bool,
+    /// The rest of the crew follow the pilot.
+    pub pilot: MemberId,
+    pub crew: u16,
+    first_gun: u16,
+
+    pub fate: Fate,
+    pub size: u16,
+    /// Ships that are not lost, whether they fight, have escaped or are awaited.
+    pub flying: u16,
+    pub destroyed: u16,
+    pub disabled: u16,
+    /// What the ships still flying give a minion pilot.
+    pub group_ranks: u8,
+    /// Crew members who are not out.
+    pub active_crew: u16,
+
+    pub hull: i32,
+    pub strain: i32,
+    /// One ship's thresholds.
+    pub hull_threshold: i32,
+    pub strain_threshold: i32,
+    /// The most that it can take without losing a ship.
+    pub hull_limit: i32,
+    pub strain_limit: i32,
+
+    pub figures: Figures,
+    pub position: i32,
+    pub approach: Zone,
+    pub speed: u8,
+    pub max_speed: u8,
+    pub armor: u8,
+    /// Points of defense, as angling moves them.
+    pub points: ByZone<u8>,
+    /// What counts against an attack.
+    pub defense: ByZone<u8>,
+    pub strongest_zone: Zone,
+
+    pub pending: Check,
+    pub advantage_over: Option<UnitId>,
+    pub advantage_through: u16,
+    /// Enemies that have the advantage over it.
+    pub pursuers: u16,
+    /// A mount.
+    pub last_fired: Option<u16>,
+    /// Turns that its pilot has begun.
+    pub pilots_turns: u16,
+    /// Its crew have their places in the side's queue for initiative slots.
+    pub queued: bool,
+
+    pub acted: bool,
+    pub crits_taken: u32,
+    pub attacks: u32,
+    pub hits: u32,
+    pub damage_dealt: u32,
+}
+
+impl<'p> Unit<'p> {
+    pub(super) fn new(spec: &'p ShipSpec<'p>, size: u16, pilot: MemberId, first_gun: u16) -> Self {
+        let Ship { class, start, side, approach, .. } = spec.ship;
+        let mut unit = Self {
+            spec,
+            side: *side,
+            entry: spec.entry,
+            minion: spec.ship.is_minion(),
+            ranked_by_hull: spec.ranked_by_hull,
+            pilot,
+            crew: spec.roles.len() as u16,
+            first_gun,
+            fate: Fate::Awaited,
+            size,
+            flying: size,
+            destroyed: 0,
+            disabled: 0,
+            group_ranks: 0,
+            active_crew: spec.roles.len() as u16,
+            hull: start.hull_trauma,
+            strain: start.system_strain,
+            hull_threshold: class.hull_trauma_threshold,
+            strain_threshold: class.system_strain_threshold,
+            hull_limit: class.hull_trauma_threshold,
+            strain_limit: class.system_strain_threshold,
+            figures: spec.figures,
+            position: 0,
+            approach: *approach,
+            speed: start.speed,
+            max_speed: spec.figures.max_speed(),
+            armor: class.armor,
+            points: start.defense,
+            defense: ByZone::default(),
+            strongest_zone: Zone::Fore,
+            pending: Check::NONE,
+            advantage_over: None,
+            advantage_through: 0,
+            pursuers: 0,
+            last_fired: None,
+            pilots_turns: 0,
+            queued: false,
+            acted: false,
+            crits_taken: 0,
+            attacks: 0,
+            hits: 0,
+            damage_dealt: 0,
+        };
+        unit.update_defense();
+        unit.count_group_losses();
+        unit
+    }
+
+    #[inline]
+    pub fn ship(&self) -> &'p Ship {
+        self.spec.ship
+    }
+
+    #[inline]
+    pub fn silhouette(&self) -> u8 {
+        self.ship().class.silhouette
+    }
+
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.ship().class.is_large()
+    }
+
+    #[inline]
+    pub fn is_fighting(&self) -> bool {
+        self.fate == Fate::Fighting
+    }
+
+    /// Whether it has any of these.
+    #[inline]
+    pub fn has(&self, status: Status) -> bool {
+        self.figures.status.intersects(status)
+    }
+
+    #[inline]
+    pub fn hull_left(&self) -> i32 {
+        self.hull_limit - self.hull
+    }
+
+    #[inline]
+    pub fn strain_left(&self) -> i32 {
+        self.strain_limit - self.strain
+    }
+
+    #[inline]
+    pub fn gun(&self, mount: u16) -> GunId {
+        GunId(u32::from(self.first_gun) + u32::from(mount))
+    }
+
+    pub fn mounts(&self) -> std::ops::Range<u16> {
+        0..self.ship().mounts.len() as u16
+    }
+
+    #[inline]
+    pub fn members(&self) -> impl Iterator<Item = MemberId> + use<> {
+        (self.pilot.0..self.pilot.0 + self.crew).map(MemberId)
+    }
+
+    pub fn weakest_zone(&self) -> Zone {
+        self.defense.lowest(self.ship().class.zones())
+    }
+
+    /// To be called when its points or its figures have changed.
+    #[inline]
+    pub fn update_defense(&mut self) {
+        for &zone in self.ship().class.zones() {
+            self.defense[zone] = self.points[zone].saturating_add_signed(self.figures.defense[zone]).min(MAX_DEFENSE);
+        }
+        self.strongest_zone = self.defense.highest();
+    }
+
+    #[inline]
+    pub(super) fn set_fate(&mut self, fate: Fate) {
+        self.fate = fate;
+        if !self.minion {
+            self.flying = matches!(fate, Fate::Fighting | Fate::Escaped).into();
+            self.destroyed = (fate == Fate::Destroyed).into();
+            self.disabled = (fate == Fate::Disabled).into();
+        }
+    }
+
+    /// Works out a minion group's losses from its pooled damage.
+    #[inline]
+    pub fn count_group_losses(&mut self) {
+        let lost = |damage: i32, threshold: i32, most: u16| {
+            if damage <= threshold { 0 } else { ((damage - 1) as u32 / threshold as u32).min(most.into()) as u16 }
+        };
+        self.destroyed = lost(self.hull, self.hull_threshold, self.size);
+        self.disabled = lost(self.strain, self.strain_threshold, self.size - self.destroyed);
+        self.flying = self.size - self.destroyed - self.disabled;
+        self.group_ranks = self.flying.saturating_sub(1).min(Character::MAX_GROUP_RANKS.into()) as u8;
+        self.hull_limit = (i32::from(self.destroyed) + 1) * self.hull_threshold;
+        self.strain_limit = (i32::from(self.disabled) + 1) * self.strain_threshold;
+    }
+}

@@ -1,0 +1,48 @@
+//! Flying through asteroids and the like.
+
+use super::actions::plot_course;
+use super::hooks::Hooks;
+use super::state::{State, Status, UnitId};
+use super::{Actor, Encounter, Fight, Spent, Turn, UnitEvent};
+use crate::dice::{Check, Roll};
+use crate::rules::{Collision, Switch, Terrain};
+
+pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
+    // In a chase, the chase roll is the round's terrain check.
+    if encounter.terrain != Terrain::Clear && !encounter.switches[Switch::Chase].is_on() {
+        hooks.pilots_turn_opens.push(fly_through_terrain);
+    }
+}
+
+fn fly_through_terrain<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
+    if fight.is_under_way(turn.unit()) {
+        fight.tell_of(turn.unit(), UnitEvent::TerrainCheck);
+        if !fight.terrain_check(&turn.actor).passed() {
+            turn.spent |= Spent::FLY_MANEUVERS;
+        }
+    }
+}
+
+impl State<'_> {
+    #[inline]
+    pub(super) fn is_under_way(&self, id: UnitId) -> bool {
+        let unit = &self[id];
+        unit.is_fighting() && unit.speed > 0 && !unit.has(Status::HELD)
+    }
+}
+
+impl<'p> Fight<'p> {
+    #[inline(always)]
+    pub(super) fn terrain_check(&mut self, pilot: &Actor<'p>) -> Roll {
+        let (id, terrain) = (pilot.unit, self.encounter().terrain);
+        let setback = Check::setback(terrain.setback_dice().saturating_sub(plot_course::dice_removed(self, id)));
+        let roll = self.piloting_check(pilot, terrain.difficulty(self[id].speed, self[id].silhouette()) + setback);
+        if terrain != Terrain::Clear && !roll.passed() {
+            self.state[id].speed -= 1;
+        }
+        if roll.despairs > 0 {
+            self.collide(id, None, Collision::after(roll.passed()));
+        }
+        roll
+    }
+}

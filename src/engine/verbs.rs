@@ -1,0 +1,232 @@
+//! Every rule that a policy can name. Its word in a policy is its name here, in snake case.
+
+use strum::EnumCount;
+
+use super::actions::{
+    attack, barrages, boost_shields, copilot, damage_control, fire_discipline, gain_the_advantage, jump, plot_course,
+    restart, slice, spoof_missiles, target_lock,
+};
+use super::hooks::Hooks;
+use super::house_rules::{brace, recover_strain, snap_roll};
+use super::maneuvers::{aim, angle_deflector_shields, assist, evasive_maneuvers, fly, speed, stay_on_target, turning};
+use super::purchases::{called_shots, critical_hit, extra_hit, flying, mishaps, pending_dice};
+use super::qualities::{blast, burn, guided, hampering, prepare};
+use super::reactions::{Moment, ReactionRule};
+use super::skip::{Outcome, Skip, require};
+use super::spending::{PurchaseEntry, purchase};
+use super::step::{Price, StepEntry, Time, step};
+use super::talents::{
+    barrel_roll, brilliant_evasion, dead_to_rights, debilitating_shot, full_throttle, hold_together, koiogran_turn,
+    overwhelm_defenses, true_aim,
+};
+use super::{Choice, Fight, Need, Rule, Seat, State, Turn, UnspentSymbols, destiny};
+use crate::policy::{Argument, Line, List, Prefix, Verb};
+use crate::rules::table;
+
+table! {
+    /// A verb of `script`.
+    pub enum Step: StepEntry {
+        Accelerate => step!(speed::ACCELERATE),
+        Decelerate => step!(speed::DECELERATE),
+        PunchIt => step!(speed::PUNCH_IT),
+        CloseIn => step!(fly::CLOSE_IN),
+        Withdraw => step!(fly::WITHDRAW),
+        Flank => step!(turning::FLANK),
+        ComeAbout => step!(turning::COME_ABOUT),
+        Evasive => step!(evasive_maneuvers::EVASIVE_MANEUVERS),
+        StayOnTarget => step!(stay_on_target::STAY_ON_TARGET),
+        AngleShields => step!(angle_deflector_shields::ANGLE_SHIELDS),
+        Aim => step!(aim::AIM),
+        TrueAim => step!(true_aim::TRUE_AIM),
+        Prepare => step!(prepare::PREPARE),
+        Assist => step!(assist::ASSIST),
+        Brace => step!(brace::BRACE),
+        KoiogranTurn => step!(koiogran_turn::KOIOGRAN_TURN),
+        FullThrottle => step!(full_throttle::AS_MANEUVER),
+        FullThrottleAction => step!(full_throttle::AS_ACTION),
+        Attack => step!(attack::ATTACK),
+        Autofire => step!(attack::AUTOFIRE),
+        ConcentratedBarrage => step!(barrages::CONCENTRATED),
+        OverwhelmingBarrage => step!(barrages::OVERWHELMING),
+        BlanketBarrage => step!(barrages::BLANKET),
+        GainAdvantage => step!(gain_the_advantage::GAIN_THE_ADVANTAGE),
+        DamageControl => step!(damage_control::DAMAGE_CONTROL),
+        Jump => step!(jump::JUMP),
+        Restart => step!(restart::RESTART),
+        BoostShields => step!(boost_shields::BOOST_SHIELDS),
+        Copilot => step!(copilot::COPILOT),
+        PlotCourse => step!(plot_course::PLOT_COURSE),
+        FireDiscipline => step!(fire_discipline::FIRE_DISCIPLINE),
+        ManualRepairs => step!(damage_control::MANUAL_REPAIRS),
+        Slice => step!(slice::SLICE),
+        SpoofMissiles => step!(spoof_missiles::SPOOF_MISSILES),
+        TargetLock => step!(target_lock::TARGET_LOCK),
+        BrilliantEvasion => step!(brilliant_evasion::BRILLIANT_EVASION),
+        Destiny => step!(destiny::UPGRADE_OWN_CHECK),
+    }
+}
+
+table! {
+    /// A verb of `spend`.
+    pub enum Spend: PurchaseEntry {
+        ExtraHit => purchase!(extra_hit::EXTRA_HIT),
+        Crit => purchase!(critical_hit::CRIT),
+        BigCrit => purchase!(critical_hit::BIG_CRIT),
+        Blast => purchase!(blast::BLAST),
+        Guided => purchase!(guided::GUIDED),
+        BoostAlly => purchase!(pending_dice::BOOST_ALLY),
+        BoostSelf => purchase!(pending_dice::BOOST_SELF),
+        Hinder => purchase!(pending_dice::HINDER),
+        Maneuver => purchase!(flying::MANEUVER),
+        BreakAim => purchase!(flying::BREAK_AIM),
+        UpgradeSelf => purchase!(pending_dice::UPGRADE_SELF),
+        UpgradeTarget => purchase!(pending_dice::UPGRADE_TARGET),
+        KnockOut => purchase!(called_shots::KNOCK_OUT),
+        Cripple => purchase!(called_shots::CRIPPLE),
+        StrayBlast => purchase!(blast::STRAY_BLAST),
+        Ensnare => purchase!(hampering::ENSNARE),
+        Concussive => purchase!(hampering::CONCUSSIVE),
+        Disorient => purchase!(hampering::DISORIENT),
+        Burn => purchase!(burn::BURN),
+        DeadToRights => purchase!(dead_to_rights::DEAD_TO_RIGHTS),
+        DebilitatingShot => purchase!(debilitating_shot::DEBILITATING_SHOT),
+        OverwhelmDefenses => purchase!(overwhelm_defenses::OVERWHELM_DEFENSES),
+        Recover => purchase!(recover_strain::RECOVER),
+    }
+}
+
+table! {
+    /// A verb of `[rules] threat`.
+    pub enum Threat: PurchaseEntry {
+        Strain => purchase!(mishaps::STRAIN),
+        Slow => purchase!(flying::SLOW),
+        LoseManeuver => purchase!(flying::LOSE_MANEUVER),
+        BoostTarget => purchase!(pending_dice::BOOST_TARGET),
+        HinderSelf => purchase!(pending_dice::HINDER_SELF),
+        UpgradeNext => purchase!(pending_dice::UPGRADE_NEXT),
+        WeaponHit => purchase!(mishaps::WEAPON_HIT),
+        Collision => purchase!(mishaps::COLLISION),
+        TargetManeuver => purchase!(flying::TARGET_MANEUVER),
+        LoseInitiative => purchase!(mishaps::LOSE_INITIATIVE),
+        Expose => purchase!(mishaps::EXPOSE),
+    }
+}
+
+table! {
+    /// A verb of `react`.
+    pub enum React: ReactionRule {
+        Destiny => destiny::UPGRADE_ENEMY_ATTACK,
+        SnapRoll => snap_roll::SNAP_ROLL,
+        BarrelRoll => barrel_roll::BARREL_ROLL,
+        Brace => brace::TAKE_AS_STRAIN,
+        HoldTogether => hold_together::HOLD_TOGETHER,
+    }
+}
+
+impl Step {
+    pub fn time(self) -> Time {
+        self.entry().terms.time
+    }
+
+    pub fn fires_a_weapon(self) -> bool {
+        self.time() == Time::Action && self.takes().contains(&Argument::ANY_WEAPON)
+    }
+
+    #[inline]
+    pub(super) fn bit(self) -> u64 {
+        const { assert!(Self::COUNT <= 64) };
+        1 << self as u32
+    }
+}
+
+impl Spend {
+    pub fn changes_the_hit(self) -> bool {
+        self.entry().terms.changes_the_hit
+    }
+}
+
+impl React {
+    #[inline]
+    pub fn moment(self) -> Moment {
+        self.entry().terms.moment
+    }
+}
+
+fn list_of(word: &str) -> Option<List> {
+    fn within<V: Verb>(word: &str) -> Option<List> {
+        V::from_word(word).filter(|verb| !verb.takes().is_empty()).map(|_| V::LIST)
+    }
+    within::<Step>(word).or(within::<Spend>(word)).or(within::<Threat>(word)).or(within::<React>(word))
+}
+
+impl Verb for Step {
+    const LIST: List = List::Script;
+
+    fn list_of(word: &str) -> Option<List> {
+        list_of(word)
+    }
+
+    fn takes(self) -> &'static [Argument] {
+        self.entry().terms.takes
+    }
+
+    fn takes_prefix(self, prefix: Prefix) -> bool {
+        self.time() == if prefix == Prefix::MasterPilot { Time::Action } else { Time::Maneuver }
+    }
+}
+
+impl Rule for Step {
+    fn needs(self) -> &'static [Need] {
+        self.entry().terms.needs
+    }
+
+    fn is_open_to(self, seat: Seat<'_>, argument: Argument) -> Outcome {
+        let terms = &self.entry().terms;
+        require(seat.is_pilot() || !terms.pilot_only, Skip::PilotOnly)?;
+        (terms.open_to)(seat, argument)
+    }
+
+    fn add_hooks(self, hooks: &mut Hooks) {
+        (self.entry().terms.hooks)(hooks);
+    }
+
+    fn lines<'e>(seat: Seat<'e>) -> &'e [Line<Self>] {
+        &seat.crew.policy.script
+    }
+}
+
+/// For the verbs that take no argument and no prefix.
+macro_rules! plain_verbs {
+    ($($verb:ident in |$seat:ident| $lines:expr),*) => {$(
+        impl Verb for $verb {
+            const LIST: List = List::$verb;
+
+            fn list_of(word: &str) -> Option<List> {
+                list_of(word)
+            }
+        }
+
+        impl Rule for $verb {
+            fn needs(self) -> &'static [Need] {
+                self.entry().terms.needs
+            }
+
+            fn is_open_to(self, seat: Seat<'_>, argument: Argument) -> Outcome {
+                (self.entry().terms.open_to)(seat, argument)
+            }
+
+            fn add_hooks(self, hooks: &mut Hooks) {
+                (self.entry().terms.hooks)(hooks);
+            }
+
+            fn lines<'e>($seat: Seat<'e>) -> &'e [Line<Self>] {
+                $lines
+            }
+        }
+    )*};
+}
+plain_verbs!(
+    Spend in |seat| &seat.crew.policy.spend,
+    Threat in |seat| &seat.encounter.threat,
+    React in |seat| &seat.crew.policy.react
+);

@@ -1,0 +1,124 @@
+//! The values of a policy's variables.
+
+use crate::engine::{Actor, Incoming, Moment, State, Status, Unit, UnspentSymbols};
+use crate::policy::{Situation, Stat, Symbol, Variable, Whose};
+use crate::rules::{Goal, Range};
+
+/// What `ammo` reads for a weapon that needs none.
+const UNLIMITED_AMMO: i32 = 1_000_000;
+
+/// When a line is read.
+#[derive(Clone, Copy)]
+pub enum Context<'c, 'p> {
+    Turn(&'c Actor<'p>),
+    Spending(&'c UnspentSymbols<'p>),
+    Reacting(&'c Incoming<'p>),
+}
+
+impl<'c, 'p> Context<'c, 'p> {
+    #[inline]
+    pub fn actor(self) -> &'c Actor<'p> {
+        match self {
+            Self::Turn(actor) => actor,
+            Self::Spending(symbols) => symbols.actor(),
+            Self::Reacting(incoming) => incoming.defender(),
+        }
+    }
+
+    fn symbol(self, symbol: Symbol) -> i32 {
+        let (roll, hit, damage, ion) = match self {
+            Self::Turn(_) => return 0,
+            Self::Spending(it) => (it.roll(), it.is_hit(), it.damage(), it.is_ion()),
+            Self::Reacting(it) => (Default::default(), it.moment() == Moment::Hit, it.damage(), it.is_ion()),
+        };
+        match symbol {
+            Symbol::Hit => hit.into(),
+            Symbol::Damage => damage,
+            Symbol::Ion => ion.into(),
+            Symbol::Successes => roll.successes.max(0).into(),
+            Symbol::Advantage => roll.advantage().into(),
+            Symbol::Triumph => roll.triumphs.into(),
+            Symbol::Threat => roll.threat().into(),
+            Symbol::Despair => roll.despairs.into(),
+        }
+    }
+}
+
+/// With no target, each of its figures is 0.
+#[inline(never)]
+pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_, 'p>) -> i32 {
+    let actor = context.actor();
+    let of = |whose| if whose == Whose::Own { Some(actor.unit) } else { actor.target }.map(|unit| &state[unit]);
+    match variable {
+        Variable::Stat(whose, which) => of(whose).map_or(0, |unit| stat(unit, which)),
+        Variable::Defense(whose, zone) => of(whose).map_or(0, |unit| unit.defense[zone].into()),
+        Variable::Situation(which) => situation(state, actor, which),
+        Variable::Symbol(symbol) => context.symbol(symbol),
+        Variable::Ammo(weapon) => ammo(state, &state[actor.unit], weapon),
+    }
+}
+
+#[inline(always)]
+pub fn stat(unit: &Unit<'_>, stat: Stat) -> i32 {
+    let percent =
+        |damage: i32, threshold: i32| (100 * damage as u64 / (threshold as u64 * u64::from(unit.size))) as i32;
+    match stat {
+        Stat::HullTrauma => unit.hull,
+        Stat::HullTraumaPct => percent(unit.hull, unit.hull_threshold),
+        Stat::HullLeft => unit.hull_left(),
+        Stat::SystemStrain => unit.strain,
+        Stat::SystemStrainPct => percent(unit.strain, unit.strain_threshold),
+        Stat::SystemStrainLeft => unit.strain_left(),
+        Stat::Speed => unit.speed.into(),
+        Stat::MaxSpeed => unit.max_speed.into(),
+        Stat::Silhouette => unit.silhouette().into(),
+        Stat::Armor => unit.armor.into(),
+        Stat::CritsTaken => unit.crits_taken as i32,
+        Stat::Ships => unit.flying.into(),
+        Stat::Evasive => unit.has(Status::EVASIVE).into(),
+        Stat::OnTarget => unit.has(Status::ON_TARGET).into(),
+        Stat::Minion => unit.minion.into(),
+        Stat::Held => unit.has(Status::HELD).into(),
+        Stat::Jumping => unit.has(Status::JUMPING).into(),
+    }
+}
+
+#[inline]
+fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation) -> i32 {
+    let unit = &state[actor.unit];
+    match situation {
+        Situation::Round => state.round.into(),
+        Situation::Allies => (state[unit.side].ships - if unit.is_fighting() { unit.flying } else { 0 }).into(),
+        Situation::Enemies => state[unit.side.enemy()].ships.into(),
+        Situation::Range => {
+            actor.target.map_or(Range::BEYOND, |it| Range::band_at(state.distance(actor.unit, it))).into()
+        }
+        Situation::InRange => weapons_ready(state, actor).min(1),
+        Situation::WeaponsReady => weapons_ready(state, actor),
+        Situation::HasAdvantage => (actor.target.is_some() && unit.advantage_over == actor.target).into(),
+        Situation::Disadvantaged => (unit.pursuers > 0).into(),
+        Situation::CrewStrain => state[actor.member].strain,
+        Situation::CrewStrainLeft => state[actor.member].strain_left(),
+        Situation::Destiny => state[unit.side].destiny.into(),
+        Situation::Escaping => (state.encounter().sides[unit.side].goal == Goal::Escape).into(),
+    }
+}
+
+#[inline(never)]
+fn weapons_ready<'p>(state: &State<'p>, actor: &Actor<'p>) -> i32 {
+    let mut ready = 0;
+    if let Some(target) = actor.target {
+        state.shot(actor, target, |_| {
+            ready += 1;
+            false
+        });
+    }
+    ready
+}
+
+/// Over all of the weapon's mounts.
+#[inline(never)]
+fn ammo(state: &State<'_>, unit: &Unit<'_>, weapon: u16) -> i32 {
+    let mounts = unit.mounts().filter(|&mount| unit.ship().mounts[usize::from(mount)].weapon == usize::from(weapon));
+    mounts.map(|mount| state[unit.gun(mount)].ammo.map_or(UNLIMITED_AMMO, i32::from)).sum()
+}

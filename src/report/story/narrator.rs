@@ -1,0 +1,157 @@
+//! Lays events out as indented lines.
+
+use super::phrases::{self, band, pending};
+use super::{Beat, BeatKind, Detail};
+use crate::engine::{Change, Event, LineRef, Outcome, Setup, Skip, State, UnitEvent, UnitId, Verdict};
+use crate::policy::List;
+use crate::rules::{Quality, Skill};
+
+pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat> {
+    let state = State::opening(setup);
+    let mut narrator = Narrator { state, detail, beats: Vec::new(), depth: 0, reading: Vec::new(), changing: None };
+    events.iter().for_each(|&event| narrator.tell(event));
+    narrator.beats
+}
+
+struct Narrator<'s> {
+    /// Only for names.
+    state: State<'s>,
+    detail: Detail,
+    beats: Vec<Beat>,
+    /// The depth of what is told outside any line.
+    depth: usize,
+    /// The beats of the lines being read, outermost first.
+    reading: Vec<usize>,
+    /// The unit whose changes the last beat lists.
+    changing: Option<UnitId>,
+}
+
+impl Narrator<'_> {
+    fn say(&mut self, kind: BeatKind, text: String) {
+        self.beats.push(Beat { depth: self.depth + self.reading.len(), kind, text });
+    }
+
+    fn note(&mut self, text: String) {
+        self.say(BeatKind::Detail, text);
+    }
+
+    fn open(&mut self, depth: usize, kind: BeatKind, text: String) {
+        self.depth = depth;
+        self.say(kind, text);
+        self.depth = depth + 1;
+    }
+
+    fn tell(&mut self, event: Event) {
+        let changing = self.changing.take();
+        let state = &self.state;
+        let (unit, member) = (|id| phrases::unit(state, id), |id| phrases::member(state, id));
+        let side = |side| &state.encounter().sides[side].name;
+        match event {
+            Event::FightBegins => self.open(0, BeatKind::Heading, "Initiative".to_owned()),
+            Event::Initiative { member: id, skill, check, roll } => {
+                self.say(BeatKind::Roll, format!("{}, {} {}: {roll}", member(id), skill.title(), check.pool()));
+            }
+            Event::RoundBegins(round) => self.open(0, BeatKind::Heading, format!("Round {round}")),
+            Event::RoundEnds => self.depth = 1,
+            Event::TurnBegins(id) => self.open(1, BeatKind::Turn, member(id)),
+            Event::FightEnds { round, verdict } => {
+                self.reading.clear();
+                let ending = match verdict {
+                    Verdict::Won(winner) => format!("The fight ends in round {round}: a win for {}.", side(winner)),
+                    Verdict::Draw => format!("The fight ends in round {round}: a draw."),
+                    Verdict::Timeout => format!("The fight is undecided after round {round}: a timeout."),
+                };
+                self.open(0, BeatKind::Ending, ending);
+            }
+            Event::LineBegins(line) => {
+                self.say(BeatKind::Line, self.line_text(line));
+                self.reading.push(self.beats.len() - 1);
+            }
+            Event::LineEnds { line, again, outcome } => self.close_line(line, again, outcome),
+            Event::Targets { target, distance } => {
+                self.note(format!("targets {}, at {} range", unit(target), band(distance)))
+            }
+            Event::Fires { unit: firer, mount, target, zone } => {
+                let weapon = state[firer].ship().weapon(mount.into());
+                let kind = if weapon.has(Quality::Ion) && !weapon.name.is("ion") { " (ion)" } else { "" };
+                self.note(format!("{}{kind} at {}'s {zone} zone", weapon.name, unit(target)));
+            }
+            Event::Rolls { skill, check, roll } => {
+                self.say(
+                    BeatKind::Roll,
+                    format!("{} {}: {roll}", skill.map_or("Guided".to_owned(), Skill::title), check.pool()),
+                );
+            }
+            Event::Hit { target, damage: 0, .. } => self.note(format!("{} is hit, but takes no damage", unit(target))),
+            Event::Hit { target, damage, ion } => {
+                self.note(format!(
+                    "{} is hit for {damage} {}",
+                    unit(target),
+                    if ion { "system strain" } else { "hull trauma" }
+                ));
+            }
+            Event::CriticalHit { unit: id, result } => {
+                let result =
+                    result.map_or(", which costs it a ship".to_owned(), |(roll, hit)| format!(": {roll}, {hit}"));
+                self.note(format!("{} suffers a Critical Hit{result}", unit(id)));
+            }
+            Event::CrewStrain { member: id, strain } => {
+                self.note(format!(
+                    "{}: crew strain {strain}/{}",
+                    member(id),
+                    state[id].role.character().strain_threshold
+                ));
+            }
+            Event::CrewOut(id) => self.note(format!("{}: OUT", member(id))),
+            // Its repair is told.
+            Event::Unit(_, UnitEvent::EffectEnds(ended)) if ended.is_only_damage() => {}
+            Event::Unit(id, event) => self.note(format!("{}{}", unit(id), phrases::event(state, id, event))),
+            Event::Changed(id, change) => self.tell_change(id, change, changing),
+            Event::Destiny(whose, points) => self.note(format!("{}: Destiny {points}", side(whose))),
+            Event::SidePending(whose, dice) => {
+                if let Some(pending) = pending(dice) {
+                    self.note(format!("{}: {pending}", side(whose)));
+                }
+            }
+        }
+    }
+
+    /// Changes to one unit share a line.
+    fn tell_change(&mut self, unit: UnitId, change: Change, changing: Option<UnitId>) {
+        let is_wanted = self.detail != Detail::Brief || !matches!(change, Change::Position(_));
+        self.changing = changing;
+        let Some(phrase) = phrases::change(&self.state[unit], change).filter(|_| is_wanted) else { return };
+        match self.beats.last_mut().filter(|_| changing == Some(unit)) {
+            Some(beat) => beat.text += &format!(", {phrase}"),
+            None => self.note(format!("{}: {phrase}", phrases::unit(&self.state, unit))),
+        }
+        self.changing = Some(unit);
+    }
+
+    fn line_text(&self, line: LineRef) -> String {
+        let encounter = self.state.encounter();
+        let ship = &encounter.ships[line.entry];
+        let written = encounter.lines(&ship.crew[line.crew], line.list)[line.line];
+        let text = if self.detail == Detail::Brief { written.without_condition() } else { &written.text };
+        match line.list {
+            List::Script => text.to_owned(),
+            List::Spend | List::Threat => format!("{}: {text}", line.list),
+            List::React => format!("{} reacts: {text}", ship.name),
+        }
+    }
+
+    fn close_line(&mut self, line: LineRef, again: bool, outcome: Outcome) {
+        let (Some(index), Err(reason)) = (self.reading.pop(), outcome) else { return };
+        let is_shown = match self.detail {
+            Detail::Brief => false,
+            Detail::Usual => line.list == List::Script || reason != Skip::NothingToSpend,
+            Detail::All => true,
+        };
+        if is_shown && !again {
+            self.beats[index].kind = BeatKind::Skipped;
+            self.beats[index].text += &format!("  (skipped: {reason})");
+        } else {
+            self.beats.truncate(index);
+        }
+    }
+}

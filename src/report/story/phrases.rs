@@ -1,0 +1,115 @@
+//! The words for units, and for what happens to them.
+
+use crate::dice::Check;
+use crate::engine::{ActiveEffect, Change, Fate, MemberId, State, Subject, Unit, UnitEvent, UnitId, Until};
+use crate::rules::Range;
+
+pub fn unit(state: &State<'_>, id: UnitId) -> String {
+    let unit = &state[id];
+    let first = state.units.partition_point(|other| other.entry < unit.entry);
+    let name = &unit.ship().name;
+    if unit.ship().count == unit.size { name.to_string() } else { format!("{name} #{}", id.index() - first + 1) }
+}
+
+pub fn member(state: &State<'_>, id: MemberId) -> String {
+    let member = &state[id];
+    let name = unit(state, member.unit);
+    if state[member.unit].ship().crew.len() == 1 { name } else { format!("{name}'s {}", member.role.crew.name) }
+}
+
+/// The name of the band at `distance`.
+pub fn band(distance: u32) -> String {
+    Range::at(distance).map_or("beyond extreme".to_owned(), |range| range.to_string())
+}
+
+pub fn pending(dice: Check) -> Option<String> {
+    (dice != Check::NONE).then(|| format!("next attack has {}", dice.modifiers()))
+}
+
+/// What follows the unit's name.
+pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
+    let deed = match event {
+        UnitEvent::EffectBegins(active) => {
+            return format!(": {}{}", effect(state, id, active), until(state, active.until));
+        }
+        UnitEvent::EffectEnds(active) => return format!(": {} ends", effect(state, id, active)),
+        UnitEvent::Repairs(hit) => &format!("has its {hit} repaired"),
+        UnitEvent::Collides(collision) => &format!("has a {collision} collision"),
+        UnitEvent::AvoidsCollision => "takes it on the shields",
+        UnitEvent::GainsAdvantage { over, through } => {
+            &format!("has the advantage over {} through round {through}", unit(state, over))
+        }
+        UnitEvent::LosesAdvantage => "no longer has the advantage",
+        UnitEvent::Arrives => "arrives",
+        UnitEvent::Jumps => "jumps to hyperspace",
+        UnitEvent::Burns => "burns",
+        UnitEvent::CourseCheck => "struggles back on course",
+        UnitEvent::TractorCheck => "pulls against the tractor beam",
+        UnitEvent::TerrainCheck => "threads the terrain",
+        UnitEvent::ChaseCheck => "flies the chase",
+        UnitEvent::ChaseRange { lead, distance } => {
+            &format!("is at {} range from {}", band(distance), unit(state, lead))
+        }
+        UnitEvent::OutrunsChase => "leaves the chase behind",
+        UnitEvent::GuidedShotReturns => "has a guided shot coming round again",
+        UnitEvent::WeaponAddsAdvantage(count @ 0..) => &format!("adds {count} advantage for its weapon"),
+        UnitEvent::WeaponAddsAdvantage(count) => &format!("adds {} threat for its weapon", -count),
+        UnitEvent::NaturalPilotReroll => "rerolls, with Natural Pilot",
+        UnitEvent::HighGTraining => "passes strain to its pilot, with High-G Training",
+        UnitEvent::ConcentratesBarrage => "spends an advantage to add its guns to the damage",
+        UnitEvent::CaughtInBarrage => "is caught in the barrage, for an advantage",
+        UnitEvent::EntersBlanketBarrage => "flies into the blanket barrage",
+        UnitEvent::DropsSlot => "sends its initiative slot to the end of the order",
+    };
+    format!(" {deed}")
+}
+
+fn effect(state: &State<'_>, id: UnitId, active: ActiveEffect) -> String {
+    let name = active.effect.name;
+    let named = match active.subject {
+        Subject::None | Subject::Points(_) | Subject::Gunner(..) => name.to_owned(),
+        Subject::Zone(zone) => format!("{zone} {name}"),
+        Subject::Mount(mount) => format!("{} {name}", state[id].ship().weapon(mount.into()).name),
+        Subject::Member(who) => format!("{name} {}", member(state, who)),
+        Subject::Unit(other) => format!("{name} {}", unit(state, other)),
+    };
+    if active.amount == 0 { named } else { format!("{named} ({})", active.amount) }
+}
+
+fn until(state: &State<'_>, until: Until) -> String {
+    match until {
+        Until::Removed => String::new(),
+        Until::RoundEnds(round) => format!(", through round {round}"),
+        Until::TurnBegins(who, round) => format!(", until the turn of {} in round {round}", member(state, who)),
+        Until::TurnEnds(who, round) => format!(", through the turn of {} in round {round}", member(state, who)),
+        Until::PilotsTurnEnds(_) => ", through its pilot's next turn".to_owned(),
+    }
+}
+
+/// `None` if it goes without saying.
+pub fn change(unit: &Unit<'_>, change: Change) -> Option<String> {
+    Some(match change {
+        Change::HullTrauma { taken, threshold } => format!("hull trauma {taken}/{threshold}"),
+        Change::SystemStrain { taken, threshold } => format!("system strain {taken}/{threshold}"),
+        Change::Armor(armor) => format!("armor {armor}"),
+        Change::Defense(defense) => {
+            let zones: Vec<String> = unit.ship().class.zones().iter().map(|&zone| defense[zone].to_string()).collect();
+            format!("defense {}", zones.join("/"))
+        }
+        Change::Speed(speed) => format!("speed {speed}"),
+        Change::TopSpeed(speed) => format!("top speed {speed}"),
+        Change::Position(position) => format!("at position {position}"),
+        Change::Approach(zone) => format!("on the enemy's {zone}"),
+        Change::Pending(dice) => pending(dice)?,
+        Change::ShipsLeft(ships) => (unit.size > 1).then(|| format!("{ships} of {} ships left", unit.size))?,
+        Change::Fate(fate) => match fate {
+            Fate::Fighting => "in the fight",
+            Fate::Awaited => return None,
+            Fate::Escaped => "ESCAPED",
+            Fate::Disabled => "DISABLED",
+            Fate::Wrecked => "WRECKED",
+            Fate::Destroyed => "DESTROYED",
+        }
+        .to_owned(),
+    })
+}
