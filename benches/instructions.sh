@@ -4,7 +4,7 @@
 #
 #   benches/instructions.sh DOGFIGHT SCENARIO [TRIALS [FLAG...]]
 set -euo pipefail
-program=$1 scenario=$2 trials=${3:-200000}
+program=$1 scenario=$2 trials=${3:-10000}
 shift $(($# < 3 ? $# : 3))
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
