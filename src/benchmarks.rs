@@ -3,7 +3,6 @@
 use std::hint::black_box;
 
 use crate::dice::{Check, Dice, Tables};
-use crate::pilot::Plan;
 use crate::scenario::Scenario;
 use crate::stats::Tally;
 
@@ -35,7 +34,7 @@ pub fn checks(rolling: Rolling) -> Work<'static> {
 
 /// Fights new fights on this thread, with all statistics on.
 pub fn fights(scenario: &Scenario, rolling: Rolling) -> Work<'_> {
-    let (plan, mut tally) = (Plan::new(scenario.encounter()), Tally::new(scenario.encounter()));
+    let (plan, mut tally) = (scenario.plan(&crate::runner::no_progress), Tally::new(scenario.encounter()));
     let (mut dice, mut next) = (Some(Dice::new(rolling.tables(), scenario.seed())), 1);
     Box::new(move |fights| {
         dice = dice.take().map(|dice| plan.fight(next..next + fights, dice, &mut tally, None));

@@ -117,6 +117,6 @@ fn read(path: &Path) -> Result<Shard, Refusal> {
 }
 
 fn results(part: Part) -> Result<Results, Failure> {
-    let scenario = Scenario::from_resolved(part.id, &part.scenario)?;
-    Ok(Results::new(scenario, part.tally))
+    let scenario = Scenario::from_resolved(part.id.clone(), &part.scenario)?;
+    Ok(Results::new(scenario, part.into_tallies()))
 }

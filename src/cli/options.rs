@@ -13,6 +13,7 @@ use crate::report::html::{self, INDEX, LATEST, Report, page_name};
 use crate::report::terminal::{DIM, paint, tame};
 use crate::runner::Precision;
 use crate::scenario::{LoadError, MAX_TRIALS, Scenario, Setting, parse_count};
+use crate::text::fold;
 
 /// The cap of a run with `--precision` and no `--trials`.
 const PRECISION_CAP: u64 = 1_000_000_000;
@@ -41,6 +42,9 @@ pub struct Fights {
     /// Change a value of the scenario, as in ships.tie.count=3 or ships.gold.armor+=1; may be repeated
     #[arg(long = "set", value_name = "PATH=VALUE")]
     pub settings: Vec<Setting>,
+    /// Let experts, who first practise the scenario, play this side, or `all`; may be repeated
+    #[arg(long = "expert", value_name = "SIDE")]
+    pub experts: Vec<String>,
 }
 
 /// The flags of every command that simulates and writes results.
@@ -88,11 +92,13 @@ pub fn warn_of_plus_signs(settings: impl IntoIterator<Item = impl Borrow<Setting
 }
 
 impl Fights {
-    /// `--set`, then `--trials` and `--seed`.
+    /// `--set`, then `--trials`, `--seed` and `--expert`.
     pub fn settings(&self) -> Vec<Setting> {
         let flags = [("trials", self.trials), ("seed", self.seed)];
         let flags = flags.into_iter().filter_map(|(path, value)| Some(Setting::new(path, value?)));
-        self.settings.iter().cloned().chain(flags).collect()
+        let path = |side: &String| if fold(side) == "all" { "play".to_owned() } else { format!("sides.{side}.play") };
+        let experts = self.experts.iter().map(|side| Setting::new(path(side), "expert"));
+        self.settings.iter().cloned().chain(flags).chain(experts).collect()
     }
 
     /// Loads the scenario as the flags change it, and prints its warnings.

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use crate::report::number::thousands;
 
 const PATIENCE: Duration = Duration::from_millis(400);
-const TEMPLATE: &str = "{bar:30.cyan/blue} {percent:>3}%  {human_pos} fights  {rate} a second  ETA {eta}";
+const TEMPLATE: &str = "{bar:30.cyan/blue} {percent:>3}%  {human_pos} fights  {rate} a second  ETA {eta}  {msg}";
 
 pub struct Bar {
     bar: Option<ProgressBar>,
@@ -34,6 +34,14 @@ impl Bar {
         let Some(bar) = &self.bar else { return };
         if self.started.elapsed() > PATIENCE {
             self.shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+        // Practice is told as no fights, and would spoil the rate if it counted.
+        if fights == 0 {
+            bar.set_message(format!("practising, {} s", self.started.elapsed().as_secs()));
+            return bar.reset_eta();
+        }
+        if !bar.message().is_empty() {
+            bar.set_message("");
         }
         bar.inc(fights);
     }

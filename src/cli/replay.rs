@@ -7,7 +7,6 @@ use super::failure::{Exit, Failure};
 use super::options::{Fights, parse_trials};
 use super::progress::Bar;
 use crate::engine::Log;
-use crate::pilot::Plan;
 use crate::report::number::counted;
 use crate::report::story::{self, Detail};
 use crate::report::terminal::{BOLD, DIM, paint, tame};
@@ -40,6 +39,7 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = args.fights.load(&args.scenario)?;
+    args.fights.start_threads()?;
     let number = match &args.find {
         Some(condition) => find(args, &scenario, condition)?,
         None => Some(args.trial),
@@ -54,7 +54,9 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         (_, true) => Detail::All,
         _ => Detail::Usual,
     };
-    let plan = Plan::new(scenario.encounter());
+    let bar = Bar::new(1, args.quiet);
+    let plan = scenario.plan(&|fights| bar.advance(fights));
+    drop(bar);
     let beats = story::narrate(&plan.setup, &replay(&plan, scenario.seed(), number, Log::default()).events, detail);
     let title = paint(BOLD, tame(scenario.title().unwrap_or(scenario.id())));
     let which = paint(DIM, format!("fight {}, seed {}", number, scenario.seed()));
@@ -64,7 +66,6 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
 
 fn find(args: &Args, scenario: &Scenario, text: &str) -> Result<Option<u64>, Failure> {
     let condition = parse_outcome_condition(text, &Place::whole("--find", text), scenario.encounter())?;
-    args.fights.start_threads()?;
     let bar = Bar::new(scenario.trials(), args.quiet);
     let fights = args.trial..args.trial + scenario.trials();
     Ok(find_fight(scenario, fights, |record| condition.holds(&|&measure| record.value(measure)), &|fights| {

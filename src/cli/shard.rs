@@ -60,6 +60,6 @@ pub fn execute(
 
 fn sheet(shard: &Shard) -> Sheet {
     let (index, count) = (u64::from(shard.share.index()), u64::from(shard.share.count()));
-    let rows = shard.parts.iter().map(|it| cells![&*it.id, index, count, it.tally.fights(), &*it.fingerprint]);
+    let rows = shard.parts.iter().map(|it| cells![&*it.id, index, count, it.fights(), &*it.fingerprint]);
     Sheet::new(["scenario", "shard", "shards", "fights", "fingerprint"], rows)
 }

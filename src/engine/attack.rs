@@ -62,6 +62,9 @@ impl<'p> State<'p> {
 
     #[inline(never)]
     pub(super) fn look_for_shot(&self, turn: &Turn<'p>, weapon: Argument, suits: WeaponFilter) -> Option<&'p Shot<'p>> {
+        if weapon == Argument::Best {
+            return self.most_damaging_shot(turn);
+        }
         let wanted = |shot: &Shot<'_>| shot.is_named_by(weapon) && suits.is_none_or(|suits| suits(shot));
         self.shot(&turn.actor, self.target(turn).ok()?, wanted)
     }
@@ -76,6 +79,14 @@ impl<'p> State<'p> {
     #[inline]
     pub(super) fn defense_dice(&self, target: UnitId, zone: Zone) -> Check {
         self.setup.shields.dice_per_point * self[target].defense[zone]
+    }
+
+    /// The dice of a plain attack, before any hook changes them.
+    #[inline(always)]
+    pub fn attack_dice(&self, actor: &Actor<'p>, target: UnitId, shot: &Shot<'_>, zone: Zone) -> Check {
+        let unit = &self[actor.unit];
+        let own = self.own_dice(actor, shot.skill) + unit.figures.attacks + unit.pending + self[unit.side].pending;
+        shot.check + own + self[target].figures.attacks_on_it + self.defense_dice(target, zone)
     }
 
     /// What `raw` damage, successes included, does to the target.
@@ -108,10 +119,9 @@ impl<'p> Fight<'p> {
         let (actor, hooks) = (&turn.actor, &self.state.setup.hooks);
         let unit = actor.unit;
         let zone = self.zone_struck(unit, target, self.has_advantage(actor, target));
-        let mut check = self.own_dice(actor, shot.skill) + shot.check + kind.dice + take(&mut turn.aim);
-        check += self[unit].figures.attacks + self[target].figures.attacks_on_it + self.defense_dice(target, zone);
+        let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice + take(&mut turn.aim);
         self.state[unit].attacks += 1;
-        check += self.state.take_pending(unit);
+        self.state.take_pending(unit);
         self.state.fire(unit, shot);
         self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
         for hook in &hooks.before_attack {

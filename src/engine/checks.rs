@@ -1,20 +1,22 @@
 //! Skill checks, with whatever the ship and the crew add to them.
 
-use super::{Actor, Event, Fight};
+use super::{Actor, Event, Fight, State};
 use crate::dice::{Check, Roll};
 use crate::rules::Skill;
 
 pub const AVERAGE: u8 = 2;
 pub const HARD: u8 = 3;
 
-impl<'p> Fight<'p> {
+impl<'p> State<'p> {
     /// The crew member's skill, and what their ship's condition adds to any check.
     #[inline]
     pub(super) fn own_dice(&self, actor: &Actor<'p>, skill: Skill) -> Check {
         let unit = &self[actor.unit];
         actor.role.skill(skill, unit.group_ranks) + unit.figures.checks
     }
+}
 
+impl<'p> Fight<'p> {
     /// `check` has the crew member's own dice in it.
     #[inline(always)]
     pub(super) fn roll_check(&mut self, actor: &Actor<'p>, skill: Skill, mut check: Check) -> Roll {

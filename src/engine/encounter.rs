@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Measure, React, Spend, Step, Threat};
-use crate::policy::{Expression, Line, LineText, List};
+use crate::policy::{Expression, Line, LineText, List, Verb};
 use crate::rules::{
     BySide, ByZone, Character, Component, Goal, Initiative, Range, ShipClass, Side, Switches, Terrain, Weapon, Zone,
 };
@@ -29,6 +29,10 @@ impl Encounter {
     pub fn flees(&self, side: Side) -> bool {
         self.sides[side].goal != Goal::Defeat
             || self.ships.iter().any(|ship| ship.side == side && ship.always_withdraws())
+    }
+
+    pub fn has_experts(&self) -> bool {
+        self.seats().any(|seat| seat.crew.policy.expert.is_some())
     }
 
     pub fn has_destiny(&self) -> bool {
@@ -79,6 +83,12 @@ pub struct Faction {
     pub lead: Option<usize>,
     pub destiny: u8,
     pub initiative: Initiative,
+    /// All of its seats are experts.
+    pub expert: bool,
+    /// Verbs, prefixes and weapons that its experts leave alone.
+    pub forbid: Vec<Name>,
+    /// What its experts want in place of a win: as written, and as read.
+    pub plays_for: Option<(String, Expression<Measure>)>,
 }
 
 /// One `[ships.NAME]` entry: `count` identical ships.
@@ -114,7 +124,7 @@ impl Crew {
 
 impl Ship {
     pub fn always_withdraws(&self) -> bool {
-        let mut script = self.pilot().policy.script.iter();
+        let mut script = self.pilot().policy.own(&self.pilot().policy.script).iter();
         script.any(|line| line.verb == Step::Withdraw && line.condition.settled() == Some(true))
     }
 
@@ -182,9 +192,27 @@ pub struct Policy {
     pub script: Vec<Line<Step>>,
     pub spend: Vec<Line<Spend>>,
     pub react: Vec<Line<React>>,
+    pub expert: Option<Expertise>,
+}
+
+/// Each list of an expert's policy starts with the seat's own lines, and goes on with a line for each choice that is
+/// open to the expert.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expertise {
+    /// The first lines of the script, which are read before the expert takes over the turn.
+    pub standing_orders: usize,
+    /// How many lines of each [`List`] are the expert's choices.
+    pub choices: [usize; 4],
+    /// The seat's own lines do nothing that is forbidden, so they may stand in for the expert.
+    pub may_follow_script: bool,
 }
 
 impl Policy {
+    /// One of its lists, without an expert's choices.
+    pub fn own<'l, V: Verb>(&self, lines: &'l [Line<V>]) -> &'l [Line<V>] {
+        &lines[..lines.len() - self.expert.map_or(0, |expert| expert.choices[V::LIST as usize])]
+    }
+
     pub fn targets_by_hull(&self) -> bool {
         matches!(self.target, Targeting::Weakest | Targeting::Strongest)
     }

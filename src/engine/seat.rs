@@ -2,9 +2,9 @@
 
 use super::hooks::Hooks;
 use super::skip::{Outcome, Skip, require};
-use super::{Crew, Encounter, Ship};
+use super::{Crew, Encounter, Ship, Step};
 use crate::policy::{Argument, Line, Prefix, Variable, Verb};
-use crate::rules::{Quality, Switch, Switches, Talent};
+use crate::rules::{Keyword, Quality, Switch, Switches, Talent};
 use crate::text::Name;
 
 /// What a rule needs that most scenarios lack.
@@ -97,6 +97,13 @@ impl<'e> Seat<'e> {
         self.ship.class.weapons.iter().position(|weapon| weapon.name == *name).map(|index| index as u16)
     }
 
+    /// The line's argument, with any weapon's name looked up. A weapon that is called `best` keeps its name.
+    pub fn argument_of<V: Verb>(self, line: &Line<V>) -> Argument {
+        let Some(name) = &line.weapon else { return line.argument };
+        let is_best = line.verb.word() == Step::Attack.word() && Argument::Best.word().is_some_and(|it| name.is(it));
+        self.weapon_called(name).map_or(if is_best { Argument::Best } else { line.argument }, Argument::Weapon)
+    }
+
     pub fn has(self, need: Need, argument: Argument) -> bool {
         match need {
             Need::Talent(talent) => self.crew.character.has(talent),
@@ -114,7 +121,8 @@ impl<'e> Seat<'e> {
             Variable::Ammo(name) => Some(name),
             _ => None,
         });
-        let weapon = line.weapon.iter().chain(counted).find(|name| self.weapon_called(name).is_none());
+        let named = line.weapon.iter().filter(|_| self.argument_of(line) != Argument::Best);
+        let weapon = named.chain(counted).find(|name| self.weapon_called(name).is_none());
         let need = || line.needs().find(|&need| !self.has(need, line.argument));
         weapon.cloned().map(Lack::Weapon).or_else(|| need().map(Lack::Need))
     }
@@ -127,7 +135,12 @@ impl<'e> Seat<'e> {
 
     /// Whether they ever leave an initiative slot to someone else. A script never does.
     pub fn may_yield_slots(self) -> bool {
-        false
+        self.crew.policy.expert.is_some()
+    }
+
+    /// The lines that they follow as a script.
+    pub fn own_lines<V: Rule>(self) -> &'e [Line<V>] {
+        self.crew.policy.own(V::lines(self))
     }
 
     /// Whether their policy has a line for it that could run. A fight pays nothing for a rule that nobody does.

@@ -1,7 +1,9 @@
 //! Those who make the choices that the engine offers.
 
+mod expert;
 mod plan;
 mod script;
 
-pub use plan::Plan;
+pub use expert::{Experts, PILOTS, Practice};
+pub use plan::{Plan, with_dice};
 pub use script::LineCounts;

@@ -1,27 +1,79 @@
 //! An encounter with a pilot in every seat, ready to be fought on any thread.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
+use super::expert::{Choices, Decider, ExpertPilot, Experts, Firepower, PILOTS};
 use super::script::{LineCounts, Script, ScriptedPilot};
-use crate::dice::Dice;
-use crate::engine::{Encounter, Fight, Observer, Pilot, Setup};
+use crate::dice::{Dice, Tables};
+use crate::engine::{Encounter, Fight, Observer, Pilot, Role, Setup};
+use crate::rules::BySide;
+
+/// Each practised pilot takes so many fights in a row.
+const FIGHTS_IN_A_ROW: u64 = 25;
+
+thread_local! {
+    static TABLES: Cell<Option<Tables>> = const { Cell::new(None) };
+}
+
+/// Lends dice that keep this thread's tables from one use to the next.
+pub fn with_dice(seed: u64, fight: impl FnOnce(Dice) -> Dice) {
+    TABLES.set(Some(fight(Dice::new(TABLES.take().unwrap_or_default(), seed)).into_tables()));
+}
 
 pub struct Plan<'e> {
     pub encounter: &'e Encounter,
     pub setup: Setup<'e>,
-    /// By role.
+    /// These three are by role. The last two are only for experts.
     scripts: Vec<Script>,
+    orders: Vec<Option<Script>>,
+    pub(super) choices: Vec<Option<Choices>>,
+    /// Of each side's weights.
+    pub(super) rows: BySide<usize>,
+    pub(super) firepower: Firepower,
+    experts: Experts,
 }
 
 impl<'e> Plan<'e> {
+    /// Any experts follow their scripts, until the plan is given what they have learnt.
     pub fn new(encounter: &'e Encounter) -> Self {
         let setup = Setup::new(encounter);
-        Self { encounter, scripts: setup.roles().map(Script::of).collect(), setup }
+        let orders = |role: &Role<'_>| role.crew.policy.expert.map(|it| Script::of(role).cut_to(it.standing_orders));
+        let (choices, rows) = Choices::of(&setup);
+        Self {
+            encounter,
+            scripts: setup.roles().map(Script::of).collect(),
+            orders: setup.roles().map(orders).collect(),
+            choices,
+            rows,
+            firepower: if encounter.has_experts() { Firepower::new(&setup) } else { Firepower::default() },
+            experts: Experts::default(),
+            setup,
+        }
+    }
+
+    /// They must have practised this encounter.
+    pub fn with(self, experts: Experts) -> Self {
+        Self { experts, ..self }
     }
 
     pub fn turns_per_round(&self) -> usize {
         self.encounter.turns_per_round()
+    }
+
+    /// The number of pilots who share the fights: 1 without experts.
+    pub fn pilots(&self) -> usize {
+        if self.experts.is_empty() { 1 } else { PILOTS }
+    }
+
+    /// The fights in order, cut wherever another of the [`Self::pilots`] takes over, with that pilot.
+    pub fn shares(&self, numbers: Range<u64>) -> impl Iterator<Item = (usize, Range<u64>)> + use<> {
+        let (pilots, mut start) = (self.pilots() as u64, numbers.start);
+        std::iter::from_fn(move || {
+            let row = start.saturating_sub(1) / FIGHTS_IN_A_ROW;
+            let end = if pilots == 1 { numbers.end } else { numbers.end.min((row + 1) * FIGHTS_IN_A_ROW + 1) };
+            (start < end).then(|| ((row % pilots) as usize, std::mem::replace(&mut start, end)..end))
+        })
     }
 
     /// Fights each of these fights, and hands the dice back. Any `counts` are by role, and get what became of each line.
@@ -30,12 +82,40 @@ impl<'e> Plan<'e> {
         numbers: Range<u64>,
         dice: Dice,
         observer: &mut dyn Observer,
-        counts: Option<&mut [LineCounts]>,
+        mut counts: Option<&mut [LineCounts]>,
     ) -> Dice {
-        let mut counts = counts.into_iter().flatten().map(RefCell::new);
-        let scripted: Vec<_> =
-            self.scripts.iter().map(|it| ScriptedPilot::new(it, counts.next(), observer.listens())).collect();
-        let pilots: Vec<&dyn Pilot> = scripted.iter().map(|pilot| pilot as &dyn Pilot).collect();
-        Fight::each(&self.setup, &pilots, numbers, dice, observer)
+        self.shares(numbers).fold(dice, |dice, (pilot, numbers)| {
+            self.fight_with(&self.experts.deciders(pilot), numbers, dice, observer, counts.as_deref_mut())
+        })
+    }
+
+    /// The experts of a side without a decider follow their scripts.
+    pub(super) fn fight_with(
+        &self,
+        deciders: &BySide<Option<RefCell<Decider<'_>>>>,
+        numbers: Range<u64>,
+        dice: Dice,
+        observer: &mut dyn Observer,
+        mut counts: Option<&mut [LineCounts]>,
+    ) -> Dice {
+        let decider = |role: &Role<'_>| deciders[role.seat.ship.side].as_ref();
+        let is_counted = counts.is_some();
+        let mut own_counts = counts.as_deref_mut().into_iter().flatten().map(RefCell::new);
+        let scripted = |role: &Role<'_>| {
+            let script = decider(role).and(self.orders[role.id].as_ref()).unwrap_or(&self.scripts[role.id]);
+            ScriptedPilot::new(script, own_counts.next(), observer.listens())
+        };
+        let scripted: Vec<_> = self.setup.roles().map(scripted).collect();
+        let expert = |role: &Role<'_>| ExpertPilot::new(self, role, &scripted[role.id], decider(role)?, is_counted);
+        let experts: Vec<_> = self.setup.roles().map(expert).collect();
+        let pilots: Vec<&dyn Pilot> = (experts.iter().zip(&scripted))
+            .map(|(expert, scripted)| expert.as_ref().map_or(scripted as &dyn Pilot, |expert| expert))
+            .collect();
+        let dice = Fight::each(&self.setup, &pilots, numbers, dice, observer);
+        let chosen: Vec<_> = experts.into_iter().map(|expert| expert?.into_counts()).collect();
+        for (counts, chosen) in counts.into_iter().flatten().zip(chosen) {
+            counts.merge(&chosen.unwrap_or_default());
+        }
+        dice
     }
 }

@@ -22,6 +22,9 @@ keywords! {
     }
 }
 
+/// The line that ends a script by handing the rest of the turn to the expert.
+pub const EXPERT: &str = "expert";
+
 /// A line without its comment, and where it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineText {
@@ -143,6 +146,7 @@ fn unknown_verb<V: Verb>(word: &Token<'_>) -> SyntaxFault {
     let own: Vec<&str> = V::written().map(Keyword::word).collect();
     let prefix = closest(word.text, Prefix::words()).filter(|_| V::LIST == List::Script);
     let help = match (V::list_of(word.text), prefix) {
+        _ if word.is(EXPERT) => Some(format!("`{EXPERT}` stands alone, as the last line of `script`")),
         (Some(list), _) => Some(format!("it belongs in the `{list}` list")),
         (None, Some(prefix)) if closest(word.text, &own).is_none() => Some(format!("did you mean `{prefix}`?")),
         _ => hint(word.text, own),

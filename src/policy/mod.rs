@@ -9,7 +9,7 @@ mod verb;
 
 pub use condition::{Kind, Vocabulary, parse_condition};
 pub use expression::{Comparison, Expression};
-pub use line::{Line, LineText, List, Prefix, Reading, split_lines};
+pub use line::{EXPERT, Line, LineText, List, Prefix, Reading, split_lines};
 pub use token::{SyntaxError, SyntaxFault, Token, TokenKind, tokenize};
 pub use variable::{Situation, Stat, Symbol, Variable, Whose};
 pub use verb::{Argument, Repair, Verb};

@@ -17,6 +17,8 @@ pub enum Argument {
     Repair(Repair),
     /// By its place in the ship's class.
     Weapon(u16),
+    /// The weapon with the most expected damage.
+    Best,
 }
 
 impl Argument {
@@ -40,6 +42,7 @@ impl Argument {
             Self::None | Self::Weapon(_) => None,
             Self::Zone(zone) => Some(zone.word()),
             Self::Even => Some("even"),
+            Self::Best => Some("best"),
             Self::Repair(repair) => Some(repair.word()),
         }
     }

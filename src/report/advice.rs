@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::number::{counted, percent};
 use crate::dice::{Check, Distribution};
-use crate::engine::{Skip, Step};
+use crate::engine::{Expertise, Skip, Step};
 use crate::policy::{LineText, List};
 use crate::rules::{Quality, Weapon, attack_difficulty};
 use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship};
@@ -44,6 +44,10 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
     let mut uses: IndexMap<_, (&LineText, bool, Vec<TacticRow<'_>>)> = IndexMap::new();
     for row in results.tactics() {
         let crew = &encounter.ships[row.line.entry].crew[row.line.crew];
+        let is_an_order = |expert: Expertise| row.line.list == List::Script && row.line.line < expert.standing_orders;
+        if row.line.list != List::Threat && !crew.policy.expert.is_none_or(is_an_order) {
+            continue;
+        }
         let written = encounter.lines(crew, row.line.list)[row.line.line];
         let stock = results.scenario().is_stock(crew, row.line.list);
         if !stock || (row.line.list == List::Script && is_the_point(crew, row.line.line)) {

@@ -1,6 +1,7 @@
 //! What a run took for granted, in sentences: groups and their pools, who mans what, and the rulings in force.
 
 use crate::engine::Chase;
+use crate::policy::EXPERT;
 use crate::rules::{Goal, Initiative, Keyword, Side, Skill, Summary, Switch, Switches, Terrain};
 use crate::scenario::{Crew, Encounter, Ship};
 
@@ -33,7 +34,7 @@ pub fn roster(ship: &Ship) -> Roster {
         let mut pools: Vec<String> = batteries.iter().map(|crew| pool(crew, Skill::Gunnery, crew.count)).collect();
         pools.sort();
         pools.dedup();
-        let (count, policy, pools) = (batteries.len(), &first.policy.name, pools.join(" or "));
+        let (count, policy, pools) = (batteries.len(), policy(first), pools.join(" or "));
         crew.push(format!(
             "{count} gunner groups: policy {policy}, Gunnery {pools}, manning {}",
             weapons(ship, mounts)
@@ -53,6 +54,11 @@ fn groups(ship: &Ship) -> String {
     }
 }
 
+fn policy(crew: &Crew) -> String {
+    let name = &crew.policy.name;
+    if crew.policy.expert.is_none() || name.is(EXPERT) { name.to_string() } else { format!("{name}, as an expert") }
+}
+
 fn pool(crew: &Crew, skill: Skill, standing: u16) -> String {
     crew.character.check(skill, standing).pool().to_string()
 }
@@ -60,7 +66,7 @@ fn pool(crew: &Crew, skill: Skill, standing: u16) -> String {
 fn member(ship: &Ship, crew: &Crew) -> String {
     let standing = if ship.is_minion() { ship.group_size.min(ship.count) } else { crew.count };
     let who = crew.character_name.as_ref().map_or(crew.character.tier.to_string(), ToString::to_string);
-    let mut text = format!("{} ({who}): policy {}", crew.name, crew.policy.name);
+    let mut text = format!("{} ({who}): policy {}", crew.name, policy(crew));
     if crew.name == ship.pilot().name {
         text += &format!(", Piloting {}", pool(crew, Skill::Piloting, standing));
     }

@@ -1,25 +1,19 @@
 //! Shares fights among threads.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::dice::{Dice, Tables};
 use crate::engine::Observer;
-use crate::pilot::{LineCounts, Plan};
+use crate::pilot::{LineCounts, Plan, with_dice};
 
-/// Is told of fights as they finish, from any thread.
+/// Is told of fights as they finish, from any thread. While experts practise, it is told of 0 now and then.
 pub type Progress<'p> = &'p (dyn Fn(u64) + Sync);
 
 pub fn no_progress(_fights: u64) {}
 
 /// A block takes a few milliseconds: long enough to hide its set-up, short enough to share out evenly.
 const TURNS_PER_BLOCK: usize = 16_384;
-
-thread_local! {
-    static TABLES: Cell<Option<Tables>> = const { Cell::new(None) };
-}
 
 /// Fights these fights on this thread.
 pub fn fight_block(plan: &Plan<'_>, seed: u64, fights: Range<u64>, observer: &mut dyn Observer) {
@@ -35,8 +29,7 @@ pub(super) fn count_lines(
     counts: Option<&mut [LineCounts]>,
 ) {
     if !fights.is_empty() {
-        let dice = Dice::new(TABLES.take().unwrap_or_default(), seed);
-        TABLES.set(Some(plan.fight(fights, dice, observer, counts).into_tables()));
+        with_dice(seed, |dice| plan.fight(fights, dice, observer, counts));
     }
 }
 

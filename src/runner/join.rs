@@ -63,7 +63,7 @@ impl Join {
         };
         run.files.entry(index).or_default().push(path);
         let parts = std::mem::take(&mut run.sum.parts).into_iter().zip(shard.parts);
-        run.sum.parts = parts.map(|(sum, more)| Part { tally: sum.tally.merge(more.tally), ..sum }).collect();
+        run.sum.parts = parts.map(|(sum, more)| Part::merge(sum, more)).collect();
     }
 
     /// The whole run, or every fault; no faults only if nothing was added. The run is the one with the most shards.

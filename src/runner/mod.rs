@@ -2,6 +2,7 @@
 
 mod blocks;
 mod join;
+mod practice;
 mod precision;
 mod replay;
 mod run;
@@ -10,6 +11,7 @@ mod share;
 
 pub use blocks::{Progress, fight_block, fold_blocks, no_progress};
 pub use join::{Join, JoinError};
+pub use practice::practised;
 pub use precision::Precision;
 pub use replay::{find_fight, replay};
 pub use run::{run, tally};

@@ -24,7 +24,7 @@ pub fn find_fight(
     wanted: impl Fn(Record<'_>) -> bool + Sync,
     progress: Progress<'_>,
 ) -> Option<u64> {
-    let plan = Plan::new(scenario.encounter());
+    let plan = scenario.plan(progress);
     blocks(fights, plan.turns_per_round()).by_exponential_blocks().find_map_first(|block| {
         let (mut number, mut found) = (block.start, None);
         let mut look = |record: Record<'_>| {

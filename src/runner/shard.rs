@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Progress, Share, tally};
 use crate::scenario::Scenario;
-use crate::stats::{Reject, Tally};
+use crate::stats::{Reject, Tallies, Tally};
 
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -33,7 +33,26 @@ pub struct Part {
     pub fingerprint: String,
     /// Resolved, as TOML.
     pub scenario: String,
-    pub tally: Tally,
+    /// Of the first pilot, and then of any others who share the fights.
+    tally: Tally,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_tallies: Vec<Tally>,
+}
+
+impl Part {
+    pub fn fights(&self) -> u64 {
+        self.tally.fights() + self.other_tallies.iter().map(Tally::fights).sum::<u64>()
+    }
+
+    pub fn into_tallies(self) -> Tallies {
+        Tallies([self.tally].into_iter().chain(self.other_tallies).collect())
+    }
+
+    /// Adds another part of the same run.
+    pub(super) fn merge(self, other: Self) -> Self {
+        let other_tallies = Tallies(self.other_tallies).merge(Tallies(other.other_tallies)).0;
+        Self { tally: self.tally.merge(other.tally), other_tallies, ..self }
+    }
 }
 
 /// The file. A tally is trusted to have its scenario's shape, so it is read only once the checksum holds.
@@ -62,13 +81,15 @@ impl Shard {
     pub fn fight(share: Share, scenarios: &[Scenario], progress: Progress<'_>) -> Vec<Part> {
         let part = |scenario: &Scenario| {
             let text = scenario.resolved().to_string();
+            let Tallies(mut tallies) = tally(scenario, share.fights(scenario.trials()), progress);
             Part {
                 id: scenario.id().to_owned(),
                 seed: scenario.seed(),
                 trials: scenario.trials(),
                 fingerprint: digest(&format!("{VERSION}\n{text}")),
                 scenario: text,
-                tally: tally(scenario, share.fights(scenario.trials()), progress),
+                tally: tallies.remove(0),
+                other_tallies: tallies,
             }
         };
         scenarios.par_iter().with_max_len(1).map(part).collect()
@@ -99,7 +120,7 @@ impl Shard {
             return Err(ShardError::OtherVersion(envelope.version));
         }
         let shard: Self = serde_json::from_str(envelope.shard.get()).map_err(|_| ShardError::OtherBuild)?;
-        let is_whole = shard.parts.iter().all(|part| part.tally.fights() == shard.share.size(part.trials));
+        let is_whole = shard.parts.iter().all(|part| part.fights() == shard.share.size(part.trials));
         if is_whole { Ok(shard) } else { Err(ShardError::Damaged) }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::expert::{Play, check_forbidden, seat_experts};
 use super::fault::{Faults, Messages, Problem};
 use super::fit::fit_policies;
 use super::library::{Library, Section};
@@ -104,12 +105,12 @@ impl Builder<'_> {
         let rules = tree.get("rules").unwrap_or(&no_rules);
         let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &[]).lines);
         let sides = sides?;
-        let factions = BySide::new(|side| self.faction(tree, &sides[side], side));
 
         let ship_names: Vec<&Name> = listed.iter().map(|&(_, (name, _))| name).collect();
         let mut subjects = Subjects { sides: BySide::new(|side| &sides[side]), ships: ship_names, metrics: Vec::new() };
         let metrics: Vec<_> = tree.members("metrics").map(|(name, node)| self.metric(name, node, &subjects)).collect();
         subjects.metrics = tree.members("metrics").map(|(name, _)| name).collect();
+        let factions = BySide::new(|side| self.faction(tree, &subjects, side));
         let expectations = tree.list("expect").iter().filter_map(|line| {
             let parsed = Expectation::parse(line.as_text()?, &line.place, &subjects);
             parsed.map_err(|fault| self.faults().push(*fault)).ok()
@@ -127,8 +128,10 @@ impl Builder<'_> {
             threat,
             metrics: metrics.into_iter().collect::<Option<_>>()?,
         };
+        check_forbidden(&encounter, tree, &self.playbooks, self.library.faults);
         (self.faults().offered() == 0).then_some(())?;
         fit_policies(&mut encounter, &papers, &self.playbooks, &mut warnings);
+        seat_experts(&mut encounter, &self.playbooks);
         review(&encounter, &papers, tree, &mut warnings);
         let (warnings, policy_bytes) = (warnings.in_order(), self.library.policy_bytes);
         Some(Built { encounter, papers, playbooks: self.playbooks, expectations, warnings, policy_bytes })
@@ -198,8 +201,8 @@ impl Builder<'_> {
         Some(BySide(names))
     }
 
-    fn faction(&mut self, tree: &Node, name: &Name, side: Side) -> Faction {
-        let nothing = Node::empty(&tree.place);
+    fn faction(&mut self, tree: &Node, subjects: &Subjects<'_>, side: Side) -> Faction {
+        let (name, nothing) = (subjects.sides[side], Node::empty(&tree.place));
         let node = tree.member("sides", name).map_or(&nothing, |(_, node)| node);
         let mut own_ship = |key, verb| {
             let entry = self.entry_named(node.get(key)?)?;
@@ -219,6 +222,11 @@ impl Builder<'_> {
             lead: own_ship("lead", "be led by"),
             destiny: node.whole("destiny").unwrap_or(0),
             initiative: node.keyword("initiative").unwrap_or_default(),
+            expert: [tree, node].iter().any(|owner| owner.keyword("play") == Some(Play::Expert)),
+            forbid: node.list("forbid").iter().filter_map(Node::as_name).collect(),
+            plays_for: node
+                .get("plays_for")
+                .and_then(|it| Some((it.as_text()?.to_owned(), self.condition(it, subjects)?))),
         }
     }
 
@@ -235,11 +243,13 @@ impl Builder<'_> {
         if FightMetric::from_word(name.as_str()).is_some() {
             self.faults().add(Problem::NameTaken { name: name.clone(), by: "a built-in metric" }, &node.place);
         }
+        Some((name.clone(), self.condition(node, subjects)?))
+    }
+
+    fn condition(&mut self, node: &Node, subjects: &Subjects<'_>) -> Option<Condition> {
         let text = node.as_text()?;
         let condition = parse_condition(text, subjects);
-        let condition =
-            condition.map_err(|fault| self.faults().push(fault.diagnostic(text, &node.place).map(Problem::from)));
-        Some((name.clone(), condition.ok()?))
+        condition.map_err(|fault| self.faults().push(fault.diagnostic(text, &node.place).map(Problem::from))).ok()
     }
 
     pub fn playbook(&mut self, name: &Name, named_at: &Place) -> Option<Arc<Playbook>> {
@@ -264,6 +274,7 @@ impl Builder<'_> {
             script: playbook.script.lines.clone(),
             spend: playbook.spend.lines.clone(),
             react: playbook.react.lines.clone(),
+            expert: None,
         });
         self.policies.insert(key, Arc::clone(&policy));
         policy

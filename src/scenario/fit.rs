@@ -36,6 +36,7 @@ pub fn fit_policies(
                     script: only(script, &playbook.script),
                     spend: only(spend, &playbook.spend),
                     react: only(react, &playbook.react),
+                    expert: None,
                 })
             });
             encounter.ships[entry].crew[index].policy = Arc::clone(copy);

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::crew::Role;
+use super::expert::Play;
 use super::shape::{Field, Record, Shape};
 use super::{limits, switches};
 use crate::rules::{
@@ -42,6 +43,7 @@ fn scenario() -> Vec<Field> {
         field("range", Shape::word::<Range>(), "The range between the sides at the start. Default close."),
         field("max_rounds", Shape::whole(1, 1_000), "After this round a fight is a timeout. Default 30."),
         field("terrain", Shape::word::<Terrain>(), "What the pilots fly through. Default clear."),
+        field("play", Shape::word::<Play>(), "With expert, both sides are experts, whatever their own `play`."),
         field("expect", Shape::Lines, "Bounds on results, such as \"rebels.win in 40%..60%\"."),
         field("sides", side().named("sides", limits::SHIP_ENTRIES), "Each side's goal, Destiny and initiative."),
         field("ships", ship().named("ship entries", limits::SHIP_ENTRIES), "The ships in the fight, by name."),
@@ -66,6 +68,9 @@ fn side() -> Shape {
         ),
         field("destiny", Shape::whole(0, 20), "Destiny points at the start. Default 0."),
         field("initiative", Shape::word::<Initiative>(), "The skill for initiative, or first for surprise."),
+        field("play", Shape::word::<Play>(), "With expert, all its seats and batteries are experts. Default script."),
+        field("forbid", Shape::Name.list(), "Verbs, prefixes and weapons that its experts never use."),
+        field("plays_for", Shape::Text, "A condition on one fight's results, which its experts want. Default: a win."),
     ])
 }
 
@@ -201,6 +206,7 @@ fn policy() -> Shape {
         field("script", Shape::Lines, "The turn, read once from top to bottom. Default: that of `standard`."),
         field("spend", Shape::Lines, "What advantage and Triumphs buy, in order."),
         field("react", Shape::Lines, "What to do when the ship is attacked or hit."),
+        field("forbid", Shape::Name.list(), "Verbs, prefixes and weapons that an expert with this policy never uses."),
     ])
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::build::{Built, build};
 use super::fault::{Faults, LoadError, Messages};
@@ -12,6 +12,7 @@ use super::node::Node;
 use super::resolved::{Resolved, resolve};
 use super::stock::is_stock_list;
 use super::{Catalogue, Crew, Encounter, Expectation, Setting, Warning, limits, setting};
+use crate::pilot::Experts;
 use crate::policy::List;
 use crate::text::{Diagnostic, Name};
 
@@ -21,6 +22,7 @@ pub struct Scenario {
     id: String,
     layers: Layers,
     built: Arc<Built>,
+    experts: Arc<OnceLock<Experts>>,
 }
 
 /// What a scenario is made from, kept so that it can be changed without reading its files again.
@@ -70,7 +72,7 @@ impl Layers {
 
     fn build(self, id: String, changed: &[Node], faults: &mut Faults) -> Option<Scenario> {
         let built = Arc::new(build(&self.merged, changed, faults, self.warnings.clone())?);
-        Some(Scenario { id, layers: self, built })
+        Some(Scenario { id, layers: self, built, experts: Arc::default() })
     }
 }
 
@@ -178,6 +180,11 @@ impl Scenario {
 
     pub(crate) fn encounter(&self) -> &Encounter {
         &self.built.encounter
+    }
+
+    /// What its experts have learnt, once they have practised.
+    pub(crate) fn experts(&self) -> &OnceLock<Experts> {
+        &self.experts
     }
 
     pub(crate) fn expectations(&self) -> &[Expectation] {

@@ -7,6 +7,7 @@ mod build;
 mod catalogue;
 mod check;
 mod crew;
+mod expert;
 mod fault;
 mod figures;
 mod files;

@@ -5,7 +5,7 @@ use super::library::Library;
 use super::node::{Node, Value};
 use super::{limits, stock};
 use crate::engine::{React, Spend, Step};
-use crate::policy::{Line, LineText, List, Verb};
+use crate::policy::{EXPERT, Line, LineText, List, Verb};
 use crate::rules::{Component, Keyword};
 use crate::text::Name;
 
@@ -19,6 +19,9 @@ pub struct Playbook {
     pub script: Lines<Step>,
     pub spend: Lines<Spend>,
     pub react: Lines<React>,
+    /// If the script ends in `expert`: the default script, for a turn that the expert would play no better.
+    pub after_orders: Option<Vec<Line<Step>>>,
+    pub forbid: Vec<Node>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +42,8 @@ impl Library<'_> {
             script: self.lines(flat, &params),
             spend: self.lines(flat, &params),
             react: self.lines(flat, &params),
+            after_orders: ends_in_expert(flat.list("script")).then(|| self.lines(&Node::empty(&flat.place), &[]).lines),
+            forbid: flat.list("forbid").to_vec(),
             params,
         }
     }
@@ -62,6 +67,7 @@ impl Library<'_> {
     pub fn lines<V: Verb>(&mut self, owner: &Node, params: &[(Name, f64)]) -> Lines<V> {
         let key = V::LIST.word();
         let nodes = owner.get(key).map_or_else(|| stock::default_list(key), Node::as_list);
+        let nodes = &nodes[..nodes.len() - usize::from(V::LIST == List::Script && ends_in_expert(nodes))];
         let mut lines = Vec::with_capacity(nodes.len());
         // A long list that many policies inherit is read again for each, with its own params.
         let before = self.policy_bytes.div_ceil(1 << 20);
@@ -84,6 +90,10 @@ impl Library<'_> {
         }
         Lines { lines, stock: stock::is_stock_list(key, nodes.iter().filter_map(Node::as_text)) }
     }
+}
+
+fn ends_in_expert(script: &[Node]) -> bool {
+    script.last().and_then(Node::as_name).is_some_and(|line| line.is(EXPERT))
 }
 
 /// A faulty value still defines its name, or each line that uses it would be reported too.

@@ -160,6 +160,9 @@ fn side(faction: &Faction, encounter: &Encounter) -> Table {
         "lead" => faction.lead.map(|entry| encounter.ships[entry].name.as_str()),
         "destiny" => faction.destiny,
         "initiative" => faction.initiative.word(),
+        "play" => faction.expert.then_some("expert"),
+        "forbid" => Some(faction.forbid.iter().map(Name::as_str).collect::<Vec<_>>()).filter(|it| !it.is_empty()),
+        "plays_for" => faction.plays_for.as_ref().map(|(text, _)| text.as_str()),
     }
 }
 

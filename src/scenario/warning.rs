@@ -7,8 +7,8 @@ use super::fault::Messages;
 use super::node::Node;
 use super::ship::Papers;
 use super::stock;
-use crate::engine::{Chase, Crew, Encounter, Lack, Need, React, Rule, Ship, Spend, Step};
-use crate::policy::{Line, List};
+use crate::engine::{Chase, Crew, Encounter, Lack, Need, React, Rule, Seat, Ship, Spend, Step};
+use crate::policy::{Argument, Line, List};
 use crate::rules::{Goal, Keyword, Quality, Side, Switch, Talent, Weapon};
 use crate::text::{Name, Place, hint};
 
@@ -119,7 +119,7 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
         }
         for (index, weapon) in ship.class.weapons.iter().enumerate() {
             let mans = |crew: &&Crew| crew.mans.iter().any(|&mount| ship.mounts[mount].weapon == index);
-            if !ship.crew.iter().filter(mans).any(|crew| fires(crew, weapon)) {
+            if !ship.crew.iter().filter(mans).any(|crew| fires(encounter.seat(ship, crew), weapon)) {
                 let lines = if weapon.has(Quality::Prepare) { "`prepare` and `attack`" } else { "`attack`" };
                 let warning = Warning::UnfiredWeapon { ship: ship.name.clone(), weapon: weapon.name.clone() };
                 warnings.advise(warning, &papers.place, format!("add {lines} to the script of whoever mans it"));
@@ -277,8 +277,10 @@ fn review_rules(encounter: &Encounter, rules: &Node, warnings: &mut Messages<War
     }
 }
 
-fn fires(crew: &Crew, weapon: &Weapon) -> bool {
-    let with_it = crew.policy.script.iter().filter(|line| line.weapon.as_ref().is_none_or(|name| *name == weapon.name));
+fn fires(seat: Seat<'_>, weapon: &Weapon) -> bool {
+    let with_it = seat.crew.policy.script.iter().filter(|line| {
+        line.weapon.as_ref().is_none_or(|name| *name == weapon.name) || seat.argument_of(line) == Argument::Best
+    });
     let mut steps = with_it.map(|line| line.verb);
     let prepared = !weapon.has(Quality::Prepare) || steps.clone().any(|step| step == Step::Prepare);
     prepared && steps.any(|step| step.fires_a_weapon() && (step != Step::Autofire || weapon.has(Quality::AutoFire)))

@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, Item};
 use super::library::Section;
 use super::node::{self, Node};
 use super::playbook::Playbook;
-use crate::policy::Line;
+use crate::policy::{EXPERT, Line};
 use crate::rules::{ByZone, Character, Characteristic, Keyword, Quality, ShipClass, Skill, Talent, Weapon, Zone};
 use crate::text::Name;
 
@@ -108,9 +108,10 @@ pub fn playbook(playbook: &Playbook) -> Table {
         "target" => target,
         "component" => playbook.component.word(),
         "params" => named(playbook.params.iter().map(|(name, value)| (name, number(*value)))),
-        "script" => lines(&playbook.script.lines),
+        "script" => [lines(&playbook.script.lines), playbook.after_orders.iter().map(|_| EXPERT).collect()].concat(),
         "spend" => lines(&playbook.spend.lines),
         "react" => lines(&playbook.react.lines),
+        "forbid" => Some(playbook.forbid.iter().filter_map(Node::as_text).collect::<Vec<_>>()).filter(|it| !it.is_empty()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! A mean over fights, and how far it can be trusted.
 
 use super::Moments;
+use crate::pilot::PILOTS;
 
 /// How sure an interval is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,28 @@ impl Estimate {
     pub(crate) fn margin(&self) -> f64 {
         let (low, high) = self.interval();
         (self.value - low).max(high - self.value)
+    }
+
+    /// `values` are the same figure for each of a few pilots who practised apart. Whatever of their spread the dice do
+    /// not explain is added to the error, and stretched as Student's t has it, since so few tell little of a spread.
+    pub(crate) fn with_luck_of_practice(self, values: impl IntoIterator<Item = f64>) -> Self {
+        /// At 95%, by the number of values from 2.
+        const STUDENTS_T: [f64; PILOTS - 1] = [12.706_204_736, 4.302_652_730, 3.182_446_305];
+        let values: Vec<f64> = values.into_iter().collect();
+        let Some(t) = values.len().checked_sub(2).and_then(|index| STUDENTS_T.get(index)) else { return self };
+        let count = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let seen = values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0) / count;
+        let (of_dice, stretch) = (self.std_error * self.std_error, t / Confidence::Usual.z());
+        if seen <= of_dice {
+            return self;
+        }
+        let variance = of_dice + (seen - of_dice) * stretch * stretch;
+        let shape = match self.shape {
+            Shape::Chance { trials } => Shape::Chance { trials: trials * of_dice / variance },
+            shape => shape,
+        };
+        Self { std_error: variance.sqrt(), shape, ..self }
     }
 
     /// A value with a normal error and no bounds, such as a difference.

@@ -9,6 +9,7 @@ mod record;
 mod results;
 mod sums;
 mod tactics;
+mod tallies;
 mod tally;
 mod verdict;
 
@@ -21,5 +22,6 @@ pub use record::{EachRecord, Record};
 pub use results::{Results, RoundState, TacticRow};
 pub use sums::Moments;
 pub use tactics::{TACTICS_FIGHTS, Tactics};
+pub use tallies::Tallies;
 pub use tally::Tally;
 pub use verdict::{Expected, Verdict};

@@ -2,7 +2,7 @@
 
 use super::sums::Histogram;
 use super::tally::RoundTotals;
-use super::{Estimate, Moments, Tally};
+use super::{Estimate, Moments, Tallies, Tally};
 use crate::engine::{LineRef, Skip, Verdict};
 use crate::policy::List;
 use crate::rules::Keyword;
@@ -14,6 +14,8 @@ use crate::text::fold;
 pub struct Results {
     scenario: Scenario,
     tally: Tally,
+    /// The parts of `tally`, if several pilots shared the fights.
+    by_pilot: Option<Tallies>,
     trials: u64,
 }
 
@@ -52,9 +54,10 @@ impl TacticRow<'_> {
 }
 
 impl Results {
-    /// `tally` holds at least one fight.
-    pub(crate) fn new(scenario: Scenario, tally: Tally) -> Self {
-        Self { scenario, trials: tally.fights(), tally }
+    /// `tallies` hold at least one fight.
+    pub(crate) fn new(scenario: Scenario, tallies: Tallies) -> Self {
+        let (trials, tally) = (tallies.fights(), tallies.whole());
+        Self { scenario, trials, tally, by_pilot: Some(tallies).filter(|it| it.0.len() > 1) }
     }
 
     /// The number of fights.
@@ -88,7 +91,8 @@ impl Results {
 
     /// `None` only for `hull_trauma_if_survived`, when no ship did.
     pub(crate) fn estimate(&self, measure: Measure) -> Option<Estimate> {
-        self.tally.estimate(self.encounter(), measure)
+        let estimate = self.tally.estimate(self.encounter(), measure)?;
+        Some(self.by_pilot.as_ref().map_or(estimate, |tallies| tallies.widen(estimate, self.encounter(), measure)))
     }
 
     /// For the measures that always have a value.
@@ -137,7 +141,7 @@ impl Results {
         Some(Bins { measure, counts: histogram.as_slice(), total: histogram.as_slice().iter().sum() })
     }
 
-    /// Every line of every crew member, in the order of `tactics.csv`.
+    /// Every line of every crew member, in the order of `tactics.csv`. An expert has only the lines that were read.
     pub(crate) fn tactics(&self) -> Vec<TacticRow<'_>> {
         let encounter = self.encounter();
         let mut rows = Vec::new();
@@ -147,10 +151,12 @@ impl Results {
             for (crew, member) in ship.crew.iter().enumerate() {
                 let (seat, counts) = (encounter.seat(ship, member), &self.tally.tactics.0[first_seat + crew]);
                 for list in List::all() {
-                    rows.extend(encounter.lines(member, list).into_iter().enumerate().map(|(line, written)| {
+                    let lines = encounter.lines(member, list).into_iter().enumerate().map(|(line, written)| {
                         let outcomes = counts.outcomes(seat, list, line);
                         TacticRow { line: LineRef { entry, crew, list, line }, text: &written.text, outcomes }
-                    }));
+                    });
+                    let is_listed = member.policy.expert.is_none() || list == List::Threat;
+                    rows.extend(lines.filter(|row| is_listed || !row.outcomes.is_empty()));
                 }
             }
         }

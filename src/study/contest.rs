@@ -3,12 +3,14 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::joint::{Difference, Joint, Linear};
 use super::{Effort, Figure};
 use crate::engine::{Fate, Observer};
 use crate::pilot::Plan;
 use crate::rules::Side;
-use crate::runner::{Precision, Progress, fight_block, fold_blocks};
+use crate::runner::{Precision, Progress, fight_block, fold_blocks, practised};
 use crate::scenario::{Encounter, Measure, Scenario, ShipMetric, SideMetric};
 use crate::stats::{EachRecord, Estimate, Record, Tally};
 
@@ -20,12 +22,16 @@ pub struct Contest<'e> {
     arms: Vec<Arm<'e>>,
     watches: Vec<Vec<Term>>,
     sums: Sums,
+    /// The parts of `sums`, if several pilots share the fights.
+    by_pilot: Vec<Sums>,
     first_fight: u64,
     fought: u64,
 }
 
 struct Arm<'e> {
     plan: Plan<'e>,
+    /// It keeps what its experts learn, for any later contest.
+    scenario: Option<&'e Scenario>,
     seed: u64,
     /// The measures that are kept fight by fight.
     series: Vec<Measure>,
@@ -51,6 +57,7 @@ enum Divisor {
     Series(usize),
 }
 
+#[derive(Clone)]
 struct Sums {
     tallies: Vec<Tally>,
     /// For each arm, the fights that ended in any way unlike the first arm's.
@@ -97,13 +104,22 @@ fn empty_joint(terms: &[Term]) -> Joint {
 impl<'e> Contest<'e> {
     /// Each arm is an encounter and its seed.
     pub fn new(arms: impl IntoIterator<Item = (&'e Encounter, u64)>, first_fight: u64) -> Self {
-        let arm = |(encounter, seed)| Arm { plan: Plan::new(encounter), seed, series: Vec::new(), retired: false };
+        let arm = |(encounter, seed)| Arm {
+            plan: Plan::new(encounter),
+            scenario: None,
+            seed,
+            series: Vec::new(),
+            retired: false,
+        };
         let arms: Vec<_> = arms.into_iter().map(arm).collect();
-        Self { sums: Sums::empty(&arms, &[]), arms, watches: Vec::new(), first_fight, fought: 0 }
+        Self { sums: Sums::empty(&arms, &[]), by_pilot: Vec::new(), arms, watches: Vec::new(), first_fight, fought: 0 }
     }
 
     pub fn between(scenarios: impl IntoIterator<Item = &'e Scenario>, first_fight: u64) -> Self {
-        Self::new(scenarios.into_iter().map(|scenario| (scenario.encounter(), scenario.seed())), first_fight)
+        let scenarios: Vec<_> = scenarios.into_iter().collect();
+        let mut contest = Self::new(scenarios.iter().map(|it| (it.encounter(), it.seed())), first_fight);
+        contest.arms.iter_mut().zip(scenarios).for_each(|(arm, scenario)| arm.scenario = Some(scenario));
+        contest
     }
 
     /// Follows these probes together from now on, for as long as all their arms fight.
@@ -119,7 +135,7 @@ impl<'e> Contest<'e> {
             Term { arm: index, series: arm.keep(measure), divisor }
         };
         let terms: Vec<Term> = probes.iter().map(term).collect();
-        self.sums.joints.push(empty_joint(&terms));
+        self.by_pilot.iter_mut().chain([&mut self.sums]).for_each(|sums| sums.joints.push(empty_joint(&terms)));
         self.watches.push(terms);
         Watch(self.watches.len() - 1)
     }
@@ -140,8 +156,10 @@ impl<'e> Contest<'e> {
     }
 
     fn meets(&self, precision: Precision) -> bool {
+        // More fights do nothing for the luck of practice, so this goes by the dice alone.
+        let win = |arm: usize, side| self.estimate_in(&self.sums, arm, Measure::Side(side, SideMetric::Win));
         let arms = (0..self.arms.len()).filter(|&arm| !self.arms[arm].retired);
-        let wins = arms.flat_map(|arm| Side::BOTH.map(|side| self.estimate(arm, Measure::Side(side, SideMetric::Win))));
+        let wins = arms.flat_map(|arm| Side::BOTH.map(|side| win(arm, side)));
         wins.flatten().all(|win| precision.is_met_by(win))
     }
 
@@ -150,19 +168,36 @@ impl<'e> Contest<'e> {
         if trials <= self.fought {
             return;
         }
+        if self.fought == 0 {
+            self.practise(progress);
+        }
+        let Some(plan) = self.arms.iter().map(|arm| &arm.plan).max_by_key(|plan| plan.pilots()) else { return };
         let turns: Vec<usize> =
             self.arms.iter().filter(|arm| !arm.retired).map(|arm| arm.plan.turns_per_round()).collect();
         let most = turns.iter().copied().max().unwrap_or(1);
         let cost = (turns.iter().sum::<usize>() / BLOCK_LENGTH).clamp(most, most * LEAST_SHARE);
-        let empty = || Sums::empty(&self.arms, &self.watches);
-        let count = |sums: &mut Sums, block: Range<u64>| {
-            self.count(sums, &block);
+        let empty = || (0..plan.pilots()).map(|_| Sums::empty(&self.arms, &self.watches)).collect();
+        let merge = |sums: Vec<Sums>, more: Vec<Sums>| sums.into_iter().zip(more).map(|(a, b)| a.merge(b)).collect();
+        let count = |sums: &mut Vec<Sums>, block: Range<u64>| {
+            plan.shares(block.clone()).for_each(|(pilot, fights)| self.count(&mut sums[pilot], &fights));
             progress((block.end - block.start) * turns.len() as u64);
         };
         let fights = self.first_fight + self.fought..self.first_fight + trials;
-        let more = fold_blocks(fights, cost, empty, count, Sums::merge);
-        self.sums = std::mem::replace(&mut self.sums, Sums::empty(&[], &[])).merge(more);
+        let more = fold_blocks(fights, cost, empty, count, merge);
+        if more.len() > 1 {
+            let so_far = std::mem::take(&mut self.by_pilot);
+            self.by_pilot = if so_far.is_empty() { more.clone() } else { merge(so_far, more.clone()) };
+        }
+        self.sums = more.into_iter().fold(std::mem::replace(&mut self.sums, Sums::empty(&[], &[])), Sums::merge);
         self.fought = trials;
+    }
+
+    fn practise(&mut self, progress: Progress<'_>) {
+        let arms = self.arms.par_iter_mut().with_max_len(1);
+        arms.filter(|arm| !arm.retired && arm.plan.encounter.has_experts()).for_each(|arm| {
+            let anew = || practised(arm.plan.encounter, arm.seed, progress);
+            arm.plan = arm.scenario.map_or_else(anew, |scenario| scenario.plan(progress));
+        });
     }
 
     fn count(&self, sums: &mut Sums, block: &Range<u64>) {
@@ -204,7 +239,14 @@ impl<'e> Contest<'e> {
     }
 
     pub fn estimate(&self, arm: usize, measure: Measure) -> Option<Estimate> {
-        self.sums.tallies[arm].estimate(self.arms[arm].plan.encounter, measure)
+        let pilots =
+            self.by_pilot.iter().filter(|sums| self.arms[arm].plan.pilots() > 1 && sums.tallies[arm].fights() > 0);
+        let values = pilots.filter_map(|sums| Some(self.estimate_in(sums, arm, measure)?.value()));
+        Some(self.estimate_in(&self.sums, arm, measure)?.with_luck_of_practice(values))
+    }
+
+    fn estimate_in(&self, sums: &Sums, arm: usize, measure: Measure) -> Option<Estimate> {
+        sums.tallies[arm].estimate(self.arms[arm].plan.encounter, measure)
     }
 
     /// What `run` would say of the arm.
@@ -227,18 +269,29 @@ impl<'e> Contest<'e> {
 
     /// The watch's second probe minus its first. `None` if either does not exist.
     pub fn difference(&self, watch: Watch) -> Option<Difference> {
-        Some(self.sums.joints[watch.0].difference(&self.mean(watch, 1)?.minus(&self.mean(watch, 0)?)))
+        let gain = |sums: &Sums| Some(self.mean(sums, watch, 1)?.minus(&self.mean(sums, watch, 0)?));
+        let difference = self.sums.joints[watch.0].difference(&gain(&self.sums)?);
+        Some(Difference::of(self.widen(difference.estimate, gain)))
     }
 
     /// The second probe's gain over the first, in units of the third's.
     pub fn exchange_rate(&self, watch: Watch) -> Option<Estimate> {
-        let base = self.mean(watch, 0)?;
-        let rate = self.mean(watch, 1)?.minus(&base).over(&self.mean(watch, 2)?.minus(&base))?;
-        Some(self.sums.joints[watch.0].estimate(&rate))
+        let rate = |sums: &Sums| {
+            let base = self.mean(sums, watch, 0)?;
+            self.mean(sums, watch, 1)?.minus(&base).over(&self.mean(sums, watch, 2)?.minus(&base))
+        };
+        Some(self.widen(self.sums.joints[watch.0].estimate(&rate(&self.sums)?), rate))
     }
 
-    fn mean(&self, Watch(watch): Watch, probe: usize) -> Option<Linear> {
-        let (terms, joint) = (&self.watches[watch], &self.sums.joints[watch]);
+    /// Adds the luck of practice to the estimate of a `figure`.
+    fn widen(&self, estimate: Estimate, figure: impl Fn(&Sums) -> Option<Linear>) -> Estimate {
+        // A pilot who has had no fight has no finite figure.
+        let values = self.by_pilot.iter().filter_map(figure).map(|it| it.value()).filter(|value| value.is_finite());
+        estimate.with_luck_of_practice(values)
+    }
+
+    fn mean(&self, sums: &Sums, Watch(watch): Watch, probe: usize) -> Option<Linear> {
+        let (terms, joint) = (&self.watches[watch], &sums.joints[watch]);
         let at = terms[..probe].iter().flat_map(Term::all_series).count();
         match terms.get(probe)?.divisor {
             Divisor::Ships(ships) => Some(joint.mean(at, ships)),

@@ -22,6 +22,15 @@ pub struct Difference {
 }
 
 impl Difference {
+    pub(super) fn of(estimate: Estimate) -> Self {
+        let call = match estimate.interval() {
+            (low, _) if low > 0.0 => Call::Higher,
+            (_, high) if high < 0.0 => Call::Lower,
+            _ => Call::TooClose,
+        };
+        Self { estimate, call }
+    }
+
     pub(super) fn identical() -> Self {
         Self { estimate: Estimate::signed(0.0, 0.0), call: Call::Identical }
     }
@@ -52,6 +61,10 @@ pub struct Linear {
 }
 
 impl Linear {
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
     pub fn minus(&self, other: &Self) -> Self {
         let slopes = self.slopes.iter().zip(&other.slopes).map(|(ours, theirs)| ours - theirs).collect();
         Self { value: self.value - other.value, slopes }
@@ -123,13 +136,7 @@ impl Joint {
     pub fn difference(&self, of: &Linear) -> Difference {
         let (fights, scatter, z) = (self.fights as f64, self.scatter(of), Confidence::Usual.z());
         let unseen = z * z * (scatter / fights + of.value * of.value).max(1.0);
-        let estimate = Estimate::signed(of.value, (scatter + unseen).sqrt() / fights);
-        let call = match estimate.interval() {
-            (low, _) if low > 0.0 => Call::Higher,
-            (_, high) if high < 0.0 => Call::Lower,
-            _ => Call::TooClose,
-        };
-        Difference { estimate, call }
+        Difference::of(Estimate::signed(of.value, (scatter + unseen).sqrt() / fights))
     }
 }
 

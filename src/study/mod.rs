@@ -27,7 +27,6 @@ pub use sweep::{Point, Sweep, Swept};
 pub use tune::{Reach, Relation, Tune, Tuned};
 pub use weights::{StatKind, Weigh, Weight, Weights};
 
-use crate::pilot::Plan;
 use crate::runner::{Precision, Progress};
 use crate::scenario::{Scenario, Warning};
 use crate::text::Diagnostic;
@@ -103,7 +102,7 @@ fn stretch(number: u64) -> u64 {
 
 /// The scenario's trials, or the round number of fights that has at most so many `turns` in a round, if that is less.
 fn trials_within(scenario: &Scenario, turns: u64) -> u64 {
-    let affordable = turns / Plan::new(scenario.encounter()).turns_per_round().max(1) as u64;
+    let affordable = turns / scenario.encounter().turns_per_round().max(1) as u64;
     let round = Precision::stops(turns).take_while(|&count| count <= affordable).last();
     scenario.trials().min(round.unwrap_or(1_000))
 }

@@ -4,6 +4,7 @@ mod batch;
 mod committed;
 mod conformance;
 mod exact;
+mod expert;
 mod html;
 mod manners;
 mod manual;

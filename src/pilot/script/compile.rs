@@ -50,6 +50,11 @@ impl<C> CompiledLine<C> {
 }
 
 impl Script {
+    /// With only the first `count` lines of the turn.
+    pub fn cut_to(self, count: usize) -> Self {
+        Self { steps: self.steps.into_iter().take(count).collect(), ..self }
+    }
+
     pub fn of(role: &Role<'_>) -> Self {
         let reactions = |moment| {
             let choice = |line: &Line<React>, _| {
@@ -77,11 +82,10 @@ fn compile<V: Rule, C>(
 ) -> Box<[CompiledLine<C>]> {
     let seat = role.seat;
     let compiled = |(number, line): (usize, &Line<V>)| {
-        let weapon = line.weapon.as_ref().and_then(|name| seat.weapon_called(name));
         let choice = match seat.lack(line) {
             Some(Lack::Weapon(_)) => Err(Skip::NoSuchWeapon),
             Some(Lack::Need(_)) => Err(Skip::Lacking),
-            None => choice(line, weapon.map_or(line.argument, Argument::Weapon)),
+            None => choice(line, seat.argument_of(line)),
         };
         let condition = Condition::new(&line.condition, seat, V::LIST);
         CompiledLine {
@@ -94,7 +98,7 @@ fn compile<V: Rule, C>(
             id: line_id(seat, V::LIST, number),
         }
     };
-    V::lines(seat).iter().enumerate().filter(|(_, line)| wanted(line)).map(compiled).collect()
+    seat.own_lines().iter().enumerate().filter(|(_, line)| wanted(line)).map(compiled).collect()
 }
 
 fn facts_against(choice: Choice) -> Facts {

@@ -8,7 +8,7 @@ use crate::policy::List;
 use crate::rules::Keyword;
 
 /// A line's place among those of all four lists.
-pub(super) fn line_id(seat: Seat<'_>, list: List, line: usize) -> usize {
+pub fn line_id(seat: Seat<'_>, list: List, line: usize) -> usize {
     let policy = &seat.crew.policy;
     let length = |list| match list {
         List::Script => policy.script.len(),
@@ -30,7 +30,7 @@ const FIRST_SKIP: usize = 2;
 
 impl LineCounts {
     #[inline]
-    pub(super) fn add(&mut self, line: usize, outcome: Outcome) {
+    pub(in crate::pilot) fn add(&mut self, line: usize, outcome: Outcome) {
         self.add_to(line, outcome.map_or_else(|skip| FIRST_SKIP + skip as usize, |()| RAN), 1);
     }
 

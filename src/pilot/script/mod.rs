@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::slice::Iter;
 
 pub use compile::Script;
-pub use counts::LineCounts;
+pub use counts::{LineCounts, line_id};
 
 use self::compile::CompiledLine;
 use self::facts::Facts;
@@ -157,6 +157,16 @@ impl<'s> ScriptedPilot<'s> {
         for line in if self.is_narrated { lines } else { &[] } {
             fight.tell(Event::LineBegins(line.place));
             fight.tell(Event::LineEnds { line: line.place, again: false, outcome: Err(Skip::NothingToSpend) });
+        }
+    }
+
+    /// Spends threat and Despair as the GM's list has it.
+    #[inline]
+    pub fn spend_threat<'p>(&self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
+        if self.reports {
+            self.read_purchases::<_, true>(&self.script.threat, fight, symbols);
+        } else {
+            self.read_purchases::<_, false>(&self.script.threat, fight, symbols);
         }
     }
 }

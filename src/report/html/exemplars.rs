@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::engine::Verdict;
-use crate::pilot::Plan;
 use crate::report::headline;
 use crate::rules::Side;
-use crate::runner::fight_block;
+use crate::runner::{fight_block, no_progress};
 use crate::scenario::{Encounter, FightMetric, Measure, ShipMetric, SideMetric};
 use crate::stats::{EachRecord, Record, Results};
 
@@ -58,7 +57,7 @@ impl Fortune {
 impl Exemplars {
     pub fn of(results: &Results) -> Self {
         let (encounter, party) = (results.encounter(), headline::party(results.encounter()));
-        let plan = Plan::new(encounter);
+        let plan = results.scenario().plan(&no_progress);
         let affordable = MOST_TURNS / plan.turns_per_round().max(1) as u64;
         let among = affordable.clamp(RARITY as u64, MOST_FIGHTS).min(results.trials());
         let mut fights = Vec::new();

@@ -9,7 +9,7 @@ use crate::pilot::Plan;
 use crate::report::headline;
 use crate::report::number::counted;
 use crate::report::story::{Beat, BeatKind, Detail, narrate};
-use crate::runner::replay;
+use crate::runner::{no_progress, replay};
 use crate::stats::Results;
 
 const MOST_INITIATIVE_ROLLS: usize = 24;
@@ -18,7 +18,7 @@ const MOST_EVENTS: usize = 4_000;
 
 pub fn section(results: &Results) -> Markup {
     let (encounter, Exemplars { among, typical, lucky, unlucky }) = (results.encounter(), Exemplars::of(results));
-    let plan = Plan::new(encounter);
+    let plan = results.scenario().plan(&no_progress);
     html! {
         section #fights {
             h2 { "Three fights, roll by roll" }

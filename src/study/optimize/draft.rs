@@ -212,9 +212,9 @@ impl<'e> Workshop<'e> {
         Draft {
             target: policy.target.clone(),
             component: policy.component,
-            script: self.rules(&policy.script, params),
-            spend: self.rules(&policy.spend, params),
-            react: self.rules(&policy.react, params),
+            script: self.rules(policy.own(&policy.script), params),
+            spend: self.rules(policy.own(&policy.spend), params),
+            react: self.rules(policy.own(&policy.react), params),
         }
     }
 
@@ -235,6 +235,7 @@ impl<'e> Workshop<'e> {
             script: lines(&draft.script),
             spend: lines(&draft.spend),
             react: lines(&draft.react),
+            expert: None,
         });
         encounter
     }

@@ -15,6 +15,9 @@ use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting,
 use crate::stats::Estimate;
 use crate::text::Name;
 
+/// Stock policies that the search does not start from.
+const NO_RIVALS: [&str; 4] = ["expert", "flanker", "hit-and-run", "support"];
+
 /// Turns a round, over the fights of one figure, that the default allows: 100,000 fights of three ships.
 const DEFAULT_TURNS: u64 = 400_000;
 
@@ -109,7 +112,8 @@ impl Optimize {
 
         let current = ship.crew[seat].policy.name.clone();
         let mut study = Self { entry, seat, objective, measure, may_flee, rivals: Vec::new(), scenario };
-        let others = Catalogue::stock().names(Section::Policies).into_iter().filter(|name| *name != current);
+        let others = Catalogue::stock().names(Section::Policies).into_iter();
+        let others = others.filter(|name| *name != current && !NO_RIVALS.iter().any(|it| name.is(it)));
         for name in others {
             let rival = study.scenario.with(&[study.assign(name.as_str())])?;
             if may_flee || !study.workshop().draft_of(&rival).flees() {

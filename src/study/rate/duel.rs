@@ -4,9 +4,8 @@ use std::ops::Range as Fights;
 
 use super::craft::Tactic;
 use crate::engine::Verdict;
-use crate::pilot::Plan;
 use crate::rules::{Range, Side};
-use crate::runner::{fight_block, fold_blocks};
+use crate::runner::{fight_block, fold_blocks, practised};
 use crate::scenario::Encounter;
 use crate::stats::{Confidence, EachRecord, Estimate, Moments, Record};
 use crate::study::{Effort, stretch};
@@ -98,7 +97,7 @@ impl Arena<'_> {
     }
 
     fn score(&self, encounter: &Encounter, seed: u64, fights: Fights<u64>) -> Score {
-        let plan = Plan::new(encounter);
+        let plan = practised(encounter, seed, self.effort.progress);
         let count = |score: &mut Score, block: Fights<u64>| {
             (self.effort.progress)(block.end - block.start);
             let mut note = |record: Record<'_>| match record.verdict {

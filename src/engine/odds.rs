@@ -1,0 +1,143 @@
+//! What a choice would come to, for a pilot to weigh it by. Nothing here changes the fight or rolls a die.
+
+use std::cell::RefCell;
+
+use super::maneuvers::{fly, turning};
+use super::shot::Shot;
+use super::spending::Symbols;
+use super::{Actor, Spend, State, Step, Turn, UnitId};
+use crate::dice::{Check, Die, Pool};
+use crate::policy::Argument;
+use crate::rules::{Quality, Zone};
+
+/// More successes or extra hits than these count as the last.
+const SUCCESSES: usize = 8;
+const EXTRA_HITS: usize = 4;
+const CACHED_POOLS: usize = 2048;
+
+/// The chance of each number of successes from 1, with the advantage for each number of extra hits from 0.
+type Hits = [[f32; EXTRA_HITS]; SUCCESSES];
+
+thread_local! {
+    static CACHE: RefCell<Vec<(Option<Pool>, Hits)>> = RefCell::new(vec![(None, Hits::default()); CACHED_POOLS]);
+}
+
+/// An attack whose advantage goes to Linked. Reactions, Triumphs and Critical Hits are left out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Forecast {
+    pub hit: f32,
+    /// On average, as a share of the target's threshold. Damage past what ends the target does not count.
+    pub damage: f32,
+    /// The chance that the target loses a ship.
+    pub kill: f32,
+}
+
+/// Where a ship stands against its target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Placing {
+    pub position: i32,
+    pub approach: Zone,
+    /// The ship's arc that the target is in.
+    pub arc: Zone,
+}
+
+impl<'p> State<'p> {
+    /// With `more` dice, such as those of aiming.
+    pub fn forecast(&self, actor: &Actor<'p>, target: UnitId, shot: &Shot<'_>, more: Check) -> Forecast {
+        let enemy = &self[target];
+        let zone = self.zone_threatened(target, Some(actor.unit)).unwrap_or_else(|| enemy.weakest_zone());
+        let (left, threshold) = if shot.damage.ion {
+            (enemy.strain_left(), enemy.strain_threshold)
+        } else {
+            (enemy.hull_left(), enemy.hull_threshold)
+        };
+        let most = left + 1 + i32::from(enemy.flying.saturating_sub(1)) * threshold;
+        let linked = i32::from(shot.weapon.rank(Quality::Linked));
+        let mut sum = Forecast::default();
+        for (chances, successes) in hits((self.attack_dice(actor, target, shot, zone) + more).pool()).iter().zip(1..) {
+            let each = self.damage_to(target, zone, &shot.damage, shot.damage.base + successes);
+            for (&chance, extra) in chances.iter().zip(0..) {
+                let damage = each * (1 + linked.min(extra));
+                sum.hit += chance;
+                sum.damage += chance * damage.min(most) as f32;
+                sum.kill += if damage > left { chance } else { 0.0 };
+            }
+        }
+        Forecast { damage: sum.damage / threshold.max(1) as f32, ..sum }
+    }
+
+    /// Of those that can fire at the turn's target; on a tie, the one that a plain `attack` prefers.
+    pub(super) fn most_damaging_shot(&self, turn: &Turn<'p>) -> Option<&'p Shot<'p>> {
+        let (actor, target) = (&turn.actor, self.target(turn).ok()?);
+        let usable =
+            self.weapons(actor).iter().filter_map(|it| self.shot(actor, target, |shot| shot.mount == it.mount));
+        let weighed = usable.map(|shot| (self.forecast(actor, target, shot, turn.aim).damage, shot));
+        weighed.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, shot)| shot)
+    }
+
+    pub fn placing(&self, actor: &Actor<'p>) -> Placing {
+        let unit = &self[actor.unit];
+        let arc = actor.target.map_or(Zone::Fore, |target| self[target].approach);
+        Placing { position: unit.position, approach: unit.approach, arc }
+    }
+
+    /// `None` for a step that moves no ship, or is not allowed.
+    pub fn placing_after(&self, turn: &Turn<'p>, step: Step, argument: Argument) -> Option<Placing> {
+        let now = self.placing(&turn.actor);
+        let flown = |distance| Placing { position: now.position + distance, ..now };
+        match step {
+            Step::CloseIn => (fly::CLOSE_IN.allowed)(self, turn, argument).ok().map(flown),
+            Step::Withdraw => (fly::WITHDRAW.allowed)(self, turn, argument).ok().map(flown),
+            Step::Flank => {
+                (turning::FLANK.allowed)(self, turn, argument).ok().map(|approach| Placing { approach, ..now })
+            }
+            Step::ComeAbout => {
+                (turning::COME_ABOUT.allowed)(self, turn, argument).ok().map(|(_, arc)| Placing { arc, ..now })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// What aiming has added to this turn's next attack.
+    pub fn aim_dice(&self) -> Check {
+        self.aim
+    }
+}
+
+fn hits(pool: Pool) -> Hits {
+    let slot = Die::ALL.iter().fold(0, |hash, &die| hash * 11 + usize::from(pool.count(die))) % CACHED_POOLS;
+    CACHE.with_borrow_mut(|cache| {
+        if cache[slot].0 != Some(pool) {
+            cache[slot] = (Some(pool), count_hits(pool));
+        }
+        cache[slot].1
+    })
+}
+
+/// Leaving Triumphs and Despairs out makes this far quicker than a whole distribution.
+fn count_hits(pool: Pool) -> Hits {
+    const EDGE: i16 = 16;
+    const WIDTH: usize = 2 * EDGE as usize + 1;
+    let index = |symbols: i16| (symbols.clamp(-EDGE, EDGE) + EDGE) as usize;
+    let cells = || (-EDGE..=EDGE).flat_map(|successes| (-EDGE..=EDGE).map(move |advantage| (successes, advantage)));
+    let mut grid = [[0.0_f32; WIDTH]; WIDTH];
+    grid[index(0)][index(0)] = 1.0;
+    for die in pool.dice() {
+        let before = std::mem::replace(&mut grid, [[0.0; WIDTH]; WIDTH]);
+        for (successes, advantage) in cells() {
+            let chance = before[index(successes)][index(advantage)] / die.faces().len() as f32;
+            for face in if chance > 0.0 { die.faces() } else { &[] } {
+                grid[index(successes + face.successes)][index(advantage + face.advantages)] += chance;
+            }
+        }
+    }
+    let price = if let Symbols::Advantage(price) = Spend::ExtraHit.entry().terms.price { price } else { EDGE };
+    let mut hits = Hits::default();
+    for (successes, advantage) in cells().filter(|&(successes, _)| successes > 0) {
+        let extra = ((advantage.max(0) / price) as usize).min(EXTRA_HITS - 1);
+        hits[(successes as usize).min(SUCCESSES) - 1][extra] += grid[index(successes)][index(advantage)];
+    }
+    hits
+}

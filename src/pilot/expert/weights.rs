@@ -1,0 +1,67 @@
+//! What an expert has learnt: rows of weights.
+
+/// Of the moment of a decision, and so the same for all its choices.
+pub type Features = [f32; 48];
+/// Of one choice.
+pub type Details = [f32; 24];
+
+/// An index into [`Weights`].
+pub type Row = usize;
+
+/// For all the experts of one side.
+#[derive(Clone, Debug)]
+pub struct Weights {
+    /// A row that weighs [`Details`] leaves its last weights unused.
+    pub rows: Vec<Features>,
+    /// By row: its choice is so seldom wanted that it is no longer weighed.
+    pub dropped: Vec<bool>,
+}
+
+impl Weights {
+    pub fn zero(rows: usize) -> Self {
+        Self { rows: vec![[0.0; _]; rows], dropped: vec![false; rows] }
+    }
+
+    /// Moves each weight by this share of the way to the other's.
+    pub fn move_toward(&mut self, other: &Self, share: f32) {
+        for (own, other) in self.rows.as_flattened_mut().iter_mut().zip(other.rows.as_flattened()) {
+            *own += share * (other - *own);
+        }
+        self.dropped.clone_from(&other.dropped);
+    }
+}
+
+/// The length is a multiple of 8. Eight running sums vectorise, and add in the same order on every machine.
+#[inline]
+pub fn dot(weights: &[f32], values: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    for (weights, values) in weights.as_chunks::<8>().0.iter().zip(values.as_chunks::<8>().0) {
+        sums = std::array::from_fn(|lane| sums[lane] + weights[lane] * values[lane]);
+    }
+    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+}
+
+#[inline]
+pub fn add_scaled(sums: &mut [f32], values: &[f32], scale: f32) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
+}
+
+/// The values, and then zeros.
+#[inline]
+pub fn padded<const GIVEN: usize, const ALL: usize>(values: [f32; GIVEN]) -> [f32; ALL] {
+    const { assert!(GIVEN <= ALL) };
+    let mut all = [0.0; ALL];
+    all[..GIVEN].copy_from_slice(&values);
+    all
+}
+
+#[inline]
+pub fn flag(holds: bool) -> f32 {
+    u8::from(holds).into()
+}
+
+/// From 0 to 1.
+#[inline]
+pub fn share(part: impl Into<i32>, whole: impl Into<i32>) -> f32 {
+    (part.into() as f32 / whole.into().max(1) as f32).clamp(0.0, 1.0)
+}

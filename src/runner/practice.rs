@@ -1,0 +1,36 @@
+//! Lets an encounter's experts practise before its fights.
+
+use super::Progress;
+use crate::engine::{Encounter, State, Verdict};
+use crate::pilot::{Experts, Plan, Practice};
+use crate::rules::Side;
+use crate::scenario::Scenario;
+use crate::stats::Record;
+
+/// A plan whose experts, if it has any, have practised.
+pub fn practised<'e>(encounter: &'e Encounter, seed: u64, progress: Progress<'_>) -> Plan<'e> {
+    let plan = Plan::new(encounter);
+    let experts = practise(&plan, seed, progress);
+    plan.with(experts)
+}
+
+impl Scenario {
+    /// As [`practised`]. The scenario and its clones practise only once.
+    pub(crate) fn plan(&self, progress: Progress<'_>) -> Plan<'_> {
+        let plan = Plan::new(self.encounter());
+        // Practice shares out its own work, so a thread that waited here for another could wait for itself.
+        let experts = self.experts().get().cloned().unwrap_or_else(|| practise(&plan, self.seed(), progress));
+        plan.with(self.experts().get_or_init(|| experts).clone())
+    }
+}
+
+fn practise(plan: &Plan<'_>, seed: u64, progress: Progress<'_>) -> Experts {
+    Practice { plan, seed, succeeded: &succeeded, progress: &|| progress(0) }.run()
+}
+
+fn succeeded(state: &State<'_>, verdict: Verdict, side: Side) -> bool {
+    match &state.encounter().sides[side].plays_for {
+        Some((_, condition)) => condition.holds(&|&measure| Record { state, verdict }.value(measure)),
+        None => verdict == Verdict::Won(side),
+    }
+}

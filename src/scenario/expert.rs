@@ -1,0 +1,128 @@
+//! Which seats are experts, and the choices that are open to each.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::fault::Faults;
+use super::node::Node;
+use super::playbook::Playbook;
+use crate::engine::{Choice, Encounter, Expertise, Policy, React, Rule, Seat, Spend, Step};
+use crate::policy::{Argument, EXPERT, Expression, Line, LineText, Prefix, Verb};
+use crate::rules::{Keyword, keywords};
+use crate::text::{Name, Place};
+
+keywords! {
+    pub enum Play { Script, Expert }
+}
+
+type Playbooks = BTreeMap<Name, Arc<Playbook>>;
+
+/// Reports each word of a `forbid` that names nothing.
+pub fn check_forbidden(encounter: &Encounter, tree: &Node, playbooks: &Playbooks, faults: &mut Faults) {
+    let verbs = [Step::words(), Spend::words(), React::words(), Prefix::words()].into_iter().flatten().copied();
+    let weapons = encounter.ships.iter().flat_map(|ship| &ship.class.weapons).map(|weapon| weapon.name.as_str());
+    let known = verbs.chain(weapons);
+    let of_sides = tree.members("sides").flat_map(|(_, side)| side.list("forbid"));
+    for node in of_sides.chain(playbooks.values().flat_map(|playbook| &playbook.forbid)) {
+        if let Some(name) = node.as_name().filter(|name| !known.clone().any(|word| name.is(word))) {
+            faults.unknown("verb or weapon", name.as_str(), &node.place, known.clone());
+        }
+    }
+}
+
+/// Adds each expert's choices to its policy, which has been fitted to the seat.
+pub fn seat_experts(encounter: &mut Encounter, playbooks: &Playbooks) {
+    for entry in 0..encounter.ships.len() {
+        for index in 0..encounter.ships[entry].crew.len() {
+            let ship = &encounter.ships[entry];
+            let (seat, faction) = (encounter.seat(ship, &ship.crew[index]), &encounter.sides[ship.side]);
+            let playbook = playbooks.get(&seat.crew.policy.name);
+            let Some(playbook) = playbook.filter(|it| faction.expert || it.after_orders.is_some()) else { continue };
+            let forbid = playbook.forbid.iter().filter_map(Node::as_name).chain(faction.forbid.clone()).collect();
+            let policy = Expert { seat, forbid }.policy(playbook.after_orders.as_deref());
+            encounter.ships[entry].crew[index].policy = Arc::new(policy);
+        }
+    }
+}
+
+struct Expert<'e> {
+    seat: Seat<'e>,
+    forbid: Vec<Name>,
+}
+
+impl Expert<'_> {
+    fn policy(&self, after_orders: Option<&[Line<Step>]>) -> Policy {
+        let mut policy = Policy::clone(&self.seat.crew.policy);
+        let standing_orders = after_orders.map_or(0, |_| policy.script.len());
+        let usable = after_orders.into_iter().flatten().filter(|line| self.seat.lack(line).is_none());
+        policy.script.extend(usable.cloned());
+        let may_follow_script = self.permits(&policy.script[standing_orders..])
+            && self.permits(&policy.spend)
+            && self.permits(&policy.react);
+        let (steps, spend, react) = (self.steps(), self.plain::<Spend>(), self.plain::<React>());
+        let choices = [steps.len(), spend.len(), 0, react.len()];
+        policy.script.extend(steps);
+        policy.spend.extend(spend);
+        policy.react.extend(react);
+        Policy { expert: Some(Expertise { standing_orders, choices, may_follow_script }), ..policy }
+    }
+
+    /// The names of the weapons that the seat mans, each once.
+    fn weapons(&self) -> Vec<&Name> {
+        let mut names: Vec<_> = self.seat.crew.mans.iter().map(|&mount| &self.seat.ship.weapon(mount).name).collect();
+        names.dedup();
+        names
+    }
+
+    /// Whether none of the lines could do what is forbidden.
+    fn permits<V: Verb>(&self, lines: &[Line<V>]) -> bool {
+        lines.iter().all(|line| {
+            let weapons = match self.seat.argument_of(line) {
+                Argument::None | Argument::Best if line.verb.takes().contains(&Argument::ANY_WEAPON) => self.weapons(),
+                _ => line.weapon.iter().collect(),
+            };
+            let words = weapons.into_iter().map(Name::as_str).chain(line.prefix.map(Keyword::word));
+            words.chain([line.verb.word()]).all(|word| !self.forbid.iter().any(|name| name.is(word)))
+        })
+    }
+
+    fn steps(&self) -> Vec<Line<Step>> {
+        let mut lines = Vec::new();
+        for step in Step::written() {
+            let arguments: Vec<_> = if step.takes().contains(&Argument::ANY_WEAPON) {
+                self.weapons().into_iter().map(|name| (Argument::None, Some(name))).collect()
+            } else {
+                step.takes().iter().map(|&argument| (argument, None)).collect()
+            };
+            for (argument, weapon) in arguments {
+                let prefixes = Prefix::all().filter(|&prefix| step.takes_prefix(prefix)).map(Some);
+                let is_open = |&prefix: &Option<Prefix>| {
+                    Choice::new(self.seat, step, argument, prefix).is_ok_and(|it| prefix.is_none() || it.step() == step)
+                };
+                let open = [None].into_iter().chain(prefixes).filter(is_open);
+                lines.extend(open.filter_map(|prefix| self.line(prefix, step, argument, weapon)));
+            }
+        }
+        lines
+    }
+
+    fn plain<V: Rule>(&self) -> Vec<Line<V>> {
+        let open = V::written().filter(|&verb| self.seat.allows(verb, Argument::None).is_ok());
+        open.filter_map(|verb| self.line(None, verb, Argument::None, None)).collect()
+    }
+
+    /// `None` if it is forbidden.
+    fn line<V: Verb>(
+        &self,
+        prefix: Option<Prefix>,
+        verb: V,
+        argument: Argument,
+        weapon: Option<&Name>,
+    ) -> Option<Line<V>> {
+        let words = [prefix.map(Keyword::word), Some(verb.word()), argument.word(), weapon.map(Name::as_str)];
+        let text = format!("{EXPERT}: {}", words.into_iter().flatten().collect::<Vec<_>>().join(" "));
+        let written = LineText { place: Place::whole("the expert's choices", &text), text };
+        let line = Line { prefix, verb, argument, weapon: weapon.cloned(), condition: Expression::ALWAYS, written };
+        self.permits(std::slice::from_ref(&line)).then_some(line)
+    }
+}
