@@ -68,7 +68,7 @@ threads() {
     timed --runs 8 --parameter-list threads 1,2 "'$dogfight' run $headline --trials 5M --threads {threads} --out '$work'"
 }
 
-start() { timed --warmup 5 --runs 100 "'$dogfight' run $headline --trials 1000 --out '$work'"; }
+start() { timed --warmup 5 --runs 100 "'$dogfight' run $headline --trials 1000 --scripted --out '$work'"; }
 
 # A billion fights take some minutes.
 memory() {

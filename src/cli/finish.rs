@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::FalseyValueParser;
+
 use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
 use crate::report::files::{File, Folder, Kind, NamedFile, WriteError, Writer, side_by_side};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
-use crate::report::{advice, batch, html, json, junit, markdown, run_sheets};
+use crate::report::{advice, batch, headline, html, json, junit, markdown, run_sheets};
+use crate::runner;
 use crate::scenario::Scenario;
 use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Tolerance};
 use crate::text::Diagnostic;
@@ -32,6 +35,9 @@ pub struct Checks {
     /// Write the verdicts as Markdown, for a job summary or a pull request
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
+    /// Leave out the quick estimate for pilots who play well
+    #[arg(long, env = "DOGFIGHT_SCRIPTED", value_parser = FalseyValueParser::new(), help_heading = "Output")]
+    scripted: bool,
 }
 
 impl Checks {
@@ -137,7 +143,10 @@ impl<'a> Finish<'a> {
         let comparison = self.baseline.as_mut().map_or(Comparison::NotAsked, |baseline| {
             Comparison::of(&results, baseline.take(results.scenario().id()).as_ref(), self.checks.tolerance)
         });
-        Judged::new(results, comparison)
+        let is_estimated = self.output.is_chatty() && !self.is_several && !self.checks.scripted;
+        let good_play =
+            is_estimated.then(|| runner::good_play(results.scenario(), headline::party(results.encounter())));
+        Judged::new(results, comparison, good_play.flatten())
     }
 
     /// Writes all that it can, and gives the errors of the rest.

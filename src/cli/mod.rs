@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand.
 
+mod advise;
 mod check;
 mod compare;
 mod completions;
@@ -55,6 +56,8 @@ enum Command {
     Check(check::Args),
     /// Narrate one fight of a run, roll by roll
     Replay(replay::Args),
+    /// Tell how much good play matters, and what it is
+    Advise(advise::Args),
     /// Fight every combination of some values, and the scenario's variants
     Sweep(sweep::Args),
     /// Tell whether a change matters: B minus A, on the same dice
@@ -91,6 +94,7 @@ impl Command {
             Self::Run(args) => run::execute(&args),
             Self::Check(args) => check::execute(&args),
             Self::Replay(args) => replay::execute(&args),
+            Self::Advise(args) => advise::execute(&args),
             Self::Sweep(args) => sweep::execute(&args),
             Self::Compare(args) => compare::execute(&args),
             Self::Tune(args) => tune::execute(&args),

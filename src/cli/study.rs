@@ -1,4 +1,4 @@
-//! What the six balance commands share: loading, fighting with a progress bar, writing and printing.
+//! What the balance commands share: loading, fighting with a progress bar, writing and printing.
 
 use std::path::Path;
 
@@ -10,9 +10,10 @@ use super::invocation::portable_arguments;
 use super::options::{Fights, Format, Simulation, warn_of_plus_signs};
 use super::progress::Bar;
 use crate::report::files::{WriteError, Writer};
-use crate::report::headline::party;
+use crate::report::headline::{SCRIPTED_STUDY, party};
 use crate::report::html::{self, Illustrated};
 use crate::report::study::{self as report, Answer};
+use crate::report::terminal::paragraph;
 use crate::scenario::{LoadError, Measure, Scenario, Setting, SideMetric, parse_count};
 use crate::study::{Effort, Metric, Refusal, Study};
 
@@ -58,6 +59,8 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
     let names = output.with_page(report::file_names::<S::Answer>(), S::Answer::COMMAND);
     let folder = writer.folder(&output.out.join(study.id()), &names)?;
     fights.start_threads()?;
+    let is_scripted = study.scenarios().iter().all(|scenario| !scenario.encounter().has_experts());
+    let caveat = (is_scripted && S::Answer::USES_THE_SCENARIOS_PILOTS).then_some(SCRIPTED_STUDY);
 
     let trials = fights.trials.or_else(|| set_trials(&fights.settings)).or(simulation.capped().trials);
     let trials = trials.unwrap_or_else(|| study.default_trials());
@@ -67,13 +70,14 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
 
     let lock = output.lock();
     folder.write(&lock, &report::files(&answer))?;
-    output.page(&folder, &lock, S::Answer::COMMAND, || html::study(&answer, &portable_arguments()))?;
+    output.page(&folder, &lock, S::Answer::COMMAND, || html::study(&answer, caveat, &portable_arguments()))?;
     drop(lock);
     match output.format {
         Format::Table if output.quiet => {}
         Format::Table => {
             let written = output.whereabouts(&folder, S::Answer::COMMAND);
-            console::print(&format!("{}\n{written}\n", report::render(&answer)))?;
+            let caveat = caveat.map(paragraph).unwrap_or_default();
+            console::print(&format!("{}\n{caveat}{written}\n", report::render(&answer)))?;
         }
         Format::Json => console::stream(|out| report::write_json(&answer, out))?,
         Format::Csv => console::stream(|out| report::write_csv(&answer, out))?,

@@ -10,7 +10,7 @@ keywords! {
 }
 
 keywords! {
-    pub enum SideMetric { Win, ShipsLost }
+    pub enum SideMetric { Win, ShipsLost, AnyLost }
 }
 
 /// Declares each metric of a ship entry with its total for one unit, which is all that it takes to count and report it.
@@ -86,7 +86,7 @@ impl Measure {
         match self {
             Self::Fight(metric) => metric != FightMetric::Rounds,
             Self::Custom(_) => true,
-            Self::Side(_, metric) => metric == SideMetric::Win,
+            Self::Side(_, metric) => metric != SideMetric::ShipsLost,
             Self::Ship(_, metric) => metric.is_chance(),
         }
     }

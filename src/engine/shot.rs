@@ -93,6 +93,7 @@ impl<'e> Shot<'e> {
 impl<'p> State<'p> {
     /// The actor's first usable weapon that reaches and bears on the target, among those `wanted`.
     #[inline(always)]
+    #[expect(clippy::manual_find, reason = "a loop is sure to be inlined, and a closure this large is not")]
     pub fn shot(
         &self,
         actor: &Actor<'p>,

@@ -4,6 +4,6 @@ mod expert;
 mod plan;
 mod script;
 
-pub use expert::{Experts, PILOTS, Practice};
+pub use expert::{Experts, Length, PILOTS, Practice};
 pub use plan::{Plan, with_dice};
 pub use script::LineCounts;

@@ -10,7 +10,7 @@ use crate::text::{Diagnostic, Severity};
 
 pub fn render(batch: &Batch) -> String {
     match &batch.scenarios[..] {
-        [only] if !batch.is_several => summary::render(&only.results) + &checks(only),
+        [only] if !batch.is_several => summary::render(&only.results, only.good_play.as_ref()) + &checks(only),
         _ => {
             let (header, rows) = overview(batch);
             format!("{}\n{}\n", table(&header, 2, rows), paint(BOLD, terminal::sentence(&findings::conclusion(batch))))

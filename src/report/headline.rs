@@ -1,9 +1,9 @@
 //! A run's answer, in words.
 
-use super::number::{chance_with_interval, counted, percent};
+use super::number::{chance_with_interval, counted, percent, percent_to};
 use crate::rules::{Side, Tier};
 use crate::scenario::{Encounter, FightMetric, Measure, SideMetric};
-use crate::stats::Results;
+use crate::stats::{GoodPlay, Results};
 
 /// How hard a fight is for a side, by its chance to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -27,6 +27,17 @@ impl Difficulty {
             0.20.. => Self::Daunting,
             _ => Self::Deadly,
         }
+    }
+
+    /// `None` if timeouts decide it: they are common, and the word would change if they were wins.
+    pub fn unless_timeouts(win: f64, timeouts: f64) -> Option<Self> {
+        Some(Self::of(win)).filter(|&word| timeouts < 0.1 || word == Self::of(win + timeouts))
+    }
+
+    /// For the party.
+    pub fn of_run(results: &Results) -> Option<Self> {
+        let win = results.value(Measure::Side(party(results.encounter()), SideMetric::Win));
+        Self::unless_timeouts(win, results.value(Measure::Fight(FightMetric::Timeout)))
     }
 }
 
@@ -58,9 +69,33 @@ pub fn answer(results: &Results) -> String {
         let win = results.estimate(Measure::Side(side, SideMetric::Win)).map(chance_with_interval);
         format!("{} {}", encounter.sides[side].name, win.unwrap_or_default())
     });
-    let difficulty = Difficulty::of(results.value(Measure::Side(party, SideMetric::Win)));
-    format!("Wins: {ours}, {theirs}. For {} this fight is {difficulty}.", encounter.sides[party].name)
+    let name = &encounter.sides[party].name;
+    let losses =
+        format!("a ship lost in {} of fights", percent_to(results.value(Measure::Side(party, SideMetric::AnyLost)), 0));
+    match Difficulty::of_run(results) {
+        Some(difficulty) => format!("Wins: {ours}, {theirs}. For {name} this fight is {difficulty}, with {losses}."),
+        None => {
+            format!("Wins: {ours}, {theirs}. Too many fights time out to say how hard it is for {name}, with {losses}.")
+        }
+    }
 }
+
+/// What would change if the party, or both sides, played well.
+pub fn good_play(GoodPlay { party: alone, both }: &GoodPlay) -> String {
+    let party = party(alone.encounter());
+    let name = &alone.encounter().sides[party].name;
+    let [alone, both] = [alone, both].map(|results| {
+        let word = Difficulty::of_run(results).map_or("many timeouts".to_owned(), |word| word.to_string());
+        format!("about {} ({word})", percent_to(results.value(Measure::Side(party, SideMetric::Win)), 0))
+    });
+    format!(
+        "That is with scripted pilots. With good play by {name} the win chance is {alone}, and by both sides {both}. \
+         `--expert` practises for longer, and gives the full results."
+    )
+}
+
+/// For a study of a scenario that has no experts.
+pub const SCRIPTED_STUDY: &str = "The scenario's pilots follow scripts, which can fall far short of good play. Add `--expert SIDE` or `--expert all` to see it played well.";
 
 /// The fight's length, and the outcomes that are nobody's win.
 pub fn length(results: &Results) -> String {

@@ -5,17 +5,18 @@ use super::table::Table;
 use super::terminal::{BOLD, DIM, HEADING, column, paint, sentence, table, tame, wrapped};
 use super::{assumptions, headline};
 use crate::scenario::{FightMetric, Measure, Ship, ShipMetric};
-use crate::stats::Results;
+use crate::stats::{GoodPlay, Results};
 
 const CHART_COLUMNS: u16 = 8;
 
-pub fn render(results: &Results) -> String {
+pub fn render(results: &Results, good_play: Option<&GoodPlay>) -> String {
     let title = format!("{}  {}\n", paint(BOLD, tame(headline::title(results))), paint(DIM, headline::sample(results)));
     let answer =
         format!("{}\n{}\n", paint(BOLD, sentence(&headline::answer(results))), sentence(&headline::length(results)));
     let sections = [
         Some(title),
         Some(answer),
+        good_play.map(|it| sentence(&headline::good_play(it)) + "\n"),
         Some(titled("Each ship, at the end", ship_table(results))),
         metric_table(results).map(|metrics| titled("Your metrics", metrics)),
         Some(survival(results)),

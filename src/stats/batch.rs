@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, EarlierRun, Expected, Results, Tolerance, Verdict};
-use crate::scenario::Measure;
+use crate::scenario::{Measure, SideMetric};
 
 #[derive(Debug)]
 pub struct Batch {
@@ -32,6 +32,14 @@ pub struct Judged {
     /// In the file's order.
     pub expectations: Vec<Expected>,
     pub comparison: Comparison,
+    pub good_play: Option<GoodPlay>,
+}
+
+/// Short runs of a scripted scenario with experts: for the party, and for both sides.
+#[derive(Debug)]
+pub struct GoodPlay {
+    pub party: Results,
+    pub both: Results,
 }
 
 /// A scenario against the baseline.
@@ -59,9 +67,14 @@ impl Batch {
 }
 
 impl Judged {
-    pub fn new(results: Results, comparison: Comparison) -> Self {
+    pub fn new(results: Results, comparison: Comparison, good_play: Option<GoodPlay>) -> Self {
         let lines = results.scenario().expectations().iter();
-        Self { expectations: lines.map(|line| Expected::judge(line, &results)).collect(), results, comparison }
+        Self {
+            expectations: lines.map(|line| Expected::judge(line, &results)).collect(),
+            results,
+            comparison,
+            good_play,
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -89,6 +102,10 @@ impl Comparison {
         let (Some(earlier), encounter) = (earlier, results.encounter()) else { return Self::Missing };
         let change = |measure: Measure| {
             let old = earlier.get(measure.subject(encounter), measure.metric(encounter)).filter(|old| old.value <= 1.0);
+            // Baselines from version 0.1 lack this metric, and must still pass.
+            if old.is_none() && matches!(measure, Measure::Side(_, SideMetric::AnyLost)) {
+                return None;
+            }
             Some(Change::judge(measure, results.estimate(measure)?, old, tolerance))
         };
         Self::Made(encounter.measures().into_iter().filter(|measure| measure.is_chance()).filter_map(change).collect())

@@ -25,6 +25,7 @@ impl Record<'_> {
             }
             Measure::Side(side, SideMetric::Win) => (self.verdict == Verdict::Won(side)).into(),
             Measure::Side(side, SideMetric::ShipsLost) => sum(ShipMetric::Lost, &|unit| unit.side == side),
+            Measure::Side(side, SideMetric::AnyLost) => self.total(Measure::Side(side, SideMetric::ShipsLost)).min(1),
             Measure::Ship(entry, metric) => sum(metric, &|unit| usize::from(unit.entry) == entry),
         }
     }

@@ -175,6 +175,7 @@ impl Tally {
             Measure::Custom(index) => times(self.metrics[index]),
             Measure::Side(side, SideMetric::Win) => ending_in(Verdict::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
+            Measure::Side(side, SideMetric::AnyLost) => times(self.fights() - self.ships_lost[side].get(0)),
             Measure::Ship(entry, metric) => self.entries[entry].totals[metric as usize],
         };
         if let Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) = measure {

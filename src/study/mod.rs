@@ -1,5 +1,6 @@
 //! The balance studies. Each is checked before any fight, runs on the one runner, and gives plain data.
 
+mod advise;
 mod axis;
 mod compare;
 mod contest;
@@ -15,6 +16,7 @@ mod tests;
 mod tune;
 mod weights;
 
+pub use advise::{Advice, Advise, Circumstance, Command, Habit, Lineup, SeatHabits};
 pub use axis::Axis;
 pub use compare::{Change, Compare, Comparison, Contrast};
 pub use joint::{Call, Difference};

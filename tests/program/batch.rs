@@ -141,7 +141,7 @@ fn a_baseline_fails_a_real_change_even_when_the_run_replaces_it() {
     assert_says(&run("--seed 2"), 0, &["unsure whether", "more than 1%"]);
     assert_eq!(run("--seed 3 --strict").code, 1);
     let wide = run("--seed 4 --strict --tolerance 10%");
-    assert!(wide.code == 0 && wide.stderr.is_empty() && wide.stdout.contains("18 passed"), "{wide:?}");
+    assert!(wide.code == 0 && wide.stderr.is_empty() && wide.stdout.contains("20 passed"), "{wide:?}");
 
     let old = sandbox.csv("results/duel/summary.csv").into_iter().find(|row| row["metric"] == "win").unwrap();
     let ran = run("--set ships.gold.armor=5 --format json");

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::support::{PROGRAM, Sandbox, project, rows};
+use crate::support::{Sandbox, program, project, rows};
 
 /// `CONFORMANCE_TRIALS` raises it, for a sharper test of the release build that `DOGFIGHT` names.
 const TRIALS: u64 = 20_000;
@@ -21,7 +21,7 @@ const RULED_OTHERWISE: [[&str; 3]; 1] = [["table-restart", "wreck", "destroyed"]
 #[test]
 fn every_reference_case_agrees() {
     let trials = env::var("CONFORMANCE_TRIALS").map_or(TRIALS, |trials| trials.parse().unwrap());
-    let (program, sandbox) = (env::var_os("DOGFIGHT").unwrap_or(PROGRAM.into()), Sandbox::new());
+    let (program, sandbox) = (program(), Sandbox::new());
     let paths = fs::read_dir(project("tests/conformance")).unwrap().map(|entry| entry.unwrap().path());
     let cases: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "toml")).collect();
     assert_eq!(cases.len(), 91);

@@ -5,6 +5,7 @@ mod committed;
 mod conformance;
 mod exact;
 mod expert;
+mod good_play;
 mod html;
 mod manners;
 mod manual;

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::support::{PROGRAM, Sandbox, files, project};
+use crate::support::{Sandbox, files, program, project};
 
 /// The blocks that a page tells its reader to save: each follows a line that ends with ``as `NAME`:``.
 fn named_files(page: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -36,10 +36,7 @@ fn the_manuals_examples_are_true() {
             sandbox.write(&format!("{home}/{name}"), contents);
         }
         sandbox.write(name, &text);
-        trycmd::TestCases::new()
-            .register_bin("dogfight", std::path::PathBuf::from(PROGRAM))
-            .case(sandbox.path(name))
-            .run();
+        trycmd::TestCases::new().register_bin("dogfight", program()).case(sandbox.path(name)).run();
         if sandbox.read(name) != text {
             fs::write(&page, sandbox.read(name)).unwrap();
         }

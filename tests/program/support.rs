@@ -7,8 +7,12 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_dogfight");
 pub const HEADLINE: &str = include_str!("../../scenarios/ywing-vs-two-ties.toml");
+
+/// `DOGFIGHT` names another build to test, such as a release build for the long tests.
+pub fn program() -> PathBuf {
+    std::env::var_os("DOGFIGHT").unwrap_or(env!("CARGO_BIN_EXE_dogfight").into()).into()
+}
 
 /// A path in this repository.
 pub fn project(path: &str) -> PathBuf {
@@ -59,7 +63,9 @@ impl Sandbox {
 
     /// `line` is split at spaces, except within single quotes.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(program());
+        // The estimate for good play takes seconds in a debug build, so only its own tests ask for it.
+        command.env("DOGFIGHT_SCRIPTED", "1");
         for (index, part) in line.split('\'').enumerate() {
             if index % 2 == 1 {
                 command.arg(part)

@@ -12,9 +12,6 @@ use crate::engine::{Observer, State, Verdict};
 use crate::pilot::with_dice;
 use crate::rules::{BySide, Side};
 
-/// A course learns from so many fights, unless it comes to so many turns first.
-const MOST_FIGHTS: f32 = 18_000.0;
-const MOST_TURNS: f32 = 1_400_000.0;
 const RATE: f32 = 0.1;
 /// The worth of keeping choices in play, for a lone expert. Among many, each decision matters less, and so does this.
 const VARIETY: f32 = 0.04;
@@ -157,8 +154,9 @@ impl<'c> Course<'c> {
 
     fn learn(&mut self, learners: &mut Learners, stage: Stage) -> Learnt {
         let practice = self.practice;
+        let (most_fights, most_turns) = practice.length.limits();
         // With experts on both sides, the real fights take more of a run's time.
-        let most_turns = MOST_TURNS * if practice.plan.rows.0.contains(&0) { 1.0 } else { 0.7 };
+        let most_turns = most_turns * if practice.plan.rows.0.contains(&0) { 1.0 } else { 0.7 };
         let per_pass = (24.0 / self.turns).clamp(4.0, 6.0) as u64;
         let seed = practice.seed.rotate_left(20) ^ self.next_fight << 1;
         let mut traces = BySide::new(|side| Trace::new(seed ^ side as u64, practice.plan.rows[side]));
@@ -176,7 +174,7 @@ impl<'c> Course<'c> {
                     average.move_toward(&learner.weights, (4.0 / batches).min(1.0));
                 }
             }
-            done = (learnt.fights as f32 / MOST_FIGHTS).max(rounds as f32 * self.turns / most_turns) / stage.share;
+            done = (learnt.fights as f32 / most_fights).max(rounds as f32 * self.turns / most_turns) / stage.share;
             (practice.progress)();
         }
         for side in Side::BOTH {

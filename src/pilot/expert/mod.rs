@@ -22,4 +22,4 @@ pub use choices::Choices;
 pub use decision::Decider;
 pub use firepower::Firepower;
 pub use pilot::ExpertPilot;
-pub use practice::{Experts, PILOTS, Practice};
+pub use practice::{Experts, Length, PILOTS, Practice};

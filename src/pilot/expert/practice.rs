@@ -26,9 +26,26 @@ const WHOLE: f32 = 0.002;
 #[derive(Clone, Default)]
 pub struct Experts(Arc<[BySide<Option<Weights>>]>);
 
+#[derive(Clone, Copy)]
+pub enum Length {
+    Full,
+    Brief,
+}
+
+impl Length {
+    /// A pilot learns from so many fights, unless it comes to so many turns first.
+    pub(super) fn limits(self) -> (f32, f32) {
+        match self {
+            Self::Full => (18_000.0, 1_400_000.0),
+            Self::Brief => (5_000.0, 36_000.0),
+        }
+    }
+}
+
 pub struct Practice<'a> {
     pub plan: &'a Plan<'a>,
     pub seed: u64,
+    pub length: Length,
     /// Whether a finished fight gave the side what it plays for.
     pub succeeded: &'a (dyn Fn(&State<'_>, Verdict, Side) -> bool + Sync),
     /// Is called after each batch of fights.

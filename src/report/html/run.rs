@@ -10,7 +10,7 @@ use super::{checks, recipe, stat_blocks, stories, tactics};
 use crate::report::headline::{self, Difficulty};
 use crate::report::number::counted;
 use crate::report::{assumptions, summary};
-use crate::scenario::{Encounter, Measure, SideMetric};
+use crate::scenario::Encounter;
 use crate::stats::{Judged, Results};
 
 /// Past this many ship entries, a page details only the first of each side.
@@ -24,6 +24,7 @@ pub fn run(judged: &Judged) -> Report {
     let charts = Charts { results, entries: &entries };
     let body = html! {
         (difficulty(results))
+        @if let Some(good_play) = &judged.good_play { p #good-play { (headline::good_play(good_play).replace('`', "")) } }
         (charts.outcomes(&mut page))
         (checks::of_scenario(judged))
         @if let Some(metrics) = summary::metric_table(results) {
@@ -72,11 +73,10 @@ fn detailed_entries(encounter: &Encounter) -> Vec<usize> {
 }
 
 fn difficulty(results: &Results) -> Markup {
-    let party = headline::party(results.encounter());
-    let rated = Difficulty::of(results.value(Measure::Side(party, SideMetric::Win)));
+    let rated = Difficulty::of_run(results);
     html! {
         ol.scale aria-label="Difficulty" {
-            @for &word in Difficulty::VARIANTS { li aria-current=[(word == rated).then_some("true")] { (word) } }
+            @for &word in Difficulty::VARIANTS { li aria-current=[(Some(word) == rated).then_some("true")] { (word) } }
         }
     }
 }

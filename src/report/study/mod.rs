@@ -1,6 +1,7 @@
 //! What each balance study found: a sentence, a table, CSV and JSON. Columns and keys may be appended, and are never
 //! renamed or reordered.
 
+mod advise;
 mod compare;
 mod optimize;
 mod rate;
@@ -28,6 +29,9 @@ pub trait Answer {
 
     /// The names of its [`Self::other_files`].
     const OTHER_FILES: &'static [&'static str] = &[];
+
+    /// Whether the scenario's own pilots fly, and not ones that the study picks.
+    const USES_THE_SCENARIOS_PILOTS: bool = true;
 
     fn sample(&self) -> &Sample;
 

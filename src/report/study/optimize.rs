@@ -29,6 +29,7 @@ impl Optimized {
 
 impl Answer for Optimized {
     const COMMAND: &'static str = "optimize";
+    const USES_THE_SCENARIOS_PILOTS: bool = false;
     const OTHER_FILES: &'static [&'static str] = &[POLICY_FILE];
 
     fn sample(&self) -> &Sample {

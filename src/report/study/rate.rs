@@ -175,6 +175,7 @@ impl Ratings {
 
 impl Answer for Ratings {
     const COMMAND: &'static str = "rate";
+    const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
         &self.sample

@@ -1,5 +1,6 @@
 //! The pages of the balance commands.
 
+mod advise;
 mod compare;
 mod optimize;
 mod rate;
@@ -21,9 +22,13 @@ pub trait Illustrated: Answer {
 }
 
 /// `arguments` are those that ask for the same study again.
-pub fn study<A: Illustrated>(answer: &A, arguments: &[String]) -> Report {
+pub fn study<A: Illustrated>(answer: &A, caveat: Option<&str>, arguments: &[String]) -> Report {
     let mut page = Page::new(A::COMMAND, &answer.sample().title, answer.basis());
-    let body = html! { (answer.illustrate(&mut page)) (recipe::of_study(arguments)) };
+    let body = html! {
+        @if let Some(caveat) = caveat { p.note { (caveat.replace('`', "")) } }
+        (answer.illustrate(&mut page))
+        (recipe::of_study(arguments))
+    };
     page.finish(&answer.sentence(), body)
 }
 

@@ -1,0 +1,190 @@
+//! What a side's crew do, how often, and when.
+
+use std::collections::BTreeMap;
+
+use strum::{EnumCount, VariantArray};
+
+use crate::engine::{Encounter, Event, LineRef, MemberId, Observer, State, Step, Verdict};
+use crate::policy::{Line, List, Prefix, Verb};
+use crate::rules::{Keyword, Range, Side};
+use crate::text::Name;
+
+/// What is done less than this often in a turn is no habit.
+const LEAST_RATE: f64 = 0.04;
+/// A circumstance is worth telling if it changes the rate by this much, and neither it nor its opposite is rare.
+const LEAST_GAP: f64 = 0.2;
+const LEAST_SHARE: f64 = 0.05;
+
+/// Something that a player can see as their turn begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+pub enum Circumstance {
+    FirstRound,
+    CloseRange,
+    HalfHull,
+    HalfStrain,
+    LastEnemy,
+}
+
+impl Circumstance {
+    fn holds(self, state: &State<'_>, member: MemberId) -> bool {
+        let unit = &state[state[member].unit];
+        let enemy = unit.side.enemy();
+        match self {
+            Self::FirstRound => state.round == 1,
+            Self::CloseRange => state.formations[enemy].distance_from(unit.position) == Some(Range::Close.distance()),
+            Self::HalfHull => 2 * unit.hull_left() <= unit.hull_threshold,
+            Self::HalfStrain => 2 * unit.strain_left() <= unit.strain_threshold,
+            Self::LastEnemy => state[enemy].ships == 1,
+        }
+    }
+}
+
+/// A choice, whichever line made it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Command {
+    pub list: List,
+    pub prefix: Option<&'static str>,
+    pub verb: &'static str,
+    pub argument: Option<&'static str>,
+    pub weapon: Option<Name>,
+}
+
+impl Command {
+    fn of<V: Verb>(line: &Line<V>) -> Self {
+        // The zone follows the enemy, so one habit would otherwise be split over several rows.
+        let argument = line.argument.word().filter(|_| line.verb.word() != Step::AngleShields.word());
+        let prefix = line.prefix.map(Prefix::word);
+        Self { list: V::LIST, prefix, verb: line.verb.word(), argument, weapon: line.weapon.clone() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Habit {
+    pub command: Command,
+    pub per_turn: f64,
+    /// What makes the most difference, with the rate when it holds and when it does not.
+    pub when: Option<(Circumstance, [f64; 2])>,
+}
+
+/// One crew member of a ship entry, or all of its battery crews.
+#[derive(Clone, Debug)]
+pub struct SeatHabits {
+    pub ship: Name,
+    pub crew: String,
+    pub turns_per_fight: f64,
+    /// By list, and then commonest first.
+    pub habits: Vec<Habit>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Count {
+    all: u64,
+    by_circumstance: [u64; Circumstance::COUNT],
+}
+
+impl Count {
+    fn add(&mut self, holds: [bool; Circumstance::COUNT]) {
+        self.all += 1;
+        self.by_circumstance.iter_mut().zip(holds).for_each(|(count, holds)| *count += u64::from(holds));
+    }
+}
+
+#[derive(Default)]
+struct SeatCounts {
+    turns: Count,
+    uses: BTreeMap<Command, Count>,
+}
+
+pub struct HabitCounter {
+    side: Side,
+    /// By entry and place in the crew.
+    seats: BTreeMap<(usize, usize), SeatCounts>,
+    this_turn: [bool; Circumstance::COUNT],
+    fights: u64,
+}
+
+fn mans_a_battery(encounter: &Encounter, entry: usize, crew: usize) -> bool {
+    let ship = &encounter.ships[entry];
+    crew > 0 && ship.crew[crew].mans.iter().any(|&mount| ship.mounts[mount].battery.is_some())
+}
+
+impl HabitCounter {
+    pub fn new(side: Side) -> Self {
+        Self { side, seats: BTreeMap::new(), this_turn: Default::default(), fights: 0 }
+    }
+
+    /// A ship's battery crews share the counts of the first.
+    fn seat(&mut self, encounter: &Encounter, entry: usize, crew: usize) -> Option<&mut SeatCounts> {
+        let is_battery = |&crew: &usize| mans_a_battery(encounter, entry, crew);
+        let crew = if is_battery(&crew) { (0..crew).find(is_battery).unwrap_or(crew) } else { crew };
+        (encounter.ships[entry].side == self.side).then(|| self.seats.entry((entry, crew)).or_default())
+    }
+
+    pub fn habits(self, encounter: &Encounter) -> Vec<SeatHabits> {
+        let seat = |((entry, crew), SeatCounts { turns, uses }): ((usize, usize), SeatCounts)| {
+            let ship = &encounter.ships[entry];
+            let mut habits: Vec<_> = uses.into_iter().map(|(command, uses)| habit(command, uses, turns)).collect();
+            habits.retain(|habit| habit.per_turn >= LEAST_RATE);
+            habits.sort_by(|one, other| {
+                one.command.list.cmp(&other.command.list).then(other.per_turn.total_cmp(&one.per_turn))
+            });
+            let crew = if mans_a_battery(encounter, entry, crew) { "batteries" } else { ship.crew[crew].name.as_str() };
+            let turns_per_fight = turns.all as f64 / self.fights as f64;
+            SeatHabits { ship: ship.name.clone(), crew: crew.to_owned(), turns_per_fight, habits }
+        };
+        self.seats.into_iter().filter(|(_, counts)| counts.turns.all > 0).map(seat).collect()
+    }
+}
+
+fn habit(command: Command, uses: Count, turns: Count) -> Habit {
+    let rates = |&circumstance: &Circumstance| {
+        let [uses_with, turns_with] = [uses, turns].map(|count| count.by_circumstance[circumstance as usize]);
+        let parts = [(uses_with, turns_with), (uses.all - uses_with, turns.all - turns_with)];
+        let is_common = parts.iter().all(|&(_, part)| part as f64 >= LEAST_SHARE * turns.all as f64);
+        is_common.then(|| (circumstance, parts.map(|(uses, turns)| uses as f64 / turns as f64)))
+    };
+    let gap = |(_, [with, without]): &(Circumstance, [f64; 2])| (with - without).abs();
+    let when = Circumstance::VARIANTS.iter().filter_map(rates).max_by(|one, other| gap(one).total_cmp(&gap(other)));
+    // A reaction comes in someone else's turn.
+    let when = when.filter(|when| gap(when) >= LEAST_GAP && command.list != List::React);
+    Habit { command, per_turn: uses.all as f64 / turns.all as f64, when }
+}
+
+impl Observer for HabitCounter {
+    fn listens(&self) -> bool {
+        true
+    }
+
+    fn hear(&mut self, state: &State<'_>, event: Event) {
+        let encounter = state.encounter();
+        let (LineRef { entry, crew, .. }, command) = match event {
+            Event::TurnBegins(member) => {
+                let (role, holds) =
+                    (state[member].role, std::array::from_fn(|it| Circumstance::VARIANTS[it].holds(state, member)));
+                self.this_turn = holds;
+                if let Some(seat) = self.seat(encounter, role.entry, role.index) {
+                    seat.turns.add(holds);
+                }
+                return;
+            }
+            Event::LineEnds { line, again: false, outcome: Ok(()) } => {
+                let policy = &encounter.ships[line.entry].crew[line.crew].policy;
+                match line.list {
+                    List::Script => (line, Command::of(&policy.script[line.line])),
+                    List::Spend => (line, Command::of(&policy.spend[line.line])),
+                    List::React => (line, Command::of(&policy.react[line.line])),
+                    List::Threat => return,
+                }
+            }
+            _ => return,
+        };
+        let holds = self.this_turn;
+        if let Some(seat) = self.seat(encounter, entry, crew) {
+            seat.uses.entry(command).or_default().add(holds);
+        }
+    }
+
+    fn fight_ends(&mut self, _: &State<'_>, _: Verdict) {
+        self.fights += 1;
+    }
+}

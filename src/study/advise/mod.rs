@@ -1,0 +1,166 @@
+//! How much good play matters to a side, and what it is.
+
+mod habits;
+
+use indexmap::IndexMap;
+
+use self::habits::HabitCounter;
+pub use self::habits::{Circumstance, Command, Habit, SeatHabits};
+use super::contest::Contest;
+use super::{Difference, Effort, Metric, Refusal, Sample, Study, stretch, trials_within};
+use crate::engine::Step;
+use crate::policy::List;
+use crate::rules::{Keyword, Side};
+use crate::runner::fight_block;
+use crate::scenario::{FightMetric, Measure, Scenario, Setting, SideMetric};
+use crate::stats::Estimate;
+
+/// Each takes a practice of its own.
+const MOST_WORTHS: usize = 6;
+/// The fights that are watched for habits.
+const WATCHED: u64 = 2_000;
+/// For the side, and for its enemy. The habits are those of the second.
+const EXPERTS: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [true, true]];
+
+pub struct Advise {
+    scenario: Scenario,
+    side: Side,
+    /// As [`EXPERTS`].
+    lineups: Vec<Scenario>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub sample: Sample,
+    /// The side's win.
+    pub metric: Metric,
+    pub enemy: String,
+    /// Nobody is an expert; the side is; its enemy is; both are.
+    pub lineups: [Lineup; 4],
+    pub seats: Vec<SeatHabits>,
+    /// The greatest loss first.
+    pub worths: Vec<Worth>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lineup {
+    /// Whether the side has experts, and its enemy.
+    pub experts: [bool; 2],
+    pub win: Option<Estimate>,
+    pub any_lost: Option<Estimate>,
+    pub timeout: Option<Estimate>,
+}
+
+/// What the side's win comes to when its experts must do without something, and practise again.
+#[derive(Clone, Debug)]
+pub struct Worth {
+    /// As `forbid` takes it.
+    pub word: String,
+    pub change: Difference,
+}
+
+impl Advise {
+    pub fn new(scenario: Scenario, side: Side) -> Result<Self, Refusal> {
+        let lineup = |experts: &[bool; 2]| {
+            let play = |(side, &is_expert): (Side, &bool)| {
+                let path = format!("sides.{}.play", scenario.encounter().sides[side].name);
+                Setting::new(path, if is_expert { "expert" } else { "script" })
+            };
+            scenario.with(&[side, side.enemy()].into_iter().zip(experts).map(play).collect::<Vec<_>>())
+        };
+        Ok(Self { lineups: EXPERTS.iter().map(lineup).collect::<Result<_, _>>()?, scenario, side })
+    }
+
+    /// The side that `--side` names.
+    pub fn side_named(scenario: &Scenario, name: &str) -> Result<Side, Refusal> {
+        let sides = &scenario.encounter().sides;
+        let side = Side::BOTH.into_iter().find(|&side| sides[side].name.is(name));
+        side.ok_or_else(|| Refusal::unknown("side", name, sides.0.iter().map(|faction| &faction.name)))
+    }
+
+    fn without(&self, word: &str) -> Result<Scenario, Refusal> {
+        let faction = &self.scenario.encounter().sides[self.side];
+        let words: toml::Value =
+            faction.forbid.iter().map(|name| name.as_str()).chain([word]).collect::<Vec<_>>().into();
+        Ok(self.lineups[1].with(&[Setting::new(format!("sides.{}.forbid", faction.name), words)])?)
+    }
+}
+
+/// What the commonest habits use. Doing without a seat's only weapon, or without closing in, would tell nothing.
+fn commonest_words(seats: &[SeatHabits]) -> Vec<String> {
+    let mut uses: IndexMap<&str, f64> = IndexMap::new();
+    for seat in seats {
+        for Habit { command, per_turn, .. } in &seat.habits {
+            let has_another =
+                |weapon| seat.habits.iter().any(|it| it.command.weapon.as_ref().is_some_and(|it| it != weapon));
+            let weapon = command.weapon.as_ref().filter(|&weapon| has_another(weapon)).map(|name| name.as_str());
+            let basics = [Step::Attack.word(), Step::CloseIn.word()];
+            let verb = Some(command.verb).filter(|verb| command.list != List::Script || !basics.contains(verb));
+            for word in [command.prefix, verb, weapon].into_iter().flatten() {
+                *uses.entry(word).or_default() += per_turn * seat.turns_per_fight;
+            }
+        }
+    }
+    uses.sort_by(|_, one, _, other| other.total_cmp(one));
+    uses.into_keys().take(MOST_WORTHS).map(str::to_owned).collect()
+}
+
+impl Study for Advise {
+    type Answer = Advice;
+
+    fn id(&self) -> &str {
+        self.scenario.id()
+    }
+
+    fn default_trials(&self) -> u64 {
+        trials_within(&self.scenario, 100_000)
+    }
+
+    fn fights(&self, trials: u64) -> u64 {
+        (EXPERTS.len() + MOST_WORTHS) as u64 * trials
+    }
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        vec![&self.scenario]
+    }
+
+    fn run(self, effort: Effort<'_>) -> Result<Advice, Refusal> {
+        let (side, played_well) = (self.side, &self.lineups[1]);
+        let mut counter = HabitCounter::new(side);
+        let watched = stretch(0)..stretch(0) + effort.trials.min(WATCHED);
+        fight_block(&played_well.plan(effort.progress), played_well.seed(), watched, &mut counter);
+        let seats = counter.habits(played_well.encounter());
+
+        let words = commonest_words(&seats);
+        let without = words.iter().map(|word| self.without(word)).collect::<Result<Vec<_>, _>>()?;
+        let mut contest = Contest::between(self.lineups.iter().chain(&without), stretch(0));
+        let win = Measure::Side(side, SideMetric::Win);
+        let watches: Vec<_> =
+            (EXPERTS.len()..).take(words.len()).map(|arm| contest.watch(&[(1, win), (arm, win)])).collect();
+        contest.fight(effort);
+
+        let worth = |(word, watch)| Some(Worth { word, change: contest.difference(watch)? });
+        let mut worths: Vec<_> = words.into_iter().zip(watches).filter_map(worth).collect();
+        worths.sort_by(|one, other| one.change.value().total_cmp(&other.change.value()));
+        let lineup = |arm: usize| {
+            let encounter = self.lineups[arm].encounter();
+            let has_experts =
+                |side| encounter.seats().any(|it| it.ship.side == side && it.crew.policy.expert.is_some());
+            Lineup {
+                experts: [side, side.enemy()].map(has_experts),
+                win: contest.estimate(arm, win),
+                any_lost: contest.estimate(arm, Measure::Side(side, SideMetric::AnyLost)),
+                timeout: contest.estimate(arm, Measure::Fight(FightMetric::Timeout)),
+            }
+        };
+        let encounter = self.scenario.encounter();
+        Ok(Advice {
+            sample: Sample::of(&self.scenario, contest.trials(0)),
+            metric: Metric::of(win, encounter),
+            enemy: encounter.sides[side.enemy()].name.to_string(),
+            lineups: std::array::from_fn(lineup),
+            seats,
+            worths,
+        })
+    }
+}
