@@ -4,6 +4,7 @@
 #
 #   benches/instructions.sh DOGFIGHT SCENARIO [TRIALS [FLAG...]]
 set -euo pipefail
+shopt -s inherit_errexit
 program=$1 scenario=$2 trials=${3:-10000}
 shift $(($# < 3 ? $# : 3))
 scratch=$(mktemp -d)
