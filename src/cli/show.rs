@@ -8,7 +8,7 @@ use crate::text::{Name, closest};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A class, weapon, character or policy, as `dogfight list` names it
+    /// A class, weapon, character or policy, as `dogfight list` names it or as people do
     name: String,
 }
 
@@ -20,8 +20,12 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let (stock, name) = (Catalogue::stock(), Name::new(&args.name));
     let entries: Vec<String> = Section::all().filter_map(|section| stock.to_toml(section, &name)).collect();
     if entries.is_empty() {
-        let nearest = closest(name.as_str(), Section::all().flat_map(|section| stock.names(section)));
-        let help = nearest.map_or("`dogfight list` shows what it has".to_owned(), |it| format!("did you mean `{it}`?"));
+        let has_like = |&section: &Section| {
+            !Catalogue::search(section, &args.name).is_empty()
+                || closest(&args.name, Catalogue::stock_names(section)).is_some()
+        };
+        let hint = Section::all().find(has_like).and_then(|section| stock.hint(section, &name));
+        let help = hint.unwrap_or("`dogfight list` shows what it has".to_owned());
         return Err(Failure::input(NotInStock(name), help));
     }
     console::print(&entries.join("\n"))?;

@@ -105,7 +105,16 @@ pub trait Figures {
 
 impl Figures for ShipClass {
     fn fights_as(&self, other: &Self) -> bool {
-        let bare = |class: &Self| Self { title: None, price: None, weapons: Vec::new(), ..*class };
+        let bare = |class: &Self| Self {
+            title: None,
+            price: None,
+            kind: None,
+            hard_points: None,
+            crew_size: None,
+            usual_crew: Vec::new(),
+            weapons: Vec::new(),
+            ..*class
+        };
         bare(self) == bare(other) && self.weapons == other.weapons
     }
 }

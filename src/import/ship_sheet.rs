@@ -88,6 +88,10 @@ impl ShipSheet {
             massive: self.figure(Stat::Massive, limits::MASSIVE)?.unwrap_or(0),
             hyperdrive: self.hyperdrive(),
             price: self.price(),
+            kind: None,
+            hard_points: None,
+            crew_size: None,
+            usual_crew: Vec::new(),
             weapons: Vec::new(),
         };
         if !class.is_large() && (defense[Zone::Port], defense[Zone::Starboard]) != (0, 0) {

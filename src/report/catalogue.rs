@@ -6,15 +6,17 @@ use crate::rules::{Character, Characteristic, Keyword, Quality, ShipClass, Skill
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
-pub fn render(catalogue: &Catalogue, section: Section) -> String {
-    let names = catalogue.names(section);
+pub fn render(catalogue: &Catalogue, section: Section, names: &[Name]) -> String {
     let rows = |row: &dyn Fn(&Name) -> Option<Vec<String>>| {
         names.iter().filter_map(|name| Some([vec![name.to_string()], row(name)?].concat())).collect::<Vec<_>>()
     };
     let (heading, body) = match section {
         Section::Classes => {
-            let header = ["class", "name", "sil", "speed", "handling", "defense", "armor", "hull", "strain", "credits"];
-            ("Classes", table(&header, 2, rows(&|name| catalogue.class(name).map(class))))
+            let header = [
+                "class", "name", "kind", "sil", "speed", "handling", "defense", "armor", "hull", "strain", "HP",
+                "credits",
+            ];
+            ("Classes", table(&header, 3, rows(&|name| catalogue.class(name).map(class))))
         }
         Section::Weapons => {
             let header = ["weapon", "range", "damage", "crit", "qualities"];
@@ -50,7 +52,10 @@ pub fn skills_and_talents(character: &Character) -> String {
 
 fn class(class: ShipClass) -> Vec<String> {
     let price = class.price.map(|price| thousands(price.unsigned_abs())).unwrap_or_default();
-    [class.title.clone().unwrap_or_default()].into_iter().chain(class_figures(&class)).chain([price]).collect()
+    let kind = class.kind.map(|kind| kind.to_string()).unwrap_or_default();
+    let hard_points = class.hard_points.map(|points| points.to_string()).unwrap_or_default();
+    let about = [class.title.clone().unwrap_or_default(), kind];
+    about.into_iter().chain(class_figures(&class)).chain([hard_points, price]).collect()
 }
 
 /// From silhouette to system strain threshold, in the order of a stat block.

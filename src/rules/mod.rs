@@ -19,7 +19,7 @@ pub use difficulty::{Terrain, advantage_difficulty, attack_difficulty, damage_co
 pub use modifier::{Checks, Figure, Modified, Modifier};
 pub use quality::Quality;
 pub use range::{Range, distance_flown};
-pub use ship::ShipClass;
+pub use ship::{CrewSeat, ShipClass, VehicleKind};
 pub use side::{BySide, Goal, Initiative, Side};
 pub use switches::{Form, Shields, Summary, Switch, SwitchValue, Switches, ZoneChoice};
 pub use talent::Talent;

@@ -1,6 +1,25 @@
 //! A ship's printed figures.
 
-use super::{ByZone, Weapon, Zone};
+use super::{ByZone, Weapon, Zone, keywords};
+
+keywords! {
+    pub enum VehicleKind {
+        Starfighter, Freighter, Transport, Shuttle, PatrolBoat, Scout, Yacht, CapitalShip, Station,
+        Airspeeder, Landspeeder, SpeederBike, Walker, GroundVehicle, Watercraft, Equipment,
+    }
+}
+
+impl VehicleKind {
+    /// The others are planetary craft.
+    pub fn is_starship(self) -> bool {
+        self <= Self::Station
+    }
+}
+
+keywords! {
+    /// A place aboard, beside the pilot's. Each is also the name of the stock character who fills it.
+    pub enum CrewSeat { Copilot, Gunner, Engineer, Astromech }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShipClass {
@@ -18,6 +37,12 @@ pub struct ShipClass {
     pub massive: u8,
     pub hyperdrive: bool,
     pub price: Option<i64>,
+    pub kind: Option<VehicleKind>,
+    /// Those that are free for attachments.
+    pub hard_points: Option<u8>,
+    /// Everyone who works it, the pilot included.
+    pub crew_size: Option<u32>,
+    pub usual_crew: Vec<CrewSeat>,
     /// In order of name.
     pub weapons: Vec<Weapon>,
 }
@@ -26,6 +51,11 @@ impl ShipClass {
     /// A large ship has four zones, minds its firing arcs, and is too slow for a fighter's maneuvers.
     pub fn is_large(&self) -> bool {
         self.silhouette >= 5
+    }
+
+    /// A class that gives no kind counts as one.
+    pub fn is_starship(&self) -> bool {
+        self.kind.is_none_or(VehicleKind::is_starship)
     }
 
     pub fn zones(&self) -> &'static [Zone] {

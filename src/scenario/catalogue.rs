@@ -19,8 +19,24 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
+    /// Its own [`names`](Self::names) are those of the core entries.
     pub fn stock() -> Self {
         Self { tree: stock::entries().clone() }
+    }
+
+    /// Every stock entry: the core ones, and then the books'.
+    pub fn stock_names(section: Section) -> Vec<Name> {
+        stock::names(section).cloned().collect()
+    }
+
+    /// The stock entries that have each word of `text` in one of their names, the likeliest first.
+    pub fn search(section: Section, text: &str) -> Vec<Name> {
+        stock::search(section, text).into_iter().cloned().collect()
+    }
+
+    /// What to say of a name that is not found.
+    pub fn hint(&self, section: Section, name: &Name) -> Option<String> {
+        Library::hint(&self.tree, section, name)
     }
 
     /// Those of a scenario's merged tree.
@@ -82,7 +98,7 @@ impl Catalogue {
     pub(super) fn table(&self, section: Section, name: &Name) -> Option<toml::Table> {
         let mut table = table! { "name" => self.title(section, name) };
         table.extend(match section {
-            Section::Classes => write::class(&self.class(name)?),
+            Section::Classes => write::described_class(&self.class(name)?),
             Section::Weapons => write::weapon(&self.weapon(name)?),
             Section::Characters => write::character(&self.character(name)?),
             Section::Policies => write::playbook(&self.policy(name)?),
@@ -108,7 +124,7 @@ impl Catalogue {
 pub fn class_toml(name: &Name, class: &ShipClass, weapon_titles: &[String]) -> String {
     let weapons = class.weapons.iter().zip(weapon_titles);
     let weapons = write::named(weapons.map(|(weapon, title)| (&weapon.name, titled(title, write::weapon(weapon)))));
-    let mut table = write::class(class);
+    let mut table = write::described_class(class);
     table.extend(table! { "weapons" => weapons });
     write::entry(Section::Classes, name, table)
 }

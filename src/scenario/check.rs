@@ -11,7 +11,7 @@ use super::limits;
 use super::node::{Node, Table, Value};
 use super::shape::{Field, Record, Shape};
 use crate::policy::split_lines;
-use crate::text::{Diagnostic, Name, Place, closest, fold, hint, plain_char};
+use crate::text::{Diagnostic, Name, Place, closest, fold, hint, plain_char, quoted_list};
 
 type Raw<'t> = Spanned<DeValue<'t>>;
 
@@ -51,6 +51,10 @@ impl Checker<'_> {
             let help = match shape {
                 Shape::Word(words) => hint("", *words),
                 Shape::Named { .. } => Some(format!("give each a name of its own, as in `{}.NAME = ...`", key.name)),
+                Shape::OrBase(words, _) => {
+                    let words = quoted_list(*words);
+                    Some(format!("give each a name of its own, as in `{}.NAME = ...`, or say {words}", key.name))
+                }
                 _ => Some(format!("`{}`: {}", key.name, key.about)).filter(|_| !key.about.is_empty()),
             };
             self.faults.push(Diagnostic::new(problem, &place).help(help));
@@ -78,6 +82,10 @@ impl Checker<'_> {
                 }
             }
             (Shape::Named { .. }, _) => return None,
+            (Shape::OrBase(words, shape), _) => match scalar.map(canonical).filter(|it| words.contains(&it.as_str())) {
+                Some(word) => Node::based_on(&word, place).value,
+                None => self.value(raw, shape, key, place)?,
+            },
             (Shape::OrFalse(shape), _) => match (scalar.map(fold).as_deref(), &**shape) {
                 (Some("false"), Shape::Record(_)) => Value::Removal { found: false },
                 (Some("false"), _) => Value::Flag(false),

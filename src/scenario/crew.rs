@@ -7,6 +7,7 @@ use super::Mount;
 use super::build::Builder;
 use super::fault::Problem;
 use super::figures::character;
+use super::full_crew::full_crew;
 use super::library::Section;
 use super::node::Node;
 use super::playbook::Playbook;
@@ -72,7 +73,7 @@ pub enum Post {
     Battery,
 }
 
-fn is_battery(class: &ShipClass, weapon: &Weapon) -> bool {
+pub fn is_battery(class: &ShipClass, weapon: &Weapon) -> bool {
     class.is_large() && weapon.count.is_some()
 }
 
@@ -138,7 +139,9 @@ impl Builder<'_> {
     /// Without a `class`, which has a fault of its own, this only reports what else is wrong.
     pub fn roster(&mut self, ship: &Node, class: Option<&ShipClass>) -> Option<Roster> {
         let pilot = self.person(ship.get("pilot"), ship, "policy", "standard");
-        let members: Vec<_> = ship.members("crew").map(|(name, node)| self.member(name, node, class)).collect();
+        let full = class.and_then(|class| full_crew(ship, class));
+        let crew = full.as_ref().or(ship.get("crew")).into_iter().flat_map(Node::entries);
+        let members: Vec<_> = crew.map(|(name, node)| self.member(name, node, class)).collect();
         let has_batteries = class.is_some_and(|class| class.weapons.iter().any(|weapon| is_battery(class, weapon)));
         let mut battery_crew = None;
         if has_batteries || ship.get("battery_crew").or(ship.get("battery_policy")).is_some() {

@@ -7,8 +7,8 @@ use strum::VariantArray;
 use super::fault::Problem;
 use super::format::CLASS_FIGURES;
 use super::library::{Library, Section};
-use super::limits;
 use super::node::{Node, Value};
+use super::{limits, stock};
 use crate::rules::{
     Arcs, ByZone, Character, Characteristic, Keyword, Quality, ShipClass, Skill, Talent, Tier, Weapon, Zone,
 };
@@ -39,6 +39,9 @@ impl Library<'_> {
             let others = self.names(Section::Classes).filter(|other| *other != name);
             let help = || match closest(name.as_str(), others) {
                 _ if flat.get("side").is_some() => "give those, or a `class`".to_owned(),
+                _ if let Some((stock, _)) = stock::find(Section::Classes, name) => {
+                    format!("give those; or, to start from the stock class, add `base = \"{stock}\"`")
+                }
                 Some(other) => format!("give those, or a `base`; or did you mean to change `{other}`?"),
                 None => "give those, or a `base`".to_owned(),
             };
@@ -61,6 +64,10 @@ impl Library<'_> {
             massive: flat.whole("massive").unwrap_or(0),
             hyperdrive: flat.flag("hyperdrive").unwrap_or(false),
             price: flat.whole("price"),
+            kind: flat.keyword("kind"),
+            hard_points: flat.whole("hard_points"),
+            crew_size: flat.whole("crew_size"),
+            usual_crew: flat.list("usual_crew").iter().filter_map(Node::as_keyword).collect(),
             weapons: weapons?,
         })
     }

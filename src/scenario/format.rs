@@ -7,7 +7,8 @@ use super::expert::Play;
 use super::shape::{Field, Record, Shape};
 use super::{limits, switches};
 use crate::rules::{
-    Characteristic, Component, Goal, Initiative, Keyword, Quality, Range, Skill, Switch, Talent, Terrain, Tier, Zone,
+    Characteristic, Component, CrewSeat, Goal, Initiative, Keyword, Quality, Range, Skill, Switch, Talent, Terrain,
+    Tier, VehicleKind, Zone,
 };
 
 /// The newest `format` that this program reads.
@@ -95,7 +96,11 @@ fn ship() -> Shape {
         field("class", Shape::Name, "A ship class. Without one, give a class's figures here."),
         field("pilot", character(), "A character's name, or a table of figures."),
         field("policy", Shape::Name, "The pilot's policy. Default standard."),
-        field("crew", crew, "Everyone aboard but the pilot, by name."),
+        field(
+            "crew",
+            Shape::OrBase(&["full"], Box::new(crew)),
+            "Everyone aboard but the pilot, by name; or full, for the class's `usual_crew`.",
+        ),
         field("count", Shape::whole(1, 500), "The number of such ships. Default 1."),
         field("group_size", Shape::whole(1, 500), "Minion ships fly in groups of this many. Default 1."),
         field("approach", Shape::word::<Zone>(), "The side of its enemies that it is on. Default fore."),
@@ -128,6 +133,10 @@ fn figures() -> Vec<Field> {
         field("massive", Shape::within(limits::MASSIVE), "Added to the cost of Critical Hits on it."),
         field("hyperdrive", Shape::Flag, "Whether it can jump. Default false."),
         field("price", Shape::within(limits::PRICE), "In credits."),
+        field("kind", Shape::word::<VehicleKind>(), "What it is. From airspeeder on, these are planetary craft."),
+        field("hard_points", Shape::within(limits::HARD_POINTS), "Those that are free for attachments."),
+        field("crew_size", Shape::within(limits::CREW_SIZE), "Everyone who works it. This has no effect on a fight."),
+        field("usual_crew", Shape::word::<CrewSeat>().list(), "The seats that `crew = \"full\"` fills."),
         field("weapons", weapons, "Its weapons, by name. `NAME = false` removes one."),
     ]
 }

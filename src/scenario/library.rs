@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use super::fault::{Faults, Problem};
 use super::format::CLASS_FIGURES;
-use super::node::{Node, Table, Value};
+use super::node::{Node, Table};
 use super::{limits, stock};
 use crate::rules::{Characteristic, Keyword, keywords};
-use crate::text::{Name, Place};
+use crate::text::{Diagnostic, Name, Place, closest, hint, quoted_list};
+
+/// The most names that a hint offers.
+const SUGGESTIONS: usize = 5;
 
 keywords! {
     /// The kinds of catalogue entry, named as their tables are.
@@ -78,18 +81,37 @@ impl<'l> Library<'l> {
     /// The user's entries, then the stock ones.
     pub fn names(&self, section: Section) -> impl Iterator<Item = &'l Name> + use<'l> {
         let (tree, key) = (self.tree, section.word());
-        let stock = stock::entries().members(key).filter(move |(name, _)| tree.member(key, name).is_none());
-        tree.members(key).chain(stock).map(|(name, _)| name)
+        let stock = stock::names(section).filter(move |name| tree.member(key, name).is_none());
+        tree.members(key).map(|(name, _)| name).chain(stock.map(|name| -> &Name { name }))
     }
 
-    /// `name` as its entry spells it, if there is one.
+    /// The name of the entry that `name` stands for, as the entry spells it.
     pub fn spelling(&self, section: Section, name: &Name) -> Option<&'l Name> {
-        let key = section.word();
-        self.tree.member(key, name).or_else(|| stock::entries().member(key, name)).map(|(name, _)| name)
+        let own = |name| Some(self.tree.member(section.word(), name)?.0);
+        own(name).or_else(|| stock::find(section, name).map(|(stock, _)| own(stock).unwrap_or(stock)))
+    }
+
+    /// What to say of a name that no entry has.
+    pub fn hint(tree: &Node, section: Section, name: &Name) -> Option<String> {
+        let own = tree.members(section.word()).map(|(name, _)| name);
+        let found = stock::search(section, name.as_str());
+        let nearest = match closest(name.as_str(), own) {
+            Some(own) => Some(own),
+            None if found.len() > SUGGESTIONS => {
+                let (count, first) = (found.len(), quoted_list(&found[..SUGGESTIONS]));
+                return Some(format!("`dogfight list --find` shows {count} with that in their names, such as {first}"));
+            }
+            None if found.len() > 1 => return Some(format!("did you mean one of {}?", quoted_list(found))),
+            None => found.first().copied(),
+        };
+        let known = Library::new(tree, &mut Faults::default()).names(section).cloned().collect::<Vec<_>>();
+        let hint = nearest.map(|it| format!("did you mean `{it}`?")).or_else(|| hint(name.as_str(), known));
+        hint.or_else(|| Some(format!("`dogfight list {section}` shows the stock ones")))
     }
 
     /// The entry `name` with its bases merged in. A class's weapons keep theirs, for a ship to merge over.
     pub fn entry(&mut self, section: Section, name: &Name, named_at: &Place) -> Option<Node> {
+        let name = self.spelling(section, name).unwrap_or(name);
         let key = (section, name.clone());
         if let Some(known) = self.flattened.get(&key) {
             return known.clone();
@@ -102,7 +124,7 @@ impl<'l> Library<'l> {
         let Some(definition) = self.definition(section, name) else {
             // A table that could not be read may well have held it.
             if !self.tree.get(section.word()).is_some_and(Node::is_faulty) {
-                self.faults.unknown(section.singular(), name.as_str(), named_at, self.names(section));
+                self.faults.unknown_entry(self.tree, section, name, named_at);
             }
             return None;
         };
@@ -145,17 +167,23 @@ impl<'l> Library<'l> {
     }
 
     fn definition(&self, section: Section, name: &Name) -> Option<Node> {
-        let [own, stock] = [self.tree, stock::entries()].map(|tree| Some(tree.member(section.word(), name)?.1));
-        let (Some(own), Some(stock)) = (own, stock) else { return own.or(stock).cloned() };
-        let changes_stock =
-            |table: &Table| !table.stands_alone && (table.base.is_none() || table.base_name().as_ref() == Some(name));
-        match &own.value {
-            Value::Table(table) if changes_stock(table) => {
-                let mut merged = Node::new(stock.value.clone(), &own.place);
-                merged.merge(own);
-                Some(merged)
-            }
-            _ => Some(own.clone()),
-        }
+        let stock = || Some(stock::find(section, name)?.1);
+        let Some((_, own)) = self.tree.member(section.word(), name) else { return stock().cloned() };
+        let is_core = stock::entries().member(section.word(), name).is_some();
+        let changes_stock = |table: &&Table| match &table.base {
+            None => is_core && !table.stands_alone,
+            Some(_) => !table.stands_alone && table.base_name().as_ref() == Some(name),
+        };
+        let Some(stock) = own.as_table().filter(changes_stock).and_then(|_| stock()) else { return Some(own.clone()) };
+        let mut merged = Node::new(stock.value.clone(), &own.place);
+        merged.merge(own);
+        Some(merged)
+    }
+}
+
+impl Faults {
+    pub(super) fn unknown_entry(&mut self, tree: &Node, section: Section, name: &Name, place: &Place) {
+        let fault = Diagnostic::new(Problem::Unknown { what: section.singular(), name: name.to_string() }, place);
+        self.push_with(fault, |fault| fault.help(Library::hint(tree, section, name)));
     }
 }

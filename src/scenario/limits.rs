@@ -44,6 +44,8 @@ pub const ARMOR: RangeInclusive<i64> = 0..=100;
 pub const THRESHOLD: RangeInclusive<i64> = 1..=10_000;
 pub const MASSIVE: RangeInclusive<i64> = 0..=20;
 pub const PRICE: RangeInclusive<i64> = 0..=1_000_000_000_000_000;
+pub const HARD_POINTS: RangeInclusive<i64> = 0..=100;
+pub const CREW_SIZE: RangeInclusive<i64> = 0..=100_000_000;
 pub const DAMAGE: RangeInclusive<i64> = 0..=1_000;
 pub const CRIT: RangeInclusive<i64> = 0..=20;
 pub const WEAPON_COUNT: RangeInclusive<i64> = 1..=500;

@@ -3,6 +3,7 @@
 //! Each file is parsed and checked against the `format` into a tree of `node`s. The `files`, a variant and the
 //! `setting`s merge into one tree; `build` reads it, following bases through the `library`.
 
+mod books;
 mod build;
 mod catalogue;
 mod check;
@@ -13,6 +14,7 @@ mod figures;
 mod files;
 mod fit;
 mod format;
+mod full_crew;
 mod library;
 pub mod limits;
 mod load;

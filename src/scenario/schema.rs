@@ -37,6 +37,7 @@ fn schema(shape: &Shape) -> Value {
         Shape::List(each) => json!({ "anyOf": [list(schema(each)), schema(each)] }),
         Shape::Target => json!({ "anyOf": [{ "enum": TARGETINGS.map(|(word, _)| word) }, text(), list(text())] }),
         Shape::OrFalse(shape) => json!({ "anyOf": [schema(shape), { "const": false }] }),
+        Shape::OrBase(words, shape) => json!({ "anyOf": [schema(shape), { "enum": words }] }),
         Shape::Record(record) => match record.shorthand.and_then(|key| record.field(key)) {
             Some(field) if matches!(field.shape, Shape::Record(_)) => json!({ "anyOf": [text(), object(record)] }),
             Some(field) => json!({ "anyOf": [schema(&field.shape), object(record)] }),

@@ -10,9 +10,10 @@ use toml::de::{DeTable, DeValue};
 use super::check::{self, canonical, check};
 use super::fault::{Faults, Problem};
 use super::format::FILE;
+use super::full_crew::full_crew;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
-use super::{Catalogue, Scenario};
+use super::{Catalogue, Scenario, books};
 use crate::rules::{Keyword, Quality, Skill, Talent};
 use crate::text::{Diagnostic, Name, Place, plain_char};
 
@@ -167,7 +168,10 @@ impl Setting {
         let parts: Vec<_> = parts.into_iter().map(|(part, span)| (Name::new(part), whole.at(span))).collect();
         // A table given whole may add the entry that the path ends in.
         check_names(&parts[..parts.len() - usize::from(spelt_out && parts.len() > 1)], tree, faults);
-        let layer = check(table, &FILE, &whole, faults);
+        let mut layer = check(table, &FILE, &whole, faults);
+        if let [(section, _), (name, place), _, ..] = &parts[..] {
+            base_on_books(&mut layer, tree, &canonical(section.as_str()), name, place);
+        }
         (faults.offered() == before).then_some(layer)
     }
 
@@ -188,6 +192,16 @@ impl Setting {
     }
 }
 
+/// Setting one key of an entry of the books changes that entry, where a file's entry would hide it.
+fn base_on_books(layer: &mut Node, tree: &Node, key: &str, name: &Name, place: &Place) {
+    let in_books = Section::from_word(key).is_some_and(|section| books::entry(section, name).is_some());
+    if in_books && tree.member(key, name).is_none() {
+        for table in layer.members_mut(key).filter_map(|(_, entry)| entry.as_table_mut()) {
+            table.base.get_or_insert_with(|| Node::new(Value::Text(name.as_str().into()), place).into());
+        }
+    }
+}
+
 /// A slip in a name must not create a ship or a weapon, as it would in a file.
 fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
     let [(first, place), rest @ ..] = path else { return };
@@ -200,9 +214,10 @@ fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
     let mut aside = Faults::default();
     let mut library = Library::new(tree, &mut aside);
     let (what, known, entry): (_, Vec<Name>, _) = match (key.as_str(), Section::from_word(&key)) {
-        (_, Some(section)) => {
-            (section.singular(), library.names(section).cloned().collect(), library.entry(section, name, place))
+        (_, Some(section)) if library.spelling(section, name) != Some(name) => {
+            return faults.unknown_entry(tree, section, name, place);
         }
+        (_, Some(section)) => (section.singular(), vec![name.clone()], library.entry(section, name, place)),
         ("ships", _) => {
             ("ship", names(tree, &key), tree.member(&key, name).and_then(|(_, ship)| library.flatten_ship(ship)))
         }
@@ -225,7 +240,11 @@ fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
         ("policy", inner @ "params") => ("param", inner),
         _ => return,
     };
-    let known = names(&entry, inner);
+    let mut known = names(&entry, inner);
+    if inner == "crew" {
+        let crew = library.class("the ship", name, &entry).and_then(|class| full_crew(&entry, &class));
+        known.extend(crew.iter().flat_map(Node::entries).map(|(name, _)| name.clone()));
+    }
     if !known.contains(name) {
         faults.unknown(what, name.as_str(), place, known);
     }

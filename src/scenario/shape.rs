@@ -27,6 +27,8 @@ pub enum Shape {
     Target,
     /// `false` takes away what a lower layer gave.
     OrFalse(Box<Shape>),
+    /// One of these words may stand in place of the table, and is then its `base`.
+    OrBase(&'static [&'static str], Box<Shape>),
     Record(Record),
     /// `true`, `false`, or a table of the rule's numbers.
     Switch(Record),
@@ -111,7 +113,7 @@ impl Shape {
             Self::Lines => "a string or a list of lines",
             Self::List(_) => "a list",
             Self::Target => "a word or a list of ships",
-            Self::OrFalse(shape) => shape.description(),
+            Self::OrFalse(shape) | Self::OrBase(_, shape) => shape.description(),
             Self::Record(Record { shorthand: Some("mode"), .. }) => "a word in quotes, or a table",
             Self::Record(Record { shorthand: Some(_), .. }) => "a name in quotes, or a table",
             Self::Record(_) | Self::Named { .. } => "a table",

@@ -1,13 +1,16 @@
-//! The embedded catalogue, parsed on first use.
+//! The embedded catalogue: its core, which is parsed on first use, and the names of the [`books`] too.
 
 use std::sync::LazyLock;
 
+use super::books;
 use super::fault::Faults;
 use super::format::FILE;
+use super::library::Section;
 use super::node::Node;
 use super::parse::parse;
 use super::shape::{Field, Shape};
-use crate::text::Place;
+use crate::rules::Keyword;
+use crate::text::{Name, Place};
 
 const NAME: &str = "the stock catalogue";
 
@@ -20,10 +23,58 @@ const ENTRIES: &str = concat!(
 
 const DEFAULTS: &str = include_str!("catalogue/defaults.toml");
 
-/// A tree like a file's, with classes, weapons, characters and policies.
+const ALIASES: &str = include_str!("catalogue/aliases.toml");
+
+/// The core entries, as a tree like a file's. A user's entry of the same name changes one of these.
 pub fn entries() -> &'static Node {
     static TREE: LazyLock<Node> = LazyLock::new(|| embedded(ENTRIES, &FILE));
     &TREE
+}
+
+/// The core's, and then the books'.
+pub fn names(section: Section) -> impl Iterator<Item = &'static Name> {
+    titled(section).map(|(name, _)| name)
+}
+
+/// The entry that has this name, or else that people call so.
+pub fn find(section: Section, name: &Name) -> Option<(&'static Name, &'static Node)> {
+    let named = |name| entries().member(section.word(), name).or_else(|| books::entry(section, name));
+    named(name).or_else(|| {
+        let wanted = letters_and_digits(name.as_str());
+        named(spellings(section).find(|(_, spellings)| spellings.contains(&wanted))?.0)
+    })
+}
+
+/// The entries that have each word of `text` in one of their spellings. One that is spelt just so comes first.
+pub fn search(section: Section, text: &str) -> Vec<&'static Name> {
+    let words: Vec<String> = text.split_whitespace().map(letters_and_digits).collect();
+    let whole = words.concat();
+    let has_words = |spellings: &[String]| words.iter().all(|word| spellings.iter().any(|it| it.contains(word)));
+    let mut found: Vec<_> = spellings(section).filter(|(_, it)| !whole.is_empty() && has_words(it)).collect();
+    found.sort_by_key(|(_, spellings)| !spellings.contains(&whole));
+    found.into_iter().map(|(name, _)| name).collect()
+}
+
+fn titled(section: Section) -> impl Iterator<Item = (&'static Name, Option<&'static str>)> {
+    entries().members(section.word()).map(|(name, entry)| (name, entry.text("name"))).chain(books::titled(section))
+}
+
+/// Each entry with its name, its title and its aliases, in the form in which they are compared.
+fn spellings(section: Section) -> impl Iterator<Item = (&'static Name, Vec<String>)> {
+    static TREE: LazyLock<Node> = LazyLock::new(|| {
+        let field = |&key| Field { key, shape: Shape::Text.list().named("aliases", usize::MAX), about: "" };
+        embedded(ALIASES, &Shape::record(Section::words().iter().map(field)))
+    });
+    titled(section).map(move |(name, title)| {
+        let aliases = TREE.member(section.word(), name).map_or(&[][..], |(_, aliases)| aliases.as_list());
+        let all = [name.as_str()].into_iter().chain(title).chain(aliases.iter().filter_map(Node::as_text));
+        (name, all.map(letters_and_digits).collect())
+    })
+}
+
+/// So that `TIE/ln`, `tie ln` and `tie-ln` are one name.
+fn letters_and_digits(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The list `key` of a policy or of the rules, for those who give none.
@@ -43,7 +94,7 @@ pub fn is_stock_list<'l>(key: &str, lines: impl Iterator<Item = &'l str> + Clone
     of_policies.chain([default_list(key)]).any(|stock| stock.iter().filter_map(Node::as_text).eq(lines.clone()))
 }
 
-fn embedded(text: &str, shape: &Shape) -> Node {
+pub fn embedded(text: &str, shape: &Shape) -> Node {
     let mut faults = Faults::default();
     let tree = parse(NAME, text, shape, &mut faults);
     debug_assert_eq!(faults.offered(), 0, "{:?}", faults.or(Some(())));

@@ -41,6 +41,21 @@ pub fn named<K: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (K, 
     (!table.is_empty()).then_some(table)
 }
 
+/// A class with what says nothing of how it fights too, which a resolved scenario leaves out.
+pub fn described_class(described: &ShipClass) -> Table {
+    let seats: Vec<_> = described.usual_crew.iter().map(|seat| seat.word()).collect();
+    let mut table = class(described);
+    let weapons = table.remove("weapons");
+    table.extend(table! {
+        "kind" => described.kind.map(Keyword::word),
+        "hard_points" => described.hard_points,
+        "crew_size" => described.crew_size,
+        "usual_crew" => Some(seats).filter(|seats| !seats.is_empty()),
+        "weapons" => weapons,
+    });
+    table
+}
+
 pub fn class(class: &ShipClass) -> Table {
     table! {
         "name" => &class.title,

@@ -1,3 +1,4 @@
+mod books;
 mod catalogue;
 mod crews;
 mod faults;

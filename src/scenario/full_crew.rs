@@ -1,0 +1,48 @@
+//! `crew = "full"`: a stock character in each seat of the class's usual crew.
+
+use std::iter;
+use std::sync::Arc;
+
+use super::crew::{Role, is_battery};
+use super::node::{Node, Table, Value};
+use crate::rules::{Arcs, CrewSeat, Keyword, ShipClass};
+use crate::text::{Name, Place};
+
+/// The ship's `crew` as if it were written out, with any changes to it. `None` if it does not ask for a full one.
+pub fn full_crew(ship: &Node, class: &ShipClass) -> Option<Node> {
+    let given = ship.get("crew")?;
+    let place = &given.as_table()?.base.as_ref()?.place;
+    let text = |text: &str| Node::new(Value::Text(text.into()), place);
+    let mut members = Vec::new();
+    for seat in CrewSeat::all() {
+        let (role, posts) = match seat {
+            CrewSeat::Gunner => (Role::Gunner, gunners_posts(class)),
+            CrewSeat::Copilot => (Role::Copilot, vec![None; class.usual_crew.len()]),
+            CrewSeat::Engineer | CrewSeat::Astromech => (Role::Engineer, vec![None; class.usual_crew.len()]),
+        };
+        let count = class.usual_crew.iter().filter(|&&it| it == seat).count().min(posts.len());
+        for (number, weapon) in (1..=count).zip(posts) {
+            let weapons = weapon.map(|it| ("weapons", Node::new(Value::List([text(it.as_str())].into()), place)));
+            let keys = [("character", Node::based_on(seat.word(), place)), ("role", text(role.word()))];
+            let name = if count == 1 { seat.to_string() } else { format!("{seat}{number}") };
+            members.push((name, table(keys.into_iter().chain(weapons), place)));
+        }
+    }
+    let mut crew = table(members, place);
+    crew.merge(given);
+    Some(crew)
+}
+
+/// What there is for gunners to man: a turret each (`None`, as those are dealt), and then any weapon that points
+/// elsewhere than ahead. Batteries have their own crews.
+fn gunners_posts(class: &ShipClass) -> Vec<Option<&Name>> {
+    let weapons = class.weapons.iter().filter(|weapon| !is_battery(class, weapon));
+    let (turrets, others): (Vec<_>, Vec<_>) = weapons.partition(|weapon| weapon.turret && !class.is_large());
+    let turrets = turrets.into_iter().flat_map(|weapon| iter::repeat_n(None, weapon.count.unwrap_or(1).into()));
+    turrets.chain(others.into_iter().filter(|weapon| weapon.arcs != Arcs::FORE).map(|it| Some(&it.name))).collect()
+}
+
+fn table(entries: impl IntoIterator<Item = (impl AsRef<str>, Node)>, place: &Place) -> Node {
+    let entries = entries.into_iter().map(|(key, node)| (Name::new(key.as_ref()), node)).collect();
+    Node::new(Value::Table(Table { entries: Arc::new(entries), ..Table::default() }), place)
+}

@@ -1,0 +1,72 @@
+use super::*;
+
+const FIGURES: &str = "silhouette = 3, speed = 1, armor = 1, hull_trauma_threshold = 9, system_strain_threshold = 9";
+
+fn flying(class: &str, more: &str) -> Result<Scenario, LoadError> {
+    with_ship(&format!("class = '{class}', pilot = 'ace'"), more)
+}
+
+fn crew(scenario: &Scenario) -> Vec<(&str, usize)> {
+    ship(scenario, "it").crew.iter().map(|member| (member.name.as_str(), member.mans.len())).collect()
+}
+
+#[test]
+fn a_users_entry_hides_one_of_the_books() {
+    let own = flying("wayfarer", &format!("classes.wayfarer = {{ {FIGURES} }}")).unwrap();
+    let class = &ship(&own, "it").class;
+    assert_eq!((class.handling, class.weapons.len(), class.kind), (0, 0, None));
+    assert_eq!(own.warnings(), []);
+
+    let own = with_ship("class = 'x-wing', pilot = 'gunner'", "characters.gunner.cool = 1").unwrap();
+    assert_eq!(ship(&own, "it").pilot().character.characteristics, [2; 6]);
+
+    let partial = faults(flying("wayfarer", "classes.wayfarer.armor = 9"));
+    assert!(partial.iter().any(|it| it.ends_with("add `base = \"wayfarer\"`]")), "{partial:?}");
+}
+
+#[test]
+fn a_base_of_its_own_name_or_a_setting_changes_one_of_the_books() {
+    let by_base = flying("wayfarer", "classes.wayfarer = { base = 'wayfarer', armor = 9 }").unwrap();
+    let by_setting = set(&flying("wayfarer", "").unwrap(), &["classes.wayfarer.armor=8", "classes.wayfarer.armor+=1"]);
+    for scenario in [by_base, by_setting.unwrap()] {
+        let class = &ship(&scenario, "it").class;
+        assert_eq!((class.armor, class.hull_trauma_threshold), (9, 32));
+    }
+}
+
+#[test]
+fn a_class_answers_to_what_people_call_it() {
+    let called = |name, more| ship(&flying(name, more).unwrap(), "it").class_name.clone().unwrap().to_string();
+    for (spoken, name) in [
+        ("tie-fighter", "tie-ln"),
+        ("TIE/ln", "tie-ln"),
+        ("t-65", "x-wing"),
+        ("XWing", "x-wing"),
+        ("Wayfarer-class medium freighter", "wayfarer"),
+    ] {
+        assert_eq!(called(spoken, ""), name);
+    }
+    assert_eq!(called("tie-fighter", "classes.tie-fighter.base = 'y-wing'"), "tie-fighter");
+    assert_eq!(ship(&flying("tie-fighter", "classes.tie-ln.armor = 7").unwrap(), "it").class.armor, 7);
+    assert_only_fault(
+        flying("wayfarer freighter", ""),
+        "'wayfarer freighter': unknown class `wayfarer freighter` [did you mean `wayfarer`?]",
+    );
+    assert_only_fault(set(&duel(""), &["classes.t-65.armor=1"]), "t-65: unknown class `t-65` [did you mean");
+}
+
+#[test]
+fn a_full_crew_fills_the_seats_that_have_something_to_do() {
+    let full = |keys: &str| with_ship(&format!("{keys}, pilot = 'ace', crew = 'full'"), "").unwrap();
+    assert_eq!(crew(&full("class = 'x-wing'")), [("pilot", 2), ("astromech", 0)]);
+    assert_eq!(crew(&full("class = 'y-wing-s3'")), [("pilot", 2), ("gunner", 1)]);
+    assert_eq!(crew(&full("class = 'lambda'")), [("pilot", 2), ("copilot", 0), ("engineer", 0), ("gunner", 1)]);
+    let three_gunners = full("class = 'yt-1300', usual_crew = ['gunner', 'gunner', 'gunner']");
+    assert_eq!(crew(&three_gunners), [("pilot", 0), ("gunner1", 1), ("gunner2", 1)]);
+
+    let changed = set(&three_gunners, &["ships.it.crew.gunner2.character.gunnery=5"]).unwrap();
+    assert_eq!(crew(&changed), crew(&three_gunners));
+    assert_ne!(ship(&changed, "it").crew[2].character, ship(&changed, "it").crew[1].character);
+    let written = changed.resolved();
+    assert_eq!(Scenario::from_toml(&written.to_string()).unwrap().resolved(), written);
+}
