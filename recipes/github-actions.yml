@@ -13,17 +13,33 @@ permissions:
   contents: read
 
 jobs:
-  # Built once, since shards merge only if one version made them all.
+  # Built once, since shards merge only if one version made them all, and then kept until that version changes.
   build:
     runs-on: ubuntu-latest
+    # Set the repository variables DOGFIGHT_GIT and DOGFIGHT_REV to the program's Git URL and a commit.
+    # Without them, this repository is taken to be dogfight's own.
+    env:
+      DOGFIGHT_GIT: ${{ vars.DOGFIGHT_GIT }}
+      DOGFIGHT_REV: ${{ vars.DOGFIGHT_REV }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+      - name: Tell which program is wanted
+        id: wanted
+        run: |
+          if [ -z "$DOGFIGHT_GIT" ]; then
+            commit=$(git rev-parse HEAD:src HEAD:Cargo.toml HEAD:Cargo.lock)
+          else
+            commit=${DOGFIGHT_REV:-$(git ls-remote "$DOGFIGHT_GIT" HEAD)}
+          fi
+          echo "key=$(echo "$DOGFIGHT_GIT $commit" | sha256sum | cut -d ' ' -f 1)" >> "$GITHUB_OUTPUT"
+      # A pull request uses the cache that a push to main has left.
+      - uses: actions/cache@v5
+        id: cache
+        with:
+          path: tool/bin/dogfight
+          key: dogfight-${{ runner.os }}-${{ runner.arch }}-${{ steps.wanted.outputs.key }}
       - name: Build dogfight
-        # Set the repository variables DOGFIGHT_GIT and DOGFIGHT_REV to the program's Git URL and commit.
-        # Without them, this repository is taken to be dogfight's own.
-        env:
-          DOGFIGHT_GIT: ${{ vars.DOGFIGHT_GIT }}
-          DOGFIGHT_REV: ${{ vars.DOGFIGHT_REV }}
+        if: steps.cache.outputs.cache-hit != 'true'
         run: |
           source=(--path .)
           if [ -n "$DOGFIGHT_GIT" ]; then
@@ -31,7 +47,7 @@ jobs:
           fi
           rustup toolchain install stable --profile minimal
           cargo +stable install --locked --root tool "${source[@]}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dogfight
           path: tool/bin/dogfight
@@ -45,8 +61,8 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: dogfight
           path: tool
@@ -57,7 +73,7 @@ jobs:
           chmod +x tool/dogfight
           tool/dogfight run scenarios --shard "$SHARD" --out shards
       # A bad file fails this job, and the shard still holds the other scenarios.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -70,12 +86,12 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: dogfight
           path: tool
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: shards
@@ -91,7 +107,7 @@ jobs:
       - name: Show the summary
         if: ${{ !cancelled() && hashFiles('balance/summary.md') != '' }}
         run: cat balance/summary.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: balance

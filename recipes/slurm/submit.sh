@@ -4,6 +4,7 @@
 #     recipes/slurm/submit.sh SHARDS SCENARIO... [RUN FLAGS] [-- MERGE FLAGS]
 #     recipes/slurm/submit.sh 64 scenarios --trials 1e9 -- --baseline approved --markdown balance.md
 #
+# SHARDS must be below the cluster's MaxArraySize, which is 1001 by default: see `scontrol show config`.
 # Submit from a folder that every node can see, and leave the scenarios alone until the last shard has started.
 # DOGFIGHT names the program if it is not on the PATH. With SBATCH_WAIT=1 this script waits for the merge, and ends
 # with its exit code. Partition, account and time limit go in the two .sbatch files, or in SBATCH_* variables.

@@ -80,7 +80,7 @@ def write(home):
     for name, command in COMMANDS.items():
         trials = [] if "--trials" in command else ["--trials", "3000"]
         words = [PROGRAM, *shlex.split(command), *trials, "--html", "--quiet", "--out", f"out/{name}"]
-        ran = subprocess.run(words, cwd=home, capture_output=True, text=True)
+        ran = subprocess.run(words, cwd=home, capture_output=True, text=True, check=False)
         # One scenario fails an expectation on purpose.
         if ran.returncode not in (0, 1):
             raise RuntimeError(f"dogfight {command}\n{ran.stderr}")

@@ -7,10 +7,10 @@ import shutil
 import tempfile
 import unittest
 from pathlib import Path
-
-from playwright.sync_api import sync_playwright
+from typing import ClassVar
 
 import samples
+from playwright.sync_api import sync_playwright
 
 LAYOUT = (Path(__file__).parent / "layout.js").read_text()
 FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
@@ -125,7 +125,9 @@ class Pages(unittest.TestCase):
             "rate": {"subject": "ugly", "metric": "rating"},
         }
         for command, wanted in headlines.items():
-            examine = lambda visit: visit.expect_answer(visit.rows(f"{command}.csv", **wanted)[0])
+            def examine(visit, sheet=f"{command}.csv", wanted=wanted):
+                return visit.expect_answer(visit.rows(sheet, **wanted)[0])
+
             self.assert_sound([f"{command}/*/report.html"], examine)
 
     def test_a_script_in_a_title_is_text(self):
@@ -150,7 +152,7 @@ class Pages(unittest.TestCase):
 class TheChecksCanFail(unittest.TestCase):
     """Each spoils a sound page in one way, and must be told so."""
 
-    SPOILERS = {
+    SPOILERS: ClassVar = {
         "console": ("<main>", '<main><img src="missing.png">'),
         "request": (r'<meta http-equiv[^>]*>', '<link rel="stylesheet" href="summary.csv">'),
         "script": ("<h1>", "<h1><script></script>"),
