@@ -11,7 +11,7 @@ use crate::scenario::Setting;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenario files, or folders of them
+    /// Scenario files, or folders of them; - is standard input
     #[arg(value_name = "SCENARIO", required = true)]
     scenarios: Vec<PathBuf>,
     /// Change a value of the scenario first, as in ships.tie.count=3; may be repeated
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
-    let gathered = gather(&args.scenarios, &args.settings);
+    let gathered = gather(&args.scenarios, &args.settings, false);
     let valid = gathered.scenarios.iter().map(|(path, scenario)| {
         let ships = scenario.encounter().ships.iter().map(|ship| u64::from(ship.count)).sum();
         format!("{}: ok, {}", path.display(), counted(ships, "ship"))

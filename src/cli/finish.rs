@@ -7,10 +7,12 @@ use clap::builder::FalseyValueParser;
 use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
-use crate::report::files::{File, Folder, Kind, NamedFile, WriteError, Writer, side_by_side};
+use super::verdicts::{self, Reports, Verdicts};
+use crate::report::files::{File, Folder, WriteError, Writer, side_by_side};
+use crate::report::gate::Gate;
 use crate::report::number::counted;
 use crate::report::terminal::tame;
-use crate::report::{advice, batch, headline, html, json, junit, markdown, run_sheets};
+use crate::report::{advice, batch, headline, html, json, run_sheets};
 use crate::runner;
 use crate::scenario::Scenario;
 use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Tolerance};
@@ -20,21 +22,14 @@ use crate::text::Diagnostic;
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Checks")]
 pub struct Checks {
-    /// Fail on an unsure verdict too
-    #[arg(long)]
-    strict: bool,
     /// Hold each chance against an earlier run's: its --out folder, or its summary.csv
     #[arg(long, value_name = "DIR")]
     baseline: Option<PathBuf>,
     /// How far a chance may move from the baseline, either way
     #[arg(long, value_name = "POINTS", default_value = "1%", requires = "baseline")]
     tolerance: Tolerance,
-    /// Write the verdicts as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Write the verdicts as Markdown, for a job summary or a pull request
-    #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
+    #[command(flatten)]
+    verdicts: Verdicts,
     /// Leave out the quick estimate for pilots who play well
     #[arg(long, env = "DOGFIGHT_SCRIPTED", value_parser = FalseyValueParser::new(), help_heading = "Output")]
     scripted: bool,
@@ -42,7 +37,7 @@ pub struct Checks {
 
 impl Checks {
     pub fn are_asked_for(&self) -> bool {
-        self.strict || self.baseline.is_some() || self.junit.is_some() || self.markdown.is_some()
+        self.verdicts.are_asked_for() || self.baseline.is_some()
     }
 }
 
@@ -53,8 +48,6 @@ struct Outdated {
     id: String,
 }
 
-type Render = fn(&Batch) -> String;
-
 /// All that can be done before there are results, so that no fights are wasted on a bad flag.
 pub struct Finish<'a> {
     checks: &'a Checks,
@@ -64,7 +57,7 @@ pub struct Finish<'a> {
     folders: Vec<Folder>,
     /// For the files that cover several scenarios.
     top: Option<Folder>,
-    reports: Vec<(NamedFile, Render)>,
+    reports: Reports,
     is_several: bool,
 }
 
@@ -81,15 +74,7 @@ impl<'a> Finish<'a> {
         let baseline = checks.baseline.as_ref().map(read).transpose().map_err(|error| {
             Failure::input(error, "a baseline is the `--out` folder of an earlier run, or its summary.csv".to_owned())
         })?;
-        let mut reports = Vec::new();
-        for (path, kind, render) in [
-            (&checks.junit, Kind::JUnit, junit::render as Render),
-            (&checks.markdown, Kind::Markdown, markdown::render),
-        ] {
-            if let Some(path) = path {
-                reports.push((writer.file(path, kind)?, render));
-            }
-        }
+        let reports = checks.verdicts.reports(&mut writer)?;
         let combined = output.with_page(vec![run_sheets::SUMMARY.to_owned()], html::INDEX);
         let top = (is_several && !scenarios.is_empty()).then(|| writer.folder(&output.out, &combined)).transpose()?;
         let folders = scenarios.iter().map(|scenario| {
@@ -105,14 +90,15 @@ impl<'a> Finish<'a> {
             scenarios: runs.into_iter().map(|results| self.judge(results)).collect(),
             rejects,
             is_several: self.is_several,
-            strict: self.checks.strict,
+            strict: self.checks.verdicts.strict,
             tolerance: self.baseline.as_ref().map(|_| self.checks.tolerance),
         };
-        let mut unwritten = self.write(&batch);
-        unwritten.extend(self.print(&batch, unwritten.is_empty()).err());
-        complain(&batch);
+        let gate = batch::gate(&batch);
+        let mut unwritten = self.write(&batch, &gate);
+        unwritten.extend(self.print(&batch, &gate, unwritten.is_empty()).err());
+        complain(&batch, &gate);
         console::warn(&self.outdated_summary(&batch));
-        if batch.has_failed() && self.replaces_baseline() {
+        if batch.has_failed() && !self.output.no_files && self.replaces_baseline() {
             console::note("note: these results have replaced the baseline; give `--out` another folder to keep one");
         }
         let judged = match (batch.rejects.is_empty(), batch.has_failed()) {
@@ -126,7 +112,7 @@ impl<'a> Finish<'a> {
     /// A run of one scenario leaves the summary of an earlier run of several as it was.
     fn outdated_summary(&self, batch: &Batch) -> Option<Diagnostic<Outdated>> {
         let (path, only) = (self.output.out.join(run_sheets::SUMMARY), batch.scenarios.first()?);
-        (!self.is_several && run_sheets::is_outdated_by(&path, &only.results)).then(|| {
+        (!self.is_several && !self.output.no_files && run_sheets::is_outdated_by(&path, &only.results)).then(|| {
             let help = "to renew it, run all its scenarios together again".to_owned();
             Diagnostic::placeless(Outdated { path, id: only.id().to_owned() }).help(help)
         })
@@ -150,7 +136,7 @@ impl<'a> Finish<'a> {
     }
 
     /// Writes all that it can, and gives the errors of the rest.
-    fn write(&self, batch: &Batch) -> Vec<WriteError> {
+    fn write(&self, batch: &Batch, gate: &Gate) -> Vec<WriteError> {
         let lock = self.output.lock();
         let places: Vec<_> = batch.scenarios.iter().zip(&self.folders).collect();
         let mut outcomes = side_by_side(&places, |&(judged, folder)| {
@@ -163,42 +149,39 @@ impl<'a> Finish<'a> {
         if let Some(top) = &self.top {
             let files = vec![File::new(run_sheets::SUMMARY, run_sheets::combined_summary(batch))];
             outcomes.push(top.write(&lock, &files));
-            outcomes.push(self.output.page(top, &lock, html::INDEX, || html::index(batch)));
+            outcomes.push(self.output.page(top, &lock, html::INDEX, || html::index(batch, gate)));
         }
         // A report may be in the same folder, whose lock cannot be taken twice.
         drop(lock);
-        outcomes.extend(self.reports.iter().map(|(file, render)| file.write(&file.lock(), render(batch))));
-        outcomes.into_iter().filter_map(Result::err).collect()
+        outcomes.into_iter().filter_map(Result::err).chain(self.reports.write(gate)).collect()
     }
 
-    fn print(&self, batch: &Batch, is_written: bool) -> Result<(), WriteError> {
+    fn print(&self, batch: &Batch, gate: &Gate, is_written: bool) -> Result<(), WriteError> {
         let Some(folder) = self.top.as_ref().or(self.folders.first()) else { return Ok(()) };
         console::print(&match self.output.format {
             Format::Table if self.output.quiet => return Ok(()),
             Format::Table if is_written => {
                 let place = self.output.whereabouts(folder, if self.top.is_some() { html::INDEX } else { "run" });
-                format!("{}\n{place}\n", batch::render(batch))
+                format!("{}\n{place}\n", batch::render(batch, gate))
             }
-            Format::Table => batch::render(batch),
+            Format::Table => batch::render(batch, gate),
             Format::Json => return console::print_data(&json::batch(batch)),
             Format::Csv => return console::print_data(&run_sheets::combined_summary(batch)),
         })
     }
 }
 
-fn complain(batch: &Batch) {
+fn complain(batch: &Batch, gate: &Gate) {
     for judged in &batch.scenarios {
         let whose = if batch.is_several { format!("{}: ", tame(judged.id())) } else { String::new() };
         let advice = advice::review(&judged.results).into_iter();
         console::warn(&advice.map(|it| it.map(|advice| format!("{whose}{advice}"))).collect::<Vec<_>>());
     }
-    for (severity, complaint) in batch::complaints(batch) {
-        console::note(&complaint.render(severity, true));
-    }
+    verdicts::complain(gate);
 }
 
 /// A full disk fails every write alike, so a few of the errors stand for all.
-fn report_unwritten(errors: Vec<WriteError>) -> Exit {
+pub fn report_unwritten(errors: Vec<WriteError>) -> Exit {
     const SHOWN: usize = 5;
     let more = errors.len().saturating_sub(SHOWN);
     let exit = errors.into_iter().take(SHOWN).map(|error| Failure::from(error).report()).max();

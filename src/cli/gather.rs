@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::console;
-use super::options::warn_of_plus_signs;
+use super::options::{load, warn_of_plus_signs};
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
@@ -45,23 +45,28 @@ impl Refusal {
             Self::EmptyFolder(_) => Some("a scenario is a `.toml` file with ships; `dogfight init` writes one"),
             Self::Unreadable { .. } => None,
             Self::SameId { .. } => Some("neither is run; rename one, or name a folder that holds them both"),
-            Self::UnfitId { .. } => Some("rename the file"),
+            Self::UnfitId { .. } => Some("rename the file, or the variant"),
         }
     }
 }
 
-/// Prints every error and warning as it goes. One bad file does not stop the others.
-pub fn gather(paths: &[PathBuf], settings: &[Setting]) -> Gathered {
+/// Prints every error and warning as it goes. One bad file does not stop the others. `with_variants`, each variant
+/// is a scenario too, with the id `scenario/variant`.
+pub fn gather(paths: &[PathBuf], settings: &[Setting], with_variants: bool) -> Gathered {
     warn_of_plus_signs(settings);
-    let is_several = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
+    let is_several = with_variants || paths.len() > 1 || paths.iter().any(|path| path.is_dir());
     let mut gathered = Gathered { is_several, ..Gathered::default() };
     for path in paths {
         if path.is_dir() {
             gathered.folder(path, settings);
         } else {
-            let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            gathered.admit(id, path.clone(), Scenario::load_with(path, settings));
+            let loaded = load(path, settings);
+            let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            gathered.admit(loaded.as_ref().map_or_else(|_| stem(), |it| it.id().to_owned()), path.clone(), loaded);
         }
+    }
+    if with_variants {
+        gathered.add_variants();
     }
     gathered.inputs.extend(paths.iter().cloned());
     gathered.inputs.extend(gathered.scenarios.iter().flat_map(|(_, scenario)| scenario.paths()).cloned());
@@ -87,6 +92,15 @@ impl Gathered {
         }
         if self.scenarios.len() + self.rejects.len() == before {
             self.refuse(folder.display().to_string(), Refusal::EmptyFolder(folder.to_owned()));
+        }
+    }
+
+    fn add_variants(&mut self) {
+        for (path, scenario) in std::mem::take(&mut self.scenarios) {
+            self.scenarios.push((path.clone(), scenario.clone()));
+            for name in scenario.variant_names() {
+                self.admit(format!("{}/{name}", scenario.id()), path.clone(), scenario.variant(&name));
+            }
         }
     }
 

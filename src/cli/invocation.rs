@@ -1,6 +1,6 @@
 //! The command line as a report page repeats it: without what is only true of this machine, or of this once.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::report::terminal::path_argument;
 
@@ -48,7 +48,8 @@ fn distinct_end(path: &Path, others: &[&Path]) -> String {
     let parts: Vec<_> = path.components().collect();
     let mut ends = (0..parts.len()).rev().map(|start| parts[start..].iter().collect::<PathBuf>());
     let end = ends.find(|end| others.iter().all(|&other| other == path || !other.ends_with(end)));
-    path_argument(&end.as_deref().unwrap_or(path).to_string_lossy())
+    // Windows takes either separator, so this one makes a page the same on every system.
+    path_argument(&end.as_deref().unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/"))
 }
 
 #[cfg(test)]

@@ -26,6 +26,7 @@ mod show;
 mod study;
 mod sweep;
 mod tune;
+mod verdicts;
 mod weights;
 
 use std::process::ExitCode;

@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use std::borrow::Borrow;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -71,6 +72,9 @@ pub struct Output {
     /// Also write report.html, a page with charts, and each chart as an SVG file
     #[arg(long)]
     pub html: bool,
+    /// Write no result files, but only those that other flags name
+    #[arg(long, conflicts_with_all = ["out", "html"])]
+    pub no_files: bool,
     /// Replace files that dogfight did not write, though never an input
     #[arg(long)]
     pub force: bool,
@@ -91,6 +95,19 @@ pub fn warn_of_plus_signs(settings: impl IntoIterator<Item = impl Borrow<Setting
     console::warn(&settings.into_iter().filter_map(|setting| setting.borrow().warning()).collect::<Vec<_>>());
 }
 
+/// A scenario file that the command line names, where `-` is standard input.
+pub fn load(path: &Path, settings: &[Setting]) -> Result<Scenario, LoadError> {
+    if path != Path::new("-") {
+        return Scenario::load_with(path, settings);
+    }
+    if io::stdin().is_terminal() {
+        console::note(
+            "Reading a scenario from standard input. End it with Ctrl-D, or on Windows with Ctrl-Z and Enter.",
+        );
+    }
+    Scenario::from_standard_input(settings)
+}
+
 impl Fights {
     /// `--set`, then `--trials`, `--seed` and `--expert`.
     pub fn settings(&self) -> Vec<Setting> {
@@ -104,7 +121,7 @@ impl Fights {
     /// Loads the scenario as the flags change it, and prints its warnings.
     pub fn load(&self, path: &Path) -> Result<Scenario, LoadError> {
         warn_of_plus_signs(&self.settings);
-        Scenario::load_with(path, &self.settings()).inspect(|scenario| console::warn(scenario.warnings()))
+        load(path, &self.settings()).inspect(|scenario| console::warn(scenario.warnings()))
     }
 
     pub fn start_threads(&self) -> Result<(), Failure> {
@@ -122,7 +139,7 @@ impl Simulation {
 
 impl Output {
     pub fn writer(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Writer {
-        Writer::new(inputs, self.force)
+        Writer::new(inputs, self.force).without_folders(self.no_files)
     }
 
     /// The `names`, and with `--html` those of the page that is filed under `stem`.
@@ -133,7 +150,7 @@ impl Output {
 
     /// Held while results are written, so that of two runs into one folder the later replaces the earlier whole.
     pub fn lock(&self) -> Lock {
-        Lock::on(&self.out)
+        if self.no_files { Lock::NONE } else { Lock::on(&self.out) }
     }
 
     /// With `--html`, writes the page that is filed under `stem`. Without, an earlier one is kept but pointed out.
@@ -148,7 +165,7 @@ impl Output {
             return report().write(folder, lock);
         }
         let earlier = folder.path().join(page_name(stem));
-        if self.is_chatty() && earlier.exists() {
+        if self.is_chatty() && !self.no_files && earlier.exists() {
             let note =
                 format!("note: {} and its charts are from an earlier run; --html renews them", earlier.display());
             console::note(&tame(&note));
@@ -158,6 +175,9 @@ impl Output {
 
     /// What to tell a person, once the results are in `folder`.
     pub fn whereabouts(&self, folder: &Folder, stem: &str) -> String {
+        if self.no_files {
+            return paint(DIM, "No result files were written.");
+        }
         let page = if stem == INDEX { page_name(stem) } else { LATEST.to_owned() };
         let page = if self.html { format!("; open {page} there") } else { String::new() };
         paint(DIM, tame(&format!("Results are in {}{page}", folder.path().display())))

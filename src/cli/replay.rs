@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
+use serde_json::json;
+
 use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Fights, parse_trials};
 use super::progress::Bar;
 use crate::engine::Log;
+use crate::report::json::document;
 use crate::report::number::counted;
 use crate::report::story::{self, Detail};
 use crate::report::terminal::{BOLD, DIM, paint, tame};
@@ -16,7 +19,7 @@ use crate::text::Place;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file
+    /// A scenario file; - is standard input
     scenario: PathBuf,
     /// The fight to narrate, from 1; with --find, the one to start looking from
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_trials)]
@@ -30,11 +33,21 @@ pub struct Args {
     /// Show even the lines that were skipped for want of any symbol to spend
     #[arg(long)]
     all: bool,
+    /// What to print on standard output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     /// Show no progress
     #[arg(long, short)]
     quiet: bool,
     #[command(flatten)]
     fights: Fights,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
@@ -58,6 +71,17 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let plan = scenario.plan(&|fights| bar.advance(fights));
     drop(bar);
     let beats = story::narrate(&plan.setup, &replay(&plan, scenario.seed(), number, Log::default()).events, detail);
+    if args.format == Format::Json {
+        let body = json!({
+            "id": scenario.id(),
+            "name": scenario.title(),
+            "seed": scenario.seed(),
+            "fight": number,
+            "events": story::to_json(&plan.setup, &beats),
+        });
+        console::print_data(&document("replay", body))?;
+        return Ok(Exit::Done);
+    }
     let title = paint(BOLD, tame(scenario.title().unwrap_or(scenario.id())));
     let which = paint(DIM, format!("fight {}, seed {}", number, scenario.seed()));
     console::print(&format!("{title}  {which}\n{}", story::render(&beats)))?;

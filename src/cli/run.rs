@@ -1,5 +1,6 @@
 //! `dogfight run`.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -10,24 +11,32 @@ use super::gather::gather;
 use super::options::Simulation;
 use super::progress::Bar;
 use super::{console, shard};
+use crate::report::fights::FightRows;
+use crate::report::files::{Kind, NamedFile, WriteError};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::rules::Side;
 use crate::runner::{self, Precision, Share};
 use crate::scenario::{Measure, Scenario, SideMetric};
-use crate::stats::Results;
-use crate::text::Diagnostic;
+use crate::stats::{Record, Results};
+use crate::text::{Diagnostic, Name};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenario files, or folders of them
+    /// Scenario files, or folders of them; - is standard input
     #[arg(value_name = "SCENARIO", required = true)]
     scenarios: Vec<PathBuf>,
     /// Fight only part I of N of every scenario, for `dogfight merge` to join
-    #[arg(long, value_name = "I/N", conflicts_with = "precision", help_heading = "Simulation")]
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["precision", "fights", "no_files"], help_heading = "Simulation")]
     shard: Option<Share>,
+    /// Run each of a scenario's [variants] too, as a scenario of its own
+    #[arg(long, help_heading = "Simulation")]
+    variants: bool,
     #[command(flatten)]
     simulation: Simulation,
+    /// Write a CSV row for each fight of the one scenario
+    #[arg(long, value_name = "FILE", conflicts_with = "variants", help_heading = "Output")]
+    fights: Option<PathBuf>,
     #[command(flatten)]
     checks: Checks,
 }
@@ -44,13 +53,27 @@ struct Imprecise {
 #[error("a shard is not judged, and writes no report")]
 struct NotJudged;
 
+#[derive(Debug, thiserror::Error)]
+#[error("`--fights` takes one scenario file, since each scenario has its own columns")]
+struct FightsOfSeveral;
+
+#[derive(Debug, thiserror::Error)]
+#[error("`expect` was not judged for {}, such as `{}`", counted(*.count, "variant"), tame(first))]
+struct Unjudged {
+    count: u64,
+    first: String,
+}
+
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let Simulation { precision, output, .. } = &args.simulation;
     let fights = args.simulation.capped();
     fights.start_threads()?;
-    let gathered = gather(&args.scenarios, &fights.settings());
+    let gathered = gather(&args.scenarios, &fights.settings(), args.variants);
     let scenarios: Vec<Scenario> = gathered.scenarios.into_iter().map(|(_, scenario)| scenario).collect();
-    let writer = output.writer(&gathered.inputs);
+    if !args.variants {
+        console::warn(&unjudged_variants(&scenarios));
+    }
+    let mut writer = output.writer(&gathered.inputs);
     if let Some(share) = args.shard {
         let help = || "give `--strict`, `--baseline` and the flags for reports to `dogfight merge`".to_owned();
         console::warn(
@@ -58,8 +81,13 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         );
         return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, output, writer);
     }
+    if args.fights.is_some() && gathered.is_several {
+        return Err(Failure::input(FightsOfSeveral, "run each scenario by itself, with a file of its own".to_owned()));
+    }
+    let rows = args.fights.as_ref().map(|path| writer.file(path, Kind::Fights)).transpose()?;
     let finish = Finish::prepare(&args.checks, output, writer, &Vec::from_iter(&scenarios), gathered.is_several)?;
-    let runs = fight(scenarios, *precision, output.quiet);
+    let written = rows.zip(scenarios.first()).map(|(file, only)| fight_into(&file, only, *precision, output.quiet));
+    let runs = written.transpose()?.flatten().map_or_else(|| fight(scenarios, *precision, output.quiet), |it| vec![it]);
     console::warn(&runs.iter().filter_map(|results| shortfall(results, (*precision)?)).collect::<Vec<_>>());
     Ok(finish.conclude(runs, gathered.rejects))
 }
@@ -67,7 +95,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
 /// Scenarios share the threads with one another's blocks of fights, so that neither many small ones nor one large
 /// one leaves a core idle.
 fn fight(scenarios: Vec<Scenario>, precision: Option<Precision>, quiet: bool) -> Vec<Results> {
-    let most = |scenario: &Scenario| precision.map_or(scenario.trials(), |it| it.most_trials(scenario.trials()));
+    let most = |scenario: &Scenario| most_trials(scenario, precision);
     let bar = Bar::new(scenarios.iter().map(most).sum(), quiet);
     let run = |scenario: Scenario| {
         let results = runner::run(&scenario, precision, &|fights| bar.advance(fights));
@@ -75,6 +103,37 @@ fn fight(scenarios: Vec<Scenario>, precision: Option<Precision>, quiet: bool) ->
         results
     };
     scenarios.into_par_iter().with_max_len(1).map(run).collect()
+}
+
+/// `None` if the file is a pipe, and its reader left before the end.
+fn fight_into(
+    file: &NamedFile,
+    scenario: &Scenario,
+    precision: Option<Precision>,
+    quiet: bool,
+) -> Result<Option<Results>, WriteError> {
+    let (rows, bar, results) =
+        (FightRows::new(scenario), Bar::new(most_trials(scenario, precision), quiet), Cell::new(None));
+    file.stream(|out| {
+        out.write_all(rows.header.as_bytes())?;
+        let describe = |number, record: Record<'_>, text: &mut Vec<u8>| rows.write(number, record, text);
+        results.set(Some(runner::run_and_describe(scenario, precision, &|it| bar.advance(it), &describe, out)?));
+        Ok(())
+    })?;
+    Ok(results.take())
+}
+
+fn most_trials(scenario: &Scenario, precision: Option<Precision>) -> u64 {
+    precision.map_or(scenario.trials(), |it| it.most_trials(scenario.trials()))
+}
+
+fn unjudged_variants(scenarios: &[Scenario]) -> Option<Diagnostic<Unjudged>> {
+    let mut ids = scenarios.iter().flat_map(|scenario| {
+        let has_bounds = |name: &Name| scenario.variant(name).is_ok_and(|it| !it.expectations().is_empty());
+        scenario.variant_names().into_iter().filter(has_bounds).map(|name| format!("{}/{name}", scenario.id()))
+    });
+    let problem = Unjudged { first: ids.next()?, count: 1 + ids.count() as u64 };
+    Some(Diagnostic::placeless(problem).help("give `--variants` to run and judge them too".to_owned()))
 }
 
 fn shortfall(results: &Results, precision: Precision) -> Option<Diagnostic<Imprecise>> {

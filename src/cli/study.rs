@@ -29,7 +29,7 @@ impl From<Refusal> for Failure {
 
 /// Its warnings wait for [`conduct`], which knows what else will be fought. So does `--trials`.
 pub fn load(path: &Path, simulation: &Simulation) -> Result<Scenario, LoadError> {
-    Scenario::load_with(path, &Fights { trials: None, ..simulation.fights.clone() }.settings())
+    super::options::load(path, &Fights { trials: None, ..simulation.fights.clone() }.settings())
 }
 
 /// That of `--metric`, or else the party's win.

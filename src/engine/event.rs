@@ -30,7 +30,9 @@ pub struct LineRef {
     pub line: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The variants' names are those of `replay --format json`, and so are kept.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Event {
     FightBegins,
     Initiative {

@@ -1,17 +1,22 @@
-//! JUnit XML, which CI servers show as test results: a suite for each scenario, and a case for each check.
+//! JUnit XML, which CI servers show as test results: a suite for each scenario, and a case for each
+//! `expect` line and for the baseline.
 
 use maud::{Markup, html};
 
-use super::findings::{self, Finding};
-use crate::stats::{Batch, Judged, Reject, Verdict};
+use super::findings::{self, Finding, Kind};
+use super::gate::{self, Gate};
+use crate::stats::{Reject, Verdict};
 
-pub fn render(batch: &Batch) -> String {
-    let suites: Vec<Suite> = (batch.rejects.iter().map(rejected))
-        .chain(batch.scenarios.iter().map(|judged| judged_suite(batch, judged)))
-        .collect();
-    let [tests, failures, errors, skipped] = totals(suites.iter().flat_map(|suite| &suite.cases));
+/// Test reporters want a time for everything, and a real one would make two runs' files differ.
+const TIME: &str = "0";
+
+pub fn render(gate: &Gate) -> String {
+    let suites: Vec<Suite> =
+        gate.rejects.iter().map(rejected).chain(gate.suites.iter().map(|suite| judged(gate, suite))).collect();
+    // Jenkins's schema has no `skipped` at the top.
+    let [tests, failures, errors, _] = totals(suites.iter().flat_map(|suite| &suite.cases));
     let document = html! {
-        testsuites name="dogfight" tests=(tests) failures=(failures) errors=(errors) skipped=(skipped) {
+        testsuites name="dogfight" tests=(tests) failures=(failures) errors=(errors) time=(TIME) {
             "\n" @for suite in &suites { (suite.to_xml()) "\n" }
         }
     };
@@ -49,18 +54,29 @@ fn rejected(reject: &Reject) -> Suite<'_> {
     Suite { id: &reject.id, title: None, cases: vec![case] }
 }
 
-fn judged_suite<'b>(batch: &Batch, judged: &'b Judged) -> Suite<'b> {
-    let case = |finding: Finding<'_>| {
-        let outcome = match finding.verdict {
-            verdict if batch.is_failure(verdict) => Outcome::Failure,
-            Verdict::Pass => Outcome::Passed,
-            _ => Outcome::Skipped,
-        };
-        Case { outcome, text: format!("{}: {}", finding.verdict, finding.account()), name: finding.check }
+fn judged<'g>(gate: &Gate, suite: &'g gate::Suite) -> Suite<'g> {
+    let outcome = |verdict| match verdict {
+        _ if gate.is_failure(verdict) => Outcome::Failure,
+        Verdict::Pass => Outcome::Passed,
+        _ => Outcome::Skipped,
     };
-    let runs = Case { name: RUNS.to_owned(), outcome: Outcome::Passed, text: super::headline::answer(&judged.results) };
-    let cases = [runs].into_iter().chain(findings::of(judged).into_iter().map(case)).collect();
-    Suite { id: judged.id(), title: judged.results.scenario().title(), cases }
+    let (expectations, compared): (Vec<_>, Vec<_>) = suite.findings.iter().partition(|it| it.kind == Kind::Expectation);
+    let mut cases = vec![Case { name: RUNS.to_owned(), outcome: Outcome::Passed, text: suite.answer.clone() }];
+    cases.extend(expectations.into_iter().map(|it| Case {
+        name: it.check.clone(),
+        outcome: outcome(it.verdict),
+        text: format!("{}: {}", it.verdict, it.account()),
+    }));
+    if let Some(worst) = compared.iter().map(|it| it.verdict).max() {
+        let line = |it: &Finding| format!("{}: {}: {}", it.verdict, it.check, it.account());
+        let troubles = suite.troubles().into_iter().filter(|it| it.lead.kind != Kind::Expectation);
+        let lines =
+            troubles.flat_map(|it| [line(it.lead) + &it.others()].into_iter().chain(it.folded.into_iter().map(line)));
+        let score = findings::score(compared.iter().map(|it| it.verdict));
+        let text = lines.chain([score]).collect::<Vec<_>>().join("\n");
+        cases.push(Case { name: "against the baseline".to_owned(), outcome: outcome(worst), text });
+    }
+    Suite { id: &suite.id, title: suite.title.as_deref(), cases }
 }
 
 /// Tests, failures, errors and skips.
@@ -73,9 +89,9 @@ impl Suite<'_> {
     fn to_xml(&self) -> Markup {
         let [tests, failures, errors, skipped] = totals(self.cases.iter());
         html! {
-            testsuite name=(self.id) tests=(tests) failures=(failures) errors=(errors) skipped=(skipped) {
+            testsuite name=(self.id) tests=(tests) failures=(failures) errors=(errors) skipped=(skipped) time=(TIME) {
                 @if let Some(title) = self.title { "\n  " properties { property name="title" value=(title) {} } }
-                @for case in &self.cases { "\n  " testcase classname=(self.id) name=(case.name) { (case.to_xml()) } }
+                @for case in &self.cases { "\n  " testcase classname=(self.id) name=(case.name) time=(TIME) { (case.to_xml()) } }
                 "\n"
             }
         }
@@ -89,7 +105,7 @@ impl Case {
             Outcome::Passed => html! { system-out { (self.text) } },
             Outcome::Failure => html! { failure message=(message) { (self.text) } },
             Outcome::Error => html! { error message=(message) { (self.text) } },
-            Outcome::Skipped => html! { skipped message=(message) {} },
+            Outcome::Skipped => html! { skipped message=(message) { (self.text) } },
         }
     }
 }

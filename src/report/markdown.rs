@@ -1,41 +1,58 @@
-//! A batch as Markdown, for a job summary or a pull request: what failed or moved comes first.
+//! The checks as Markdown, for a job summary or a pull request: what failed or moved comes first.
 
-use super::batch::overview;
-use super::findings::{self, Finding};
+use super::findings::Finding;
+use super::gate::{Gate, Trouble};
 use super::number::counted;
+use super::table::Table;
 use super::terminal::tame;
-use crate::stats::{Batch, Reject, Verdict};
+use crate::stats::{Reject, Verdict};
 
 /// These keep an ordinary report within the 65,536 characters of a comment on GitHub.
-const MOST_FINDINGS: usize = 80;
-const MOST_SCENARIOS: usize = 250;
+const MOST_FINDINGS: usize = 60;
+const MOST_SCENARIOS: usize = 200;
 const MOST_REJECTS: usize = 10;
 const MOST_ERROR_LINES: usize = 20;
 
-pub fn render(batch: &Batch) -> String {
+pub fn render(gate: &Gate) -> String {
     let (failed, unsure): (Vec<_>, Vec<_>) =
-        findings::troubles(batch).into_iter().partition(|finding| finding.verdict == Verdict::Fail);
-    let outcome = match batch.verdicts().max() {
-        _ if batch.has_failed() || !batch.rejects.is_empty() => "failed",
+        gate.troubles().into_iter().partition(|it| it.lead.verdict == Verdict::Fail);
+    let outcome = match gate.verdicts().max() {
+        _ if gate.has_failed() || !gate.rejects.is_empty() => "failed",
         Some(Verdict::Pass) => "passed",
         Some(_) => "unsure",
         None => "nothing to check",
     };
+    let is_strict = gate.is_failure(Verdict::Unsure);
     let sections = [
-        Some(format!("## Balance: {outcome}\n\n{}\n", findings::conclusion(batch))),
-        listed("Failed", &failed),
-        rejects(&batch.rejects),
-        listed(if batch.strict { "Unsure, and so failed under `--strict`" } else { "Unsure" }, &unsure),
-        scenarios(batch),
+        Some(format!("## Balance: {outcome}\n\n{}\n", gate.conclusion())),
+        listed(gate, "Failed", &failed),
+        folded(gate, &failed),
+        rejects(&gate.rejects),
+        listed(gate, if is_strict { "Unsure, and so failed under `--strict`" } else { "Unsure" }, &unsure),
+        overview(gate),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn listed(heading: &str, findings: &[Finding<'_>]) -> Option<String> {
-    let row = |it: &Finding<'_>| [it.scenario, &it.check, &it.old, &it.new, &it.evidence].map(String::from).to_vec();
-    let header = ["scenario", "check", "old", "new", "evidence"];
-    let table = table(&header, 2..4, findings.iter().map(row).collect(), MOST_FINDINGS);
-    (!findings.is_empty()).then(|| format!("### {heading}\n\n{table}"))
+fn row(suite: &str, it: &Finding, others: &str) -> Vec<String> {
+    vec![suite.to_owned(), it.check.clone(), it.old.clone(), it.new.clone(), format!("{}{others}", it.evidence)]
+}
+
+fn findings(gate: &Gate, rows: Vec<Vec<String>>) -> String {
+    table(&[gate.noun, "check", "old", "new", "evidence"], 2..4, rows, MOST_FINDINGS)
+}
+
+fn listed(gate: &Gate, heading: &str, troubles: &[Trouble<'_>]) -> Option<String> {
+    let rows = troubles.iter().map(|it| row(it.suite, it.lead, &it.others())).collect();
+    (!troubles.is_empty()).then(|| format!("### {heading}\n\n{}", findings(gate, rows)))
+}
+
+fn folded(gate: &Gate, failed: &[Trouble<'_>]) -> Option<String> {
+    let rows: Vec<_> = failed.iter().flat_map(|it| it.folded.iter().map(|other| row(it.suite, other, ""))).collect();
+    let summary = counted(rows.len() as u64, "other chance");
+    (!rows.is_empty()).then(|| {
+        format!("<details>\n<summary>{summary} that moved</summary>\n\n{}\n</details>\n", findings(gate, rows))
+    })
 }
 
 fn rejects(rejects: &[Reject]) -> Option<String> {
@@ -48,16 +65,16 @@ fn rejects(rejects: &[Reject]) -> Option<String> {
     (!rejects.is_empty()).then(|| format!("### Could not be run\n{text}"))
 }
 
-fn scenarios(batch: &Batch) -> Option<String> {
-    let (mut header, mut rows) = overview(batch);
-    let titles: Vec<_> = batch.scenarios.iter().map(|judged| judged.results.scenario().title()).collect();
-    let figures = 2..5;
-    if titles.iter().any(Option::is_some) {
+fn overview(gate: &Gate) -> Option<String> {
+    let Table { header, labels, rows } = &gate.overview;
+    let (mut header, mut rows): (Vec<&str>, _) = (header.iter().map(String::as_str).collect(), rows.clone());
+    let figures = *labels..header.len();
+    if gate.suites.iter().any(|suite| suite.title.is_some()) {
         header.push("title");
-        rows.iter_mut().zip(titles).for_each(|(row, title)| row.push(title.unwrap_or_default().to_owned()));
+        rows.iter_mut().zip(&gate.suites).for_each(|(row, suite)| row.push(suite.title.clone().unwrap_or_default()));
     }
     let table = table(&header, figures, rows, MOST_SCENARIOS);
-    (!batch.scenarios.is_empty()).then(|| format!("### Scenarios\n\n{table}"))
+    (!gate.suites.is_empty()).then(|| format!("### Every {}\n\n{table}", gate.noun))
 }
 
 fn table(header: &[&str], figures: std::ops::Range<usize>, rows: Vec<Vec<String>>, most: usize) -> String {

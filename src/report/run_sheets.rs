@@ -31,7 +31,16 @@ const TAKEN: [&str; 6] = [SUMMARY, ROUNDS, DISTRIBUTIONS, TACTICS, EXPECT, RUN];
 pub fn is_fit_for_a_folder(id: &str) -> bool {
     let is_taken = |part: &str| TAKEN.contains(&part) || html::may_write(part);
     let is_fit = |part: &str| Path::new(part).file_name() == Some(part.as_ref()) && !is_taken(part);
-    id.to_lowercase().split('/').all(is_fit)
+    id.to_lowercase().split('/').all(|part| is_fit(part) && (!cfg!(windows) || is_a_windows_name(part)))
+}
+
+/// Windows refuses some characters, drops a last dot or space, and takes some names for devices.
+fn is_a_windows_name(lower_case: &str) -> bool {
+    let stem = lower_case.split('.').next().unwrap_or_default().trim_end();
+    let is_port = matches!(stem.as_bytes(), [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']);
+    let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&stem);
+    let is_refused = |c: char| c < ' ' || r#"<>:"\|?*"#.contains(c);
+    !is_device && !lower_case.ends_with(['.', ' ']) && !lower_case.contains(is_refused)
 }
 
 /// The header of the CSV file that a run writes under this name.
@@ -152,4 +161,11 @@ fn tactics(results: &Results) -> Sheet {
         rows.extend(tactic.outcomes.iter().filter_map(|&(skip, count)| Some(row(skip?.to_string(), count))));
     }
     Sheet::new(TACTICS_COLUMNS, rows)
+}
+
+#[cfg(test)]
+#[test]
+fn names_that_windows_would_refuse_or_change_are_known() {
+    assert!(["convoy", "com10", "a.b", "aux-ship"].into_iter().all(is_a_windows_name));
+    assert!(!["con", "aux.v2", "com1", "a.", "a ", "a:b", "a\\b", "why?"].into_iter().any(is_a_windows_name));
 }

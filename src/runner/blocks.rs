@@ -14,6 +14,7 @@ pub fn no_progress(_fights: u64) {}
 
 /// A block takes a few milliseconds: long enough to hide its set-up, short enough to share out evenly.
 const TURNS_PER_BLOCK: usize = 16_384;
+const MOST_BLOCKS_IN_A_WAVE: usize = 128;
 
 /// Fights these fights on this thread.
 pub fn fight_block(plan: &Plan<'_>, seed: u64, fights: Range<u64>, observer: &mut dyn Observer) {
@@ -33,9 +34,19 @@ pub(super) fn count_lines(
     }
 }
 
+fn block_size(turns_per_round: usize) -> u64 {
+    (TURNS_PER_BLOCK / turns_per_round.max(1)).max(1) as u64
+}
+
+/// The fights in order, in parts of a few blocks for each thread.
+pub(super) fn waves(fights: Range<u64>, turns_per_round: usize) -> impl Iterator<Item = Range<u64>> {
+    let size = block_size(turns_per_round) * (4 * rayon::current_num_threads()).min(MOST_BLOCKS_IN_A_WAVE) as u64;
+    fights.clone().step_by(size as usize).map(move |start| start..fights.end.min(start + size))
+}
+
 pub(super) fn blocks(fights: Range<u64>, turns_per_round: usize) -> impl IndexedParallelIterator<Item = Range<u64>> {
     let fair_share = (fights.end - fights.start).div_ceil(rayon::current_num_threads() as u64);
-    let size = ((TURNS_PER_BLOCK / turns_per_round.max(1)) as u64).min(fair_share).max(1);
+    let size = block_size(turns_per_round).min(fair_share).max(1);
     let count = (fights.end - fights.start).div_ceil(size) as usize;
     (0..count).into_par_iter().map(move |block| {
         let start = fights.start + block as u64 * size;

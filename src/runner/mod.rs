@@ -16,6 +16,6 @@ pub use join::{Join, JoinError};
 pub use practice::practised;
 pub use precision::Precision;
 pub use replay::{find_fight, replay};
-pub use run::{run, tally};
+pub use run::{run, run_and_describe, tally};
 pub use shard::{Part, Shard, ShardError};
 pub use share::Share;

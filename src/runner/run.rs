@@ -1,12 +1,19 @@
 //! A whole run.
 
+use std::convert::Infallible;
+use std::io::{self, Write};
 use std::ops::Range;
 
-use super::blocks::count_lines;
+use super::blocks::{count_lines, waves};
 use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
+use crate::engine::{Observer, State, Verdict};
+use crate::pilot::Plan;
 use crate::rules::Side;
 use crate::scenario::{Measure, Scenario, SideMetric};
-use crate::stats::{Results, TACTICS_FIGHTS, Tallies};
+use crate::stats::{Record, Results, TACTICS_FIGHTS, Tallies, Tally};
+
+/// Adds the text for one fight, which has this number.
+pub type Describe<'d> = &'d (dyn Fn(u64, Record<'_>, &mut Vec<u8>) + Sync);
 
 impl Scenario {
     /// Fights [`Self::trials`] fights on every core. The results are the same for any number of threads.
@@ -17,12 +24,46 @@ impl Scenario {
 
 /// With a `precision`, the scenario's trials are only the most that it may take.
 pub fn run(scenario: &Scenario, precision: Option<Precision>, progress: Progress<'_>) -> Results {
+    let count = |plan: &Plan<'_>, fights| Ok::<_, Infallible>(count(plan, scenario.seed(), fights, None, progress).0);
+    let Ok(results) = run_in_stages(scenario, precision, progress, count);
+    results
+}
+
+/// As [`run`], and writes each fight to `out` in order. Only a few blocks' text is held at a time.
+pub fn run_and_describe(
+    scenario: &Scenario,
+    precision: Option<Precision>,
+    progress: Progress<'_>,
+    describe: Describe<'_>,
+    out: &mut dyn Write,
+) -> io::Result<Results> {
+    run_in_stages(scenario, precision, progress, |plan, fights| {
+        waves(fights, plan.turns_per_round()).try_fold(Tallies::new(plan.encounter, plan.pilots()), |so_far, wave| {
+            let (more, texts) = count(plan, scenario.seed(), wave, Some(describe), progress);
+            texts.iter().try_for_each(|text| out.write_all(text))?;
+            Ok(so_far.merge(more))
+        })
+    })
+}
+
+/// Any part of a run. The tallies of the parts add up to that of the whole.
+pub fn tally(scenario: &Scenario, fights: Range<u64>, progress: Progress<'_>) -> Tallies {
+    count(&scenario.plan(progress), scenario.seed(), fights, None, progress).0
+}
+
+fn run_in_stages<E>(
+    scenario: &Scenario,
+    precision: Option<Precision>,
+    progress: Progress<'_>,
+    mut count: impl FnMut(&Plan<'_>, Range<u64>) -> Result<Tallies, E>,
+) -> Result<Results, E> {
+    let plan = scenario.plan(progress);
     let Some(precision) = precision else {
-        return Results::new(scenario.clone(), tally(scenario, 1..scenario.trials() + 1, progress));
+        return Ok(Results::new(scenario.clone(), count(&plan, 1..scenario.trials() + 1)?));
     };
-    let mut so_far = Tallies::new(scenario.encounter(), scenario.plan(progress).pilots());
+    let mut so_far = Tallies::new(scenario.encounter(), plan.pilots());
     for stop in Precision::stops(scenario.trials()) {
-        let more = tally(scenario, so_far.fights() + 1..stop + 1, progress);
+        let more = count(&plan, so_far.fights() + 1..stop + 1)?;
         so_far = so_far.merge(more);
         // More fights do nothing for the luck of practice, so this goes by the dice alone.
         let whole = so_far.whole();
@@ -31,22 +72,60 @@ pub fn run(scenario: &Scenario, precision: Option<Precision>, progress: Progress
             break;
         }
     }
-    Results::new(scenario.clone(), so_far)
+    Ok(Results::new(scenario.clone(), so_far))
 }
 
-/// Any part of a run. The tallies of the parts add up to that of the whole.
-pub fn tally(scenario: &Scenario, fights: Range<u64>, progress: Progress<'_>) -> Tallies {
-    let plan = scenario.plan(progress);
-    let count = |tallies: &mut Tallies, block: Range<u64>| {
+/// The tallies of these fights, and with `describe` their text, in order.
+fn count(
+    plan: &Plan<'_>,
+    seed: u64,
+    fights: Range<u64>,
+    describe: Option<Describe<'_>>,
+    progress: Progress<'_>,
+) -> (Tallies, Vec<Vec<u8>>) {
+    let add_block = |(tallies, texts): &mut (Tallies, Vec<Vec<u8>>), block: Range<u64>| {
         for (pilot, fights) in plan.shares(block.clone()) {
             let (tally, unfollowed) = (&mut tallies.0[pilot], (TACTICS_FIGHTS + 1).clamp(fights.start, fights.end));
             let mut tactics = std::mem::take(&mut tally.tactics);
-            count_lines(&plan, scenario.seed(), fights.start..unfollowed, tally, Some(&mut tactics.0));
+            let mut fight = |observer: &mut dyn Observer| {
+                count_lines(plan, seed, fights.start..unfollowed, observer, Some(&mut tactics.0));
+                fight_block(plan, seed, unfollowed..fights.end, observer);
+            };
+            if let Some(describe) = describe {
+                let mut observer = Described { tally, describe, number: fights.start, text: Vec::new() };
+                fight(&mut observer);
+                texts.push(observer.text);
+            } else {
+                fight(tally);
+            }
             tally.tactics = tactics;
-            fight_block(&plan, scenario.seed(), unfollowed..fights.end, tally);
         }
         progress(block.end - block.start);
     };
-    let empty = || Tallies::new(scenario.encounter(), plan.pilots());
-    fold_blocks(fights, plan.turns_per_round(), empty, count, Tallies::merge)
+    let empty = || (Tallies::new(plan.encounter, plan.pilots()), Vec::new());
+    fold_blocks(fights, plan.turns_per_round(), empty, add_block, |(tallies, mut texts), (more, later)| {
+        texts.extend(later);
+        (tallies.merge(more), texts)
+    })
+}
+
+/// Counts fights, and describes each.
+struct Described<'d> {
+    tally: &'d mut Tally,
+    describe: Describe<'d>,
+    /// Of the fight that is under way.
+    number: u64,
+    text: Vec<u8>,
+}
+
+impl Observer for Described<'_> {
+    fn round_ends(&mut self, state: &State<'_>) {
+        self.tally.round_ends(state);
+    }
+
+    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+        self.tally.fight_ends(state, verdict);
+        (self.describe)(self.number, Record { state, verdict }, &mut self.text);
+        self.number += 1;
+    }
 }

@@ -10,12 +10,13 @@ use super::node::Node;
 use super::parse::{count_values, parse_file};
 use super::warning::Warning;
 use crate::rules::Keyword;
-use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, read_file};
+use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, read_file, read_text};
 
 /// Where a scenario or a catalogue comes from.
 #[derive(Clone, Copy)]
 pub enum Origin<'o> {
     File(&'o Path),
+    StandardInput,
     /// Its paths start from `folder`.
     Text {
         name: &'o str,
@@ -37,6 +38,10 @@ pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<War
         Reader { faults, warnings, layers: Vec::new(), open: Vec::new(), seen: HashSet::new(), bytes: 0, values: 0 };
     match origin {
         Origin::File(path) => reader.file(path, Purpose::Scenario, None),
+        Origin::StandardInput => {
+            let text = reader.readable(read_text(std::io::stdin(), MAX_FILE_BYTES), "standard input", None)?;
+            reader.text("standard input", &text, Path::new(""), Purpose::Scenario)
+        }
         Origin::Text { name, text, folder } => {
             let fits =
                 if text.len() as u64 > MAX_FILE_BYTES { Err(ReadError::TooLarge(MAX_FILE_BYTES)) } else { Ok(text) };

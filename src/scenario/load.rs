@@ -93,6 +93,11 @@ impl Scenario {
         Self::read(Origin::Text { name: "scenario", text, folder: Path::new("") }, "scenario".to_owned(), &[])
     }
 
+    /// Any `extends` or `include` starts from the working directory.
+    pub(crate) fn from_standard_input(settings: &[Setting]) -> Result<Self, LoadError> {
+        Self::read(Origin::StandardInput, "stdin".to_owned(), settings)
+    }
+
     /// Reads what [`Self::resolved`] prints.
     pub(crate) fn from_resolved(id: String, text: &str) -> Result<Self, LoadError> {
         Self::read(Origin::Text { name: &format!("{id} (resolved)"), text, folder: Path::new("") }, id, &[])

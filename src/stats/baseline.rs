@@ -38,6 +38,16 @@ pub struct Earlier {
     pub trials: u64,
 }
 
+impl Earlier {
+    /// The most that a result file's six decimals can be out by.
+    pub const ROUNDING: f64 = 5.000_1e-7;
+
+    /// Whether it is `value`, as a result file would give that.
+    pub fn is_rounded(self, value: f64) -> bool {
+        (self.value - value).abs() <= Self::ROUNDING
+    }
+}
+
 /// One scenario's values, by `subject.metric`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct EarlierRun(HashMap<String, Earlier>);

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, EarlierRun, Expected, Results, Tolerance, Verdict};
-use crate::scenario::{Measure, SideMetric};
+use crate::rules::Keyword;
+use crate::scenario::{FightMetric, Measure, SideMetric};
 
 #[derive(Debug)]
 pub struct Batch {
@@ -53,16 +54,12 @@ pub enum Comparison {
 }
 
 impl Batch {
-    pub fn is_failure(&self, verdict: Verdict) -> bool {
-        verdict == Verdict::Fail || (self.strict && verdict == Verdict::Unsure)
-    }
-
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
         self.scenarios.iter().flat_map(Judged::verdicts)
     }
 
     pub fn has_failed(&self) -> bool {
-        self.verdicts().any(|verdict| self.is_failure(verdict))
+        self.verdicts().any(|verdict| verdict >= Verdict::best_failing(self.strict))
     }
 }
 
@@ -100,14 +97,27 @@ impl Judged {
 impl Comparison {
     pub fn of(results: &Results, earlier: Option<&EarlierRun>, tolerance: Tolerance) -> Self {
         let (Some(earlier), encounter) = (earlier, results.encounter()) else { return Self::Missing };
+        let is_repeat = is_repeat_of(results, earlier);
         let change = |measure: Measure| {
             let old = earlier.get(measure.subject(encounter), measure.metric(encounter)).filter(|old| old.value <= 1.0);
             // Baselines from version 0.1 lack this metric, and must still pass.
             if old.is_none() && matches!(measure, Measure::Side(_, SideMetric::AnyLost)) {
                 return None;
             }
-            Some(Change::judge(measure, results.estimate(measure)?, old, tolerance))
+            let new = results.estimate(measure)?;
+            Some(match old {
+                Some(old) if is_repeat => Change::repeat(measure, new, old),
+                _ => Change::judge(measure, new, old, tolerance),
+            })
         };
         Self::Made(encounter.measures().into_iter().filter(|measure| measure.is_chance()).filter_map(change).collect())
     }
+}
+
+/// Whether these are the very fights of the earlier run, which leaves no luck to allow for. A `summary.csv` names no
+/// seed, but other fights would not give every mean again to six decimals.
+fn is_repeat_of(results: &Results, earlier: &EarlierRun) -> bool {
+    let mut shared = results.iter().filter_map(|(subject, metric, new)| Some((earlier.get(subject, metric)?, new)));
+    earlier.get("fight", FightMetric::Rounds.word()).is_some()
+        && shared.all(|(old, new)| old.trials == results.trials() && new.is_some_and(|new| old.is_rounded(new.value())))
 }

@@ -5,9 +5,6 @@ use std::str::FromStr;
 use super::{Confidence, Earlier, Estimate, Verdict, parse_points};
 use crate::scenario::{Bound, Measure};
 
-/// The most that a result file's six decimals can be out by.
-const ROUNDING: f64 = 5e-7;
-
 /// How far either way a chance may move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tolerance(f64);
@@ -56,13 +53,23 @@ impl Change {
         Self { measure, verdict, new: new.value(), from }
     }
 
+    /// For a run of the very same fights.
+    pub fn repeat(measure: Measure, new: Estimate, old: Earlier) -> Self {
+        let from = Some(Move { old: old.value, interval: (0.0, 0.0) });
+        Self { measure, verdict: Verdict::Pass, new: new.value(), from }
+    }
+
     /// The new chance minus the old.
     pub fn difference(&self) -> Option<f64> {
-        self.from.map(|from| self.new - from.old)
+        self.from.map(|from| if from.is_repeat() { 0.0 } else { self.new - from.old })
     }
 }
 
 impl Move {
+    pub fn is_repeat(self) -> bool {
+        self.interval == (0.0, 0.0)
+    }
+
     /// Newcombe's interval, which joins the two Wilson intervals and so holds near 0 and 1 too.
     fn between(old: Estimate, new: Estimate) -> Self {
         let arms = |estimate: Estimate| {
@@ -71,7 +78,7 @@ impl Move {
         };
         let ((old_down, old_up), (new_down, new_up)) = (arms(old), arms(new));
         // `hypot` may round differently from one machine to the next.
-        let reach = |one: f64, other: f64| (one * one + other * other).sqrt() + ROUNDING;
+        let reach = |one: f64, other: f64| (one * one + other * other).sqrt() + Earlier::ROUNDING;
         let difference = new.value() - old.value();
         Self {
             old: old.value(),

@@ -16,6 +16,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The best verdict that fails a command.
+    pub fn best_failing(strict: bool) -> Self {
+        if strict { Self::Unsure } else { Self::Fail }
+    }
+
     /// Passes an interval that lies wholly inside the bound, and fails one that lies wholly outside.
     pub fn of((low, high): (f64, f64), bound: Bound) -> Self {
         match (bound.contains(low), bound.contains(high), bound) {

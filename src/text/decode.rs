@@ -21,8 +21,12 @@ pub enum ReadError {
 
 /// Reads a text file of at most `limit` bytes.
 pub fn read_file(path: &Path, limit: u64) -> Result<String, ReadError> {
+    read_text(File::open(path)?, limit)
+}
+
+pub fn read_text(source: impl Read, limit: u64) -> Result<String, ReadError> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    source.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
         return Err(ReadError::TooLarge(limit));
     }

@@ -152,6 +152,58 @@ fn a_baseline_fails_a_real_change_even_when_the_run_replaces_it() {
 }
 
 #[test]
+fn the_same_fights_pass_strictly_and_no_others_do() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/duel.toml", HEADLINE);
+    sandbox.ok("run in --trials 500 --out base");
+    for baseline in ["base", "base/summary.csv"] {
+        let run = |flags| sandbox.run(&format!("run in --baseline {baseline} --strict --tolerance 0% {flags}"));
+        let same = run("--trials 500");
+        assert!(same.code == 0 && same.stderr.is_empty() && same.stdout.contains("20 passed"), "{same:?}");
+        for other in ["--trials 501", "--trials 500 --seed 2", "--trials 500 --set ships.gold.armor+=1"] {
+            assert_eq!(run(other).code, 1, "{other}");
+        }
+    }
+}
+
+#[test]
+fn a_scenario_that_moved_is_one_failure_which_the_win_leads() {
+    let sandbox = Sandbox::new();
+    for name in ["a", "b", "c"] {
+        sandbox.write(&format!("in/{name}.toml"), HEADLINE);
+    }
+    sandbox.ok("run in --trials 1000 --out base");
+    for name in ["a", "c"] {
+        sandbox.write(&format!("in/{name}.toml"), HEADLINE.replace("count = 2", "count = 4"));
+    }
+    let ran = sandbox.run("run in --trials 1000 --baseline base --junit j.xml --markdown m.md");
+    let errors: Vec<_> = ran.stderr.lines().filter(|line| line.starts_with("error")).collect();
+    assert_eq!(errors.len(), 2, "{}", ran.stderr);
+    assert!(errors[1].starts_with("error: c: `rebels.win against") && errors[1].ends_with("other chances moved too"));
+    assert!(ran.stdout.contains("2 scenarios moved from the baseline."), "{}", ran.stdout);
+    let xml = sandbox.read("j.xml");
+    assert_eq!((xml.matches("<failure").count(), xml.matches("fail: gold.survived").count()), (2, 2));
+    let markdown = sandbox.read("m.md");
+    let (shown, folded) = markdown.split_once("<details>").unwrap();
+    assert_eq!(shown.matches("against the baseline |").count(), 2);
+    assert!(folded.contains("| c | gold.survived against the baseline |"));
+}
+
+#[test]
+fn variants_are_judged_under_their_flag_and_warned_of_without_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("gate.toml", expecting(&["rebels.win in 30%..70%"]) + "[variants.awful]\nships.tie.count = 12");
+    assert_says(&sandbox.run("run gate.toml --trials 500"), 0, &["not judged for 1 variant", "`gate/awful`"]);
+    let ran = sandbox.run("run gate.toml --trials 500 --variants");
+    assert_says(&ran, 1, &["gate/awful: `rebels.win in 30%..70%` fails"]);
+    assert_eq!(ids(&sandbox.read("results/summary.csv")), ["gate", "gate/awful"]);
+
+    sandbox.ok("run gate.toml --trials 500 --variants --shard 1/1 --out shards");
+    assert_eq!(sandbox.run("merge shards --out merged").code, 1);
+    assert_eq!(sandbox.files("merged"), sandbox.files("results"));
+}
+
+#[test]
 fn what_the_baseline_lacks_is_said() {
     let sandbox = Sandbox::new();
     sandbox.write("new.toml", STALEMATE);
@@ -204,8 +256,15 @@ fn junit_and_markdown_lead_with_what_failed_and_keep_text_as_text() {
             [("failure", "failures", failures), ("skipped", "skipped", skipped), ("error", "errors", 1)]
         {
             assert_eq!(document.descendants().filter(|node| node.has_tag_name(tag)).count(), count);
-            assert_eq!(document.root_element().attribute(total), Some(&*count.to_string()));
+            let of_suites = document.root_element().children().filter_map(|suite| suite.attribute(total));
+            assert_eq!(of_suites.map(|it| it.parse::<usize>().unwrap()).sum::<usize>(), count);
         }
+        // These are all that Jenkins's schema allows there.
+        let top: Vec<_> = document.root_element().attributes().map(|it| it.name()).collect();
+        assert_eq!(top, ["name", "tests", "failures", "errors", "time"]);
+        assert_eq!(document.root_element().attribute("failures"), Some(&*failures.to_string()));
+        let mut timed = document.descendants().filter(|node| node.tag_name().name().starts_with("test"));
+        assert!(timed.all(|node| node.attribute("time") == Some("0")));
         assert!(document.descendants().any(|node| node.attribute("value") == Some("<b>| *x*")));
     }
     let markdown = sandbox.read("reports/m.md");

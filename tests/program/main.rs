@@ -3,6 +3,7 @@
 mod batch;
 mod committed;
 mod conformance;
+mod data;
 mod exact;
 mod expert;
 mod good_play;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 use std::{env, panic, thread};
 
@@ -18,9 +20,11 @@ const MOST_LINKS: usize = 40;
 
 /// Shared by whoever has a temporary file on the disk.
 static WRITING: RwLock<()> = RwLock::new(());
+static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 
-/// Waits for the writes under way, and holds back any more, so that the process can stop without leaving litter.
+/// Ends the writes under way, and holds back any more, so that the process can stop without leaving litter.
 pub fn stop_writing() -> RwLockWriteGuard<'static, ()> {
+    IS_STOPPING.store(true, Ordering::Relaxed);
     WRITING.write().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -48,15 +52,22 @@ pub struct Lock {
 }
 
 impl Lock {
-    pub(super) const NONE: Self = Self { _held: None };
+    pub const NONE: Self = Self { _held: None };
 
     /// Waits for its turn. A disk that has no locks is still written to.
     pub fn on(folder: &Path) -> Self {
         let folder = or_current(folder);
-        // Only Unix can lock a folder itself, which leaves nothing behind.
-        let handle = if cfg!(unix) { fs::File::open(folder) } else { fs::File::create(folder.join(".dogfight.lock")) };
+        let handle = if cfg!(unix) { fs::File::open(folder) } else { stand_in(folder) };
         Self { _held: handle.ok().filter(|handle| handle.lock().is_ok()) }
     }
+}
+
+/// Only Unix can lock a folder itself. Elsewhere a file stands in for it, out of the user's sight.
+fn stand_in(folder: &Path) -> io::Result<fs::File> {
+    let mut hasher = DefaultHasher::new();
+    folder.canonicalize()?.hash(&mut hasher);
+    let path = env::temp_dir().join(format!("dogfight-{:016x}.lock", hasher.finish()));
+    fs::File::options().write(true).create(true).truncate(false).open(path)
 }
 
 /// Makes the folder, and tries it.
@@ -71,7 +82,7 @@ pub fn write(files: &[(PathBuf, &Contents<'_>)]) -> Result<(), WriteError> {
     // A pipe may keep a writer waiting for ever, so it must not hold up Ctrl-C.
     for (path, contents) in streams {
         let stream = fs::File::options().append(true).create(true).open(path);
-        match stream.and_then(|stream| fill(&stream, contents)) {
+        match stream.and_then(|stream| fill(stream, contents)) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(WriteError::at(path)(error)),
             _ => {}
         }
@@ -79,11 +90,19 @@ pub fn write(files: &[(PathBuf, &Contents<'_>)]) -> Result<(), WriteError> {
     let places: Vec<PathBuf> = on_disk.iter().map(|(path, _)| follow_links(path)).collect();
     places.iter().map(|place| parent(place)).collect::<BTreeSet<_>>().into_iter().for_each(remove_leftovers);
 
-    let _writing = WRITING.read();
+    let writing = WRITING.read();
     let staged = on_disk.iter().zip(&places).map(|((path, contents), place)| {
         stage(place, contents).map(|beside| (beside, place)).map_err(WriteError::at(path))
     });
-    let staged = staged.collect::<Result<Vec<_>, _>>()?;
+    let staged = staged.collect::<Result<Vec<_>, _>>();
+    if IS_STOPPING.load(Ordering::Relaxed) {
+        // Whoever asked for the stop ends the process, once the temporary files are gone.
+        drop((staged, writing));
+        loop {
+            thread::park();
+        }
+    }
+    let staged = staged?;
     // A network disk may not admit to being full until now.
     side_by_side(&staged, |(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))
         .into_iter()
@@ -119,11 +138,24 @@ fn stage(place: &Path, contents: &Contents<'_>) -> io::Result<NamedTempFile> {
     {
         beside.as_file().set_permissions(old.permissions())?;
     }
-    fill(beside.as_file(), contents)?;
+    fill(UntilStopped(beside.as_file()), contents)?;
     Ok(beside)
 }
 
-fn fill(file: &fs::File, contents: &Contents<'_>) -> io::Result<()> {
+/// Gives up a long file at Ctrl-C.
+struct UntilStopped<'f>(&'f fs::File);
+
+impl Write for UntilStopped<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if IS_STOPPING.load(Ordering::Relaxed) { Err(io::Error::other("stopped")) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn fill(file: impl Write, contents: &Contents<'_>) -> io::Result<()> {
     let mut out = BufWriter::new(file);
     contents(&mut out)?;
     out.flush()
@@ -144,7 +176,8 @@ fn remove_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_str().is_some_and(is_temporary)
             && entry.file_type().is_ok_and(|it| it.is_file())
-            && fs::File::options().append(true).open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+            // Windows cannot lock a file that is open only for appending.
+            && fs::File::options().write(true).open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
         {
             let _ = fs::remove_file(entry.path());
         }

@@ -13,6 +13,10 @@ use std::path::{Path, PathBuf};
 pub use disk::{Lock, side_by_side, stop_writing};
 pub use ownership::{Kind, marked_as_optimized};
 
+/// Error codes of Windows.
+const ACCESS_DENIED: i32 = 5;
+const IN_USE: i32 = 32;
+
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
     #[error("cannot write {}: {cause}", path.display())]
@@ -32,6 +36,10 @@ impl WriteError {
 
     pub fn help(&self) -> Option<&'static str> {
         match self {
+            // Windows lets nobody replace a file that a spreadsheet has open.
+            Self::Io { cause, .. } if cfg!(windows) && matches!(cause.raw_os_error(), Some(ACCESS_DENIED | IN_USE)) => {
+                Some("if another program has the file open, close it there")
+            }
             Self::Io { .. } => None,
             Self::NotOurs(_) => Some("write somewhere else, or give `--force` to replace it"),
             Self::Input(_) => Some("write somewhere else; not even `--force` replaces an input"),
@@ -64,18 +72,32 @@ pub struct Writer {
     inputs: HashSet<PathBuf>,
     outputs: HashSet<PathBuf>,
     force: bool,
+    has_no_folders: bool,
 }
 
 impl Writer {
     /// With `force` it replaces files that are not this program's, but still none of the `inputs`.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>, force: bool) -> Self {
         let inputs = inputs.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect();
-        Self { inputs, outputs: HashSet::new(), force }
+        Self { inputs, outputs: HashSet::new(), force, has_no_folders: false }
+    }
+
+    /// If so, its [`Folder`]s are never made, and what is written to them is dropped.
+    pub fn without_folders(self, has_no_folders: bool) -> Self {
+        Self { has_no_folders, ..self }
     }
 
     /// Makes a folder for the result files with these `names`.
     pub fn folder(&mut self, path: &Path, names: &[String]) -> Result<Folder, WriteError> {
-        let folder = Folder { path: or_current(path).to_owned(), kind: Kind::Result, force: self.force };
+        let folder = Folder {
+            path: or_current(path).to_owned(),
+            kind: Kind::Result,
+            force: self.force,
+            is_dropped: self.has_no_folders,
+        };
+        if folder.is_dropped {
+            return Ok(folder);
+        }
         let files: Vec<PathBuf> = names.iter().map(|name| path.join(name)).collect();
         files.iter().try_for_each(|file| self.check(file, Kind::Result))?;
         disk::prepare(&folder.path)?;
@@ -94,7 +116,10 @@ impl Writer {
         }
         self.reserve(path)?;
         // The whole path is kept as the name, so that messages spell it as the user did.
-        Ok(NamedFile { path: path.to_owned(), folder: Folder { path: PathBuf::new(), kind, force: self.force } })
+        Ok(NamedFile {
+            path: path.to_owned(),
+            folder: Folder { path: PathBuf::new(), kind, force: self.force, is_dropped: false },
+        })
     }
 
     fn check(&self, path: &Path, kind: Kind) -> Result<(), WriteError> {
@@ -137,6 +162,7 @@ pub struct Folder {
     path: PathBuf,
     kind: Kind,
     force: bool,
+    is_dropped: bool,
 }
 
 impl Folder {
@@ -146,6 +172,9 @@ impl Folder {
 
     /// Writes all the files or none. The lock is that of `--out`, held until the command has written everything.
     pub fn write(&self, _: &Lock, files: &[File<'_>]) -> Result<(), WriteError> {
+        if self.is_dropped {
+            return Ok(());
+        }
         let files: Vec<_> = files.iter().map(|file| (self.path.join(&file.name), &file.contents)).collect();
         // Checked again, since the user may have saved a file there during the fights.
         files.iter().try_for_each(|(path, _)| check_owner(path, self.kind, self.force))?;
@@ -156,7 +185,8 @@ impl Folder {
     pub fn replace(&self, lock: &Lock, files: &[File<'_>], optional: &[impl AsRef<Path>]) -> Result<(), WriteError> {
         self.write(lock, files)?;
         let unused = optional.iter().filter(|name| files.iter().all(|file| file.name != name.as_ref()));
-        let mut stale = unused.map(|name| self.path.join(name)).filter(|path| self.kind.describes(path));
+        let mut stale =
+            unused.map(|name| self.path.join(name)).filter(|path| !self.is_dropped && self.kind.describes(path));
         stale.try_for_each(|path| std::fs::remove_file(&path).map_err(WriteError::at(&path)))
     }
 }
@@ -180,5 +210,10 @@ impl NamedFile {
 
     pub fn write(&self, lock: &Lock, text: String) -> Result<(), WriteError> {
         self.folder.write(lock, &[File::new(&self.path, text)])
+    }
+
+    /// For a file that takes long to write, and so keeps no other run waiting for its folder.
+    pub fn stream(&self, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
+        self.folder.write(&Lock::NONE, &[File::streamed(&self.path, write)])
     }
 }

@@ -23,6 +23,8 @@ pub enum Kind {
     Result,
     JUnit,
     Markdown,
+    /// The file of `run --fights`.
+    Fights,
     /// The scenario of `optimize --to`.
     Optimized,
     /// The scenario of `init`, which is the user's from the moment it is written.
@@ -42,6 +44,7 @@ impl Kind {
                 let outcome = text.lines().next().and_then(|line| line.strip_prefix("## Balance: "));
                 matches!(outcome, Some("passed" | "failed" | "unsure" | "nothing to check"))
             }
+            Self::Fights => text.starts_with(crate::report::fights::HEADER_START),
             Self::Optimized => is_untouched_scenario(&text),
             Self::Starter | Self::Edited => false,
         }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::recipe::link;
 use crate::report::findings::{self, Finding, Kind};
+use crate::report::gate::Trouble;
 use crate::report::number::counted;
 use crate::stats::{Judged, Verdict};
 
@@ -14,9 +15,10 @@ pub fn of_scenario(judged: &Judged) -> Markup {
     let mut shown = findings::of(judged);
     shown.retain(|it| it.kind == Kind::Expectation || it.verdict == Verdict::Fail);
     shown.sort_by_key(|it| std::cmp::Reverse(it.verdict));
+    let items = shown.iter().map(|it| html! { (badge(it.verdict)) div { (account(it, "")) } });
     html! {
         @if judged.verdict().is_some() {
-            section #checks { h2 { "Checks" } p.note { (findings::score(judged.verdicts())) } (list(&shown, false)) }
+            section #checks { h2 { "Checks" } p.note { (findings::score(judged.verdicts())) } (list(items)) }
         }
     }
 }
@@ -25,21 +27,21 @@ pub fn badge(verdict: Verdict) -> Markup {
     html! { span.verdict.(verdict) { (verdict) } }
 }
 
-pub fn list(findings: &[Finding<'_>], names_scenarios: bool) -> Markup {
+/// Of several scenarios, each with a link to its page.
+pub fn of_troubles(troubles: &[Trouble<'_>]) -> Markup {
+    list(troubles.iter().map(|it| {
+        html! { (badge(it.lead.verdict)) div { (link(it.suite)) ": " (account(it.lead, &it.others())) } }
+    }))
+}
+
+fn account(finding: &Finding, others: &str) -> Markup {
+    html! { code { (finding.check) } " " small { (finding.account()) (others) } }
+}
+
+fn list(items: impl ExactSizeIterator<Item = Markup>) -> Markup {
+    let left_out = items.len().saturating_sub(MOST_FINDINGS);
     html! {
-        ul.findings {
-            @for finding in findings.iter().take(MOST_FINDINGS) {
-                li {
-                    (badge(finding.verdict))
-                    div {
-                        @if names_scenarios { (link(finding.scenario)) ": " }
-                        code { (finding.check) } " " small { (finding.account()) }
-                    }
-                }
-            }
-        }
-        @if findings.len() > MOST_FINDINGS {
-            p.note { "And " (counted((findings.len() - MOST_FINDINGS) as u64, "other")) "." }
-        }
+        ul.findings { @for item in items.take(MOST_FINDINGS) { li { (item) } } }
+        @if left_out > 0 { p.note { "And " (counted(left_out as u64, "other")) "." } }
     }
 }

@@ -8,18 +8,19 @@ use super::checks;
 use super::page::{Page, Report, Topic};
 use super::recipe::link;
 use crate::report::chart::{Interval, Intervals, Tone, Unit};
+use crate::report::gate::Gate;
+use crate::report::headline;
 use crate::report::number::counted;
-use crate::report::{findings, headline};
 use crate::scenario::{Measure, SideMetric};
 use crate::stats::{Batch, Judged, Verdict};
 
-pub fn index(batch: &Batch) -> Report {
+pub fn index(batch: &Batch, gate: &Gate) -> Report {
     let mut page = Page::index("Scenarios", counted(batch.scenarios.len() as u64, "scenario"));
-    let troubles = findings::troubles(batch);
+    let troubles = gate.troubles();
     let mut scenarios: Vec<&Judged> = batch.scenarios.iter().collect();
     scenarios.sort_by_key(|judged| Reverse(judged.verdict().unwrap_or(Verdict::Pass)));
     let body = html! {
-        @if !troubles.is_empty() { section #checks { h2 { "Checks that did not pass" } (checks::list(&troubles, true)) } }
+        @if !troubles.is_empty() { section #checks { h2 { "Checks that did not pass" } (checks::of_troubles(&troubles)) } }
         @if !batch.rejects.is_empty() {
             section #rejects {
                 h2 { "Files that could not be run" }
@@ -34,7 +35,7 @@ pub fn index(batch: &Batch) -> Report {
             (wins(batch, &mut page))
         }
     };
-    page.finish(&findings::conclusion(batch), body)
+    page.finish(&gate.conclusion(), body)
 }
 
 fn entry(judged: &Judged) -> Markup {

@@ -1,12 +1,15 @@
 //! A fight's events as a story, and that story for the terminal.
 
+mod data;
 mod narrator;
 mod phrases;
 
 use anstyle::Style;
 
+pub use self::data::to_json;
 pub use self::narrator::narrate;
 use super::terminal::{ACCENT, BOLD, DIM, HEADING, paint, tame};
+use crate::engine::Event;
 
 /// How much of the policies' workings a story shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +35,13 @@ pub enum BeatKind {
 }
 
 /// One line of the story.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Beat {
     pub depth: usize,
     pub kind: BeatKind,
     pub text: String,
+    /// Those that it tells of. There are several only for changes to one unit.
+    pub events: Vec<Event>,
 }
 
 pub fn render(beats: &[Beat]) -> String {

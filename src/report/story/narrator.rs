@@ -9,7 +9,13 @@ use crate::rules::{Quality, Skill};
 pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat> {
     let state = State::opening(setup);
     let mut narrator = Narrator { state, detail, beats: Vec::new(), depth: 0, reading: Vec::new(), changing: None };
-    events.iter().for_each(|&event| narrator.tell(event));
+    for &event in events {
+        let told = narrator.beats.len();
+        narrator.tell(event);
+        let is_told =
+            narrator.beats.len() > told || matches!(event, Event::Changed(unit, _) if narrator.changing == Some(unit));
+        narrator.beats.last_mut().filter(|_| is_told).into_iter().for_each(|beat| beat.events.push(event));
+    }
     narrator.beats
 }
 
@@ -28,7 +34,7 @@ struct Narrator<'s> {
 
 impl Narrator<'_> {
     fn say(&mut self, kind: BeatKind, text: String) {
-        self.beats.push(Beat { depth: self.depth + self.reading.len(), kind, text });
+        self.beats.push(Beat { depth: self.depth + self.reading.len(), kind, text, events: Vec::new() });
     }
 
     fn note(&mut self, text: String) {

@@ -1,0 +1,56 @@
+//! What every command that judges does with its verdicts.
+
+use std::path::PathBuf;
+
+use super::console;
+use crate::report::files::{Kind, NamedFile, WriteError, Writer};
+use crate::report::gate::Gate;
+use crate::report::{junit, markdown};
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Checks")]
+pub struct Verdicts {
+    /// Fail on an unsure verdict too
+    #[arg(long)]
+    pub strict: bool,
+    /// Write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the verdicts as Markdown, for a job summary or a pull request
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+}
+
+type Render = fn(&Gate) -> String;
+
+/// The files of `--junit` and `--markdown`.
+pub struct Reports(Vec<(NamedFile, Render)>);
+
+impl Verdicts {
+    pub fn are_asked_for(&self) -> bool {
+        self.strict || self.junit.is_some() || self.markdown.is_some()
+    }
+
+    pub fn reports(&self, writer: &mut Writer) -> Result<Reports, WriteError> {
+        let wanted =
+            [(&self.junit, Kind::JUnit, junit::render as Render), (&self.markdown, Kind::Markdown, markdown::render)];
+        let files = wanted
+            .into_iter()
+            .filter_map(|(path, kind, render)| Some(writer.file(path.as_ref()?, kind).map(|file| (file, render))));
+        files.collect::<Result<_, _>>().map(Reports)
+    }
+}
+
+impl Reports {
+    /// Writes all that it can, and gives the errors of the rest. No folder's lock may be held.
+    pub fn write(&self, gate: &Gate) -> Vec<WriteError> {
+        self.0.iter().filter_map(|(file, render)| file.write(&file.lock(), render(gate)).err()).collect()
+    }
+}
+
+/// Prints the checks that did not pass.
+pub fn complain(gate: &Gate) {
+    for (severity, complaint) in gate.complaints() {
+        console::note(&complaint.render(severity, true));
+    }
+}

@@ -1,0 +1,148 @@
+//! Every check that a command made, in words: the one model behind JUnit, Markdown and the errors on the terminal.
+
+use std::cmp::Reverse;
+
+use super::findings::{self, Finding, Kind};
+use super::number::counted;
+use super::table::Table;
+use super::terminal::tame;
+use crate::stats::{Reject, Verdict};
+use crate::text::{Diagnostic, Severity};
+
+pub struct Gate {
+    pub suites: Vec<Suite>,
+    pub rejects: Vec<Reject>,
+    /// The best verdict that fails the command. `None` if verdicts only warn.
+    pub fails_from: Option<Verdict>,
+    /// What a suite is of, such as `scenario`.
+    pub noun: &'static str,
+    pub fights: u64,
+    /// In words. `None` without a baseline.
+    pub tolerance: Option<String>,
+    /// A row of figures for each suite.
+    pub overview: Table,
+}
+
+/// The checks of one scenario, one setting of a sweep, or one rated ship.
+pub struct Suite {
+    pub id: String,
+    pub title: Option<String>,
+    /// What came of it, in a sentence.
+    pub answer: String,
+    pub findings: Vec<Finding>,
+}
+
+/// A check that did not pass. One change to a scenario moves many chances, so one of them leads and the rest are folded.
+pub struct Trouble<'g> {
+    pub suite: &'g str,
+    pub lead: &'g Finding,
+    pub folded: Vec<&'g Finding>,
+}
+
+impl Trouble<'_> {
+    /// `; 7 other chances moved too`, or nothing.
+    pub fn others(&self) -> String {
+        let others = counted(self.folded.len() as u64, "other chance");
+        match (self.lead.kind, self.lead.verdict) {
+            _ if self.folded.is_empty() => String::new(),
+            (Kind::NotInBaseline, _) => format!(", and {others}"),
+            (_, Verdict::Fail) => format!("; {others} moved too"),
+            _ => format!("; {others} may have moved too"),
+        }
+    }
+
+    fn sentence(&self) -> String {
+        let Self { suite, lead, .. } = self;
+        let verdict = if lead.verdict == Verdict::Fail { "fails" } else { "is unsure" };
+        tame(&format!("{suite}: `{}` {verdict}: {}{}", lead.check, lead.account(), self.others()))
+    }
+
+    fn remedy(&self) -> Option<&'static str> {
+        match (self.lead.verdict, self.lead.kind) {
+            (Verdict::Unsure, Kind::Expectation) => Some("raise `--trials`, or give the bound more room"),
+            (_, Kind::NotInBaseline) => Some("to approve what is new, run with the baseline as `--out`"),
+            _ => None,
+        }
+    }
+}
+
+impl Suite {
+    /// The worst first, and of those the expectations.
+    pub fn troubles(&self) -> Vec<Trouble<'_>> {
+        let mut found: Vec<_> = self.findings.iter().filter(|it| it.verdict != Verdict::Pass).collect();
+        let rank = |it: &Finding| (Reverse(it.verdict), it.kind, !it.is_headline);
+        found.sort_by(|one, other| rank(one).cmp(&rank(other)).then(other.distance.total_cmp(&one.distance)));
+        let are_folded = |one: &&Finding, next: &&Finding| {
+            one.kind != Kind::Expectation && (one.kind, one.verdict) == (next.kind, next.verdict)
+        };
+        let groups = found.chunk_by(are_folded);
+        groups.map(|group| Trouble { suite: &self.id, lead: group[0], folded: group[1..].to_vec() }).collect()
+    }
+
+    fn has_moved(&self) -> bool {
+        self.findings.iter().any(|it| (it.kind, it.verdict) == (Kind::Change, Verdict::Fail))
+    }
+}
+
+impl Gate {
+    pub fn is_failure(&self, verdict: Verdict) -> bool {
+        self.fails_from.is_some_and(|best| verdict >= best)
+    }
+
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.suites.iter().flat_map(|suite| &suite.findings).map(|finding| finding.verdict)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.verdicts().any(|verdict| self.is_failure(verdict))
+    }
+
+    /// Failures first, and of those the expectations, then the scenarios that moved furthest.
+    pub fn troubles(&self) -> Vec<Trouble<'_>> {
+        let mut found: Vec<_> = self.suites.iter().flat_map(Suite::troubles).collect();
+        let rank = |it: &Trouble<'_>| (Reverse(it.lead.verdict), it.lead.kind);
+        found.sort_by(|one, other| rank(one).cmp(&rank(other)).then(other.lead.distance.total_cmp(&one.lead.distance)));
+        found
+    }
+
+    /// All of it, in a few sentences.
+    pub fn conclusion(&self) -> String {
+        let mut text = format!("{}, {}.", counted(self.suites.len() as u64, self.noun), counted(self.fights, "fight"));
+        let moved = self.suites.iter().filter(|suite| suite.has_moved()).count();
+        if moved > 0 {
+            text += &format!(" {} moved from the baseline.", counted(moved as u64, self.noun));
+        }
+        if self.verdicts().next().is_some() {
+            let within = self.tolerance.as_ref().map(|it| format!(", with a tolerance of {it}")).unwrap_or_default();
+            text += &format!(" Checks{within}: {}.", findings::score(self.verdicts()));
+        }
+        if !self.rejects.is_empty() {
+            text += &format!(" {} could not be run.", counted(self.rejects.len() as u64, "file"));
+        }
+        text
+    }
+
+    /// What did not pass, for standard error, with the worst last. A short run leaves most chances unsure against a
+    /// baseline, so those share one message.
+    pub fn complaints(&self) -> Vec<(Severity, Diagnostic<String>)> {
+        let severity = |verdict| if self.is_failure(verdict) { Severity::Error } else { Severity::Warning };
+        let is_hazy = |it: &Trouble<'_>| (it.lead.kind, it.lead.verdict) == (Kind::Change, Verdict::Unsure);
+        let (hazy, listed): (Vec<_>, Vec<_>) = self.troubles().into_iter().partition(is_hazy);
+        let mut complaints = Vec::new();
+        if let (Some(first), Some(tolerance)) = (hazy.first(), &self.tolerance) {
+            let figures = counted(hazy.iter().map(|it| 1 + it.folded.len() as u64).sum(), "figure");
+            let problem = format!("unsure whether {figures} moved by more than {tolerance} from the baseline");
+            let example = Trouble { folded: Vec::new(), ..*first }.sentence();
+            let help = format!("raise `--trials`, here and for the baseline, or `--tolerance`\none is in {example}");
+            complaints.push((severity(Verdict::Unsure), Diagnostic::placeless(problem).help(help)));
+        }
+        let (failed, unsure): (Vec<_>, Vec<_>) = listed.iter().partition(|it| it.lead.verdict == Verdict::Fail);
+        for group in unsure.chunk_by(|one, next| one.lead.kind == next.lead.kind).chain([&failed[..]]) {
+            for (index, trouble) in group.iter().enumerate() {
+                let help = trouble.remedy().filter(|_| index + 1 == group.len()).map(String::from);
+                complaints.push((severity(trouble.lead.verdict), Diagnostic::placeless(trouble.sentence()).help(help)));
+            }
+        }
+        complaints
+    }
+}

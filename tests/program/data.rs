@@ -1,0 +1,102 @@
+//! Every fight as data: `--fights`, `replay --format json`, and running in a pipe.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::batch::assert_says;
+use crate::run::number;
+use crate::support::{HEADLINE, Sandbox};
+
+#[test]
+fn the_means_of_the_fights_are_the_summary() {
+    let sandbox = Sandbox::new();
+    sandbox.write("=a,b.toml", HEADLINE.replace("count = 2", "count = 3") + "[metrics]\nquick = 'rounds <= 2'");
+    sandbox.ok("run =a,b.toml --trials 700 --fights fights.csv");
+    let fights = sandbox.csv("fights.csv");
+    assert!(fights.iter().map(|row| row["fight"].parse::<u64>().unwrap()).eq(1..=700));
+    assert_eq!(fights[699]["scenario"], "'=a,b");
+    for row in sandbox.csv("results/=a,b/summary.csv") {
+        let column = format!("{}.{}", row["subject"], row["metric"]);
+        if column != "tie.hull_trauma_if_survived" {
+            let values: Vec<f64> = fights.iter().filter_map(|fight| fight[&column].parse().ok()).collect();
+            let mean = values.iter().sum::<f64>() / values.len() as f64;
+            assert!((mean - number(&row, "value")).abs() <= 1e-6, "{column}: {mean} in {row:?}");
+        }
+    }
+}
+
+#[test]
+fn the_fights_are_the_same_on_any_threads_and_change_no_result() {
+    let sandbox = Sandbox::new();
+    // More fights than one thread holds at a time.
+    sandbox.ok("run duel.toml --trials 23000 --out plain");
+    sandbox.ok("run duel.toml --trials 23000 --threads 1 --fights one.csv");
+    assert_eq!(sandbox.files("results"), sandbox.files("plain"));
+    sandbox.ok("run duel.toml --precision 1% --threads 3 --fights three.csv");
+    let three = sandbox.read("three.csv");
+    assert!(three.lines().count() == 10_001 && sandbox.read("one.csv").starts_with(&three));
+}
+
+#[test]
+fn a_fight_of_the_file_is_that_of_replay() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run duel.toml --trials 6 --fights fights.csv");
+    for row in sandbox.csv("fights.csv") {
+        let replay = sandbox.json(&format!("replay duel.toml --trial {}", row["fight"]));
+        let events = replay["events"].as_array().unwrap();
+        let of = |kind: &'static str| events.iter().filter(move |it| it["event"] == kind);
+        let dealt = of("hit").filter(|it| it["ship"] != "gold").map(|it| it["damage"].as_f64().unwrap());
+        assert_eq!(dealt.sum::<f64>(), number(&row, "gold.damage_dealt"));
+        let mut trauma = of("changed").filter(|it| it["ship"] == "gold").filter_map(|it| it["hull_trauma"].as_f64());
+        assert_eq!(trauma.next_back().unwrap_or(0.0), number(&row, "gold.hull_trauma"));
+        assert!(of("fires").all(|it| it["turn"] == it["attacker"] || it["turn"].is_null()));
+        let end = events.last().unwrap();
+        assert_eq!(end["round"].as_f64(), Some(number(&row, "fight.rounds")));
+        assert_eq!(end["winner"] == "rebels", row["rebels.win"] == "1");
+    }
+}
+
+#[test]
+fn the_fights_replace_only_fights() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.csv", "scenario,fight\n");
+    assert_says(&sandbox.run("run duel.toml --trials 5 --fights mine.csv"), 2, &["did not write"]);
+    assert_says(&sandbox.run("run duel.toml --trials 5 --fights duel.toml --force"), 2, &["inputs"]);
+    assert_says(&sandbox.run("run . --trials 5 --fights fights.csv"), 2, &["takes one scenario"]);
+    for trials in [5, 3] {
+        sandbox.ok(&format!("run duel.toml --trials {trials} --fights fights.csv"));
+        assert_eq!(sandbox.csv("fights.csv").len(), trials);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_file_of_fights_is_given_up() {
+    let sandbox = Sandbox::new();
+    let mut run =
+        sandbox.command("run duel.toml --trials 1e11 --threads 1 --no-files --fights out/fights.csv").spawn().unwrap();
+    let files = || fs::read_dir(sandbox.path("out")).into_iter().flatten().flatten();
+    while !files().any(|file| file.metadata().is_ok_and(|it| it.len() > 0)) {
+        assert!(run.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    std::process::Command::new("kill").arg(run.id().to_string()).status().unwrap();
+    assert_eq!((run.wait().unwrap().code(), files().count()), (Some(130), 0));
+}
+
+#[test]
+fn a_run_reads_standard_input_and_may_write_nothing() {
+    let sandbox = Sandbox::new();
+    let piped = |line: &str| {
+        let input = Stdio::from(fs::File::open(sandbox.path("duel.toml")).unwrap());
+        let output = sandbox.command(line).stdin(input).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let printed = piped("run - --trials 200 --set ships.tie.count=3 --no-files --format csv");
+    piped("sweep - --trials 20 --vary ships.tie.count=1,2 --no-files");
+    assert_eq!(fs::read_dir(sandbox.path(".")).unwrap().count(), 1);
+    let from_file = sandbox.ok("run duel.toml --trials 200 --set ships.tie.count=3 --format csv").stdout;
+    assert_eq!(printed, from_file.replace("duel,", "stdin,"));
+    assert_says(&sandbox.run("run -"), 2, &["standard input", "no ships"]);
+}
