@@ -38,6 +38,7 @@ fn vehicle(entry: Json) -> ShipSheet {
     let hyperdrive = entry.at("info.hyperdrive");
     sheet.set(Stat::Hyperdrive, &if hyperdrive.is_object() { hyperdrive.at("primary") } else { hyperdrive }.text());
     sheet.set(Stat::Price, &entry.at("info.price").text());
+    entry.at("info").entries().for_each(|(label, value)| sheet.description.set(label, &value.text()));
     names(entry.at("abilities")).for_each(|ability| sheet.special_rule(&ability));
     sheet.weapons = entry.at("weapons").items().take(limits::WEAPONS + 1).flat_map(weapon).collect();
     sheet

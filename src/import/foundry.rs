@@ -1,6 +1,7 @@
 //! Actors of Foundry VTT's `starwarsffg` system.
 
 use super::character_sheet::CharacterSheet;
+use super::description::Description;
 use super::fault::Fault;
 use super::json::Json;
 use super::note::{Note, WeaponNote, excerpt};
@@ -59,6 +60,19 @@ fn vehicle(actor: Json) -> ShipSheet {
         sheet.set(stat, &stats.at(path).text());
     }
     Zone::all().for_each(|zone| sheet.set(Stat::DefenseIn(zone), &stats.at("shields").at(zone.word()).text()));
+    sheet.description = Description {
+        // The last tag is the narrowest.
+        types: payload(actor)
+            .at("metadata.tags")
+            .items()
+            .map(Json::text)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .collect(),
+        hard_points: stats.at("customizationHardPoints.value").text(),
+        ..Description::default()
+    };
 
     let (weapons, others): (Vec<_>, Vec<_>) =
         actor.at("items").items().partition(|&item| matches!(kind(item).as_str(), "shipweapon"));

@@ -1,8 +1,8 @@
 //! How much an import takes on. Each is far above real use, and keeps a refusal quick and small.
 
 pub use crate::scenario::limits::{
-    AMMO, ARMOR, CHARACTERISTIC, CRIT, DAMAGE, DEFENSE, HANDLING, MASSIVE, PRICE, SILHOUETTE, SKILL, SPEED, THRESHOLD,
-    WEAPON_COUNT, ranks,
+    AMMO, ARMOR, CHARACTERISTIC, CREW_ENTRIES_A_SHIP, CREW_SIZE, CRIT, DAMAGE, DEFENSE, HANDLING, HARD_POINTS, MASSIVE,
+    PRICE, SILHOUETTE, SKILL, SPEED, THRESHOLD, WEAPON_COUNT, ranks,
 };
 use crate::scenario::limits::{CATALOGUE_ENTRIES, WEAPONS_A_SHIP};
 

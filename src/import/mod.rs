@@ -10,6 +10,7 @@ mod character_sheet;
 mod character_table;
 mod comments;
 mod data_sets;
+mod description;
 mod fault;
 mod files;
 mod formats;

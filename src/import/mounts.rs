@@ -104,7 +104,7 @@ fn count_apart(tokens: &[Token]) -> Option<u32> {
 }
 
 /// A count and its length in tokens. Twin, triple and quad are no counts: Linked covers them.
-fn count_at(tokens: &[Token]) -> Option<(u32, usize)> {
+pub fn count_at(tokens: &[Token]) -> Option<(u32, usize)> {
     let first = tokens.first()?;
     let (mut count, mut length) = match first.is_number() {
         true => (first.text.parse().unwrap_or(u32::MAX), 1),

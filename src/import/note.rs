@@ -88,7 +88,9 @@ pub enum WeaponNote {
     Alternative,
     #[error("it is a bomb with no fore, aft, port or starboard arc, so it cannot hit a ship, and is left out")]
     Dropped,
-    #[error("its figures look like a personal weapon's; if it is one, add `personal_scale = true`")]
+    #[error(
+        "its figures look like a personal weapon's; if it is one, add `personal_scale = true` and make its range close"
+    )]
     MayBePersonal,
     #[error("the quality {0} is not simulated")]
     Quality(String),
@@ -100,8 +102,6 @@ pub enum WeaponNote {
     NoCrit,
     #[error("it has no planetary range band, so it is close")]
     NoRange,
-    #[error("its range is on the personal scale, but counts here as the planetary band of that name")]
-    PersonalRange,
     #[error("it has no fore, aft, port or starboard arc, so it fires {0}")]
     NoArc(&'static str),
     #[error("its name is read as {0} mount{s}", s = if *.0 == 1 { "" } else { "s" })]

@@ -3,6 +3,7 @@
 use roxmltree::Node;
 
 use super::armory::{self, Armory};
+use super::description::Description;
 use super::limits;
 use super::markup;
 use super::note::{Note, WeaponNote, excerpt, shorten};
@@ -33,6 +34,7 @@ pub fn vehicle(vehicle: Node, armories: &[&Armory]) -> ShipSheet {
     for (stat, element) in elements.filter_map(|element| Some((Stat::labelled(element.tag_name().name())?, element))) {
         sheet.set(stat, &content(element));
     }
+    sheet.description = description(vehicle);
     // The generator leaves out a figure that is 0.
     let zones = Zone::ALL.map(Stat::DefenseIn).into_iter().filter(|_| !sheet.has(Stat::Defense)).collect::<Vec<_>>();
     for stat in [Stat::Silhouette, Stat::Speed, Stat::Handling, Stat::Armor, Stat::Hull].into_iter().chain(zones) {
@@ -69,21 +71,35 @@ pub fn vehicle(vehicle: Node, armories: &[&Armory]) -> ShipSheet {
     sheet
 }
 
+fn description(vehicle: Node) -> Description {
+    let categories: Vec<String> = all(vehicle, "Categories/Category").into_iter().map(content).collect();
+    // The categories are better kept than the `Starship` flag.
+    let is_starship = categories.iter().map(|it| squash(it)).any(|it| it.ends_with("ship") || it == "station");
+    Description {
+        is_starship: (!categories.is_empty()).then_some(is_starship),
+        types: [vec![text(vehicle, "Type")], categories].concat(),
+        crew: text(vehicle, "Crew"),
+        hard_points: Some(text(vehicle, "HP")).filter(|it| !it.is_empty()).unwrap_or("0".to_owned()),
+    }
+}
+
 /// What a weapon does, wherever it is mounted.
 fn profile(weapon: Node, name: &str) -> WeaponSheet {
     // Where both are given, `Range` is often a stale "Engaged".
     let range = Some(text(weapon, "RangeValue")).filter(|range| !range.is_empty()).unwrap_or(text(weapon, "Range"));
+    let range = excerpt(&range).to_lowercase().trim_start_matches("wr").to_owned();
     let scale = squash(&text(weapon, "Scale"));
     let rules = special_rules(weapon).map(|rule| WeaponNote::Remark(excerpt(&rule)));
     WeaponSheet {
         title: shorten(&text(weapon, name), 120),
         damage: excerpt(&text(weapon, "Damage")),
         crit: Some(excerpt(&text(weapon, "Crit"))).filter(|crit| !crit.is_empty()).unwrap_or("0".to_owned()),
-        range: excerpt(&range).to_lowercase().trim_start_matches("wr").to_owned(),
+        // Every band of the personal scale lies within close range.
+        range: if scale == "wspersonalrange" { "close".to_owned() } else { range },
         personal_scale: scale == "wspersonal",
         skill: excerpt(&text(weapon, "SkillKey")),
         qualities: qualities(weapon),
-        notes: rules.chain((scale == "wspersonalrange").then_some(WeaponNote::PersonalRange)).collect(),
+        notes: rules.collect(),
         ..WeaponSheet::default()
     }
 }

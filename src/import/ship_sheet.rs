@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::description::Description;
 use super::fault::Fault;
 use super::limits;
 use super::note::{Note, excerpt};
@@ -14,6 +15,7 @@ use crate::rules::{ByZone, ShipClass, Zone};
 pub struct ShipSheet {
     /// A figure may be given more than once, as long as it agrees with itself.
     figures: Vec<(Stat, String)>,
+    pub description: Description,
     pub weapons: Vec<WeaponSheet>,
     pub notes: Vec<Note>,
 }
@@ -94,6 +96,7 @@ impl ShipSheet {
             usual_crew: Vec::new(),
             weapons: Vec::new(),
         };
+        self.description.add_to(&mut class);
         if !class.is_large() && (defense[Zone::Port], defense[Zone::Starboard]) != (0, 0) {
             (class.defense[Zone::Port], class.defense[Zone::Starboard]) = (0, 0);
             self.notes.push(Note::SideDefense);

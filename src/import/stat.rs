@@ -97,7 +97,7 @@ pub fn is_rules_label(label: &str) -> bool {
 
 /// Whether it labels something that has no part in a fight.
 pub fn is_descriptive_label(label: &str) -> bool {
-    const LABELS: &str = "description source sources book page notes note remarks comments comment category type class model vehicletype \
+    const LABELS: &str = "description source sources book page notes note remarks comments comment category kind type class model vehicletype \
         vehicletypemodel hulltype hulltypeclass manufacturer crew complement shipscomplement starfightercomplement \
         passengers passengercapacity encumbrance encumbrancecapacity consumables rarity restricted hp hardpoints \
         customizationhardpoints sensors sensorrange navicomputer maximumaltitude maxaltitude altitude backup \

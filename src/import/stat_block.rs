@@ -230,7 +230,10 @@ fn sheet(block: &[Line], title: &str) -> Result<ShipSheet, Fault> {
                     section = Section::Other;
                 }
             }
-            Line::Descriptive => section = Section::Other,
+            Line::Descriptive { label, text } => {
+                sheet.description.set(label, text);
+                section = Section::Other;
+            }
             Line::Text(rule) if section == Section::Rules => {
                 if rule_ended && (rule.contains(':') || !matches!(block[index - 1], Line::Text(_))) {
                     sheet.special_rule(rule.trim_start_matches("- "));

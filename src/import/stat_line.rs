@@ -13,7 +13,10 @@ pub enum Line<'a> {
     /// `Additional Rules`, likewise.
     Rules(&'a str),
     /// `Crew: one pilot`, or a heading such as `Description`.
-    Descriptive,
+    Descriptive {
+        label: &'a str,
+        text: &'a str,
+    },
     /// `Control Skill: Piloting`.
     Genesys,
     Name(&'a str),
@@ -49,7 +52,7 @@ pub fn classify(line: &str) -> Line<'_> {
     } else if squash(label) == "controlskill" {
         Line::Genesys
     } else if is_descriptive_label(label) {
-        Line::Descriptive
+        Line::Descriptive { label, text: value }
     } else if level > 0 {
         Line::Heading(level, bare)
     } else {

@@ -208,6 +208,7 @@ fn sheet(header: &Row, columns: &[Column], row: &Row) -> Result<ShipSheet, Fault
             // Beside a weapon's figures, `Special` holds its qualities.
             Column::Rules if weapon_line::is_figure_heading(heading) && has_weapon_figures(columns, row) => {}
             Column::Rules => cell.lines().take(limits::NOTES).for_each(|rule| sheet.special_rule(rule)),
+            Column::Descriptive => sheet.description.set(heading, cell),
             Column::Unknown if !cell.is_empty() && !heading.is_empty() => {
                 sheet.notes.push(Note::UnknownColumn(excerpt(heading)));
             }

@@ -100,8 +100,9 @@ impl WeaponSheet {
         if self.crit.trim().is_empty() && weapon.damage > 0 {
             self.notes.push(WeaponNote::NoCrit);
         }
-        if weapon.personal_scale && weapon.range > Range::Close {
-            self.notes.push(WeaponNote::PersonalRange);
+        // Every band of the personal scale lies within close range.
+        if weapon.personal_scale {
+            weapon.range = Range::Close;
         }
         if !weapon.personal_scale && looks_personal(&weapon) {
             self.notes.push(WeaponNote::MayBePersonal);

@@ -30,7 +30,7 @@ impl Entry {
     fn new(text: &'static str) -> Option<Self> {
         let mut lines = text.trim_start().lines();
         let (section, name) = lines.next()?.strip_prefix('[')?.split_once(']')?.0.split_once('.')?;
-        let title = lines.next()?.strip_prefix("name = ").map(|title| title.trim_matches(['"', '\'']));
+        let title = lines.next()?.strip_prefix("name = ").and_then(|quoted| quoted.get(1..quoted.len() - 1));
         Some(Self {
             section: Section::from_word(section)?,
             name: Name::new(name),

@@ -10,7 +10,7 @@ fn an_oggdude_folder_merges_mounts_with_their_weapons() {
         ships(&imported),
         [
             "bittern-monitor: 6 1 -3 3/2/2/1 7 77 33, massive 1",
-            "  blaster: 13 3 long fpsa, x1, personal ranged_heavy, auto_fire 1",
+            "  blaster: 13 3 close fpsa, x1, personal ranged_heavy, auto_fire 1",
             "  ion: 11 5 long a, x3, ion 1",
             "  turbolaser: 10 3 long p, x7, breach 3, slow_firing 1",
             "coot-skiff: 2 2 +0 0/0 0 5 4",

@@ -1,4 +1,7 @@
 use super::*;
+use crate::rules::Keyword;
+use crate::scenario::{Catalogue, Section};
+use crate::text::Name;
 
 const FIGURES: &str = "silhouette = 3, speed = 1, armor = 1, hull_trauma_threshold = 9, system_strain_threshold = 9";
 
@@ -69,4 +72,54 @@ fn a_full_crew_fills_the_seats_that_have_something_to_do() {
     assert_ne!(ship(&changed, "it").crew[2].character, ship(&changed, "it").crew[1].character);
     let written = changed.resolved();
     assert_eq!(Scenario::from_toml(&written.to_string()).unwrap().resolved(), written);
+}
+
+#[test]
+fn every_class_loads_without_a_warning_and_fights_with_only_a_pilot_or_with_a_full_crew() {
+    let classes = Catalogue::stock_names(Section::Classes);
+    assert_eq!(classes.len(), 406);
+    for class in classes {
+        for crew in ["", ", crew = 'full'"] {
+            let scenario = Scenario::from_toml(&format!(
+                "trials = 8
+                max_rounds = 4
+                ships.it = {{ side = 'ours', class = '{class}', pilot = 'ace'{crew} }}
+                ships.target = {{ side = 'theirs', class = 'hwk-290', pilot = 'rookie' }}"
+            ));
+            let scenario = scenario.unwrap();
+            assert_eq!(scenario.warnings(), [], "{class}{crew}");
+            let it = &ship(&scenario, "it").class;
+            let fires_ahead = it.weapons.iter().any(|it| it.damage > 0 && it.arcs.covers(crate::rules::Zone::Fore));
+            let attacks = scenario.run().get("it", "attacks").unwrap().value();
+            assert!(attacks > 0.0 || !fires_ahead, "{class}{crew}");
+        }
+    }
+}
+
+#[test]
+fn every_character_flies_without_a_warning() {
+    for name in Catalogue::stock_names(Section::Characters) {
+        assert_eq!(with_ship(&format!("class = 'x-wing', pilot = '{name}'"), "").unwrap().warnings(), [], "{name}");
+    }
+}
+
+#[test]
+fn no_two_entries_answer_to_one_name() {
+    let stock = Catalogue::stock();
+    let aliases: toml::Table = include_str!("../catalogue/aliases.toml").parse().unwrap();
+    for section in Section::all() {
+        let names = Catalogue::stock_names(section);
+        let titles = names.iter().filter_map(|name| Some((name.clone(), stock.title(section, name)?)));
+        let listed = aliases.get(section.word()).and_then(toml::Value::as_table).into_iter().flatten();
+        let listed = listed.flat_map(|(name, all)| {
+            all.as_array().unwrap().iter().map(move |alias| (Name::new(name), alias.as_str().unwrap().to_owned()))
+        });
+        for (name, spoken) in titles.chain(listed) {
+            assert_eq!(
+                crate::scenario::stock::find(section, &Name::new(&spoken)).map(|it| it.0),
+                Some(&name),
+                "{spoken}"
+            );
+        }
+    }
 }
