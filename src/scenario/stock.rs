@@ -41,26 +41,34 @@ pub fn find(section: Section, name: &Name) -> Option<(&'static Name, &'static No
     let named = |name| entries().member(section.word(), name).or_else(|| books::entry(section, name));
     named(name).or_else(|| {
         let wanted = letters_and_digits(name.as_str());
-        named(spellings(section).find(|(_, spellings)| spellings.contains(&wanted))?.0)
+        named(spellings(section).find(|(_, spellings)| is_among(&wanted, spellings))?.0)
     })
 }
 
-/// The entries that have each word of `text` in one of their spellings. One that is spelt just so comes first.
+/// The entries in whose spellings each word of `text` begins a word. One that is spelt just so comes first.
 pub fn search(section: Section, text: &str) -> Vec<&'static Name> {
     let words: Vec<String> = text.split_whitespace().map(letters_and_digits).collect();
     let whole = words.concat();
-    let has_words = |spellings: &[String]| words.iter().all(|word| spellings.iter().any(|it| it.contains(word)));
+    let has = |spelling: &str, word: &String| {
+        let starts = spelling.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at);
+        starts.chain([0]).any(|at| letters_and_digits(&spelling[at..]).starts_with(word))
+    };
+    let has_words = |spellings: &[&str]| words.iter().all(|word| spellings.iter().any(|it| has(it, word)));
     let mut found: Vec<_> = spellings(section).filter(|(_, it)| !whole.is_empty() && has_words(it)).collect();
-    found.sort_by_key(|(_, spellings)| !spellings.contains(&whole));
+    found.sort_by_key(|(_, spellings)| !is_among(&whole, spellings));
     found.into_iter().map(|(name, _)| name).collect()
+}
+
+fn is_among(wanted: &str, spellings: &[&str]) -> bool {
+    spellings.iter().any(|spelling| letters_and_digits(spelling) == wanted)
 }
 
 fn titled(section: Section) -> impl Iterator<Item = (&'static Name, Option<&'static str>)> {
     entries().members(section.word()).map(|(name, entry)| (name, entry.text("name"))).chain(books::titled(section))
 }
 
-/// Each entry with its name, its title and its aliases, in the form in which they are compared.
-fn spellings(section: Section) -> impl Iterator<Item = (&'static Name, Vec<String>)> {
+/// Each entry with its name, its title and its aliases.
+fn spellings(section: Section) -> impl Iterator<Item = (&'static Name, Vec<&'static str>)> {
     static TREE: LazyLock<Node> = LazyLock::new(|| {
         let field = |&key| Field { key, shape: Shape::Text.list().named("aliases", usize::MAX), about: "" };
         embedded(ALIASES, &Shape::record(Section::words().iter().map(field)))
@@ -68,7 +76,7 @@ fn spellings(section: Section) -> impl Iterator<Item = (&'static Name, Vec<Strin
     titled(section).map(move |(name, title)| {
         let aliases = TREE.member(section.word(), name).map_or(&[][..], |(_, aliases)| aliases.as_list());
         let all = [name.as_str()].into_iter().chain(title).chain(aliases.iter().filter_map(Node::as_text));
-        (name, all.map(letters_and_digits).collect())
+        (name, all.collect())
     })
 }
 

@@ -123,3 +123,11 @@ fn no_two_entries_answer_to_one_name() {
         }
     }
 }
+
+#[test]
+fn a_search_goes_by_the_starts_of_words() {
+    let found = |text| Catalogue::search(Section::Classes, text).iter().map(Name::to_string).collect::<Vec<_>>();
+    assert_eq!(found("yt-2"), ["yt-2400", "yt-2000"]);
+    assert_eq!(found("scout terrain"), ["at-st"]);
+    assert!(!found("yt").contains(&"krayt".to_owned()));
+}
