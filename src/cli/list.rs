@@ -31,6 +31,8 @@ enum Part {
     #[value(alias = "pilots")]
     Characters,
     Policies,
+    Talents,
+    Attachments,
 }
 
 fn kinds() -> impl TypedValueParser<Value = VehicleKind> {
@@ -49,6 +51,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         Part::Weapons => Section::Weapons,
         Part::Characters => Section::Characters,
         Part::Policies => Section::Policies,
+        Part::Talents => Section::Talents,
+        Part::Attachments => Section::Attachments,
     });
     let table = |section| {
         let found = args.find.as_ref().map(|text| Catalogue::search(section, text));

@@ -8,7 +8,7 @@ use crate::text::{Name, closest};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A class, weapon, character or policy, as `dogfight list` names it or as people do
+    /// A class, weapon, character, policy, talent or attachment, as `dogfight list` names it or as people do
     name: String,
 }
 

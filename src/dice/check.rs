@@ -83,6 +83,11 @@ impl Check {
         Self(self.0 & !Self::difficulty(u8::MAX).0) + Self::difficulty(dice)
     }
 
+    /// Without its ability, proficiency and boost dice.
+    pub fn negative_dice(self) -> Self {
+        Self(self.0 & !(Self::of(Lane::Ability, u8::MAX) + Self::upgrade(u8::MAX) + Self::boost(u8::MAX)).0)
+    }
+
     pub fn difficulty_dice(self) -> u8 {
         self.lane(Lane::Difficulty)
     }

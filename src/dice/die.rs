@@ -35,6 +35,12 @@ impl Roll {
     pub fn threat(self) -> i16 {
         (-self.advantages).max(0)
     }
+
+    /// With so many more symbols, each a success or an advantage: successes until it passes, if it can, then advantage.
+    pub fn with_choice_of(self, symbols: i16) -> Self {
+        let successes = Some((1 - self.successes).max(0)).filter(|&needed| needed <= symbols).unwrap_or(0);
+        self + Self::new(successes, symbols - successes)
+    }
 }
 
 impl Add for Roll {
@@ -99,6 +105,9 @@ const TT: Roll = Roll::new(0, -2);
 const TRIUMPH: Roll = Roll { triumphs: 1, ..S };
 const DESPAIR: Roll = Roll { despairs: 1, ..F };
 
+/// The light points on each face of a Force die. The seven faces with none have dark points.
+pub const LIGHT_POINTS: [u8; 12] = [0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 2];
+
 impl Die {
     /// In the order that pools are written: `yggbrpk`.
     pub const ALL: [Self; 6] =
@@ -113,6 +122,10 @@ impl Die {
             Self::Proficiency => &[BLANK, S, S, SS, SS, A, SA, SA, SA, AA, AA, TRIUMPH],
             Self::Challenge => &[BLANK, F, F, FF, FF, T, T, FT, FT, TT, TT, DESPAIR],
         }
+    }
+
+    pub fn is_positive(self) -> bool {
+        matches!(self, Self::Proficiency | Self::Ability | Self::Boost)
     }
 
     /// The initial of its colour; `k` is black.

@@ -10,7 +10,7 @@ mod scripted;
 mod streams;
 
 pub use check::Check;
-pub use die::{Die, Roll};
+pub use die::{Die, LIGHT_POINTS, Roll};
 pub use distribution::Distribution;
 pub use pool::{Pool, PoolError};
 pub use sampler::Tables;

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
 
-use super::{Check, Pool, Roll, Tables};
+use super::{Check, Die, LIGHT_POINTS, Pool, Roll, Tables};
 
 /// A turn draws only a number or two, so it needs a generator that costs nothing to seed.
 type TurnStream = SplitMix64;
@@ -128,6 +128,15 @@ impl Dice {
         }
         let random = scramble(self.round_key ^ salt.0);
         (self.tables.roll(check, random), random as u32)
+    }
+
+    pub fn roll_die(&self, die: Die) -> Roll {
+        die.faces()[self.pick(die.faces().len() as u32) as usize]
+    }
+
+    /// On so many Force dice.
+    pub fn light_points(&self, dice: u8) -> u8 {
+        (0..dice).map(|_| LIGHT_POINTS[self.pick(LIGHT_POINTS.len() as u32) as usize]).sum()
     }
 
     /// 1 to 100.

@@ -128,7 +128,7 @@ impl<'p> Fight<'p> {
             check = hook(self, &Attack { actor: *actor, target, shot }, check);
         }
 
-        let roll = self.roll_check(actor, shot.skill, check);
+        let roll = self.roll_check(actor, shot.skill, Some(shot), check);
         let symbols = &mut UnspentSymbols::new(turn, target, roll, Some((shot, zone)));
         if shot.advantage != 0 {
             symbols.roll.advantages += shot.advantage;
@@ -160,7 +160,10 @@ impl<'p> Fight<'p> {
         let (role, ships) = (symbols.actor.role, self[target].flying);
         self.state[unit].hits += 1;
         if let Some(before_hit) = kind.before_hit {
+            self.state.setup.hooks.before_first_hit.iter().for_each(|hook| hook(self, symbols));
             before_hit(self, symbols);
+        } else if role.changes_hits {
+            self.state.setup.hooks.before_first_hit.iter().for_each(|hook| hook(self, symbols));
         }
         if role.changes_hits {
             self.pilot(role).change_hit(self, symbols);

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::hooks::Hooks;
+use super::specials::Checks;
 use super::state::{Fate, UnitId};
-use super::{Crew, Encounter, Fight, Ship, UnitEvent};
+use super::{Encounter, Fight, Ship, UnitEvent};
 use crate::dice::Check;
-use crate::rules::{BySide, Goal, Range, Side, Skill, Switch};
+use crate::rules::{BASIC_TALENTS, BySide, Goal, Range, Side, Skill, Switch};
 
 /// Who runs from whom. It goes by what the scenario says and then by figures. Order decides only between equals.
 pub struct Chase {
@@ -20,13 +21,13 @@ pub struct Chase {
 /// Orders ships from the easiest to catch: by speed, and then by Piloting. The later figures only break ties.
 fn speed_order(ship: &Ship) -> impl Ord + use<> {
     let (class, pilot) = (&ship.class, ship.pilot());
-    let piloting = pilot.character.check(Skill::Piloting, ship.group_size.min(ship.count).max(pilot.count));
+    let piloting = ship.check(pilot, Skill::Piloting, ship.group_size.min(ship.count).max(pilot.count));
     let successes = ((piloting + Check::handling(class.handling)).pool().mean_successes() * 1e6).round() as i64;
     let thresholds = (class.hull_trauma_threshold, class.system_strain_threshold);
     let damage: i32 = class.weapons.iter().map(|weapon| weapon.damage).sum();
     let hull = (Reverse(class.silhouette), thresholds, class.armor, class.defense.0, damage);
-    let figures = |it: &Crew| (it.character.characteristics, it.character.skills, it.character.talents);
-    let crew = (ship.count, ship.crew.len(), figures(pilot));
+    let talents = BASIC_TALENTS.map(|talent| pilot.character.ranks_in(talent));
+    let crew = (ship.count, ship.crew.len(), pilot.character.characteristics, pilot.character.skills, talents);
     (class.speed, ship.start.speed, successes, hull, crew, ship.arrives_round)
 }
 
@@ -106,5 +107,8 @@ fn chase_check(fight: &mut Fight<'_>, unit: UnitId) -> Option<i16> {
     }
     fight.dice.hand_to(fight.state[pilot].salt.of_chase());
     fight.tell_of(unit, UnitEvent::ChaseCheck);
-    Some(fight.terrain_check(&fight.actor(pilot, None)).successes)
+    fight.state.occasion = Some(Checks::Chase);
+    let roll = fight.terrain_check(&fight.actor(pilot, None));
+    fight.state.occasion = None;
+    Some(roll.successes)
 }

@@ -1,5 +1,7 @@
 //! Skill checks, with whatever the ship and the crew add to them.
 
+use super::shot::Shot;
+use super::specials::rolls::Roller;
 use super::{Actor, Event, Fight, State};
 use crate::dice::{Check, Roll};
 use crate::rules::Skill;
@@ -19,24 +21,26 @@ impl<'p> State<'p> {
 impl<'p> Fight<'p> {
     /// `check` has the crew member's own dice in it.
     #[inline(always)]
-    pub(super) fn roll_check(&mut self, actor: &Actor<'p>, skill: Skill, mut check: Check) -> Roll {
+    pub(super) fn roll_check(
+        &mut self,
+        actor: &Actor<'p>,
+        skill: Skill,
+        shot: Option<&'p Shot<'p>>,
+        mut check: Check,
+    ) -> Roll {
         let hooks = &self.state.setup.hooks;
         for hook in &hooks.before_check {
             check += hook(self, actor, skill);
         }
-        let roll = self.roll(Some(skill), check);
-        if hooks.check_failed.is_empty() || roll.passed() { roll } else { self.offer_reroll(actor, skill, check, roll) }
-    }
-
-    #[inline(never)]
-    fn offer_reroll(&mut self, actor: &Actor<'p>, skill: Skill, check: Check, failed: Roll) -> Roll {
-        let rerolls = self.state.setup.hooks.check_failed.iter().any(|rerolls| rerolls(self, actor, skill));
-        if rerolls { self.roll(Some(skill), check) } else { failed }
+        if hooks.has_special_rules {
+            return self.roll_by_special_rules(Roller { actor: *actor, skill: Some(skill), shot }, check);
+        }
+        self.roll(Some(skill), check)
     }
 
     #[inline(always)]
     fn check(&mut self, actor: &Actor<'p>, skill: Skill, modifiers: Check) -> Roll {
-        self.roll_check(actor, skill, self.own_dice(actor, skill) + modifiers)
+        self.roll_check(actor, skill, None, self.own_dice(actor, skill) + modifiers)
     }
 
     pub(super) fn check_against(&mut self, actor: &Actor<'p>, skill: Skill, difficulty: u8) -> Roll {

@@ -17,7 +17,8 @@ impl Fight<'_> {
                 continue;
             }
             self.tell_of(ship, UnitEvent::Collides(collision));
-            let defense = self[ship].defense[self[ship].strongest_zone];
+            let ram = if ship == unit && other.is_some() { self[ship].spec.ramming_defense } else { 0 };
+            let defense = self[ship].defense[self[ship].strongest_zone] + ram;
             match collision.softened(self.critical_hit_roll(ship), defense) {
                 None => self.tell_of(ship, UnitEvent::AvoidsCollision),
                 Some(roll) => self.suffer_critical_hit(ship, roll, CriticalHitSource::NO_ATTACKER),

@@ -7,7 +7,7 @@ use super::state::{State, Status, UnitId};
 use super::talents::high_g_training;
 use super::{Actor, Fight};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost {
     pub system_strain: i32,
     pub crew_strain: i32,

@@ -155,7 +155,7 @@ impl<'p> Fight<'p> {
     }
 
     /// What lasts is the points that a repair gives back.
-    fn lose_defense(&mut self, id: UnitId, points: impl Fn(Zone) -> u8) -> ActiveEffect {
+    pub(super) fn lose_defense(&mut self, id: UnitId, points: impl Fn(Zone) -> u8) -> ActiveEffect {
         let unit = &mut self.state[id];
         let lost = ByZone(Zone::ALL.map(|zone| points(zone).min(unit.points[zone])));
         Zone::ALL.into_iter().for_each(|zone| unit.points[zone] -= lost[zone]);

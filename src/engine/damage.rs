@@ -6,7 +6,7 @@ use super::house_rules::minion_spillover;
 use super::maneuvers::evasive_maneuvers::EVASIVE;
 use super::maneuvers::stay_on_target::ON_TARGET;
 use super::state::{Fate, MemberId, UnitId};
-use super::talents::high_g_training;
+use super::talents::{high_g_training, unmatched_survivability};
 use super::{Event, Fight};
 
 /// One that has landed.
@@ -84,6 +84,9 @@ impl Fight<'_> {
 
     #[inline(never)]
     fn lose_ship(&mut self, id: UnitId, cause: Cause) {
+        if self[id].spec.may_fly_on && unmatched_survivability::flies_on(self, id) {
+            return;
+        }
         match self[id].fate {
             Fate::Wrecked | Fate::Destroyed => {}
             _ if self[id].ship().important => {

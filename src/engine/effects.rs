@@ -144,6 +144,9 @@ impl Fight<'_> {
             figures.status |= active.until.moments();
             if let Some(change) = active.effect.change {
                 change(&mut figures, active);
+                if let Subject::Rule(in_use) = active.subject {
+                    self.setup.rule(in_use.rule).change_figures(&mut figures, in_use.zone, active.amount);
+                }
             }
         }
         let unit = &mut self.state[id];
@@ -156,7 +159,7 @@ impl Fight<'_> {
         if (figures.status | before.status).intersects(Status::NO_WEAPONS | Status::SOME_WEAPON_OFFLINE) {
             self.update_weapons(id);
         }
-        if (figures.status ^ before.status).contains(Status::THRESHOLDS_HALVED) {
+        if (figures.status ^ before.status).intersects(Status::THRESHOLDS_HALVED | Status::FLIES_ON) {
             self.update_thresholds(id);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::specials::SpecialRule;
 use super::{Measure, React, Spend, Step, Threat};
 use crate::policy::{Expression, Line, LineText, List, Verb};
 use crate::rules::{
@@ -101,7 +102,16 @@ pub struct Ship {
     /// `None` if the entry writes out its own figures.
     pub class_name: Option<Name>,
     /// With the entry's own changes merged in.
+    pub printed: ShipClass,
+    /// The same, with what its attachments and its crew's talents change.
     pub class: ShipClass,
+    /// Of its attachments, the built-in ones first.
+    pub special_rules: Vec<SpecialRule>,
+    /// In credits, with their mods.
+    pub attachments_price: i64,
+    pub hard_points_used: u32,
+    /// Those of its crew that have no bearing on the fight.
+    pub idle_skills_and_talents: Vec<Name>,
     pub count: u16,
     /// Above 1 only for minion ships.
     pub group_size: u16,
@@ -176,7 +186,10 @@ pub struct Crew {
     pub name: Name,
     /// The character that it is based on.
     pub character_name: Option<Name>,
+    /// As they are in this seat: with the talents that attachments give, and without those that the ship rules out.
     pub character: Character,
+    /// Of the talents that work in this seat.
+    pub special_rules: Vec<SpecialRule>,
     /// Members of a minion crew entry; 1 for anyone else. A minion ship's pilot goes by its group instead.
     pub count: u16,
     /// Indexes into the ship's mounts, ascending.

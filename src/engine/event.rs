@@ -1,7 +1,7 @@
 //! What a fight tells the world. Statistics and `replay` are two observers of the one engine.
 
 use super::state::{ActiveEffect, Fate, MemberId, State, UnitId};
-use super::{Outcome, Verdict};
+use super::{Outcome, RuleId, Verdict};
 use crate::dice::{Check, Roll};
 use crate::policy::List;
 use crate::rules::{ByZone, Collision, CriticalHit, Side, Skill, Zone};
@@ -73,6 +73,12 @@ pub enum Event {
         check: Check,
         roll: Roll,
     },
+    ForceDice {
+        dice: u8,
+        points: u8,
+    },
+    /// A special rule has changed the latest roll.
+    RollBecomes(Roll),
     Hit {
         target: UnitId,
         damage: i32,
@@ -125,7 +131,10 @@ pub enum UnitEvent {
     GuidedShotReturns,
     /// Below 0 it is threat.
     WeaponAddsAdvantage(i16),
-    NaturalPilotReroll,
+    /// A talent or an attachment comes into play.
+    SpecialRule(RuleId),
+    IsOrdered,
+    FliesIntoOwnFire,
     HighGTraining,
     ConcentratesBarrage,
     CaughtInBarrage,

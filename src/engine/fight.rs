@@ -6,6 +6,7 @@ use super::actions::gain_the_advantage::Duels;
 use super::hooks::FightHook;
 use super::initiative::InitiativeOrder;
 use super::qualities::guided::GuidedShot;
+use super::specials::rolls::Bearing;
 use super::state::{State, UnitId};
 use super::{Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
 use crate::dice::{Dice, Salt};
@@ -17,6 +18,8 @@ pub struct Fight<'p> {
     pub(super) initiative: InitiativeOrder,
     pub(super) duels: Duels,
     pub(super) guided_shots: Vec<GuidedShot<'p>>,
+    /// Those of the check that is being rolled.
+    pub(super) bearing_rules: Vec<Bearing<'p>>,
     /// A unit's fate has changed, or a crew member has gone out, since the fight's end was last looked for.
     pub(super) needs_victory_check: bool,
     /// By role.
@@ -52,6 +55,7 @@ impl<'p> Fight<'p> {
             dice,
             duels: Duels::default(),
             guided_shots: Vec::new(),
+            bearing_rules: Vec::new(),
             needs_victory_check: false,
             pilots,
             listens: observer.listens(),

@@ -7,17 +7,18 @@ use super::shot::Shot;
 use super::state::{State, UnitId};
 use super::{
     Actor, Encounter, Fight, React, Rule, Spend, Step, Threat, Turn, UnspentSymbols, chase, house_rules, maneuvers,
-    qualities, reinforcements, talents, terrain,
+    qualities, reinforcements, specials, talents, terrain,
 };
 use crate::dice::Check;
 use crate::rules::Skill;
 
 pub type FightHook = fn(&mut Fight<'_>);
 pub type TurnHook = for<'p> fn(&mut Fight<'p>, &mut Turn<'p>);
-pub type CheckHook<T> = for<'p> fn(&mut Fight<'p>, &Actor<'p>, Skill) -> T;
+pub type CheckHook = for<'p> fn(&mut Fight<'p>, &Actor<'p>, Skill) -> Check;
 pub type PoolHook = for<'p> fn(&mut Fight<'p>, &Attack<'p>, Check) -> Check;
 pub type SymbolsHook = for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>);
 pub type HitHook = fn(&mut Fight<'_>, &Hit);
+pub type DamageHook = fn(&mut Fight<'_>, UnitId, i32, bool) -> i32;
 pub type MayFireHook = fn(&State<'_>, UnitId, UnitId, &Shot<'_>) -> bool;
 
 /// Each list runs in the order in which it was filled.
@@ -30,13 +31,17 @@ pub struct Hooks {
     pub pilots_turn_opens: Vec<TurnHook>,
     pub turn_closes: Vec<TurnHook>,
     /// Gives dice for any skill check.
-    pub before_check: Vec<CheckHook<Check>>,
-    /// Says whether to roll it again.
-    pub check_failed: Vec<CheckHook<bool>>,
+    pub before_check: Vec<CheckHook>,
+    /// Some talent or attachment must look at each check.
+    pub has_special_rules: bool,
+    pub changes_initiative: bool,
     /// Asked only of a unit whose [fire is restricted](State::is_fire_restricted).
     pub may_fire: Vec<MayFireHook>,
     /// Is given an attack's dice, and gives them back changed.
     pub before_attack: Vec<PoolHook>,
+    pub before_first_hit: Vec<SymbolsHook>,
+    /// Is given a target, a hit's damage and whether that is ion, and gives back the damage.
+    pub before_reactions: Vec<DamageHook>,
     /// After the first hit has landed, if there is one, and before symbols are spent.
     pub after_attack: Vec<SymbolsHook>,
     pub after_hit: Vec<HitHook>,
@@ -51,6 +56,7 @@ impl Hooks {
         reinforcements::add_hooks(encounter, &mut hooks);
         house_rules::add_hooks(encounter, &mut hooks);
         talents::add_hooks(encounter, &mut hooks);
+        specials::rolls::add_hooks(encounter, &mut hooks);
         qualities::add_hooks(encounter, &mut hooks);
         hooks.add_those_of::<Step>(encounter);
         hooks.add_those_of::<Spend>(encounter);

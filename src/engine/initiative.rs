@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use super::specials::Checks;
+use super::specials::rolls::Roller;
 use super::state::{END_OF_QUEUE, Fate, MemberId, State, UnitId};
 use super::{Event, Fight};
 use crate::dice::{Check, Roll, Salt};
@@ -25,11 +27,6 @@ impl Slot {
         Self(self.0 - ((roll.successes as u64) << 56 | (roll.advantages as u64) << 50 | u64::from(luck) << 17))
     }
 
-    /// Without its Triumphs, which count only as successes.
-    fn roll(self) -> Roll {
-        Roll::new((!self.0 >> 56 & 0x7f) as i16, (!self.0 >> 50 & 0x3f) as i16)
-    }
-
     #[inline]
     fn side(self) -> Side {
         if self.0 & 1 << 16 == 0 { Side::First } else { Side::Second }
@@ -42,6 +39,7 @@ impl Slot {
 }
 
 /// One for each crew member.
+#[derive(Clone, Copy)]
 struct Entrant {
     member: MemberId,
     slot: Slot,
@@ -67,7 +65,10 @@ impl InitiativeOrder {
         let entrant = |id: MemberId| {
             let (member, unit) = (&state[id], &state[state[id].unit]);
             let initiative = state.encounter().sides[unit.side].initiative;
-            let skill = if initiative == Initiative::Vigilance { Skill::Vigilance } else { Skill::Cool };
+            let usual = if initiative == Initiative::Vigilance { Skill::Vigilance } else { Skill::Cool };
+            let mean = |skill| member.role.skill(skill, unit.group_ranks).pool().mean_successes();
+            let others = member.role.seat.special_rules().flat_map(|rule| &rule.initiative_skills);
+            let skill = others.fold(usual, |best, &other| if mean(other) > mean(best) { other } else { best });
             let is_pc = member.role.character().tier == Tier::Pc;
             let slot = Slot::unrolled(initiative == Initiative::First, is_pc, unit.side, member.unit);
             Entrant { member: id, slot, salt: member.salt, skill, check: member.role.skill(skill, unit.group_ranks) }
@@ -113,25 +114,41 @@ impl InitiativeOrder {
 impl Fight<'_> {
     #[inline(never)]
     pub(super) fn roll_initiative(&mut self) {
-        let InitiativeOrder { entrants, slots, dropped, .. } = &mut self.initiative;
-        dropped.clear();
-        for (slot, entrant) in slots.iter_mut().zip(&*entrants) {
-            let (roll, luck) = self.dice.roll_initiative(entrant.salt, entrant.check);
-            *slot = entrant.slot.rolled(roll, luck);
-        }
-        if self.has_listener() {
-            self.tell_initiative();
+        self.initiative.dropped.clear();
+        for index in 0..self.initiative.entrants.len() {
+            let entrant = self.initiative.entrants[index];
+            self.initiative.slots[index] = if self.setup.hooks.changes_initiative {
+                self.roll_by_special_rules_for(&entrant)
+            } else {
+                let (roll, luck) = self.roll_for(&entrant, entrant.check);
+                entrant.slot.rolled(roll, luck)
+            };
         }
         self.initiative.slots.sort_unstable();
         self.form_queues();
     }
 
-    #[cold]
-    fn tell_initiative(&mut self) {
-        for index in 0..self.initiative.entrants.len() {
-            let Entrant { member, skill, check, .. } = self.initiative.entrants[index];
-            self.tell(Event::Initiative { member, skill, check, roll: self.initiative.slots[index].roll() });
-        }
+    /// With a number to break a tie. A Triumph counts only as its success.
+    #[inline(always)]
+    fn roll_for(&mut self, &Entrant { member, skill, salt, .. }: &Entrant, check: Check) -> (Roll, u32) {
+        let (roll, luck) = self.dice.roll_initiative(salt, check);
+        self.tell(Event::Initiative { member, skill, check, roll: Roll::new(roll.successes, roll.advantages) });
+        (roll, luck)
+    }
+
+    #[inline(never)]
+    fn roll_by_special_rules_for(&mut self, entrant: &Entrant) -> Slot {
+        let roller = Roller { actor: self.actor(entrant.member, None), skill: Some(entrant.skill), shot: None };
+        self.dice.hand_to(entrant.salt);
+        self.state.occasion = Some(Checks::Initiative);
+        let mut luck = 0;
+        let roll = self.change_check(roller, entrant.check, |fight, check| {
+            let roll;
+            (roll, luck) = fight.roll_for(entrant, check);
+            roll
+        });
+        self.state.occasion = None;
+        entrant.slot.rolled(Roll::new(roll.successes.max(0), roll.advantages.clamp(0, 63)), luck)
     }
 
     /// Units queue by their best roll. Within each the pilot is first, and then the rest by name.

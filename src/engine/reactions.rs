@@ -129,7 +129,10 @@ impl<'p> Fight<'p> {
 
     /// What is left of the hit, and whether that is strain.
     #[inline(never)]
-    pub(super) fn react_to_hit(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool) -> (i32, bool) {
+    pub(super) fn react_to_hit(&mut self, attacker: UnitId, target: UnitId, mut damage: i32, ion: bool) -> (i32, bool) {
+        for hook in &self.state.setup.hooks.before_reactions {
+            damage = hook(self, target, damage, ion);
+        }
         let incoming = self.ask_crew(attacker, target, Moment::Hit, damage, ion);
         (incoming.damage, incoming.ion)
     }

@@ -2,6 +2,7 @@
 
 use super::hooks::Hooks;
 use super::skip::{Outcome, Skip, require};
+use super::specials::SpecialRule;
 use super::{Crew, Encounter, Ship, Step};
 use crate::policy::{Argument, Line, Prefix, Variable, Verb};
 use crate::rules::{Keyword, Quality, Switch, Switches, Talent};
@@ -32,6 +33,8 @@ pub enum Need {
 pub enum Lack {
     #[error("the ship has no weapon called `{0}`")]
     Weapon(Name),
+    #[error("they have no talent or attachment `{0}` that can be used")]
+    SpecialRule(Name),
     #[error(transparent)]
     Need(Need),
 }
@@ -97,8 +100,20 @@ impl<'e> Seat<'e> {
         self.ship.class.weapons.iter().position(|weapon| weapon.name == *name).map(|index| index as u16)
     }
 
-    /// The line's argument, with any weapon's name looked up. A weapon that is called `best` keeps its name.
+    pub fn special_rules(self) -> impl Iterator<Item = &'e SpecialRule> {
+        self.ship.special_rules_of(self.crew)
+    }
+
+    pub fn special_rule(self, argument: Argument) -> Option<&'e SpecialRule> {
+        if let Argument::SpecialRule(index) = argument { self.special_rules().nth(index.into()) } else { None }
+    }
+
+    /// The line's argument, with any name looked up. A weapon that is called `best` keeps its name.
     pub fn argument_of<V: Verb>(self, line: &Line<V>) -> Argument {
+        if let Some(name) = &line.special_rule {
+            let index = self.special_rules().position(|rule| rule.name == *name && rule.takes.is_some());
+            return index.map_or(Argument::None, |index| Argument::SpecialRule(index as u16));
+        }
         let Some(name) = &line.weapon else { return line.argument };
         let is_best = line.verb.word() == Step::Attack.word() && Argument::Best.word().is_some_and(|it| name.is(it));
         self.weapon_called(name).map_or(if is_best { Argument::Best } else { line.argument }, Argument::Weapon)
@@ -124,7 +139,8 @@ impl<'e> Seat<'e> {
         let named = line.weapon.iter().filter(|_| self.argument_of(line) != Argument::Best);
         let weapon = named.chain(counted).find(|name| self.weapon_called(name).is_none());
         let need = || line.needs().find(|&need| !self.has(need, line.argument));
-        weapon.cloned().map(Lack::Weapon).or_else(|| need().map(Lack::Need))
+        let rule = line.special_rule.clone().filter(|_| self.argument_of(line) == Argument::None);
+        weapon.cloned().map(Lack::Weapon).or(rule.map(Lack::SpecialRule)).or_else(|| need().map(Lack::Need))
     }
 
     /// Whether the rules could ever let them use it.

@@ -1,14 +1,15 @@
 //! Everything about a fight that can be worked out before it starts.
 
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
 use super::hooks::Hooks;
 use super::house_rules::shields::ShieldRule;
-use super::shot::{Reach, Shot};
+use super::shot::{Reach, Shot, silhouette_when_attacked};
+use super::specials::{Checks, SpecialRule};
 use super::state::{Figures, Status};
 use super::{Chase, Crew, Encounter, Moment, Seat, Ship, Spend, Step, zones};
 use crate::dice::Check;
-use crate::rules::{ByZone, Character, Checks, Figure, Keyword, Modified, Skill, Switch, Switches, Talent, ZoneChoice};
+use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, ZoneChoice};
 
 pub struct Setup<'e> {
     pub encounter: &'e Encounter,
@@ -17,7 +18,12 @@ pub struct Setup<'e> {
     pub(super) hooks: Hooks,
     pub(super) shields: ShieldRule,
     pub(super) chase: Option<Chase>,
+    special_rules: Vec<&'e SpecialRule>,
 }
+
+/// A place among the special rules of all entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleId(u16);
 
 /// What the units of one entry have in common.
 pub struct ShipSpec<'e> {
@@ -35,6 +41,13 @@ pub struct ShipSpec<'e> {
     pub reacts_to_hits: bool,
     /// The pilot's ranks in that talent.
     pub high_g_training: u8,
+    pub silhouette_when_attacked: u8,
+    /// An attachment makes it count as smaller.
+    pub is_jamming: bool,
+    pub may_fly_on: bool,
+    pub ramming_defense: u8,
+    /// Those that change checks unasked, each with its holder's place in the crew. An attachment has no holder.
+    pub automatic_rules: Vec<(RuleId, Option<usize>)>,
 }
 
 /// One crew member's part in an entry. All the entry's units share it.
@@ -53,6 +66,11 @@ pub struct Role<'e> {
     pub changes_hits: bool,
     /// They may leave an initiative slot to someone else.
     pub yields_slots: bool,
+    /// In the order of [`Seat::special_rules`].
+    pub special_rules: Vec<RuleId>,
+    pub hull_repair_bonus: i32,
+    pub strain_repair_bonus: i32,
+    talents: [u8; Talent::COUNT],
     /// By skill, and by the ranks that the unit's size gives a minion pilot.
     skills: [[Check; RANKS]; Skill::COUNT],
     /// By entry: the weapons manned, in the order that `attack` prefers them. Empty for their own side.
@@ -68,12 +86,18 @@ const RANKS: usize = 8;
 impl<'e> Setup<'e> {
     pub fn new(encounter: &'e Encounter) -> Self {
         let mut specs: Vec<ShipSpec<'e>> = Vec::new();
-        for entry in 0..encounter.ships.len() {
+        let (hooks, mut special_rules) = (Hooks::of(encounter), Vec::new());
+        for (entry, ship) in encounter.ships.iter().enumerate() {
             let first_role = specs.last().and_then(|spec| spec.roles.last()).map_or(0, |role| role.id + 1);
-            specs.push(ShipSpec::new(encounter, entry, first_role));
+            specs.push(ShipSpec::new(encounter, &hooks, entry, (first_role, special_rules.len())));
+            special_rules.extend(ship.all_special_rules());
         }
         let shields = ShieldRule::of(&encounter.switches);
-        Self { encounter, specs, hooks: Hooks::of(encounter), shields, chase: Chase::of(encounter) }
+        Self { encounter, specs, hooks, shields, chase: Chase::of(encounter), special_rules }
+    }
+
+    pub fn rule(&self, id: RuleId) -> &'e SpecialRule {
+        self.special_rules[usize::from(id.0)]
     }
 
     /// In order of id.
@@ -88,23 +112,36 @@ impl<'e> Setup<'e> {
 }
 
 impl<'e> ShipSpec<'e> {
-    fn new(encounter: &'e Encounter, entry: usize, first_role: usize) -> Self {
+    fn new(encounter: &'e Encounter, hooks: &Hooks, entry: usize, (first_role, first_rule): (usize, usize)) -> Self {
         let ship = &encounter.ships[entry];
         let pilot = &ship.pilot().character;
         let reacts = |moment| {
             // A line that is barred counts too, so that the tactics can say why it never ran.
             ship.crew.iter().flat_map(|crew| &crew.policy.react).any(|line| line.verb.moment() == moment)
         };
+        let of_crew =
+            ship.crew.iter().enumerate().flat_map(|(index, it)| it.special_rules.iter().map(move |_| Some(index)));
+        let holders = ship.special_rules.iter().map(|_| None).chain(of_crew);
+        let rules: Vec<_> = (first_rule..).map(|id| RuleId(id as u16)).zip(holders).collect();
+        let role = |index| {
+            let held_by = |holder| rules.iter().filter(move |(_, its)| *its == holder).map(|&(id, _)| id);
+            let special_rules = held_by(Some(index)).chain(held_by(None)).collect();
+            Role::new(encounter, hooks, (entry, index, first_role + index), special_rules)
+        };
+        let automatic =
+            rules.iter().zip(ship.all_special_rules()).filter(|(_, it)| !it.is_timed() && it.changes_rolls());
+        let automatic_rules: Vec<_> = automatic.map(|(&rule, _)| rule).collect();
+        let changes = ship.changes();
         Self {
             ship,
             entry: entry as u16,
-            roles: (0..ship.crew.len()).map(|index| Role::new(encounter, entry, index, first_role + index)).collect(),
+            roles: (0..ship.crew.len()).map(role).collect(),
             figures: Figures {
-                status: Status::empty(),
+                status: if automatic_rules.is_empty() { Status::empty() } else { Status::SPECIAL_RULES },
                 checks: Check::NONE,
                 attacks: Check::NONE,
-                attacks_on_it: pilot.dice(Checks::AttacksOnShip),
-                defense: ByZone([pilot.figure(Figure::Defense) as i8; 4]),
+                attacks_on_it: ship.changes_when_attacked().dice(),
+                defense: ByZone([changes[Figure::ExtraDefense].clamp(-20, 20) as i8; 4]),
                 handling: ship.class.handling,
                 top_speed: ship.class.speed,
                 engine_damage: 0,
@@ -114,24 +151,36 @@ impl<'e> ShipSpec<'e> {
             ranked_by_hull: encounter.seats().any(|it| it.ship.side != ship.side && it.crew.policy.targets_by_hull()),
             may_restart: encounter.seats_aboard(ship).any(|seat| seat.may_use(Step::Restart)),
             reacts_to_attacks: reacts(Moment::Attacked),
-            reacts_to_hits: reacts(Moment::Hit),
+            reacts_to_hits: reacts(Moment::Hit) || !hooks.before_reactions.is_empty(),
             high_g_training: if pilot.is_minion() { 0 } else { pilot.talent(Talent::HighGTraining) },
+            silhouette_when_attacked: silhouette_when_attacked(ship),
+            is_jamming: ship.special_rules.iter().any(|rule| !rule.is_timed() && rule.amount(Figure::Silhouette) < 0),
+            may_fly_on: ship.all_special_rules().any(|rule| rule.has(Figure::FliesOn)),
+            ramming_defense: changes[Figure::RammingDefense].min(20) as u8,
+            automatic_rules,
         }
     }
 }
 
 impl<'e> Role<'e> {
-    fn new(encounter: &'e Encounter, entry: usize, index: usize, id: usize) -> Self {
+    fn new(
+        encounter: &'e Encounter,
+        hooks: &Hooks,
+        (entry, index, id): (usize, usize, usize),
+        special_rules: Vec<RuleId>,
+    ) -> Self {
         let ship = &encounter.ships[entry];
         let crew = &ship.crew[index];
         let seat = encounter.seat(ship, crew);
         let mut skills = [[Check::NONE; RANKS]; Skill::COUNT];
         for skill in Skill::all() {
-            let check = |standing| crew.character.check(skill, standing);
+            let dice = ship.dice_for(crew, Checks::Skill(skill));
+            let check = |standing| crew.character.check(skill, standing) + dice;
             let by_group = || std::array::from_fn(|ranks| check(ranks as u16 + 1));
             skills[skill as usize] = if ship.is_minion() { by_group() } else { [check(crew.count); RANKS] };
         }
         let shots_at = |target: &Ship| if target.side == ship.side { Box::default() } else { Shot::all(seat, target) };
+        let changes = ship.changes_for(crew);
         Self {
             seat,
             crew,
@@ -140,8 +189,13 @@ impl<'e> Role<'e> {
             id,
             is_pilot: seat.is_pilot(),
             shares_advantage: seat.is_pilot() || encounter.switches[Switch::AdvantageShared].is_on(),
-            changes_hits: Spend::all().any(|spend| spend.changes_the_hit() && seat.may_use(spend)),
+            changes_hits: !hooks.before_first_hit.is_empty()
+                || Spend::all().any(|spend| spend.changes_the_hit() && seat.may_use(spend)),
             yields_slots: seat.may_yield_slots(),
+            special_rules,
+            hull_repair_bonus: changes[Figure::HullRepaired],
+            strain_repair_bonus: changes[Figure::StrainRepaired],
+            talents: std::array::from_fn(|index| crew.character.talent(<Talent as VariantArray>::VARIANTS[index])),
             skills,
             mounts: crew.mans.iter().map(|&mount| (mount as u16, Reach::of(ship, mount))).collect(),
             shots: encounter.ships.iter().map(shots_at).collect(),
@@ -152,6 +206,11 @@ impl<'e> Role<'e> {
     #[inline]
     pub fn skill(&self, skill: Skill, group_ranks: u8) -> Check {
         self.skills[skill as usize][usize::from(group_ranks) % RANKS]
+    }
+
+    #[inline]
+    pub fn talent(&self, talent: Talent) -> u8 {
+        self.talents[talent as usize]
     }
 
     #[inline]

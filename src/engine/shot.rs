@@ -1,10 +1,11 @@
 //! One mount against one kind of ship, and which of them can fire now.
 
+use super::specials::Checks;
 use super::state::{Gun, State, Status, UnitId};
 use super::{Actor, Seat, Ship};
 use crate::dice::Check;
 use crate::policy::Argument;
-use crate::rules::{Arcs, ByZone, Checks, Damage, Figure, Modified, Quality, Skill, Weapon, Zone, attack_difficulty};
+use crate::rules::{Arcs, ByZone, Damage, Figure, Quality, Skill, Weapon, Zone, attack_difficulty};
 
 pub struct Shot<'e> {
     pub weapon: &'e Weapon,
@@ -45,7 +46,7 @@ impl Reach {
 }
 
 pub(super) fn silhouette_when_attacked(ship: &Ship) -> u8 {
-    ship.class.silhouette.saturating_add_signed(ship.pilot().character.figure(Figure::SilhouetteWhenAttacked) as i8)
+    ship.class.silhouette.saturating_add_signed(ship.changes_when_attacked()[Figure::Silhouette].clamp(-20, 20) as i8)
 }
 
 impl<'e> Shot<'e> {
@@ -65,7 +66,7 @@ impl<'e> Shot<'e> {
     }
 
     fn new(Seat { ship, crew, .. }: Seat<'e>, mount: usize, target: &Ship) -> Self {
-        let weapon = ship.weapon(mount);
+        let (weapon, changes) = (ship.weapon(mount), ship.weapon(mount).changes());
         let difficulty = attack_difficulty(ship.class.silhouette, silhouette_when_attacked(target));
         Self {
             weapon,
@@ -74,12 +75,12 @@ impl<'e> Shot<'e> {
             battery: ship.mounts[mount].battery,
             reach: Reach::of(ship, mount),
             skill: weapon.skill,
-            check: Check::difficulty(difficulty) + weapon.dice(Checks::Attacks) + crew.character.dice(Checks::Attacks),
+            check: Check::difficulty(difficulty) + changes.dice() + ship.dice_for(crew, Checks::Attacks),
             damage: weapon.damage(),
-            advantage: weapon.figure(Figure::Advantage) as i16,
+            advantage: changes[Figure::Advantage] as i16,
             crit_price: (weapon.crit > 0).then(|| i16::from(weapon.crit) + i16::from(target.class.massive)),
-            crit_bonus: weapon.figure(Figure::CriticalHitRoll),
-            delay: Gun::delay(1 + weapon.figure(Figure::Cooldown) as u16, weapon.rank(Quality::Prepare)),
+            crit_bonus: changes[Figure::CritRoll],
+            delay: Gun::delay(1 + u16::from(weapon.rank(Quality::SlowFiring)), weapon.rank(Quality::Prepare)),
         }
     }
 
@@ -93,15 +94,26 @@ impl<'e> Shot<'e> {
 impl<'p> State<'p> {
     /// The actor's first usable weapon that reaches and bears on the target, among those `wanted`.
     #[inline(always)]
-    #[expect(clippy::manual_find, reason = "a loop is sure to be inlined, and a closure this large is not")]
     pub fn shot(
         &self,
         actor: &Actor<'p>,
         target: UnitId,
+        wanted: impl FnMut(&Shot<'p>) -> bool,
+    ) -> Option<&'p Shot<'p>> {
+        self.shot_at(actor, target, self.distance(actor.unit, target), wanted)
+    }
+
+    /// The same, as if the target were at this `distance`.
+    #[inline(always)]
+    #[expect(clippy::manual_find, reason = "a loop is sure to be inlined, and a closure this large is not")]
+    pub(super) fn shot_at(
+        &self,
+        actor: &Actor<'p>,
+        target: UnitId,
+        distance: u32,
         mut wanted: impl FnMut(&Shot<'p>) -> bool,
     ) -> Option<&'p Shot<'p>> {
         let (unit, enemy) = (&self[actor.unit], &self[target]);
-        let distance = unit.position.abs_diff(enemy.position);
         for shot in &actor.role.shots[usize::from(enemy.entry)] {
             if shot.reach.covers(distance, enemy.approach)
                 && self[unit.gun(shot.mount)].is_usable(self.round)

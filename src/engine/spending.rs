@@ -127,9 +127,12 @@ impl<'p> State<'p> {
         symbols.attack.map_or(0, |(shot, zone)| self.damage_to(symbols.target, zone, &shot.damage, raw))
     }
 
-    /// The same, with `more` added to its own.
+    /// The same, with `more` added to its own and to what special rules add.
     pub(super) fn damage_plus(&self, symbols: &UnspentSymbols<'p>, more: i32) -> i32 {
-        self.damage_at(symbols, symbols.attack.map_or(0, |(shot, _)| shot.damage.with(symbols.roll)) + more)
+        let Some((shot, zone)) = symbols.attack else { return 0 };
+        let mut damage = shot.damage;
+        damage.breach += self.hit_changes.breach;
+        self.damage_to(symbols.target, zone, &damage, damage.with(symbols.roll) + self.hit_changes.damage + more)
     }
 }
 
@@ -209,6 +212,7 @@ impl PurchaseTerms {
         match self.price {
             Symbols::None => Some(0),
             Symbols::Advantage(count) | Symbols::Threat(count) => Some(count),
+            Symbols::CritRating if role.seat.encounter.changes_crit_ratings() => Some(1),
             Symbols::CritRating => role.shots.iter().flatten().filter_map(|shot| shot.crit_price).min(),
             Symbols::AdvantageBy(count) => Some(count(role.seat.switches())),
             Symbols::Triumphs(_) | Symbols::Despair => None,
@@ -231,7 +235,10 @@ impl Symbols {
         let roll = &symbols.roll;
         let advantage = match self {
             Self::Advantage(count) => Some(count),
-            Self::CritRating => Some(symbols.attack.and_then(|(shot, _)| shot.crit_price).ok_or(Skip::NoQuality)?),
+            Self::CritRating => {
+                let printed = symbols.attack.and_then(|(shot, _)| shot.crit_price).ok_or(Skip::NoQuality)?;
+                Some((printed + state.hit_changes.crit_rating).max(1))
+            }
             Self::AdvantageBy(count) => Some(count(state.setup.switches())),
             _ => None,
         };

@@ -4,11 +4,12 @@ use super::costs::Cost;
 use super::hooks::Hooks;
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
+use super::specials::Checks;
 use super::state::{Fate, State, Status};
 use super::talents::master_pilot;
 use super::{Fight, Need, Seat, Spent, Step, Turn};
 use crate::policy::{Argument, Prefix};
-use crate::rules::Talent;
+use crate::rules::{Talent, keywords};
 
 const PUSH: Cost = Cost::crew_strain(2);
 const SECOND_PILOT_MANEUVER: Cost = Cost::system_strain(2);
@@ -44,18 +45,19 @@ pub struct StepTerms {
     /// Whether the crew of a ship with this fate, which is out of the fight, can make it.
     pub works_when: fn(Fate, Argument) -> bool,
     /// Another rule that the same verb stands for, in this seat.
-    pub stands_for: fn(Seat<'_>) -> Option<Step>,
+    pub stands_for: fn(Seat<'_>, Argument) -> Option<Step>,
     pub hooks: fn(&mut Hooks),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Time {
-    Maneuver,
-    Action,
-    Incidental,
+keywords! {
+    pub enum Time { Maneuver, Action, Incidental }
 }
 
 impl Time {
+    pub(super) fn is_paid_by(self, prefix: Prefix) -> bool {
+        self == if prefix == Prefix::MasterPilot { Self::Action } else { Self::Maneuver }
+    }
+
     #[inline]
     fn ruled_out_by(self, prefix: Option<Prefix>) -> Spent {
         match (self, prefix) {
@@ -77,7 +79,7 @@ impl StepTerms {
         open_to: anyone,
         cost: |_, _| Cost::FREE,
         works_when: |_, _| false,
-        stands_for: |_| None,
+        stands_for: |_, _| None,
         hooks: |_| (),
     };
     pub const PILOT_MANEUVER: Self = Self { pilot_only: true, ..Self::MANEUVER };
@@ -98,7 +100,8 @@ pub struct Choice {
 
 impl Choice {
     pub fn new(seat: Seat<'_>, step: Step, argument: Argument, prefix: Option<Prefix>) -> Result<Self, Skip> {
-        let (step, prefix) = (step.entry().terms.stands_for)(seat).map_or((step, prefix), |other| (other, None));
+        let step = (step.entry().terms.stands_for)(seat, argument).unwrap_or(step);
+        let prefix = prefix.filter(|&prefix| step.time().is_paid_by(prefix));
         if prefix == Some(Prefix::MasterPilot) {
             require(seat.has(Need::Talent(Talent::MasterPilot), argument), Skip::Lacking)?;
             require(seat.is_pilot(), Skip::PilotOnly)?;
@@ -110,6 +113,10 @@ impl Choice {
 
     pub fn step(&self) -> Step {
         self.step
+    }
+
+    pub fn prefix(&self) -> Option<Prefix> {
+        self.prefix
     }
 
     /// It is not allowed once any of this is spent.
@@ -206,9 +213,12 @@ impl<F: Finding> StepRule<F> {
             turn.used |= choice.step.bit();
         }
         fight.pay(&turn.actor, price.cost);
+        if self.terms.time == Time::Action {
+            fight.state.occasion = Some(Checks::Action(choice.step));
+        }
         (self.apply)(fight, turn, found);
         if self.terms.time == Time::Action {
-            turn.known_shot = None;
+            (turn.known_shot, fight.state.occasion) = (None, None);
         }
         Ok(())
     }

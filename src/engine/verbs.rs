@@ -13,11 +13,13 @@ use super::purchases::{called_shots, critical_hit, extra_hit, flying, mishaps, p
 use super::qualities::{blast, burn, guided, hampering, prepare};
 use super::reactions::{Moment, ReactionRule};
 use super::skip::{Outcome, Skip, require};
+use super::specials::using;
 use super::spending::{PurchaseEntry, purchase};
 use super::step::{Price, StepEntry, Time, step};
 use super::talents::{
-    barrel_roll, brilliant_evasion, dead_to_rights, debilitating_shot, full_throttle, hold_together, koiogran_turn,
-    overwhelm_defenses, true_aim,
+    barrel_roll, brilliant_evasion, corellian_sendoff, dead_to_rights, debilitating_shot, field_commander, full_stop,
+    full_throttle, hindering_shot, hold_together, koiogran_turn, outmaneuver, overwhelm_defenses, sniper_shot,
+    true_aim,
 };
 use super::{Choice, Fight, Need, Rule, Seat, State, Turn, UnspentSymbols, destiny};
 use crate::policy::{Argument, Line, List, Prefix, Verb};
@@ -63,6 +65,15 @@ table! {
         TargetLock => step!(target_lock::TARGET_LOCK),
         BrilliantEvasion => step!(brilliant_evasion::BRILLIANT_EVASION),
         Destiny => step!(destiny::UPGRADE_OWN_CHECK),
+        CorellianSendoff => step!(corellian_sendoff::CORELLIAN_SENDOFF),
+        FieldCommander => step!(field_commander::FIELD_COMMANDER),
+        FullStop => step!(full_stop::FULL_STOP),
+        HinderingShot => step!(hindering_shot::HINDERING_SHOT),
+        Outmaneuver => step!(outmaneuver::OUTMANEUVER),
+        SniperShot => step!(sniper_shot::SNIPER_SHOT),
+        Use => step!(using::USE),
+        UseAsManeuver => step!(using::AS_MANEUVER),
+        UseAsAction => step!(using::AS_ACTION),
     }
 }
 
@@ -171,7 +182,7 @@ impl Verb for Step {
     }
 
     fn takes_prefix(self, prefix: Prefix) -> bool {
-        self.time() == if prefix == Prefix::MasterPilot { Time::Action } else { Time::Maneuver }
+        self.names_a_rule() || self.time().is_paid_by(prefix)
     }
 }
 

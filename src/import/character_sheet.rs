@@ -6,7 +6,8 @@ use super::fault::Fault;
 use super::limits;
 use super::note::{Note, excerpt};
 use super::words::{keyword, number_within, split_rank, squash, whole_number};
-use crate::rules::{Character, Characteristic, Keyword, Skill, Talent, Tier};
+use crate::rules::{Character, Characteristic, Keyword, Skill, Tier};
+use crate::scenario::{Bearing, Catalogue, KnownTalent, sort_talents};
 
 const USUAL_STRAIN_THRESHOLD: i32 = 12;
 
@@ -47,7 +48,10 @@ impl CharacterSheet {
             characteristics: [0; Characteristic::COUNT],
             skills: [0; Skill::COUNT],
             group_skills: Vec::new(),
-            talents: [0; Talent::COUNT],
+            piloting_planetary: None,
+            other_skills: Vec::new(),
+            talents: Vec::new(),
+            force_rating: 0,
             strain_threshold: self.strain_threshold(tier)?,
             droid: self.droid,
         };
@@ -131,37 +135,36 @@ impl CharacterSheet {
     }
 
     fn add_talents(&mut self, character: &mut Character) {
-        let mut ranks = [0_i64; Talent::COUNT];
-        let mut others = Vec::new();
+        let (stock, mut others) = (Catalogue::stock(), Vec::new());
+        let mut found: Vec<(KnownTalent, i64)> = Vec::new();
         for text in &self.talents {
             let (name, rank) = split_rank(text);
-            let name = squash(name);
-            let stage = [("improved", 2), ("supreme", 3)].into_iter().find(|(stage, _)| name.contains(stage));
-            let plain_name = stage.map_or(name.clone(), |(stage, _)| name.replace(stage, ""));
             let rank = rank.and_then(whole_number).unwrap_or(1);
-            match (keyword::<Talent>(&plain_name), stage) {
-                (Some(talent @ (Talent::FullThrottle | Talent::DeadToRights)), _) => {
-                    ranks[talent as usize] = ranks[talent as usize].max(stage.map_or(1, |(_, stage)| stage));
-                }
-                (Some(talent), None) if talent.max_ranks() == 1 => ranks[talent as usize] = 1,
-                (Some(Talent::Adversary), None) | (None, None)
-                    if name.trim_start_matches("starship") == "adversary" =>
-                {
-                    ranks[Talent::Adversary as usize] = ranks[Talent::Adversary as usize].max(rank);
-                }
-                (Some(talent), None) => ranks[talent as usize] = ranks[talent as usize].saturating_add(rank),
-                _ if name == "droid" => character.droid = true,
-                _ if name.is_empty() => {}
-                _ => others.push(excerpt(text)),
-            }
+            let name = if squash(name) == "starshipadversary" { "adversary" } else { name };
+            let Some(talent) = stock.talent(name).filter(|it| it.bearing == Bearing::Modelled) else {
+                character.droid |= squash(name) == "droid";
+                others.extend((!["", "droid"].contains(&squash(name).as_str())).then(|| excerpt(text)));
+                continue;
+            };
+            let index = found.iter().position(|(known, _)| known.name == talent.name).unwrap_or_else(|| {
+                found.push((talent.clone(), 0));
+                found.len() - 1
+            });
+            let ranks = &mut found[index].1;
+            *ranks = match talent.stage {
+                Some(stage) => (*ranks).max(stage.into()),
+                None if talent.is_staged || talent.max_ranks == 1 => (*ranks).max(1),
+                None if talent.name.is("adversary") => (*ranks).max(rank),
+                None => ranks.saturating_add(rank),
+            };
         }
-        for (talent, ranks) in Talent::all().zip(ranks) {
-            let most = talent.max_ranks();
+        for (KnownTalent { name, max_ranks: most, .. }, ranks) in found.into_iter().filter(|(_, ranks)| *ranks > 0) {
             if ranks > most.into() {
-                self.notes.push(Note::TalentCapped { talent: talent.word(), ranks, most });
+                self.notes.push(Note::TalentCapped { talent: name.to_string(), ranks, most });
             }
-            character.talents[talent as usize] = ranks.min(most.into()) as u8;
+            character.talents.push((name, ranks.min(most.into()) as u8));
         }
+        sort_talents(&mut character.talents);
         others.truncate(limits::NOTES);
         self.notes.extend((!others.is_empty()).then_some(Note::Abilities(others)));
     }

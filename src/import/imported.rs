@@ -113,7 +113,7 @@ impl Figures for ShipClass {
             crew_size: None,
             usual_crew: Vec::new(),
             weapons: Vec::new(),
-            ..*class
+            ..class.clone()
         };
         bare(self) == bare(other) && self.weapons == other.weapons
     }

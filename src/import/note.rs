@@ -67,7 +67,7 @@ pub enum Note {
     #[error("`piloting` is Piloting (Space), so the better Piloting (Planetary) is left out")]
     PlanetaryPiloting,
     #[error("{talent} {ranks} is read as {most}, the most that is simulated")]
-    TalentCapped { talent: &'static str, ranks: i64, most: u8 },
+    TalentCapped { talent: String, ranks: i64, most: u8 },
     #[error("its type is not minion, rival or nemesis, so it is a rival")]
     AssumedRival,
     #[error("no strain threshold is given, so it is {0}")]

@@ -93,6 +93,8 @@ impl ShipSheet {
             kind: None,
             hard_points: None,
             crew_size: None,
+            attachments: Vec::new(),
+            built_in: Vec::new(),
             usual_crew: Vec::new(),
             weapons: Vec::new(),
         };

@@ -15,7 +15,7 @@ keywords! {
     /// Of a unit.
     pub enum Stat {
         HullTrauma, HullTraumaPct, HullLeft, SystemStrain, SystemStrainPct, SystemStrainLeft, Speed, MaxSpeed,
-        Silhouette, Armor, CritsTaken, Ships, Evasive, OnTarget, Minion, Held, Jumping,
+        Silhouette, Armor, CritsTaken, Ships, Evasive, OnTarget, Minion, Held, Jumping, Acted, Droid, Jamming,
     }
 }
 
@@ -42,9 +42,21 @@ pub enum Variable<W> {
 }
 
 impl<W> Variable<W> {
+    /// `None` if the ship has no such weapon.
+    pub fn with_weapon<N>(&self, look_up: impl FnOnce(&W) -> Option<N>) -> Option<Variable<N>> {
+        Some(match *self {
+            Self::Stat(whose, stat) => Variable::Stat(whose, stat),
+            Self::Defense(whose, zone) => Variable::Defense(whose, zone),
+            Self::Situation(situation) => Variable::Situation(situation),
+            Self::Symbol(symbol) => Variable::Symbol(symbol),
+            Self::Ammo(ref weapon) => Variable::Ammo(look_up(weapon)?),
+        })
+    }
+
     fn kind(&self) -> Kind {
         match self {
             Self::Stat(_, Stat::Evasive | Stat::OnTarget | Stat::Minion | Stat::Held | Stat::Jumping)
+            | Self::Stat(_, Stat::Acted | Stat::Droid | Stat::Jamming)
             | Self::Situation(
                 Situation::InRange | Situation::HasAdvantage | Situation::Disadvantaged | Situation::Escaping,
             )

@@ -19,11 +19,15 @@ pub enum Argument {
     Weapon(u16),
     /// The weapon with the most expected damage.
     Best,
+    /// By its place among the crew member's talents and the ship's attachments.
+    SpecialRule(u16),
 }
 
 impl Argument {
     /// In what a verb takes, this stands for the name of any weapon.
     pub const ANY_WEAPON: Self = Self::Weapon(0);
+    /// The same for a talent or an attachment.
+    pub const ANY_SPECIAL_RULE: Self = Self::SpecialRule(0);
 
     pub const NOTHING: &[Self] = &[Self::None];
     pub const WEAPON_OR_NOTHING: &[Self] = &[Self::None, Self::ANY_WEAPON];
@@ -39,7 +43,7 @@ impl Argument {
     /// `None` for no argument, and for a weapon, whose name is the ship's to give.
     pub fn word(self) -> Option<&'static str> {
         match self {
-            Self::None | Self::Weapon(_) => None,
+            Self::None | Self::Weapon(_) | Self::SpecialRule(_) => None,
             Self::Zone(zone) => Some(zone.word()),
             Self::Even => Some("even"),
             Self::Best => Some("best"),
@@ -67,6 +71,10 @@ pub trait Verb: Keyword {
 
     fn takes_prefix(self, _prefix: Prefix) -> bool {
         false
+    }
+
+    fn names_a_rule(self) -> bool {
+        self.takes().contains(&Argument::ANY_SPECIAL_RULE)
     }
 
     fn written() -> impl Iterator<Item = Self> {

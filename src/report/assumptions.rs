@@ -1,9 +1,14 @@
 //! What a run took for granted, in sentences: groups and their pools, who mans what, and the rulings in force.
 
+use std::collections::BTreeSet;
+
+use super::catalogue::class_figures;
+use super::number::thousands;
 use crate::engine::Chase;
 use crate::policy::EXPERT;
 use crate::rules::{Goal, Initiative, Keyword, Side, Skill, Summary, Switch, Switches, Terrain};
 use crate::scenario::{Crew, Encounter, Ship};
+use crate::text::Name;
 
 /// An entry: a sentence for the ships, and one for each kind of crew member.
 pub struct Roster {
@@ -31,7 +36,8 @@ pub fn roster(ship: &Ship) -> Roster {
     let mut crew: Vec<String> = others.into_iter().map(|crew| member(ship, crew)).collect();
     if let Some(first) = batteries.first() {
         let mounts = batteries.iter().flat_map(|crew| crew.mans.iter().copied());
-        let mut pools: Vec<String> = batteries.iter().map(|crew| pool(crew, Skill::Gunnery, crew.count)).collect();
+        let mut pools: Vec<String> =
+            batteries.iter().map(|crew| pool(ship, crew, Skill::Gunnery, crew.count)).collect();
         pools.sort();
         pools.dedup();
         let (count, policy, pools) = (batteries.len(), policy(first), pools.join(" or "));
@@ -40,7 +46,31 @@ pub fn roster(ship: &Ship) -> Roster {
             weapons(ship, mounts)
         ));
     }
+    crew.extend(refit(ship));
     Roster { ships, crew }
+}
+
+/// Its attachments, and the figures that they and the crew's talents change.
+fn refit(ship: &Ship) -> Vec<String> {
+    let fittings =
+        ship.printed.built_in.iter().map(|it| (it, true)).chain(ship.printed.attachments.iter().map(|it| (it, false)));
+    let named = fittings.map(|(fitting, is_built_in)| {
+        let notes: Vec<&str> =
+            is_built_in.then_some("built in").into_iter().chain(fitting.mods.iter().map(Name::as_str)).collect();
+        if notes.is_empty() { fitting.name.to_string() } else { format!("{} ({})", fitting.name, notes.join(", ")) }
+    });
+    let mut attachments = named.collect::<Vec<_>>().join(", ");
+    if !ship.printed.attachments.is_empty() {
+        let free = ship.class.hard_points.map_or(String::new(), |free| format!(" of {free}"));
+        let price = thousands(ship.attachments_price.unsigned_abs());
+        attachments += &format!("; hard points {}{free}, {price} credits", ship.hard_points_used);
+    }
+    let labels = ["silhouette", "speed", "handling", "defense", "armor", "hull threshold", "strain threshold"];
+    let figures = labels.into_iter().zip(class_figures(&ship.printed)).zip(class_figures(&ship.class));
+    let changed =
+        figures.filter(|((_, was), is)| was != is).map(|((label, was), is)| format!("{label} {is} (printed {was})"));
+    let lines = [("attachments:", attachments), ("fights with", changed.collect::<Vec<_>>().join(", "))];
+    lines.into_iter().filter(|(_, text)| !text.is_empty()).map(|(start, text)| format!("{start} {text}")).collect()
 }
 
 fn groups(ship: &Ship) -> String {
@@ -59,8 +89,8 @@ fn policy(crew: &Crew) -> String {
     if crew.policy.expert.is_none() || name.is(EXPERT) { name.to_string() } else { format!("{name}, as an expert") }
 }
 
-fn pool(crew: &Crew, skill: Skill, standing: u16) -> String {
-    crew.character.check(skill, standing).pool().to_string()
+fn pool(ship: &Ship, crew: &Crew, skill: Skill, standing: u16) -> String {
+    ship.check(crew, skill, standing).pool().to_string()
 }
 
 fn member(ship: &Ship, crew: &Crew) -> String {
@@ -68,11 +98,11 @@ fn member(ship: &Ship, crew: &Crew) -> String {
     let who = crew.character_name.as_ref().map_or(crew.character.tier.to_string(), ToString::to_string);
     let mut text = format!("{} ({who}): policy {}", crew.name, policy(crew));
     if crew.name == ship.pilot().name {
-        text += &format!(", Piloting {}", pool(crew, Skill::Piloting, standing));
+        text += &format!(", Piloting {}", pool(ship, crew, Skill::Piloting, standing));
     }
     if !crew.mans.is_empty() {
         let manned = weapons(ship, crew.mans.iter().copied());
-        text += &format!(", Gunnery {}, manning {manned}", pool(crew, Skill::Gunnery, standing));
+        text += &format!(", Gunnery {}, manning {manned}", pool(ship, crew, Skill::Gunnery, standing));
     }
     text
 }
@@ -104,7 +134,11 @@ pub fn setting(encounter: &Encounter) -> Vec<String> {
         format!("The quarry is {}, led by {}.", encounter.sides[chase.quarry].name, leads.join(", or else "))
     });
     let aims = encounter.listed_sides().into_iter().filter_map(|side| aims(encounter, side));
-    [start].into_iter().chain(quarry).chain(aims).collect()
+    let idle: BTreeSet<&str> =
+        encounter.ships.iter().flat_map(|it| &it.idle_skills_and_talents).map(Name::as_str).collect();
+    let idle = (!idle.is_empty())
+        .then(|| format!("These have no bearing on this fight: {}.", Vec::from_iter(idle).join(", ")));
+    [start].into_iter().chain(quarry).chain(aims).chain(idle).collect()
 }
 
 fn aims(encounter: &Encounter, side: Side) -> Option<String> {

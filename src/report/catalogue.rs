@@ -2,7 +2,7 @@
 
 use super::number::thousands;
 use super::terminal::{HEADING, paint, table, wrapped};
-use crate::rules::{Character, Characteristic, Keyword, Quality, ShipClass, Skill, Talent, Weapon};
+use crate::rules::{Character, Characteristic, Keyword, Quality, ShipClass, Skill, Weapon};
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
@@ -26,6 +26,13 @@ pub fn render(catalogue: &Catalogue, section: Section, names: &[Name]) -> String
             let header = ["character", "tier", "Br Ag In Cu Wi Pr", "skills and talents"];
             ("Characters", table(&header, header.len(), rows(&|name| catalogue.character(name).map(character))))
         }
+        Section::Talents | Section::Attachments => {
+            let header =
+                if section == Section::Talents { &["talent", "ranks"][..] } else { &["attachment", "credits", "HP"] };
+            let header = [header, &["what it does"]].concat();
+            let heading = if section == Section::Talents { "Talents" } else { "Attachments" };
+            (heading, table(&header, header.len(), rows(&|name| special_rule(catalogue, section, name))))
+        }
         Section::Policies => ("Policies", wrapped(&names.iter().map(Name::as_str).collect::<Vec<_>>().join(", "), 2)),
     };
     format!("{}\n{body}", paint(HEADING, heading))
@@ -45,7 +52,7 @@ pub fn qualities(weapon: &Weapon) -> String {
 pub fn skills_and_talents(character: &Character) -> String {
     let group = character.group_skills.iter().map(|skill| format!("{skill} (group)"));
     let skills = Skill::all().map(|skill| (skill.word(), character.skills[skill as usize]));
-    let talents = Talent::all().map(|talent| (talent.word(), character.talent(talent)));
+    let talents = character.talents.iter().map(|(name, ranks)| (name.as_str(), *ranks));
     let ranked = skills.chain(talents).filter(|&(_, ranks)| ranks > 0).map(|(name, ranks)| format!("{name} {ranks}"));
     group.chain(ranked).collect::<Vec<_>>().join(", ")
 }
@@ -75,6 +82,29 @@ pub fn class_figures(class: &ShipClass) -> [String; 7] {
 pub fn weapon(weapon: Weapon) -> Vec<String> {
     let figure = |value: i32| if value == 0 { "-".to_owned() } else { value.to_string() };
     vec![weapon.range.to_string(), figure(weapon.damage), figure(weapon.crit.into()), qualities(&weapon)]
+}
+
+/// A talent's ranks, or an attachment's price and hard points, and then what it does and its mods.
+pub fn special_rule(catalogue: &Catalogue, section: Section, name: &Name) -> Option<Vec<String>> {
+    let entry = catalogue.table(section, name)?;
+    let (number, text) = (|key| entry.get(key)?.as_integer(), |key| entry.get(key)?.as_str());
+    let is_left_out = |table: &toml::Table| table.get("modelled").and_then(toml::Value::as_bool) == Some(false);
+    let mut about =
+        format!("{}{}", if is_left_out(&entry) { "Not modelled. " } else { "" }, text("about").unwrap_or_default());
+    if let Some(mods) = entry.get("mods").and_then(toml::Value::as_table) {
+        let named = mods.iter().filter_map(|(name, its)| {
+            let times = its.get("times").map_or(String::new(), |times| format!(" ×{times}"));
+            Some(format!("{name}{times}{}", if is_left_out(its.as_table()?) { " (not modelled)" } else { "" }))
+        });
+        let noun = if section == Section::Talents { "Upgrades" } else { "Mods" };
+        about += &format!(" {noun}: {}.", named.collect::<Vec<_>>().join(", "));
+    }
+    let per = text("price_per").map_or(String::new(), |per| format!(" × {per}"));
+    let price = number("price").map_or(String::new(), |price| thousands(price.unsigned_abs()) + &per);
+    Some(match section {
+        Section::Talents => vec![number("ranks").unwrap_or(1).to_string(), about],
+        _ => vec![price, number("hard_points").unwrap_or(0).to_string(), about],
+    })
 }
 
 fn character(character: Character) -> Vec<String> {

@@ -2,8 +2,9 @@
 
 use strum::EnumCount;
 
-use super::{Checks, Keyword, Modified, Modifier, Talent, keywords};
+use super::{Keyword, Talent, keywords};
 use crate::dice::Check;
+use crate::text::Name;
 
 keywords! {
     #[derive(Default)]
@@ -19,21 +20,25 @@ keywords! {
     #[derive(EnumCount)]
     pub enum Skill {
         Gunnery, Piloting, RangedHeavy, Mechanics, Computers, Astrogation,
-        Cool, Leadership, Vigilance, Discipline, Perception, Athletics,
+        Cool, Leadership, Vigilance, Discipline, Perception, Athletics, KnowledgeWarfare, KnowledgeEducation,
     }
 }
 
 impl Skill {
     /// As a character sheet prints it.
     pub fn title(self) -> String {
-        let word = self.to_string();
-        if self == Self::RangedHeavy { "Ranged (Heavy)".to_owned() } else { word[..1].to_uppercase() + &word[1..] }
+        let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+        match self.word().split_once('_') {
+            Some((skill, kind)) => format!("{} ({})", capitalised(skill), capitalised(kind)),
+            None => capitalised(self.word()),
+        }
     }
 
     pub fn characteristic(self) -> Characteristic {
         match self {
             Self::Gunnery | Self::Piloting | Self::RangedHeavy => Characteristic::Agility,
             Self::Mechanics | Self::Computers | Self::Astrogation => Characteristic::Intellect,
+            Self::KnowledgeWarfare | Self::KnowledgeEducation => Characteristic::Intellect,
             Self::Cool | Self::Leadership => Characteristic::Presence,
             Self::Vigilance | Self::Discipline => Characteristic::Willpower,
             Self::Perception => Characteristic::Cunning,
@@ -47,8 +52,14 @@ pub struct Character {
     pub tier: Tier,
     pub characteristics: [u8; Characteristic::COUNT],
     pub skills: [u8; Skill::COUNT],
+    /// If it is given, the ranks in `skills` are those of Piloting (Space) alone.
+    pub piloting_planetary: Option<u8>,
+    /// Those of the game that no fight between vehicles rolls.
+    pub other_skills: Vec<(&'static str, u8)>,
     pub group_skills: Vec<Skill>,
-    pub talents: [u8; Talent::COUNT],
+    /// Each with its ranks, which are above 0.
+    pub talents: Vec<(Name, u8)>,
+    pub force_rating: u8,
     pub strain_threshold: i32,
     pub droid: bool,
 }
@@ -65,7 +76,11 @@ impl Character {
     }
 
     pub fn talent(&self, talent: Talent) -> u8 {
-        self.talents[talent as usize]
+        self.ranks_in(talent.word())
+    }
+
+    pub fn ranks_in(&self, talent: &str) -> u8 {
+        self.talents.iter().find(|(name, _)| name.is(talent)).map_or(0, |&(_, ranks)| ranks)
     }
 
     pub fn has(&self, talent: Talent) -> bool {
@@ -83,16 +98,7 @@ impl Character {
         }
     }
 
-    /// With what their talents add.
     pub fn check(&self, skill: Skill, standing: u16) -> Check {
         Check::skill(self.characteristic(skill.characteristic()), self.ranks(skill, standing))
-            + self.dice(Checks::Skill(skill))
-    }
-}
-
-impl Modified for Character {
-    fn modifiers(&self) -> impl Iterator<Item = (Modifier, u8)> {
-        let known = Talent::all().zip(self.talents).filter(|&(_, ranks)| ranks > 0);
-        known.flat_map(|(talent, ranks)| talent.entry().modifiers.iter().map(move |&modifier| (modifier, ranks)))
     }
 }

@@ -16,13 +16,13 @@ mod zone;
 pub use character::{Character, Characteristic, Skill, Tier};
 pub use critical::{Collision, Component, CriticalHit};
 pub use difficulty::{Terrain, advantage_difficulty, attack_difficulty, damage_control_difficulty};
-pub use modifier::{Checks, Figure, Modified, Modifier};
+pub use modifier::{Amounts, Figure, Stage};
 pub use quality::Quality;
 pub use range::{Range, distance_flown};
-pub use ship::{CrewSeat, ShipClass, VehicleKind};
+pub use ship::{CrewSeat, Fitting, ShipClass, VehicleKind};
 pub use side::{BySide, Goal, Initiative, Side};
 pub use switches::{Form, Shields, Summary, Switch, SwitchValue, Switches, ZoneChoice};
-pub use talent::Talent;
+pub use talent::{BASIC_TALENTS, Talent};
 pub use weapon::{Damage, Weapon};
 pub use zone::{Arcs, ByZone, MAX_DEFENSE, Zone};
 

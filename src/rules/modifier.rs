@@ -1,60 +1,156 @@
-//! What a passive talent or quality does, as data.
+//! The numbers that a quality, a talent or an attachment can change.
 
-use super::Skill;
+use std::ops::{Index, IndexMut};
+
+use strum::EnumCount;
+
+use super::table;
 use crate::dice::Check;
 
-/// Counts once for each rank.
+/// When a figure is read, which settles where it may be changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Modifier {
-    Dice(Checks, Check),
-    Figure(Figure, i32),
+pub enum Stage {
+    /// Before a check is rolled.
+    Pool,
+    /// Once it is rolled.
+    Roll,
+    /// Of the ship, and it can change for a while in a fight.
+    Flight,
+    /// Of the ship or its crew, for the whole fight.
+    Build,
 }
 
-/// The checks that some dice go into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Checks {
-    /// The character's own, with this skill.
-    Skill(Skill),
-    /// Those of the character, or with the weapon.
-    Attacks,
-    /// The enemy's, on the pilot's ship.
-    AttacksOnShip,
+pub struct FigureEntry {
+    pub stage: Stage,
+    /// It is either there or not.
+    pub is_flag: bool,
+    /// It may be below 0.
+    pub is_signed: bool,
+    pub about: &'static str,
 }
 
-/// A number that some rule asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
-    /// In every zone. It cannot be angled or lost.
-    Defense,
-    SilhouetteWhenAttacked,
-    HullRepaired,
-    StrainRepaired,
-    Damage,
-    /// Tenths of a point of armor that are ignored.
-    ArmorIgnored,
-    /// Added to each attack's roll. Below 0 it is threat.
-    Advantage,
-    CriticalHitRoll,
-    /// Rounds that a weapon sits out after firing.
-    Cooldown,
+const fn count(stage: Stage, about: &'static str) -> FigureEntry {
+    FigureEntry { stage, is_flag: false, is_signed: false, about }
 }
 
-/// A character or a weapon.
-pub trait Modified {
-    /// Each with its ranks.
-    fn modifiers(&self) -> impl Iterator<Item = (Modifier, u8)>;
+const fn signed(stage: Stage, about: &'static str) -> FigureEntry {
+    FigureEntry { is_signed: true, ..count(stage, about) }
+}
 
-    fn dice(&self, checks: Checks) -> Check {
-        self.modifiers().fold(Check::NONE, |sum, (modifier, ranks)| match modifier {
-            Modifier::Dice(its, dice) if its == checks => sum + dice * ranks,
-            _ => sum,
-        })
+const fn flag(stage: Stage, about: &'static str) -> FigureEntry {
+    FigureEntry { is_flag: true, ..count(stage, about) }
+}
+
+table! {
+    /// Each is also a key of `[talents.NAME]` and `[attachments.NAME]`.
+    pub enum Figure: FigureEntry {
+        Boost => count(Stage::Pool, "Boost dice."),
+        Setback => count(Stage::Pool, "Setback dice."),
+        RemoveSetback => count(Stage::Pool, "Setback dice taken away."),
+        Upgrade => count(Stage::Pool, "Upgrades of the ability dice."),
+        UpgradeDifficulty => count(Stage::Pool, "Upgrades of the difficulty."),
+        DowngradeDifficulty => count(Stage::Pool, "Downgrades of the difficulty."),
+        Difficulty => signed(Stage::Pool, "Difficulty dice. Taking them away always leaves one."),
+        Silhouette => signed(Stage::Pool, "The silhouette that an attack's target counts as."),
+        BoostToSuccess => count(Stage::Pool, "Boost dice that are swapped for a success each."),
+
+        Reroll => flag(Stage::Roll, "The whole check is rolled again."),
+        RerollDice => count(Stage::Roll, "Positive dice that show no success and are rolled again."),
+        ForcePoints => count(Stage::Roll, "Force dice are rolled too, and this many light points buy one symbol."),
+        Successes => signed(Stage::Roll, "Successes added to the roll, or failures below 0."),
+        Advantage => signed(Stage::Roll, "Advantage added to the roll, or threat below 0."),
+        Triumph => signed(Stage::Roll, "Triumphs added to the roll, without their successes."),
+        Despair => signed(Stage::Roll, "Despairs added to the roll, without their failures."),
+        BoostAlly => count(Stage::Roll, "Boost dice for the side's next attack."),
+        Damage => signed(Stage::Roll, "Damage of each hit, before armor."),
+        Breach => count(Stage::Roll, "Points of armor that each hit ignores."),
+        CritRating => signed(Stage::Roll, "The advantage that a Critical Hit costs."),
+        CritRoll => signed(Stage::Roll, "Added to the roll of each Critical Hit that the attack buys."),
+        IgnoreMassive => flag(Stage::Roll, "The target's Massive does not count."),
+
+        Speed => signed(Stage::Flight, "The ship's top speed."),
+        Handling => signed(Stage::Flight, "The ship's handling."),
+        ExtraDefense => signed(Stage::Flight, "Defense in every zone, which cannot be angled or lost."),
+        ZoneDefense => signed(Stage::Flight, "Defense in one zone: the attachment's `zone`, or the one under threat."),
+        Duel => count(Stage::Flight, "The ship and its target fight alone. Their silhouettes differ by less than this."),
+        FliesOn => flag(Stage::Flight, "The ship flies on past its hull trauma threshold. It starts by itself."),
+
+        Armor => signed(Stage::Build, "The ship's armor."),
+        HullTraumaThreshold => signed(Stage::Build, "The ship's hull trauma threshold."),
+        SystemStrainThreshold => signed(Stage::Build, "The ship's system strain threshold."),
+        Massive => signed(Stage::Build, "The ship's Massive."),
+        Hyperdrive => flag(Stage::Build, "The ship has a hyperdrive."),
+        ExtraHardPoints => signed(Stage::Build, "The ship's hard points."),
+        WeaponDamage => signed(Stage::Build, "The printed damage of the weapons that it is for."),
+        Ammo => signed(Stage::Build, "Shots for each weapon with Limited Ammo."),
+        CrewStrainThreshold => signed(Stage::Build, "The strain threshold of everyone aboard."),
+        BrainRanks => count(Stage::Build, "The ranks of its droid `brain`."),
+        HullRepaired => count(Stage::Build, "Added to the hull trauma that a repair removes."),
+        StrainRepaired => count(Stage::Build, "Added to the system strain that a repair removes."),
+        RammingDefense => count(Stage::Build, "Defense in a collision that the ship causes."),
+        HalvesIon => flag(Stage::Build, "Ion hits on the ship do half their damage, rounded up."),
+    }
+}
+
+impl Figure {
+    pub fn stage(self) -> Stage {
+        self.entry().stage
     }
 
-    fn figure(&self, figure: Figure) -> i32 {
-        self.modifiers().fold(0, |sum, (modifier, ranks)| match modifier {
-            Modifier::Figure(its, amount) if its == figure => sum + amount * i32::from(ranks),
-            _ => sum,
+    /// The dice that one point of it adds to a pool, if it does just that.
+    pub fn die(self) -> Option<Check> {
+        Some(match self {
+            Self::Boost => Check::boost(1),
+            Self::Setback => Check::setback(1),
+            Self::RemoveSetback => Check::remove_setback(1),
+            Self::Upgrade => Check::upgrade(1),
+            Self::UpgradeDifficulty => Check::upgrade_difficulty(1),
+            Self::DowngradeDifficulty => Check::downgrade_difficulty(1),
+            _ => return None,
         })
+    }
+}
+
+/// A total for each figure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Amounts([i32; Figure::COUNT]);
+
+impl Amounts {
+    pub const NONE: Self = Self([0; _]);
+
+    /// No more than [`Check::MAX_PENDING`] of each kind count.
+    pub fn dice(&self) -> Check {
+        use Figure::*;
+        let of = |figure: Figure| Some(figure.die()? * self[figure].clamp(0, Check::MAX_PENDING.into()) as u8);
+        let kinds = [Boost, Setback, RemoveSetback, Upgrade, UpgradeDifficulty, DowngradeDifficulty];
+        kinds.into_iter().filter_map(of).fold(Check::NONE, |sum, dice| sum + dice)
+    }
+}
+
+impl Extend<(Figure, i32)> for Amounts {
+    fn extend<I: IntoIterator<Item = (Figure, i32)>>(&mut self, amounts: I) {
+        amounts.into_iter().for_each(|(figure, amount)| self[figure] = self[figure].saturating_add(amount));
+    }
+}
+
+impl FromIterator<(Figure, i32)> for Amounts {
+    fn from_iter<I: IntoIterator<Item = (Figure, i32)>>(amounts: I) -> Self {
+        let mut totals = Self::NONE;
+        totals.extend(amounts);
+        totals
+    }
+}
+
+impl Index<Figure> for Amounts {
+    type Output = i32;
+
+    fn index(&self, figure: Figure) -> &i32 {
+        &self.0[figure as usize]
+    }
+}
+
+impl IndexMut<Figure> for Amounts {
+    fn index_mut(&mut self, figure: Figure) -> &mut i32 {
+        &mut self.0[figure as usize]
     }
 }

@@ -1,6 +1,7 @@
 //! A ship's printed figures.
 
 use super::{ByZone, Weapon, Zone, keywords};
+use crate::text::Name;
 
 keywords! {
     pub enum VehicleKind {
@@ -45,6 +46,21 @@ pub struct ShipClass {
     pub usual_crew: Vec<CrewSeat>,
     /// In order of name.
     pub weapons: Vec<Weapon>,
+    /// The figures above do not count these.
+    pub attachments: Vec<Fitting>,
+    /// Attachments that the figures above count already, and that take no hard points.
+    pub built_in: Vec<Fitting>,
+}
+
+/// An attachment on a ship.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fitting {
+    pub name: Name,
+    /// Each as many times as it is fitted.
+    pub mods: Vec<Name>,
+    pub zone: Option<Zone>,
+    /// `None` unless it works on some weapons only.
+    pub weapons: Option<Vec<Name>>,
 }
 
 impl ShipClass {

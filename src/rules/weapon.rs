@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::{Arcs, Figure, Keyword, Modified, Modifier, Quality, Range, Skill};
+use super::{Amounts, Arcs, Figure, Keyword, Quality, Range, Skill};
 use crate::dice::Roll;
 use crate::text::Name;
 
@@ -43,19 +43,21 @@ impl Weapon {
     /// With what its qualities add.
     pub fn damage(&self) -> Damage {
         let scale = if self.personal_scale { Scale::Personal } else { Scale::Planetary };
+        let changes = self.changes();
         Damage {
-            base: self.damage + self.figure(Figure::Damage),
-            breach: self.figure(Figure::ArmorIgnored) / PERSONAL_SCALE,
+            base: self.damage + changes[Figure::Damage],
+            breach: changes[Figure::Breach] + i32::from(self.rank(Quality::Pierce)) / PERSONAL_SCALE,
             scale: if self.only_holds() { Scale::Harmless } else { scale },
             ion: self.has(Quality::Ion),
         }
     }
-}
 
-impl Modified for Weapon {
-    fn modifiers(&self) -> impl Iterator<Item = (Modifier, u8)> {
-        let present = Quality::all().zip(self.qualities).filter(|&(_, ranks)| ranks > 0);
-        present.flat_map(|(quality, ranks)| quality.entry().modifiers.iter().map(move |&modifier| (modifier, ranks)))
+    /// What its qualities add to its attacks.
+    pub fn changes(&self) -> Amounts {
+        let of = |(quality, ranks): (Quality, u8)| {
+            quality.entry().changes.iter().map(move |&(figure, amount)| (figure, amount * i32::from(ranks)))
+        };
+        Quality::all().zip(self.qualities).flat_map(of).collect()
     }
 }
 

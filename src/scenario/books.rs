@@ -12,7 +12,9 @@ use crate::rules::Keyword;
 use crate::text::Name;
 
 /// In these, an entry starts with a `[SECTION.NAME]` line and then a `name = "..."` line, and has no other header.
-const FILES: [&str; 3] = [
+const FILES: [&str; 5] = [
+    include_str!("catalogue/talents.toml"),
+    include_str!("catalogue/attachments.toml"),
     include_str!("catalogue/books/weapons.toml"),
     include_str!("catalogue/books/classes.toml"),
     include_str!("catalogue/books/characters.toml"),

@@ -44,6 +44,7 @@ pub struct Built {
 pub struct Totals {
     pub mounts: usize,
     pub crew: usize,
+    pub special_rules: usize,
     ships: BySide<usize>,
 }
 

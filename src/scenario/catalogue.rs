@@ -8,7 +8,7 @@ use super::library::{Library, Section};
 use super::node::Node;
 use super::playbook::Playbook;
 use super::write::{self, table};
-use super::{figures, stock};
+use super::{KnownTalent, stock};
 use crate::rules::{Character, Keyword, ShipClass, Weapon};
 use crate::text::Name;
 
@@ -77,11 +77,16 @@ impl Catalogue {
     }
 
     pub fn character(&self, name: &Name) -> Option<Character> {
-        self.look_up(Section::Characters, name, |_, _, flat| Some(figures::character(flat)))
+        self.look_up(Section::Characters, name, |library, _, flat| Some(library.character(flat)))
     }
 
     pub fn policy(&self, name: &Name) -> Option<Playbook> {
         self.look_up(Section::Policies, name, |library, name, flat| Some(library.playbook(name, flat)))
+    }
+
+    /// A talent of the game or of this catalogue, from any usual spelling.
+    pub fn talent(&self, text: &str) -> Option<KnownTalent> {
+        Library::new(&self.tree, &mut Faults::default()).known_talent(text)
     }
 
     /// What people call the entry: its `name` key.
@@ -95,13 +100,16 @@ impl Catalogue {
         self.look_up(section, name, |_, name, _| Some(write::entry(section, name, table)))
     }
 
-    pub(super) fn table(&self, section: Section, name: &Name) -> Option<toml::Table> {
+    pub fn table(&self, section: Section, name: &Name) -> Option<toml::Table> {
         let mut table = table! { "name" => self.title(section, name) };
         table.extend(match section {
             Section::Classes => write::described_class(&self.class(name)?),
             Section::Weapons => write::weapon(&self.weapon(name)?),
             Section::Characters => write::character(&self.character(name)?),
             Section::Policies => write::playbook(&self.policy(name)?),
+            Section::Talents | Section::Attachments => {
+                self.look_up(section, name, |_, _, flat| write::as_given(flat)?.try_into::<toml::Table>().ok())?
+            }
         });
         Some(table)
     }

@@ -10,6 +10,7 @@ use super::fault::{Faults, Problem};
 use super::limits;
 use super::node::{Node, Table, Value};
 use super::shape::{Field, Record, Shape};
+use super::sheet::skill_key;
 use crate::policy::split_lines;
 use crate::text::{Diagnostic, Name, Place, closest, fold, hint, plain_char, quoted_list};
 
@@ -23,7 +24,9 @@ pub fn check(table: DeTable<'_>, shape: &Shape, place: &Place, faults: &mut Faul
 
 /// A key or a keyword as the format spells it.
 pub fn canonical(word: &str) -> String {
-    fold(word).replace(['-', ' '], "_").replace("armour", "armor").replace("defence", "defense")
+    let folded = fold(word).replace(['\'', '!'], "");
+    let words: Vec<&str> = folded.split(['-', ' ', '(', ')']).filter(|word| !word.is_empty()).collect();
+    words.join("_").replace("armour", "armor").replace("defence", "defense")
 }
 
 /// The key whose value is being checked.
@@ -108,10 +111,9 @@ impl Checker<'_> {
             (Shape::List(each), _) => Value::List([Node::new(self.value(raw, each, key, place)?, place)].into()),
             (Shape::Flag | Shape::Switch(_), _) => Value::Flag(flag(scalar?)?),
             (Shape::Whole { min, max }, _) => self.within(whole(raw.get_ref(), scalar?)?, *min, *max, key, place),
-            (Shape::Ranks { max }, _) => {
-                let ranks = whole(raw.get_ref(), scalar?).or_else(|| flag(scalar?).map(i128::from))?;
-                self.within(ranks, 0, (*max).into(), key, place)
-            }
+            (Shape::Talents, DeValue::Table(table)) => self.talents(table, place),
+            (Shape::Talents, DeValue::Array(_)) => listed_talents(&self.node(raw, &Shape::Text.list(), key)),
+            (Shape::Talents, _) => return None,
             (Shape::Number, _) => Value::Number(number(scalar?)?),
             (Shape::Text, _) => Value::Text(scalar?.into()),
             (Shape::Name | Shape::Target, _) => Value::Text(Name::new(scalar?).as_str().into()),
@@ -126,7 +128,11 @@ impl Checker<'_> {
         let mut misspelt = Vec::new();
         for (written, value) in raw {
             let (name, place) = (&**written.get_ref(), &within.at(written.span()));
-            let Some(field) = record.field(name).or_else(|| record.field(&canonical(name))) else {
+            let Some(field) = record
+                .field(name)
+                .or_else(|| record.field(&canonical(name)))
+                .or_else(|| record.field(skill_key(name)?))
+            else {
                 if !self.faults.is_full() {
                     misspelt.extend(closest(name, keys()).and_then(|key| record.field(key)).zip(Some(place.clone())));
                 }
@@ -163,6 +169,29 @@ impl Checker<'_> {
         Value::Table(Table { entries: Arc::new(entries), ..Table::default() })
     }
 
+    /// Whether each is a talent at all is settled once every file has been read.
+    fn talents(&mut self, raw: &DeTable<'_>, within: &Place) -> Value {
+        let mut entries: IndexMap<Name, Node> = IndexMap::new();
+        for (written, value) in
+            raw.iter().take(if self.faults.within(raw.len(), limits::LINES, "talents", within) { raw.len() } else { 0 })
+        {
+            let (name, place) = (written.get_ref(), &within.at(written.span()));
+            let given = &within.at(value.span());
+            let text = scalar(value.get_ref(), given);
+            let ranks = text.and_then(|text| whole(value.get_ref(), text).or_else(|| flag(text).map(i128::from)));
+            let (key, most) = (Key { name, about: "", place }, limits::TALENT_RANKS.into());
+            let value = match ranks {
+                Some(ranks) => self.within(ranks, 0, most, key, given),
+                None => self.node(value, &Shape::whole(0, most), key).value,
+            };
+            if let Some(first) = entries.insert(Name::new(&canonical(name)), Node::new(value, place)) {
+                self.faults
+                    .add(Problem::Twice { first: Name::new(first.place.text()), second: Name::new(name) }, place);
+            }
+        }
+        Value::Table(Table { entries: Arc::new(entries), ..Table::default() })
+    }
+
     fn lines(&mut self, texts: &[Node], place: &Place) -> Value {
         let texts = || texts.iter().filter_map(|node| Some((node.as_text()?, &node.place)));
         // Finding a line's place takes a search, so a flood of them is refused before that.
@@ -190,6 +219,7 @@ impl Checker<'_> {
 
     fn word(&mut self, written: &str, words: &[&str], key: Key<'_>, place: &Place) -> Value {
         let word = canonical(written.trim_end().trim_end_matches(['.', ',', ';']));
+        let word = skill_key(&word).filter(|key| words.contains(key)).map_or(word, String::from);
         if words.contains(&word.as_str()) {
             return Value::Text(word.into());
         }
@@ -206,6 +236,20 @@ impl Faults {
             self.advise(Problem::BadName(name.clone()), place, help);
         }
     }
+}
+
+/// A talent has a rank for each time that it is listed, or as many as the number after its name.
+fn listed_talents(list: &Node) -> Value {
+    let mut entries: IndexMap<Name, Node> = IndexMap::new();
+    for (text, place) in list.as_list().iter().filter_map(|item| Some((item.as_text()?, &item.place))) {
+        let numbered = text.trim().rsplit_once(' ').and_then(|(name, ranks)| Some((name, ranks.parse::<u8>().ok()?)));
+        let (name, ranks) = numbered.unwrap_or((text, 1));
+        let node = entries.entry(Name::new(&canonical(name))).or_insert_with(|| Node::new(Value::Whole(0), place));
+        if let Value::Whole(total) = &mut node.value {
+            *total += i128::from(ranks);
+        }
+    }
+    Value::Table(Table { entries: Arc::new(entries), ..Table::default() })
 }
 
 fn put(table: &mut Table, field: &Field, node: Node) {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::Mount;
 use super::build::Builder;
 use super::fault::Problem;
-use super::figures::character;
 use super::full_crew::full_crew;
 use super::library::Section;
 use super::node::Node;
@@ -43,6 +42,8 @@ pub struct Member {
     pub count: u16,
     /// Indexes into the class's weapons, if the entry lists any.
     pub weapons: Option<Vec<usize>>,
+    /// A droid brain, which is not written as crew.
+    pub is_attachment: bool,
 }
 
 /// A ship's crew as the file gives it.
@@ -102,7 +103,7 @@ impl Roster {
             free[mounts_of(weapon)].fill(false);
         }
         let mut stations = Vec::new();
-        for Member { name, person, role, count, weapons } in &self.members {
+        for Member { name, person, role, count, weapons, .. } in &self.members {
             let post = if weapons.is_none() && *role == Role::Gunner { Post::Turret } else { Post::Listed };
             let mut mans: Vec<usize> = weapons.iter().flatten().flat_map(|&weapon| mounts_of(weapon)).collect();
             if post == Post::Turret
@@ -150,6 +151,7 @@ impl Builder<'_> {
                 Some(self.person(ship.get("battery_crew").or(Some(&gunners)), ship, "battery_policy", "gunner")?);
         }
         let mut members: Vec<Member> = members.into_iter().collect::<Option<_>>()?;
+        members.extend(class.map(|class| self.brains(class, &ship.place)).unwrap_or_default());
         members.sort_by(|one, other| one.name.cmp(&other.name));
         Some(Roster { pilot: pilot?, members, battery_crew })
     }
@@ -172,7 +174,7 @@ impl Builder<'_> {
             let help = "give each of them a crew entry of their own";
             self.faults().advise(Problem::NotMinion(name.clone()), node.place_of("count"), help);
         }
-        Some(Member { name: name.clone(), person, role, count, weapons })
+        Some(Member { name: name.clone(), person, role, count, weapons, is_attachment: false })
     }
 
     fn listed_weapons(&mut self, list: &Node, class: &ShipClass) -> Vec<usize> {
@@ -195,7 +197,7 @@ impl Builder<'_> {
         let playbook = policy.and_then(|name| self.playbook(&name, owner.place_of(key)));
         let flat = self.library.flatten(Section::Characters, node?)?;
         let base = node?.as_table()?.base_name().and_then(|base| self.library.spelling(Section::Characters, &base));
-        let character = character(&flat);
+        let character = self.library.character(&flat);
         let beaten_threshold = beaten_threshold(&flat, &character).cloned();
         Some(Person { base: base.cloned(), character, place: flat.place, playbook: playbook?, beaten_threshold })
     }

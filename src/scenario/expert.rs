@@ -21,7 +21,8 @@ type Playbooks = BTreeMap<Name, Arc<Playbook>>;
 pub fn check_forbidden(encounter: &Encounter, tree: &Node, playbooks: &Playbooks, faults: &mut Faults) {
     let verbs = [Step::words(), Spend::words(), React::words(), Prefix::words()].into_iter().flatten().copied();
     let weapons = encounter.ships.iter().flat_map(|ship| &ship.class.weapons).map(|weapon| weapon.name.as_str());
-    let known = verbs.chain(weapons);
+    let rules: Vec<&str> = encounter.special_rules().map(|rule| rule.name.as_str()).collect();
+    let known = verbs.chain(weapons).chain(rules.iter().copied());
     let of_sides = tree.members("sides").flat_map(|(_, side)| side.list("forbid"));
     for node in of_sides.chain(playbooks.values().flat_map(|playbook| &playbook.forbid)) {
         if let Some(name) = node.as_name().filter(|name| !known.clone().any(|word| name.is(word))) {
@@ -79,7 +80,7 @@ impl Expert<'_> {
         lines.iter().all(|line| {
             let weapons = match self.seat.argument_of(line) {
                 Argument::None | Argument::Best if line.verb.takes().contains(&Argument::ANY_WEAPON) => self.weapons(),
-                _ => line.weapon.iter().collect(),
+                _ => line.weapon.iter().chain(&line.special_rule).collect(),
             };
             let words = weapons.into_iter().map(Name::as_str).chain(line.prefix.map(Keyword::word));
             words.chain([line.verb.word()]).all(|word| !self.forbid.iter().any(|name| name.is(word)))
@@ -91,16 +92,19 @@ impl Expert<'_> {
         for step in Step::written() {
             let arguments: Vec<_> = if step.takes().contains(&Argument::ANY_WEAPON) {
                 self.weapons().into_iter().map(|name| (Argument::None, Some(name))).collect()
+            } else if step.names_a_rule() {
+                let rules = self.seat.special_rules().zip(0..).filter(|(rule, _)| rule.takes.is_some());
+                rules.map(|(rule, index)| (Argument::SpecialRule(index), Some(&rule.name))).collect()
             } else {
                 step.takes().iter().map(|&argument| (argument, None)).collect()
             };
-            for (argument, weapon) in arguments {
+            for (argument, name) in arguments {
                 let prefixes = Prefix::all().filter(|&prefix| step.takes_prefix(prefix)).map(Some);
                 let is_open = |&prefix: &Option<Prefix>| {
-                    Choice::new(self.seat, step, argument, prefix).is_ok_and(|it| prefix.is_none() || it.step() == step)
+                    Choice::new(self.seat, step, argument, prefix).is_ok_and(|it| it.prefix() == prefix)
                 };
                 let open = [None].into_iter().chain(prefixes).filter(is_open);
-                lines.extend(open.filter_map(|prefix| self.line(prefix, step, argument, weapon)));
+                lines.extend(open.filter_map(|prefix| self.line(prefix, step, argument, name)));
             }
         }
         lines
@@ -117,12 +121,13 @@ impl Expert<'_> {
         prefix: Option<Prefix>,
         verb: V,
         argument: Argument,
-        weapon: Option<&Name>,
+        name: Option<&Name>,
     ) -> Option<Line<V>> {
-        let words = [prefix.map(Keyword::word), Some(verb.word()), argument.word(), weapon.map(Name::as_str)];
+        let words = [prefix.map(Keyword::word), Some(verb.word()), argument.word(), name.map(Name::as_str)];
         let text = format!("{EXPERT}: {}", words.into_iter().flatten().collect::<Vec<_>>().join(" "));
         let written = LineText { place: Place::whole("the expert's choices", &text), text };
-        let line = Line { prefix, verb, argument, weapon: weapon.cloned(), condition: Expression::ALWAYS, written };
+        let (special_rule, weapon) = if verb.names_a_rule() { (name.cloned(), None) } else { (None, name.cloned()) };
+        let line = Line { prefix, verb, argument, weapon, special_rule, condition: Expression::ALWAYS, written };
         self.permits(std::slice::from_ref(&line)).then_some(line)
     }
 }

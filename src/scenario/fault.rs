@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::format::FORMAT_VERSION;
 use super::limits;
 use crate::policy::SyntaxError;
-use crate::rules::Zone;
+use crate::rules::{Figure, Zone};
 use crate::text::{Diagnostic, Name, Place, Severity, hint, quoted_list};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -61,6 +61,20 @@ pub enum Problem {
     EnemyShip { side: Name, verb: &'static str, ship: Name },
     #[error("`target` names no enemy of `{0}`")]
     NoEnemyListed(Name),
+    #[error("`{0}` needs `on` or `against`, to say which checks it changes")]
+    NoChecks(Figure),
+    #[error("one change cannot have both `on` and `against`; put the second in `also`")]
+    OnAndAgainst,
+    #[error(
+        "`{0}` is a figure of the ship, and `if` is read only at a check; give it `takes` and `allowed_if` instead"
+    )]
+    ConditionalFigure(Figure),
+    #[error("`{0}` changes the pool, so its condition cannot read the roll")]
+    NotRolledYet(Figure),
+    #[error("`{0}` does nothing without `takes`, which makes this a choice")]
+    NeedsTakes(&'static str),
+    #[error("`{0}` cannot change during a fight, so it cannot go with `takes`")]
+    FixedFigure(&'static str),
     #[error("the lower bound, {min}, is above the upper one, {max}")]
     Backwards { min: f64, max: f64 },
     #[error(transparent)]

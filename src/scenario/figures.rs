@@ -1,4 +1,4 @@
-//! Reads the printed figures of classes, weapons and characters.
+//! Reads the printed figures of classes and weapons.
 
 use std::array;
 
@@ -9,9 +9,7 @@ use super::format::CLASS_FIGURES;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
 use super::{limits, stock};
-use crate::rules::{
-    Arcs, ByZone, Character, Characteristic, Keyword, Quality, ShipClass, Skill, Talent, Tier, Weapon, Zone,
-};
+use crate::rules::{Arcs, ByZone, Keyword, Quality, ShipClass, Skill, Weapon, Zone};
 use crate::text::{Diagnostic, Name, closest, hint};
 
 impl Library<'_> {
@@ -26,7 +24,8 @@ impl Library<'_> {
                     Section::Classes => drop(self.class("the class", name, &flat)),
                     Section::Weapons => drop(self.weapon(name, &flat)),
                     Section::Policies => self.check_own_lists(node, &flat),
-                    Section::Characters => {}
+                    Section::Characters => drop(self.character(&flat)),
+                    Section::Talents | Section::Attachments => self.check_rule(section, name, &flat),
                 }
             }
         }
@@ -49,6 +48,8 @@ impl Library<'_> {
             self.faults.push_with(fault, |fault| fault.help(help()));
         }
         let weapons = self.weapons(flat);
+        let [attachments, built_in] =
+            ["attachments", "built_in"].map(|key| self.fittings(flat, key, weapons.as_deref()?));
         let silhouette = flat.whole("silhouette")?;
         let defense = self.defense(flat, silhouette, ByZone::default());
         Some(ShipClass {
@@ -69,6 +70,8 @@ impl Library<'_> {
             crew_size: flat.whole("crew_size"),
             usual_crew: flat.list("usual_crew").iter().filter_map(Node::as_keyword).collect(),
             weapons: weapons?,
+            attachments: attachments?,
+            built_in: built_in?,
         })
     }
 
@@ -86,7 +89,7 @@ impl Library<'_> {
     }
 
     /// In order of name.
-    fn weapons(&mut self, flat: &Node) -> Option<Vec<Weapon>> {
+    pub fn weapons(&mut self, flat: &Node) -> Option<Vec<Weapon>> {
         let present = || flat.members("weapons").filter(|(_, node)| !matches!(node.value, Value::Removal { .. }));
         for (name, node) in flat.members("weapons") {
             if matches!(node.value, Value::Removal { found: false }) {
@@ -133,22 +136,5 @@ impl Library<'_> {
             skill: flat.keyword("skill").unwrap_or(Skill::Gunnery),
             qualities: array::from_fn(|index| flat.ranks(Quality::VARIANTS[index].word())),
         })
-    }
-}
-
-/// Every figure of a character has a default, so nothing can be missing.
-pub fn character(flat: &Node) -> Character {
-    let tier = flat.keyword("tier").unwrap_or_default();
-    let wounds = flat.whole("wound_threshold").filter(|_| tier == Tier::Rival);
-    let grouped: Vec<Skill> = flat.list("group_skills").iter().filter_map(Node::as_keyword).collect();
-    let talent = |talent: Talent| flat.get("talents").map_or(0, |talents| talents.ranks(talent.word()));
-    Character {
-        tier,
-        characteristics: array::from_fn(|index| flat.whole(Characteristic::VARIANTS[index].word()).unwrap_or(2)),
-        skills: array::from_fn(|index| flat.ranks(Skill::VARIANTS[index].word())),
-        group_skills: Skill::all().filter(|skill| grouped.contains(skill)).collect(),
-        talents: array::from_fn(|index| talent(Talent::VARIANTS[index])),
-        strain_threshold: wounds.or(flat.whole("strain_threshold")).unwrap_or(12),
-        droid: flat.flag("droid").unwrap_or(false),
     }
 }

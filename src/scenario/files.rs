@@ -135,7 +135,7 @@ impl Reader<'_> {
         if purpose == Purpose::Include {
             let is_section = |key: &str| Section::words().contains(&key);
             for (key, node) in tree.entries().filter(|(key, _)| !is_section(key.as_str()) && !key.is("name")) {
-                let help = "`include` takes classes, weapons, characters and policies; `extends` takes everything";
+                let help = "`include` takes classes, weapons, characters, policies, talents and attachments; `extends` takes everything";
                 self.warnings.advise(Warning::NotIncluded(key.clone()), &node.place, help);
             }
             tree.retain(is_section);

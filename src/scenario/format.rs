@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use super::crew::Role;
 use super::expert::Play;
 use super::shape::{Field, Record, Shape};
-use super::{limits, switches};
+use super::sheet::{OTHER_SKILLS, PILOTING, skill_keys};
+use super::{limits, rule_format, switches};
 use crate::rules::{
-    Characteristic, Component, CrewSeat, Goal, Initiative, Keyword, Quality, Range, Skill, Switch, Talent, Terrain,
-    Tier, VehicleKind, Zone,
+    Characteristic, Component, CrewSeat, Goal, Initiative, Keyword, Quality, Range, Skill, Switch, Terrain, Tier,
+    VehicleKind, Zone,
 };
 
 /// The newest `format` that this program reads.
@@ -24,13 +25,13 @@ pub static FILE: LazyLock<Shape> = LazyLock::new(|| {
     let own = [
         field("format", Shape::whole(1, u32::MAX.into()), "The version of the file format. Default 1."),
         field("extends", Shape::Text, "A scenario that this file is merged over, by its path from this file."),
-        field("include", Shape::Text.list(), "Files of classes, weapons, characters and policies, from this file."),
+        field("include", Shape::Text.list(), "Files of classes and other catalogue entries, from this file."),
         field("variants", variants, "Named changes to the scenario, which `sweep` runs beside it."),
     ];
     Shape::record(own.into_iter().chain(scenario()))
 });
 
-fn field(key: &'static str, shape: Shape, about: &'static str) -> Field {
+pub fn field(key: &'static str, shape: Shape, about: &'static str) -> Field {
     Field { key, shape, about }
 }
 
@@ -52,6 +53,8 @@ fn scenario() -> Vec<Field> {
         field("weapons", entries(weapon(), "weapons"), "Weapons for a `base` to name, new or changed."),
         field("characters", entries(character(), "characters"), "Pilots and crew, new or changed, by name."),
         field("policies", entries(policy(), "policies"), "Tactics, new or changed, by name."),
+        field("talents", entries(rule_format::talent(), "talents"), "Talents of your own, by name."),
+        field("attachments", entries(rule_format::attachment(), "attachments"), "Attachments of your own, by name."),
         field("rules", rules(), "Rulings and house rules."),
         field("metrics", Shape::Text.named("metrics", limits::METRICS), "Conditions on one fight's results, by name."),
     ]
@@ -138,14 +141,16 @@ fn figures() -> Vec<Field> {
         field("crew_size", Shape::within(limits::CREW_SIZE), "Everyone who works it. This has no effect on a fight."),
         field("usual_crew", Shape::word::<CrewSeat>().list(), "The seats that `crew = \"full\"` fills."),
         field("weapons", weapons, "Its weapons, by name. `NAME = false` removes one."),
+        field("attachments", rule_format::fitting().list(), "Its attachments, which change the figures above."),
+        field("built_in", rule_format::fitting().list(), "Attachments that its figures and hard points count already."),
     ]
 }
 
-fn defense() -> Shape {
+pub fn defense() -> Shape {
     Shape::record(Zone::all().map(|zone| field(zone.word(), Shape::within(limits::DEFENSE), "Above 4 it counts as 4.")))
 }
 
-fn weapon() -> Shape {
+pub fn weapon() -> Shape {
     let own = [
         field("base", Shape::Name, "The weapon to start from."),
         field("name", Shape::Text, "What people call it."),
@@ -179,8 +184,7 @@ fn weapon() -> Shape {
 }
 
 fn character() -> Shape {
-    let talents = Talent::all()
-        .map(|talent| field(talent.word(), Shape::Ranks { max: talent.max_ranks() }, talent.entry().about));
+    static SKILLS: LazyLock<Vec<&str>> = LazyLock::new(|| skill_keys().collect());
     let own = [
         field("base", Shape::Name, "The character to start from."),
         field("name", Shape::Text, "What people call them."),
@@ -196,14 +200,19 @@ fn character() -> Shape {
             "For a rival, this stands in for `strain_threshold`.",
         ),
         field("droid", Shape::Flag, "A droid can use `target_lock`."),
-        field("group_skills", Shape::word::<Skill>().list(), "For minions, the skills that grow with the group."),
-        field("talents", Shape::Record(Record { noun: "talent", ..Record::new(talents) }), "Ranks, by talent."),
+        field("group_skills", Shape::Word(&SKILLS).list(), "For minions, the skills that grow with the group."),
+        field("talents", Shape::Talents, "Ranks, by talent; or a list of talents."),
+        field("force_rating", Shape::within(limits::FORCE_RATING), "Their Force dice. Default 0."),
+        field(PILOTING[0], Shape::within(limits::SKILL), "Ranks for starships alone. Default: `piloting`."),
+        field(PILOTING[1], Shape::within(limits::SKILL), "Ranks for planetary craft alone. Default: `piloting`."),
     ];
     let characteristics = Characteristic::all()
         .map(|it| field(it.word(), Shape::within(limits::CHARACTERISTIC), "A characteristic. Default 2."));
     let skills =
         Skill::all().map(|skill| field(skill.word(), Shape::within(limits::SKILL), "Ranks in this skill. Default 0."));
-    Record::new(own.into_iter().chain(characteristics).chain(skills)).short_for("base")
+    let others =
+        OTHER_SKILLS.map(|key| field(key, Shape::within(limits::SKILL), "Ranks in a skill that no fight rolls."));
+    Record::new(own.into_iter().chain(characteristics).chain(skills).chain(others)).short_for("base")
 }
 
 fn policy() -> Shape {

@@ -1,4 +1,4 @@
-//! Looks up classes, weapons, characters and policies, in the user's files and then the stock catalogue.
+//! Looks up catalogue entries, in the user's files and then the stock catalogue.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ const SUGGESTIONS: usize = 5;
 keywords! {
     /// The kinds of catalogue entry, named as their tables are.
     #[derive(Hash)]
-    pub enum Section { Classes, Weapons, Characters, Policies }
+    pub enum Section { Classes, Weapons, Characters, Policies, Talents, Attachments }
 }
 
 impl Section {
@@ -26,6 +26,8 @@ impl Section {
             Self::Weapons => "weapon",
             Self::Characters => "character",
             Self::Policies => "policy",
+            Self::Talents => "talent",
+            Self::Attachments => "attachment",
         }
     }
 
@@ -35,7 +37,7 @@ impl Section {
         match self {
             Self::Classes => CLASS_FIGURES.iter().all(given),
             Self::Characters => given(&"tier") && Characteristic::words().iter().all(given),
-            Self::Weapons | Self::Policies => false,
+            Self::Weapons | Self::Policies | Self::Talents | Self::Attachments => false,
         }
     }
 }
@@ -63,7 +65,7 @@ pub fn amend(tree: &mut Node, change: &Node) {
 }
 
 pub struct Library<'l> {
-    tree: &'l Node,
+    pub tree: &'l Node,
     pub faults: &'l mut Faults,
     /// Entries with their bases merged in; `None` for one whose fault has been reported.
     flattened: HashMap<(Section, Name), Option<Node>>,

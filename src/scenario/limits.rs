@@ -8,6 +8,7 @@ pub const SHIP_ENTRIES: usize = 200;
 pub const SHIPS_A_SIDE: usize = 1_000;
 pub const MOUNTS: usize = 20_000;
 pub const CREW: usize = 10_000;
+pub const SPECIAL_RULES: usize = 60_000;
 pub const WEAPONS_A_SHIP: usize = 100;
 pub const CREW_ENTRIES_A_SHIP: usize = 100;
 /// Of a policy's lists, and of any other.
@@ -51,6 +52,8 @@ pub const CRIT: RangeInclusive<i64> = 0..=20;
 pub const WEAPON_COUNT: RangeInclusive<i64> = 1..=500;
 pub const AMMO: RangeInclusive<i64> = 0..=10_000;
 pub const CHARACTERISTIC: RangeInclusive<i64> = 1..=10;
+pub const TALENT_RANKS: u8 = 20;
+pub const FORCE_RATING: RangeInclusive<i64> = 0..=10;
 pub const SKILL: RangeInclusive<i64> = 0..=10;
 
 pub fn ranks(quality: Quality) -> RangeInclusive<i64> {

@@ -3,6 +3,7 @@
 //! Each file is parsed and checked against the `format` into a tree of `node`s. The `files`, a variant and the
 //! `setting`s merge into one tree; `build` reads it, following bases through the `library`.
 
+mod attachments;
 mod books;
 mod build;
 mod catalogue;
@@ -22,11 +23,15 @@ mod node;
 mod outcome;
 mod parse;
 mod playbook;
+mod refit;
 mod resolved;
+mod rule_format;
 mod schema;
 mod setting;
 mod shape;
+mod sheet;
 mod ship;
+mod special_rule;
 mod stock;
 mod switches;
 mod warning;
@@ -41,6 +46,7 @@ pub use load::Scenario;
 pub use outcome::{Bound, Expectation, parse_amount, parse_measure, parse_outcome_condition};
 pub use schema::json_schema;
 pub use setting::{ParseSettingError, Setting};
+pub use sheet::{Bearing, KnownTalent, sort_talents};
 pub use warning::Warning;
 
 pub use crate::engine::{

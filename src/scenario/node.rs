@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::sheet::PILOTING;
 use crate::rules::Keyword;
 use crate::text::{Name, Place};
 
@@ -71,6 +72,12 @@ impl Node {
             self.retain(|key| key != "wound_threshold");
         }
         let Some(table) = self.as_table_mut() else { return };
+        // Plain `piloting` stands for both halves of the skill.
+        if let Some(ranks) = upper.get("piloting").filter(|ranks| matches!(ranks.value, Value::Whole(_))) {
+            let halves =
+                Arc::make_mut(&mut table.entries).iter_mut().filter(|(key, _)| PILOTING.contains(&key.as_str()));
+            halves.for_each(|(_, half)| *half = ranks.clone());
+        }
         for (key, node) in upper.entries() {
             let entries = Arc::make_mut(&mut table.entries);
             entries.entry(key.clone()).and_modify(|lower| lower.cover(node)).or_insert_with(|| node.clone());

@@ -1,4 +1,5 @@
-//! A scenario with everything written out, so that it needs no other file and no stock entry.
+//! A scenario with everything written out, so that it needs no other file, and of the stock entries only the talents
+//! and attachments, which never change.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,7 +14,7 @@ use super::format::FORMAT_VERSION;
 use super::library::{Library, Section};
 use super::node::Node;
 use super::write::{self, named, table};
-use super::{Encounter, Faction, Scenario, Ship, figures, switches};
+use super::{Encounter, Faction, Scenario, Ship, switches};
 use crate::rules::{Keyword, Switch};
 use crate::text::Name;
 
@@ -38,6 +39,12 @@ pub fn resolve(scenario: &Scenario, tree: &Node, built: &Built) -> Resolved {
         let ship = &encounter.ships[entry];
         (&ship.name, writer.ship(ship, &built.papers[entry].roster, encounter))
     }));
+    let [talents, attachments] = [Section::Talents, Section::Attachments].map(|section| {
+        let own = tree.members(section.word());
+        named(own.filter_map(|(name, node)| {
+            Some((name, write::as_given(&writer.library.entry(section, name, &node.place)?)?))
+        }))
+    });
     let expectations: Vec<_> = built.expectations.iter().map(|expectation| &expectation.text).collect();
     // TOML's integers are signed.
     let seed = i64::try_from(scenario.seed()).map_or_else(|_| scenario.seed().to_string().into(), Value::Integer);
@@ -54,6 +61,8 @@ pub fn resolve(scenario: &Scenario, tree: &Node, built: &Built) -> Resolved {
         "ships" => ships,
         "classes" => named(writer.classes),
         "characters" => named(writer.characters),
+        "talents" => talents,
+        "attachments" => attachments,
         "policies" => named(built.playbooks.iter().map(|(name, playbook)| (name, write::playbook(playbook)))),
         "rules" => rules(encounter),
         "metrics" => named(tree.members("metrics").filter_map(|(name, node)| Some((name, node.as_text()?)))),
@@ -69,12 +78,14 @@ struct Writer<'w> {
 
 impl Writer<'_> {
     fn ship(&mut self, ship: &Ship, roster: &Roster, encounter: &Encounter) -> Table {
-        let mut figures = write::class(&ship.class);
+        let mut figures = write::class(&ship.printed);
         if let Some(name) = &ship.class_name {
             let flat = self.library.entry(Section::Classes, name, &roster.pilot.place);
             let class = flat.and_then(|flat| self.library.class("the class", name, &flat));
-            let class =
-                self.classes.entry(name.clone()).or_insert_with(|| write::class(class.as_ref().unwrap_or(&ship.class)));
+            let class = self
+                .classes
+                .entry(name.clone())
+                .or_insert_with(|| write::class(class.as_ref().unwrap_or(&ship.printed)));
             figures = changes(class, &figures);
         }
         let mut table = table! {
@@ -85,7 +96,7 @@ impl Writer<'_> {
         table.extend(table! {
             "pilot" => self.person(&roster.pilot),
             "policy" => roster.pilot.playbook.name.as_str(),
-            "crew" => named(roster.members.iter().map(|member| (&member.name, self.member(member, ship)))),
+            "crew" => named(roster.members.iter().filter(|it| !it.is_attachment).map(|member| (&member.name, self.member(member, ship)))),
             "battery_crew" => roster.battery_crew.as_ref().map(|person| self.person(person)),
             "battery_policy" => roster.battery_crew.as_ref().map(|person| person.playbook.name.as_str()),
             "count" => ship.count,
@@ -121,7 +132,7 @@ impl Writer<'_> {
         let Some(name) = &person.base else { return own };
         let base = self.characters.entry(name.clone()).or_insert_with(|| {
             let flat = self.library.entry(Section::Characters, name, &person.place);
-            flat.map_or_else(|| own.clone(), |flat| write::character(&figures::character(&flat)))
+            flat.map_or_else(|| own.clone(), |flat| write::character(&self.library.character(&flat)))
         });
         let mut table = table! { "base" => name.as_str() };
         table.extend(changes(base, &own));
@@ -143,6 +154,7 @@ fn changes(base: &Table, own: &Table) -> Table {
                 changes(table, &Table::new()).into()
             }
             ("count" | "limited_ammo", _) | (_, Value::Table(_) | Value::Boolean(_)) => false.into(),
+            ("kind", _) => "starfighter".into(),
             ("skill", _) => "gunnery".into(),
             (_, Value::Array(_)) => Value::Array(Vec::new()),
             _ => 0.into(),

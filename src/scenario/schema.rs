@@ -4,8 +4,10 @@ use serde_json::{Map, Value, json};
 
 use super::build::TARGETINGS;
 use super::format::{FILE, FORMAT_VERSION};
-use super::limits;
+use super::library::Section;
 use super::shape::{Record, Shape};
+use super::{limits, stock};
+use crate::text::Name;
 
 /// It describes a file in the format's own spelling; the loader forgives more.
 pub fn json_schema() -> Value {
@@ -29,7 +31,16 @@ fn schema(shape: &Shape) -> Value {
     match shape {
         Shape::Flag => json!({ "type": "boolean" }),
         Shape::Whole { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
-        Shape::Ranks { max } => json!({ "type": ["integer", "boolean"], "minimum": 0, "maximum": max }),
+        Shape::Talents => {
+            let ranks = json!({ "type": ["integer", "boolean"], "minimum": 0, "maximum": limits::TALENT_RANKS });
+            let described = |name: &Name| {
+                let mut property = json!({ "description": stock::find(Section::Talents, name)?.1.text("about") });
+                add(&mut property, ranks.clone());
+                Some((name.to_string(), property))
+            };
+            let stock: Map<_, _> = stock::names(Section::Talents).filter_map(described).collect();
+            json!({ "anyOf": [{ "type": "object", "properties": stock, "additionalProperties": ranks }, list(text())] })
+        }
         Shape::Number => json!({ "type": "number" }),
         Shape::Text | Shape::Name => text(),
         Shape::Word(words) => json!({ "enum": words }),

@@ -14,7 +14,7 @@ use super::full_crew::full_crew;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
 use super::{Catalogue, Scenario, books};
-use crate::rules::{Keyword, Quality, Skill, Talent};
+use crate::rules::{Keyword, Quality, Skill};
 use crate::text::{Diagnostic, Name, Place, plain_char};
 
 /// No path of the format has as many parts.
@@ -273,7 +273,9 @@ pub(super) fn value_at(path: &str, resolved: toml::Table, catalogue: &Catalogue)
             |layer: &toml::Value| Some(layer.as_table()?.iter().find(|(name, _)| canonical(name) == *key)?.1.clone());
         layers = layers.iter().chain(&base).filter_map(field).collect();
         // A skill, a talent or a quality without ranks is not written out.
-        if layers.is_empty() && rest[index..].iter().all(|key| key == "talents" || has_ranks(key)) {
+        let is_talent = rest.iter().nth_back(1).is_some_and(|it| it == "talents") && index + 2 >= rest.len();
+        let is_talent = is_talent && rest.last().is_some_and(|it| catalogue.talent(it).is_some());
+        if layers.is_empty() && (is_talent || rest[index..].iter().all(|key| has_ranks(key))) {
             return Some(0.into());
         }
     }
@@ -281,7 +283,5 @@ pub(super) fn value_at(path: &str, resolved: toml::Table, catalogue: &Catalogue)
 }
 
 fn has_ranks(key: &str) -> bool {
-    Skill::from_word(key).is_some()
-        || Talent::from_word(key).is_some()
-        || Quality::from_word(key).is_some_and(Quality::is_ranked)
+    Skill::from_word(key).is_some() || Quality::from_word(key).is_some_and(Quality::is_ranked)
 }

@@ -11,10 +11,8 @@ pub enum Shape {
         min: i128,
         max: i128,
     },
-    /// A number of ranks, or `true` for one.
-    Ranks {
-        max: u8,
-    },
+    /// A number of ranks, or `true` for one, by talent; or a list of names, as a sheet has them.
+    Talents,
     Number,
     Text,
     Name,
@@ -105,7 +103,7 @@ impl Shape {
         match self {
             Self::Flag => "`true` or `false`",
             Self::Whole { .. } => "a whole number",
-            Self::Ranks { .. } => "a number of ranks, or `true`",
+            Self::Talents => "a table of ranks, or a list of talents",
             Self::Number => "a number",
             Self::Text => "text in quotes",
             Self::Name => "a name in quotes",

@@ -5,6 +5,7 @@ use super::crew::{Post, Roster, mounts};
 use super::fault::Problem;
 use super::library::Section;
 use super::node::Node;
+use super::refit::Refit;
 use super::{Crew, Ship, Start, limits};
 use crate::rules::{Side, Tier};
 use crate::text::{Diagnostic, Name, Place, closest};
@@ -16,6 +17,7 @@ pub struct Papers {
     pub roster: Roster,
     /// Of each of the ship's crew: where the character is given, and how they came by their weapons.
     pub posts: Vec<(Place, Post)>,
+    pub refit: Refit,
 }
 
 impl Builder<'_> {
@@ -31,7 +33,9 @@ impl Builder<'_> {
             self.faults().push(Diagnostic::new(problem, &node.place).help(meant));
             (!is_slip).then_some(())?;
         }
-        let class = self.library.flatten_ship(node).and_then(|flat| self.library.class("the ship", name, &flat));
+        let flat = self.library.flatten_ship(node);
+        let printed = flat.as_ref().and_then(|flat| self.library.class("the ship", name, flat));
+        let class = printed.as_ref().map(|printed| self.armed(printed, &node.place));
         let roster = self.roster(node, class.as_ref());
         let (class, roster, count) = (class?, roster?, node.whole("count").unwrap_or(1));
 
@@ -53,6 +57,7 @@ impl Builder<'_> {
                 name: station.name,
                 character_name: person.base.clone(),
                 character: person.character.clone(),
+                special_rules: Vec::new(),
                 count: station.count,
                 mans: station.mans,
                 policy: self.policy(&person.playbook, name, side),
@@ -77,10 +82,25 @@ impl Builder<'_> {
                 defense: class.defense,
                 evasive: false,
             },
+            printed: printed?,
             class,
+            special_rules: Vec::new(),
+            attachments_price: 0,
+            hard_points_used: 0,
+            idle_skills_and_talents: Vec::new(),
             mounts,
             crew,
         };
+        let refit = self.refit(&mut ship, &flat?, &posts);
+        (ship.start.speed, ship.start.defense) = (ship.class.speed, ship.class.defense);
+        let rules = ship.all_special_rules().count();
+        self.count(
+            |totals| &mut totals.special_rules,
+            rules,
+            limits::SPECIAL_RULES,
+            "talents and attachments in all",
+            node,
+        )?;
         if ship.group_size > 1 && !ship.is_minion() {
             let help = "a minion ship has silhouette 3 or less, a minion for its pilot, and no other crew";
             self.faults().advise(Problem::NotMinionShip(name.clone()), node.place_of("group_size"), help);
@@ -88,7 +108,7 @@ impl Builder<'_> {
         if let Some(start) = node.get("start") {
             ship.start = self.start(start, &ship);
         }
-        side.map(|_| (ship, Papers { place: node.place.clone(), roster, posts }))
+        side.map(|_| (ship, Papers { place: node.place.clone(), roster, posts, refit }))
     }
 
     fn start(&mut self, node: &Node, ship: &Ship) -> Start {

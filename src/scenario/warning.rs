@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use super::attachments::Misfit;
 use super::crew::Post;
 use super::fault::Messages;
 use super::node::Node;
 use super::ship::Papers;
 use super::stock;
+use crate::engine::specials::SpecialRule;
 use crate::engine::{Chase, Crew, Encounter, Lack, Need, React, Rule, Seat, Ship, Spend, Step};
 use crate::policy::{Argument, Line, List};
-use crate::rules::{Goal, Keyword, Quality, Side, Switch, Talent, Weapon};
+use crate::rules::{Figure, Goal, Keyword, Quality, Side, Switch, Talent, Weapon};
 use crate::text::{Name, Place, hint};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -19,9 +21,21 @@ pub enum Warning {
     #[error("{who} can never use this line: {lack}")]
     UnusableLine { who: Who, lack: Lack },
     #[error("the talent `{talent}` does nothing for {who}: no line of the policy `{policy}` uses it")]
-    UnusedTalent { who: Who, talent: Talent, policy: Name },
+    UnusedTalent { who: Who, talent: Name, policy: Name },
     #[error("the talent `{talent}` does nothing for {who}: it only works for a pilot")]
-    PilotsTalent { who: Who, talent: Talent },
+    PilotsTalent { who: Who, talent: Name },
+    #[error("`{0}` bears on a fight, and is not modelled")]
+    NotModelled(Name),
+    #[error("`{name}` does not suit `{ship}`: {misfit}")]
+    Misfit { name: Name, ship: Name, misfit: Misfit },
+    #[error("the attachments of `{ship}` take {used} hard points, and it has {free}")]
+    HardPoints { ship: Name, used: u32, free: u8 },
+    #[error("the attachment `{name}` does nothing for `{ship}`: no script aboard uses it")]
+    UnusedAttachment { name: Name, ship: Name },
+    #[error("the talent `{talent}` does nothing for {who}: they have no Force rating")]
+    NoForceRating { who: Who, talent: Name },
+    #[error("the talent `{talent}` does nothing for {who}: it costs Destiny, and neither side has any")]
+    NoDestiny { who: Who, talent: Name },
     #[error("skill ranks do nothing for {0}: a minion has none of its own")]
     MinionRanks(Who),
     #[error("`group_skills` do nothing for {0}: only minions have them")]
@@ -49,7 +63,7 @@ pub enum Warning {
     #[error("this class replaces the stock `{0}` whole, and so has none of its weapons")]
     Disarmed(Name),
     #[error("the talent `{talent}` does nothing for {who}: a minion cannot take crew strain")]
-    MinionsTalent { who: Who, talent: Talent },
+    MinionsTalent { who: Who, talent: Name },
 }
 
 /// A crew member, or all of a ship's battery gunners, who would otherwise each get the same warning.
@@ -88,6 +102,10 @@ pub fn advice(lack: &Lack, ship: &Ship) -> String {
             let names = ship.class.weapons.iter().map(|weapon| &weapon.name);
             return hint(name.as_str(), names).unwrap_or_else(|| "remove the line".to_owned());
         }
+        Lack::SpecialRule(name) => {
+            let chosen = ship.all_special_rules().filter(|rule| rule.takes.is_some()).map(|rule| &rule.name);
+            return hint(name.as_str(), chosen).unwrap_or_else(|| "remove the line".to_owned());
+        }
         Lack::Need(Need::Talent(talent)) => format!("give the character `talents.{talent} = 1`"),
         Lack::Need(Need::Quality(quality)) => format!("give `{quality}` to a weapon that they man"),
         Lack::Need(Need::HouseRule(rule)) => format!("set `{rule} = true` under `[rules]`"),
@@ -102,6 +120,13 @@ pub fn advice(lack: &Lack, ship: &Ship) -> String {
 /// Looks over an encounter whose policies have been fitted.
 pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &mut Messages<Warning>) {
     for (ship, papers) in encounter.ships.iter().zip(papers) {
+        papers.refit.warnings.iter().for_each(|warning| warnings.push(warning.clone()));
+        for rule in
+            ship.special_rules.iter().filter(|rule| ship.crew.iter().all(|crew| missing_line(crew, rule).is_some()))
+        {
+            let warning = Warning::UnusedAttachment { name: rule.name.clone(), ship: ship.name.clone() };
+            warnings.advise(warning, &papers.place, format!("add `use {}` to a script", rule.name));
+        }
         for (crew, (place, post)) in ship.crew.iter().zip(&papers.posts) {
             review_member(crew, *post, &Who::new(ship, crew, *post), place, encounter, warnings);
         }
@@ -190,13 +215,19 @@ fn review_member(
     warnings: &mut Messages<Warning>,
 ) {
     let character = &crew.character;
-    for talent in Talent::all().filter(|&talent| character.has(talent)) {
-        if talent.entry().for_pilots && post != Post::Pilot {
-            let help = format!("make them the pilot, or set `talents.{talent} = 0`");
-            warnings.advise(Warning::PilotsTalent { who: who.clone(), talent }, place, help);
-        } else if character.is_minion() && talent.entry().costs_crew_strain {
+    for rule in &crew.special_rules {
+        let talent = rule.name.clone();
+        let with_code = Talent::from_word(talent.as_str());
+        let costs_strain =
+            rule.cost.crew_strain > 0 || matches!(with_code, Some(Talent::MasterPilot | Talent::HighGTraining));
+        let costs_destiny = rule.destiny > 0 || with_code == Some(Talent::NotToday);
+        if character.is_minion() && costs_strain {
             warnings.advise(Warning::MinionsTalent { who: who.clone(), talent }, place, "set `tier = \"rival\"`");
-        } else if let Some((line, costs_destiny)) = missing_line(crew, talent) {
+        } else if character.force_rating == 0 && (rule.commits > 0 || rule.has(Figure::ForcePoints)) {
+            warnings.advise(Warning::NoForceRating { who: who.clone(), talent }, place, "give them a `force_rating`");
+        } else if costs_destiny && !encounter.has_destiny() {
+            warnings.advise(Warning::NoDestiny { who: who.clone(), talent }, place, "give a side some `destiny`");
+        } else if let Some((line, costs_destiny)) = missing_line(crew, rule) {
             let help = if costs_destiny && !encounter.has_destiny() {
                 "it costs a Destiny point, so give a side some `destiny`".to_owned()
             } else {
@@ -250,12 +281,29 @@ fn verb_with(need: Need) -> Option<(&'static str, List, &'static [Need])> {
     first::<Step>(need).or(first::<Spend>(need)).or(first::<React>(need))
 }
 
-/// The line that `talent` needs, if the crew member's policy has none such, and whether it costs Destiny.
-fn missing_line(crew: &Crew, talent: Talent) -> Option<(String, bool)> {
-    let (need, used_by) = (Need::Talent(talent), talent.entry().used_by);
-    let (line, list, needs) = used_by.first().map(|&line| (line, List::Script, &[][..])).or(verb_with(need))?;
-    let is_used =
-        uses(crew, need, list) || crew.policy.script.iter().any(|it| used_by.contains(&it.command().as_str()));
+/// The line that `rule` needs, if the crew member's policy has none such, and whether it costs Destiny.
+fn missing_line(crew: &Crew, rule: &SpecialRule) -> Option<(String, bool)> {
+    let (talent, script) = (Talent::from_word(rule.name.as_str()), &crew.policy.script);
+    let in_script = |commands: &[&str]| {
+        let is_used = script.iter().any(|it| commands.contains(&it.command().as_str()));
+        (!is_used).then(|| (format!("`{}` to the script", commands[0]), false))
+    };
+    if rule.takes.is_some() {
+        let is_used = script.iter().any(|line| line.special_rule.as_ref() == Some(&rule.name));
+        return (!is_used).then(|| (format!("`use {}` to the script", rule.name), false));
+    }
+    let (line, list, needs) = match talent {
+        None if rule.has(Figure::HullRepaired) => return in_script(&["damage_control hull", "manual_repairs"]),
+        None if rule.has(Figure::StrainRepaired) => return in_script(&["damage_control strain"]),
+        Some(Talent::FormOnMe) => return in_script(&["gain_advantage"]),
+        Some(Talent::OrdnanceSaturation) => {
+            let is_used = crew.policy.spend.iter().any(|line| line.verb == Spend::Blast);
+            return (!is_used).then(|| ("`blast` to `spend`".to_owned(), false));
+        }
+        Some(Talent::MasterPilot) => ("master_pilot attack", List::Script, &[][..]),
+        _ => verb_with(Need::Talent(talent?))?,
+    };
+    let is_used = uses(crew, Need::Talent(talent?), list);
     let list = if list == List::Script { "the script".to_owned() } else { format!("`{list}`") };
     (!is_used).then(|| (format!("`{line}` to {list}"), needs.contains(&Need::Destiny)))
 }

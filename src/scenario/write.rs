@@ -6,8 +6,9 @@ use toml_edit::{DocumentMut, Item};
 use super::library::Section;
 use super::node::{self, Node};
 use super::playbook::Playbook;
+use super::sheet::PILOTING;
 use crate::policy::{EXPERT, Line};
-use crate::rules::{ByZone, Character, Characteristic, Keyword, Quality, ShipClass, Skill, Talent, Weapon, Zone};
+use crate::rules::{ByZone, Character, Characteristic, Fitting, Keyword, Quality, ShipClass, Skill, Weapon, Zone};
 use crate::text::Name;
 
 /// A list longer than this is written one item to a line.
@@ -71,7 +72,42 @@ pub fn class(class: &ShipClass) -> Table {
         "hyperdrive" => class.hyperdrive,
         "price" => class.price,
         "weapons" => named(class.weapons.iter().map(|it| (&it.name, weapon(it)))),
+        // It settles which half of Piloting is rolled.
+        "kind" => class.kind.filter(|kind| !kind.is_starship()).map(Keyword::word),
+        "attachments" => fittings(&class.attachments),
+        "built_in" => fittings(&class.built_in),
     }
+}
+
+fn fittings(fittings: &[Fitting]) -> Option<Vec<Value>> {
+    let names = |names: &[Name]| names.iter().map(Name::to_string).collect::<Vec<_>>();
+    let written = fittings.iter().map(|fitting| {
+        let table = table! {
+            "base" => fitting.name.as_str(),
+            "mods" => Some(names(&fitting.mods)).filter(|mods| !mods.is_empty()),
+            "zone" => fitting.zone.map(Zone::word),
+            "weapons" => fitting.weapons.as_deref().map(names),
+        };
+        if table.len() == 1 { fitting.name.as_str().into() } else { table.into() }
+    });
+    (!fittings.is_empty()).then(|| written.collect())
+}
+
+/// A talent's or an attachment's entry, as it was given.
+pub fn as_given(node: &Node) -> Option<Value> {
+    Some(match &node.value {
+        node::Value::Flag(flag) => (*flag).into(),
+        node::Value::Whole(number) => i64::try_from(*number).ok()?.into(),
+        node::Value::Number(number) => (*number).into(),
+        node::Value::Text(text) => (**text).into(),
+        node::Value::List(items) => Value::Array(items.iter().filter_map(as_given).collect()),
+        node::Value::Table(table) => {
+            let base = table.base.iter().map(|base| ("base", &**base));
+            let entries = base.chain(node.entries().map(|(key, node)| (key.as_str(), node)));
+            Value::Table(entries.filter_map(|(key, node)| Some((key.to_owned(), as_given(node)?))).collect())
+        }
+        node::Value::Removal { .. } | node::Value::Faulty => return None,
+    })
 }
 
 pub fn defense(defense: ByZone<u8>, class: &ShipClass) -> Option<Table> {
@@ -101,13 +137,19 @@ pub fn character(character: &Character) -> Table {
     let mut table = table! { "tier" => character.tier.word() };
     table.extend(Characteristic::all().map(|it| (it.to_string(), character.characteristic(it).into())));
     let skills = Skill::all().zip(character.skills).filter(|&(_, ranks)| ranks > 0);
-    table.extend(skills.map(|(skill, ranks)| (skill.to_string(), ranks.into())));
+    let [space, planetary] = PILOTING;
+    let is_half = |skill| skill == Skill::Piloting && character.piloting_planetary.is_some();
+    let skills = skills.map(|(skill, ranks)| (if is_half(skill) { space } else { skill.word() }, ranks));
+    let more = character.piloting_planetary.map(|ranks| (planetary, ranks)).into_iter();
+    let all = skills.chain(more).chain(character.other_skills.iter().copied());
+    table.extend(all.map(|(skill, ranks)| (skill.to_owned(), ranks.into())));
     let group_skills: Vec<_> = character.group_skills.iter().map(|skill| skill.word()).collect();
     table.extend(table! {
         "group_skills" => Some(group_skills).filter(|skills| !skills.is_empty()),
         "strain_threshold" => character.strain_threshold,
         "droid" => character.droid.then_some(true),
-        "talents" => named(Talent::all().zip(character.talents).filter(|&(_, ranks)| ranks > 0)),
+        "force_rating" => Some(character.force_rating).filter(|&rating| rating > 0),
+        "talents" => named(character.talents.iter().cloned()),
     });
     table
 }
@@ -149,7 +191,7 @@ fn laid_out(table: &Table, depth: usize) -> toml_edit::Table {
     let only_holds_entries = depth == 1 && table.values().all(Value::is_table);
     let item = |key: &str, value: &Value| match value {
         Value::Table(inner) if depth == 0 || only_holds_entries => Item::Table(laid_out(inner, depth + 1)),
-        Value::Table(each) if key == "weapons" || key == "crew" => {
+        Value::Table(each) if ["weapons", "crew", "mods"].contains(&key) => {
             let mut dotted: toml_edit::Table = each.iter().map(|(name, value)| (name, inline(value))).collect();
             dotted.set_dotted(true);
             Item::Table(dotted)

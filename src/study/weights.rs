@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::contest::Contest;
 use super::{Difference, Effort, Objective, Refusal, Sample, Study, entry_named, stretch, trials_within};
-use crate::rules::{Character, Characteristic, Keyword, Quality, Range, ShipClass, Skill, Talent, Tier, Weapon};
+use crate::rules::{BASIC_TALENTS, Character, Characteristic, Keyword, Quality, Range, ShipClass, Skill, Tier, Weapon};
 use crate::runner::no_progress;
 use crate::scenario::{Measure, Scenario, Setting, Ship};
 use crate::stats::Estimate;
@@ -147,16 +147,16 @@ fn character_stats(table: &Table<'_>, character: &Character, is_pilot: bool) -> 
     }
     stats.push(table.step(StatKind::Characteristic, "strain_threshold", character.strain_threshold, 1));
     stats.extend(Skill::all().map(|it| table.step(StatKind::Skill, it.word(), character.skills[it as usize], 1)));
-    let is_open = |&talent: &Talent| is_pilot && (talent != Talent::Adversary || character.tier != Tier::Pc);
-    let talents = Talent::all().filter(is_open);
-    stats.extend(talents.map(|it| table.step(StatKind::Talent, &format!("talents.{it}"), character.talent(it), 1)));
+    let is_open = |&talent: &&str| is_pilot && (talent != "adversary" || character.tier != Tier::Pc);
+    let talents = BASIC_TALENTS.into_iter().filter(is_open);
+    stats.extend(talents.map(|it| table.step(StatKind::Talent, &format!("talents.{it}"), character.ranks_in(it), 1)));
     stats
 }
 
 /// Hull comes first.
 fn stats(ship: &Ship) -> Vec<Stat> {
-    let mut stats = class_stats(&ship.class);
-    stats.extend(ship.class.weapons.iter().flat_map(weapon_stats));
+    let mut stats = class_stats(&ship.printed);
+    stats.extend(ship.printed.weapons.iter().flat_map(weapon_stats));
     for (index, crew) in ship.crew.iter().enumerate() {
         let prefix = if index == 0 { "pilot.".to_owned() } else { format!("crew.{}.character.", crew.name) };
         stats.extend(character_stats(&Table { owner: crew.name.as_str(), prefix }, &crew.character, index == 0));

@@ -2,7 +2,7 @@
 
 use crate::engine::prelude::*;
 use crate::policy::Repair;
-use crate::rules::{CriticalHit, Figure, Modified, damage_control_difficulty};
+use crate::rules::{CriticalHit, damage_control_difficulty};
 
 /// A ship gets one attempt in a fight, by either action.
 static HULL_REPAIR_TRIED: Effect = Effect::marker("no more hull repairs", Repeat::Renews);
@@ -50,7 +50,7 @@ fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, job: Job) {
         Job::CriticalHit(hit, damage, _) => fight.repair_critical_hit(id, hit, damage),
         Job::Strain => {
             let removed = if fight.setup.switches()[Switch::DamageControl].is_on() { roll.successes } else { 1 };
-            let removed = i32::from(removed) + actor.role.character().figure(Figure::StrainRepaired);
+            let removed = i32::from(removed) + actor.role.strain_repair_bonus;
             fight.state[id].strain = (fight[id].strain - removed).max(0);
             fight.review_thresholds(id);
         }
@@ -78,7 +78,7 @@ fn may_repair_hull(state: &State<'_>, turn: &Turn<'_>, _: Argument) -> Outcome {
 
 fn repair_hull(fight: &mut Fight<'_>, &Actor { unit, role, .. }: &Actor<'_>, points: i16) {
     if points > 0 {
-        let removed = i32::from(points) + role.character().figure(Figure::HullRepaired);
+        let removed = i32::from(points) + role.hull_repair_bonus;
         fight.state[unit].hull = (fight[unit].hull - removed).max(0);
         fight.review_thresholds(unit);
     }

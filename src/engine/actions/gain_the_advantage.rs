@@ -2,6 +2,7 @@
 
 use crate::engine::maneuvers::evasive_maneuvers;
 use crate::engine::prelude::*;
+use crate::engine::talents::form_on_me;
 use crate::rules::advantage_difficulty;
 
 pub const GAIN_THE_ADVANTAGE: StepRule<UnitId> = StepRule {
@@ -37,11 +38,10 @@ fn gain_the_advantage<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, target: Un
         if turns_the_tables {
             fight.lose_advantage(target);
         }
-        fight.lose_advantage(unit);
-        let through = fight.round + 1;
-        (fight.state[unit].advantage_over, fight.state[unit].advantage_through) = (Some(target), through);
-        fight.state[target].pursuers += 1;
-        fight.tell_of(unit, UnitEvent::GainsAdvantage { over: target, through });
+        fight.take_advantage(unit, target);
+        if turn.actor.role.talent(Talent::FormOnMe) > 0 {
+            form_on_me::share(fight, &turn.actor, target);
+        }
     }
     fight.spend(turn, &mut UnspentSymbols::new(turn, target, roll, None));
 }
@@ -65,6 +65,16 @@ fn end_advantages(fight: &mut Fight<'_>) {
 }
 
 impl Fight<'_> {
+    /// Through the next round.
+    #[inline]
+    pub(in crate::engine) fn take_advantage(&mut self, unit: UnitId, target: UnitId) {
+        self.lose_advantage(unit);
+        let through = self.round + 1;
+        (self.state[unit].advantage_over, self.state[unit].advantage_through) = (Some(target), through);
+        self.state[target].pursuers += 1;
+        self.tell_of(unit, UnitEvent::GainsAdvantage { over: target, through });
+    }
+
     #[inline]
     pub(in crate::engine) fn lose_advantage(&mut self, holder: UnitId) {
         if let Some(pursued) = self[holder].advantage_over {

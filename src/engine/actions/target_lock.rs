@@ -2,7 +2,6 @@
 
 use crate::engine::house_rules::speed_difficulty;
 use crate::engine::prelude::*;
-use crate::engine::shot::silhouette_when_attacked;
 use crate::rules::{Range, attack_difficulty};
 
 static LOCK: Effect = Effect::marker("target lock on", Repeat::Renews);
@@ -17,7 +16,7 @@ pub const TARGET_LOCK: StepRule<UnitId> = StepRule {
     allowed: |state, turn, _| state.target_within(turn, Range::Extreme.distance()),
     apply: |fight, turn, target| {
         let unit = turn.unit();
-        let by_size = attack_difficulty(fight[unit].silhouette(), silhouette_when_attacked(fight[target].ship()));
+        let by_size = attack_difficulty(fight[unit].silhouette(), fight[target].spec.silhouette_when_attacked);
         let roll =
             fight.check_against(&turn.actor, Skill::Computers, speed_difficulty::of(fight, unit, target, by_size));
         if roll.passed() {

@@ -1,6 +1,7 @@
 //! Fly/Drive: closing in, and withdrawing.
 
 use crate::engine::prelude::*;
+use crate::engine::talents::{hindering_shot, outmaneuver};
 use crate::rules::{Range, distance_flown};
 
 const FLY: StepTerms = StepTerms {
@@ -38,7 +39,7 @@ pub const WITHDRAW: StepRule<i32> = StepRule {
         let unit = &fight[turn.unit()];
         let nearest = fight.formations[unit.side.enemy()].distance_from(unit.position);
         let is_a_lull = fight[unit.side.enemy()].awaited_units > 0;
-        if nearest.map_or(is_a_lull, |distance| distance > Range::Extreme.distance()) {
+        if unit.is_fighting() && nearest.map_or(is_a_lull, |distance| distance > Range::Extreme.distance()) {
             fight.meet_fate(turn.unit(), Fate::Escaped);
         }
     },
@@ -46,6 +47,14 @@ pub const WITHDRAW: StepRule<i32> = StepRule {
 
 #[inline]
 fn fly(fight: &mut Fight<'_>, turn: &mut Turn<'_>, distance: i32) {
-    fight.state.move_to(turn.unit(), fight[turn.unit()].position + distance);
+    let unit = turn.unit();
+    let is_hampered = fight[unit].has(Status::OUTMANEUVERED | Status::HINDERED);
+    if is_hampered && outmaneuver::holds_back(fight, unit) {
+        return;
+    }
+    fight.state.move_to(unit, fight[unit].position + distance);
     turn.known_shot = None;
+    if is_hampered {
+        hindering_shot::strain(fight, unit);
+    }
 }

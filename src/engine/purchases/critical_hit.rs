@@ -39,6 +39,6 @@ fn inflict<'p>(fight: &mut Fight<'p>, symbols: &UnspentSymbols<'p>, bonus: i32) 
     let component = fight.pilot(symbols.actor.role).component(fight, symbols);
     fight.critical_hit(
         symbols.target,
-        CriticalHitSource { bonus: bonus + shot.crit_bonus, zone: Some(zone), component },
+        CriticalHitSource { bonus: bonus + shot.crit_bonus + fight.hit_changes.crit_roll, zone: Some(zone), component },
     );
 }

@@ -3,15 +3,35 @@
 use crate::engine::house_rules::minion_spillover;
 use crate::engine::prelude::*;
 
-/// It catches each other ship that is still flying in the target's group.
+/// It catches each other ship that is still flying in the target's group. With Ordnance Saturation, it catches
+/// every enemy at close range to the target.
 pub const BLAST: PurchaseRule<i32> = PurchaseRule {
     terms: PurchaseTerms::on_hit(Symbols::Advantage(2)),
     allowed: |fight, symbols| {
         let raw = i32::from(symbols.rank(Quality::Blast)?) + i32::from(symbols.roll.successes);
-        require(fight[symbols.target].flying >= 2, Skip::WrongTarget).map(|()| fight.damage_at(symbols, raw))
+        let catches_others = fight.unit_ids().any(|other| is_saturated(fight, symbols, other));
+        require(fight[symbols.target].flying >= 2 || catches_others, Skip::WrongTarget).map(|()| raw)
     },
-    apply: |fight, symbols, damage| hit_ships(fight, symbols, damage, fight[symbols.target].flying - 1),
+    apply: |fight, symbols, raw| {
+        let Some((shot, _)) = symbols.attack else { return };
+        let (target, ships) = (symbols.target, fight[symbols.target].flying - 1);
+        hit_ships(fight, symbols, target, fight.damage_at(symbols, raw), ships);
+        for other in fight.unit_ids() {
+            if is_saturated(fight, symbols, other) {
+                let zone = fight.zone_struck(symbols.unit(), other, false);
+                hit_ships(fight, symbols, other, fight.damage_to(other, zone, &shot.damage, raw), fight[other].flying);
+            }
+        }
+    },
 };
+
+fn is_saturated(state: &State<'_>, symbols: &UnspentSymbols<'_>, other: UnitId) -> bool {
+    symbols.actor.role.talent(Talent::OrdnanceSaturation) > 0
+        && other != symbols.target
+        && state[other].side == state[symbols.target].side
+        && state[other].is_fighting()
+        && state.distance(other, symbols.target) == 0
+}
 
 /// On a miss, it catches every ship of the target.
 pub const STRAY_BLAST: PurchaseRule<i32> = PurchaseRule {
@@ -20,19 +40,19 @@ pub const STRAY_BLAST: PurchaseRule<i32> = PurchaseRule {
         let damage = fight.damage_at(symbols, symbols.rank(Quality::Blast)?.into());
         require(damage > 0, Skip::NoEffect).map(|()| damage)
     },
-    apply: |fight, symbols, damage| hit_ships(fight, symbols, damage, fight[symbols.target].flying),
+    apply: |fight, symbols, damage| hit_ships(fight, symbols, symbols.target, damage, fight[symbols.target].flying),
 };
 
 /// All at once, unless damage does not spill over.
-fn hit_ships(fight: &mut Fight<'_>, symbols: &UnspentSymbols<'_>, damage: i32, ships: u16) {
+fn hit_ships(fight: &mut Fight<'_>, symbols: &UnspentSymbols<'_>, target: UnitId, damage: i32, ships: u16) {
     let (hits, damage) = if minion_spillover::is_lost(fight.setup.switches()) {
         (ships, damage)
     } else {
-        (1, damage * i32::from(ships))
+        (ships.min(1), damage * i32::from(ships))
     };
     for _ in 0..hits {
-        if fight[symbols.target].is_fighting() {
-            fight.hit(symbols.unit(), symbols.target, damage, symbols.is_ion());
+        if fight[target].is_fighting() {
+            fight.hit(symbols.unit(), target, damage, symbols.is_ion());
         }
     }
 }

@@ -3,7 +3,8 @@
 use crate::engine::actions::spoof_missiles;
 use crate::engine::maneuvers::evasive_maneuvers;
 use crate::engine::prelude::*;
-use crate::engine::shot::{Shot, silhouette_when_attacked};
+use crate::engine::shot::Shot;
+use crate::engine::specials::rolls::Roller;
 use crate::engine::{Event, MemberId};
 use crate::rules::attack_difficulty;
 
@@ -47,14 +48,15 @@ impl<'p> Fight<'p> {
         self.tell_of(unit, UnitEvent::GuidedShotReturns);
         self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
         let check = Check::skill(shot.weapon.rank(Quality::Guided), 0)
-            + Check::difficulty(attack_difficulty(0, silhouette_when_attacked(self[target].ship())))
+            + Check::difficulty(attack_difficulty(0, self[target].spec.silhouette_when_attacked))
             + self[target].spec.figures.attacks_on_it
             + evasive_maneuvers::DICE * self[target].has(Status::EVASIVE).into()
             + self.defense_dice(target, zone)
             + spoof_missiles::dice(self, shot.weapon, target);
-        let roll = self.roll(None, check);
+        let roller = Roller { actor: self.actor(firer, Some(target)), skill: None, shot: Some(shot) };
+        let roll = self.roll_by_special_rules(roller, check);
         if roll.passed() {
-            let damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll));
+            let damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll) + self.hit_changes.damage);
             self.hit(unit, target, damage, shot.damage.ion);
         }
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Figures, MemberId, Status, UnitId};
+use crate::engine::RuleId;
 use crate::rules::{ByZone, CriticalHit, Zone};
 
 pub struct Effect {
@@ -91,6 +92,26 @@ pub enum Subject {
     Gunner(MemberId, u16),
     Member(MemberId),
     Unit(UnitId),
+    Rule(RuleInUse),
+}
+
+/// A special rule that someone has started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleInUse {
+    pub rule: RuleId,
+    pub user: MemberId,
+    /// The user's own unit, for a rule that has no target.
+    pub target: UnitId,
+    /// 0 if it does not end by its checks.
+    pub checks_left: u8,
+    /// The one that was under threat.
+    pub zone: Zone,
+}
+
+impl RuleInUse {
+    pub fn new(rule: RuleId, user: MemberId, target: UnitId) -> Self {
+        Self { rule, user, target, checks_left: 0, zone: Zone::Fore }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

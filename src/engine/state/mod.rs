@@ -9,11 +9,12 @@ mod unit;
 use std::ops::{Index, IndexMut};
 
 pub use crew::{END_OF_QUEUE, Member};
-pub use effect::{ActiveEffect, Effect, Repeat, Subject, Until};
+pub use effect::{ActiveEffect, Effect, Repeat, RuleInUse, Subject, Until};
 pub use formation::{Formation, Station};
 pub use gun::Gun;
 pub use unit::{Fate, Figures, Status, Unit};
 
+use super::specials::Checks;
 use super::{Encounter, Setup};
 use crate::dice::Check;
 use crate::rules::{BySide, Side};
@@ -43,6 +44,18 @@ pub struct State<'p> {
     effects: Box<[Vec<ActiveEffect>]>,
     /// Some effect has been set to run out with a round.
     pub(super) has_timed_effects: bool,
+    /// The action, or the other occasion, that any check now rolled is for.
+    pub(super) occasion: Option<Checks>,
+    pub(super) hit_changes: HitChanges,
+}
+
+/// What special rules add to the hits of the latest attack.
+#[derive(Clone, Copy, Default)]
+pub struct HitChanges {
+    pub damage: i32,
+    pub breach: i32,
+    pub crit_roll: i32,
+    pub crit_rating: i16,
 }
 
 /// A side's running totals, which spare a scan of its units.
@@ -74,6 +87,8 @@ impl<'p> State<'p> {
             round: 0,
             effects: vec![Vec::new(); units.len()].into(),
             has_timed_effects: false,
+            occasion: None,
+            hit_changes: HitChanges::default(),
             units: units.into(),
             members: members.into(),
             guns: guns.into(),

@@ -45,6 +45,12 @@ bitflags! {
         const EXPIRES_AFTER_TURN = 1 << 17;
         const EXPIRES_AFTER_PILOTS_TURN = 1 << 18;
         const EXPIRES_WITH_ROUND = 1 << 19;
+
+        /// Some talent or attachment may change a check by it, or against it.
+        const SPECIAL_RULES = 1 << 20;
+        const FLIES_ON = 1 << 21;
+        const HINDERED = 1 << 22;
+        const OUTMANEUVERED = 1 << 23;
     }
 }
 

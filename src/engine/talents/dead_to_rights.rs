@@ -12,7 +12,7 @@ pub const DEAD_TO_RIGHTS: PurchaseRule<i32> = PurchaseRule {
     allowed: |fight, symbols| {
         let gunner = symbols.actor.role.character();
         let agility = gunner.characteristic(Characteristic::Agility);
-        let added = if gunner.talent(Talent::DeadToRights) >= 2 { agility } else { agility.div_ceil(2) };
+        let added = if symbols.actor.role.talent(Talent::DeadToRights) >= 2 { agility } else { agility.div_ceil(2) };
         let bonus = fight.damage_plus(symbols, added.into()) - fight.damage_plus(symbols, 0);
         require(bonus > 0, Skip::NoEffect)?;
         fight.has_destiny_point(symbols.unit()).map(|()| bonus)

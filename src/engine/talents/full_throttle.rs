@@ -14,7 +14,9 @@ pub const AS_MANEUVER: StepRule = StepRule {
     terms: StepTerms {
         needs: NEEDS,
         cost: |_, _| Cost::crew_strain(1),
-        stands_for: |seat| (seat.crew.character.talent(Talent::FullThrottle) == 1).then_some(Step::FullThrottleAction),
+        stands_for: |seat, _| {
+            (seat.crew.character.talent(Talent::FullThrottle) == 1).then_some(Step::FullThrottleAction)
+        },
         ..StepTerms::PILOT_MANEUVER
     },
     allowed,
@@ -31,7 +33,7 @@ fn allowed(state: &State<'_>, turn: &Turn<'_>, _: Argument) -> Outcome {
 
 fn apply<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, (): ()) {
     let (unit, pilot) = (turn.unit(), turn.actor.role.character());
-    let (difficulty, gain) = match pilot.talent(Talent::FullThrottle) {
+    let (difficulty, gain) = match turn.actor.role.talent(Talent::FullThrottle) {
         1 => (HARD, 1),
         2 => (AVERAGE, 1),
         _ => (AVERAGE, 2),

@@ -13,7 +13,7 @@ pub const OVERWHELM_DEFENSES: PurchaseRule<Zone> = PurchaseRule {
     allowed: |fight, symbols| {
         let (_, zone) =
             symbols.attack.filter(|&(_, zone)| fight[symbols.target].defense[zone] > 0).ok_or(Skip::NoEffect)?;
-        let ranks = symbols.actor.role.character().talent(Talent::OverwhelmDefenses);
+        let ranks = symbols.actor.role.talent(Talent::OverwhelmDefenses);
         require(symbols.times_bought(Spend::OverwhelmDefenses) < ranks, Skip::UsedUp).map(|()| zone)
     },
     apply: |fight, symbols, zone| {

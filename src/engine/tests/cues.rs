@@ -32,6 +32,10 @@ impl Cue {
         Self(vec![Box::new(test)])
     }
 
+    pub fn exactly(wanted: Event) -> Self {
+        Self::new(move |_, event| event == wanted)
+    }
+
     /// With no other event between them.
     pub fn and(mut self, next: Self) -> Self {
         self.0.extend(next.0);
@@ -123,6 +127,13 @@ impl Who {
     pub fn loses(self, effect: Lasting) -> Cue {
         self.fits(move |state, id, event| {
             matches!(event, Event::Unit(unit, EffectEnds(active)) if unit == id && effect.is(state, id, active))
+        })
+    }
+
+    /// The talent or the attachment with this name comes into play.
+    pub fn applies(self, name: &'static str) -> Cue {
+        self.fits(move |state, id, event| {
+            matches!(event, Event::Unit(unit, SpecialRule(rule)) if unit == id && state.setup.rule(rule).name.is(name))
         })
     }
 

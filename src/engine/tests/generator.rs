@@ -8,8 +8,9 @@ use rand_xoshiro::SplitMix64;
 use crate::engine::{React, Rule, Spend, Step, Threat};
 use crate::policy::{Argument, Prefix};
 use crate::rules::{
-    Component, Form, Goal, Initiative, Keyword, Quality, Range, Skill, Summary, Switch, Talent, Terrain, Zone,
+    BASIC_TALENTS, Component, Form, Goal, Initiative, Keyword, Quality, Range, Skill, Summary, Switch, Terrain, Zone,
 };
+use crate::scenario::{Catalogue, Section};
 
 const CLASSES: [&str; 9] =
     ["y-wing-s3", "tie-ln", "x-wing", "b-wing", "hwk-290", "yt-1300", "firespray", "gozanti", "cr90"];
@@ -164,11 +165,14 @@ impl Generator {
         let is_group = self.chance(30);
         let class = self.one_of(if is_group { &CLASSES[..FIGHTERS] } else { &CLASSES });
         let policy = if self.chance(30) { self.one_of(&POLICIES) } else { "@-pilot" };
+        let attachments = self.attachments(is_group);
+        // An attachment may lower the threshold.
+        let most_strain = if attachments.is_empty() { 5 } else { 1 };
         let mut keys = vec![
             format!("[ships.@{number}]\nside = '@'\nclass = '{class}'\npolicy = '{policy}'"),
             format!("pilot = {}\nweapons.special = {}", self.character(is_group), self.weapon()),
             format!("approach = '{}'\nimportant = {}", self.word::<Zone>(), self.chance(60)),
-            format!("start = {{ system_strain = {}, evasive = {} }}", self.up_to(5), self.chance(20)),
+            format!("start = {{ system_strain = {}, evasive = {} }}", self.up_to(most_strain), self.chance(20)),
             format!("defense = {{ fore = {}, aft = {} }}", self.figure(0, 4, 10), self.figure(0, 2, 10)),
             format!("speed = {}\narmor = {}", self.figure(0, 6, 10), self.up_to(5)),
             format!("hull_trauma_threshold = {}", self.figure(1, 40, 10_000)),
@@ -186,10 +190,32 @@ impl Generator {
                 keys.push(format!("crew.c{member} = {{ character = {character}, policy = '@-crew'{mans} }}"));
             }
         }
+        keys.push(format!("attachments = [{}]", attachments.join(", ")));
+        if self.extra(10) {
+            keys.push("kind = 'airspeeder'".to_owned());
+        }
         if self.extra(15) {
             keys.push(format!("arrives_round = {}", 2 + self.up_to(2)));
         }
         keys.join("\n") + "\n"
+    }
+
+    /// A group can have no droid brain, and two refits would add weapons of one name.
+    fn attachments(&mut self, is_group: bool) -> Vec<String> {
+        let (stock, mut fitted, mut is_refitted) = (Catalogue::stock(), Vec::new(), false);
+        for name in Catalogue::stock_names(Section::Attachments) {
+            let is_refit = name.as_str().starts_with("paramilitary");
+            if !self.extra(4) || (is_group && name.as_str().ends_with("brain")) || (is_refit && is_refitted) {
+                continue;
+            }
+            is_refitted |= is_refit;
+            let entry = stock.table(Section::Attachments, &name).unwrap();
+            let mods = entry.get("mods").and_then(|mods| mods.as_table()).into_iter().flat_map(|mods| mods.keys());
+            let mods: Vec<_> =
+                mods.filter(|it| !["port", "starboard"].contains(&it.as_str()) && self.chance(50)).collect();
+            fitted.push(format!("{{ base = '{name}', mods = {mods:?} }}"));
+        }
+        fitted
     }
 
     fn character(&mut self, is_minion: bool) -> String {
@@ -201,9 +227,11 @@ impl Generator {
             keys.push(format!("droid = {}, strain_threshold = {}", self.chance(50), self.figure(1, 12, 10_000)));
             keys.extend(Skill::all().map(|skill| format!("{skill} = {}", self.figure(0, 4, 10))));
         }
-        for talent in Talent::all() {
-            if self.extra(25) {
-                let most = u64::from(talent.max_ranks());
+        keys.push(format!("force_rating = {}", self.figure(0, 3, 10)));
+        let stock = Catalogue::stock();
+        for talent in Catalogue::stock_names(Section::Talents) {
+            if self.extra(if BASIC_TALENTS.contains(&talent.as_str()) { 25 } else { 6 }) {
+                let most = u64::from(stock.talent(talent.as_str()).unwrap().max_ranks);
                 keys.push(format!("talents.{talent} = {}", self.figure(1, most.min(3), most)));
             }
         }
@@ -254,6 +282,9 @@ impl Generator {
         }
         let argument = match *self.one_of(verb.takes()) {
             Argument::ANY_WEAPON => "special",
+            Argument::ANY_SPECIAL_RULE => {
+                self.one_of(&["showboat", "intense_focus", "on_my_order", "overcharged-shields"])
+            }
             argument => argument.word().unwrap_or_default(),
         };
         let prefixes: Vec<Prefix> = Prefix::all().filter(|&prefix| verb.takes_prefix(prefix)).collect();

@@ -12,9 +12,10 @@ use crate::engine::{Encounter, React, Rule, Spend, Step, Threat, Verdict};
 use crate::pilot::{LineCounts, Plan};
 use crate::report::story::{Detail, narrate};
 use crate::rules::{Keyword, Quality, Switch, Switches, Talent};
-use crate::scenario::{Scenario, Setting};
+use crate::scenario::{Catalogue, Scenario, Section, Setting};
 use crate::stats::{EachRecord, Record};
 use crate::testing::seeded;
+use crate::text::Name;
 
 const FIGHTS: Range<u64> = 0..40;
 
@@ -52,9 +53,12 @@ fn generated_scenarios_draw_on_every_rule() {
     fn unused_verbs<V: Rule>(encounters: &[&Encounter]) -> Vec<&'static str> {
         unused(V::written(), |verb| encounters.iter().flat_map(|it| it.seats()).any(|seat| seat.may_use(verb)))
     }
-    let scenarios: Vec<Scenario> = (0..100).map(|seed| load(&Generator::new(seed).scenario())).collect();
+    let scenarios: Vec<Scenario> = (0..200).map(|seed| load(&Generator::new(seed).scenario())).collect();
     let encounters: Vec<&Encounter> = scenarios.iter().map(Scenario::encounter).collect();
     let seats = || encounters.iter().flat_map(|it| it.seats());
+    let names = [Section::Talents, Section::Attachments].map(Catalogue::stock_names).concat();
+    let is_used = |name: &Name| encounters.iter().flat_map(|it| it.special_rules()).any(|rule| rule.name == *name);
+    assert_eq!(Vec::from_iter(names.iter().filter(|name| !is_used(name)).map(Name::as_str)), [""; 0]);
     let missing = [
         unused_verbs::<Step>(&encounters),
         unused_verbs::<Spend>(&encounters),

@@ -69,8 +69,8 @@ fn master_pilot_is_for_the_pilot() {
 #[test]
 fn natural_pilot_rerolls_the_first_failure() {
     let setup = red("natural_pilot = 1");
-    setup.rounds(3).fight("S - S -").sees([round(2), RED.does(NaturalPilotReroll)]).ends("red.attacks 3; red.hits 2");
-    setup.script("jump").fight("-").never(any!(Event::Unit(_, NaturalPilotReroll)));
+    setup.rounds(3).fight("S - S -").sees([round(2), RED.applies("natural_pilot")]).ends("red.attacks 3; red.hits 2");
+    setup.script("jump").fight("-").never(any!(Event::Unit(_, SpecialRule(_))));
 }
 
 #[test]

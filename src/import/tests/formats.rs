@@ -1,7 +1,7 @@
 //! The fixtures: invented ships, saved with the quirks of each tool's real files.
 
 use super::*;
-use crate::rules::{Skill, Talent, Tier};
+use crate::rules::{Skill, Tier};
 
 #[test]
 fn an_oggdude_folder_merges_mounts_with_their_weapons() {
@@ -68,7 +68,7 @@ fn foundry_characters_keep_skills_and_learned_talents() {
     let [pc, minion] = [0, 1].map(|index| &imported.characters[index].figures);
     assert_eq!((pc.tier, pc.characteristics, pc.strain_threshold), (Tier::Pc, [2, 4, 3, 2, 2, 1], 14));
     assert_eq!([Skill::Gunnery, Skill::Piloting].map(|skill| pc.ranks(skill, 1)), [2, 3]);
-    assert_eq!([Talent::SkilledJockey, Talent::FullThrottle, Talent::MasterPilot].map(|it| pc.talent(it)), [3, 2, 0]);
+    assert_eq!(["skilled_jockey", "full_throttle", "master_pilot"].map(|it| pc.ranks_in(it)), [3, 2, 0]);
     assert_eq!((minion.tier, &minion.group_skills[..]), (Tier::Minion, &[Skill::Gunnery][..]));
 }
 
@@ -88,7 +88,7 @@ fn sw_adversaries_gives_vehicles_and_crew() {
     let [minion, droid] = [0, 1].map(|index| &imported.characters[index].figures);
     assert_eq!(minion.group_skills, [Skill::Gunnery, Skill::Piloting]);
     assert_eq!((droid.tier, droid.droid, droid.strain_threshold), (Tier::Rival, true, 9));
-    assert_eq!((droid.ranks(Skill::Piloting, 1), droid.talent(Talent::Adversary)), (2, 1));
+    assert_eq!((droid.ranks(Skill::Piloting, 1), droid.ranks_in("adversary")), (2, 1));
     assert_noted(&imported, &["Bog Sense", "Planetary", "Accurate has no rank", "6 mounts", "All when landed"]);
 }
 

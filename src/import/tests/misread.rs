@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::rules::{Skill, Talent, Tier};
+use crate::rules::{Skill, Tier};
 
 const FIGURES: &str = "Silhouette: 3\nSpeed: 4\nHandling: 0\nDefense: 1/1\nArmor: 2\nHull: 9\nStrain: 8";
 
@@ -145,7 +145,7 @@ fn a_table_of_characters_gives_characters_either_way_round() {
         let [ace, drone] = [0, 1].map(|index| &imported.characters[index].figures);
         assert_eq!((ace.tier, ace.characteristics, ace.strain_threshold), (Tier::Nemesis, [2, 4, 2, 3, 2, 2], 11));
         assert_eq!([Skill::Gunnery, Skill::Piloting].map(|skill| ace.ranks(skill, 1)), [2, 3]);
-        assert_eq!([Talent::Adversary, Talent::SkilledJockey].map(|talent| ace.talent(talent)), [2, 1]);
+        assert_eq!(["adversary", "skilled_jockey"].map(|talent| ace.ranks_in(talent)), [2, 1]);
         assert_eq!((drone.tier, drone.droid, &drone.group_skills[..]), (Tier::Minion, true, &[Skill::Gunnery][..]));
     }
 }

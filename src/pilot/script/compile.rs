@@ -4,7 +4,7 @@ use super::condition::Condition;
 use super::counts::line_id;
 use super::facts::Facts;
 use super::targeting::Targeter;
-use super::variables::Context;
+use crate::engine::variables::Context;
 use crate::engine::{
     After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, Spent, State, Step, Threat,
 };
@@ -84,7 +84,7 @@ fn compile<V: Rule, C>(
     let compiled = |(number, line): (usize, &Line<V>)| {
         let choice = match seat.lack(line) {
             Some(Lack::Weapon(_)) => Err(Skip::NoSuchWeapon),
-            Some(Lack::Need(_)) => Err(Skip::Lacking),
+            Some(Lack::Need(_) | Lack::SpecialRule(_)) => Err(Skip::Lacking),
             None => choice(line, seat.argument_of(line)),
         };
         let condition = Condition::new(&line.condition, seat, V::LIST);

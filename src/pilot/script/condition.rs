@@ -1,7 +1,7 @@
 //! A line's condition, bound to one crew member.
 
 use super::facts::Facts;
-use super::variables::{Context, stat, value};
+use crate::engine::variables::{Context, stat, value};
 use crate::engine::{Seat, State};
 use crate::policy::{Comparison, Expression, List, Stat, Variable, Whose};
 use crate::text::Name;
@@ -79,18 +79,13 @@ fn evaluate<'p>(expression: &Bound, state: &State<'p>, context: Context<'_, 'p>)
 
 /// What never changes becomes a constant, and a weapon's name its number.
 fn bind(variable: &Variable<Name>, seat: Seat<'_>) -> Bound {
-    Expression::Variable(match *variable {
-        Variable::Stat(Whose::Own, Stat::Silhouette) => return Expression::Constant(seat.ship.class.silhouette.into()),
-        Variable::Stat(Whose::Own, Stat::Minion) => return Expression::Constant(seat.ship.is_minion().into()),
-        Variable::Stat(whose, stat) => Variable::Stat(whose, stat),
-        Variable::Defense(whose, zone) => Variable::Defense(whose, zone),
-        Variable::Situation(situation) => Variable::Situation(situation),
-        Variable::Symbol(symbol) => Variable::Symbol(symbol),
-        Variable::Ammo(ref name) => match seat.weapon_called(name) {
-            Some(weapon) => Variable::Ammo(weapon),
-            None => return Expression::Constant(0.0),
-        },
-    })
+    match *variable {
+        Variable::Stat(Whose::Own, Stat::Silhouette) => Expression::Constant(seat.ship.class.silhouette.into()),
+        Variable::Stat(Whose::Own, Stat::Minion) => Expression::Constant(seat.ship.is_minion().into()),
+        _ => variable
+            .with_weapon(|name| seat.weapon_called(name))
+            .map_or(Expression::Constant(0.0), Expression::Variable),
+    }
 }
 
 /// The facts under which it is false, if they alone decide it.

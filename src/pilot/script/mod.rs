@@ -5,7 +5,6 @@ mod condition;
 mod counts;
 mod facts;
 mod targeting;
-mod variables;
 
 use std::cell::RefCell;
 use std::slice::Iter;
@@ -15,7 +14,7 @@ pub use counts::{LineCounts, line_id};
 
 use self::compile::CompiledLine;
 use self::facts::Facts;
-use self::variables::Context;
+use crate::engine::variables::Context;
 use crate::engine::{
     Choice, Event, Fight, Incoming, Moment, Outcome, Pilot, Purchase, Skip, Step, Time, Turn, UnspentSymbols,
 };

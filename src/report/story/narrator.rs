@@ -88,6 +88,10 @@ impl Narrator<'_> {
                     format!("{} {}: {roll}", skill.map_or("Guided".to_owned(), Skill::title), check.pool()),
                 );
             }
+            Event::ForceDice { dice, points } => {
+                self.say(BeatKind::Roll, format!("Force {}: {points} light", "w".repeat(dice.into())));
+            }
+            Event::RollBecomes(roll) => self.say(BeatKind::Roll, format!("the roll becomes: {roll}")),
             Event::Hit { target, damage: 0, .. } => self.note(format!("{} is hit, but takes no damage", unit(target))),
             Event::Hit { target, damage, ion } => {
                 self.note(format!(

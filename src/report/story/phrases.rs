@@ -54,7 +54,9 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
         UnitEvent::GuidedShotReturns => "has a guided shot coming round again",
         UnitEvent::WeaponAddsAdvantage(count @ 0..) => &format!("adds {count} advantage for its weapon"),
         UnitEvent::WeaponAddsAdvantage(count) => &format!("adds {} threat for its weapon", -count),
-        UnitEvent::NaturalPilotReroll => "rerolls, with Natural Pilot",
+        UnitEvent::SpecialRule(rule) => &format!("uses {}", state.setup.rule(rule).title),
+        UnitEvent::IsOrdered => "makes a maneuver, on its commander's order",
+        UnitEvent::FliesIntoOwnFire => "is led into its own fire, by a barrel roll",
         UnitEvent::HighGTraining => "passes strain to its pilot, with High-G Training",
         UnitEvent::ConcentratesBarrage => "spends an advantage to add its guns to the damage",
         UnitEvent::CaughtInBarrage => "is caught in the barrage, for an advantage",
@@ -71,6 +73,7 @@ fn effect(state: &State<'_>, id: UnitId, active: ActiveEffect) -> String {
         Subject::Zone(zone) => format!("{zone} {name}"),
         Subject::Mount(mount) => format!("{} {name}", state[id].ship().weapon(mount.into()).name),
         Subject::Member(who) => format!("{name} {}", member(state, who)),
+        Subject::Rule(in_use) => state.setup.rule(in_use.rule).title.clone(),
         Subject::Unit(other) => format!("{name} {}", unit(state, other)),
     };
     if active.amount == 0 { named } else { format!("{named} ({})", active.amount) }

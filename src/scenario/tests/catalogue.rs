@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::{Keyword, Quality, Skill, Talent, Zone};
+use crate::rules::{BASIC_TALENTS, Keyword, Quality, Skill, Zone};
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
@@ -131,7 +131,8 @@ fn the_classes_have_their_printed_weapons() {
 fn the_characters_have_their_printed_figures() {
     let characters = listing(Section::Characters, |stock, name| {
         let it = stock.character(name).unwrap();
-        let ranks = Skill::all().map(Skill::word).zip(it.skills).chain(Talent::all().map(Talent::word).zip(it.talents));
+        let ranks =
+            Skill::all().map(Skill::word).zip(it.skills).chain(BASIC_TALENTS.map(|name| (name, it.ranks_in(name))));
         let ranks = ranks.filter(|&(_, ranks)| ranks > 0).map(|(name, ranks)| format!(" {name} {ranks}"));
         let rest = ranks
             .chain(it.group_skills.iter().map(|skill| format!(" {skill}")))

@@ -54,8 +54,8 @@ fn each_fault_is_reported_once_at_its_place() {
         ("classes.unused.base = 'y-wng'", "'y-wng': unknown class `y-wng` [did you mean `y-wing`?]"),
         ("classes.a.base = 'b'\nclasses.b.base = 'a'", "'a': the bases go round in a circle: a -> b -> a"),
         ("characters.me.base = 'me'", "'me': the bases go round in a circle: me -> me"),
-        ("characters.me.talents.dodge = 1", "dodge: unknown talent `dodge`"),
-        ("characters.me.talents.master_pilot = 2", "2: `master_pilot` must be from 0 to 1"),
+        ("characters.me.talents.dogde = 1", "dogde: unknown talent `dogde`"),
+        ("characters.me.talents.master_pilot = 2", "master_pilot: `master_pilot` must be from 0 to 1"),
         (
             "policies.unused.script = '''\naim\natack if in_range\n'''",
             "atack: unknown verb `atack` [did you mean `attack`?]",

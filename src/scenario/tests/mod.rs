@@ -1,3 +1,4 @@
+mod attachments;
 mod books;
 mod catalogue;
 mod crews;
@@ -8,6 +9,7 @@ mod merging;
 mod outcomes;
 mod resolved;
 mod settings;
+mod sheets;
 mod warnings;
 
 use super::{LoadError, Scenario, Setting, Ship};

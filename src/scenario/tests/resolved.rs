@@ -61,7 +61,7 @@ fn placeless(scenario: &Scenario) -> Encounter {
     }
     let mut encounter = scenario.encounter().clone();
     forget(&mut encounter.threat);
-    for class in encounter.ships.iter_mut().map(|ship| &mut ship.class) {
+    for class in encounter.ships.iter_mut().flat_map(|ship| [&mut ship.class, &mut ship.printed]) {
         (class.kind, class.hard_points, class.crew_size, class.usual_crew) = (None, None, None, Vec::new());
     }
     for crew in encounter.ships.iter_mut().flat_map(|ship| &mut ship.crew) {

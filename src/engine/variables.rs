@@ -1,8 +1,10 @@
-//! The values of a policy's variables.
+//! The values of the variables in a policy's or a special rule's conditions.
 
-use crate::engine::{Actor, Incoming, Moment, State, Status, Unit, UnspentSymbols};
-use crate::policy::{Situation, Stat, Symbol, Variable, Whose};
+use super::{Actor, Incoming, Moment, State, Status, Unit, UnspentSymbols};
+use crate::dice::Roll;
+use crate::policy::{Expression, Situation, Stat, Symbol, Variable, Whose};
 use crate::rules::{Goal, Range};
+use crate::text::Name;
 
 /// What `ammo` reads for a weapon that needs none.
 const UNLIMITED_AMMO: i32 = 1_000_000;
@@ -13,13 +15,14 @@ pub enum Context<'c, 'p> {
     Turn(&'c Actor<'p>),
     Spending(&'c UnspentSymbols<'p>),
     Reacting(&'c Incoming<'p>),
+    Rolled(&'c Actor<'p>, Roll),
 }
 
 impl<'c, 'p> Context<'c, 'p> {
     #[inline]
     pub fn actor(self) -> &'c Actor<'p> {
         match self {
-            Self::Turn(actor) => actor,
+            Self::Turn(actor) | Self::Rolled(actor, _) => actor,
             Self::Spending(symbols) => symbols.actor(),
             Self::Reacting(incoming) => incoming.defender(),
         }
@@ -28,6 +31,7 @@ impl<'c, 'p> Context<'c, 'p> {
     fn symbol(self, symbol: Symbol) -> i32 {
         let (roll, hit, damage, ion) = match self {
             Self::Turn(_) => return 0,
+            Self::Rolled(_, roll) => (roll, roll.passed(), 0, false),
             Self::Spending(it) => (it.roll(), it.is_hit(), it.damage(), it.is_ion()),
             Self::Reacting(it) => (Default::default(), it.moment() == Moment::Hit, it.damage(), it.is_ion()),
         };
@@ -42,6 +46,12 @@ impl<'c, 'p> Context<'c, 'p> {
             Symbol::Despair => roll.despairs.into(),
         }
     }
+}
+
+pub(super) fn holds<'p>(condition: &Expression<Variable<Name>>, state: &State<'p>, context: Context<'_, 'p>) -> bool {
+    let seat = context.actor().role.seat;
+    let bound = |variable: &Variable<Name>| variable.with_weapon(|name| seat.weapon_called(name));
+    condition.holds(&|variable| bound(variable).map_or(0, |variable| value(variable, state, context)).into())
 }
 
 /// With no target, each of its figures is 0.
@@ -80,6 +90,9 @@ pub fn stat(unit: &Unit<'_>, stat: Stat) -> i32 {
         Stat::Minion => unit.minion.into(),
         Stat::Held => unit.has(Status::HELD).into(),
         Stat::Jumping => unit.has(Status::JUMPING).into(),
+        Stat::Acted => unit.acted.into(),
+        Stat::Droid => unit.ship().pilot().character.droid.into(),
+        Stat::Jamming => unit.spec.is_jamming.into(),
     }
 }
 

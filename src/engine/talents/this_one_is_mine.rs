@@ -1,0 +1,39 @@
+//! This One Is Mine: two ships attack only each other, and nobody else attacks either. Its price and its length are data.
+
+use crate::engine::prelude::*;
+use crate::engine::shot::Shot;
+
+static DUEL: Effect = Effect::new("in a duel with", Repeat::Renews, |it, _| it.status |= Status::SOME_TARGET_BARRED);
+static ONLOOKER: Effect =
+    Effect::new("kept out of a duel", Repeat::Stacks, |it, _| it.status |= Status::SOME_TARGET_BARRED);
+
+pub fn add_hooks(hooks: &mut Hooks) {
+    hooks.may_fire.push(may_fire);
+}
+
+/// The silhouettes must differ by less than `gap`.
+pub fn allowed(state: &State<'_>, unit: UnitId, target: UnitId, gap: i32) -> Outcome {
+    require(i32::from(state[unit].silhouette().abs_diff(state[target].silhouette())) < gap, Skip::WrongTarget)?;
+    require(opponent(state, unit).or(opponent(state, target)).is_none(), Skip::NoEffect)
+}
+
+pub fn begin(fight: &mut Fight<'_>, unit: UnitId, target: UnitId, until: Until) {
+    for ship in fight.unit_ids() {
+        let opponent = [(unit, target), (target, unit)].into_iter().find(|&(one, _)| one == ship);
+        let effect =
+            opponent.map_or(ONLOOKER.lasting(until), |(_, other)| DUEL.lasting(until).on(Subject::Unit(other)));
+        fight.start_effect(ship, effect);
+    }
+}
+
+/// A duel is over once either ship is out of the fight.
+fn opponent(state: &State<'_>, unit: UnitId) -> Option<UnitId> {
+    match state.effect(unit, &DUEL)?.subject {
+        Subject::Unit(other) if state[other].is_fighting() => Some(other),
+        _ => None,
+    }
+}
+
+fn may_fire(state: &State<'_>, unit: UnitId, target: UnitId, _: &Shot<'_>) -> bool {
+    opponent(state, unit).is_none_or(|it| it == target) && opponent(state, target).is_none_or(|it| it == unit)
+}
