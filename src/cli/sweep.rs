@@ -4,8 +4,18 @@ use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
 use super::options::{Simulation, warn_of_plus_signs};
-use super::study;
-use crate::study::{Axis, Sweep};
+use super::verdicts::Verdicts;
+use super::{console, shard, study};
+use crate::report::gate::Gate;
+use crate::report::number::counted;
+use crate::report::run_sheets::is_fit_for_a_folder;
+use crate::report::sweep_gate::{gate, setting_id};
+use crate::report::terminal::tame;
+use crate::runner::Share;
+use crate::scenario::{Scenario, Setting};
+use crate::stats::Verdict;
+use crate::study::{Axis, Study, Sweep};
+use crate::text::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,13 +28,72 @@ pub struct Args {
     /// The result to show, such as gold.survived or rounds [default: the party's win]
     #[arg(long, value_name = "SUBJECT.METRIC")]
     metric: Option<String>,
+    /// Fight only part I of N of every setting, for `dogfight merge` to join and judge
+    #[arg(long, value_name = "I/N", help_heading = "Simulation")]
+    #[arg(conflicts_with_all = ["precision", "no_files", "html", "check", "strict", "junit", "markdown"])]
+    shard: Option<Share>,
     #[command(flatten)]
     simulation: Simulation,
+    /// Fail if an `expect` line fails at any setting, as the three flags below do too
+    #[arg(long, help_heading = "Checks")]
+    check: bool,
+    #[command(flatten)]
+    verdicts: Verdicts,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("`expect` fails at {failing} of {}, such as `{}`", counted(*.all, "setting"), tame(first))]
+    Unheeded { failing: usize, all: u64, first: String },
+    #[error("there is nothing to check, since the scenario has no `expect` lines")]
+    NothingToCheck,
+    #[error("the results of a setting cannot go in a folder called `{0}`")]
+    UnfitId(String),
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     warn_of_plus_signs(args.vary.iter().flat_map(Axis::settings));
     let scenario = study::load(&args.scenario, &args.simulation)?;
     let metric = study::metric(args.metric.as_deref(), &scenario)?;
-    study::conduct(Sweep::new(scenario, &args.vary, metric)?, &args.simulation).map(|_| Exit::Done)
+    let mut writer = args.simulation.output.writer(scenario.paths());
+    let sweep = Sweep::new(scenario, &args.vary, metric)?;
+    if let Some(share) = args.shard {
+        console::warn(sweep.warnings());
+        args.simulation.fights.start_threads()?;
+        let scenarios = scenarios(&sweep, args.simulation.fights.trials)?;
+        return shard::execute(share, &scenarios, Vec::new(), true, &args.simulation.output, writer);
+    }
+    let reports = args.verdicts.reports(&mut writer)?;
+    let gate = gate(&study::conduct_with(writer, sweep, &args.simulation)?, args.verdicts.strict);
+    if !args.check && !args.verdicts.are_asked_for() {
+        console::warn(&unheeded(&gate));
+        return Ok(Exit::Done);
+    }
+    console::warn(&gate.verdicts().next().is_none().then(|| Diagnostic::placeless(Problem::NothingToCheck)));
+    Ok(reports.conclude(&gate, &args.simulation.output))
+}
+
+/// Each setting as a scenario of its own, which is all that `merge` needs.
+fn scenarios(sweep: &Sweep, trials: Option<u64>) -> Result<Vec<Scenario>, Failure> {
+    let trials = [Setting::new("trials", trials.unwrap_or_else(|| sweep.default_trials()))];
+    let mut scenarios = Vec::new();
+    for setting in sweep.settings() {
+        let (label, scenario) = setting?;
+        let id = setting_id(sweep.id(), &label);
+        if !is_fit_for_a_folder(&id) {
+            return Err(Failure::input(
+                Problem::UnfitId(id),
+                "make that value a variant, with a plain name".to_owned(),
+            ));
+        }
+        scenarios.push(scenario.with(&trials)?.with_id(id));
+    }
+    Ok(scenarios)
+}
+
+fn unheeded(gate: &Gate) -> Option<Diagnostic<Problem>> {
+    let mut failing = gate.suites.iter().filter(|suite| suite.findings.iter().any(|it| it.verdict == Verdict::Fail));
+    let first = failing.next()?.id.clone();
+    let problem = Problem::Unheeded { failing: 1 + failing.count(), all: gate.suites.len() as u64, first };
+    Some(Diagnostic::placeless(problem).help("give `--check` to list them, and to fail for them".to_owned()))
 }

@@ -3,8 +3,12 @@
 use std::path::PathBuf;
 
 use super::console;
+use super::failure::Exit;
+use super::finish::report_unwritten;
+use super::options::Output;
 use crate::report::files::{Kind, NamedFile, WriteError, Writer};
 use crate::report::gate::Gate;
+use crate::report::terminal::{BOLD, paint, sentence};
 use crate::report::{junit, markdown};
 
 #[derive(clap::Args, Clone, Debug)]
@@ -45,6 +49,16 @@ impl Reports {
     /// Writes all that it can, and gives the errors of the rest. No folder's lock may be held.
     pub fn write(&self, gate: &Gate) -> Vec<WriteError> {
         self.0.iter().filter_map(|(file, render)| file.write(&file.lock(), render(gate)).err()).collect()
+    }
+
+    /// How a balance command ends, once it has printed its own results.
+    pub fn conclude(&self, gate: &Gate, output: &Output) -> Exit {
+        let mut unwritten = self.write(gate);
+        if output.is_chatty() {
+            unwritten.extend(console::print(&format!("\n{}\n", paint(BOLD, sentence(&gate.conclusion())))).err());
+        }
+        complain(gate);
+        report_unwritten(unwritten).max(if gate.has_failed() { Exit::CheckFailed } else { Exit::Done })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::specials::SpecialRule;
-use super::{Measure, React, Spend, Step, Threat};
+use super::{CustomMetric, Measure, React, Spend, Step, Threat};
 use crate::policy::{Expression, Line, LineText, List, Verb};
 use crate::rules::{
     BySide, ByZone, Character, Component, Goal, Initiative, Range, ShipClass, Side, Switches, Terrain, Weapon, Zone,
@@ -22,7 +22,7 @@ pub struct Encounter {
     pub switches: Switches,
     pub threat: Vec<Line<Threat>>,
     /// `[metrics]`, in the file's order.
-    pub metrics: Vec<(Name, Expression<Measure>)>,
+    pub metrics: Vec<CustomMetric>,
 }
 
 impl Encounter {

@@ -3,7 +3,9 @@
 use strum::EnumCount;
 
 use super::{Encounter, Fate, State, Unit};
+use crate::policy::Expression;
 use crate::rules::{Keyword, Side, keywords};
+use crate::text::Name;
 
 keywords! {
     pub enum FightMetric { Rounds, Draw, Timeout }
@@ -73,11 +75,36 @@ ship_metrics! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Measure {
     Fight(FightMetric),
-    /// An index into [`Encounter::metrics`].
+    /// A condition, by its index in [`Encounter::metrics`].
     Custom(usize),
+    /// One of those that is a number, or that has an `if`.
+    CustomMean {
+        index: usize,
+        is_chance: bool,
+    },
     Side(Side, SideMetric),
     /// Of an entry, per ship.
     Ship(usize, ShipMetric),
+}
+
+/// One of `[metrics]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CustomMetric {
+    pub name: Name,
+    pub value: Expression<Measure>,
+    /// If not, it is a number.
+    pub is_condition: bool,
+    /// What follows its `if`. Only the fights that meet this count.
+    pub given: Option<Expression<Measure>>,
+}
+
+impl CustomMetric {
+    pub fn measure(&self, index: usize) -> Measure {
+        match (self.is_condition, &self.given) {
+            (true, None) => Measure::Custom(index),
+            (is_chance, _) => Measure::CustomMean { index, is_chance },
+        }
+    }
 }
 
 impl Measure {
@@ -86,9 +113,25 @@ impl Measure {
         match self {
             Self::Fight(metric) => metric != FightMetric::Rounds,
             Self::Custom(_) => true,
+            Self::CustomMean { is_chance, .. } => is_chance,
             Self::Side(_, metric) => metric != SideMetric::ShipsLost,
             Self::Ship(_, metric) => metric.is_chance(),
         }
+    }
+
+    /// If not, it is a mean over the fights, or the ships, that have it.
+    pub fn is_in_every_fight(self) -> bool {
+        !matches!(self, Self::CustomMean { .. } | Self::Ship(_, ShipMetric::HullTraumaIfSurvived))
+    }
+
+    /// Whether a run keeps how often each value came up, and not only the mean.
+    pub fn has_distribution(self) -> bool {
+        matches!(
+            self,
+            Self::Fight(FightMetric::Rounds)
+                | Self::Side(_, SideMetric::ShipsLost)
+                | Self::Ship(_, ShipMetric::HullTrauma | ShipMetric::SystemStrain | ShipMetric::CrewStrain)
+        )
     }
 
     /// What a fight's total is divided by: the ships of an entry, else 1.
@@ -98,7 +141,7 @@ impl Measure {
 
     pub fn subject(self, encounter: &Encounter) -> &str {
         match self {
-            Self::Fight(_) | Self::Custom(_) => "fight",
+            Self::Fight(_) | Self::Custom(_) | Self::CustomMean { .. } => "fight",
             Self::Side(side, _) => encounter.sides[side].name.as_str(),
             Self::Ship(entry, _) => encounter.ships[entry].name.as_str(),
         }
@@ -107,7 +150,7 @@ impl Measure {
     pub fn metric(self, encounter: &Encounter) -> &str {
         match self {
             Self::Fight(metric) => metric.word(),
-            Self::Custom(index) => encounter.metrics[index].0.as_str(),
+            Self::Custom(index) | Self::CustomMean { index, .. } => encounter.metrics[index].name.as_str(),
             Self::Side(_, metric) => metric.word(),
             Self::Ship(_, metric) => metric.word(),
         }
@@ -117,7 +160,9 @@ impl Measure {
 impl Encounter {
     /// Every result of a run, in the order of `summary.csv`.
     pub fn measures(&self) -> Vec<Measure> {
-        let fight = FightMetric::all().map(Measure::Fight).chain((0..self.metrics.len()).map(Measure::Custom));
+        let fight = FightMetric::all()
+            .map(Measure::Fight)
+            .chain(self.metrics.iter().enumerate().map(|(index, it)| it.measure(index)));
         let of_side = |side| SideMetric::all().map(move |metric| Measure::Side(side, metric));
         let of_ship = |entry| ShipMetric::all().map(move |metric| Measure::Ship(entry, metric));
         let sides = self.listed_sides().into_iter().flat_map(of_side);

@@ -52,7 +52,7 @@ pub use event::{Change, Event, LineRef, Observer, UnitEvent};
 pub use fight::Fight;
 pub use goals::Verdict;
 pub use log::Log;
-pub use measure::{FightMetric, Measure, ShipMetric, SideMetric};
+pub use measure::{CustomMetric, FightMetric, Measure, ShipMetric, SideMetric};
 pub use odds::Placing;
 pub use pilot::Pilot;
 pub use reactions::{Incoming, Moment};

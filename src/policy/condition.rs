@@ -47,11 +47,28 @@ pub(super) fn parse_tokens<V: Vocabulary>(
 ) -> Result<Expression<V::Variable>, SyntaxFault> {
     let mut parser = Parser { tokens, next: 0, depth: 0, vocabulary };
     let condition = parser.or()?;
-    match parser.peek() {
-        end if end.is_end() => condition.into_kind(Kind::Truth),
-        sign if sign.is("=") => Err(sign.unexpected("a comparison").help("write `==`".to_owned())),
-        other => Err(other.unexpected("`and`, `or` or the end of the line")),
-    }
+    parser.end()?;
+    condition.into_kind(Kind::Truth)
+}
+
+/// A condition or a number, and the condition after its `if`.
+pub struct Value<V> {
+    pub expression: Expression<V>,
+    pub is_condition: bool,
+    pub given: Option<Expression<V>>,
+}
+
+pub fn parse_value<V: Vocabulary>(text: &str, vocabulary: &V) -> Result<Value<V::Variable>, SyntaxFault> {
+    let mut parser = Parser { tokens: &tokenize(text)?, next: 0, depth: 0, vocabulary };
+    let value = parser.or()?;
+    let given = parser.eat("if").then(|| parser.or()).transpose()?;
+    parser.end()?;
+    let is_condition = value.kind.serves_as(Kind::Truth);
+    Ok(Value {
+        expression: value.into_kind(if is_condition { Kind::Truth } else { Kind::Number })?,
+        is_condition,
+        given: given.map(|given| given.into_kind(Kind::Truth)).transpose()?,
+    })
 }
 
 struct Typed<V> {
@@ -111,6 +128,14 @@ impl<'p, V: Vocabulary> Parser<'p, V> {
         let found = self.peek().is(expected);
         self.next += usize::from(found);
         found
+    }
+
+    fn end(&self) -> Result<(), SyntaxFault> {
+        match self.peek() {
+            end if end.is_end() => Ok(()),
+            sign if sign.is("=") => Err(sign.unexpected("a comparison").help("write `==`".to_owned())),
+            other => Err(other.unexpected("`and`, `or` or the end of the line")),
+        }
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed<V>) -> Parsed<V> {

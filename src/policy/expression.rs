@@ -53,7 +53,7 @@ impl<V> Expression<V> {
         self.value(value_of) == 1.0
     }
 
-    fn value(&self, value_of: &impl Fn(&V) -> f64) -> f64 {
+    pub fn value(&self, value_of: &impl Fn(&V) -> f64) -> f64 {
         match self {
             Self::Constant(value) => *value,
             Self::Variable(variable) => value_of(variable),

@@ -7,7 +7,7 @@ mod token;
 mod variable;
 mod verb;
 
-pub use condition::{Kind, Vocabulary, parse_condition};
+pub use condition::{Kind, Vocabulary, parse_condition, parse_value};
 pub use expression::{Comparison, Expression};
 pub use line::{EXPERT, Line, LineText, List, Prefix, Reading, split_lines};
 pub use token::{SyntaxError, SyntaxFault, Token, TokenKind, tokenize};

@@ -35,7 +35,7 @@ pub fn gate(batch: &Batch) -> Gate {
     Gate {
         suites: batch.scenarios.iter().map(suite).collect(),
         rejects: batch.rejects.clone(),
-        fails_from: Some(Verdict::best_failing(batch.strict)),
+        fails_from: Verdict::best_failing(batch.strict),
         noun: "scenario",
         fights: batch.scenarios.iter().map(|judged| judged.results.trials()).sum(),
         tolerance: batch.tolerance.map(findings::tolerance),

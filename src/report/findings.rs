@@ -47,6 +47,10 @@ impl Finding {
 
     pub fn of_expectation(line: &Expected) -> Self {
         let measure = line.expectation.measure;
+        let figure = |measure, value: f64| match line.expectation.quantile {
+            Some(_) => value.to_string(),
+            None => figure(measure, value),
+        };
         let evidence = match (line.value, line.interval) {
             (_, Some((low, high))) => format!("99.9% interval {} to {}", figure(measure, low), figure(measure, high)),
             (Some(_), None) => "too few fights to tell".to_owned(),

@@ -12,8 +12,8 @@ use crate::text::{Diagnostic, Severity};
 pub struct Gate {
     pub suites: Vec<Suite>,
     pub rejects: Vec<Reject>,
-    /// The best verdict that fails the command. `None` if verdicts only warn.
-    pub fails_from: Option<Verdict>,
+    /// The best verdict that fails the command.
+    pub fails_from: Verdict,
     /// What a suite is of, such as `scenario`.
     pub noun: &'static str,
     pub fights: u64,
@@ -86,7 +86,7 @@ impl Suite {
 
 impl Gate {
     pub fn is_failure(&self, verdict: Verdict) -> bool {
-        self.fails_from.is_some_and(|best| verdict >= best)
+        verdict >= self.fails_from
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {

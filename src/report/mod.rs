@@ -21,5 +21,6 @@ pub mod sheet;
 pub mod story;
 pub mod study;
 pub mod summary;
+pub mod sweep_gate;
 pub mod table;
 pub mod terminal;

@@ -4,6 +4,7 @@ use super::number::{chance_with_interval, percent, percent_to};
 use super::table::Table;
 use super::terminal::{BOLD, DIM, HEADING, column, paint, sentence, table, tame, wrapped};
 use super::{assumptions, headline};
+use crate::engine::CustomMetric;
 use crate::scenario::{FightMetric, Measure, Ship, ShipMetric};
 use crate::stats::{GoodPlay, Results};
 
@@ -65,10 +66,16 @@ pub fn ship_table(results: &Results) -> Table {
 
 pub fn metric_table(results: &Results) -> Option<Table> {
     let metrics = &results.encounter().metrics;
-    let rows = metrics.iter().enumerate().map(|(index, (name, _))| {
-        vec![name.to_string(), results.estimate(Measure::Custom(index)).map(chance_with_interval).unwrap_or_default()]
-    });
-    (!metrics.is_empty()).then(|| Table::new(["metric", "chance"], 1, rows))
+    let row = |(index, metric): (usize, &CustomMetric)| {
+        let value = match results.estimate(metric.measure(index)) {
+            Some(chance) if metric.is_condition => chance_with_interval(chance),
+            Some(mean) => format!("{:.2} ({:.2} to {:.2})", mean.value(), mean.interval().0, mean.interval().1),
+            None => "no fight has it".to_owned(),
+        };
+        vec![metric.name.to_string(), value]
+    };
+    let heading = if metrics.iter().all(|metric| metric.is_condition) { "chance" } else { "value" };
+    (!metrics.is_empty()).then(|| Table::new(["metric", heading], 1, metrics.iter().enumerate().map(row)))
 }
 
 /// At `most` so many rounds, the last being the one by which nearly every fight has ended.

@@ -13,7 +13,8 @@ use super::playbook::Playbook;
 use super::ship::Papers;
 use super::warning::{Warning, review};
 use super::{Encounter, Faction, FightMetric, Policy, Targeting, limits, switches};
-use crate::policy::parse_condition;
+use crate::engine::{CustomMetric, Measure};
+use crate::policy::{SyntaxFault, parse_condition, parse_value};
 use crate::rules::{BySide, Keyword, Side};
 use crate::text::{Diagnostic, Name, Place, hint};
 
@@ -110,7 +111,10 @@ impl Builder<'_> {
         let ship_names: Vec<&Name> = listed.iter().map(|&(_, (name, _))| name).collect();
         let mut subjects = Subjects { sides: BySide::new(|side| &sides[side]), ships: ship_names, metrics: Vec::new() };
         let metrics: Vec<_> = tree.members("metrics").map(|(name, node)| self.metric(name, node, &subjects)).collect();
-        subjects.metrics = tree.members("metrics").map(|(name, _)| name).collect();
+        // A faulty metric keeps its name, so that no line which names it is blamed too.
+        let measure = |index: usize| metrics[index].as_ref().map_or(Measure::Custom(index), |it| it.measure(index));
+        subjects.metrics =
+            tree.members("metrics").enumerate().map(|(index, (name, _))| (name, measure(index))).collect();
         let factions = BySide::new(|side| self.faction(tree, &subjects, side));
         let expectations = tree.list("expect").iter().filter_map(|line| {
             let parsed = Expectation::parse(line.as_text()?, &line.place, &subjects);
@@ -240,17 +244,22 @@ impl Builder<'_> {
         entry
     }
 
-    fn metric(&mut self, name: &Name, node: &Node, subjects: &Subjects<'_>) -> Option<(Name, Condition)> {
+    fn metric(&mut self, name: &Name, node: &Node, subjects: &Subjects<'_>) -> Option<CustomMetric> {
         if FightMetric::from_word(name.as_str()).is_some() {
             self.faults().add(Problem::NameTaken { name: name.clone(), by: "a built-in metric" }, &node.place);
         }
-        Some((name.clone(), self.condition(node, subjects)?))
+        let value = self.parsed(node, |text| parse_value(text, subjects))?;
+        let (is_condition, given) = (value.is_condition, value.given);
+        Some(CustomMetric { name: name.clone(), value: value.expression, is_condition, given })
     }
 
     fn condition(&mut self, node: &Node, subjects: &Subjects<'_>) -> Option<Condition> {
+        self.parsed(node, |text| parse_condition(text, subjects))
+    }
+
+    fn parsed<T>(&mut self, node: &Node, parse: impl Fn(&str) -> Result<T, SyntaxFault>) -> Option<T> {
         let text = node.as_text()?;
-        let condition = parse_condition(text, subjects);
-        condition.map_err(|fault| self.faults().push(fault.diagnostic(text, &node.place).map(Problem::from))).ok()
+        parse(text).map_err(|fault| self.faults().push(fault.diagnostic(text, &node.place).map(Problem::from))).ok()
     }
 
     pub fn playbook(&mut self, name: &Name, named_at: &Place) -> Option<Arc<Playbook>> {

@@ -56,7 +56,11 @@ fn scenario() -> Vec<Field> {
         field("talents", entries(rule_format::talent(), "talents"), "Talents of your own, by name."),
         field("attachments", entries(rule_format::attachment(), "attachments"), "Attachments of your own, by name."),
         field("rules", rules(), "Rulings and house rules."),
-        field("metrics", Shape::Text.named("metrics", limits::METRICS), "Conditions on one fight's results, by name."),
+        field(
+            "metrics",
+            Shape::Text.named("metrics", limits::METRICS),
+            "Conditions or numbers made of one fight's results, by name.",
+        ),
     ]
 }
 

@@ -35,7 +35,7 @@ pub struct Subjects<'s> {
     pub sides: BySide<&'s Name>,
     /// By entry.
     pub ships: Vec<&'s Name>,
-    pub metrics: Vec<&'s Name>,
+    pub metrics: Vec<(&'s Name, Measure)>,
 }
 
 impl<'s> Subjects<'s> {
@@ -43,7 +43,7 @@ impl<'s> Subjects<'s> {
         Self {
             sides: BySide::new(|side| &encounter.sides[side].name),
             ships: encounter.ships.iter().map(|ship| &ship.name).collect(),
-            metrics: encounter.metrics.iter().map(|(name, _)| name).collect(),
+            metrics: encounter.metrics.iter().enumerate().map(|(index, it)| (&it.name, it.measure(index))).collect(),
         }
     }
 
@@ -54,8 +54,8 @@ impl<'s> Subjects<'s> {
         let (subject, metric) = token.text.split_once('.').unwrap_or(("fight", token.text));
         let subject = Name::new(subject);
         let (found, known) = if subject.is("fight") {
-            let custom = || self.metrics.iter().position(|name| name.is(metric)).map(Measure::Custom);
-            let known = FightMetric::words().iter().copied().chain(self.metrics.iter().map(|name| name.as_str()));
+            let custom = || self.metrics.iter().find(|(name, _)| name.is(metric)).map(|&(_, measure)| measure);
+            let known = FightMetric::words().iter().copied().chain(self.metrics.iter().map(|(name, _)| name.as_str()));
             (FightMetric::from_word(metric).map(Measure::Fight).or_else(custom), known.collect())
         } else if let Some(side) = Side::BOTH.into_iter().find(|&side| *self.sides[side] == subject) {
             (SideMetric::from_word(metric).map(|metric| Measure::Side(side, metric)), SideMetric::words().to_vec())
@@ -98,6 +98,8 @@ impl Vocabulary for Subjects<'_> {
 pub struct Expectation {
     pub text: String,
     pub measure: Measure,
+    /// For `p90(rounds)` it is 0.9. Without one, the bound is on the mean.
+    pub quantile: Option<f64>,
     pub bound: Bound,
 }
 
@@ -136,8 +138,20 @@ impl Expectation {
 
     fn read(text: &str, subjects: &Subjects<'_>) -> Result<Self, SyntaxFault> {
         let tokens = tokenize(text)?;
-        let token = |index: usize| &tokens[index.min(tokens.len() - 1)];
-        let measure = subjects.measure(token(0))?;
+        let at = |index: usize| &tokens[index.min(tokens.len() - 1)];
+        let quantile = at(1).is("(").then(|| parse_quantile(at(0))).transpose()?;
+        let name = if quantile.is_some() { at(2) } else { at(0) };
+        let measure = subjects.measure(name)?;
+        if quantile.is_some() && !measure.has_distribution() {
+            let help = "a run keeps those of `rounds`, a side's `ships_lost`, and a ship's `hull_trauma`, \
+                `system_strain` and `crew_strain`; for another, bound the chance of a condition in `[metrics]`";
+            return Err(name.unexpected("a result that has quantiles").help(help.to_owned()));
+        }
+        if quantile.is_some() && !at(3).is(")") {
+            return Err(at(3).unexpected("`)`"));
+        }
+        // From here on, what is bounded counts as one token.
+        let token = |index: usize| at(index + if quantile.is_some() { 3 } else { 0 });
         let amount = |index| parse_amount(token(index), measure);
         let (bound, end) = match token(1).kind {
             TokenKind::Sign("<") => (Bound::Less(amount(2)?), 3),
@@ -157,8 +171,19 @@ impl Expectation {
         if !token(end).is_end() {
             return Err(token(end).unexpected("the end of the line").help("each expectation takes a line".to_owned()));
         }
-        Ok(Self { text: text.to_owned(), measure, bound })
+        Ok(Self { text: text.to_owned(), measure, quantile, bound })
     }
+}
+
+/// `median`, or `p` and a percentage.
+fn parse_quantile(token: &Token<'_>) -> Result<f64, SyntaxFault> {
+    let percent = match &token.kind {
+        TokenKind::Word(word) if word == "median" => Some(50.0),
+        TokenKind::Word(word) => word.strip_prefix('p').and_then(|digits| digits.parse::<f64>().ok()),
+        _ => None,
+    };
+    let share = percent.filter(|&percent| percent > 0.0 && percent < 100.0).map(|percent| percent / 100.0);
+    share.ok_or_else(|| token.unexpected("`median`, or a percentile between `p0` and `p100`, such as `p90`"))
 }
 
 /// A number or a percentage to hold `measure` against.

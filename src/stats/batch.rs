@@ -110,7 +110,9 @@ impl Comparison {
                 _ => Change::judge(measure, new, old, tolerance),
             })
         };
-        Self::Made(encounter.measures().into_iter().filter(|measure| measure.is_chance()).filter_map(change).collect())
+        // A `summary.csv` does not say how many fights a chance given a condition rests on.
+        let is_compared = |measure: &Measure| measure.is_chance() && measure.is_in_every_fight();
+        Self::Made(encounter.measures().into_iter().filter(is_compared).filter_map(change).collect())
     }
 }
 

@@ -3,8 +3,10 @@
 mod baseline;
 mod batch;
 mod change;
+mod custom;
 mod estimate;
 mod points;
+mod quantile;
 mod record;
 mod results;
 mod sums;

@@ -2,6 +2,7 @@
 
 use strum::EnumCount;
 
+use super::custom::CustomSums;
 use crate::engine::{FightMetric, Measure, Observer, ShipMetric, SideMetric, State, Verdict};
 
 /// A finished fight, to be asked for any [`Measure`].
@@ -12,58 +13,73 @@ pub struct Record<'s> {
 }
 
 impl Record<'_> {
-    /// As a whole number: for a ship entry, the total over its ships.
-    pub fn total(&self, measure: Measure) -> u64 {
+    /// A total and its weight. Results give the sum of the totals over the sum of the weights, so an entry's weight is
+    /// its ships, and both are 0 in a fight that lacks the value.
+    pub fn fraction(&self, measure: Measure) -> (i64, u64) {
+        let once = |total: i64| (total, 1);
         match measure {
-            Measure::Fight(FightMetric::Rounds) => self.state.round.into(),
-            Measure::Fight(FightMetric::Draw) => (self.verdict == Verdict::Draw).into(),
-            Measure::Fight(FightMetric::Timeout) => (self.verdict == Verdict::Timeout).into(),
-            Measure::Custom(index) => {
-                self.state.encounter().metrics[index].1.holds(&|&measure| self.value(measure)).into()
-            }
-            Measure::Side(side, SideMetric::Win) => (self.verdict == Verdict::Won(side)).into(),
+            Measure::Fight(FightMetric::Rounds) => once(self.state.round.into()),
+            Measure::Fight(FightMetric::Draw) => once((self.verdict == Verdict::Draw).into()),
+            Measure::Fight(FightMetric::Timeout) => once((self.verdict == Verdict::Timeout).into()),
+            Measure::Custom(index) | Measure::CustomMean { index, .. } => self.custom(index),
+            Measure::Side(side, SideMetric::Win) => once((self.verdict == Verdict::Won(side)).into()),
             Measure::Side(side, SideMetric::ShipsLost) => {
                 let units = self.state.units.iter().filter(|unit| unit.side == side);
-                units.map(|unit| u64::from(ShipMetric::totals(self.state, unit)[ShipMetric::Lost as usize])).sum()
+                once(units.map(|unit| i64::from(ShipMetric::totals(self.state, unit)[ShipMetric::Lost as usize])).sum())
             }
-            Measure::Side(side, SideMetric::AnyLost) => self.total(Measure::Side(side, SideMetric::ShipsLost)).min(1),
-            Measure::Ship(entry, metric) => self.totals(entry)[metric as usize].into(),
+            Measure::Side(side, SideMetric::AnyLost) => {
+                once(self.total(Measure::Side(side, SideMetric::ShipsLost)).min(1))
+            }
+            Measure::Ship(entry, metric) => self.of_entry(entry, &self.totals(entry), metric),
         }
-    }
-
-    /// A total and its weight. What results give is the sum of the one over the sum of the other, so the weight is 0
-    /// in a fight that lacks the value.
-    pub fn fraction(&self, measure: Measure) -> (i64, u64) {
-        let weight = match measure {
-            Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
-                self.total(Measure::Ship(entry, ShipMetric::Survived))
-            }
-            _ => measure.ships(self.state.encounter()),
-        };
-        (self.total(measure) as i64, weight)
     }
 
     /// The [fraction](Self::fraction) of each in turn. An entry's ships are added up once for all its measures in a row.
     pub fn for_each_fraction(&self, measures: &[Measure], mut take: impl FnMut(i64, u64)) {
-        let (mut known, mut totals, mut ships) = (None, [0; ShipMetric::COUNT], 0);
+        let (mut known, mut totals) = (None, [0; ShipMetric::COUNT]);
         for &measure in measures {
-            let (total, weight) = match measure {
-                Measure::Ship(entry, metric) if metric != ShipMetric::HullTraumaIfSurvived => {
-                    if known.replace(entry) != Some(entry) {
-                        (totals, ships) = (self.totals(entry), measure.ships(self.state.encounter()));
-                    }
-                    (totals[metric as usize].into(), ships)
+            let (total, weight) = if let Measure::Ship(entry, metric) = measure {
+                if known.replace(entry) != Some(entry) {
+                    totals = self.totals(entry);
                 }
-                _ => self.fraction(measure),
+                self.of_entry(entry, &totals, metric)
+            } else {
+                self.fraction(measure)
             };
             take(total, weight);
         }
+    }
+
+    /// For a ship entry, over its ships.
+    pub fn total(&self, measure: Measure) -> i64 {
+        self.fraction(measure).0
     }
 
     /// As results give it: for a ship entry, per ship. It is NaN in a fight that lacks it, so that no comparison holds.
     pub fn value(&self, measure: Measure) -> f64 {
         let (total, weight) = self.fraction(measure);
         total as f64 / weight as f64
+    }
+
+    fn custom(&self, index: usize) -> (i64, u64) {
+        let (metric, value_of) = (&self.state.encounter().metrics[index], |&measure: &Measure| self.value(measure));
+        if metric.given.as_ref().is_some_and(|given| !given.holds(&value_of)) {
+            return (0, 0);
+        }
+        match metric.value.value(&value_of) {
+            value if metric.is_condition => ((value == 1.0).into(), 1),
+            value if value.is_nan() => (0, 0),
+            value => (CustomSums::parts_of(value), CustomSums::PARTS),
+        }
+    }
+
+    #[inline]
+    fn of_entry(&self, entry: usize, totals: &[u32; ShipMetric::COUNT], metric: ShipMetric) -> (i64, u64) {
+        let ships = match metric {
+            ShipMetric::HullTraumaIfSurvived => totals[ShipMetric::Survived as usize],
+            _ => self.state.encounter().ships[entry].count.into(),
+        };
+        (totals[metric as usize].into(), ships.into())
     }
 
     /// By metric, over the entry's ships.

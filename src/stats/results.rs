@@ -36,6 +36,12 @@ pub struct Bins<'r> {
     pub total: u64,
 }
 
+impl Bins<'_> {
+    pub fn share_up_to(&self, value: usize) -> f64 {
+        self.counts.iter().take(value + 1).sum::<u64>() as f64 / self.total as f64
+    }
+}
+
 pub struct TacticRow<'r> {
     pub line: LineRef,
     pub text: &'r str,
@@ -89,7 +95,7 @@ impl Results {
         self.scenario.encounter()
     }
 
-    /// `None` only for `hull_trauma_if_survived`, when no ship did.
+    /// `None` if no fight has it.
     pub(crate) fn estimate(&self, measure: Measure) -> Option<Estimate> {
         let estimate = self.tally.estimate(self.encounter(), measure)?;
         Some(self.by_pilot.as_ref().map_or(estimate, |tallies| tallies.widen(estimate, self.encounter(), measure)))
@@ -130,15 +136,23 @@ impl Results {
 
     /// `None` for a measure of which only the mean is kept.
     pub(crate) fn distribution(&self, measure: Measure) -> Option<Bins<'_>> {
-        let histogram: &Histogram = match measure {
-            Measure::Fight(FightMetric::Rounds) => &self.tally.rounds,
-            Measure::Side(side, SideMetric::ShipsLost) => &self.tally.ships_lost[side],
-            Measure::Ship(entry, ShipMetric::HullTrauma) => &self.tally.entries[entry].hull_trauma,
-            Measure::Ship(entry, ShipMetric::SystemStrain) => &self.tally.entries[entry].system_strain,
-            Measure::Ship(entry, ShipMetric::CrewStrain) => &self.tally.entries[entry].crew_strain,
-            _ => return None,
-        };
-        Some(Bins { measure, counts: histogram.as_slice(), total: histogram.as_slice().iter().sum() })
+        self.tally.distribution(measure)
+    }
+
+    /// Each pilot's part of the fights, if several shared them.
+    pub(super) fn pilots(&self) -> impl Iterator<Item = &Tally> {
+        self.by_pilot.iter().flat_map(|tallies| &tallies.0)
+    }
+
+    /// About how many fights have the measure.
+    pub(crate) fn fights_with(&self, measure: Measure) -> f64 {
+        match measure {
+            Measure::CustomMean { index, .. } => self.tally.metrics[index].fights as f64,
+            Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
+                self.value(Measure::Ship(entry, ShipMetric::Survived)) * self.trials as f64
+            }
+            _ => self.trials as f64,
+        }
     }
 
     /// Every line of every crew member, in the order of `tactics.csv`. An expert has only the lines that were read.
@@ -165,6 +179,18 @@ impl Results {
 }
 
 impl Tally {
+    pub(super) fn distribution(&self, measure: Measure) -> Option<Bins<'_>> {
+        let histogram: &Histogram = match measure {
+            Measure::Fight(FightMetric::Rounds) => &self.rounds,
+            Measure::Side(side, SideMetric::ShipsLost) => &self.ships_lost[side],
+            Measure::Ship(entry, ShipMetric::HullTrauma) => &self.entries[entry].hull_trauma,
+            Measure::Ship(entry, ShipMetric::SystemStrain) => &self.entries[entry].system_strain,
+            Measure::Ship(entry, ShipMetric::CrewStrain) => &self.entries[entry].crew_strain,
+            _ => return None,
+        };
+        Some(Bins { measure, counts: histogram.as_slice(), total: histogram.as_slice().iter().sum() })
+    }
+
     pub fn estimate(&self, encounter: &Encounter, measure: Measure) -> Option<Estimate> {
         let times = |fights: u64| Moments { sum: fights, squares: fights.into() };
         let ending_in = |verdict: Verdict| times(self.verdicts[verdict.index()]);
@@ -172,7 +198,9 @@ impl Tally {
             Measure::Fight(FightMetric::Rounds) => self.rounds.moments(),
             Measure::Fight(FightMetric::Draw) => ending_in(Verdict::Draw),
             Measure::Fight(FightMetric::Timeout) => ending_in(Verdict::Timeout),
-            Measure::Custom(index) => times(self.metrics[index]),
+            Measure::Custom(index) | Measure::CustomMean { index, .. } => {
+                return if measure.is_chance() { self.metrics[index].chance() } else { self.metrics[index].mean() };
+            }
             Measure::Side(side, SideMetric::Win) => ending_in(Verdict::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
             Measure::Side(side, SideMetric::AnyLost) => times(self.fights() - self.ships_lost[side].get(0)),

@@ -23,13 +23,16 @@ impl Moments {
         self.squares += u128::from(value) * u128::from(value * times);
     }
 
-    /// The sum of squared distances from the mean of `fights` values. Exact integers keep it from going negative.
     pub fn scatter(self, fights: u64) -> f64 {
-        let (fights, sum) = (u128::from(fights), u128::from(self.sum));
-        match self.squares.checked_mul(fights) {
-            Some(scaled) => scaled.saturating_sub(sum * sum) as f64 / fights as f64,
-            None => (self.squares as f64 - (sum * sum) as f64 / fights as f64).max(0.0),
-        }
+        scatter(self.sum.into(), self.squares, fights)
+    }
+}
+
+/// The sum of squared distances from the mean of `fights` values. Exact integers keep it from going negative.
+pub fn scatter(sum: u128, squares: u128, fights: u64) -> f64 {
+    match squares.checked_mul(fights.into()).zip(sum.checked_mul(sum)) {
+        Some((scaled, squared)) => scaled.saturating_sub(squared) as f64 / fights as f64,
+        None => (squares as f64 - sum as f64 * sum as f64 / fights as f64).max(0.0),
     }
 }
 

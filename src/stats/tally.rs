@@ -5,6 +5,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
+use super::custom::CustomSums;
 use super::sums::{Histogram, Moments, Series};
 use super::{Record, Tactics};
 use crate::engine::{Encounter, Measure, Observer, Ship, ShipMetric, State, Unit, Verdict};
@@ -16,8 +17,7 @@ pub struct Tally {
     /// By [`Verdict::index`].
     pub(super) verdicts: [u64; 4],
     pub(super) ships_lost: BySide<Histogram>,
-    /// Fights in which each of `[metrics]` held.
-    pub(super) metrics: Vec<u64>,
+    pub(super) metrics: Vec<CustomSums>,
     pub(super) entries: Vec<EntryTally>,
     /// By round and then entry, over the fights that went on to another round.
     pub(super) midway: Series<RoundTotals>,
@@ -62,7 +62,7 @@ impl Tally {
             rounds: Histogram::default(),
             verdicts: [0; 4],
             ships_lost: BySide::default(),
-            metrics: vec![0; encounter.metrics.len()],
+            metrics: vec![CustomSums::default(); encounter.metrics.len()],
             entries: encounter.ships.iter().map(entry).collect(),
             midway: Series::default(),
             tactics: Tactics::new(encounter),
@@ -162,8 +162,10 @@ impl Observer for Tally {
         for side in Side::BOTH {
             self.ships_lost[side].add(lost[side] as usize, 1);
         }
-        for (index, fights) in self.metrics.iter_mut().enumerate() {
-            *fights += Record { state, verdict }.total(Measure::Custom(index));
+        for (index, sums) in self.metrics.iter_mut().enumerate() {
+            if let (total, 1..) = (Record { state, verdict }).fraction(Measure::Custom(index)) {
+                *sums += CustomSums::of_fight(total);
+            }
         }
     }
 }

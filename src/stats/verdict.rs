@@ -1,7 +1,8 @@
 //! Holds a result against a bound, allowing for its sampling error.
 
+use super::quantile::Quantile;
 use super::{Confidence, Results};
-use crate::scenario::{Bound, Expectation, Measure, ShipMetric};
+use crate::scenario::{Bound, Expectation};
 
 /// With fewer fights than this, their spread says too little about an amount's error to judge it by.
 const FEWEST_FIGHTS: f64 = 30.0;
@@ -46,19 +47,22 @@ pub struct Expected {
 impl Expected {
     pub fn judge(expectation: &Expectation, results: &Results) -> Self {
         let measure = expectation.measure;
-        let share_of_fights = match measure {
-            Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
-                results.value(Measure::Ship(entry, ShipMetric::Survived))
-            }
-            _ => 1.0,
+        let (value, interval) = if let Some(share) = expectation.quantile {
+            let quantile = Quantile::of(results, measure, share);
+            let interval = quantile.as_ref().and_then(|it| it.interval).map(|(low, high)| (low as f64, high as f64));
+            (quantile.map(|it| it.value as f64), interval)
+        } else {
+            let is_sampled = measure.is_chance() || results.fights_with(measure) >= FEWEST_FIGHTS;
+            let estimate = results.estimate(measure);
+            (
+                estimate.map(|it| it.value()),
+                estimate.filter(|_| is_sampled).map(|it| it.interval_at(Confidence::Strict)),
+            )
         };
-        let is_sampled = measure.is_chance() || share_of_fights * results.trials() as f64 >= FEWEST_FIGHTS;
-        let estimate = results.estimate(measure);
-        let interval = estimate.filter(|_| is_sampled).map(|estimate| estimate.interval_at(Confidence::Strict));
         Self {
             expectation: expectation.clone(),
             verdict: interval.map_or(Verdict::Unsure, |interval| Verdict::of(interval, expectation.bound)),
-            value: estimate.map(|estimate| estimate.value()),
+            value,
             interval,
         }
     }

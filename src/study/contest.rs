@@ -11,8 +11,8 @@ use crate::engine::{Fate, Observer};
 use crate::pilot::Plan;
 use crate::rules::Side;
 use crate::runner::{Precision, Progress, fight_block, fold_blocks, practised};
-use crate::scenario::{Encounter, Measure, Scenario, ShipMetric, SideMetric};
-use crate::stats::{EachRecord, Estimate, Record, Tally};
+use crate::scenario::{Encounter, Measure, Scenario, SideMetric};
+use crate::stats::{EachRecord, Estimate, Expected, Record, Results, Tallies, Tally};
 
 /// A block is this many times as long as a run's, and at least this share of one for each arm, to hide its set-up.
 const BLOCK_LENGTH: usize = 4;
@@ -34,8 +34,15 @@ struct Arm<'e> {
     scenario: Option<&'e Scenario>,
     seed: u64,
     /// The measures that are kept fight by fight.
-    series: Vec<Measure>,
+    series: Vec<(Measure, Part)>,
     retired: bool,
+}
+
+/// Of a [fraction](Record::fraction).
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Total,
+    Weight,
 }
 
 /// One measure of one arm.
@@ -72,9 +79,9 @@ impl Term {
 }
 
 impl Arm<'_> {
-    fn keep(&mut self, measure: Measure) -> usize {
-        self.series.iter().position(|&kept| kept == measure).unwrap_or_else(|| {
-            self.series.push(measure);
+    fn keep(&mut self, measure: Measure, part: Part) -> usize {
+        self.series.iter().position(|&kept| kept == (measure, part)).unwrap_or_else(|| {
+            self.series.push((measure, part));
             self.series.len() - 1
         })
     }
@@ -126,13 +133,12 @@ impl<'e> Contest<'e> {
     pub fn watch(&mut self, probes: &[Probe]) -> Watch {
         let term = |&(index, measure): &Probe| {
             let arm = &mut self.arms[index];
-            let divisor = match measure {
-                Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
-                    Divisor::Series(arm.keep(Measure::Ship(entry, ShipMetric::Survived)))
-                }
-                _ => Divisor::Ships(measure.ships(arm.plan.encounter)),
+            let divisor = if measure.is_in_every_fight() {
+                Divisor::Ships(measure.ships(arm.plan.encounter))
+            } else {
+                Divisor::Series(arm.keep(measure, Part::Weight))
             };
-            Term { arm: index, series: arm.keep(measure), divisor }
+            Term { arm: index, series: arm.keep(measure, Part::Total), divisor }
         };
         let terms: Vec<Term> = probes.iter().map(term).collect();
         self.by_pilot.iter_mut().chain([&mut self.sums]).for_each(|sums| sums.joints.push(empty_joint(&terms)));
@@ -202,7 +208,7 @@ impl<'e> Contest<'e> {
 
     fn count(&self, sums: &mut Sums, block: &Range<u64>) {
         let length = (block.end - block.start) as usize;
-        let mut values: Vec<Vec<Vec<u64>>> = vec![Vec::new(); self.arms.len()];
+        let mut values: Vec<Vec<Vec<i64>>> = vec![Vec::new(); self.arms.len()];
         let mut first_endings = Vec::new();
         for (index, arm) in self.arms.iter().enumerate().filter(|(_, arm)| !arm.retired) {
             let (tally, kept) = (&mut sums.tallies[index], &mut values[index]);
@@ -210,7 +216,10 @@ impl<'e> Contest<'e> {
             let mut endings = Vec::with_capacity(length);
             let mut note = |record: Record<'_>| {
                 tally.fight_ends(record.state, record.verdict);
-                kept.iter_mut().zip(&arm.series).for_each(|(values, &measure)| values.push(record.total(measure)));
+                for (values, &(measure, part)) in kept.iter_mut().zip(&arm.series) {
+                    let (total, weight) = record.fraction(measure);
+                    values.push(if part == Part::Total { total } else { weight as i64 });
+                }
                 endings.push(ending(record));
             };
             fight_block(&arm.plan, arm.seed, block.clone(), &mut EachRecord(&mut note));
@@ -247,6 +256,16 @@ impl<'e> Contest<'e> {
 
     fn estimate_in(&self, sums: &Sums, arm: usize, measure: Measure) -> Option<Estimate> {
         sums.tallies[arm].estimate(self.arms[arm].plan.encounter, measure)
+    }
+
+    /// The verdicts that `run` would give on the arm, which is this scenario.
+    pub fn judge(&self, arm: usize, scenario: &Scenario) -> Vec<Expected> {
+        if scenario.expectations().is_empty() {
+            return Vec::new();
+        }
+        let parts = if self.arms[arm].plan.pilots() > 1 { &self.by_pilot } else { std::slice::from_ref(&self.sums) };
+        let results = Results::new(scenario.clone(), Tallies(parts.iter().map(|it| it.tallies[arm].clone()).collect()));
+        scenario.expectations().iter().map(|line| Expected::judge(line, &results)).collect()
     }
 
     /// What `run` would say of the arm.

@@ -48,9 +48,9 @@ impl Difference {
 #[derive(Clone, Debug)]
 pub struct Joint {
     fights: u64,
-    sums: Vec<u128>,
+    sums: Vec<i128>,
     /// Of each two series, row by row, up to the diagonal.
-    products: Vec<u128>,
+    products: Vec<i128>,
 }
 
 /// A function of the series' means, with its slope along each.
@@ -88,14 +88,14 @@ impl Joint {
     }
 
     /// Each series has a value for each of the same fights.
-    pub fn add(&mut self, series: &[&[u64]]) {
+    pub fn add(&mut self, series: &[&[i64]]) {
         self.fights += series.first().map_or(0, |values| values.len() as u64);
         for (sum, values) in self.sums.iter_mut().zip(series) {
-            *sum += u128::from(values.iter().sum::<u64>());
+            *sum += values.iter().map(|&value| i128::from(value)).sum::<i128>();
         }
         for (product, (row, column)) in self.products.iter_mut().zip(pairs(series.len())) {
             let terms = series[row].iter().zip(series[column]);
-            *product += terms.map(|(&one, &other)| u128::from(one) * u128::from(other)).sum::<u128>();
+            *product += terms.map(|(&one, &other)| i128::from(one) * i128::from(other)).sum::<i128>();
         }
     }
 
@@ -115,10 +115,10 @@ impl Joint {
     /// The sum over fights of the squared distance of `of` from its mean.
     fn scatter(&self, of: &Linear) -> f64 {
         let fights = self.fights as f64;
-        let term = |(&product, (row, column)): (&u128, (usize, usize))| {
+        let term = |(&product, (row, column)): (&i128, (usize, usize))| {
             let (one, other) = (self.sums[row], self.sums[column]);
             let together = match product.checked_mul(self.fights.into()).zip(one.checked_mul(other)) {
-                Some((scaled, apart)) => scaled.wrapping_sub(apart) as i128 as f64 / fights,
+                Some((scaled, apart)) => scaled.wrapping_sub(apart) as f64 / fights,
                 None => product as f64 - one as f64 * other as f64 / fights,
             };
             together * of.slopes[row] * of.slopes[column] * if row == column { 1.0 } else { 2.0 }
@@ -144,7 +144,7 @@ impl Joint {
 mod tests {
     use super::*;
 
-    fn joint(series: &[&[u64]]) -> Joint {
+    fn joint(series: &[&[i64]]) -> Joint {
         let mut joint = Joint::new(series.len());
         joint.add(series);
         joint

@@ -74,7 +74,7 @@ impl Sense {
     fn natural(measure: Measure, side: Side, encounter: &Encounter) -> Self {
         let more = match measure {
             Measure::Fight(_) => false,
-            Measure::Custom(_) => true,
+            Measure::Custom(_) | Measure::CustomMean { .. } => true,
             Measure::Side(its, metric) => (its == side) == (metric == SideMetric::Win),
             Measure::Ship(entry, metric) => (encounter.ships[entry].side == side) == metric.is_good(),
         };

@@ -10,7 +10,7 @@ use super::contest::Contest;
 use super::spool::Spool;
 use super::{Axis, Difference, Effort, Figure, Metric, Refusal, Sample, Study, Unfit, stretch};
 use crate::scenario::{Measure, Scenario, Setting, Warning};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Expected};
 use crate::text::Diagnostic;
 
 /// The axis of `[variants]`, and its value for the scenario itself, which no variant can be called.
@@ -54,11 +54,18 @@ pub struct Point {
     pub estimate: Option<Estimate>,
     /// From the baseline, on the same fights.
     pub change: Option<Difference>,
+    /// The scenario's `expect` lines, judged at this point.
+    pub expectations: Vec<Expected>,
     /// Where its figures are in the spool.
     figures: Range<u64>,
 }
 
 impl Swept {
+    /// `ships.tie.count=2, range=close`.
+    pub fn label(&self, point: &Point) -> String {
+        label(&self.axes, &point.at)
+    }
+
     /// All that `run` would give.
     pub fn figures(&self, point: &Point) -> io::Result<Vec<Figure>> {
         self.spool.read(&point.figures)
@@ -100,6 +107,11 @@ impl Sweep {
         Ok(Self { baseline: baseline.unwrap_or(0), ..sweep })
     }
 
+    /// Each point's [label](Swept::label), and its scenario.
+    pub fn settings(&self) -> impl Iterator<Item = Result<(String, Scenario), Refusal>> {
+        (0..self.points).map(|number| Ok((label(&self.axes, &coordinates(number, &self.axes)), self.arm(number)?.0)))
+    }
+
     fn arm(&self, number: usize) -> Result<(Scenario, Measure), Refusal> {
         let at = coordinates(number, &self.axes);
         let varied = self.axes[..self.varied].iter().zip(&at);
@@ -135,11 +147,16 @@ impl Sweep {
                 at: coordinates(number, &self.axes),
                 estimate: contest.estimate(arm, *measure),
                 change: change.map(|it| if alike(scenario, &arms[base].0) { Difference::identical() } else { it }),
+                expectations: contest.judge(arm, scenario),
                 figures: spool.push(&contest.figures(arm)).map_err(Refusal::Spool)?,
             })
         };
         Ok((numbers.clone().enumerate().map(point).collect::<Result<_, Refusal>>()?, contest.trials(0)))
     }
+}
+
+fn label(axes: &[Axis], at: &[usize]) -> String {
+    axes.iter().zip(at).map(|(axis, &at)| format!("{}={}", axis.path, axis.values[at])).collect::<Vec<_>>().join(", ")
 }
 
 fn alike(one: &Scenario, other: &Scenario) -> bool {

@@ -204,6 +204,29 @@ fn variants_are_judged_under_their_flag_and_warned_of_without_it() {
 }
 
 #[test]
+fn a_sweep_judges_every_setting_in_one_run_or_in_shards() {
+    let sandbox = Sandbox::new();
+    sandbox.write("gate.toml", expecting(&["rebels.win > 30%"]) + "[variants.tough]\nships.gold.armor = 9");
+    let sweep = "sweep gate.toml --vary ships.tie.count=1,6 --trials 200";
+    assert_says(&sandbox.run(sweep), 0, &["fails at 1 of 4 settings", "--check"]);
+    let checked = sandbox.run(&format!("{sweep} --check"));
+    assert_says(&checked, 1, &["gate/ships.tie.count=6, variant=(base): `rebels.win > 30%` fails"]);
+    assert_eq!(sandbox.run(&format!("{sweep} --junit j.xml --markdown m.md")).code, 1);
+    assert!(sandbox.read("j.xml").contains(r#"tests="8" failures="1""#));
+    assert!(sandbox.read("m.md").starts_with("## Balance: failed\n\n4 settings, 800 fights."));
+
+    for shard in ["1/2", "2/2"] {
+        sandbox.ok(&format!("{sweep} --shard {shard} --out shards"));
+    }
+    let merged = sandbox.run("merge shards --out merged");
+    let errors =
+        |ran: &Ran| ran.stderr.lines().filter(|it| it.starts_with("error")).map(String::from).collect::<Vec<_>>();
+    assert_eq!((merged.code, errors(&merged)), (1, errors(&checked)));
+    let values = |path| sandbox.csv(path).into_iter().map(|row| row["value"].clone()).collect::<Vec<_>>();
+    assert_eq!(values("merged/summary.csv"), values("results/gate/sweep.csv"));
+}
+
+#[test]
 fn what_the_baseline_lacks_is_said() {
     let sandbox = Sandbox::new();
     sandbox.write("new.toml", STALEMATE);

@@ -3,14 +3,25 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::batch::assert_says;
+use statrs::statistics::Statistics;
+
+use crate::batch::{assert_says, expecting};
 use crate::run::number;
 use crate::support::{HEADLINE, Sandbox};
+
+const METRICS: &str = "
+[metrics]
+quick = 'rounds <= 2'
+lead = 'tie.hull_trauma - gold.hull_trauma'
+price = 'gold.hull_trauma if rebels.win'
+quick_win = 'rounds <= 2 if rebels.win'
+scars = '2 * gold.hull_trauma_if_survived'
+";
 
 #[test]
 fn the_means_of_the_fights_are_the_summary() {
     let sandbox = Sandbox::new();
-    sandbox.write("=a,b.toml", HEADLINE.replace("count = 2", "count = 3") + "[metrics]\nquick = 'rounds <= 2'");
+    sandbox.write("=a,b.toml", HEADLINE.replace("count = 2", "count = 3") + METRICS);
     sandbox.ok("run =a,b.toml --trials 700 --fights fights.csv");
     let fights = sandbox.csv("fights.csv");
     assert!(fights.iter().map(|row| row["fight"].parse::<u64>().unwrap()).eq(1..=700));
@@ -99,4 +110,48 @@ fn a_run_reads_standard_input_and_may_write_nothing() {
     let from_file = sandbox.ok("run duel.toml --trials 200 --set ships.tie.count=3 --format csv").stdout;
     assert_eq!(printed, from_file.replace("duel,", "stdin,"));
     assert_says(&sandbox.run("run -"), 2, &["standard input", "no ships"]);
+}
+
+#[test]
+fn a_metric_may_be_a_number_or_be_given_a_condition() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "own.toml",
+        format!("expect = ['lead < 0', 'never > 1']\n{HEADLINE}{METRICS}never = 'rounds if draw and timeout'"),
+    );
+    assert_says(&sandbox.run("run own.toml --trials 600 --fights f.csv"), 0, &["`never > 1` is unsure: no fight has"]);
+    let (summary, fights) = (sandbox.csv("results/own/summary.csv"), sandbox.csv("f.csv"));
+    let row = |metric: &str| summary.iter().find(|row| row["metric"] == metric).unwrap();
+    let wins: Vec<_> = fights.iter().filter(|fight| fight["rebels.win"] == "1").collect();
+    let cases: [(&str, Vec<f64>); 3] = [
+        ("lead", fights.iter().map(|it| number(it, "tie.hull_trauma") - number(it, "gold.hull_trauma")).collect()),
+        ("price", wins.iter().map(|it| number(it, "gold.hull_trauma")).collect()),
+        ("quick_win", wins.iter().map(|it| f64::from(number(it, "fight.rounds") <= 2.0)).collect()),
+    ];
+    for (metric, values) in cases {
+        let (mean, error) = ((&values).mean(), (&values).std_dev() / (values.len() as f64).sqrt());
+        assert!((number(row(metric), "value") - mean).abs() < 1e-6, "{metric}");
+        assert!((number(row(metric), "std_error") / error - 1.0).abs() < 0.005, "{metric}");
+    }
+    assert_eq!(row("never")["value"], "");
+
+    let swept = sandbox.json("sweep own.toml --trials 600 --vary ships.gold.armor=3,4 --metric lead");
+    let [before, after] = [0, 1].map(|at| swept["points"][at]["estimate"]["value"].as_f64().unwrap());
+    assert_eq!(before, number(row("lead"), "value"));
+    assert!((swept["points"][1]["change"]["value"].as_f64().unwrap() - (after - before)).abs() < 2e-6);
+}
+
+#[test]
+fn an_expectation_takes_a_quantile() {
+    let sandbox = Sandbox::new();
+    let lines = ["median(rounds) <= 9", "p90(gold.hull_trauma) < 3", "p99.9(rounds) < 99"];
+    sandbox.write("gate.toml", expecting(&lines));
+    assert_says(&sandbox.run("run gate.toml --trials 400 --fights f.csv"), 1, &["`p99.9(rounds) < 99` is unsure"]);
+    let judged = sandbox.csv("results/gate/expect.csv");
+    assert_eq!(judged.iter().map(|row| &row["verdict"]).collect::<Vec<_>>(), ["pass", "fail", "unsure"]);
+    let mut trauma: Vec<f64> = sandbox.csv("f.csv").iter().map(|fight| number(fight, "gold.hull_trauma")).collect();
+    trauma.sort_by(f64::total_cmp);
+    // Of 400 fights, 360 are at or below it, give or take the 19.7 of 3.29 standard errors.
+    let figures = ["value", "ci_low", "ci_high"].map(|column| number(&judged[1], column));
+    assert_eq!(figures, [trauma[359], trauma[340], trauma[379]]);
 }

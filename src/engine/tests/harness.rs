@@ -214,7 +214,7 @@ pub type Totals = BTreeMap<String, u64>;
 pub fn totals(record: Record<'_>) -> Totals {
     let encounter = record.state.encounter();
     let name = |measure: Measure| format!("{}.{}", measure.subject(encounter), measure.metric(encounter));
-    encounter.measures().into_iter().map(|measure| (name(measure), record.total(measure))).collect()
+    encounter.measures().into_iter().map(|measure| (name(measure), record.total(measure) as u64)).collect()
 }
 
 /// As `turns` takes it: `red`, `red #2` or `red's mate`.

@@ -29,8 +29,8 @@ pub struct Exemplars {
 struct Fortune {
     /// -1 for a defeat, and 1 for a win.
     result: i8,
-    ships_lost: Reverse<u64>,
-    ships_downed: u64,
+    ships_lost: Reverse<i64>,
+    ships_downed: i64,
     /// Hull trauma dealt, less that taken, in thousandths of each ship's threshold.
     trade: i64,
 }
@@ -38,7 +38,7 @@ struct Fortune {
 impl Fortune {
     fn of(record: Record<'_>, encounter: &Encounter, party: Side) -> Self {
         let trade = encounter.ships.iter().enumerate().map(|(entry, ship)| {
-            let trauma = 1000 * record.total(Measure::Ship(entry, ShipMetric::HullTrauma)) as i64;
+            let trauma = 1000 * record.total(Measure::Ship(entry, ShipMetric::HullTrauma));
             (if ship.side == party { -trauma } else { trauma }) / i64::from(ship.class.hull_trauma_threshold.max(1))
         });
         Self {
@@ -76,7 +76,7 @@ impl Exemplars {
         let chance = |fortune: &Fortune| chances[(fortune.result + 1) as usize];
         let commonest = fights.iter().map(|it| it.0).max_by(|one, other| chance(one).total_cmp(&chance(other)));
         fights.retain(|it| Some(it.0.result) == commonest.map(|fortune| fortune.result));
-        let mut lengths: Vec<u64> = fights.iter().map(|it| it.2).collect();
+        let mut lengths: Vec<i64> = fights.iter().map(|it| it.2).collect();
         lengths.sort_unstable();
         fights.retain(|it| it.2 == lengths[lengths.len() / 2]);
         Self { among, typical: fights[fights.len() / 2].1, lucky, unlucky }

@@ -21,12 +21,6 @@ impl Swept {
         self.axes.iter().zip(&point.at).map(|(axis, &at)| axis.values[at].as_str())
     }
 
-    /// `ships.tie.count=2, range=close`.
-    pub fn label(&self, point: &Point) -> String {
-        let parts = self.axes.iter().zip(self.values(point)).map(|(axis, value)| format!("{}={value}", axis.path));
-        parts.collect::<Vec<_>>().join(", ")
-    }
-
     /// By their paired difference if one is the baseline, and otherwise by their own intervals.
     fn are_close(&self, higher: &Point, lower: &Point) -> bool {
         let baseline = &self.points[self.baseline].at;

@@ -90,10 +90,10 @@ fn asks_to_flee(encounter: &Encounter, entry: usize, measure: Measure, sense: Se
         _ if encounter.sides[side].goal != Goal::Defeat => true,
         (Measure::Ship(other, ShipMetric::Survived | ShipMetric::Escaped), Sense::Max)
         | (Measure::Ship(other, ShipMetric::Lost), Sense::Min) => is_friend(other),
-        (Measure::Custom(index), _) => {
+        (Measure::Custom(index) | Measure::CustomMean { index, .. }, _) => {
             let is_own_escape =
                 |it: &&Measure| matches!(**it, Measure::Ship(other, ShipMetric::Escaped) if is_friend(other));
-            encounter.metrics[index].1.variables().iter().any(is_own_escape)
+            encounter.metrics[index].value.variables().iter().any(is_own_escape)
         }
         _ => false,
     }
