@@ -6,7 +6,7 @@ use super::hooks::SymbolsHook;
 use super::shot::Shot;
 use super::skip::Skip;
 use super::spending::{FirstHit, UnspentSymbols};
-use super::state::{State, UnitId};
+use super::state::{GunId, State, UnitId};
 use super::step::Finding;
 use super::{Actor, Event, Fight, Turn, UnitEvent};
 use crate::dice::Check;
@@ -106,10 +106,12 @@ impl<'p> State<'p> {
 
     /// Uses a round of ammunition, and starts the weapon cooling.
     #[inline]
-    pub(super) fn fire(&mut self, unit: UnitId, shot: &Shot<'_>) {
+    pub(super) fn fire(&mut self, unit: UnitId, shot: &Shot<'_>) -> GunId {
         let unit = &mut self.units[unit.index()];
         unit.last_fired = Some(shot.mount);
-        self.guns[unit.gun(shot.mount).index()].fire(self.round, shot.delay);
+        let gun = unit.gun(shot.mount);
+        self.guns[gun.index()].fire(self.round, shot.delay);
+        gun
     }
 }
 
@@ -122,7 +124,7 @@ impl<'p> Fight<'p> {
         let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice + take(&mut turn.aim);
         self.state[unit].attacks += 1;
         self.state.take_pending(unit);
-        self.state.fire(unit, shot);
+        let (dealt, gun) = (self[unit].damage_dealt, self.state.fire(unit, shot));
         self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
         for hook in &hooks.before_attack {
             check = hook(self, &Attack { actor: *actor, target, shot }, check);
@@ -141,6 +143,11 @@ impl<'p> Fight<'p> {
         }
         hooks.after_attack.iter().for_each(|hook| hook(self, symbols));
         self.spend(turn, symbols);
+
+        let counts = &mut self.counters.guns[gun.index()];
+        counts.attacks += 1;
+        counts.hits += u64::from(symbols.has_landed);
+        counts.damage += u64::from(self.state[unit].damage_dealt - dealt);
     }
 
     /// Not inlined, so that Auto-fire and the barrages share one copy of `attack`.

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use super::skip::{Outcome, Skip, require};
 use super::state::{State, Status, UnitId};
 use super::talents::high_g_training;
-use super::{Actor, Fight};
+use super::{Actor, Fight, StrainSource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost {
@@ -64,15 +64,28 @@ impl<'p> State<'p> {
 impl<'p> Fight<'p> {
     /// The actor can pay it.
     #[inline]
-    pub(super) fn pay(&mut self, actor: &Actor<'p>, cost: Cost) {
+    pub(super) fn pay(&mut self, actor: &Actor<'p>, cost: Cost, source: StrainSource) {
         if cost != Cost::FREE {
-            self.take(actor, cost);
+            self.take(actor, cost, source);
         }
     }
 
+    /// For a step whose rule costs `own` system strain. Any more is the price of a second maneuver.
+    #[inline(always)]
+    pub(super) fn pay_for_step(&mut self, actor: &Actor<'p>, cost: Cost, own: i32, source: StrainSource) {
+        if own == 0 {
+            return self.pay(actor, cost, StrainSource::SecondManeuver);
+        }
+        let before = self[actor.unit].strain;
+        self.pay(actor, cost, source);
+        let rest = (self[actor.unit].strain - before - own).max(0);
+        self.counters.add_strain(actor.unit, source, -rest);
+        self.counters.add_strain(actor.unit, StrainSource::SecondManeuver, rest);
+    }
+
     #[inline(never)]
-    fn take(&mut self, actor: &Actor<'p>, cost: Cost) {
+    fn take(&mut self, actor: &Actor<'p>, cost: Cost, source: StrainSource) {
         self.suffer_crew_strain(actor.member, cost.crew_strain);
-        self.strain_ship(actor.unit, cost.system_strain);
+        self.strain_ship(actor.unit, cost.system_strain, source);
     }
 }

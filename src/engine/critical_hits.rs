@@ -3,7 +3,7 @@
 use super::damage::Cause;
 use super::house_rules::minion_crits;
 use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitId, Until};
-use super::{Event, Fight, Spent, Turn, UnitEvent};
+use super::{Event, Fight, Spent, StrainSource, Turn, UnitEvent};
 use crate::dice::Check;
 use crate::rules::{ByZone, Component, CriticalHit, Zone};
 
@@ -113,11 +113,11 @@ impl<'p> Fight<'p> {
         let unshielded = self[unit].defense.is_zero() || self[unit].points.is_zero();
         let for_good = |effect: &'static Effect| effect.lasting(Until::Removed);
         match hit {
-            CriticalHit::MechanicalStress => self.strain_ship(unit, 1),
-            CriticalHit::Fire => self.strain_ship(unit, 2),
-            CriticalHit::LosingPowerToShields if unshielded => self.strain_ship(unit, 1),
-            CriticalHit::ShieldsFailing if unshielded => self.strain_ship(unit, 2),
-            CriticalHit::ShieldsDown if unshielded => self.strain_ship(unit, 4),
+            CriticalHit::MechanicalStress => self.strain_ship(unit, 1, StrainSource::CriticalHit),
+            CriticalHit::Fire => self.strain_ship(unit, 2, StrainSource::CriticalHit),
+            CriticalHit::LosingPowerToShields if unshielded => self.strain_ship(unit, 1, StrainSource::CriticalHit),
+            CriticalHit::ShieldsFailing if unshielded => self.strain_ship(unit, 2, StrainSource::CriticalHit),
+            CriticalHit::ShieldsDown if unshielded => self.strain_ship(unit, 4, StrainSource::CriticalHit),
             CriticalHit::LosingPowerToShields => return self.lose_defense(unit, |zone| (zone == struck).into()),
             CriticalHit::ShieldsFailing => return self.lose_defense(unit, |_| 1),
             CriticalHit::ShieldsDown => {
@@ -129,7 +129,7 @@ impl<'p> Fight<'p> {
                 } else {
                     self.lose_defense(unit, |_| u8::MAX);
                 }
-                self.strain_ship(unit, 2);
+                self.strain_ship(unit, 2, StrainSource::CriticalHit);
             }
             CriticalHit::Jostled => self[unit].members().for_each(|member| self.suffer_crew_strain(member, 1)),
             CriticalHit::KnockedOffCourse | CriticalHit::Tailspin | CriticalHit::MajorHullBreach => {}

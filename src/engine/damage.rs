@@ -7,7 +7,7 @@ use super::maneuvers::evasive_maneuvers::EVASIVE;
 use super::maneuvers::stay_on_target::ON_TARGET;
 use super::state::{Fate, MemberId, UnitId};
 use super::talents::{high_g_training, unmatched_survivability};
-use super::{Event, Fight};
+use super::{Event, Fight, StrainSource};
 
 /// One that has landed.
 pub struct Hit {
@@ -43,7 +43,11 @@ impl Fight<'_> {
     pub(super) fn deal(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool, cause: Cause) {
         self.tell(Event::Hit { target, damage, ion });
         self.state[attacker].damage_dealt += damage as u32;
-        if ion { self.suffer_strain(target, damage) } else { self.suffer_hull(target, damage, cause) }
+        if ion {
+            self.suffer_strain(target, damage, StrainSource::Ion)
+        } else {
+            self.suffer_hull(target, damage, cause)
+        }
     }
 
     #[inline(always)]
@@ -60,19 +64,27 @@ impl Fight<'_> {
     }
 
     #[inline]
-    fn suffer_strain(&mut self, id: UnitId, strain: i32) {
+    fn suffer_strain(&mut self, id: UnitId, strain: i32, source: StrainSource) {
+        self.counters.add_strain(id, source, strain);
         let unit = &mut self.state[id];
         unit.strain += strain;
         if unit.strain > unit.strain_limit {
-            if unit.minion { self.lose_minions(id, 0, strain) } else { self.disable(id) }
+            if unit.minion { self.strain_minions(id, strain, source) } else { self.disable(id) }
         }
+    }
+
+    #[cold]
+    fn strain_minions(&mut self, id: UnitId, strain: i32, source: StrainSource) {
+        let with_overkill = self[id].strain;
+        self.lose_minions(id, 0, strain);
+        self.counters.add_strain(id, source, self.state[id].strain - with_overkill);
     }
 
     /// Strain from anything but a hit.
     #[inline]
-    pub(super) fn strain_ship(&mut self, unit: UnitId, strain: i32) {
+    pub(super) fn strain_ship(&mut self, unit: UnitId, strain: i32, source: StrainSource) {
         let rest = high_g_training::absorb(self, unit, strain);
-        self.suffer_strain(unit, rest);
+        self.suffer_strain(unit, rest, source);
     }
 
     #[inline]
@@ -131,6 +143,7 @@ impl Fight<'_> {
         minion_spillover::limit(switches, unit, hull, strain);
         let flew = unit.flying;
         unit.count_group_losses();
+        unit.note_losses(flew, self.state.round, &mut self.state.sides[unit.side]);
         if !unit.is_fighting() {
             return;
         }

@@ -8,13 +8,14 @@ use super::initiative::InitiativeOrder;
 use super::qualities::guided::GuidedShot;
 use super::specials::rolls::Bearing;
 use super::state::{State, UnitId};
-use super::{Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
+use super::{Counters, Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
 use crate::dice::{Dice, Salt};
 
 /// The state, and the rules that act on it. Its lists keep their memory from one fight to the next.
 pub struct Fight<'p> {
     pub(super) state: State<'p>,
     pub(super) dice: Dice,
+    pub(super) counters: Counters,
     pub(super) initiative: InitiativeOrder,
     pub(super) duels: Duels,
     pub(super) guided_shots: Vec<GuidedShot<'p>>,
@@ -51,6 +52,7 @@ impl<'p> Fight<'p> {
         let opening = State::opening(setup);
         let mut fight = Self {
             initiative: InitiativeOrder::new(&opening),
+            counters: Counters::new(&opening),
             state: opening.clone(),
             dice,
             duels: Duels::default(),
@@ -69,6 +71,7 @@ impl<'p> Fight<'p> {
             fight.finish_breaking_up();
             fight.observer.fight_ends(&fight.state, verdict);
         }
+        fight.observer.fights_end(&fight.state, &fight.counters);
         fight.dice
     }
 

@@ -12,7 +12,7 @@ keywords! {
 }
 
 keywords! {
-    pub enum SideMetric { Win, ShipsLost, AnyLost }
+    pub enum SideMetric { Win, ShipsLost, AnyLost, FirstLossRound }
 }
 
 /// Declares each metric of a ship entry with its total for one unit, which is all that it takes to count and report it.
@@ -69,6 +69,8 @@ ship_metrics! {
         Attacks(GOOD) => unit.attacks,
         Hits(GOOD) => unit.hits,
         DamageDealt(GOOD) => unit.damage_dealt,
+        // A ship counts the rounds at whose end it was not lost.
+        RoundsSurvived(GOOD) => i32::from(unit.flying) * i32::from(state.round) + unit.rounds_before_loss,
     }
 }
 
@@ -114,14 +116,19 @@ impl Measure {
             Self::Fight(metric) => metric != FightMetric::Rounds,
             Self::Custom(_) => true,
             Self::CustomMean { is_chance, .. } => is_chance,
-            Self::Side(_, metric) => metric != SideMetric::ShipsLost,
+            Self::Side(_, metric) => matches!(metric, SideMetric::Win | SideMetric::AnyLost),
             Self::Ship(_, metric) => metric.is_chance(),
         }
     }
 
     /// If not, it is a mean over the fights, or the ships, that have it.
     pub fn is_in_every_fight(self) -> bool {
-        !matches!(self, Self::CustomMean { .. } | Self::Ship(_, ShipMetric::HullTraumaIfSurvived))
+        !matches!(
+            self,
+            Self::CustomMean { .. }
+                | Self::Side(_, SideMetric::FirstLossRound)
+                | Self::Ship(_, ShipMetric::HullTraumaIfSurvived)
+        )
     }
 
     /// Whether a run keeps how often each value came up, and not only the mean.
@@ -129,7 +136,7 @@ impl Measure {
         matches!(
             self,
             Self::Fight(FightMetric::Rounds)
-                | Self::Side(_, SideMetric::ShipsLost)
+                | Self::Side(_, SideMetric::ShipsLost | SideMetric::FirstLossRound)
                 | Self::Ship(_, ShipMetric::HullTrauma | ShipMetric::SystemStrain | ShipMetric::CrewStrain)
         )
     }

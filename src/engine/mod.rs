@@ -9,6 +9,7 @@ mod chase;
 mod checks;
 mod collisions;
 mod costs;
+mod counters;
 mod critical_hits;
 mod damage;
 mod destiny;
@@ -47,6 +48,7 @@ mod zones;
 
 pub use chase::Chase;
 pub use costs::Cost;
+pub use counters::{Counters, StrainCounts, StrainSource, WeaponCounts};
 pub use encounter::{Crew, Encounter, Expertise, Faction, Mount, Policy, Ship, Start, Targeting};
 pub use event::{Change, Event, LineRef, Observer, UnitEvent};
 pub use fight::Fight;

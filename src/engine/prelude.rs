@@ -11,7 +11,9 @@ pub(super) use super::skip::{Outcome, Skip, require};
 pub(super) use super::spending::{FirstHit, PurchaseRule, PurchaseTerms, Symbols};
 pub(super) use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitId, Until};
 pub(super) use super::step::{StepRule, StepTerms};
-pub(super) use super::{Actor, Encounter, Fight, Need, Seat, Spend, Spent, Turn, UnitEvent, UnspentSymbols};
+pub(super) use super::{
+    Actor, Encounter, Fight, Need, Seat, Spend, Spent, StrainSource, Turn, UnitEvent, UnspentSymbols,
+};
 pub(super) use crate::dice::Check;
 pub(super) use crate::policy::Argument;
 pub(super) use crate::rules::{Quality, Skill, Switch, Switches, Talent};

@@ -5,7 +5,7 @@ use super::hooks::Hooks;
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
 use super::state::{State, UnitId};
-use super::{Actor, Fight, Need, React, Seat};
+use super::{Actor, Fight, Need, React, Seat, StrainSource};
 use crate::dice::Check;
 use crate::policy::Argument;
 use crate::rules::Skill;
@@ -99,7 +99,7 @@ impl<'p> Fight<'p> {
     pub fn react(&mut self, incoming: &mut Incoming<'p>, reaction: React) -> Outcome {
         let (cost, stopped) = self.price_of_reaction(incoming, reaction)?;
         incoming.used |= 1 << reaction as u32;
-        self.pay(&incoming.defender, cost);
+        self.pay(&incoming.defender, cost, StrainSource::Reaction);
         incoming.damage = (incoming.damage - stopped).max(0);
         (reaction.entry().apply)(self, incoming);
         Ok(())

@@ -7,7 +7,7 @@ use super::skip::{Outcome, Skip, require};
 use super::specials::Checks;
 use super::state::{Fate, State, Status};
 use super::talents::master_pilot;
-use super::{Fight, Need, Seat, Spent, Step, Turn};
+use super::{Fight, Need, Seat, Spent, Step, StrainSource, Turn};
 use crate::policy::{Argument, Prefix};
 use crate::rules::{Talent, keywords};
 
@@ -42,6 +42,8 @@ pub struct StepTerms {
     pub open_to: fn(Seat<'_>, Argument) -> Outcome,
     /// On top of its time.
     pub cost: for<'p> fn(&State<'p>, &Turn<'p>) -> Cost,
+    /// What the system strain of that cost is counted as.
+    pub strain_source: StrainSource,
     /// Whether the crew of a ship with this fate, which is out of the fight, can make it.
     pub works_when: fn(Fate, Argument) -> bool,
     /// Another rule that the same verb stands for, in this seat.
@@ -73,6 +75,7 @@ impl StepTerms {
         time: Time::Maneuver,
         pilot_only: false,
         once_a_turn: false,
+        strain_source: StrainSource::Other,
         needs_a_shot: false,
         takes: Argument::NOTHING,
         needs: &[],
@@ -212,7 +215,8 @@ impl<F: Finding> StepRule<F> {
         if self.terms.once_a_turn {
             turn.used |= choice.step.bit();
         }
-        fight.pay(&turn.actor, price.cost);
+        let own_strain = (self.terms.cost)(fight, turn).system_strain;
+        fight.pay_for_step(&turn.actor, price.cost, own_strain, self.terms.strain_source);
         if self.terms.time == Time::Action {
             fight.state.occasion = Some(Checks::Action(choice.step));
         }

@@ -15,17 +15,22 @@ pub const SUMMARY_COLUMNS: [&str; 8] =
 const ROUNDS_COLUMNS: [&str; 6] = ["scenario", "subject", "round", "survived", "hull_trauma", "system_strain"];
 const DISTRIBUTIONS_COLUMNS: [&str; 6] = ["scenario", "subject", "metric", "bin", "count", "share"];
 const TACTICS_COLUMNS: [&str; 8] = ["scenario", "subject", "crew", "list", "line", "text", "outcome", "count"];
+const WEAPONS_COLUMNS: [&str; 8] =
+    ["scenario", "subject", "weapon", "shots", "hits", "damage", "critical_hits", "ammunition_used"];
+const STRAIN_COLUMNS: [&str; 4] = ["scenario", "subject", "source", "system_strain"];
 const EXPECT_COLUMNS: [&str; 6] = ["scenario", "expectation", "verdict", "value", "ci_low", "ci_high"];
 
 pub const SUMMARY: &str = "summary.csv";
 const ROUNDS: &str = "rounds.csv";
 const DISTRIBUTIONS: &str = "distributions.csv";
 const TACTICS: &str = "tactics.csv";
+const WEAPONS: &str = "weapons.csv";
+const STRAIN: &str = "strain.csv";
 pub const EXPECT: &str = "expect.csv";
 const RUN: &str = "run.json";
 
 /// Names that no scenario's folder may take, since files have them. So it is with those of pages and charts.
-const TAKEN: [&str; 6] = [SUMMARY, ROUNDS, DISTRIBUTIONS, TACTICS, EXPECT, RUN];
+const TAKEN: [&str; 8] = [SUMMARY, ROUNDS, DISTRIBUTIONS, TACTICS, WEAPONS, STRAIN, EXPECT, RUN];
 
 /// Whether `id` names a folder of its own within the results.
 pub fn is_fit_for_a_folder(id: &str) -> bool {
@@ -50,6 +55,8 @@ pub fn columns(name: &str) -> Option<&'static [&'static str]> {
         ROUNDS => &ROUNDS_COLUMNS,
         DISTRIBUTIONS => &DISTRIBUTIONS_COLUMNS,
         TACTICS => &TACTICS_COLUMNS,
+        WEAPONS => &WEAPONS_COLUMNS,
+        STRAIN => &STRAIN_COLUMNS,
         EXPECT => &EXPECT_COLUMNS,
         _ => return None,
     })
@@ -68,6 +75,8 @@ pub fn files(judged: &Judged) -> Vec<File<'static>> {
         File::new(ROUNDS, rounds(results).to_csv()),
         File::new(DISTRIBUTIONS, distributions(results).to_csv()),
         File::new(TACTICS, tactics(results).to_csv()),
+        File::new(WEAPONS, weapons(results).to_csv()),
+        File::new(STRAIN, strain(results).to_csv()),
         File::new(RUN, json::run_record(results)),
     ];
     files.extend((!judged.expectations.is_empty()).then(|| File::new(EXPECT, expectations(judged).to_csv())));
@@ -146,6 +155,26 @@ fn distributions(results: &Results) -> Sheet {
         seen.map(move |(bin, &count)| cells![id, subject, metric, bin, count, count as f64 / bins.total as f64])
     });
     Sheet::new(DISTRIBUTIONS_COLUMNS, rows)
+}
+
+fn weapons(results: &Results) -> Sheet {
+    let (id, encounter) = (results.scenario().id(), results.encounter());
+    let rows = encounter.listed_ships().into_iter().flat_map(|entry| {
+        let ship = encounter.ships[entry].name.as_str();
+        results
+            .weapons(entry)
+            .map(move |it| cells![id, ship, it.name, it.shots, it.hits, it.damage, it.critical_hits, it.ammunition])
+    });
+    Sheet::new(WEAPONS_COLUMNS, rows)
+}
+
+fn strain(results: &Results) -> Sheet {
+    let (id, encounter) = (results.scenario().id(), results.encounter());
+    let rows = encounter.listed_ships().into_iter().flat_map(|entry| {
+        let ship = encounter.ships[entry].name.as_str();
+        results.strain_sources(entry).map(move |(source, points)| cells![id, ship, source, points])
+    });
+    Sheet::new(STRAIN_COLUMNS, rows)
 }
 
 fn tactics(results: &Results) -> Sheet {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::blocks::{count_lines, waves};
 use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
-use crate::engine::{Observer, State, Verdict};
+use crate::engine::{Counters, Observer, State, Verdict};
 use crate::pilot::Plan;
 use crate::rules::Side;
 use crate::scenario::{Measure, Scenario, SideMetric};
@@ -119,6 +119,10 @@ struct Described<'d> {
 }
 
 impl Observer for Described<'_> {
+    fn fights_end(&mut self, state: &State<'_>, counters: &Counters) {
+        self.tally.fights_end(state, counters);
+    }
+
     fn round_ends(&mut self, state: &State<'_>) {
         self.tally.round_ends(state);
     }

@@ -143,8 +143,8 @@ impl Expectation {
         let name = if quantile.is_some() { at(2) } else { at(0) };
         let measure = subjects.measure(name)?;
         if quantile.is_some() && !measure.has_distribution() {
-            let help = "a run keeps those of `rounds`, a side's `ships_lost`, and a ship's `hull_trauma`, \
-                `system_strain` and `crew_strain`; for another, bound the chance of a condition in `[metrics]`";
+            let help = "a run keeps those of `rounds`, a side's `ships_lost` and `first_loss_round`, and a ship's \
+                `hull_trauma`, `system_strain` and `crew_strain`; for another, bound a condition in `[metrics]`";
             return Err(name.unexpected("a result that has quantiles").help(help.to_owned()));
         }
         if quantile.is_some() && !at(3).is(")") {

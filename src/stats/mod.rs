@@ -2,6 +2,7 @@
 
 mod baseline;
 mod batch;
+mod breakdown;
 mod change;
 mod custom;
 mod estimate;

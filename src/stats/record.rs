@@ -30,6 +30,9 @@ impl Record<'_> {
             Measure::Side(side, SideMetric::AnyLost) => {
                 once(self.total(Measure::Side(side, SideMetric::ShipsLost)).min(1))
             }
+            Measure::Side(side, SideMetric::FirstLossRound) => {
+                self.state[side].first_loss.map_or((0, 0), |round| once(round.get().into()))
+            }
             Measure::Ship(entry, metric) => self.of_entry(entry, &self.totals(entry), metric),
         }
     }

@@ -91,6 +91,10 @@ impl Results {
         &self.scenario
     }
 
+    pub(super) fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
     pub(crate) fn encounter(&self) -> &Encounter {
         self.scenario.encounter()
     }
@@ -151,6 +155,7 @@ impl Results {
             Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
                 self.value(Measure::Ship(entry, ShipMetric::Survived)) * self.trials as f64
             }
+            Measure::Side(_, SideMetric::FirstLossRound) => self.distribution(measure).map_or(0, |it| it.total) as f64,
             _ => self.trials as f64,
         }
     }
@@ -183,6 +188,7 @@ impl Tally {
         let histogram: &Histogram = match measure {
             Measure::Fight(FightMetric::Rounds) => &self.rounds,
             Measure::Side(side, SideMetric::ShipsLost) => &self.ships_lost[side],
+            Measure::Side(side, SideMetric::FirstLossRound) => &self.first_losses[side],
             Measure::Ship(entry, ShipMetric::HullTrauma) => &self.entries[entry].hull_trauma,
             Measure::Ship(entry, ShipMetric::SystemStrain) => &self.entries[entry].system_strain,
             Measure::Ship(entry, ShipMetric::CrewStrain) => &self.entries[entry].crew_strain,
@@ -204,6 +210,10 @@ impl Tally {
             Measure::Side(side, SideMetric::Win) => ending_in(Verdict::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
             Measure::Side(side, SideMetric::AnyLost) => times(self.fights() - self.ships_lost[side].get(0)),
+            Measure::Side(side, SideMetric::FirstLossRound) => {
+                let fights = self.first_losses[side].as_slice().iter().sum();
+                return (fights > 0).then(|| Estimate::amount(self.first_losses[side].moments(), fights, 1));
+            }
             Measure::Ship(entry, metric) => self.entries[entry].totals[metric as usize],
         };
         if let Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) = measure {

@@ -8,7 +8,9 @@ use strum::EnumCount;
 use super::custom::CustomSums;
 use super::sums::{Histogram, Moments, Series};
 use super::{Record, Tactics};
-use crate::engine::{Encounter, Measure, Observer, Ship, ShipMetric, State, Unit, Verdict};
+use crate::engine::{
+    Counters, Encounter, Measure, Observer, Ship, ShipMetric, State, StrainCounts, Unit, Verdict, WeaponCounts,
+};
 use crate::rules::{BySide, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +19,8 @@ pub struct Tally {
     /// By [`Verdict::index`].
     pub(super) verdicts: [u64; 4],
     pub(super) ships_lost: BySide<Histogram>,
+    /// By round, over the fights in which the side lost a ship.
+    pub(super) first_losses: BySide<Histogram>,
     pub(super) metrics: Vec<CustomSums>,
     pub(super) entries: Vec<EntryTally>,
     /// By round and then entry, over the fights that went on to another round.
@@ -37,6 +41,10 @@ pub struct EntryTally {
     pub hull_trauma: Histogram,
     pub system_strain: Histogram,
     pub crew_strain: Histogram,
+    /// By the class's weapons.
+    pub weapons: Series<WeaponCounts>,
+    pub damage_without_a_weapon: u64,
+    pub strain: StrainCounts,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +70,7 @@ impl Tally {
             rounds: Histogram::default(),
             verdicts: [0; 4],
             ships_lost: BySide::default(),
+            first_losses: BySide::default(),
             metrics: vec![CustomSums::default(); encounter.metrics.len()],
             entries: encounter.ships.iter().map(entry).collect(),
             midway: Series::default(),
@@ -79,6 +88,7 @@ impl Tally {
         self.verdicts.iter_mut().zip(other.verdicts).for_each(|(sum, more)| *sum += more);
         for side in Side::BOTH {
             self.ships_lost[side].merge(&other.ships_lost[side]);
+            self.first_losses[side].merge(&other.first_losses[side]);
         }
         self.metrics.iter_mut().zip(other.metrics).for_each(|(sum, more)| *sum += more);
         self.entries.iter_mut().zip(&other.entries).for_each(|(entry, more)| entry.merge(more));
@@ -96,6 +106,13 @@ impl EntryTally {
         self.hull_trauma.merge(&other.hull_trauma);
         self.system_strain.merge(&other.system_strain);
         self.crew_strain.merge(&other.crew_strain);
+        self.weapons.merge(&other.weapons);
+        self.damage_without_a_weapon += other.damage_without_a_weapon;
+        self.add_strain(&other.strain);
+    }
+
+    fn add_strain(&mut self, counts: &StrainCounts) {
+        self.strain.iter_mut().zip(counts).for_each(|(sum, more)| *sum += more);
     }
 
     /// Compiled apart, since it needs no sums over units.
@@ -137,6 +154,17 @@ fn count_ships(histogram: &mut Histogram, mut damage: i32, threshold: i32, ships
 }
 
 impl Observer for Tally {
+    fn fights_end(&mut self, state: &State<'_>, counters: &Counters) {
+        for (id, unit) in state.units.iter().enumerate() {
+            let entry = &mut self.entries[usize::from(unit.entry)];
+            entry.add_strain(&counters.strain[id]);
+            entry.damage_without_a_weapon += counters.damage_without_a_weapon[id];
+            for (index, mount) in unit.mounts().zip(&unit.ship().mounts) {
+                entry.weapons.add(mount.weapon, counters.guns[unit.gun(index).index()]);
+            }
+        }
+    }
+
     fn round_ends(&mut self, state: &State<'_>) {
         let totals = self.midway.row(state.round.into(), self.entries.len());
         for unit in &state.units {
@@ -161,6 +189,9 @@ impl Observer for Tally {
         }
         for side in Side::BOTH {
             self.ships_lost[side].add(lost[side] as usize, 1);
+            if let Some(round) = state[side].first_loss {
+                self.first_losses[side].add(round.get().into(), 1);
+            }
         }
         for (index, sums) in self.metrics.iter_mut().enumerate() {
             if let (total, 1..) = (Record { state, verdict }).fraction(Measure::Custom(index)) {

@@ -75,7 +75,9 @@ impl Sense {
         let more = match measure {
             Measure::Fight(_) => false,
             Measure::Custom(_) | Measure::CustomMean { .. } => true,
-            Measure::Side(its, metric) => (its == side) == (metric == SideMetric::Win),
+            Measure::Side(its, metric) => {
+                (its == side) == matches!(metric, SideMetric::Win | SideMetric::FirstLossRound)
+            }
             Measure::Ship(entry, metric) => (encounter.ships[entry].side == side) == metric.is_good(),
         };
         if more { Self::Max } else { Self::Min }

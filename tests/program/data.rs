@@ -1,5 +1,6 @@
 //! Every fight as data: `--fights`, `replay --format json`, and running in a pipe.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Stdio;
 
@@ -7,7 +8,7 @@ use statrs::statistics::Statistics;
 
 use crate::batch::{assert_says, expecting};
 use crate::run::number;
-use crate::support::{HEADLINE, Sandbox};
+use crate::support::{HEADLINE, Sandbox, project};
 
 const METRICS: &str = "
 [metrics]
@@ -154,4 +155,67 @@ fn an_expectation_takes_a_quantile() {
     // Of 400 fights, 360 are at or below it, give or take the 19.7 of 3.29 standard errors.
     let figures = ["value", "ci_low", "ci_high"].map(|column| number(&judged[1], column));
     assert_eq!(figures, [trauma[359], trauma[340], trauma[379]]);
+}
+
+/// The reference cases use nearly every rule, and so every way of dealing damage and of taking strain.
+#[test]
+fn the_parts_add_up_to_their_totals() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("run '{}' --trials 30", project("tests/conformance").display()));
+    let mut sources = BTreeSet::new();
+    for rows in sandbox.csv("results/summary.csv").chunk_by(|one, next| one["scenario"] == next["scenario"]) {
+        let id = &rows[0]["scenario"];
+        let [weapons, strain] = ["weapons", "strain"].map(|it| sandbox.csv(&format!("results/{id}/{it}.csv")));
+        sources.extend(strain.iter().filter(|it| number(it, "system_strain") != 0.0).map(|it| it["source"].clone()));
+        for row in rows {
+            let (parts, column) = match row["metric"].as_str() {
+                "attacks" => (&weapons, "shots"),
+                "hits" => (&weapons, "hits"),
+                "damage_dealt" => (&weapons, "damage"),
+                "system_strain" => (&strain, "system_strain"),
+                _ => continue,
+            };
+            let sum: f64 = parts.iter().filter(|it| it["subject"] == row["subject"]).map(|it| number(it, column)).sum();
+            assert!((sum - number(row, "value")).abs() < 1e-5, "{sum} in {row:?}");
+        }
+    }
+    assert_eq!(sources.len(), 9, "{sources:?}");
+}
+
+#[test]
+fn strain_and_ammunition_go_to_what_caused_them() {
+    let sandbox = Sandbox::new();
+    let scenario = "
+        max_rounds = 1
+        rules.threat = []
+        policies.rash.script = ['evasive', 'push punch_it', 'attack torpedo']
+        policies.idle.script = []
+        ships.gold = { side = 'a', class = 'y-wing', pilot = 'ace', policy = 'rash', start = { speed = 3, system_strain = 3 } }
+        ships.hulk = { side = 'b', class = 'y-wing', pilot = 'ace', policy = 'idle' }
+    ";
+    sandbox.write("rash.toml", scenario);
+    sandbox.ok("run rash.toml --trials 50");
+    let strain = sandbox.csv("results/rash/strain.csv");
+    let taken = strain.iter().filter(|it| it["subject"] == "gold" && number(it, "system_strain") != 0.0);
+    let taken: Vec<_> = taken.map(|it| (it["source"].as_str(), number(it, "system_strain"))).collect();
+    assert_eq!(taken, [("start", 3.0), ("punch_it", 1.0), ("second_maneuver", 2.0)]);
+    for row in sandbox.csv("results/rash/weapons.csv").iter().filter(|it| it["subject"] == "gold") {
+        let expected = if row["weapon"] == "torpedo" { ["1.000000"; 2] } else { ["0.000000", ""] };
+        assert_eq!([&row["shots"], &row["ammunition_used"]], expected);
+    }
+}
+
+#[test]
+fn a_ship_survives_the_rounds_before_its_loss() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run duel.toml --trials 200 --fights f.csv");
+    for fight in sandbox.csv("f.csv") {
+        let (rounds, loss) = (number(&fight, "fight.rounds"), fight["rebels.first_loss_round"].parse::<f64>().ok());
+        // The fight ends with the Y-wing, and with the second TIE.
+        assert_eq!(loss, (fight["gold.lost"] == "1").then_some(rounds));
+        assert_eq!(number(&fight, "gold.rounds_survived"), loss.map_or(rounds, |round| round - 1.0));
+        let first = fight["empire.first_loss_round"].parse::<f64>().map_or(rounds, |round| round - 1.0);
+        let second = rounds - f64::from(fight["tie.lost"] == "1");
+        assert_eq!(number(&fight, "tie.rounds_survived"), (first + second) / 2.0);
+    }
 }

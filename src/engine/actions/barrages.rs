@@ -95,7 +95,8 @@ pub const BLANKET: StepRule<usize> = StepRule {
     apply: |fight, turn, rank| {
         let Actor { unit, member, .. } = turn.actor;
         let shot = &fight.weapons(&turn.actor)[rank];
-        fight.state.fire(unit, shot);
+        let gun = fight.state.fire(unit, shot);
+        fight.counters.guns[gun.index()].blanket_barrages += 1;
         let roll = fight.check_against(&turn.actor, shot.skill, AVERAGE);
         if roll.passed() {
             let blanket = BLANKET_BARRAGE.lasting(Until::TurnEnds(member, fight.round + 1));
@@ -129,5 +130,6 @@ fn fly_through<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
     };
     fight.tell_of(attacker, UnitEvent::EntersBlanketBarrage);
     let zone = fight.zone_struck(target, attacker, false);
-    fight.hit(target, attacker, fight.damage_to(attacker, zone, &damage, raw), damage.ion);
+    let dealt = fight.damage_to(attacker, zone, &damage, raw);
+    fight.credited_to(target, Some(mount), |fight| _ = fight.hit(target, attacker, dealt, damage.ion));
 }

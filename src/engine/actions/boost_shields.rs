@@ -29,7 +29,7 @@ pub const BOOST_SHIELDS: StepRule<Zone> = StepRule {
         let roll = fight.check_against(&turn.actor, Skill::Mechanics, HARD);
         // Master Pilot may have used up the crew strain with which High-G Training was to pay.
         if roll.passed() && fight.can_pay(&turn.actor, COST).is_ok() {
-            fight.pay(&turn.actor, COST);
+            fight.pay(&turn.actor, COST, StrainSource::Other);
             let until = fight.until_turn(turn.actor.member, roll.successes as u16);
             fight.start_effect(turn.unit(), BOOSTED.lasting(until).on(Subject::Zone(zone)));
         }

@@ -51,7 +51,9 @@ fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, job: Job) {
         Job::Strain => {
             let removed = if fight.setup.switches()[Switch::DamageControl].is_on() { roll.successes } else { 1 };
             let removed = i32::from(removed) + actor.role.strain_repair_bonus;
-            fight.state[id].strain = (fight[id].strain - removed).max(0);
+            let removed = removed.min(fight[id].strain);
+            fight.state[id].strain -= removed;
+            fight.counters.add_strain(id, StrainSource::Repaired, -removed);
             fight.review_thresholds(id);
         }
     }

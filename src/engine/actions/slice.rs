@@ -21,7 +21,7 @@ pub const SLICE: StepRule<UnitId> = StepRule {
             fight.knock_out(target, Component::Weapon, fight.for_rounds(1));
         }
         if roll.advantages >= 2 {
-            fight.strain_ship(target, 1);
+            fight.strain_ship(target, 1, StrainSource::Other);
         }
     },
 };

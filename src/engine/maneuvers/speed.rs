@@ -18,6 +18,7 @@ pub const PUNCH_IT: StepRule = StepRule {
     terms: StepTerms {
         open_to: silhouette_1_to_4,
         cost: |state, turn| Cost::system_strain((state[turn.unit()].max_speed - state[turn.unit()].speed).into()),
+        strain_source: StrainSource::PunchIt,
         ..StepTerms::PILOT_MANEUVER
     },
     allowed: below_top_speed,

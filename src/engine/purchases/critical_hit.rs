@@ -36,6 +36,8 @@ fn one_for_each_hit(_: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Outcome {
 #[inline(never)]
 fn inflict<'p>(fight: &mut Fight<'p>, symbols: &UnspentSymbols<'p>, bonus: i32) {
     let Some((shot, zone)) = symbols.attack else { return };
+    let gun = fight[symbols.unit()].gun(shot.mount);
+    fight.counters.guns[gun.index()].critical_hits += 1;
     let component = fight.pilot(symbols.actor.role).component(fight, symbols);
     fight.critical_hit(
         symbols.target,

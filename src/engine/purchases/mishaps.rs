@@ -11,7 +11,7 @@ fn in_the_fight(fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Outcome {
 pub const STRAIN: PurchaseRule = PurchaseRule {
     terms: PurchaseTerms { repeats: true, ..PurchaseTerms::new(Symbols::Threat(1)) },
     allowed: in_the_fight,
-    apply: |fight, symbols, ()| fight.strain_ship(symbols.unit(), 1),
+    apply: |fight, symbols, ()| fight.strain_ship(symbols.unit(), 1, StrainSource::Threat),
 };
 
 pub const WEAPON_HIT: PurchaseRule = PurchaseRule {

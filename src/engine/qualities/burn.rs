@@ -27,13 +27,10 @@ fn burn(fight: &mut Fight<'_>) {
                 let attacker = fight[gunner].unit;
                 let damage = fight[attacker].ship().weapon(mount.into()).damage();
                 fight.tell_of(target, UnitEvent::Burns);
-                fight.deal(
-                    attacker,
-                    target,
-                    damage.through(damage.base, fight[target].armor),
-                    damage.ion,
-                    Cause::Other,
-                );
+                let dealt = damage.through(damage.base, fight[target].armor);
+                fight.credited_to(attacker, Some(mount), |fight| {
+                    fight.deal(attacker, target, dealt, damage.ion, Cause::Other)
+                });
             }
             index += 1;
         }

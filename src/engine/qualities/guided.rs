@@ -57,7 +57,7 @@ impl<'p> Fight<'p> {
         let roll = self.roll_by_special_rules(roller, check);
         if roll.passed() {
             let damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll) + self.hit_changes.damage);
-            self.hit(unit, target, damage, shot.damage.ion);
+            self.credited_to(unit, Some(shot.mount), |fight| _ = fight.hit(unit, target, damage, shot.damage.ion));
         }
     }
 }

@@ -152,7 +152,7 @@ impl<'p> Fight<'p> {
             self.state.effects_mut(actor.unit).push(USED.lasting(Until::Removed).on(subject));
         }
         (0..rule.destiny).for_each(|_| self.state.spend_destiny_point(actor.unit));
-        self.pay(actor, rule.cost);
+        self.pay(actor, rule.cost, StrainSource::Other);
     }
 
     /// Pays for it, rolls its check, and puts it on the ships that it affects.

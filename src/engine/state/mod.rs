@@ -6,6 +6,7 @@ mod formation;
 mod gun;
 mod unit;
 
+use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 
 pub use crew::{END_OF_QUEUE, Member};
@@ -67,6 +68,8 @@ pub struct SideState {
     pub crew: u16,
     pub awaited_units: u16,
     pub destiny: u8,
+    /// The round in which it first lost a ship.
+    pub first_loss: Option<NonZeroU16>,
     pub pending: Check,
 }
 
@@ -177,7 +180,9 @@ impl<'p> State<'p> {
             side.crew -= unit.active_crew;
             formation.remove(id);
         }
+        let flew = unit.flying;
         unit.set_fate(fate);
+        unit.note_losses(flew, self.round, side);
         if unit.is_fighting() {
             side.ships += unit.flying;
             side.crew += unit.active_crew;

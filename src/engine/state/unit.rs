@@ -1,8 +1,10 @@
 //! The state of one ship, or of one minion group.
 
+use std::num::NonZeroU16;
+
 use bitflags::bitflags;
 
-use super::{GunId, MemberId, Subject, UnitId};
+use super::{GunId, MemberId, SideState, Subject, UnitId};
 use crate::dice::Check;
 use crate::engine::Ship;
 use crate::engine::setup::ShipSpec;
@@ -152,6 +154,8 @@ pub struct Unit<'p> {
     pub attacks: u32,
     pub hits: u32,
     pub damage_dealt: u32,
+    /// Over its lost ships. A ship that comes back takes off the rounds that it missed.
+    pub rounds_before_loss: i32,
 }
 
 impl<'p> Unit<'p> {
@@ -200,6 +204,7 @@ impl<'p> Unit<'p> {
             attacks: 0,
             hits: 0,
             damage_dealt: 0,
+            rounds_before_loss: 0,
         };
         unit.update_defense();
         unit.count_group_losses();
@@ -276,6 +281,15 @@ impl<'p> Unit<'p> {
             self.flying = matches!(fate, Fate::Fighting | Fate::Escaped).into();
             self.destroyed = (fate == Fate::Destroyed).into();
             self.disabled = (fate == Fate::Disabled).into();
+        }
+    }
+
+    /// To be called when `flying` may have changed from `flew`.
+    #[inline]
+    pub fn note_losses(&mut self, flew: u16, round: u16, side: &mut SideState) {
+        self.rounds_before_loss += (i32::from(flew) - i32::from(self.flying)) * i32::from(round.saturating_sub(1));
+        if self.flying < flew && side.first_loss.is_none() {
+            side.first_loss = NonZeroU16::new(round);
         }
     }
 

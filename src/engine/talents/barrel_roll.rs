@@ -58,10 +58,6 @@ fn turn_on_the_attacker<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<
     symbols.pay(payment);
     fight.tell_of(attacker, UnitEvent::FliesIntoOwnFire);
     let zone = fight.zone_struck(symbols.target, attacker, false);
-    fight.hit(
-        symbols.target,
-        attacker,
-        fight.damage_to(attacker, zone, &shot.damage, shot.damage.base),
-        shot.damage.ion,
-    );
+    let damage = fight.damage_to(attacker, zone, &shot.damage, shot.damage.base);
+    fight.credited_to(symbols.target, None, |fight| _ = fight.hit(symbols.target, attacker, damage, shot.damage.ion));
 }

@@ -26,6 +26,6 @@ fn hinder<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>, _: u16) {
 /// The unit has just flown.
 pub fn strain(fight: &mut Fight<'_>, unit: UnitId) {
     if fight[unit].has(Status::HINDERED) {
-        fight.strain_ship(unit, fight[unit].speed.into());
+        fight.strain_ship(unit, fight[unit].speed.into(), StrainSource::Other);
     }
 }

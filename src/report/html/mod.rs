@@ -1,5 +1,6 @@
 //! Report pages: each one file, with its charts and its stylesheet inside, and no script.
 
+mod breakdown;
 mod checks;
 mod exemplars;
 mod index;

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::page::{Page, Report};
 use super::run_charts::{Charts, Track};
 use super::table::table;
-use super::{checks, recipe, stat_blocks, stories, tactics};
+use super::{breakdown, checks, recipe, stat_blocks, stories, tactics};
 use crate::report::headline::{self, Difficulty};
 use crate::report::number::counted;
 use crate::report::{assumptions, summary};
@@ -41,14 +41,22 @@ pub fn run(judged: &Judged) -> Report {
             }
             (charts.fates(&mut page))
         }
-        section { h2 { "How the fight goes" } (charts.survival(&mut page)) (charts.length(&mut page)) }
+        section {
+            h2 { "How the fight goes" }
+            (charts.survival(&mut page))
+            (charts.rounds_survived(&mut page))
+            (charts.first_loss(&mut page))
+            (charts.length(&mut page))
+        }
         section {
             h2 { "Damage" }
             @for track in [Track::HULL_TRAUMA, Track::SYSTEM_STRAIN] {
                 (charts.by_round(&track, &mut page))
                 (charts.at_the_end(&track, &mut page))
             }
+            (breakdown::strain(results, &entries, &mut page))
         }
+        (breakdown::weapons(results, &entries, &mut page))
         (tactics::section(results, &entries))
         (stories::section(results))
         (stat_blocks::section(encounter, &entries))

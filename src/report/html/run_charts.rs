@@ -3,7 +3,9 @@
 use maud::Markup;
 
 use super::page::{Page, Topic};
-use crate::report::chart::{Axis, Histogram, Line, Lines, Panels, Part, Point, Rule, Stacks, Tone, Unit};
+use crate::report::chart::{
+    Axis, Histogram, Interval, Intervals, Line, Lines, Panels, Part, Point, Rule, Stacks, Tone, Unit,
+};
 use crate::report::{headline, summary};
 use crate::rules::Side;
 use crate::scenario::{Encounter, FightMetric, Measure, Ship, ShipMetric, SideMetric};
@@ -149,6 +151,40 @@ impl Charts<'_> {
         let counts = self.counts(Measure::Fight(FightMetric::Rounds));
         let chart = Histogram::new(["Length (rounds)", "Share of fights"], Tone::Grey, counts, 1, None);
         page.figure(Topic::Length, "The fight's length", "The round in which it ends.", &chart)
+    }
+
+    pub fn rounds_survived(&self, page: &mut Page) -> Markup {
+        let row = |&entry: &usize| {
+            let estimate = self.results.estimate(Measure::Ship(entry, ShipMetric::RoundsSurvived))?;
+            Some(Interval { name: summary::label(self.ship(entry)), estimate, tone: self.tone(entry), marked: false })
+        };
+        let length = self.results.value(Measure::Fight(FightMetric::Rounds));
+        let chart =
+            Intervals::new("Ship", "Rounds survived", Unit::Amount, self.entries.iter().filter_map(row).collect())
+                .with_bars()
+                .with_rule(Some(Rule { value: length, label: "the whole fight".to_owned() }));
+        let note = "The mean number of rounds that a ship came through, up to the end of the fight.";
+        page.figure(Topic::RoundsSurvived, "How long ships last", note, &chart)
+    }
+
+    pub fn first_loss(&self, page: &mut Page) -> Markup {
+        let encounter = self.results.encounter();
+        let party = headline::party(encounter);
+        let plot = |side| {
+            let bins = self.results.distribution(Measure::Side(side, SideMetric::FirstLossRound))?;
+            let plot = Histogram::new(["Round", "Share of those fights"], tone(encounter, side), bins.counts, 1, None);
+            (bins.total > 0).then(|| (encounter.sides[side].name.to_string(), plot))
+        };
+        let chart = Panels { noun: "Side", plots: [party, party.enemy()].into_iter().filter_map(plot).collect() };
+        if chart.plots.is_empty() {
+            return Markup::default();
+        }
+        page.figure(
+            Topic::FirstLoss,
+            "When the first ship is lost",
+            "Of the fights in which the side lost one.",
+            &chart,
+        )
     }
 
     pub fn by_round(&self, track: &Track, page: &mut Page) -> Markup {

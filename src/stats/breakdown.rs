@@ -1,0 +1,50 @@
+//! The parts of a ship entry's totals: its attacks by weapon, and its system strain by source. All are means per ship.
+
+use super::Results;
+use crate::engine::{StrainSource, WeaponCounts};
+use crate::rules::Keyword;
+
+pub struct WeaponUse<'r> {
+    pub name: &'r str,
+    pub shots: f64,
+    pub hits: f64,
+    pub damage: f64,
+    pub critical_hits: f64,
+    /// `None` if it is unlimited.
+    pub ammunition: Option<f64>,
+}
+
+impl Results {
+    /// Every weapon of the entry's class, fired or not, and then any damage that it dealt without one.
+    pub(crate) fn weapons(&self, entry: usize) -> impl Iterator<Item = WeaponUse<'_>> {
+        let tally = &self.tally().entries[entry];
+        let weapons = self.encounter().ships[entry].class.weapons.iter().enumerate();
+        let weapons =
+            weapons.map(|(index, it)| (it.name.as_str(), it.limited_ammo.is_some(), tally.weapons.get(index)));
+        let damage = tally.damage_without_a_weapon;
+        let rest = (damage > 0).then(|| ("(no weapon)", false, WeaponCounts { damage, ..WeaponCounts::default() }));
+        weapons.chain(rest).map(move |(name, is_limited, counts)| {
+            let mean = |total: u64| self.per_ship(entry, total as f64);
+            WeaponUse {
+                name,
+                shots: mean(counts.attacks),
+                hits: mean(counts.hits),
+                damage: mean(counts.damage),
+                critical_hits: mean(counts.critical_hits),
+                ammunition: is_limited.then(|| mean(counts.attacks + counts.blanket_barrages)),
+            }
+        })
+    }
+
+    /// What it started with, then each source, and last the repairs, below 0. They add up to its `system_strain`.
+    pub(crate) fn strain_sources(&self, entry: usize) -> impl Iterator<Item = (&'static str, f64)> {
+        let (ship, counts) = (&self.encounter().ships[entry], self.tally().entries[entry].strain);
+        let start = f64::from(ship.start.system_strain) * ship.units() as f64 / f64::from(ship.count);
+        let mean = move |source: StrainSource| (source.word(), self.per_ship(entry, counts[source as usize] as f64));
+        [("start", start)].into_iter().chain(StrainSource::all().map(mean))
+    }
+
+    fn per_ship(&self, entry: usize, total: f64) -> f64 {
+        total / self.trials() as f64 / f64::from(self.encounter().ships[entry].count)
+    }
+}
