@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures what docs/performance.md says of `run`. Needs valgrind, hyperfine and GNU time. Name some parts to run only those.
 #
-#     cargo build --release && benches/targets.sh [fights] [scaling] [threads] [start] [memory] [allocations]
+#     cargo build --release && benches/targets.sh [fights] [scaling] [threads] [start] [memory] [rows] [allocations]
 set -euo pipefail
 
 dogfight=$(realpath "${DOGFIGHT:-target/release/dogfight}")
@@ -77,6 +77,13 @@ memory() {
     done
 }
 
+rows() {
+    for trials in 1e6 1e7; do
+        command time -f "$trials fights into --fights: %e s, %U s of user CPU, %S s of system CPU, %M kB at most" \
+            "$dogfight" run $headline --trials $trials --threads 2 --quiet --out "$work" --fights "$work/fights.csv"
+    done
+}
+
 allocations() {
     for trials in 200000 400000; do
         valgrind "$dogfight" run $headline --trials $trials --threads 1 --quiet --out "$work" 2>&1 |
@@ -84,5 +91,5 @@ allocations() {
     done
 }
 
-(($#)) || set -- fights scaling threads start memory allocations
+(($#)) || set -- fights scaling threads start memory rows allocations
 for part; do "$part"; done
