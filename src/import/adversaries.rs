@@ -44,23 +44,30 @@ fn vehicle(entry: Json) -> ShipSheet {
     sheet
 }
 
-fn weapon(weapon: Json) -> Vec<WeaponSheet> {
+pub fn weapon(weapon: Json) -> Vec<WeaponSheet> {
     let remark = weapon.at("notes").text();
     let personal_scale = mounts::says_personal_scale(&remark);
-    mounts::from_title(WeaponSheet {
+    let first = |keys: &[&str]| keys.iter().map(|key| weapon.at(key)).find(|it| !it.is_absent());
+    let joined = |keys| first(keys).into_iter().flat_map(names).collect::<Vec<_>>().join(", ");
+    let sheet = WeaponSheet {
         title: weapon.at("name").or(weapon).text(),
         damage: weapon.at("damage").text(),
-        crit: weapon.at("critical").text(),
+        crit: joined(&["critical", "crit"]),
         range: weapon.at("range").text(),
-        arcs: weapon.at("arc").text(),
+        arcs: joined(&["arc", "arcs", "fireArc", "fire_arc", "firingArc"]),
+        turret: weapon.at("turret").is_true(),
         personal_scale,
-        qualities: names(weapon.at("qualities")).collect(),
+        qualities: joined(&["qualities", "special"]).split(',').map(str::to_owned).collect(),
         notes: (!personal_scale && !remark.is_empty())
             .then(|| WeaponNote::Remark(excerpt(&remark)))
             .into_iter()
             .collect(),
         ..WeaponSheet::default()
-    })
+    };
+    match weapon.at("count").text() {
+        count if count.is_empty() => mounts::from_title(sheet),
+        count => vec![WeaponSheet { count, ..sheet }],
+    }
 }
 
 fn adversary(entry: Json) -> CharacterSheet {

@@ -55,7 +55,7 @@ fn gives_a_hull(cell: &str) -> bool {
 }
 
 /// A cell without a label goes on with the list before it, as talents do.
-fn character<'a>(
+pub fn character<'a>(
     line: Option<usize>,
     cells: impl Iterator<Item = (&'a str, &'a str)>,
     records: &mut Records,

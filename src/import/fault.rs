@@ -27,23 +27,25 @@ pub enum Fault {
     TooMany(usize, &'static str),
     #[error("the import passes the limit of {} ships and characters, and stops here", limits::ENTRIES)]
     TooManyEntries,
-    #[error("it is an OggDude character or adversary, and of OggDude's files only vehicles are read")]
-    OggDudeCharacter,
     #[error("it is nested deeper than the limit of {} levels", limits::NESTING)]
     TooDeep,
     #[error("this and the next {0} would pass the size limit of a file to include; import them separately")]
     OutputFull(usize),
     #[error(
-        "no ship or character was found in it; `import` reads OggDude vehicles, Foundry VTT actors, \
-         sw-adversaries files, stat blocks, CSV, and classes and characters in TOML"
+        "no ship or character was found in it; `import` reads OggDude's files, Foundry VTT actors and packs, \
+         sw-adversaries files, stat blocks, spreadsheets, flat JSON, and classes and characters in TOML"
     )]
     NothingFound,
     #[error("it is empty")]
     Empty,
-    #[error("it is a workbook or a document; save it as CSV or as plain text")]
+    #[error("it is a document, or a workbook that is locked or damaged; save it as plain text or as CSV")]
     OfficeFile,
-    #[error("it is a LevelDB pack; in Foundry, use Export Data on each actor")]
-    LevelDb,
+    #[error("it is not a readable sheet: {0}")]
+    Workbook(Box<calamine::Error>),
+    #[error("it is not a readable LevelDB pack: {}", .0.err)]
+    LevelDb(#[from] rusty_leveldb::Status),
+    #[error("it is a damaged LevelDB pack; close Foundry, and copy the whole folder again")]
+    BrokenPack,
     #[error("it is not a vehicle or a character")]
     NotAnEntry,
     #[error("it is a Genesys vehicle ({0}), and Genesys figures do not carry over to Star Wars")]
@@ -66,8 +68,6 @@ pub enum Fault {
     Range(String),
     #[error("its row has {cells} cells under {columns} headings; put quotes around a cell that holds a separator")]
     RaggedRow { cells: usize, columns: usize },
-    #[error("its headings run down the first column; transpose it, so that each ship has a row")]
-    Transposed,
     #[error("a quotation mark in its row is never closed, so the rows after it were not read")]
     OpenQuote,
     #[error("weapon `{0}`: {1}")]

@@ -9,17 +9,19 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::fault::Fault;
-use super::limits;
+use super::{level_db, limits, workbook};
 use crate::text::ReadError;
 
 /// Of the files in a folder or a zip, the ones worth opening.
 const EXTENSIONS: [&str; 8] = ["xml", "json", "db", "csv", "tsv", "md", "markdown", "txt"];
+/// In a folder, these are opened too.
+const CONTAINERS: [&str; 5] = ["zip", "xlsx", "xlsm", "xls", "ods"];
 /// What messages call `-`.
 pub const STANDARD_INPUT: &str = "standard input";
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 
 pub struct File {
-    /// A zip counts as a folder.
+    /// A zip or a workbook counts as a folder.
     pub path: PathBuf,
     pub bytes: Result<Vec<u8>, Fault>,
 }
@@ -42,9 +44,12 @@ impl Gatherer {
             self.stream(Path::new(STANDARD_INPUT), io::stdin().lock())
         } else if path.is_dir() {
             self.folder(path, 0)
+        } else if level_db::is_part(path) && path.with_file_name(level_db::CURRENT).is_file() {
+            self.folder(path.parent().filter(|folder| *folder != "").unwrap_or(Path::new(".")), 0)
         } else {
             self.file(path)
         };
+        let gathered = gathered.and_then(|files| self.open_packs(files));
         // What was refused takes no room from the paths after it.
         gathered.inspect_err(|_| self.bytes_left = bytes_left)
     }
@@ -65,7 +70,37 @@ impl Gatherer {
         if bytes.starts_with(ZIP_MARK) {
             return self.zip(path, Cursor::new(bytes));
         }
+        if bytes.starts_with(workbook::XLS_MARK) {
+            return self.workbook(path, &bytes);
+        }
         Ok(vec![File { path: path.to_owned(), bytes: Ok(bytes) }])
+    }
+
+    fn workbook(&mut self, path: &Path, bytes: &[u8]) -> Result<Vec<File>, Fault> {
+        let sheets = workbook::sheets(bytes)?.map(|sheet| (path.join(sheet.name.replace('/', " ")), sheet.text));
+        sheets.map(|(path, text)| self.unpacked(path, text)).collect()
+    }
+
+    /// Puts a file for each of its actors in the place of the files of a LevelDB pack.
+    pub fn open_packs(&mut self, files: Vec<File>) -> Result<Vec<File>, Fault> {
+        let packs = files.iter().filter(|file| file.path.ends_with(level_db::CURRENT));
+        let packs: Vec<PathBuf> = packs.filter_map(|file| Some(file.path.parent()?.to_owned())).collect();
+        let (parts, mut files): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| level_db::is_part(&file.path) && file.bytes.is_ok());
+        for pack in packs {
+            let own = parts.iter().filter(|file| file.path.parent() == Some(&pack));
+            let own: Vec<_> = own.filter_map(|file| Some((&*file.path, file.bytes.as_deref().ok()?))).collect();
+            for actor in level_db::actors(&own).unwrap_or_else(|fault| vec![Err(fault)]) {
+                files.push(self.unpacked(pack.clone(), actor)?);
+            }
+        }
+        Ok(files)
+    }
+
+    fn unpacked(&mut self, path: PathBuf, bytes: Result<Vec<u8>, Fault>) -> Result<File, Fault> {
+        let size = bytes.as_ref().map_or(0, Vec::len) as u64;
+        self.bytes_left = self.bytes_left.checked_sub(size).ok_or(Fault::TooMuchData)?;
+        Ok(File { path, bytes })
     }
 
     fn read(&mut self, reader: impl Read) -> Result<Vec<u8>, Fault> {
@@ -91,16 +126,13 @@ impl Gatherer {
         let mut entries: Vec<_> = fs::read_dir(folder)?.take(limits::FILES + 1).collect::<Result<_, _>>()?;
         self.count(entries.len())?;
         entries.sort_by_cached_key(fs::DirEntry::file_name);
-        if entries.iter().any(|entry| has_extension(&entry.path(), &["ldb"])) {
-            return Err(Fault::LevelDb);
-        }
         let mut files = Vec::new();
         for entry in entries.iter().filter(|entry| !is_hidden(&entry.file_name())) {
             let path = entry.path();
             // A link to a folder is not followed, since it may lead in a circle.
             let found = if entry.file_type()?.is_dir() {
                 self.folder(&path, depth + 1)
-            } else if path.is_file() && (has_extension(&path, &EXTENSIONS) || has_extension(&path, &["zip"])) {
+            } else if path.is_file() && (is_worth_opening(&path) || has_extension(&path, &CONTAINERS)) {
                 self.file(&path)
             } else {
                 continue;
@@ -127,13 +159,19 @@ impl Gatherer {
     fn unpack(&mut self, path: &Path, mut zip: ZipArchive<impl Read + Seek>) -> Result<Vec<File>, Fault> {
         self.count(zip.len())?;
         if ["[Content_Types].xml", "mimetype"].iter().any(|name| zip.index_for_name(name).is_some()) {
-            return Err(Fault::OfficeFile);
+            if zip.decompressed_size().is_some_and(|size| size > limits::UNPACKED_BYTES.into()) {
+                return Err(Fault::TooMuchData);
+            }
+            let mut reader = zip.into_inner();
+            reader.rewind()?;
+            let bytes = self.read(reader)?;
+            return self.workbook(path, &bytes);
         }
         // Windows tools write `\` between folders.
         let names = zip.file_names().map(|name| Ok(PathBuf::from(name?.replace('\\', "/"))));
         let mut names: Vec<(PathBuf, usize)> =
             names.collect::<Result<Vec<_>, ZipError>>()?.into_iter().zip(0..).collect();
-        names.retain(|(name, _)| has_extension(name, &EXTENSIONS) && !folders_and_file(name).any(is_hidden));
+        names.retain(|(name, _)| is_worth_opening(name) && !folders_and_file(name).any(is_hidden));
         names.sort();
         let mut files = Vec::new();
         for (name, index) in names {
@@ -154,8 +192,13 @@ fn folders_and_file(path: &Path) -> impl Iterator<Item = &OsStr> {
     path.components().filter_map(|part| if let Component::Normal(name) = part { Some(name) } else { None })
 }
 
+fn is_worth_opening(path: &Path) -> bool {
+    has_extension(path, &EXTENSIONS) || level_db::is_part(path)
+}
+
+/// Excel keeps a `~$` file beside a workbook that is open.
 fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+    name.as_encoded_bytes().starts_with(b".") || name.as_encoded_bytes().starts_with(b"~$") || name == "__MACOSX"
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -41,9 +41,7 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
             let asked_for = file == path || file == Path::new(STANDARD_INPUT);
             records.begin_file(&file);
             match bytes.and_then(|bytes| read_file(&file, &bytes, &mut data_sets, &mut records)) {
-                Err(Fault::Empty | Fault::NothingFound | Fault::OggDudeCharacter | Fault::Read(ReadError::NotText))
-                    if !asked_for =>
-                {
+                Err(Fault::Empty | Fault::NothingFound | Fault::Read(ReadError::NotText)) if !asked_for => {
                     passed_over += 1;
                     continue;
                 }
@@ -107,7 +105,7 @@ impl Format {
         match xml::root_name(&start).map(str::to_lowercase).as_deref() {
             Some("vehicle" | "vehicles") => Ok(Self::OggDudeVehicle),
             Some("weapons") => Ok(Self::OggDudeWeapons),
-            Some("character" | "adversary") => Err(Fault::OggDudeCharacter),
+            Some("character" | "adversary") => Err(Fault::NothingFound),
             Some(_) if is_xml => Err(Fault::NothingFound),
             _ if json::looks_like(&start) => Ok(Self::Json),
             _ if bytes.len() as u64 > limits::TEXT_BYTES => Err(ReadError::TooLarge(limits::TEXT_BYTES).into()),

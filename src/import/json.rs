@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::fault::Fault;
 use super::record::Records;
 use super::words::{is_yes, plain};
-use super::{adversaries, foundry, limits};
+use super::{adversaries, flat_json, foundry, limits};
 
 /// A value that may be absent, whose keys ignore letter case and whose numbers may be in quotes.
 #[derive(Clone, Copy)]
@@ -80,16 +80,11 @@ pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
         return read_pack(lines().take(limits::ENTRIES + 1).collect(), records);
     }
     let document = parse(text)?;
-    let mut documents = Json(&document);
-    // A list may come wrapped in an object, as in `{"vehicles": [...]}`.
-    if reader_for(documents).is_none() {
-        let holds_entries = |list: &Json| list.items().any(|item| reader_for(item).is_some());
-        documents = documents.entries().map(|(_, value)| value).find(holds_entries).unwrap_or(documents);
-    }
-    if documents.items().any(|item| reader_for(item).is_some()) {
-        documents.items().try_for_each(|item| read_entry(None, item, records))?;
-    }
-    Ok(())
+    let whole = Json(&document);
+    // Lists may come wrapped in an object, as in `{"fighters": [...], "freighters": [...]}`.
+    let wrapped = whole.entries().map(|(_, list)| list).filter(|_| reader_for(whole).is_none());
+    let lists = [whole].into_iter().chain(wrapped).filter(|list| list.items().any(|item| reader_for(item).is_some()));
+    lists.flat_map(Json::items).try_for_each(|item| read_entry(None, item, records))
 }
 
 /// Foundry only ever appends to a pack, so the last line that has an `_id` is that actor's present state.
@@ -122,6 +117,8 @@ fn reader_for(entry: Json) -> Option<Reader> {
         Some(foundry::read)
     } else if adversaries::is_entry(entry) {
         Some(adversaries::read)
+    } else if flat_json::is_entry(entry) {
+        Some(flat_json::read)
     } else {
         None
     }
@@ -134,7 +131,7 @@ fn read_entry(line: Option<usize>, entry: Json, records: &mut Records) -> Result
     }
 }
 
-fn parse(text: &str) -> Result<Value, Fault> {
+pub fn parse(text: &str) -> Result<Value, Fault> {
     check_size(text)?;
     // Curly quotes belong in a name, so they are straightened only in a file that cannot be read with them.
     serde_json::from_str(text).or_else(|error| {

@@ -13,10 +13,12 @@ mod data_sets;
 mod description;
 mod fault;
 mod files;
+mod flat_json;
 mod formats;
 mod foundry;
 mod imported;
 mod json;
+mod level_db;
 mod limits;
 mod markup;
 mod merge;
@@ -35,6 +37,7 @@ mod tests;
 mod weapon_line;
 mod weapon_sheet;
 mod words;
+mod workbook;
 mod xml;
 
 use std::path::Path;
@@ -57,6 +60,8 @@ pub fn import(paths: &[impl AsRef<Path>]) -> Imported {
 #[cfg(any(test, feature = "internals"))]
 pub fn import_bytes(bytes: &[u8]) -> Imported {
     let path = Path::new("pasted");
-    let (records, passed_over) = formats::read(vec![Argument { path, files: Gatherer::new().stream(path, bytes) }]);
+    let mut gatherer = Gatherer::new();
+    let files = gatherer.stream(path, bytes).and_then(|files| gatherer.open_packs(files));
+    let (records, passed_over) = formats::read(vec![Argument { path, files }]);
     Imported::new(records.found, passed_over)
 }

@@ -1,4 +1,4 @@
-//! Spreadsheets saved as CSV or TSV, and Markdown tables: a ship a row.
+//! Spreadsheets saved as CSV or TSV, and Markdown tables: a ship a row, or a ship a column.
 
 use super::fault::Fault;
 use super::note::{Note, excerpt};
@@ -10,6 +10,8 @@ use super::{limits, markup, weapon_line};
 
 /// Titles and empty rows may stand above the header.
 const HEADER_WITHIN: usize = 50;
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
 
 #[derive(Clone)]
 pub struct Row {
@@ -57,7 +59,7 @@ pub fn stat_headed(heading: &str) -> Option<Stat> {
 
 /// Reads `text` if it is a table, and says whether it was.
 pub fn read(text: &str, records: &mut Records) -> Result<bool, Fault> {
-    for separator in [b',', b';', b'\t', b'|'] {
+    for separator in SEPARATORS {
         let text = &requoted(text, separator.into());
         let mut rows = rows(text, separator);
         let Some(header) = rows.by_ref().take(HEADER_WITHIN).find(|row| row.as_ref().map_or(true, is_header)) else {
@@ -71,13 +73,41 @@ pub fn read(text: &str, records: &mut Records) -> Result<bool, Fault> {
             return read_rows(&header, rows, records).map(|()| true);
         }
     }
-    if has_a_ship_a_column(text) { Err(Fault::Transposed) } else { Ok(false) }
+    for separator in SEPARATORS {
+        let Ok(rows) = rows(&requoted(text, separator.into()), separator).collect() else { continue };
+        if let Some([header, ships @ ..]) = transposed(rows, separator)?.as_deref() {
+            return read_rows(header, ships.iter().cloned().map(Ok), records).map(|()| true);
+        }
+    }
+    Ok(false)
 }
 
-fn has_a_ship_a_column(text: &str) -> bool {
-    let labels = text.lines().take(HEADER_WITHIN).filter_map(|line| Some(line.split_once([',', ';'])?.0));
-    let labels = labels.filter(|label| !label.contains(|c: char| c.is_ascii_digit()));
-    is_header(&Row { line: 1, cells: labels.map(str::to_owned).collect() })
+/// The columns as rows, if the headings run down the first one.
+fn transposed(mut rows: Vec<Row>, separator: u8) -> Result<Option<Vec<Row>>, Fault> {
+    let filled = |row: &Row| row.cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count();
+    let first = rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min().unwrap_or(0);
+    // Titles, and the ruling of a Markdown table.
+    rows.retain(|row| filled(row) > usize::from(!row.cell(first).is_empty()));
+    let column = |at| Row { line: rows[0].line, cells: rows.iter().map(|row| row.cell(at).to_owned()).collect() };
+    let Some(sizes) = rows.iter().find(|row| stat_headed(row.cell(first)) == Some(Stat::Silhouette)) else {
+        return Ok(None);
+    };
+    // One ship's figures with tabs or bars between are a stat block.
+    let ships = sizes.cells.iter().filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit())).count();
+    let mut header = column(first);
+    if !is_header(&header) || ships < if b",;".contains(&separator) { 1 } else { 2 } {
+        return Ok(None);
+    }
+    if rows.len() > limits::COLUMNS {
+        return Err(Fault::TooMany(limits::COLUMNS, "rows"));
+    }
+    for at in 1..header.cells.len() {
+        if header.cells[at].is_empty() && is_weapons_label(&header.cells[at - 1]) {
+            header.cells[at] = header.cells[at - 1].clone();
+        }
+    }
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    Ok(Some([header].into_iter().chain((first + 1..width).map(column)).collect()))
 }
 
 /// In a table that was typed by hand, a cell's quotes may follow a space, or be a word processor's.
@@ -189,6 +219,15 @@ fn runs_on(header: &Row, row: &Row) -> bool {
         figures >= 4 && figures < header.cells.len()
     };
     row.cells.iter().any(|cell| cell.lines().skip(1).any(is_row))
+}
+
+/// One ship, from its headings and cells.
+pub fn ship(cells: Vec<(String, String)>) -> (String, Result<ShipSheet, Fault>) {
+    let (headings, cells) = cells.into_iter().unzip();
+    let (header, row) = (Row { line: 0, cells: headings }, Row { line: 0, cells });
+    let columns = columns(&header);
+    let name = columns.iter().position(|&column| column == Column::Name);
+    (name.map_or("", |name| row.cell(name)).to_owned(), sheet(&header, &columns, &row))
 }
 
 fn sheet(header: &Row, columns: &[Column], row: &Row) -> Result<ShipSheet, Fault> {

@@ -39,12 +39,6 @@ fn a_quote_that_swallows_rows_is_refused() {
 }
 
 #[test]
-fn a_table_with_a_ship_a_column_is_refused_as_such() {
-    let table = "Name,Kite,Hawk\nSilhouette,3,4\nSpeed,4,3\nArmor,2,3\nHull,8,20\nStrain,8,9";
-    assert_refused(&pasted(table), "transpose it");
-}
-
-#[test]
 fn figures_that_disagree_are_refused() {
     let note = "---\nsilhouette: 3\nspeed: 4\narmor: 1\nhull: 5\nstrain: 5\n---\n# Snipe\nSpeed: 5";
     assert_refused(&pasted(note), "Snipe: its speed is given both as 4 and as 5");
@@ -88,7 +82,10 @@ fn a_zip_reads_as_its_folder_does() {
     ]));
     assert_eq!(ships(&imported), ships(&fixtures(&["oggdude/DataCustom/Vehicles"])));
     assert!(imported.failures.is_empty());
-    assert_refused(&pasted(zipped([("[Content_Types].xml".to_owned(), Vec::new())])), "save it as CSV");
+    assert_refused(
+        &pasted(zipped([("[Content_Types].xml".to_owned(), Vec::new())])),
+        "save it as plain text or as CSV",
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod bad_input;
 mod formats;
 mod misread;
+mod ordinary;
 mod pasted;
 
 use std::path::Path;
