@@ -14,8 +14,9 @@ use crate::text::{Diagnostic, Severity, decode, tame};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Reads OggDude vehicles, Foundry VTT actors and packs, sw-adversaries files, stat blocks as text \
-    or Markdown, and CSV or TSV. A scenario takes the result with `include = [\"fleet.toml\"]`."
+    after_help = "Reads OggDude's vehicles, characters and adversaries, Foundry VTT actors and packs, sw-adversaries \
+    files, stat blocks as text or Markdown, spreadsheets (CSV, TSV, Excel, OpenDocument) and flat JSON. \
+    A scenario takes the result with `include = [\"fleet.toml\"]`."
 )]
 pub struct Args {
     /// Files, folders or zips; - is standard input

@@ -18,7 +18,12 @@ struct NotInStock(Name);
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let (stock, name) = (Catalogue::stock(), Name::new(&args.name));
-    let entries: Vec<String> = Section::all().filter_map(|section| stock.to_toml(section, &name)).collect();
+    let found = |sections: &[Section]| sections.iter().filter_map(|&it| stock.to_toml(it, &name)).collect::<Vec<_>>();
+    // `astromech` is a character, whatever rules go by that name too.
+    let mut entries = found(&[Section::Classes, Section::Weapons, Section::Characters, Section::Policies]);
+    if entries.is_empty() {
+        entries = found(&[Section::Talents, Section::Attachments]);
+    }
     if entries.is_empty() {
         let has_like = |&section: &Section| {
             !Catalogue::search(section, &args.name).is_empty()

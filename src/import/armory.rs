@@ -2,14 +2,19 @@
 
 use std::collections::HashMap;
 
+use super::attachments::AttachmentSheet;
 use super::weapon_line;
 use super::weapon_sheet::WeaponSheet;
 use crate::rules::{Keyword, Quality, Weapon};
 use crate::scenario::Catalogue;
 use crate::text::Name;
 
-/// By key, in upper case.
-pub type Armory = HashMap<String, WeaponSheet>;
+/// What a data folder defines, by key, in upper case.
+#[derive(Default)]
+pub struct Armory {
+    pub weapons: HashMap<String, WeaponSheet>,
+    pub attachments: HashMap<String, AttachmentSheet>,
+}
 
 /// Key, name in the stock catalogue, and title.
 const STOCK: [(&str, &str, &str); 18] = [

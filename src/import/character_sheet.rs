@@ -24,6 +24,7 @@ pub struct CharacterSheet {
     pub talents: Vec<String>,
     pub strain_threshold: String,
     pub wound_threshold: String,
+    pub force_rating: i64,
     pub droid: bool,
     pub notes: Vec<Note>,
 }
@@ -93,7 +94,7 @@ impl CharacterSheet {
     }
 
     fn add_skills(&mut self, character: &mut Character) -> Result<(), Fault> {
-        let (mut in_space, mut planetary) = (0, 0);
+        let mut planetary = 0;
         for (name, text) in &self.skills {
             let ranks = match character.is_minion() {
                 true => u8::from(whole_number(text) != Some(0)),
@@ -101,13 +102,10 @@ impl CharacterSheet {
             };
             match simulated_skill(name) {
                 _ if ranks == 0 => {}
-                Some(skill) => {
-                    in_space = if skill == Skill::Piloting { ranks } else { in_space };
-                    match character.is_minion() {
-                        true => character.group_skills.push(skill),
-                        false => character.skills[skill as usize] = ranks,
-                    }
-                }
+                Some(skill) if character.is_minion() => character.group_skills.push(skill),
+                Some(skill) => character.skills[skill as usize] = ranks,
+                // A minion's Piloting is one group skill.
+                None if is_piloting(name) && character.is_minion() => character.group_skills.push(Skill::Piloting),
                 None if is_piloting(name) => planetary = ranks,
                 None if is_for_the_ground(name) => {}
                 None => self.notes.push(Note::UnknownSkill(excerpt(name))),
@@ -115,7 +113,8 @@ impl CharacterSheet {
         }
         character.group_skills.sort();
         character.group_skills.dedup();
-        self.notes.extend((planetary > in_space).then_some(Note::PlanetaryPiloting));
+        character.piloting_planetary =
+            Some(planetary).filter(|&it| it > 0 && it != character.skills[Skill::Piloting as usize]);
         if character.is_minion() {
             self.note_minion_ranks();
         }
@@ -135,16 +134,23 @@ impl CharacterSheet {
     }
 
     fn add_talents(&mut self, character: &mut Character) {
-        let (stock, mut others) = (Catalogue::stock(), Vec::new());
+        let (stock, mut others, mut force_rating) = (Catalogue::stock(), Vec::new(), 0_i64);
         let mut found: Vec<(KnownTalent, i64)> = Vec::new();
         for text in &self.talents {
             let (name, rank) = split_rank(text);
             let rank = rank.and_then(whole_number).unwrap_or(1);
             let name = if squash(name) == "starshipadversary" { "adversary" } else { name };
-            let Some(talent) = stock.talent(name).filter(|it| it.bearing == Bearing::Modelled) else {
-                character.droid |= squash(name) == "droid";
-                others.extend((!["", "droid"].contains(&squash(name).as_str())).then(|| excerpt(text)));
-                continue;
+            let talent = match (&*squash(name), stock.talent(name)) {
+                (_, Some(talent)) if talent.bearing == Bearing::Modelled => talent,
+                (word, known) => {
+                    match word {
+                        "droid" => character.droid = true,
+                        "forcerating" => force_rating = rank.saturating_add(force_rating),
+                        _ if word.is_empty() || known.is_some_and(|it| it.bearing == Bearing::None) => {}
+                        _ => others.push(excerpt(text)),
+                    }
+                    continue;
+                }
             };
             let index = found.iter().position(|(known, _)| known.name == talent.name).unwrap_or_else(|| {
                 found.push((talent.clone(), 0));
@@ -164,6 +170,7 @@ impl CharacterSheet {
             }
             character.talents.push((name, ranks.min(most.into()) as u8));
         }
+        character.force_rating = force_rating.max(self.force_rating).clamp(0, *limits::SKILL.end()) as u8;
         sort_talents(&mut character.talents);
         others.truncate(limits::NOTES);
         self.notes.extend((!others.is_empty()).then_some(Note::Abilities(others)));
@@ -182,6 +189,8 @@ pub fn is_skill(name: &str) -> bool {
 fn simulated_skill(name: &str) -> Option<Skill> {
     match squash(name).as_str() {
         "pilot" | "pilotspace" | "pilotingspace" => Some(Skill::Piloting),
+        "education" => Some(Skill::KnowledgeEducation),
+        "warfare" => Some(Skill::KnowledgeWarfare),
         _ => keyword(name),
     }
 }
@@ -193,8 +202,8 @@ fn is_piloting(name: &str) -> bool {
 /// The game's skills that no check in a space fight calls for.
 fn is_for_the_ground(name: &str) -> bool {
     const SKILLS: &str = "brawl charm coercion coordination deception lightsaber medicine melee negotiation \
-        rangedlight resilience skulduggery stealth streetwise survival cybernetics knowledge coreworlds education lore \
-        outerrim underworld warfare xenology";
+        rangedlight resilience skulduggery stealth streetwise survival cybernetics knowledge coreworlds lore \
+        outerrim underworld xenology";
     let skill = squash(name);
     SKILLS.split(' ').any(|known| skill.starts_with(known))
 }

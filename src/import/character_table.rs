@@ -8,7 +8,7 @@ use super::record::Records;
 use super::stat::{Stat, is_descriptive_label};
 use super::stat_line::{Line, classify};
 use super::table::{self, Row};
-use super::words::{is_yes, keyword, squash};
+use super::words::{is_yes, keyword, squash, whole_number};
 use crate::rules::{Characteristic, Keyword};
 
 /// Reads `text` if it is such a table, and says whether it was.
@@ -77,6 +77,7 @@ pub fn character<'a>(
             "type" | "tier" => sheet.tier = cell.to_owned(),
             "woundthreshold" | "wounds" | "wound" | "wt" => sheet.wound_threshold = cell.to_owned(),
             "strainthreshold" | "strain" | "st" => sheet.strain_threshold = cell.to_owned(),
+            "forcerating" => sheet.force_rating = whole_number(cell).unwrap_or(0),
             "talents" | "abilities" => sheet.talents.extend(items.map(str::to_owned)),
             "skills" => items.for_each(|skill| sheet.listed_skill(skill)),
             "tags" | "species" => sheet.droid |= items.into_iter().any(is_droid_tag),

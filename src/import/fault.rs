@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::limits;
 use crate::scenario::Problem;
-use crate::text::{Diagnostic, ReadError};
+use crate::text::{Diagnostic, Name, ReadError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -46,6 +46,8 @@ pub enum Fault {
     LevelDb(#[from] rusty_leveldb::Status),
     #[error("it is a damaged LevelDB pack; close Foundry, and copy the whole folder again")]
     BrokenPack,
+    #[error("it uses `{0}`, a rule that its own file defines; `include` that file in place of importing it")]
+    Homebrew(Name),
     #[error("it is not a vehicle or a character")]
     NotAnEntry,
     #[error("it is a Genesys vehicle ({0}), and Genesys figures do not carry over to Star Wars")]

@@ -22,8 +22,8 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
         let Ok(bytes) = &file.bytes else { continue };
         match Format::of(&file.path, bytes) {
             Ok(Format::OggDudeVehicle) => data_sets.expect_vehicle(&file.path, bytes),
-            Ok(Format::OggDudeWeapons) => {
-                if let Err(fault) = data_sets.add_weapons(&file.path, bytes) {
+            Ok(Format::OggDudeDefinitions) => {
+                if let Err(fault) = data_sets.add_definitions(&file.path, bytes) {
                     file.bytes = Err(fault);
                 }
             }
@@ -69,8 +69,9 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
 fn read_file(path: &Path, bytes: &[u8], data_sets: &mut DataSets, records: &mut Records) -> Result<(), Fault> {
     let found_before = records.found.len();
     match Format::of(path, bytes)? {
-        Format::OggDudeWeapons => return Ok(()),
+        Format::OggDudeDefinitions => return Ok(()),
         Format::OggDudeVehicle => return data_sets.read_vehicles(path, bytes, records),
+        Format::OggDudeCharacter => return data_sets.read_character(path, bytes, records),
         Format::Json => json::read(&decode(bytes)?, records)?,
         Format::Text => {
             let text = decode(bytes)?;
@@ -91,7 +92,8 @@ fn read_file(path: &Path, bytes: &[u8], data_sets: &mut DataSets, records: &mut 
 
 enum Format {
     OggDudeVehicle,
-    OggDudeWeapons,
+    OggDudeCharacter,
+    OggDudeDefinitions,
     Json,
     /// TOML, a table, or stat blocks.
     Text,
@@ -104,8 +106,8 @@ impl Format {
         let is_xml = start.trim_start().starts_with("<?xml") || path.extension().is_some_and(|it| it == "xml");
         match xml::root_name(&start).map(str::to_lowercase).as_deref() {
             Some("vehicle" | "vehicles") => Ok(Self::OggDudeVehicle),
-            Some("weapons") => Ok(Self::OggDudeWeapons),
-            Some("character" | "adversary") => Err(Fault::NothingFound),
+            Some("weapons" | "itemattachments") => Ok(Self::OggDudeDefinitions),
+            Some("character" | "adversary") => Ok(Self::OggDudeCharacter),
             Some(_) if is_xml => Err(Fault::NothingFound),
             _ if json::looks_like(&start) => Ok(Self::Json),
             _ if bytes.len() as u64 > limits::TEXT_BYTES => Err(ReadError::TooLarge(limits::TEXT_BYTES).into()),

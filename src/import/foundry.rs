@@ -1,8 +1,10 @@
 //! Actors of Foundry VTT's `starwarsffg` system.
 
+use super::attachments::{AttachmentSheet, Mod};
 use super::character_sheet::CharacterSheet;
 use super::description::Description;
 use super::fault::Fault;
+use super::foundry_effects::Changes;
 use super::json::Json;
 use super::note::{Note, WeaponNote, excerpt};
 use super::record::Records;
@@ -11,10 +13,10 @@ use super::stat::Stat;
 use super::weapon_sheet::{WeaponSheet, is_quality};
 use super::words::{squash, whole_number};
 use super::{armory, limits, markup, mounts};
-use crate::rules::{Characteristic, Keyword, Zone};
+use crate::rules::{Characteristic, Keyword, Skill, Zone};
 
 /// Older documents say `data` and newer ones `system`, and one actor may hold both kinds.
-fn payload(document: Json) -> Json {
+pub fn payload(document: Json) -> Json {
     document.at("system").or(document.at("data"))
 }
 
@@ -23,7 +25,7 @@ fn oggdude_key(document: Json) -> String {
     document.at("flags.starwarsffg.ffgimportid").or(document.at("flags.ffgimportid")).text()
 }
 
-fn kind(document: Json) -> String {
+pub fn kind(document: Json) -> String {
     squash(&document.at("type").text())
 }
 
@@ -44,6 +46,8 @@ pub fn read(line: Option<usize>, actor: Json, records: &mut Records) -> Result<(
 
 fn vehicle(actor: Json) -> ShipSheet {
     let stats = payload(actor).at("stats");
+    let changes = Changes::of(actor);
+    let figure = |path: &str| changes.applied(&format!("stats.{path}"), stats.at(path).text());
     let mut sheet = ShipSheet::default();
     // Beside each `max` is a `value` that holds the present speed, or the damage taken.
     for (stat, path) in [
@@ -57,9 +61,9 @@ fn vehicle(actor: Json) -> ShipSheet {
         (Stat::Hyperdrive, "hyperdrive.value"),
         (Stat::Price, "cost.value"),
     ] {
-        sheet.set(stat, &stats.at(path).text());
+        sheet.set(stat, &if stats.at(path).is_absent() { String::new() } else { figure(path) });
     }
-    Zone::all().for_each(|zone| sheet.set(Stat::DefenseIn(zone), &stats.at("shields").at(zone.word()).text()));
+    Zone::all().for_each(|zone| sheet.set(Stat::DefenseIn(zone), &figure(&format!("shields.{zone}"))));
     sheet.description = Description {
         // The last tag is the narrowest.
         types: payload(actor)
@@ -70,26 +74,24 @@ fn vehicle(actor: Json) -> ShipSheet {
             .into_iter()
             .rev()
             .collect(),
-        hard_points: stats.at("customizationHardPoints.value").text(),
+        hard_points: figure("customizationHardPoints.value"),
         ..Description::default()
     };
 
     let (weapons, others): (Vec<_>, Vec<_>) =
         actor.at("items").items().partition(|&item| matches!(kind(item).as_str(), "shipweapon"));
     sheet.weapons = weapons.iter().take(limits::WEAPONS + 1).flat_map(|&item| weapon(item)).collect();
-    sheet.notes.extend(others.into_iter().filter_map(|item| match kind(item).as_str() {
-        // Cargo.
-        "gear" | "weapon" | "armour" => None,
-        "criticaldamage" | "criticalinjury" => Some(Note::CriticalHit(name(item))),
-        "shipattachment" | "itemattachment" | "itemmodifier" => Some(Note::Attachment(name(item))),
-        _ => Some(Note::SpecialRule(name(item))),
-    }));
-    sheet.notes.extend(effects(actor).map(|effect| Note::Attachment(name(effect))));
+    for item in others {
+        match kind(item).as_str() {
+            // Cargo.
+            "gear" | "weapon" | "armour" => {}
+            "criticaldamage" | "criticalinjury" => sheet.notes.push(Note::CriticalHit(name(item))),
+            "shipattachment" | "itemattachment" | "itemmodifier" => sheet.attachments.push(attachment(item)),
+            _ => sheet.notes.push(Note::SpecialRule(name(item))),
+        }
+    }
     if whole_number(&stats.at("hyperdrive.value").text()) == Some(1) {
         sheet.notes.push(Note::FoundryHyperdrive);
-    }
-    if has_modifiers(actor) {
-        sheet.notes.push(Note::Bonus("its modifiers".to_owned()));
     }
     if !oggdude_key(actor).is_empty() && !weapons.is_empty() && sheet.weapons.iter().all(|weapon| weapon.count == "1") {
         sheet.notes.push(Note::FoundryCounts);
@@ -98,6 +100,17 @@ fn vehicle(actor: Json) -> ShipSheet {
         sheet.notes.push(Note::FoundryMassive);
     }
     sheet
+}
+
+/// Whatever it does to the figures is in them already, by its effects or by its owner's hand.
+fn attachment(item: Json) -> AttachmentSheet {
+    let fitted = payload(item).at("itemmodifier").items().filter(|&it| payload(it).at("active").is_true());
+    let mods = fitted.map(|it| Mod {
+        key: Some(oggdude_key(it)).filter(|key| !key.is_empty()).unwrap_or(name(it)),
+        count: whole_number(&payload(it).at("rank").text()).unwrap_or(1).max(1),
+        zone: String::new(),
+    });
+    AttachmentSheet { title: name(item), key: oggdude_key(item), mods: mods.collect(), ..AttachmentSheet::default() }
 }
 
 fn name(document: Json) -> String {
@@ -157,23 +170,27 @@ fn quality(modifier: Json) -> String {
 fn character(actor: Json) -> CharacterSheet {
     let data = payload(actor);
     let tier = kind(actor).replace("character", "pc");
+    let changes = Changes::of(actor);
     // Older sheets leave a figure at 0, and keep it among the attributes.
-    let figure = |stored: Json, name: &str| match stored.text() {
+    let figure = |path: &str, stored: Json, name: &str| match stored.text() {
+        text if !changes.are_modifiers => changes.applied(path, text),
         text if whole_number(&text).is_some_and(|figure| figure != 0) => text,
-        _ => data.at("attributes").at(name).at("value").or(stored).text(),
+        _ => changes.applied(path, data.at("attributes").at(name).at("value").or(stored).text()),
     };
+    let stat = |path: &str, name: &str| figure(path, data.at(path), name);
     let mut sheet = CharacterSheet {
-        strain_threshold: figure(data.at("stats.strain.max"), "strain"),
-        wound_threshold: figure(data.at("stats.wounds.max"), "wounds"),
+        strain_threshold: stat("stats.strain.max", "strain"),
+        wound_threshold: stat("stats.wounds.max", "wounds"),
+        force_rating: whole_number(&stat("stats.forcePool.max", "forcePool")).unwrap_or(0),
         droid: squash(&data.at("species.value").text()) == "droid",
         tier,
         ..CharacterSheet::default()
     };
     for (characteristic, text) in Characteristic::all().zip(&mut sheet.characteristics) {
-        *text = figure(data.at("characteristics").at(characteristic.word()).at("value"), characteristic.word());
+        *text = stat(&format!("characteristics.{characteristic}.value"), characteristic.word());
     }
     for (name, skill) in data.at("skills").entries().take(limits::NOTES) {
-        let ranks = figure(skill.at("rank"), name);
+        let ranks = figure(&format!("skills.{name}.rank"), skill.at("rank"), name);
         match (sheet.tier == "minion", skill.at("groupskill").is_true()) {
             // Its stored rank only follows from the size of the group.
             (true, true) => sheet.skills.push((name.to_owned(), "1".to_owned())),
@@ -188,19 +205,28 @@ fn character(actor: Json) -> CharacterSheet {
             "talent" if data.at("ranks.ranked").is_true() => {
                 sheet.talents.push(format!("{} {}", name(item), data.at("ranks.current").text()));
             }
+            "forcepower" if squash(&name(item)) == "enhance" && !learned(data.at("upgrades")).any(is_for_piloting) => {}
             "talent" | "ability" | "forcepower" | "signatureability" => sheet.talents.push(name(item)),
-            "specialization" => {
-                let learned = data.at("talents").entries().filter(|(_, talent)| talent.at("islearned").is_true());
-                sheet.talents.extend(learned.map(|(_, talent)| name(talent)));
-            }
+            "specialization" => sheet.talents.extend(learned(data.at("talents")).map(name)),
             "species" => sheet.droid |= squash(&name(item)) == "droid",
             _ => {}
         }
-        if data.at("attributes").entries().next().is_some() || effects(item).next().is_some() {
-            sheet.notes.push(Note::Bonus(name(item)));
-        }
     }
-    sheet.notes.extend(effects(actor).map(|effect| Note::Bonus(name(effect))));
-    sheet.notes.extend(has_modifiers(actor).then(|| Note::Bonus("its modifiers".to_owned())));
+    // A talent's dice come with the talent.
+    let is_dice = |path: &str| {
+        let skill = path.strip_prefix("skills").filter(|it| !it.ends_with("rank") && !it.ends_with("careerskill"));
+        skill.is_some_and(|skill| Skill::all().any(|it| skill.starts_with(&squash(it.word()))))
+    };
+    let is_talent = |source| ["talent", "specialization", "forcepower", "signatureability"].contains(&&*kind(source));
+    let unread = changes.all.iter().filter(|change| is_dice(&change.path) && !is_talent(change.source));
+    sheet.notes.extend(unread.map(|change| Note::Bonus(name(change.source))));
     sheet
+}
+
+fn learned(tree: Json) -> impl Iterator<Item = Json> {
+    tree.entries().map(|(_, it)| it).filter(|it| it.at("islearned").is_true())
+}
+
+fn is_for_piloting(upgrade: Json) -> bool {
+    ["name", "description"].iter().any(|key| upgrade.at(key).text().to_lowercase().contains("pilot"))
 }

@@ -6,6 +6,7 @@
 
 mod adversaries;
 mod armory;
+mod attachments;
 mod character_sheet;
 mod character_table;
 mod comments;
@@ -16,6 +17,7 @@ mod files;
 mod flat_json;
 mod formats;
 mod foundry;
+mod foundry_effects;
 mod imported;
 mod json;
 mod level_db;
@@ -25,6 +27,7 @@ mod merge;
 mod mounts;
 mod note;
 mod oggdude;
+mod oggdude_character;
 mod own_toml;
 mod record;
 mod ship_sheet;

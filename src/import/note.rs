@@ -9,8 +9,18 @@ pub const COMMENT_PREFIX: &str = "# import warning: ";
 pub enum Note {
     #[error("the special rule \"{0}\" is not simulated")]
     SpecialRule(String),
-    #[error("the attachment or effect \"{0}\" is not applied")]
+    #[error("the attachment \"{0}\" is not a stock one, so only what the file says that it does to the figures counts")]
     Attachment(String),
+    #[error("its figures are taken to count \"{0}\" already; if they do not, rename `built_in` to `attachments`")]
+    Counted(String),
+    #[error("the mod \"{0}\" is only prose; add it to the attachment's `mods` if it bears on a fight")]
+    ProseMod(String),
+    #[error("an attachment adds defense to a zone that is not given, so it is fore")]
+    AssumedZone,
+    #[error("the ship \"{0}\" is in no vehicle's file and is not a stock one, so it is left out")]
+    UnknownShip(String),
+    #[error("its owner's changes under <{0}> are not read")]
+    OwnersChanges(String),
     #[error("the Critical Hit \"{0}\" is left out, since a class is an undamaged ship")]
     CriticalHit(String),
     #[error("it has no hull, as with a jet pack or other personal gear, and is left out")]
@@ -64,15 +74,13 @@ pub enum Note {
     Abilities(Vec<String>),
     #[error("the skill \"{0}\" is unknown, and is left out")]
     UnknownSkill(String),
-    #[error("`piloting` is Piloting (Space), so the better Piloting (Planetary) is left out")]
-    PlanetaryPiloting,
     #[error("{talent} {ranks} is read as {most}, the most that is simulated")]
     TalentCapped { talent: String, ranks: i64, most: u8 },
     #[error("its type is not minion, rival or nemesis, so it is a rival")]
     AssumedRival,
     #[error("no strain threshold is given, so it is {0}")]
     AssumedStrain(i32),
-    #[error("bonuses that Foundry adds from \"{0}\" are not applied")]
+    #[error("the dice that Foundry adds from \"{0}\" are left out")]
     Bonus(String),
     #[error("weapon \"{0}\": {1}")]
     Weapon(String, WeaponNote),

@@ -1,8 +1,9 @@
-//! Vehicles and weapons of OggDude's character generator.
+//! Vehicles, weapons and attachments of OggDude's character generator.
 
 use roxmltree::Node;
 
 use super::armory::{self, Armory};
+use super::attachments::{AttachmentSheet, Mod, Standing};
 use super::description::Description;
 use super::limits;
 use super::markup;
@@ -10,13 +11,35 @@ use super::note::{Note, WeaponNote, excerpt, shorten};
 use super::ship_sheet::ShipSheet;
 use super::stat::Stat;
 use super::weapon_sheet::WeaponSheet;
-use super::words::{is_yes, squash};
+use super::words::{is_yes, squash, whole_number};
 use super::xml::{all, content, text};
 use crate::rules::Zone;
 
-/// The weapons of a `Weapons.xml`, by key.
-pub fn armory(weapons: Node) -> Armory {
-    let entries = all(weapons, "Weapon").into_iter().map(|weapon| {
+/// A line for each skill and talent of the generator's own data: its key, and its name.
+const TITLES: &str = include_str!("oggdude_keys.txt");
+
+/// The name of the skill or talent that has this key; failing that, the key.
+pub fn title(key: &str) -> &str {
+    TITLES
+        .lines()
+        .find_map(|line| line.strip_prefix(key)?.strip_prefix(' ').filter(|_| !key.contains(' ')))
+        .unwrap_or(key)
+}
+
+/// From a `Weapons.xml` or an `ItemAttachments.xml`.
+pub fn armory(root: Node) -> Armory {
+    let attachments = all(root, "ItemAttachment").into_iter().map(|attachment| {
+        let key = text(attachment, "Key").to_uppercase();
+        let sheet = AttachmentSheet {
+            title: text(attachment, "Name"),
+            key: key.clone(),
+            mods: all(attachment, "BaseMods/Mod").into_iter().map(modification).collect(),
+            hard_points: Some(whole_number(&text(attachment, "HP")).unwrap_or(0)),
+            stands: Standing::Standard,
+        };
+        (key, sheet)
+    });
+    let weapons = all(root, "Weapon").into_iter().map(|weapon| {
         let mut sheet = profile(weapon, "Name");
         // Any weapon may be mounted, and one that is not a vehicle's is on the personal scale without saying so.
         let kinds: Vec<String> = all(weapon, "Type").into_iter().map(|kind| squash(&content(kind))).collect();
@@ -24,7 +47,24 @@ pub fn armory(weapons: Node) -> Armory {
         sheet.personal_scale |= !planetary && !kinds.is_empty();
         (text(weapon, "Key").to_uppercase(), sheet)
     });
-    entries.collect()
+    Armory { weapons: weapons.collect(), attachments: attachments.collect() }
+}
+
+/// One that has no key goes by its prose.
+pub fn modification(node: Node) -> Mod {
+    let key = text(node, "Key").to_uppercase();
+    Mod {
+        count: whole_number(&text(node, "Count")).unwrap_or((!key.starts_with("SET")).into()),
+        key: if key.is_empty() { markup::strip(&text(node, "MiscDesc")) } else { key },
+        zone: Some(text(node, "DefZoneValue")).filter(|zone| !zone.is_empty()).unwrap_or(text(node, "DefZone")),
+    }
+}
+
+/// As it is bought, without mods.
+pub fn attachment(key: &str, armories: &[&Armory]) -> AttachmentSheet {
+    let key = key.to_uppercase();
+    let listed = armories.iter().find_map(|armory| armory.attachments.get(&key)).cloned();
+    listed.unwrap_or(AttachmentSheet { key, stands: Standing::Standard, ..AttachmentSheet::default() })
 }
 
 /// `armories` are searched in order.
@@ -46,7 +86,7 @@ pub fn vehicle(vehicle: Node, armories: &[&Armory]) -> ShipSheet {
     let mut built_in = Vec::new();
     for mount in all(vehicle, "VehicleWeapons/VehicleWeapon").into_iter().take(limits::WEAPONS + 1) {
         let key = text(mount, "Key").to_uppercase();
-        let listed = armories.iter().find_map(|armory| armory.get(&key)).cloned();
+        let listed = armories.iter().find_map(|armory| armory.weapons.get(&key)).cloned();
         let is_listed = listed.is_some();
         let Some(mut weapon) = listed.or_else(|| armory::built_in(&key)) else {
             sheet.notes.push(Note::UnknownWeaponKey(excerpt(&key)));
@@ -67,7 +107,7 @@ pub fn vehicle(vehicle: Node, armories: &[&Armory]) -> ShipSheet {
 
     special_rules(vehicle).for_each(|rule| sheet.special_rule(&rule));
     let attachments = all(vehicle, "BuiltInAttachments/Key").into_iter().map(content);
-    sheet.notes.extend(attachments.map(|key| Note::Attachment(excerpt(&key))));
+    sheet.attachments.extend(attachments.map(|key| attachment(&key, armories)));
     sheet
 }
 

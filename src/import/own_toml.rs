@@ -10,7 +10,7 @@ use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
 const IMPORTED: [&str; 2] = ["classes", "characters"];
-const LEFT_OUT: [&str; 3] = ["weapons", "policies", "ships"];
+const LEFT_OUT: [&str; 5] = ["weapons", "policies", "talents", "attachments", "ships"];
 const OTHER_FILES: [&str; 2] = ["include", "extends"];
 
 /// The TOML in `text`, and the rest. Each has blank lines in place of the other, to keep its line numbers.
@@ -73,15 +73,27 @@ pub fn read(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault>
         }
     };
     let found_before = records.found.len();
+    // An entry is written out alone, where such a name would mean nothing, or the stock rule.
+    let homebrew = |section, used: Vec<&Name>| {
+        let own = catalogue.names(section).into_iter().find(|name| used.contains(&name));
+        own.map(|name| Record::Failure(Fault::Homebrew(name)))
+    };
     for name in catalogue.names(Section::Classes) {
         let Some(class) = catalogue.class(&name) else { continue };
         let title = class.title.clone();
-        records.named(name, title, Record::Ship(Ship { class, weapon_titles: Vec::new() }, Vec::new()))?;
+        let fitted = class.attachments.iter().chain(&class.built_in).map(|it| &it.name).collect();
+        let refusal = homebrew(Section::Attachments, fitted);
+        records.named(
+            name,
+            title,
+            refusal.unwrap_or(Record::Ship(Ship { class, weapon_titles: Vec::new() }, Vec::new())),
+        )?;
     }
     for name in catalogue.names(Section::Characters) {
         let Some(character) = catalogue.character(&name) else { continue };
         let title = catalogue.title(Section::Characters, &name);
-        records.named(name, title, Record::Character(character, Vec::new()))?;
+        let refusal = homebrew(Section::Talents, character.talents.iter().map(|(name, _)| name).collect());
+        records.named(name, title, refusal.unwrap_or(Record::Character(character, Vec::new())))?;
     }
     let lines: Vec<&str> = text.lines().collect();
     let left_out: Vec<_> = LEFT_OUT.into_iter().filter(|&key| top_level_keys(&lines).any(|it| it == key)).collect();

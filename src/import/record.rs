@@ -10,7 +10,7 @@ use super::files::STANDARD_INPUT;
 use super::limits;
 use super::note::{Note, shorten};
 use super::ship_sheet::{Ship, ShipSheet};
-use crate::rules::Character;
+use crate::rules::{Character, ShipClass};
 use crate::text::Name;
 
 /// The file, and within it the line and the title of the ship or character, as far as they are known.
@@ -68,6 +68,17 @@ impl Records {
             Err(fault) => Record::Failure(fault),
         };
         self.push(line, Some(title), record)
+    }
+
+    /// A class that has been checked already. With an empty `title` it keeps its own.
+    pub fn class(&mut self, title: &str, mut class: ShipClass, notes: Vec<Note>) -> Result<(), Fault> {
+        let (title, _) = self.title(class.title.as_deref().filter(|_| title.is_empty()).unwrap_or(title));
+        class.title = Some(title.clone());
+        self.push(
+            None,
+            Some(title),
+            Record::Ship(Ship { class, weapon_titles: Vec::new() }, distinct(notes.into_iter())),
+        )
     }
 
     pub fn character(&mut self, line: Option<usize>, title: &str, sheet: CharacterSheet) -> Result<(), Fault> {

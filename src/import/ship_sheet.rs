@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::attachments::{self, AttachmentSheet};
 use super::description::Description;
 use super::fault::Fault;
 use super::limits;
@@ -17,6 +18,7 @@ pub struct ShipSheet {
     figures: Vec<(Stat, String)>,
     pub description: Description,
     pub weapons: Vec<WeaponSheet>,
+    pub attachments: Vec<AttachmentSheet>,
     pub notes: Vec<Note>,
 }
 
@@ -59,12 +61,19 @@ impl ShipSheet {
         is_all(Stat::Hull, 0..=0) && is_all(Stat::Silhouette, 0..=1)
     }
 
-    /// Takes a rule's text, and keeps its name alone. Massive is the one that is simulated.
+    /// Takes a rule's text, and keeps its name alone. Massive and the stock attachments are simulated.
     pub fn special_rule(&mut self, text: &str) {
         let name = text.split_once(':').map_or(text, |(name, _)| name);
+        let titles = || name.split([',', ';']).take(limits::NOTES);
         match split_rank(name) {
             (rule, Some(rank)) if squash(rule) == "massive" => self.set(Stat::Massive, rank),
             _ if matches!(squash(name).as_str(), "" | "none") => {}
+            // Whoever types a ship up gives its figures as they are with its attachments.
+            _ if titles().all(|title| attachments::stock_name(title).is_some()) => {
+                let sheet = |title: &str| AttachmentSheet { title: title.to_owned(), ..AttachmentSheet::default() };
+                self.attachments.extend(titles().map(sheet));
+                self.notes.push(Note::Counted(excerpt(name)));
+            }
             _ => self.notes.push(Note::SpecialRule(excerpt(&name.replace('"', "'")))),
         }
     }
@@ -105,6 +114,7 @@ impl ShipSheet {
         }
         let weapon_titles;
         (class.weapons, weapon_titles) = arm(self.weapons, class.is_large(), &mut self.notes)?.into_iter().unzip();
+        attachments::fit(&mut class, &self.attachments, &mut self.notes);
         Ok((Ship { class, weapon_titles }, self.notes))
     }
 

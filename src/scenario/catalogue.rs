@@ -39,6 +39,11 @@ impl Catalogue {
         Library::hint(&self.tree, section, name)
     }
 
+    /// The name of the entry that `name` stands for, such as `tie-ln` for `TIE fighter`.
+    pub fn spelling(&self, section: Section, name: &Name) -> Option<Name> {
+        Library::new(&self.tree, &mut Faults::default()).spelling(section, name).cloned()
+    }
+
     /// Those of a scenario's merged tree.
     pub(super) fn of(tree: &Node) -> Self {
         Self { tree: tree.clone() }

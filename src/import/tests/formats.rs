@@ -89,7 +89,8 @@ fn sw_adversaries_gives_vehicles_and_crew() {
     assert_eq!(minion.group_skills, [Skill::Gunnery, Skill::Piloting]);
     assert_eq!((droid.tier, droid.droid, droid.strain_threshold), (Tier::Rival, true, 9));
     assert_eq!((droid.ranks(Skill::Piloting, 1), droid.ranks_in("adversary")), (2, 1));
-    assert_noted(&imported, &["Bog Sense", "Planetary", "Accurate has no rank", "6 mounts", "All when landed"]);
+    assert_eq!(droid.piloting_planetary, Some(3));
+    assert_noted(&imported, &["Bog Sense", "Accurate has no rank", "6 mounts", "All when landed"]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn a_foundry_item_is_called_what_it_is() {
     let items = r#""items": [{"name": "Rattled", "type": "criticaldamage"}, {"name": "Pistol", "type": "weapon"},
         {"name": "Plating", "type": "shipattachment"},"#;
     let imported = pasted(fixture_text("foundry-personal-scale.json").replace(r#""items": ["#, items));
-    assert_noted(&imported, &["the Critical Hit \"Rattled\"", "the attachment or effect \"Plating\""]);
+    assert_noted(&imported, &["the Critical Hit \"Rattled\"", "the attachment \"Plating\""]);
     assert_eq!(imported.toml().matches("attachment").count(), 1);
     assert!(!imported.toml().contains("Pistol"));
 }
