@@ -119,25 +119,15 @@ impl Check {
     }
 
     pub fn pool(self) -> Pool {
-        let (ability, proficiency) = upgraded(self.lane(Lane::Ability), self.lane(Lane::AbilityUpgrades));
-        let (difficulty, challenge) =
-            upgraded(self.lane(Lane::Difficulty).min(Self::MAX_DIFFICULTY), self.lane(Lane::DifficultyUpgrades));
-        let downgraded = challenge.min(self.lane(Lane::DifficultyDowngrades));
-        Pool::default()
-            .with(Die::Ability, ability)
-            .with(Die::Proficiency, proficiency)
+        let pool = Pool::default()
+            .with(Die::Ability, self.lane(Lane::Ability))
             .with(Die::Boost, self.lane(Lane::Boost))
-            .with(Die::Difficulty, difficulty + downgraded)
-            .with(Die::Challenge, challenge - downgraded)
+            .with(Die::Difficulty, self.lane(Lane::Difficulty).min(Self::MAX_DIFFICULTY))
             .with(Die::Setback, self.lane(Lane::Setback).saturating_sub(self.lane(Lane::SetbackRemoved)))
-    }
-}
-
-/// Plain and upgraded dice. Once every die is upgraded, further upgrades add a die and upgrade it by turns.
-fn upgraded(dice: u8, upgrades: u8) -> (u8, u8) {
-    match upgrades.checked_sub(dice) {
-        None => (dice - upgrades, upgrades),
-        Some(surplus) => (surplus % 2, dice + surplus / 2),
+            .upgraded(self.lane(Lane::AbilityUpgrades), self.lane(Lane::DifficultyUpgrades));
+        let downgraded = pool.count(Die::Challenge).min(self.lane(Lane::DifficultyDowngrades));
+        pool.with(Die::Difficulty, pool.count(Die::Difficulty) + downgraded)
+            .with(Die::Challenge, pool.count(Die::Challenge) - downgraded)
     }
 }
 

@@ -105,8 +105,9 @@ const TT: Roll = Roll::new(0, -2);
 const TRIUMPH: Roll = Roll { triumphs: 1, ..S };
 const DESPAIR: Roll = Roll { despairs: 1, ..F };
 
-/// The light points on each face of a Force die. The seven faces with none have dark points.
-pub const LIGHT_POINTS: [u8; 12] = [0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 2];
+/// The light points and the dark points on each face of a Force die.
+pub const FORCE_DIE: [(u8, u8); 12] =
+    [(0, 1), (0, 1), (0, 1), (0, 1), (0, 1), (0, 1), (0, 2), (1, 0), (1, 0), (2, 0), (2, 0), (2, 0)];
 
 impl Die {
     /// In the order that pools are written: `yggbrpk`.

@@ -10,9 +10,9 @@ mod scripted;
 mod streams;
 
 pub use check::Check;
-pub use die::{Die, LIGHT_POINTS, Roll};
+pub use die::{Die, FORCE_DIE, Roll};
 pub use distribution::Distribution;
-pub use pool::{Pool, PoolError};
+pub use pool::{ForcePool, Pool, PoolError};
 pub use sampler::Tables;
 #[cfg(test)]
 pub use scripted::Scripted;

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
 
-use super::{Check, Die, LIGHT_POINTS, Pool, Roll, Tables};
+use super::{Check, Die, FORCE_DIE, Pool, Roll, Tables};
 
 /// A turn draws only a number or two, so it needs a generator that costs nothing to seed.
 type TurnStream = SplitMix64;
@@ -136,7 +136,7 @@ impl Dice {
 
     /// On so many Force dice.
     pub fn light_points(&self, dice: u8) -> u8 {
-        (0..dice).map(|_| LIGHT_POINTS[self.pick(LIGHT_POINTS.len() as u32) as usize]).sum()
+        (0..dice).map(|_| FORCE_DIE[self.pick(FORCE_DIE.len() as u32) as usize].0).sum()
     }
 
     /// 1 to 100.

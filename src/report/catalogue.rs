@@ -111,3 +111,49 @@ fn character(character: Character) -> Vec<String> {
     let characteristics = Characteristic::all().map(|it| format!("{:<2}", character.characteristic(it)));
     vec![character.tier.to_string(), characteristics.collect::<Vec<_>>().join(" "), skills_and_talents(&character)]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::json_schema;
+
+    /// `TRYCMD=overwrite` writes them anew.
+    #[test]
+    fn the_manuals_tables_are_those_of_the_data() {
+        let stock = Catalogue::stock();
+        let entries = |section| {
+            let row =
+                |name: &Name| format!("| `{name}` | {} |\n", special_rule(&stock, section, name).unwrap().join(" | "));
+            Catalogue::stock_names(section).iter().map(row).collect::<String>()
+        };
+        let schema = json_schema();
+        let keys = |section: &str| {
+            schema["properties"][section]["additionalProperties"]["properties"].as_object().unwrap().clone()
+        };
+        let (of_talents, of_attachments) = (keys("talents"), keys("attachments"));
+        let own = of_attachments.iter().filter(|(key, _)| !of_talents.contains_key(*key));
+        let key_rows = of_talents.iter().chain(own).map(|(key, property)| {
+            let only = [(&of_attachments, "Talents only. "), (&of_talents, "Attachments only. ")];
+            let only = only.iter().find(|(keys, _)| !keys.contains_key(key)).map_or("", |(_, note)| note);
+            format!("| `{key}` | {only}{} |\n", property["description"].as_str().unwrap())
+        });
+        let tables = [
+            ("talents.md", "| Talent | Ranks | What it does |\n|---|--:|---|\n", entries(Section::Talents)),
+            (
+                "attachments.md",
+                "| Attachment | Credits | Hard points | What it does |\n|---|--:|--:|---|\n",
+                entries(Section::Attachments),
+            ),
+            ("homebrew.md", "| Key | Meaning |\n|---|---|\n", key_rows.collect()),
+        ];
+        for (page, header, rows) in tables {
+            let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
+            let text = std::fs::read_to_string(&path).unwrap();
+            let current = format!("{}{header}{rows}", text.split_once(header).unwrap().0);
+            if std::env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
+                std::fs::write(&path, &current).unwrap();
+            }
+            assert!(std::fs::read_to_string(&path).unwrap() == current, "the table of docs/{page} is out of date");
+        }
+    }
+}

@@ -1,18 +1,31 @@
 //! The exact chances of one pool.
 
+use std::collections::BTreeMap;
+
 use super::number::percent_to;
 use super::sheet::{Sheet, cells};
 use super::terminal::{BOLD, DIM, HEADING, paint, table, tame};
-use crate::dice::{Distribution, Pool, Roll};
+use crate::dice::{Distribution, FORCE_DIE, ForcePool, Roll};
 
-type Count = fn(Roll) -> i16;
+/// A roll, with the points on its Force dice.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub roll: Roll,
+    pub light: i16,
+    pub dark: i16,
+}
 
-const SYMBOLS: [(&str, Count); 5] = [
-    ("successes", |roll| roll.successes.max(0)),
-    ("advantage", Roll::advantage),
-    ("threat", Roll::threat),
-    ("triumph", |roll| roll.triumphs),
-    ("despair", |roll| roll.despairs),
+pub type Count = fn(Outcome) -> i16;
+
+/// The last two are for a pool with Force dice.
+const SYMBOLS: [(&str, Count); 7] = [
+    ("successes", |it| it.roll.successes.max(0)),
+    ("advantage", |it| it.roll.advantage()),
+    ("threat", |it| it.roll.threat()),
+    ("triumph", |it| it.roll.triumphs),
+    ("despair", |it| it.roll.despairs),
+    ("light", |it| it.light),
+    ("dark", |it| it.dark),
 ];
 
 /// An event in words, and the ways that the dice can fall so.
@@ -22,24 +35,53 @@ pub struct Event {
 }
 
 pub struct Odds {
-    pub pool: Pool,
-    pub distribution: Distribution,
+    pool: ForcePool,
+    distribution: Distribution,
+    /// The ways that the Force dice can show so many light and dark points.
+    points: BTreeMap<(i16, i16), u128>,
     /// What the user asked about.
     pub asked: Option<Event>,
 }
 
 impl Odds {
+    /// `None` if the pool has too many dice.
+    pub fn of(pool: ForcePool) -> Option<Self> {
+        let distribution = Distribution::of(pool.pool).filter(|_| pool.size() <= Distribution::MAX_DICE)?;
+        let mut points = BTreeMap::from([((0, 0), 1)]);
+        for _ in 0..pool.force_dice {
+            for ((light, dark), ways) in std::mem::take(&mut points) {
+                for face in FORCE_DIE {
+                    *points.entry((light + i16::from(face.0), dark + i16::from(face.1))).or_default() += ways;
+                }
+            }
+        }
+        Some(Self { pool, distribution, points, asked: None })
+    }
+
+    pub fn ways(&self, event: impl Fn(Outcome) -> bool) -> u128 {
+        let with = |(&(light, dark), ways)| ways * self.distribution.ways(|roll| event(Outcome { roll, light, dark }));
+        self.points.iter().map(with).sum()
+    }
+
+    fn total_ways(&self) -> u128 {
+        self.distribution.total_ways() * self.points.values().sum::<u128>()
+    }
+
+    fn symbols(&self) -> &'static [(&'static str, Count)] {
+        &SYMBOLS[..SYMBOLS.len() - if self.pool.force_dice == 0 { 2 } else { 0 }]
+    }
+
     fn at_least(&self, count: Count, least: i16) -> u128 {
-        self.distribution.ways(|roll| count(roll) >= least)
+        self.ways(|outcome| count(outcome) >= least)
     }
 
     fn chance(&self, ways: u128) -> f64 {
-        ways as f64 / self.distribution.total_ways() as f64
+        ways as f64 / self.total_ways() as f64
     }
 
     /// In its lowest terms.
     fn fraction(&self, ways: u128) -> String {
-        let total = self.distribution.total_ways();
+        let total = self.total_ways();
         let (mut divisor, mut rest) = (total, ways);
         while rest > 0 {
             (divisor, rest) = (rest, divisor % rest);
@@ -47,13 +89,22 @@ impl Odds {
         format!("{}/{}", ways / divisor, total / divisor)
     }
 
-    fn success(&self) -> Event {
-        Event { name: "success".to_owned(), ways: self.distribution.ways(Roll::passed) }
+    /// Plain success, and then with light points spent as Enhance and as Intuitive Strike spend them.
+    fn successes(&self) -> Vec<Event> {
+        let prices = [(1, "success, if each light point buys one"), (2, "success, if 2 light points buy one")];
+        let bought = prices.into_iter().filter(|_| self.pool.force_dice > 0).map(|(price, name)| Event {
+            name: name.to_owned(),
+            ways: self.ways(|it| it.roll.with_choice_of(it.light / price).passed()),
+        });
+        [Event { name: "success".to_owned(), ways: self.ways(|it| it.roll.passed()) }]
+            .into_iter()
+            .chain(bought)
+            .collect()
     }
 
     pub fn render(&self) -> String {
         let mut text = String::new();
-        for Event { name, ways } in self.asked.iter().chain([&self.success()]) {
+        for Event { name, ways } in self.asked.iter().chain(&self.successes()) {
             let answer = format!("{}: {} {}", self.pool, tame(name), percent_to(self.chance(*ways), 2));
             text += &format!("{}  {}\n", paint(BOLD, answer), paint(DIM, format!("exactly {}", self.fraction(*ways))));
         }
@@ -61,21 +112,22 @@ impl Odds {
             (self.distribution.mean(|it| it.successes), self.distribution.mean(|it| it.advantages));
         text += &format!("On average: {successes:+.3} net successes, {advantage:+.3} net advantage.\n\n");
         let row = |least: i16| {
-            let ways = SYMBOLS.map(|(_, count)| self.at_least(count, least));
-            let cells = ways.map(|ways| if ways == 0 { "-".to_owned() } else { percent_to(self.chance(ways), 2) });
+            let ways: Vec<u128> = self.symbols().iter().map(|&(_, count)| self.at_least(count, least)).collect();
+            let cells =
+                ways.iter().map(|&ways| if ways == 0 { "-".to_owned() } else { percent_to(self.chance(ways), 2) });
             ways.iter().any(|&ways| ways > 0).then(|| [least.to_string()].into_iter().chain(cells).collect())
         };
-        let header: Vec<&str> = ["at least"].into_iter().chain(SYMBOLS.map(|(name, _)| name)).collect();
+        let header: Vec<&str> = ["at least"].into_iter().chain(self.symbols().iter().map(|&(name, _)| name)).collect();
         text + &paint(HEADING, "Net symbols") + "\n" + &table(&header, 1, (1..).map_while(row))
     }
 
     pub fn sheet(&self) -> Sheet {
-        let counts = SYMBOLS.into_iter().flat_map(|(name, count)| {
+        let counts = self.symbols().iter().flat_map(|&(name, count)| {
             let events =
                 (1..).map(move |least| Event { name: format!("{name} >= {least}"), ways: self.at_least(count, least) });
             events.take_while(|event| event.ways > 0)
         });
-        let events: Vec<Event> = [self.success()].into_iter().chain(counts).collect();
+        let events: Vec<Event> = self.successes().into_iter().chain(counts).collect();
         let row = |event: &Event| {
             cells![self.pool.to_string(), event.name.as_str(), self.chance(event.ways), self.fraction(event.ways)]
         };

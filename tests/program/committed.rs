@@ -7,7 +7,8 @@ use std::{env, fs};
 use crate::support::{Sandbox, files, project};
 
 /// Those whose question is answered by their variants.
-const SWEPT: [&str; 5] = ["aces-duel", "snap-roll", "standing-orders", "star-destroyer", "ywing-policies"];
+const SWEPT: [&str; 6] =
+    ["aces-duel", "refitted-freighter", "snap-roll", "standing-orders", "star-destroyer", "ywing-policies"];
 
 fn is_current(committed: &Path, text: &str) -> bool {
     if env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
