@@ -55,6 +55,9 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         Part::Attachments => Section::Attachments,
     });
     let table = |section| {
+        if args.part.is_none() && args.find.is_none() && args.kind.is_empty() {
+            return Some(catalogue::overview(&stock, section));
+        }
         let found = args.find.as_ref().map(|text| Catalogue::search(section, text));
         let mut names = found.unwrap_or_else(|| Catalogue::stock_names(section));
         let is_of_kind =

@@ -99,7 +99,10 @@ fn remedy(reason: Option<Skip>) -> &'static str {
 fn harmless_weapons(encounter: &Encounter) -> Vec<Diagnostic<Advice>> {
     let mut found = Vec::new();
     for ship in encounter.listed_ships().into_iter().map(|entry| &encounter.ships[entry]) {
-        for (index, weapon) in ship.class.weapons.iter().enumerate() {
+        // Beside a ship's own guns, a personal weapon is there for troops.
+        let has_guns = ship.class.weapons.iter().any(|weapon| !weapon.personal_scale);
+        for (index, weapon) in ship.class.weapons.iter().enumerate().filter(|(_, it)| !(has_guns && it.personal_scale))
+        {
             let gunners =
                 ship.crew.iter().filter(|crew| crew.mans.iter().any(|&mount| ship.mounts[mount].weapon == index));
             let enemies = || encounter.ships.iter().filter(|enemy| enemy.side != ship.side);

@@ -6,36 +6,58 @@ use crate::rules::{Character, Characteristic, Keyword, Quality, ShipClass, Skill
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
+/// The core's figures, and the names alone of the hundreds of others.
+pub fn overview(stock: &Catalogue, section: Section) -> String {
+    let (all, core) = (Catalogue::stock_names(section), stock.names(section));
+    let (head, others) = match section {
+        Section::Talents | Section::Attachments => (heading(section), &all[..]),
+        _ => (render(stock, section, &core), &all[core.len()..]),
+    };
+    if others.is_empty() {
+        return head;
+    }
+    let lead = format!("`dogfight list {section}` describes these {}:", others.len());
+    head + &wrapped(&format!("{lead} {}", joined(others)), 2)
+}
+
+fn heading(section: Section) -> String {
+    let (first, rest) = section.word().split_at(1);
+    format!("{}\n", paint(HEADING, &(first.to_uppercase() + rest)))
+}
+
+fn joined(names: &[Name]) -> String {
+    names.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")
+}
+
 pub fn render(catalogue: &Catalogue, section: Section, names: &[Name]) -> String {
     let rows = |row: &dyn Fn(&Name) -> Option<Vec<String>>| {
         names.iter().filter_map(|name| Some([vec![name.to_string()], row(name)?].concat())).collect::<Vec<_>>()
     };
-    let (heading, body) = match section {
+    let body = match section {
         Section::Classes => {
             let header = [
                 "class", "name", "kind", "sil", "speed", "handling", "defense", "armor", "hull", "strain", "HP",
                 "credits",
             ];
-            ("Classes", table(&header, 3, rows(&|name| catalogue.class(name).map(class))))
+            table(&header, 3, rows(&|name| catalogue.class(name).map(class)))
         }
         Section::Weapons => {
             let header = ["weapon", "range", "damage", "crit", "qualities"];
-            ("Weapons", table(&header, header.len(), rows(&|name| catalogue.weapon(name).map(weapon))))
+            table(&header, header.len(), rows(&|name| catalogue.weapon(name).map(weapon)))
         }
         Section::Characters => {
             let header = ["character", "tier", "Br Ag In Cu Wi Pr", "skills and talents"];
-            ("Characters", table(&header, header.len(), rows(&|name| catalogue.character(name).map(character))))
+            table(&header, header.len(), rows(&|name| catalogue.character(name).map(character)))
         }
         Section::Talents | Section::Attachments => {
             let header =
                 if section == Section::Talents { &["talent", "ranks"][..] } else { &["attachment", "credits", "HP"] };
             let header = [header, &["what it does"]].concat();
-            let heading = if section == Section::Talents { "Talents" } else { "Attachments" };
-            (heading, table(&header, header.len(), rows(&|name| special_rule(catalogue, section, name))))
+            table(&header, header.len(), rows(&|name| special_rule(catalogue, section, name)))
         }
-        Section::Policies => ("Policies", wrapped(&names.iter().map(Name::as_str).collect::<Vec<_>>().join(", "), 2)),
+        Section::Policies => wrapped(&joined(names), 2),
     };
-    format!("{}\n{body}", paint(HEADING, heading))
+    heading(section) + &body
 }
 
 /// Fore/aft, or fore/port/starboard/aft.

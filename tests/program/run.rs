@@ -273,7 +273,9 @@ fn check_validates_and_writes_nothing() {
 fn what_list_names_show_prints_as_toml_that_a_scenario_can_use() {
     let sandbox = Sandbox::new();
     let list = sandbox.ok("list").stdout;
-    assert!(["y-wing", "proton-torpedo", "tie-pilot", "evasive"].iter().all(|name| list.contains(name)));
+    assert!(["y-wing", "proton-torpedo", "tie-pilot", "evasive", "wayfarer"].iter().all(|name| list.contains(name)));
+    let found = sandbox.ok("list --find scout --kind walker").stdout;
+    assert!(found.contains("at-st") && !found.contains("at-at") && !found.contains("scout-trooper"), "{found}");
     let copy = sandbox.ok("show y-wing").stdout.replace("classes.y-wing", "classes.copy");
     sandbox.write("copy/duel.toml", HEADLINE.replace("\"y-wing\"", "\"copy\"") + &copy);
     let [stock, copied] =
