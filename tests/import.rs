@@ -222,3 +222,14 @@ fn a_link_and_the_mode_of_its_file_survive() {
     assert!(link.is_symlink() && text().starts_with("[classes.snipe]"));
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_leveldb_pack_imports_from_beside_its_folder() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("pack")).unwrap();
+    for file in fs::read_dir(fixtures().join("../ordinary/leveldb")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join("pack").join(file.file_name())).unwrap();
+    }
+    let outcome = import(folder.path(), &["pack"], "");
+    assert!(outcome.code == 0 && outcome.out.starts_with("[classes.sanderling-scout]"), "{}", outcome.err);
+}

@@ -23,7 +23,9 @@ pub fn is_part(path: &Path) -> bool {
 
 /// Each actor as Export Data would write it. Opening a database writes to it, so a copy in memory is opened.
 pub fn actors(parts: &[(&Path, &[u8])]) -> Result<Vec<Result<Vec<u8>, Fault>>, Fault> {
-    let (options, folder) = (Options { create_if_missing: false, ..rusty_leveldb::in_memory() }, Path::new("pack"));
+    // The library would resolve this path on disk if it were there, so it is one that cannot be.
+    let folder = Path::new("\0");
+    let options = Options { create_if_missing: false, ..rusty_leveldb::in_memory() };
     for (path, bytes) in parts {
         if path.extension().is_some_and(|it| it == "ldb") && !has_sound_footer(bytes) {
             return Err(Fault::BrokenPack);

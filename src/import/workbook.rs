@@ -68,7 +68,7 @@ fn as_csv(mut cells: Vec<Cell>) -> Result<Vec<u8>, Fault> {
     let (mut text, mut next_row) = (Vec::new(), 0);
     for row in cells.chunk_by(|one, other| one.0 == other.0) {
         // So that a message's line is the sheet's row.
-        text.resize(text.len() + row[0].0.min(limits::LINES).saturating_sub(next_row), b'\n');
+        text.resize(text.len() + row[0].0.min(limits::LINES / 2).saturating_sub(next_row), b'\n');
         next_row = row[0].0 + 1;
         let mut record = Vec::new();
         for (_, column, cell) in row {
