@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Times the balance commands with their default settings, on the headline scenario and two threads. The targets are
-# 5 s each for weights, tune and rate, and 30 s for optimize. On a terminal, each shows its progress bar.
+# Times the balance commands with their default settings, on two threads. Each line ends with its target, in seconds
+# elapsed on two free cores. On a terminal, each command shows its progress bar.
 #
 # Then it measures pairing: the variance that a difference of win chances would have on unrelated dice, which is
 # (a(1 - a) + b(1 - b)) / n, over the variance that `compare` finds on shared dice.
@@ -9,19 +9,31 @@
 set -euo pipefail
 
 dogfight=${DOGFIGHT:-target/release/dogfight}
-scenario=$(dirname "$0")/../scenarios/ywing-vs-two-ties.toml
+scenarios=$(dirname "$0")/../scenarios
+scenario=$scenarios/ywing-vs-two-ties.toml
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 timed() {
-    TIMEFORMAT="$1: %R s elapsed, %U s user, %S s system"
-    time "$dogfight" "$@" --threads 2 --out "$work" >/dev/null
+    local target=$1
+    shift
+    TIMEFORMAT="${*//$scenarios\//}: %R s elapsed, %U s user; target $target"
+    time "$dogfight" "${@}" --threads 2 --out "$work" >/dev/null
 }
 
-timed weights "$scenario" --ship gold
-timed tune "$scenario" --vary ships.tie.count=1..12 --goal "rebels.win = 75%"
-timed rate y-wing
-timed optimize "$scenario" --ship gold
+timed 5 weights "$scenario" --ship gold
+timed 5 tune "$scenario" --vary ships.tie.count=1..12 --goal rebels.win=0.75
+timed 5 rate y-wing --scripted
+timed 5 optimize "$scenario" --ship gold
+timed 4 weights "$scenarios/star-destroyer.toml" --ship red
+timed 16 optimize "$scenarios/star-destroyer.toml" --ship red
+
+timed 2 run "$scenario" --expert all --trials 100k
+timed 15 tune "$scenario" --vary ships.tie.count=1..12 --goal rebels.win=0.75 --expert rebels
+timed 20 rate y-wing
+for each in "$scenarios"/*.toml; do
+    timed 30 run "$each" --expert all
+done
 
 for change in gold.hull_trauma_threshold=13 gold.armor=4 gold.weapons.laser.damage=7 gold.pilot.gunnery=3 \
     gold.defense.fore=2 gold.policy=evasive tie.count=3; do

@@ -6,7 +6,7 @@ use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::study;
 use crate::report::headline::party;
-use crate::study::Advise;
+use crate::study::{Advise, side_named};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,6 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = study::load(&args.scenario, &args.simulation)?;
-    let side =
-        args.side.as_ref().map_or(Ok(party(scenario.encounter())), |name| Advise::side_named(&scenario, name))?;
+    let side = args.side.as_ref().map_or(Ok(party(scenario.encounter())), |name| side_named(&scenario, name))?;
     study::conduct(Advise::new(scenario, side)?, &args.simulation).map(|_| Exit::Done)
 }

@@ -15,8 +15,11 @@ pub struct Args {
     #[arg(value_name = "SCENARIO")]
     scenario: PathBuf,
     /// The ship whose policy is wanted
-    #[arg(long, value_name = "NAME")]
-    ship: String,
+    #[arg(long, value_name = "NAME", required_unless_present = "side")]
+    ship: Option<String>,
+    /// Or a side, to find a policy for each of its seats
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["ship", "crew"])]
+    side: Option<String>,
     /// Whose policy, among its crew [default: the pilot]
     #[arg(long, value_name = "NAME")]
     crew: Option<String>,
@@ -33,7 +36,10 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = study::load(&args.scenario, &args.simulation)?;
     let mut writer = args.simulation.output.writer(scenario.paths());
-    let optimize = Optimize::new(scenario, &args.ship, args.crew.as_deref(), args.goal.as_deref())?;
+    let optimize = match (&args.side, args.ship.as_deref().unwrap_or_default()) {
+        (Some(side), _) => Optimize::for_side(scenario, side, args.goal.as_deref())?,
+        (None, ship) => Optimize::for_seat(scenario, ship, args.crew.as_deref(), args.goal.as_deref())?,
+    };
     let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Optimized)).transpose()?;
     let optimized = study::conduct_with(writer, optimize, &args.simulation)?;
     if let Some(file) = destination {

@@ -10,7 +10,7 @@ use super::{console, study};
 use crate::import::{self, Fault};
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::scenario::Catalogue;
-use crate::study::{Entrant, Rate};
+use crate::study::{Conditions, Entrant, Rate};
 use crate::text::hint;
 
 /// What the results are filed under, when no one name stands for the ships.
@@ -27,6 +27,9 @@ pub struct Args {
     /// The stock character who flies every ship and mans every turret
     #[arg(long, value_name = "CHARACTER", default_value = "veteran")]
     crew: String,
+    /// Fly each ship by its best stock policy, and not as an expert
+    #[arg(long, conflicts_with = "experts")]
+    scripted: bool,
     #[command(flatten)]
     simulation: Simulation,
 }
@@ -60,7 +63,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         return Err(Failure::input(NoShips::AtAll, "those files hold only characters".to_owned()));
     }
     let settings = args.simulation.fights.settings();
-    let rate = Rate::new(id(&args.ships, &entrants.ships), &entrants.ships, &against.ships, &args.crew, &settings)?;
+    let conditions = Conditions { crew: &args.crew, is_scripted: args.scripted, settings: &settings };
+    let rate = Rate::new(id(&args.ships, &entrants.ships), &entrants.ships, &against.ships, conditions)?;
     console::warn(&rate.left_out);
     let writer = args.simulation.output.writer(args.ships.iter().chain(&args.against));
     study::conduct_with(writer, rate, &args.simulation).map(|_| entrants.exit)

@@ -155,6 +155,11 @@ impl Ship {
         (0..self.count).step_by(self.group_size.into()).map(|first| self.group_size.min(self.count - first))
     }
 
+    /// Whether the crew member, who is not the pilot, fires part of a battery.
+    pub fn mans_a_battery(&self, seat: usize) -> bool {
+        seat > 0 && self.crew[seat].mans.iter().any(|&mount| self.mounts[mount].battery.is_some())
+    }
+
     pub fn weapon(&self, mount: usize) -> &Weapon {
         &self.class.weapons[self.mounts[mount].weapon]
     }

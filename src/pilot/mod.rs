@@ -5,5 +5,5 @@ mod plan;
 mod script;
 
 pub use expert::{Experts, Length, PILOTS, Practice};
-pub use plan::{Plan, with_dice};
+pub use plan::{Plan, shares, with_dice};
 pub use script::LineCounts;

@@ -21,6 +21,16 @@ pub fn with_dice(seed: u64, fight: impl FnOnce(Dice) -> Dice) {
     TABLES.set(Some(fight(Dice::new(TABLES.take().unwrap_or_default(), seed)).into_tables()));
 }
 
+/// The fights in order, cut wherever another of so many `pilots` takes over, with that pilot.
+pub fn shares(numbers: Range<u64>, pilots: usize) -> impl Iterator<Item = (usize, Range<u64>)> {
+    let (pilots, mut start) = (pilots as u64, numbers.start);
+    std::iter::from_fn(move || {
+        let row = start.saturating_sub(1) / FIGHTS_IN_A_ROW;
+        let end = if pilots == 1 { numbers.end } else { numbers.end.min((row + 1) * FIGHTS_IN_A_ROW + 1) };
+        (start < end).then(|| ((row % pilots) as usize, std::mem::replace(&mut start, end)..end))
+    })
+}
+
 pub struct Plan<'e> {
     pub encounter: &'e Encounter,
     pub setup: Setup<'e>,
@@ -57,6 +67,14 @@ impl<'e> Plan<'e> {
         Self { experts, ..self }
     }
 
+    pub fn set_experts(&mut self, experts: Experts) {
+        self.experts = experts;
+    }
+
+    pub fn experts(&self) -> &Experts {
+        &self.experts
+    }
+
     pub fn turns_per_round(&self) -> usize {
         self.encounter.turns_per_round()
     }
@@ -66,14 +84,8 @@ impl<'e> Plan<'e> {
         if self.experts.is_empty() { 1 } else { PILOTS }
     }
 
-    /// The fights in order, cut wherever another of the [`Self::pilots`] takes over, with that pilot.
     pub fn shares(&self, numbers: Range<u64>) -> impl Iterator<Item = (usize, Range<u64>)> + use<> {
-        let (pilots, mut start) = (self.pilots() as u64, numbers.start);
-        std::iter::from_fn(move || {
-            let row = start.saturating_sub(1) / FIGHTS_IN_A_ROW;
-            let end = if pilots == 1 { numbers.end } else { numbers.end.min((row + 1) * FIGHTS_IN_A_ROW + 1) };
-            (start < end).then(|| ((row % pilots) as usize, std::mem::replace(&mut start, end)..end))
-        })
+        shares(numbers, self.pilots())
     }
 
     /// Fights each of these fights, and hands the dice back. Any `counts` are by role, and get what became of each line.

@@ -13,7 +13,7 @@ mod share;
 pub use blocks::{Progress, fight_block, fold_blocks, no_progress};
 pub use good_play::good_play;
 pub use join::{Join, JoinError};
-pub use practice::practised;
+pub use practice::{adapt, practise};
 pub use precision::Precision;
 pub use replay::{find_fight, replay};
 pub use run::{run, run_and_describe, tally};

@@ -8,15 +8,16 @@ use rayon::prelude::*;
 use super::joint::{Difference, Joint, Linear};
 use super::{Effort, Figure};
 use crate::engine::{Fate, Observer};
-use crate::pilot::Plan;
+use crate::pilot::{Experts, Length, Plan};
 use crate::rules::Side;
-use crate::runner::{Precision, Progress, fight_block, fold_blocks, practised};
-use crate::scenario::{Encounter, Measure, Scenario, SideMetric};
+use crate::runner::{Precision, Progress, adapt, fight_block, fold_blocks, practise};
+use crate::scenario::{Encounter, FightMetric, Measure, Scenario, SideMetric};
 use crate::stats::{EachRecord, Estimate, Expected, Record, Results, Tallies, Tally};
 
 /// A block is this many times as long as a run's, and at least this share of one for each arm, to hide its set-up.
 const BLOCK_LENGTH: usize = 4;
 const LEAST_SHARE: usize = 64;
+const ADAPTING: Length = Length::Fights(2_000);
 
 pub struct Contest<'e> {
     arms: Vec<Arm<'e>>,
@@ -30,8 +31,7 @@ pub struct Contest<'e> {
 
 struct Arm<'e> {
     plan: Plan<'e>,
-    /// It keeps what its experts learn, for any later contest.
-    scenario: Option<&'e Scenario>,
+    experts: Source<'e>,
     seed: u64,
     /// The measures that are kept fight by fight.
     series: Vec<(Measure, Part)>,
@@ -43,6 +43,18 @@ struct Arm<'e> {
 enum Part {
     Total,
     Weight,
+}
+
+/// Where an arm's experts come from.
+#[derive(Clone, Copy)]
+pub enum Source<'e> {
+    Practice,
+    /// It keeps what its experts learn, for any later contest.
+    Scenario(&'e Scenario),
+    /// Those of another version, as they are.
+    Borrowed(&'e Experts),
+    /// The same, once they have practised any choices that are new to them.
+    Adapted(&'e Experts),
 }
 
 /// One measure of one arm.
@@ -113,7 +125,7 @@ impl<'e> Contest<'e> {
     pub fn new(arms: impl IntoIterator<Item = (&'e Encounter, u64)>, first_fight: u64) -> Self {
         let arm = |(encounter, seed)| Arm {
             plan: Plan::new(encounter),
-            scenario: None,
+            experts: Source::Practice,
             seed,
             series: Vec::new(),
             retired: false,
@@ -125,8 +137,13 @@ impl<'e> Contest<'e> {
     pub fn between(scenarios: impl IntoIterator<Item = &'e Scenario>, first_fight: u64) -> Self {
         let scenarios: Vec<_> = scenarios.into_iter().collect();
         let mut contest = Self::new(scenarios.iter().map(|it| (it.encounter(), it.seed())), first_fight);
-        contest.arms.iter_mut().zip(scenarios).for_each(|(arm, scenario)| arm.scenario = Some(scenario));
+        contest.arms.iter_mut().zip(scenarios).for_each(|(arm, scenario)| arm.experts = Source::Scenario(scenario));
         contest
+    }
+
+    /// Before the first fight.
+    pub fn take_experts(&mut self, arm: usize, source: Source<'e>) {
+        self.arms[arm].experts = source;
     }
 
     /// Follows these probes together from now on, for as long as all their arms fight.
@@ -201,8 +218,14 @@ impl<'e> Contest<'e> {
     fn practise(&mut self, progress: Progress<'_>) {
         let arms = self.arms.par_iter_mut().with_max_len(1);
         arms.filter(|arm| !arm.retired && arm.plan.encounter.has_experts()).for_each(|arm| {
-            let anew = || practised(arm.plan.encounter, arm.seed, progress);
-            arm.plan = arm.scenario.map_or_else(anew, |scenario| scenario.plan(progress));
+            let plans = std::slice::from_ref(&arm.plan);
+            let experts = match arm.experts {
+                Source::Practice => practise(plans, arm.seed, Length::Full, progress),
+                Source::Scenario(scenario) => scenario.plan(progress).experts().clone(),
+                Source::Borrowed(experts) => experts.moved_to(&arm.plan),
+                Source::Adapted(experts) => adapt(experts, plans, arm.seed, ADAPTING, progress),
+            };
+            arm.plan.set_experts(experts);
         });
     }
 
@@ -252,6 +275,11 @@ impl<'e> Contest<'e> {
             self.by_pilot.iter().filter(|sums| self.arms[arm].plan.pilots() > 1 && sums.tallies[arm].fights() > 0);
         let values = pilots.filter_map(|sums| Some(self.estimate_in(sums, arm, measure)?.value()));
         Some(self.estimate_in(&self.sums, arm, measure)?.with_luck_of_practice(values))
+    }
+
+    /// The share of the arm's fights that ran out of rounds.
+    pub fn timeouts(&self, arm: usize) -> f64 {
+        self.estimate(arm, Measure::Fight(FightMetric::Timeout)).map_or(0.0, |it| it.value())
     }
 
     fn estimate_in(&self, sums: &Sums, arm: usize, measure: Measure) -> Option<Estimate> {

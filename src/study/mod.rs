@@ -10,6 +10,7 @@ mod optimize;
 mod rate;
 mod refusal;
 mod spool;
+mod stat;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -21,14 +22,16 @@ pub use axis::Axis;
 pub use compare::{Change, Compare, Comparison, Contrast};
 pub use joint::{Call, Difference};
 pub use metric::{Metric, Objective, Sense};
-pub use optimize::{Optimize, Optimized, PolicyLine, Rival};
-pub use rate::{Bargain, Entrant, Flag, Ladder, Matchup, Rate, Rated, Ratings, Rung, TieWorth};
+pub use optimize::{Optimize, Optimized, PolicyLine, Rival, SeatPolicy};
+pub use rate::{Bargain, Conditions, Entrant, Flag, Ladder, Matchup, Rate, Rated, Ratings, Rung, TieWorth};
 pub use refusal::{Refusal, Unfit};
 pub use spool::Figure;
+pub use stat::StatKind;
 pub use sweep::{Point, Sweep, Swept};
 pub use tune::{Reach, Relation, Tune, Tuned};
-pub use weights::{StatKind, Weigh, Weight, Weights};
+pub use weights::{Weigh, Weight, Weights};
 
+use crate::rules::Side;
 use crate::runner::{Precision, Progress};
 use crate::scenario::{Scenario, Warning};
 use crate::text::Diagnostic;
@@ -107,6 +110,13 @@ fn trials_within(scenario: &Scenario, turns: u64) -> u64 {
     let affordable = turns / scenario.encounter().turns_per_round().max(1) as u64;
     let round = Precision::stops(turns).take_while(|&count| count <= affordable).last();
     scenario.trials().min(round.unwrap_or(1_000))
+}
+
+/// The side that `--side` names.
+pub fn side_named(scenario: &Scenario, name: &str) -> Result<Side, Refusal> {
+    let sides = &scenario.encounter().sides;
+    let side = Side::BOTH.into_iter().find(|&side| sides[side].name.is(name));
+    side.ok_or_else(|| Refusal::unknown("side", name, sides.0.iter().map(|faction| &faction.name)))
 }
 
 /// The entry that `--ship` names.

@@ -14,7 +14,7 @@ use crate::stats::{Estimate, Expected};
 use crate::text::Diagnostic;
 
 /// The axis of `[variants]`, and its value for the scenario itself, which no variant can be called.
-const VARIANT: &str = "variant";
+pub(super) const VARIANT: &str = "variant";
 const NO_VARIANT: &str = "(base)";
 /// Only so many points are in memory at once. The baseline fights again beside each batch.
 const BATCH: usize = 12;
@@ -52,6 +52,8 @@ pub struct Point {
     pub at: Vec<usize>,
     /// Of the study's metric.
     pub estimate: Option<Estimate>,
+    /// The share of its fights that ran out of rounds.
+    pub timeouts: f64,
     /// From the baseline, on the same fights.
     pub change: Option<Difference>,
     /// The scenario's `expect` lines, judged at this point.
@@ -146,6 +148,7 @@ impl Sweep {
             Ok(Point {
                 at: coordinates(number, &self.axes),
                 estimate: contest.estimate(arm, *measure),
+                timeouts: contest.timeouts(arm),
                 change: change.map(|it| if alike(scenario, &arms[base].0) { Difference::identical() } else { it }),
                 expectations: contest.judge(arm, scenario),
                 figures: spool.push(&contest.figures(arm)).map_err(Refusal::Spool)?,

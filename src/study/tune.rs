@@ -54,6 +54,8 @@ pub struct Tuned {
     pub axis: Axis,
     /// For each value of the axis, from the fights that chose among them.
     pub curve: Vec<Option<Estimate>>,
+    /// For each value, the share of those fights that ran out of rounds.
+    pub timeouts: Vec<f64>,
     /// The number of those fights.
     pub curve_trials: u64,
     /// An index into the axis.
@@ -163,10 +165,14 @@ impl Tune {
     }
 }
 
-fn measure_each(arms: &[(Scenario, Measure)], first_fight: u64, effort: Effort<'_>) -> (Vec<Option<Estimate>>, u64) {
+fn measure_each<'a>(
+    arms: &'a [(Scenario, Measure)],
+    first_fight: u64,
+    effort: Effort<'_>,
+) -> (Vec<Option<Estimate>>, Contest<'a>) {
     let mut contest = Contest::between(arms.iter().map(|(scenario, _)| scenario), first_fight);
     contest.fight(effort);
-    (arms.iter().enumerate().map(|(arm, &(_, measure))| contest.estimate(arm, measure)).collect(), contest.trials(0))
+    (arms.iter().enumerate().map(|(arm, &(_, measure))| contest.estimate(arm, measure)).collect(), contest)
 }
 
 impl Study for Tune {
@@ -189,19 +195,20 @@ impl Study for Tune {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Tuned, Refusal> {
-        let (curve, curve_trials) = measure_each(&self.arms, stretch(1), effort);
+        let (curve, choosing) = measure_each(&self.arms, stretch(1), effort);
         let nearest = self.goal.nearest(&curve);
         let around = nearest.saturating_sub(1)..(nearest + 2).min(curve.len());
-        let (fresh, trials) = measure_each(&self.arms[around.clone()], stretch(0), effort);
+        let (fresh, confirming) = measure_each(&self.arms[around.clone()], stretch(0), effort);
         Ok(Tuned {
-            sample: Sample::of(&self.scenario, trials),
+            sample: Sample::of(&self.scenario, confirming.trials(0)),
             reach: self.goal.reach(fresh[nearest - around.start], &curve),
             crossings: self.goal.crossings(&curve),
             confirmed: around.zip(fresh).collect(),
             goal: self.goal,
             axis: self.axis,
+            timeouts: (0..curve.len()).map(|arm| choosing.timeouts(arm)).collect(),
             curve,
-            curve_trials,
+            curve_trials: choosing.trials(0),
             nearest,
         })
     }

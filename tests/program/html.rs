@@ -152,7 +152,7 @@ fn no_scenario_takes_the_name_of_a_page_or_a_chart() {
 #[test]
 fn each_size_of_ship_has_a_ladder_of_its_own() {
     let sandbox = Sandbox::new();
-    sandbox.ok("rate y-wing yt-1300 --trials 20 --html");
+    sandbox.ok("rate y-wing yt-1300 --trials 20 --html --scripted");
     assert!(sandbox.read("results/ratings/rate-ladder.svg").contains("y-wing"));
     assert!(sandbox.read("results/ratings/rate-ladder-2.svg").contains("yt-1300"));
     sandbox.ok("rate y-wing x-wing --trials 20 --html");

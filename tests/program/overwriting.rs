@@ -76,6 +76,27 @@ fn a_result_to_which_the_user_added_a_column_is_theirs() {
 }
 
 #[test]
+fn so_is_a_studys_and_one_with_the_fewer_columns_of_an_earlier_version_is_not() {
+    let sandbox = Sandbox::new();
+    for (line, file) in [
+        ("sweep duel.toml --vary max_rounds=9,10 --vary ships.gold.armor+=0,1", "duel/sweep.csv"),
+        ("tune duel.toml --vary ships.tie.count=1,2 --goal rebels.win=50%", "duel/tune.csv"),
+        ("compare duel.toml --change range=long", "duel/compare.csv"),
+        ("weights duel.toml --ship gold", "duel/weights.csv"),
+        ("rate z-95 --against a-wing --scripted", "z-95/rate.csv"),
+    ] {
+        let (line, path) = (format!("{line} --trials 10"), format!("results/{file}"));
+        sandbox.ok(&line);
+        let csv = sandbox.read(&path);
+        sandbox.write(&path, csv.replace('\n', ",note\n"));
+        assert_refused(&sandbox, &line, file.split('/').next_back().unwrap(), "give `--force`");
+        sandbox.write(&path, csv.replacen(",crew\n", "\n", 1));
+        sandbox.ok(&line);
+        assert_eq!(sandbox.read(&path), csv);
+    }
+}
+
+#[test]
 fn a_users_file_with_a_name_that_the_run_does_not_need_is_not_removed() {
     let sandbox = Sandbox::new();
     sandbox.write("site/duel/expect.csv", "mine");

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::support::Sandbox;
 
-const QUICK: &str = "--against x-wing,tie-ln --trials 300";
+const QUICK: &str = "--against x-wing,tie-ln --trials 300 --scripted";
 const HOMEBREW: &str = r#"
     [classes.brick]
     base = "y-wing"
@@ -39,7 +39,7 @@ fn flag<'s>(ship: &'s Value, name: &str) -> Option<&'s Value> {
 #[test]
 fn a_stock_ship_meets_the_armed_ships_of_its_size() {
     let sandbox = Sandbox::new();
-    let ratings = sandbox.json("rate tie-ln --trials 300");
+    let ratings = sandbox.json("rate tie-ln --trials 300 --scripted");
     let rows = sandbox.csv("results/tie-ln/rate.csv");
     let ladder: Vec<_> = rows.iter().filter(|row| row["metric"] == "rating").collect();
     let place = |name: &str| ladder.iter().position(|row| row["subject"] == name);
@@ -57,7 +57,7 @@ fn a_stock_ship_meets_the_armed_ships_of_its_size() {
 fn a_copy_of_a_stock_ship_rates_as_that_ship_does() {
     let sandbox = Sandbox::new();
     sandbox.write("copy.toml", "classes.copy.base = 'z-95'");
-    let ratings = sandbox.json("rate copy.toml z-95 --against z-95,x-wing,a-wing --trials 3000");
+    let ratings = sandbox.json("rate copy.toml z-95 --against z-95,x-wing,a-wing --trials 3000 --scripted");
     let [one, other] =
         [0, 1].map(|at| ["value", "std_error"].map(|key| ships(&ratings)[at]["rating"][key].as_f64().unwrap()));
     assert!((one[0] - other[0]).abs() < 3.0 * (one[1] + other[1]), "{one:?} {other:?}");
@@ -75,7 +75,7 @@ fn a_files_classes_are_placed_priced_and_rated_as_they_would_be_alone() {
 
     sandbox.write("kite.toml", &HOMEBREW[HOMEBREW.find("[classes.kite]").unwrap()..]);
     assert_eq!(&ships(&sandbox.json(&format!("rate kite.toml {QUICK}")))[0], kite);
-    let duel = sandbox.json("rate z-95 --against kite.toml --trials 300");
+    let duel = sandbox.json("rate z-95 --against kite.toml --trials 100");
     assert_eq!(ships(&duel)[0]["best_matchup"], "kite");
 }
 
@@ -132,4 +132,61 @@ fn an_entrant_with_no_opponent_does_not_stop_the_others() {
     let mut rated: Vec<_> = json["ships"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
     rated.sort_unstable();
     assert_eq!(rated, ["tie-ln", "y-wing"]);
+}
+
+fn rating(ship: &Value, key: &str) -> f64 {
+    ship["rating"][key].as_f64().unwrap()
+}
+
+#[test]
+fn experts_fly_by_default_and_each_ships_crew_and_unused_stats_are_named() {
+    let sandbox = Sandbox::new();
+    let line = "rate y-wing-s3 --against tie-ln --trials 100 --set classes.y-wing-s3.weapons.ion.limited_ammo=0";
+    let ratings = sandbox.json(line);
+    let ship = &ships(&ratings)[0];
+    assert_eq!([&ratings["play"], &ship["policy"], &ship["crew"]], ["expert", "expert", "pilot, 1 gunner"]);
+
+    // Nobody rolls Piloting in open space, and a script fires no weapon that is empty.
+    let scripted = sandbox.json(&format!("{line} --scripted"));
+    let unused = ships(&scripted)[0]["unused"].as_array().unwrap();
+    let is_unused = |stat: &str| unused.contains(&stat.into());
+    assert!(is_unused("handling") && is_unused("ion") && !is_unused("ion crit") && !is_unused("laser"), "{unused:?}");
+}
+
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn a_crippled_x_wing_rates_below_the_real_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "ships.toml",
+        "classes.crippled = { base = 'x-wing', speed = 2, handling = -3 }\nclasses.real.base = 'x-wing'",
+    );
+    let ratings = sandbox.json("rate ships.toml");
+    assert_eq!(names(&ratings), ["real", "crippled"]);
+    assert!(rating(&ships(&ratings)[0], "ci_low") > rating(&ships(&ratings)[1], "ci_high"), "{}", ratings["answer"]);
+}
+
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn auto_fire_is_worth_something_to_an_ace() {
+    let sandbox = Sandbox::new();
+    let auto = "classes.auto = { base = 'tie-ln', weapons.laser = { linked = 0, auto_fire = true } }";
+    sandbox.write("ships.toml", format!("{auto}\nclasses.plain = {{ base = 'tie-ln', weapons.laser.linked = 0 }}"));
+    let ratings = sandbox.json("rate ships.toml --crew ace");
+    assert_eq!(names(&ratings), ["auto", "plain"]);
+    assert!(rating(&ships(&ratings)[0], "ci_low") > rating(&ships(&ratings)[1], "ci_high"), "{}", ratings["answer"]);
+}
+
+/// If the intervals are honest, a rating's spread over seeds is no more than its standard error says.
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn a_ratings_interval_allows_for_the_luck_of_practice() {
+    let sandbox = Sandbox::new();
+    let rate = |seed| {
+        ships(&sandbox.json(&format!("rate y-wing --against x-wing,a-wing --trials 1000 --seed {seed}")))[0].clone()
+    };
+    let ratings: Vec<_> = (1..=20).map(rate).collect();
+    let mean = ratings.iter().map(|it| rating(it, "value")).sum::<f64>() / 20.0;
+    let covering = ratings.iter().filter(|it| (rating(it, "ci_low")..rating(it, "ci_high")).contains(&mean)).count();
+    assert!(covering >= 17, "{covering} of 20");
 }

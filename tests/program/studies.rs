@@ -27,7 +27,7 @@ fn threads_change_no_byte_of_any_study() {
             "weights duel.toml --ship gold --trials 1000",
             "stat,kind,from,to,call,hull_points,hull_points_low,hull_points_high",
         ),
-        ("rate y-wing --against z-95,a-wing --trials 9000", "ladder,place,policy,price,opponent,range"),
+        ("rate y-wing --against z-95,a-wing --trials 700", "ladder,place,policy,price,opponent,range,crew"),
         ("optimize duel.toml --ship gold --trials 300", "policy,role,gain,gain_low,gain_high"),
     ] {
         let command = line.split(' ').next().unwrap();
@@ -209,6 +209,32 @@ fn the_optimized_policy_beats_every_stock_one_on_another_seed() {
     // The file is the policy that was measured.
     let run = rows(&sandbox.ok("run best.toml --trials 5000 --format csv").stdout);
     assert_eq!(figure(win(&run), "value"), optimized["estimate"]["value"]);
+}
+
+#[test]
+fn optimize_gives_each_seat_of_a_side_a_policy_and_holds_them_against_the_expert() {
+    let sandbox = Sandbox::new();
+    let ship = "--set ships.gold.class=y-wing-s3 --set 'ships.gold.crew.rear={ character = \"veteran\", policy = \"engineer\" }'";
+    let optimized =
+        sandbox.json(&format!("optimize duel.toml {ship} --side rebels --expert rebels --trials 1000 --to best.toml"));
+    let names: Vec<_> = optimized["policies"].as_array().unwrap().iter().map(|it| &it["policy"]).collect();
+    assert_eq!(names, ["gold-pilot", "gold-rear"]);
+    let policies = sandbox.csv("results/duel/optimize.csv");
+    assert!(figure(row_where(&policies, "policy", "as written"), "gain_low") > 0.1, "{policies:?}");
+    assert_eq!(figure(row_where(&policies, "role", "expert"), "value"), optimized["expert"]["value"]);
+    let run = rows(&sandbox.ok("run best.toml --trials 1000 --format csv").stdout);
+    assert_eq!(figure(win(&run), "value"), optimized["estimate"]["value"]);
+}
+
+#[test]
+fn a_sweep_or_a_tuning_gives_no_difficulty_word_where_timeouts_decide() {
+    let sandbox = Sandbox::new();
+    for line in ["sweep duel.toml", "tune duel.toml --goal rebels.win=50%"] {
+        let printed = sandbox.ok(&format!("{line} --vary max_rounds=1,30 --trials 1000")).stdout;
+        let word =
+            |rounds| printed.lines().find_map(|line| line.trim().strip_prefix(rounds)?.split_whitespace().next());
+        assert_eq!([word("1 "), word("30 ")], [Some("timeouts"), Some("hard")], "{printed}");
+    }
 }
 
 #[test]

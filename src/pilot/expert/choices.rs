@@ -85,6 +85,26 @@ impl Choices {
         Self { first_row, steps, hit_changes, purchases, reactions, end_row }
     }
 
+    pub fn rows(&self) -> std::ops::Range<Row> {
+        self.first_row..self.end_row
+    }
+
+    /// For each of its rows: what is chosen, and the same without the weapon.
+    pub fn row_names(&self, role: &Role<'_>) -> Vec<[String; 2]> {
+        fn name<V: Rule, C>(role: &Role<'_>, open: &Open<C>) -> (Row, [String; 2]) {
+            let line = &V::lines(role.seat)[open.place.line];
+            let argument = line.special_rule.as_ref().map(|name| name.folded()).or(line.argument.word());
+            let verb = format!("{} {} {}", V::LIST, line.verb.word(), argument.unwrap_or_default());
+            (open.row, [format!("{verb} {}", line.weapon.as_ref().map_or("", |name| name.folded())), verb])
+        }
+        let mut names: Vec<_> = (0..self.rows().len()).map(|row| [row.to_string(), row.to_string()]).collect();
+        let steps = self.steps.iter().map(|open| name::<Step, _>(role, open));
+        let spends = self.hit_changes.iter().chain(&self.purchases).map(|open| name::<Spend, _>(role, open));
+        let reactions = self.reactions.iter().map(|open| name::<React, _>(role, open));
+        steps.chain(spends).chain(reactions).for_each(|(row, both)| names[row - self.first_row] = both);
+        names
+    }
+
     pub fn row(&self, common: Common) -> Row {
         self.first_row + common as usize
     }

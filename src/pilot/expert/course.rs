@@ -1,11 +1,12 @@
 //! One pilot's practice: race the styles, go on with the best, and check it against the script.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::RefCell;
 
 use super::decision::{Demand, Trace};
 use super::learner::Learner;
 use super::practice::deciders;
 use super::styles::Style;
+use super::transfer::Inherited;
 use super::weights::Weights;
 use super::{Decider, Practice};
 use crate::engine::{Observer, State, Verdict};
@@ -15,12 +16,15 @@ use crate::rules::{BySide, Side};
 const RATE: f32 = 0.1;
 /// The worth of keeping choices in play, for a lone expert. Among many, each decision matters less, and so does this.
 const VARIETY: f32 = 0.04;
+/// The shares of those two that are left when both sides learn, since each then moves the other's target.
+const MUTUAL: (f32, f32) = (0.6, 0.3);
 /// A batch is fought this many times over, on the same dice.
 const PASSES: u32 = 4;
 /// While the styles race, this much of the reward is for harm, so that a side that never wins still learns.
 const HARM: f32 = 0.1;
-/// These two are in mean reward. Earlier weights are taken up again only if they do better by the second.
+/// These three are in mean reward. Earlier weights are taken up again only if they do better by the last.
 const FAR_AHEAD: f64 = 0.15;
+const HEAD_START: f64 = 0.1;
 const SETBACK: f64 = 0.01;
 
 type Learners = BySide<Option<Learner>>;
@@ -59,6 +63,8 @@ const MIDDLE: Stage = Stage {
 const LAST: Stage =
     Stage { share: 0.3, rates: (0.7, 0.1), for_harm: 0.0, is_unwanted: |it| it.times_best <= it.times_open / 2000 };
 
+const ADAPTING: Stage = Stage { share: 1.0, rates: (1.0, 0.1), ..LAST };
+
 struct Learnt {
     /// Averaged over the last batches, which steadies two sides that chase one another.
     weights: BySide<Option<Weights>>,
@@ -75,104 +81,139 @@ impl<F: FnMut(&State<'_>, Verdict)> Observer for AtEnd<F> {
 
 impl<'c> Course<'c> {
     pub fn new(practice: &'c Practice<'c>, first_fight: u64) -> Self {
-        let seats = practice.plan.encounter.seats();
+        let seats = practice.plan().encounter.seats();
         let turns = seats.map(|it| it.ship.units() as f32 * if it.crew.policy.expert.is_some() { 1.0 } else { 0.2 });
         Self { practice, next_fight: first_fight, turns: turns.sum() }
     }
 
     pub fn run(mut self) -> BySide<Option<Weights>> {
-        let plan = self.practice.plan;
+        let plan = self.practice.plan();
         let share = HEAT.share / Side::BOTH.into_iter().filter(|&side| plan.rows[side] > 0).count() as f32;
         let mut learners = BySide::new(|side| (plan.rows[side] > 0).then(|| self.race(side, share)).flatten());
         let raced = BySide::new(|side| Some(learners[side].as_ref()?.weights.clone()));
-        let midway = self.learn(&mut learners, MIDDLE).weights;
-        let Learnt { mut weights, fights } = self.learn(&mut learners, LAST);
-        for side in Side::BOTH.into_iter().filter(|&side| plan.rows[side] > 0) {
-            let earlier = [midway[side].as_ref(), raced[side].as_ref()];
-            weights[side] = self.check(side, &weights, earlier, fights / 2).cloned();
+        let midway = self.learn(&mut learners, None, MIDDLE).weights;
+        let Learnt { weights, fights } = self.learn(&mut learners, None, LAST);
+        BySide::new(|side| {
+            // An earlier self would win only where it happens to catch the other side's experts out.
+            let earlier = [&midway[side], &raced[side]].into_iter().flatten().filter(|_| !self.is_mutual());
+            self.check(side, &weights, earlier, fights / 2).cloned()
+        })
+    }
+
+    /// Whether both sides have experts.
+    fn is_mutual(&self) -> bool {
+        !self.practice.plan().rows.0.contains(&0)
+    }
+
+    /// Only new choices are learnt. So a change that opens none is measured with the very same habits, and none gains
+    /// from the mere length of its practice.
+    pub fn adapt(mut self, heirs: &BySide<Option<Inherited>>) -> BySide<Option<Weights>> {
+        let news = BySide::new(|side| heirs[side].as_ref().filter(|heir| heir.has_news()));
+        let mut weights = BySide::new(|side| Some(heirs[side].as_ref()?.weights.clone()));
+        for (side, heir) in Side::BOTH.into_iter().filter_map(|side| Some((side, news[side]?))) {
+            let learner = || self.learner(heir.weights.clone(), side).open_only(&heir.is_new);
+            let mut learners = BySide::new(|it| (it == side).then(learner));
+            let learnt = self.learn(&mut learners, weights[side.enemy()].as_ref(), ADAPTING);
+            let score = |own: &Weights| {
+                let both = BySide::new(|it| if it == side { Some(own) } else { weights[it].as_ref() });
+                self.score(both, side, learnt.fights / 2, 0.0)
+            };
+            let tried = [Some(heir.weights.clone()), learnt.weights[side].clone(), Some(heir.without_news())];
+            let scored = tried.into_iter().flatten().map(|own| (score(&own), own));
+            weights[side] = scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, own)| own);
         }
         weights
     }
 
     /// The best on fresh fights of the side's `latest` weights, its `earlier` ones, and its scripts, which are `None`.
     fn check<'w>(
-        &mut self,
+        &self,
         side: Side,
         latest: &'w BySide<Option<Weights>>,
-        earlier: [Option<&'w Weights>; 2],
+        earlier: impl Iterator<Item = &'w Weights>,
         fights: u64,
     ) -> Option<&'w Weights> {
-        let mut seats = self.practice.plan.encounter.seats().filter(|seat| seat.ship.side == side);
+        let mut seats = self.practice.plan().encounter.seats().filter(|seat| seat.ship.side == side);
         let may_follow_script = seats.all(|seat| seat.crew.policy.expert.is_none_or(|it| it.may_follow_script));
         let score =
             |own| self.score(BySide::new(|it| if it == side { own } else { latest[it].as_ref() }), side, fights, 0.0);
-        let mut best = (score(latest[side].as_ref()), latest[side].as_ref());
-        let rivals =
-            earlier.map(|weights| (weights, SETBACK)).into_iter().chain(may_follow_script.then_some((None, 0.0)));
+        let own = Some(latest[side].as_ref()?);
+        let mut best = (score(own), own);
+        let rivals = earlier.map(|weights| (Some(weights), SETBACK)).chain(may_follow_script.then_some((None, 0.0)));
         for (weights, margin) in rivals {
             let score = score(weights);
             if score > best.0 + margin {
                 best = (score, weights);
             }
         }
-        self.next_fight += fights;
         best.1
     }
 
-    /// Each style learns against the enemy's scripts. The two best go on to a second heat, unless one is far ahead.
+    /// Each style learns against the enemy. The two best go on to a second heat, unless one is far ahead.
+    ///
+    /// An enemy that has experts brawls meanwhile, since a style that only takes advantage of its scripts would not last.
+    /// It will learn some answer to any style, so the others must then beat brawling by a margin.
     fn race(&mut self, side: Side, share: f32) -> Option<Learner> {
-        let styles = Style::open_to(self.practice.plan.encounter, side);
-        let mut field: Vec<_> = styles.into_iter().map(|style| self.learner(style, side)).collect();
+        let (plan, enemy) = (self.practice.plan(), side.enemy());
+        let foe = (self.is_mutual() && !plan.encounter.flees(enemy)).then(|| Style::Brawl.weights(plan, enemy));
+        let styles = Style::open_to(plan.encounter, side).into_iter();
+        let mut field: Vec<_> = styles.map(|style| (style, self.learner(style.weights(plan, side), side))).collect();
         for (share, places) in [(0.4 * share, 2), (0.6 * share, 1)] {
             let stage = Stage { share: share / field.len() as f32, ..HEAT };
-            let entrant = |learner: Learner| BySide::new(|own| (own == side).then(|| learner.clone()));
+            let entrant =
+                |(style, learner): (_, Learner)| (style, BySide::new(|it| (it == side).then(|| learner.clone())));
             let mut entrants: Vec<_> = field.into_iter().map(entrant).collect();
-            let learnt: Vec<_> = entrants.iter_mut().map(|learners| self.learn(learners, stage)).collect();
+            let learnt: Vec<_> = entrants.iter_mut().map(|(_, it)| self.learn(it, foe.as_ref(), stage)).collect();
             let fights = learnt.iter().map(|it| it.fights / 2).min().filter(|_| learnt.len() > 1).unwrap_or(0);
-            let score = |it: &Learnt| self.score(BySide::new(|side| it.weights[side].as_ref()), side, fights, HARM);
-            let mut ranked: Vec<_> = learnt.iter().map(score).zip(entrants).collect();
+            let score = |(it, (style, learners)): (&Learnt, (Style, Learners))| {
+                let score =
+                    self.score(BySide::new(|side| it.weights[side].as_ref().or(foe.as_ref())), side, fights, HARM);
+                (score + if self.is_mutual() && style == Style::Brawl { HEAD_START } else { 0.0 }, style, learners)
+            };
+            let mut ranked: Vec<_> = learnt.iter().zip(entrants).map(score).collect();
             self.next_fight += fights;
             ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
             let least = ranked.first()?.0 - FAR_AHEAD;
-            let best = ranked.into_iter().take(places).filter(|(score, _)| *score >= least);
-            field = best.filter_map(|(_, mut learners)| learners[side].take()).collect();
+            let best = ranked.into_iter().take(places).filter(|(score, ..)| *score >= least);
+            field = best.filter_map(|(_, style, mut learners)| Some((style, learners[side].take()?))).collect();
         }
-        field.pop()
+        Some(field.pop()?.1)
     }
 
-    fn learner(&self, style: Style, side: Side) -> Learner {
-        let plan = self.practice.plan;
-        let (mut weights, mut turns) = (Weights::zero(plan.rows[side]), 0);
-        for role in plan.setup.roles().filter(|role| role.seat.ship.side == side) {
-            if let Some(choices) = &plan.choices[role.id] {
-                style.teach(role, choices, &mut weights);
-                turns += role.seat.ship.units();
-            }
-        }
-        Learner::new(weights, plan.encounter.ships.len(), turns)
+    fn learner(&self, weights: Weights, side: Side) -> Learner {
+        let encounter = self.practice.plan().encounter;
+        let experts = encounter.seats().filter(|it| it.ship.side == side && it.crew.policy.expert.is_some());
+        Learner::new(weights, encounter.ships.len(), experts.map(|seat| seat.ship.units()).sum())
     }
 
-    fn learn(&mut self, learners: &mut Learners, stage: Stage) -> Learnt {
+    /// If both sides learn, they take turns, each against the other's average, played as in a real fight. A side that
+    /// has no learner plays as the `foe`, or else follows its scripts.
+    fn learn(&mut self, learners: &mut Learners, foe: Option<&Weights>, stage: Stage) -> Learnt {
         let practice = self.practice;
         let (most_fights, most_turns) = practice.length.limits();
         // With experts on both sides, the real fights take more of a run's time.
-        let most_turns = most_turns * if practice.plan.rows.0.contains(&0) { 1.0 } else { 0.7 };
+        let most_turns = most_turns * if self.is_mutual() { 0.7 } else { 1.0 };
         let per_pass = (24.0 / self.turns).clamp(4.0, 6.0) as u64;
         let seed = practice.seed.rotate_left(20) ^ self.next_fight << 1;
-        let mut traces = BySide::new(|side| Trace::new(seed ^ side as u64, practice.plan.rows[side]));
+        let mut traces = BySide::new(|side| Trace::new(seed ^ side as u64, practice.plan().rows[side]));
         let mut learnt =
             Learnt { weights: BySide::new(|side| Some(learners[side].as_ref()?.weights.clone())), fights: 0 };
+        let sides: Vec<_> = Side::BOTH.into_iter().filter(|&side| learners[side].is_some()).collect();
+        let (pace, variety) = if sides.len() > 1 { MUTUAL } else { (1.0, 1.0) };
         let (mut done, mut rounds, mut batches) = (0.0_f32, 0, 0.0_f32);
-        while done < 1.0 {
-            let rate = stage.rates.0 + (stage.rates.1 - stage.rates.0) * done;
-            rounds += self.fight_batch(learners, &mut traces, per_pass, stage.for_harm);
-            (learnt.fights, batches) = (learnt.fights + per_pass * u64::from(PASSES), batches + 1.0);
-            for side in Side::BOTH {
-                if let Some((learner, average)) = learners[side].as_mut().zip(learnt.weights[side].as_mut()) {
-                    learner.critic.end_batch(&mut traces[side], rate * VARIETY / self.turns / self.turns.sqrt());
-                    learner.step(rate * RATE);
-                    average.move_toward(&learner.weights, (4.0 / batches).min(1.0));
-                }
+        while done < 1.0 && !sides.is_empty() {
+            let rate = pace * (stage.rates.0 + (stage.rates.1 - stage.rates.0) * done);
+            batches += 1.0;
+            for &side in &sides {
+                let Some(learner) = &mut learners[side] else { continue };
+                let (trace, enemy) = (&mut traces[side], learnt.weights[side.enemy()].as_ref().or(foe));
+                rounds += self.fight_batch((side, learner), enemy, trace, per_pass, stage.for_harm);
+                learnt.fights += per_pass * u64::from(PASSES);
+                learner.critic.end_batch(trace, rate * variety * VARIETY / self.turns / self.turns.sqrt());
+                learner.step(rate * RATE);
+                learnt.weights[side]
+                    .iter_mut()
+                    .for_each(|it| it.move_toward(&learner.weights, (4.0 / batches).min(1.0)));
             }
             done = (learnt.fights as f32 / most_fights).max(rounds as f32 * self.turns / most_turns) / stage.share;
             (practice.progress)();
@@ -189,35 +230,27 @@ impl<'c> Course<'c> {
     /// Gives the number of rounds that were fought.
     fn fight_batch(
         &mut self,
-        learners: &mut Learners,
-        traces: &mut BySide<Trace>,
+        (side, Learner { weights, critic, .. }): (Side, &mut Learner),
+        enemy: Option<&Weights>,
+        trace: &mut Trace,
         per_pass: u64,
         for_harm: f32,
     ) -> u64 {
-        let (practice, mut deciders, mut critics) = (self.practice, BySide([None, None]), Vec::new());
-        for ((side, learner), trace) in Side::BOTH.into_iter().zip(&mut learners.0).zip(&mut traces.0) {
-            if let Some(Learner { weights, critic, .. }) = learner {
-                deciders[side] = Some(RefCell::new(Decider::new(weights, Some(trace))));
-                critics.push((side, critic));
-            }
-        }
-        let trace =
-            |side: Side| RefMut::filter_map(deciders[side].as_ref()?.borrow_mut(), |it| it.trace.as_deref_mut()).ok();
+        let (practice, mut deciders) = (self.practice, deciders(BySide::new(|it| enemy.filter(|_| it != side))));
+        deciders[side] = Some(RefCell::new(Decider::new(weights, Some(trace))));
         let (numbers, mut rounds) = (self.next_fight..self.next_fight + per_pass, 0);
+        let plan = &practice.plans[(numbers.start / per_pass) as usize % practice.plans.len()];
         self.next_fight = numbers.end;
         for pass in 0..PASSES {
             let mut fight = 0;
             let mut judge = AtEnd(|state: &State<'_>, verdict| {
-                for (side, critic) in &mut critics {
-                    if let Some(mut trace) = trace(*side) {
-                        critic.end_fight(&mut trace, practice.reward(state, verdict, *side, for_harm), fight, pass);
-                    }
+                let mut decider = deciders[side].as_ref().map(RefCell::borrow_mut);
+                if let Some(trace) = decider.as_mut().and_then(|it| it.trace.as_deref_mut()) {
+                    critic.end_fight(trace, practice.reward(state, verdict, side, for_harm), fight, pass);
                 }
                 (fight, rounds) = (fight + 1, rounds + u64::from(state.round));
             });
-            with_dice(practice.seed, |dice| {
-                practice.plan.fight_with(&deciders, numbers.clone(), dice, &mut judge, None)
-            });
+            with_dice(practice.seed, |dice| plan.fight_with(&deciders, numbers.clone(), dice, &mut judge, None));
         }
         rounds
     }
@@ -227,8 +260,11 @@ impl<'c> Course<'c> {
         let (practice, mut sum) = (self.practice, 0.0);
         let mut add =
             AtEnd(|state: &State<'_>, verdict| sum += f64::from(practice.reward(state, verdict, side, for_harm)));
-        let numbers = self.next_fight..self.next_fight + fights;
-        with_dice(practice.seed, |dice| practice.plan.fight_with(&deciders(weights), numbers, dice, &mut add, None));
+        let after = |plans: u64| self.next_fight + fights * plans / practice.plans.len() as u64;
+        for (plan, index) in practice.plans.iter().zip(0..) {
+            let numbers = after(index)..after(index + 1);
+            with_dice(practice.seed, |dice| plan.fight_with(&deciders(weights), numbers, dice, &mut add, None));
+        }
         sum / fights.max(1) as f64
     }
 }

@@ -12,6 +12,8 @@ const MEMORY: f32 = 0.98;
 pub struct Learner {
     pub weights: Weights,
     pub critic: Critic,
+    /// By row: it may change.
+    is_open: Vec<bool>,
     momentum: Vec<Features>,
     squares: Vec<Features>,
     /// What is left of the two above's start at 0.
@@ -23,13 +25,25 @@ impl Learner {
     pub fn new(weights: Weights, entries: usize, turns: usize) -> Self {
         let zeros = Weights::zero(weights.rows.len()).rows;
         let critic = Critic::new(zeros.len(), entries, turns);
-        Self { weights, critic, momentum: zeros.clone(), squares: zeros, fading: (1.0, 1.0) }
+        Self {
+            weights,
+            critic,
+            is_open: vec![true; zeros.len()],
+            momentum: zeros.clone(),
+            squares: zeros,
+            fading: (1.0, 1.0),
+        }
+    }
+
+    /// The other rows keep their weights.
+    pub fn open_only(self, rows: &[bool]) -> Self {
+        Self { is_open: rows.to_vec(), ..self }
     }
 
     /// Ends a batch.
     pub fn step(&mut self, rate: f32) {
         self.fading = (self.fading.0 * MOMENTUM, self.fading.1 * MEMORY);
-        for (row, weights) in self.weights.rows.iter_mut().enumerate() {
+        for (row, weights) in self.weights.rows.iter_mut().enumerate().filter(|&(row, _)| self.is_open[row]) {
             // Features count from their means. Otherwise all that are usually on would push the same way at once.
             let seen = &mut self.critic.seen[row];
             let mut means = seen.map(|sum| sum / seen[0].max(f32::EPSILON));
@@ -56,6 +70,8 @@ impl Learner {
 
     /// Stops weighing some of the choices, which saves most of the time that a decision takes.
     pub fn drop_unwanted(&mut self, trace: &Trace, is_unwanted: fn(&Demand) -> bool) {
-        self.weights.dropped.iter_mut().zip(&trace.demand).for_each(|(dropped, it)| *dropped |= is_unwanted(it));
+        for (row, demand) in trace.demand.iter().enumerate() {
+            self.weights.dropped[row] |= self.is_open[row] && is_unwanted(demand);
+        }
     }
 }

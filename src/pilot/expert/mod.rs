@@ -15,6 +15,7 @@ mod learner;
 mod pilot;
 mod practice;
 mod styles;
+mod transfer;
 mod turn_features;
 mod weights;
 

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::Decider;
 use super::course::Course;
 use super::features::strength;
+use super::transfer::{Inherited, RowNames};
 use super::weights::{Weights, flag};
 use crate::engine::{State, Verdict};
 use crate::pilot::Plan;
@@ -22,14 +23,21 @@ const FIRST_FIGHT: u64 = 1 << 63;
 const WHOLE_IF_WON: f32 = 0.02;
 const WHOLE: f32 = 0.002;
 
-/// For each of the [`PILOTS`], each side's weights. A side without any follows its scripts.
+/// Of a practice that is given in fights: its limit of turns, for each of those.
+const TURNS_A_FIGHT: f32 = 30.0;
+
 #[derive(Clone, Default)]
-pub struct Experts(Arc<[BySide<Option<Weights>>]>);
+pub struct Experts {
+    /// For each of the [`PILOTS`], each side's weights. A side without any follows its scripts.
+    pilots: Arc<[BySide<Option<Weights>>]>,
+    names: Arc<[RowNames; 2]>,
+}
 
 #[derive(Clone, Copy)]
 pub enum Length {
     Full,
     Brief,
+    Fights(u64),
 }
 
 impl Length {
@@ -38,12 +46,14 @@ impl Length {
         match self {
             Self::Full => (18_000.0, 1_400_000.0),
             Self::Brief => (5_000.0, 36_000.0),
+            Self::Fights(fights) => (fights as f32, fights as f32 * TURNS_A_FIGHT),
         }
     }
 }
 
 pub struct Practice<'a> {
-    pub plan: &'a Plan<'a>,
+    /// Never empty. They differ only in their starting range, and the furthest comes last.
+    pub plans: &'a [Plan<'a>],
     pub seed: u64,
     pub length: Length,
     /// Whether a finished fight gave the side what it plays for.
@@ -54,11 +64,29 @@ pub struct Practice<'a> {
 
 impl Experts {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.pilots.is_empty()
+    }
+
+    /// The same experts in another version of their encounter, with no more practice.
+    pub fn moved_to(&self, plan: &Plan<'_>) -> Self {
+        let weights = |heirs: BySide<Option<Inherited>>| BySide(heirs.0.map(|heir| Some(heir?.weights)));
+        Self::new(self.inherited(plan).into_iter().map(weights).collect(), plan)
+    }
+
+    fn new(pilots: Vec<BySide<Option<Weights>>>, plan: &Plan<'_>) -> Self {
+        Self { pilots: pilots.into(), names: Side::BOTH.map(|side| RowNames::of(plan, side)).into() }
+    }
+
+    fn inherited(&self, plan: &Plan<'_>) -> Vec<BySide<Option<Inherited>>> {
+        let matched = BySide::new(|side| self.names[side as usize].matched(plan, side));
+        let inherit = |old: &BySide<Option<Weights>>| {
+            BySide::new(|side| Some(Inherited::new(old[side].as_ref()?, &matched[side], plan, side)))
+        };
+        self.pilots.iter().filter(|_| plan.encounter.has_experts()).map(inherit).collect()
     }
 
     pub(in crate::pilot) fn deciders(&self, pilot: usize) -> BySide<Option<RefCell<Decider<'_>>>> {
-        deciders(BySide::new(|side| self.0.get(pilot)?[side].as_ref()))
+        deciders(BySide::new(|side| self.pilots.get(pilot)?[side].as_ref()))
     }
 }
 
@@ -66,12 +94,26 @@ pub fn deciders(weights: BySide<Option<&Weights>>) -> BySide<Option<RefCell<Deci
     BySide::new(|side| weights[side].map(|weights| RefCell::new(Decider::new(weights, None))))
 }
 
-impl Practice<'_> {
+impl<'a> Practice<'a> {
     /// Each pilot practises on one thread, so the result is the same for any number of them.
     pub fn run(&self) -> Experts {
-        let pilots = if self.plan.encounter.has_experts() { PILOTS } else { 0 };
-        let course = |pilot| Course::new(self, FIRST_FIGHT + ((pilot as u64) << 40)).run();
-        Experts((0..pilots).into_par_iter().with_max_len(1).map(course).collect::<Vec<_>>().into())
+        let pilots = if self.plan().encounter.has_experts() { PILOTS } else { 0 };
+        let pilots = (0..pilots).into_par_iter().with_max_len(1).map(|pilot| self.course(pilot).run());
+        Experts::new(pilots.collect(), self.plan())
+    }
+
+    /// As [`Experts::moved_to`], and then they practise the choices that are new to them.
+    pub fn adapt(&self, experts: &Experts) -> Experts {
+        let pilots = experts.inherited(self.plan()).into_par_iter().with_max_len(1).enumerate();
+        Experts::new(pilots.map(|(pilot, heirs)| self.course(pilot).adapt(&heirs)).collect(), self.plan())
+    }
+
+    fn course(&self, pilot: usize) -> Course<'_> {
+        Course::new(self, FIRST_FIGHT + ((pilot as u64) << 40))
+    }
+
+    pub(super) fn plan(&self) -> &'a Plan<'a> {
+        &self.plans[self.plans.len() - 1]
     }
 
     /// From 0 to 1. The share `for_harm` of it goes by the harm done to the enemy.

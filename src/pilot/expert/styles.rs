@@ -6,6 +6,7 @@ use super::features::Targeted;
 use super::turn_features::{Attacking, Moving, When};
 use super::weights::{Features, Weights};
 use crate::engine::{Encounter, React, Role, Spend, Step, Time};
+use crate::pilot::Plan;
 use crate::policy::{Argument, Prefix};
 use crate::rules::{Goal, Side, Switch, Zone};
 
@@ -46,8 +47,16 @@ impl Style {
         styles.into_iter().filter_map(|(style, is_open)| is_open.then_some(style)).collect()
     }
 
+    pub fn weights(self, plan: &Plan<'_>, side: Side) -> Weights {
+        let mut weights = Weights::zero(plan.rows[side]);
+        for role in plan.setup.roles().filter(|role| role.seat.ship.side == side) {
+            plan.choices[role.id].iter().for_each(|choices| self.teach(role, choices, &mut weights));
+        }
+        weights
+    }
+
     /// Sets the seat's rows.
-    pub fn teach(self, role: &Role<'_>, choices: &Choices, weights: &mut Weights) {
+    fn teach(self, role: &Role<'_>, choices: &Choices, weights: &mut Weights) {
         let rows = &mut weights.rows;
         for open in &choices.steps {
             let step = open.choice.choice.step();

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::report::run_sheets::{self, SUMMARY_COLUMNS};
+use crate::report::{run_sheets, study};
 use crate::scenario::Scenario;
 
 /// A sweep's files may run to gigabytes, and their start says enough.
@@ -64,7 +64,7 @@ fn is_result(path: &Path, text: &str) -> bool {
     match name.rsplit('.').next() {
         Some("csv") => {
             let header: Vec<&str> = text.lines().next().unwrap_or_default().split(',').collect();
-            run_sheets::columns(&name).map_or(header.starts_with(&SUMMARY_COLUMNS), |columns| header == columns)
+            run_sheets::columns(&name).map_or_else(|| study::is_header(&name, &header), |columns| header == columns)
         }
         Some("json") => text.split_whitespace().take(3).collect::<String>().starts_with(r#"{"program":"dogfight","#),
         Some("html") => text.starts_with("<!DOCTYPE html>") && text.contains(r#"<p class="eyebrow"><b>dogfight "#),

@@ -93,6 +93,8 @@ impl Advice {
 
 impl Answer for Advice {
     const COMMAND: &'static str = "advise";
+    const COLUMNS: &'static [&'static str] =
+        &["kind", "play", "enemy_play", "ship", "crew", "list", "habit", "per_turn", "when"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
@@ -118,10 +120,9 @@ impl Answer for Advice {
     }
 
     fn sheet(&self) -> Sheet {
-        const OWN: [&str; 9] = ["kind", "play", "enemy_play", "ship", "crew", "list", "habit", "per_turn", "when"];
         let row = |estimate, kind: &str, experts: [bool; 2], rest: Vec<Cell>| {
             let mut own = [cells![kind, play(experts[0]), play(experts[1])], rest].concat();
-            own.resize(OWN.len(), None::<f64>.into());
+            own.resize(Self::COLUMNS.len(), None::<f64>.into());
             row(&self.sample, &self.metric, estimate, self.sample.trials, own)
         };
         let watched = self.lineups[1].experts;
@@ -137,7 +138,7 @@ impl Answer for Advice {
             let rest = cells![None::<f64>, None::<f64>, None::<f64>, it.word.as_str()];
             rows.push(row(Some(it.change.estimate), "without", watched, rest));
         }
-        sheet(OWN, rows)
+        sheet(Self::COLUMNS.iter().copied(), rows)
     }
 
     fn details(&self) -> Value {

@@ -48,6 +48,7 @@ impl Comparison {
 
 impl Answer for Comparison {
     const COMMAND: &'static str = "compare";
+    const COLUMNS: &'static [&'static str] = &["a", "b", "call"];
 
     fn sample(&self) -> &Sample {
         &self.sample
@@ -105,7 +106,7 @@ impl Answer for Comparison {
             let own = cells![a.map(|it| it.value()), b.map(|it| it.value()), difference.map(|it| it.call.to_string())];
             row(&self.sample, metric, difference.map(|it| it.estimate), self.sample.trials, own)
         });
-        sheet(["a", "b", "call"], rows)
+        sheet(Self::COLUMNS.iter().copied(), rows)
     }
 
     fn details(&self) -> Value {

@@ -22,10 +22,13 @@ use super::run_sheets::{SUMMARY_COLUMNS, summary_row};
 use super::sheet::{Cell, Sheet};
 use super::terminal::{BOLD, DIM, paint, paragraph, tame};
 use crate::stats::Estimate;
-use crate::study::{Metric, Sample};
+use crate::study::{Advice, Axis, Comparison, Metric, Optimized, Ratings, Sample, Swept, Tuned, Weights};
 
 pub trait Answer {
     const COMMAND: &'static str;
+
+    /// Of its CSV, after those of `summary.csv` and one for each path that is varied.
+    const COLUMNS: &'static [&'static str];
 
     /// The names of its [`Self::other_files`].
     const OTHER_FILES: &'static [&'static str] = &[];
@@ -102,6 +105,31 @@ fn serialize_rows<F: Answer, S: Serializer>(answer: &&F, serializer: S) -> Resul
         part.map_err(S::Error::custom)?.objects().try_for_each(|row| rows.serialize_element(&row))?;
     }
     rows.end()
+}
+
+/// Whether this version of a study, or an earlier one with fewer columns, heads the CSV file of this name so.
+pub fn is_header(name: &str, header: &[&str]) -> bool {
+    fn of<F: Answer>() -> (&'static str, &'static [&'static str]) {
+        (F::COMMAND, F::COLUMNS)
+    }
+    let studies = [
+        of::<Advice>(),
+        of::<Comparison>(),
+        of::<Optimized>(),
+        of::<Ratings>(),
+        of::<Swept>(),
+        of::<Tuned>(),
+        of::<Weights>(),
+    ];
+    let is_own = |(command, columns): (&str, &[&str])| {
+        let Some(own) = header.strip_prefix(&SUMMARY_COLUMNS).filter(|_| name.strip_suffix(".csv") == Some(command))
+        else {
+            return false;
+        };
+        let varies = [Swept::COMMAND, Tuned::COMMAND].contains(&command);
+        columns.starts_with(&own[own.iter().take_while(|column| varies && Axis::could_be_called(column)).count()..])
+    };
+    studies.into_iter().any(is_own)
 }
 
 /// Those of its [`files`].

@@ -9,7 +9,7 @@ use crate::report::terminal::{bar, table, wrapped};
 use crate::rules::Keyword;
 use crate::study::{Bargain, Flag, Ladder, Matchup, Metric, Rated, Ratings, Rung, Sample, TieWorth};
 
-const BAR_WIDTH: usize = 20;
+const BAR_WIDTH: usize = 12;
 /// With more ships than this, the terminal shows no matchups.
 const DETAILED: usize = 3;
 /// With every score this near to 0 or to 1, the field cannot place a ship.
@@ -20,6 +20,12 @@ impl Rung {
     pub fn rating_in_words(&self) -> String {
         let (low, high) = self.rating.interval();
         format!("{:.0} ({low:.0} to {high:.0})", self.rating.value())
+    }
+
+    /// `pilot`, `pilot, 2 gunners`.
+    pub fn crew(&self) -> String {
+        let others = self.gunners.iter().zip(["gunner", "battery crew"]).filter(|(count, _)| **count > 0);
+        others.fold("pilot".to_owned(), |text, (&count, noun)| format!("{text}, {}", counted(count as u64, noun)))
     }
 }
 
@@ -98,6 +104,9 @@ impl Rated {
             let [best, worst] = [best, worst].map(|it| format!("{} ({})", it.opponent, percent(it.score.value())));
             remarks.push(format!("Its best matchup is {best}, and its worst {worst}."));
         }
+        if !self.unused.is_empty() {
+            remarks.push(format!("Its duels never used its {}.", words::list(&self.unused)));
+        }
         let peers = self.peers.iter().map(|(name, price)| format!("{} ({name})", credits(*price)));
         let neighbours = [("weaker", &self.weaker), ("stronger", &self.stronger)].map(|(word, ship)| {
             ship.as_ref().map(|(name, price)| format!("the {word} {name} costs {}", credits(*price)))
@@ -112,22 +121,25 @@ impl Rated {
 }
 
 impl Ratings {
-    fn ladder_table(ladder: &Ladder) -> String {
+    fn ladder_table(&self, ladder: &Ladder) -> String {
         let everyone = ladder.everyone();
         let ratings = || everyone.iter().map(|(rung, _)| rung.rating.value());
         let (floor, top) = (ratings().fold(f64::MAX, f64::min) - 100.0, ratings().fold(f64::MIN, f64::max));
         let rows = everyone.iter().map(|(rung, rated)| {
-            vec![
-                format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, rung.name),
-                rung.policy.clone(),
-                bar((rung.rating.value() - floor) / (top - floor), BAR_WIDTH),
-                rung.rating_in_words(),
-                rung.price.map_or(words::NOTHING.to_owned(), credits),
-                rated.map(|rated| rated.tie_worth.in_words()).unwrap_or_default(),
-            ]
+            let name = format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, rung.name);
+            let words = [name, rung.crew()].into_iter().chain(self.is_scripted.then(|| rung.policy.clone()));
+            words
+                .chain([
+                    bar((rung.rating.value() - floor) / (top - floor), BAR_WIDTH),
+                    rung.rating_in_words(),
+                    rung.price.map_or(words::NOTHING.to_owned(), credits),
+                    rated.map(|rated| rated.tie_worth.in_words()).unwrap_or_default(),
+                ])
+                .collect()
         });
-        let header = ["  ship", "best policy", "", "rating", "credits", "TIE/LNs"];
-        words::section(&format!("The ladder: {}", ladder.name), &table(&header, 3, rows))
+        let words = ["  ship", "crew"].into_iter().chain(self.is_scripted.then_some("best policy"));
+        let header: Vec<_> = words.chain(["", "rating", "credits", "TIE/LNs"]).collect();
+        words::section(&format!("The ladder: {}", ladder.name), &table(&header, header.len() - 3, rows))
     }
 
     fn matchup_table(&self, rated: &Rated) -> String {
@@ -140,6 +152,14 @@ impl Ratings {
         let remarks = rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words));
         let body = table(&header, 2, rows) + &remarks.map(|remark| wrapped(&remark, 2)).collect::<String>();
         words::section(&format!("Matchups of {}", rated.rung.name), &body)
+    }
+
+    pub fn play_in_words(&self) -> &'static str {
+        if self.is_scripted {
+            "All follow stock policies, and the intervals do not allow for better play."
+        } else {
+            "All are experts who have practised each matchup, and the intervals include the luck of that practice."
+        }
     }
 
     fn flag_list(&self) -> Option<String> {
@@ -155,7 +175,8 @@ impl Ratings {
         let row = |name: &str, estimate, trials, opponent: Option<&str>, range: Option<&str>| {
             let metric = Metric { subject: rung.name.clone(), name: name.to_owned(), is_chance: false };
             let price = rung.price.map(Cell::Signed);
-            let own = cells![ladder.name.as_str(), place as u64, rung.policy.as_str(), price, opponent, range];
+            let own =
+                cells![ladder.name.as_str(), place as u64, rung.policy.as_str(), price, opponent, range, rung.crew()];
             row(&self.sample, &metric, estimate, trials, own)
         };
         let mut rows = vec![row("rating", Some(rung.rating), self.sample.trials, None, None)];
@@ -175,6 +196,7 @@ impl Ratings {
 
 impl Answer for Ratings {
     const COMMAND: &'static str = "rate";
+    const COLUMNS: &'static [&'static str] = &["ladder", "place", "policy", "price", "opponent", "range", "crew"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
@@ -203,16 +225,17 @@ impl Answer for Ratings {
     }
 
     fn tables(&self) -> String {
-        let mut sections: Vec<_> = self.ladders.iter().map(Self::ladder_table).collect();
+        let mut sections: Vec<_> = self.ladders.iter().map(|ladder| self.ladder_table(ladder)).collect();
         if self.rated().count() <= DETAILED {
             sections.extend(self.rated().map(|(_, rated)| self.matchup_table(rated)));
         } else {
             sections.extend(self.flag_list());
         }
         sections.push(words::footnote(&format!(
-            "The same character, {}, flies every ship, TIE/LNs included, and mans each single turret. A field's mean \
+            "The same character, {}, flies every ship, TIE/LNs included, and mans each single turret. {} A field's mean \
              rating is 1500, and 400 more wins ten fights to one.",
-            self.crew
+            self.crew,
+            self.play_in_words()
         )));
         sections.join("\n")
     }
@@ -221,7 +244,7 @@ impl Answer for Ratings {
         let rows = self.ladders.iter().flat_map(|ladder| {
             (1..).zip(ladder.everyone()).flat_map(|(place, (rung, rated))| self.rows(ladder, place, rung, rated))
         });
-        sheet(["ladder", "place", "policy", "price", "opponent", "range"], rows)
+        sheet(Self::COLUMNS.iter().copied(), rows)
     }
 
     fn details(&self) -> Value {
@@ -237,7 +260,7 @@ impl Answer for Ratings {
                 "ladder": ladder.name,
                 "rating": estimate_json(Some(rated.rung.rating)),
                 "place": rated.place,
-                "of": rated.matchups.len() + 1,
+                "of": ladder.rungs.len() + usize::from(!rated.in_field),
                 "policy": rated.rung.policy,
                 "most_like": rated.most_like,
                 "best_matchup": rated.matchups.first().map(|matchup| &matchup.opponent),
@@ -250,12 +273,15 @@ impl Answer for Ratings {
                 "stronger": rated.stronger.as_ref().map(priced),
                 "bargain": rated.bargain.map(|bargain| bargain.to_string()),
                 "flags": rated.flags.iter().map(flag).collect::<Value>(),
+                "crew": rated.rung.crew(),
+                "unused": rated.unused,
             })
         };
         json!({
             "crew": self.crew,
             "ranges": self.ranges.iter().map(|range| range.word()).collect::<Value>(),
             "ships": self.rated().map(ship).collect::<Value>(),
+            "play": if self.is_scripted { "script" } else { "expert" },
         })
     }
 }

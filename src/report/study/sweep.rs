@@ -39,7 +39,7 @@ impl Swept {
         header.extend([String::new(), metric.to_string(), words::change_header(metric, "change"), String::new()]);
         let rows = self.points.iter().enumerate().map(|(index, point)| {
             let mut row: Vec<String> = self.values(point).map(String::from).collect();
-            row.extend(difficulty(metric, point.estimate));
+            row.extend(difficulty(metric, point.estimate, point.timeouts));
             row.extend([scaled_bar(point.estimate, scale), words::value_with_interval(metric, point.estimate)]);
             row.extend(match point.change {
                 _ if index == self.baseline => ["baseline".to_owned(), String::new()],
@@ -82,12 +82,14 @@ pub(super) fn scaled_bar(estimate: Option<Estimate>, scale: f64) -> String {
     bar(estimate.map_or(0.0, |estimate| estimate.value() / scale), BAR_WIDTH)
 }
 
-pub(super) fn difficulty(metric: &Metric, estimate: Option<Estimate>) -> Option<String> {
-    estimate.filter(|_| metric.is_win()).map(|win| Difficulty::of(win.value()).to_string())
+pub(super) fn difficulty(metric: &Metric, estimate: Option<Estimate>, timeouts: f64) -> Option<String> {
+    let word = Difficulty::unless_timeouts(estimate.filter(|_| metric.is_win())?.value(), timeouts);
+    Some(word.map_or("timeouts".to_owned(), |word| word.to_string()))
 }
 
 impl Answer for Swept {
     const COMMAND: &'static str = "sweep";
+    const COLUMNS: &'static [&'static str] = &[];
 
     fn sample(&self) -> &Sample {
         &self.sample

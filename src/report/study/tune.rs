@@ -32,6 +32,7 @@ impl Tuned {
 
 impl Answer for Tuned {
     const COMMAND: &'static str = "tune";
+    const COLUMNS: &'static [&'static str] = &["role", "goal"];
 
     fn sample(&self) -> &Sample {
         &self.sample
@@ -74,7 +75,7 @@ impl Answer for Tuned {
         let rows = shown.clone().map(|index| {
             let estimate = self.estimate(index);
             let mut row = vec![self.axis.values[index].clone()];
-            row.extend(difficulty(metric, estimate));
+            row.extend(difficulty(metric, estimate, self.timeouts[index]));
             row.extend([scaled_bar(estimate, scale), words::value_with_interval(metric, estimate)]);
             row.push(self.role(index).unwrap_or_default().to_owned());
             row
@@ -94,7 +95,7 @@ impl Answer for Tuned {
             let own = cells![setting_cell(value), role, self.goal.value];
             row(&self.sample, &self.goal.metric, self.estimate(index), trials, own)
         });
-        sheet([self.axis.path.as_str(), "role", "goal"], rows)
+        sheet([self.axis.path.as_str()].iter().chain(Self::COLUMNS).copied(), rows)
     }
 
     fn details(&self) -> Value {

@@ -49,6 +49,8 @@ fn by_owner<'w>(weights: impl Iterator<Item = &'w Weight>) -> String {
 
 impl Answer for Weights {
     const COMMAND: &'static str = "weights";
+    const COLUMNS: &'static [&'static str] =
+        &["stat", "kind", "from", "to", "call", "hull_points", "hull_points_low", "hull_points_high"];
 
     fn sample(&self) -> &Sample {
         &self.sample
@@ -119,7 +121,7 @@ impl Answer for Weights {
             ];
             row(&self.sample, &self.objective.metric, gain.map(|it| it.estimate), *trials, own)
         });
-        sheet(["stat", "kind", "from", "to", "call", "hull_points", "hull_points_low", "hull_points_high"], rows)
+        sheet(Self::COLUMNS.iter().copied(), rows)
     }
 
     fn details(&self) -> Value {

@@ -7,8 +7,12 @@ use strum::{EnumCount, VariantArray};
 use crate::engine::{Encounter, Event, LineRef, MemberId, Observer, State, Step, Verdict};
 use crate::policy::{Line, List, Prefix, Verb};
 use crate::rules::{Keyword, Range, Side};
+use crate::runner::fight_block;
+use crate::scenario::Scenario;
+use crate::study::{Effort, stretch};
 use crate::text::Name;
 
+const WATCHED: u64 = 2_000;
 /// What is done less than this often in a turn is no habit.
 const LEAST_RATE: f64 = 0.04;
 /// A circumstance is worth telling if it changes the rate by this much, and neither it nor its opposite is rare.
@@ -62,6 +66,8 @@ impl Command {
 pub struct Habit {
     pub command: Command,
     pub per_turn: f64,
+    /// How many steps come before it in a turn, on average.
+    pub place_in_turn: f64,
     /// What makes the most difference, with the rate when it holds and when it does not.
     pub when: Option<(Circumstance, [f64; 2])>,
 }
@@ -69,6 +75,8 @@ pub struct Habit {
 /// One crew member of a ship entry, or all of its battery crews.
 #[derive(Clone, Debug)]
 pub struct SeatHabits {
+    /// The entry, and the place in its crew.
+    pub at: (usize, usize),
     pub ship: Name,
     pub crew: String,
     pub turns_per_fight: f64,
@@ -79,11 +87,13 @@ pub struct SeatHabits {
 #[derive(Clone, Copy, Default)]
 struct Count {
     all: u64,
+    steps_before: u64,
     by_circumstance: [u64; Circumstance::COUNT],
 }
 
 impl Count {
-    fn add(&mut self, holds: [bool; Circumstance::COUNT]) {
+    fn add(&mut self, holds: [bool; Circumstance::COUNT], steps_before: u64) {
+        self.steps_before += steps_before;
         self.all += 1;
         self.by_circumstance.iter_mut().zip(holds).for_each(|(count, holds)| *count += u64::from(holds));
     }
@@ -95,32 +105,36 @@ struct SeatCounts {
     uses: BTreeMap<Command, Count>,
 }
 
-pub struct HabitCounter {
+struct HabitCounter {
     side: Side,
     /// By entry and place in the crew.
     seats: BTreeMap<(usize, usize), SeatCounts>,
     this_turn: [bool; Circumstance::COUNT],
+    steps_this_turn: u64,
     fights: u64,
 }
 
-fn mans_a_battery(encounter: &Encounter, entry: usize, crew: usize) -> bool {
-    let ship = &encounter.ships[entry];
-    crew > 0 && ship.crew[crew].mans.iter().any(|&mount| ship.mounts[mount].battery.is_some())
+/// Those of the side's seats, over the first fights of a run.
+pub fn habits(scenario: &Scenario, side: Side, effort: Effort<'_>) -> Vec<SeatHabits> {
+    let mut counter = HabitCounter::new(side);
+    let watched = stretch(0)..stretch(0) + effort.trials.min(WATCHED);
+    fight_block(&scenario.plan(effort.progress), scenario.seed(), watched, &mut counter);
+    counter.habits(scenario.encounter())
 }
 
 impl HabitCounter {
-    pub fn new(side: Side) -> Self {
-        Self { side, seats: BTreeMap::new(), this_turn: Default::default(), fights: 0 }
+    fn new(side: Side) -> Self {
+        Self { side, seats: BTreeMap::new(), this_turn: Default::default(), steps_this_turn: 0, fights: 0 }
     }
 
     /// A ship's battery crews share the counts of the first.
     fn seat(&mut self, encounter: &Encounter, entry: usize, crew: usize) -> Option<&mut SeatCounts> {
-        let is_battery = |&crew: &usize| mans_a_battery(encounter, entry, crew);
+        let is_battery = |&crew: &usize| encounter.ships[entry].mans_a_battery(crew);
         let crew = if is_battery(&crew) { (0..crew).find(is_battery).unwrap_or(crew) } else { crew };
         (encounter.ships[entry].side == self.side).then(|| self.seats.entry((entry, crew)).or_default())
     }
 
-    pub fn habits(self, encounter: &Encounter) -> Vec<SeatHabits> {
+    fn habits(self, encounter: &Encounter) -> Vec<SeatHabits> {
         let seat = |((entry, crew), SeatCounts { turns, uses }): ((usize, usize), SeatCounts)| {
             let ship = &encounter.ships[entry];
             let mut habits: Vec<_> = uses.into_iter().map(|(command, uses)| habit(command, uses, turns)).collect();
@@ -128,9 +142,9 @@ impl HabitCounter {
             habits.sort_by(|one, other| {
                 one.command.list.cmp(&other.command.list).then(other.per_turn.total_cmp(&one.per_turn))
             });
-            let crew = if mans_a_battery(encounter, entry, crew) { "batteries" } else { ship.crew[crew].name.as_str() };
+            let name = if ship.mans_a_battery(crew) { "batteries" } else { ship.crew[crew].name.as_str() };
             let turns_per_fight = turns.all as f64 / self.fights as f64;
-            SeatHabits { ship: ship.name.clone(), crew: crew.to_owned(), turns_per_fight, habits }
+            SeatHabits { at: (entry, crew), ship: ship.name.clone(), crew: name.to_owned(), turns_per_fight, habits }
         };
         self.seats.into_iter().filter(|(_, counts)| counts.turns.all > 0).map(seat).collect()
     }
@@ -147,7 +161,12 @@ fn habit(command: Command, uses: Count, turns: Count) -> Habit {
     let when = Circumstance::VARIANTS.iter().filter_map(rates).max_by(|one, other| gap(one).total_cmp(&gap(other)));
     // A reaction comes in someone else's turn.
     let when = when.filter(|when| gap(when) >= LEAST_GAP && command.list != List::React);
-    Habit { command, per_turn: uses.all as f64 / turns.all as f64, when }
+    Habit {
+        command,
+        per_turn: uses.all as f64 / turns.all as f64,
+        place_in_turn: uses.steps_before as f64 / uses.all as f64,
+        when,
+    }
 }
 
 impl Observer for HabitCounter {
@@ -161,9 +180,9 @@ impl Observer for HabitCounter {
             Event::TurnBegins(member) => {
                 let (role, holds) =
                     (state[member].role, std::array::from_fn(|it| Circumstance::VARIANTS[it].holds(state, member)));
-                self.this_turn = holds;
+                (self.this_turn, self.steps_this_turn) = (holds, 0);
                 if let Some(seat) = self.seat(encounter, role.entry, role.index) {
-                    seat.turns.add(holds);
+                    seat.turns.add(holds, 0);
                 }
                 return;
             }
@@ -178,9 +197,10 @@ impl Observer for HabitCounter {
             }
             _ => return,
         };
-        let holds = self.this_turn;
+        let (holds, steps_before) = (self.this_turn, self.steps_this_turn);
+        self.steps_this_turn += u64::from(command.list == List::Script);
         if let Some(seat) = self.seat(encounter, entry, crew) {
-            seat.uses.entry(command).or_default().add(holds);
+            seat.uses.entry(command).or_default().add(holds, steps_before);
         }
     }
 

@@ -4,21 +4,18 @@ mod habits;
 
 use indexmap::IndexMap;
 
-use self::habits::HabitCounter;
+pub(super) use self::habits::habits;
 pub use self::habits::{Circumstance, Command, Habit, SeatHabits};
 use super::contest::Contest;
 use super::{Difference, Effort, Metric, Refusal, Sample, Study, stretch, trials_within};
 use crate::engine::Step;
 use crate::policy::List;
 use crate::rules::{Keyword, Side};
-use crate::runner::fight_block;
 use crate::scenario::{FightMetric, Measure, Scenario, Setting, SideMetric};
 use crate::stats::Estimate;
 
 /// Each takes a practice of its own.
 const MOST_WORTHS: usize = 6;
-/// The fights that are watched for habits.
-const WATCHED: u64 = 2_000;
 /// For the side, and for its enemy. The habits are those of the second.
 const EXPERTS: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [true, true]];
 
@@ -66,16 +63,10 @@ impl Advise {
                 let path = format!("sides.{}.play", scenario.encounter().sides[side].name);
                 Setting::new(path, if is_expert { "expert" } else { "script" })
             };
-            scenario.with(&[side, side.enemy()].into_iter().zip(experts).map(play).collect::<Vec<_>>())
+            let sides = [side, side.enemy()].into_iter().zip(experts).map(play);
+            scenario.with(&sides.chain([Setting::new("play", "script")]).collect::<Vec<_>>())
         };
         Ok(Self { lineups: EXPERTS.iter().map(lineup).collect::<Result<_, _>>()?, scenario, side })
-    }
-
-    /// The side that `--side` names.
-    pub fn side_named(scenario: &Scenario, name: &str) -> Result<Side, Refusal> {
-        let sides = &scenario.encounter().sides;
-        let side = Side::BOTH.into_iter().find(|&side| sides[side].name.is(name));
-        side.ok_or_else(|| Refusal::unknown("side", name, sides.0.iter().map(|faction| &faction.name)))
     }
 
     fn without(&self, word: &str) -> Result<Scenario, Refusal> {
@@ -125,12 +116,7 @@ impl Study for Advise {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Advice, Refusal> {
-        let (side, played_well) = (self.side, &self.lineups[1]);
-        let mut counter = HabitCounter::new(side);
-        let watched = stretch(0)..stretch(0) + effort.trials.min(WATCHED);
-        fight_block(&played_well.plan(effort.progress), played_well.seed(), watched, &mut counter);
-        let seats = counter.habits(played_well.encounter());
-
+        let (side, seats) = (self.side, habits(&self.lineups[1], self.side, effort));
         let words = commonest_words(&seats);
         let without = words.iter().map(|word| self.without(word)).collect::<Result<Vec<_>, _>>()?;
         let mut contest = Contest::between(self.lineups.iter().chain(&without), stretch(0));

@@ -127,11 +127,13 @@ impl Draft {
 
     /// With a `basic` line added, unless the script has its command already. If it is not `wanted`, without it.
     pub fn with_basic(&self, basic: &Rule, wanted: bool) -> Self {
+        // A script that withdraws closes in only with a maneuver that it has no other use for.
+        let comes_first = basic.is_maneuver() && !self.flees();
         self.edited(List::Script, |rules| {
             if !wanted {
                 rules.retain(|rule| rule != basic);
             } else if rules.iter().all(|rule| rule.command != basic.command) {
-                rules.insert(if basic.is_maneuver() { 0 } else { rules.len() }, basic.clone());
+                rules.insert(if comes_first { 0 } else { rules.len() }, basic.clone());
             }
         })
     }
@@ -175,7 +177,7 @@ impl Draft {
     }
 }
 
-/// The crew member whose policy is drafted.
+/// The crew member whose policy is drafted. One of a battery stands for the crews of all the ship's batteries.
 #[derive(Clone, Copy)]
 pub struct Workshop<'e> {
     pub encounter: &'e Encounter,
@@ -228,7 +230,7 @@ impl<'e> Workshop<'e> {
             rules.iter().filter_map(Rule::parse).collect()
         }
         let mut encounter = self.encounter.clone();
-        encounter.ships[self.entry].crew[self.seat].policy = Arc::new(Policy {
+        let policy = Arc::new(Policy {
             name: self.crew().policy.name.clone(),
             target: draft.target.clone(),
             component: draft.component,
@@ -237,6 +239,11 @@ impl<'e> Workshop<'e> {
             react: lines(&draft.react),
             expert: None,
         });
+        let ship = self.ship();
+        let shares_it = |seat| seat == self.seat || (ship.mans_a_battery(seat) && ship.mans_a_battery(self.seat));
+        for seat in (0..ship.crew.len()).filter(|&seat| shares_it(seat)) {
+            encounter.ships[self.entry].crew[seat].policy = policy.clone();
+        }
         encounter
     }
 }

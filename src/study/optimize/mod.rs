@@ -1,58 +1,85 @@
-//! A better policy for one crew member: a local search from the stock ones, measured again on fresh fights.
+//! Better policies for one crew member or a whole side: a local search that starts from what experts do and from the
+//! stock policies, and is measured again on fresh fights.
 
 mod draft;
 mod edits;
+mod imitation;
 mod search;
 
 use draft::{Draft, Workshop};
-use search::Search;
+use imitation::imitations;
+use search::{Search, Terms};
 
-use super::contest::Contest;
-use super::{Difference, Effort, Objective, Refusal, Sample, Sense, Study, entry_named, stretch, trials_within};
-use crate::policy::List;
-use crate::rules::Goal;
-use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting, ShipMetric};
+use super::advise::habits;
+use super::contest::{Contest, Source};
+use super::{
+    Difference, Effort, Objective, Refusal, Sample, SeatHabits, Sense, Study, entry_named, side_named, stretch,
+    trials_within,
+};
+use crate::policy::{EXPERT, List};
+use crate::rules::{Goal, Side};
+use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting, ShipMetric, SideMetric};
 use crate::stats::Estimate;
 use crate::text::Name;
 
 /// Stock policies that the search does not start from.
 const NO_RIVALS: [&str; 4] = ["expert", "flanker", "hit-and-run", "support"];
+/// Stands for a side's own policies, which may be several.
+const AS_WRITTEN: &str = "as written";
 
 /// Turns a round, over the fights of one figure, that the default allows: 100,000 fights of three ships.
-const DEFAULT_TURNS: u64 = 400_000;
+const DEFAULT_TURNS: u64 = 300_000;
+/// The search's own figures rest on this share of the trials, or on more while that is cheap.
+const SEARCH_SHARE: u64 = 6;
+const LEAST_SEARCH_TURNS: u64 = 20_000;
 
 pub struct Optimize {
     scenario: Scenario,
-    entry: usize,
-    seat: usize,
+    side: Side,
+    /// Never empty.
+    seats: Vec<Seat>,
+    is_for_side: bool,
     objective: Objective,
     measure: Measure,
     may_flee: bool,
-    /// The stock policies and the crew member's own, each with the scenario in which it is flown.
+    /// The seats' own policies, and then each stock one, with the scenario in which it is flown.
     rivals: Vec<(Name, Scenario)>,
 }
+
+/// An entry, and a place in its crew.
+type Seat = (usize, usize);
 
 #[derive(Clone, Debug)]
 pub struct Optimized {
     pub sample: Sample,
-    pub ship: String,
-    /// `pilot`, or another crew member's name.
-    pub crew: String,
+    /// With the name of the side, if it was for a whole one.
+    pub side: Option<String>,
+    /// Never empty.
+    pub policies: Vec<SeatPolicy>,
     pub objective: Objective,
-    /// The policy's name, in `policy_toml` and `scenario_toml`.
-    pub name: String,
-    /// Those of `script`, then those of `spend`.
-    pub lines: Vec<PolicyLine>,
-    /// Under the policy, on fights that the search never saw.
+    /// Under the policies, on fights that the search never saw.
     pub estimate: Option<Estimate>,
     /// The best first, on those same fights.
     pub rivals: Vec<Rival>,
+    /// Experts in the same seats, on those same fights.
+    pub expert: Rival,
     /// The number of policies that the search tried.
     pub tried: u64,
-    /// A `[policies.NAME]` table.
+    /// A `[policies.NAME]` table for each.
     pub policy_toml: String,
-    /// The whole scenario with the policy in use, needing no other file.
+    /// The whole scenario with the policies in use, needing no other file.
     pub scenario_toml: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct SeatPolicy {
+    pub ship: String,
+    /// `pilot`, `batteries`, or another crew member's name.
+    pub crew: String,
+    /// The policy's, in `policy_toml` and `scenario_toml`.
+    pub name: String,
+    /// Those of `script`, then those of `spend`.
+    pub lines: Vec<PolicyLine>,
 }
 
 #[derive(Clone, Debug)]
@@ -83,8 +110,7 @@ impl Optimized {
 }
 
 /// A ship that runs away takes no damage and ends the fight early, which would meet many a goal by the letter.
-fn asks_to_flee(encounter: &Encounter, entry: usize, measure: Measure, sense: Sense) -> bool {
-    let side = encounter.ships[entry].side;
+fn asks_to_flee(encounter: &Encounter, side: Side, measure: Measure, sense: Sense) -> bool {
     let is_friend = |other: usize| encounter.ships[other].side == side;
     match (measure, sense) {
         _ if encounter.sides[side].goal != Goal::Defeat => true,
@@ -101,22 +127,52 @@ fn asks_to_flee(encounter: &Encounter, entry: usize, measure: Measure, sense: Se
 
 impl Optimize {
     /// Without a `crew` member's name, it is the pilot's policy.
-    pub fn new(scenario: Scenario, ship: &str, crew: Option<&str>, goal: Option<&str>) -> Result<Self, Refusal> {
-        let (encounter, entry) = (scenario.encounter(), entry_named(&scenario, ship)?);
-        let ship = &encounter.ships[entry];
-        let wanted = crew.unwrap_or("pilot");
+    pub fn for_seat(scenario: Scenario, ship: &str, crew: Option<&str>, goal: Option<&str>) -> Result<Self, Refusal> {
+        let entry = entry_named(&scenario, ship)?;
+        let (ship, wanted) = (&scenario.encounter().ships[entry], crew.unwrap_or("pilot"));
         let seat = ship.crew.iter().position(|crew| crew.name.is(wanted));
         let seat = seat.ok_or_else(|| Refusal::unknown("crew member", wanted, ship.crew.iter().map(|it| &it.name)))?;
-        let (objective, measure) = Objective::parse(goal, ship.side, encounter)?;
-        let may_flee = asks_to_flee(encounter, entry, measure, objective.sense);
+        let first_alike = (0..seat).find(|&other| ship.mans_a_battery(other) && ship.mans_a_battery(seat));
+        Self::new(&scenario, ship.side, vec![(entry, first_alike.unwrap_or(seat))], false, goal)
+    }
 
-        let current = ship.crew[seat].policy.name.clone();
-        let mut study = Self { entry, seat, objective, measure, may_flee, rivals: Vec::new(), scenario };
+    pub fn for_side(scenario: Scenario, side: &str, goal: Option<&str>) -> Result<Self, Refusal> {
+        let (side, ships) = (side_named(&scenario, side)?, &scenario.encounter().ships);
+        let of_ship = |entry: usize| {
+            let ship = &ships[entry];
+            let battery = (0..ship.crew.len()).find(|&seat| ship.mans_a_battery(seat));
+            (0..ship.crew.len())
+                .filter(move |&seat| !ship.mans_a_battery(seat))
+                .chain(battery)
+                .map(move |it| (entry, it))
+        };
+        let seats = (0..ships.len()).filter(|&entry| ships[entry].side == side).flat_map(of_ship).collect();
+        Self::new(&scenario, side, seats, true, goal)
+    }
+
+    fn new(
+        scenario: &Scenario,
+        side: Side,
+        seats: Vec<Seat>,
+        is_for_side: bool,
+        goal: Option<&str>,
+    ) -> Result<Self, Refusal> {
+        let scenario = following_scripts(scenario, side)?;
+        let encounter = scenario.encounter();
+        let (objective, measure) = Objective::parse(goal, side, encounter)?;
+        let asks_to_flee = asks_to_flee(encounter, side, measure, objective.sense);
+        // Running away wins no fight, so for a win a script may hit and run.
+        let may_flee = asks_to_flee || (measure, objective.sense) == (Measure::Side(side, SideMetric::Win), Sense::Max);
+
+        let own = &encounter.ships[seats[0].0].crew[seats[0].1].policy.name;
+        let current = if is_for_side { Name::new(AS_WRITTEN) } else { own.clone() };
+        let mut study = Self { side, seats, is_for_side, objective, measure, may_flee, rivals: Vec::new(), scenario };
         let others = Catalogue::stock().names(Section::Policies).into_iter();
-        let others = others.filter(|name| *name != current && !NO_RIVALS.iter().any(|it| name.is(it)));
-        for name in others {
-            let rival = study.scenario.with(&[study.assign(name.as_str())])?;
-            if may_flee || !study.workshop().draft_of(&rival).flees() {
+        for name in others.filter(|name| *name != current && !NO_RIVALS.iter().any(|it| name.is(it))) {
+            // A side tries each with its pilots.
+            let seats = study.seats.iter().filter(|&&(_, seat)| !is_for_side || seat == 0);
+            let rival = study.scenario.with(&seats.map(|&it| study.assign(it, name.as_str())).collect::<Vec<_>>())?;
+            if asks_to_flee || !study.workshop(&study.scenario, study.seats[0]).draft_of(&rival).flees() {
                 study.rivals.push((name, rival));
             }
         }
@@ -124,71 +180,100 @@ impl Optimize {
         Ok(study)
     }
 
-    fn workshop(&self) -> Workshop<'_> {
-        Workshop { encounter: self.scenario.encounter(), entry: self.entry, seat: self.seat, may_flee: self.may_flee }
+    fn workshop<'s>(&self, scenario: &'s Scenario, (entry, seat): Seat) -> Workshop<'s> {
+        Workshop { encounter: scenario.encounter(), entry, seat, may_flee: self.may_flee }
     }
 
-    fn assign(&self, policy: &str) -> Setting {
-        let ship = &self.scenario.encounter().ships[self.entry];
-        let seat = if self.seat == 0 { String::new() } else { format!("crew.{}.", ship.crew[self.seat].name) };
-        Setting::new(format!("ships.{}.{seat}policy", ship.name), toml::Value::from(policy))
+    fn crew_name(&self, (entry, seat): Seat) -> &str {
+        let ship = &self.scenario.encounter().ships[entry];
+        if ship.mans_a_battery(seat) { "batteries" } else { ship.crew[seat].name.as_str() }
+    }
+
+    fn assign(&self, (entry, seat): Seat, policy: &str) -> Setting {
+        let ship = &self.scenario.encounter().ships[entry];
+        let crew = format!("ships.{}.crew.{}", ship.name, ship.crew[seat].name);
+        let path = match seat {
+            0 => format!("ships.{}.policy", ship.name),
+            _ if ship.mans_a_battery(seat) && self.scenario.value_at(&crew).is_none() => {
+                format!("ships.{}.battery_policy", ship.name)
+            }
+            _ => format!("{crew}.policy"),
+        };
+        Setting::new(path, toml::Value::from(policy))
     }
 
     /// One that nobody flies yet.
-    fn free_name(&self) -> String {
-        let crews = || self.scenario.encounter().ships.iter().flat_map(|ship| &ship.crew);
-        let mut names = ["optimized".to_owned()].into_iter().chain((2..).map(|number| format!("optimized-{number}")));
-        names.find(|name| crews().all(|crew| !crew.policy.name.is(name))).unwrap_or_default()
+    fn free_name(&self, seat: Seat) -> String {
+        let ships = &self.scenario.encounter().ships;
+        let stem = if self.is_for_side {
+            format!("{}-{}", ships[seat.0].name, self.crew_name(seat))
+        } else {
+            "optimized".to_owned()
+        };
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        names
+            .find(|name| ships.iter().flat_map(|ship| &ship.crew).all(|crew| !crew.policy.name.is(name)))
+            .unwrap_or_default()
     }
 
-    /// The policy goes through the loader, so that what is measured is what the user is given.
-    fn confirm(&self, best: &Draft, tried: u64, effort: Effort<'_>) -> Result<Optimized, Refusal> {
-        let (workshop, name) = (self.workshop(), self.free_name());
-        let table = toml::Value::from(best.to_table(workshop.encounter));
-        let found = self.scenario.with(&[Setting::new(format!("policies.{name}"), table), self.assign(&name)])?;
-        let lines: Vec<_> = best.lines().collect();
-        let without: Vec<_> =
-            lines.iter().map(|&(list, index, _)| workshop.build(&best.without(list, index))).collect();
-
-        let rivals = self.rivals.iter().map(|(_, rival)| rival.encounter());
-        let arms: Vec<_> = [found.encounter()].into_iter().chain(rivals).chain(&without).collect();
-        let mut contest = Contest::new(arms.iter().map(|&arm| (arm, self.scenario.seed())), stretch(0));
-        let watches: Vec<_> =
-            (0..arms.len()).map(|arm| contest.watch(&[(arm, self.measure), (0, self.measure)])).collect();
-        contest.fight(effort);
-
-        let stock = Catalogue::stock().names(Section::Policies);
-        let rival = |(arm, (name, _)): (usize, &(Name, Scenario))| Rival {
-            name: name.to_string(),
-            is_stock: stock.contains(name),
-            is_current: arm == 1,
-            estimate: contest.estimate(arm, self.measure),
-            gain: contest.difference(watches[arm]),
+    /// The policies go through the loader, so that what is measured is what the user is given.
+    fn flying(&self, drafts: &[Draft]) -> Result<Scenario, Refusal> {
+        let settings = |(&seat, draft): (&Seat, &Draft)| {
+            let (name, table) = (self.free_name(seat), toml::Value::from(draft.to_table(self.scenario.encounter())));
+            [Setting::new(format!("policies.{name}"), table), self.assign(seat, &name)]
         };
-        let mut rivals: Vec<_> = (1..).zip(&self.rivals).map(rival).collect();
-        let merit = |rival: &Rival| rival.estimate.map_or(f64::MIN, |it| self.objective.sense.merit(it.value()));
-        rivals.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
-        let line = |(&(list, _, rule), arm): (&(List, usize, &draft::Rule), usize)| PolicyLine {
-            list,
-            text: rule.to_string(),
-            worth: contest.difference(watches[arm]),
-            is_idle: contest.changed(arm) == 0,
-        };
-        let ship = &workshop.encounter.ships[self.entry];
-        Ok(Optimized {
-            sample: Sample::of(&self.scenario, contest.trials(0)),
-            ship: ship.name.to_string(),
-            crew: ship.crew[self.seat].name.to_string(),
-            objective: self.objective.clone(),
-            lines: lines.iter().zip(1 + self.rivals.len()..).map(line).collect(),
-            estimate: contest.estimate(0, self.measure),
-            policy_toml: best.to_toml(&name, workshop.encounter),
-            scenario_toml: found.resolved().to_string(),
-            name,
-            rivals,
-            tried,
-        })
+        Ok(self.scenario.with(&self.seats.iter().zip(drafts).flat_map(settings).collect::<Vec<_>>())?)
     }
+
+    /// The scenario with experts in the seats. They play for the goal, if that is a chance.
+    fn played_well(&self) -> Result<Scenario, Refusal> {
+        let mut settings: Vec<_> = self.seats.iter().map(|&seat| self.assign(seat, EXPERT)).collect();
+        if self.measure.is_chance() && self.measure != Measure::Side(self.side, SideMetric::Win) {
+            let aim =
+                format!("{} {} 50%", self.objective.metric, if self.objective.sense == Sense::Max { '>' } else { '<' });
+            let path = format!("sides.{}.plays_for", self.scenario.encounter().sides[self.side].name);
+            settings.push(Setting::new(path, toml::Value::from(aim)));
+        }
+        Ok(self.scenario.with(&settings)?)
+    }
+
+    /// Each seat in turn, with the others as they then stand. Also counts the drafts that it tried.
+    fn search(&self, habits: &[SeatHabits], terms: Terms<'_>) -> Result<(Vec<Draft>, u64), Refusal> {
+        let own = |&seat: &Seat| self.workshop(&self.scenario, seat).draft_of(&self.scenario);
+        let (mut drafts, mut tried): (Vec<_>, _) = (self.seats.iter().map(own).collect(), 0);
+        for (index, &seat) in self.seats.iter().enumerate() {
+            let scenario = self.flying(&drafts)?;
+            let workshop = self.workshop(&scenario, seat);
+            let mut starts: Vec<Draft> = Vec::new();
+            let stock = self.rivals.iter().map(|(_, rival)| workshop.draft_of(rival));
+            let seen = habits
+                .iter()
+                .filter(|it| it.at == seat)
+                .flat_map(|it| imitations(workshop, &it.habits, &drafts[index]));
+            for draft in stock.chain(seen).map(|draft| if self.may_flee { draft } else { draft.standing_fast() }) {
+                starts.extend(Some(draft).filter(|draft| !starts.contains(draft)));
+            }
+            let (best, count) = Search::new(workshop, terms).from(starts);
+            (drafts[index], tried) = (best, tried + count);
+        }
+        Ok((drafts, tried))
+    }
+
+    fn search_trials(&self, trials: u64) -> u64 {
+        let least = LEAST_SEARCH_TURNS / self.scenario.encounter().turns_per_round() as u64;
+        (trials / SEARCH_SHARE / (self.seats.len() as u64).isqrt()).max(least.min(trials))
+    }
+}
+
+/// An expert would take no notice of the policies that are tried. The enemy stays as it is.
+fn following_scripts(scenario: &Scenario, side: Side) -> Result<Scenario, Refusal> {
+    let sides = &scenario.encounter().sides;
+    if !sides[side].expert {
+        return Ok(scenario.clone());
+    }
+    let play = |it: Side| if it != side && sides[it].expert { EXPERT } else { "script" };
+    let of_sides = Side::BOTH.map(|it| Setting::new(format!("sides.{}.play", sides[it].name), play(it)));
+    Ok(scenario.with(&[&of_sides[..], &[Setting::new("play", "script")]].concat())?)
 }
 
 impl Study for Optimize {
@@ -203,8 +288,9 @@ impl Study for Optimize {
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        // The last part is the rivals again, and about as many lines.
-        search::budget(trials) + 2 * self.rivals.len() as u64 * trials
+        // The last part is the rivals again, and about as many lines for each seat.
+        let seats = self.seats.len() as u64;
+        seats * search::budget(self.search_trials(trials)) + (1 + seats) * self.rivals.len() as u64 * trials
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
@@ -212,11 +298,70 @@ impl Study for Optimize {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Optimized, Refusal> {
-        let workshop = self.workshop();
-        let starts = self.rivals.iter().map(|(_, rival)| workshop.draft_of(rival));
-        let starts = starts.map(|draft| if self.may_flee { draft } else { draft.standing_fast() }).collect();
-        let search = Search::new(workshop, self.scenario.seed(), self.measure, self.objective.sense, effort);
-        let (best, tried) = search.from(starts);
-        self.confirm(&best, tried, effort)
+        let (played_well, experts) = (self.played_well()?, self.scenario.plan(effort.progress).experts().clone());
+        let searching = Effort { trials: self.search_trials(effort.most_trials()), precision: None, ..effort };
+        let (seed, measure, sense) = (self.scenario.seed(), self.measure, self.objective.sense);
+        let terms = Terms { seed, measure, sense, effort: searching, experts: &experts };
+        let (drafts, tried) = self.search(&habits(&played_well, self.side, effort), terms)?;
+
+        let found = self.flying(&drafts)?;
+        let lines = |(&seat, draft): (&Seat, &Draft)| {
+            let without = |(list, index, _)| self.workshop(&found, seat).build(&draft.without(list, index));
+            draft.lines().map(without).collect::<Vec<_>>()
+        };
+        let without: Vec<_> = self.seats.iter().zip(&drafts).flat_map(lines).collect();
+        let whole: Vec<_> = [&found, &played_well].into_iter().chain(self.rivals.iter().map(|(_, it)| it)).collect();
+        let arms: Vec<_> = whole.iter().map(|it| it.encounter()).chain(&without).collect();
+        let mut contest = Contest::new(arms.iter().map(|&arm| (arm, seed)), stretch(0));
+        // An expert enemy practises against each whole policy, and does not notice that one line is gone.
+        let against_found = found.plan(effort.progress).experts().clone();
+        for arm in 0..arms.len() {
+            contest
+                .take_experts(arm, whole.get(arm).map_or(Source::Borrowed(&against_found), |it| Source::Scenario(it)));
+        }
+        let watches: Vec<_> = (0..arms.len()).map(|arm| contest.watch(&[(arm, measure), (0, measure)])).collect();
+        contest.fight(effort);
+
+        let stock = Catalogue::stock().names(Section::Policies);
+        let rival = |arm: usize, name: &Name| Rival {
+            name: name.to_string(),
+            is_stock: stock.contains(name),
+            is_current: arm == 2,
+            estimate: contest.estimate(arm, measure),
+            gain: contest.difference(watches[arm]),
+        };
+        let mut rivals: Vec<_> = (2..).zip(&self.rivals).map(|(arm, (name, _))| rival(arm, name)).collect();
+        let merit = |rival: &Rival| rival.estimate.map_or(f64::MIN, |it| sense.merit(it.value()));
+        rivals.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
+        let (encounter, mut line_arms) = (self.scenario.encounter(), whole.len()..);
+        let policy = |(&seat, draft): (&Seat, &Draft)| {
+            let line = |((list, _, rule), arm): ((List, usize, &draft::Rule), usize)| PolicyLine {
+                list,
+                text: rule.to_string(),
+                worth: contest.difference(watches[arm]),
+                is_idle: contest.changed(arm) == 0,
+            };
+            SeatPolicy {
+                ship: encounter.ships[seat.0].name.to_string(),
+                crew: self.crew_name(seat).to_owned(),
+                name: self.free_name(seat),
+                lines: draft.lines().zip(&mut line_arms).map(line).collect(),
+            }
+        };
+        let policies: Vec<_> = self.seats.iter().zip(&drafts).map(policy).collect();
+        let tables: Vec<_> =
+            policies.iter().zip(&drafts).map(|(it, draft)| draft.to_toml(&it.name, encounter)).collect();
+        Ok(Optimized {
+            sample: Sample::of(&self.scenario, contest.trials(0)),
+            side: self.is_for_side.then(|| encounter.sides[self.side].name.to_string()),
+            objective: self.objective.clone(),
+            estimate: contest.estimate(0, measure),
+            expert: rival(1, &Name::new(EXPERT)),
+            policy_toml: tables.join("\n"),
+            scenario_toml: found.resolved().to_string(),
+            policies,
+            rivals,
+            tried,
+        })
     }
 }

@@ -5,8 +5,9 @@ use rayon::prelude::*;
 
 use super::draft::{Draft, Rule, Workshop};
 use super::edits::{Phrasebook, simplifications};
+use crate::pilot::Experts;
 use crate::scenario::{Encounter, Measure};
-use crate::study::contest::{Contest, Watch};
+use crate::study::contest::{Contest, Source, Watch};
 use crate::study::{Effort, Sense, stretch};
 
 /// At each stage, the drafts that are left have had 1 in so many of the trials, and so many of them go on.
@@ -16,9 +17,10 @@ const FINAL: u64 = 2;
 const PRUNING: u64 = 8;
 const LEAST_FIGHTS: u64 = 40;
 /// The search stops once it has fought so many times the trials, or run so many races.
-const BUDGET: u64 = 130;
+const BUDGET: u64 = 100;
+const LEAST_TRIALS: u64 = 2_000;
 const MAX_RACES: u64 = 24;
-const MAX_STARTS: usize = 3;
+const MAX_STARTS: usize = 2;
 /// A line or a test must gain this share of the metric's standard deviation: 0.15 points, of an even chance.
 const TOLL: f64 = 0.003;
 const LEAST_TOLL: f64 = 0.000_2;
@@ -26,16 +28,24 @@ const LEAST_TOLL: f64 = 0.000_2;
 const CLEAR: f64 = 2.0;
 
 pub fn budget(trials: u64) -> u64 {
-    BUDGET * trials.max(STAGES[0].0 * LEAST_FIGHTS / 4)
+    BUDGET * trials.max(LEAST_TRIALS)
+}
+
+/// What the search is for, and what it may spend.
+#[derive(Clone, Copy)]
+pub struct Terms<'t> {
+    pub seed: u64,
+    pub measure: Measure,
+    pub sense: Sense,
+    pub effort: Effort<'t>,
+    /// For any seats that are experts. They do not practise against each draft.
+    pub experts: &'t Experts,
 }
 
 pub struct Search<'s> {
     workshop: Workshop<'s>,
     phrasebook: Phrasebook<'s>,
-    seed: u64,
-    measure: Measure,
-    sense: Sense,
-    effort: Effort<'s>,
+    terms: Terms<'s>,
     toll: f64,
     stretches: u64,
     races: u64,
@@ -59,9 +69,9 @@ struct Merit {
 }
 
 impl<'s> Search<'s> {
-    pub fn new(workshop: Workshop<'s>, seed: u64, measure: Measure, sense: Sense, effort: Effort<'s>) -> Self {
+    pub fn new(workshop: Workshop<'s>, terms: Terms<'s>) -> Self {
         let (phrasebook, toll) = (Phrasebook::new(workshop), 0.0);
-        Self { workshop, phrasebook, seed, measure, sense, effort, toll, stretches: 0, races: 0, fights: 0, tried: 0 }
+        Self { workshop, phrasebook, terms, toll, stretches: 0, races: 0, fights: 0, tried: 0 }
     }
 
     /// Climbs from the best few of `starts`, which is not empty. Also counts the drafts that it tried.
@@ -83,16 +93,16 @@ impl<'s> Search<'s> {
         let finalists = [vec![ranked[0].clone()], summits].concat();
         let best = self.rank(&finalists, self.share(1)).swap_remove(0);
         let best = Rule::basics().iter().fold(best, |best, basic| self.tidy(best, basic));
-        (self.effort.progress)(budget(self.effort.most_trials()).saturating_sub(self.fights));
+        (self.terms.effort.progress)(budget(self.terms.effort.most_trials()).saturating_sub(self.fights));
         (best, self.tried)
     }
 
     fn is_spent(&self) -> bool {
-        self.races >= MAX_RACES || self.fights >= budget(self.effort.most_trials())
+        self.races >= MAX_RACES || self.fights >= budget(self.terms.effort.most_trials())
     }
 
     fn share(&self, of: u64) -> u64 {
-        (self.effort.most_trials() / of).max(LEAST_FIGHTS)
+        (self.terms.effort.most_trials() / of).max(LEAST_FIGHTS)
     }
 
     /// `None` if no edit helps.
@@ -163,7 +173,7 @@ impl<'s> Search<'s> {
 
     /// Puts back a basic line that an edit wrote over, or drops one that is of no use, if that changes no fight.
     fn tidy(&mut self, draft: Draft, basic: &Rule) -> Draft {
-        let tidied = draft.with_basic(basic, self.workshop.needs(basic) && !draft.flees());
+        let tidied = draft.with_basic(basic, self.workshop.needs(basic));
         let is_harmless = self.hold(&[draft.clone(), tidied.clone()], |search, heat| {
             search.fight(heat, search.share(PRUNING), 1);
             heat.contest.changed(1) == 0
@@ -195,8 +205,8 @@ impl<'s> Search<'s> {
     fn toll_at(&mut self, draft: &Draft) -> f64 {
         self.hold(std::slice::from_ref(draft), |search, heat| {
             let trials = search.share(PRUNING);
-            heat.contest.fight_to(trials, search.effort.progress);
-            let error = heat.contest.estimate(0, search.measure).map_or(0.0, |estimate| estimate.std_error());
+            heat.contest.fight_to(trials, search.terms.effort.progress);
+            let error = heat.contest.estimate(0, search.terms.measure).map_or(0.0, |estimate| estimate.std_error());
             (TOLL * error * (trials as f64).sqrt()).max(LEAST_TOLL)
         })
     }
@@ -212,15 +222,17 @@ impl<'s> Search<'s> {
     fn hold<T>(&mut self, drafts: &[Draft], judge: impl FnOnce(&mut Self, &mut Heat<'_>) -> T) -> T {
         self.stretches += 1;
         let encounters: Vec<Encounter> = drafts.par_iter().map(|draft| self.workshop.build(draft)).collect();
-        let mut contest = Contest::new(encounters.iter().map(|it| (it, self.seed)), stretch(self.stretches));
-        let watches = (0..drafts.len()).map(|arm| contest.watch(&[(0, self.measure), (arm, self.measure)])).collect();
+        let mut contest = Contest::new(encounters.iter().map(|it| (it, self.terms.seed)), stretch(self.stretches));
+        (0..drafts.len()).for_each(|arm| contest.take_experts(arm, Source::Borrowed(self.terms.experts)));
+        let watches =
+            (0..drafts.len()).map(|arm| contest.watch(&[(0, self.terms.measure), (arm, self.terms.measure)])).collect();
         judge(self, &mut Heat { contest, watches, drafts })
     }
 
     fn fight(&mut self, heat: &mut Heat<'_>, trials: u64, challengers: usize) {
         if challengers > 0 {
             self.fights += trials.saturating_sub(heat.contest.trials(0)) * (1 + challengers as u64);
-            heat.contest.fight_to(trials, self.effort.progress);
+            heat.contest.fight_to(trials, self.terms.effort.progress);
         }
     }
 
@@ -230,7 +242,7 @@ impl<'s> Search<'s> {
         let merit = |&draft: &usize| {
             let gain = heat.contest.difference(heat.watches[draft])?.estimate;
             let toll = self.toll * (heat.drafts[draft].burden() - burden);
-            Some(Merit { draft, net: self.sense.merit(gain.value()) - toll, error: gain.std_error() })
+            Some(Merit { draft, net: self.terms.sense.merit(gain.value()) - toll, error: gain.std_error() })
         };
         drafts.iter().filter_map(merit).collect()
     }

@@ -2,8 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::rules::{BySide, Keyword, Range, ShipClass};
-use crate::scenario::{Catalogue, Encounter, Scenario, Section, Setting, Ship, class_toml};
+use crate::policy::EXPERT;
+use crate::rules::{BySide, Keyword, Range, ShipClass, Side};
+use crate::scenario::{Catalogue, Scenario, Section, Setting, Ship, class_toml};
+use crate::study::stat::Stat;
 use crate::study::{Refusal, Unfit};
 use crate::text::{Name, fold};
 
@@ -15,6 +17,29 @@ const PILOT_POLICIES: [&str; 5] = ["standard", "angle-shields", "stay-on-target"
 /// For the pilot, and for the batteries.
 const LARGE_SHIP_POLICIES: [(&str, &str); 4] =
     [("standard", "gunner"), ("standard", "barrage"), ("broadside", "gunner"), ("broadside", "barrage")];
+
+/// The default field is those of these that are of the entrant's size. It is fixed, so that a rating keeps its meaning.
+const FIELD: [&str; 19] = [
+    "y-wing",
+    "y-wing-s3",
+    "tie-ln",
+    "tie-interceptor",
+    "tie-bomber",
+    "tie-defender",
+    "x-wing",
+    "a-wing",
+    "b-wing",
+    "z-95",
+    "cloakshape",
+    "yt-1300",
+    "yt-2400",
+    "firespray",
+    "lambda",
+    "gozanti",
+    "cr90",
+    "nebulon-b",
+    "star-destroyer",
+];
 
 /// A class to rate, or to rate against.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,12 +57,20 @@ impl Entrant {
     pub fn stock() -> Vec<Self> {
         Self::all_in(&Catalogue::stock())
     }
+
+    pub(super) fn field() -> Vec<Self> {
+        let catalogue = Catalogue::stock();
+        FIELD
+            .map(Name::new)
+            .into_iter()
+            .filter_map(|name| Some(Self { class: catalogue.class(&name)?, name }))
+            .collect()
+    }
 }
 
 pub struct Craft {
     pub name: String,
     pub class: ShipClass,
-    pub seed: u64,
     /// Never empty. The first is the plainest.
     pub tactics: Vec<Tactic>,
 }
@@ -45,19 +78,50 @@ pub struct Craft {
 /// The craft under one policy, facing itself.
 pub struct Tactic {
     pub policy: String,
-    pub mirror: Encounter,
+    pub mirror: Scenario,
 }
 
 impl Tactic {
     pub fn ships(&self) -> BySide<&Ship> {
-        BySide::new(|side| &self.mirror.ships[side as usize])
+        BySide::new(|side| &self.mirror.encounter().ships[side as usize])
     }
+
+    /// `None` if no file could hold the changes.
+    pub fn edited<'s>(&self, changes: impl IntoIterator<Item = &'s Stat>) -> Option<Self> {
+        let table = format!("classes.{}", self.ships()[Side::First].class_name.as_ref()?);
+        let settings: Vec<_> = changes.into_iter().map(|stat| stat.setting(&table)).collect();
+        Some(Self { policy: self.policy.clone(), mirror: self.mirror.with(&settings).ok()? })
+    }
+}
+
+impl Craft {
+    pub fn ship(&self) -> &Ship {
+        self.tactics[0].ships()[Side::First]
+    }
+
+    /// The seats besides the pilot's: gunners of single turrets, and crews of batteries.
+    pub fn gunners(&self) -> [usize; 2] {
+        let ship = self.ship();
+        let batteries = (0..ship.crew.len()).filter(|&seat| ship.mans_a_battery(seat)).count();
+        [ship.crew.len() - 1 - batteries, batteries]
+    }
+}
+
+/// How the user wants the duels fought.
+#[derive(Clone, Copy)]
+pub struct Conditions<'c> {
+    /// The stock character in every seat.
+    pub crew: &'c str,
+    /// Each ship flies its best stock policy, and not as an expert.
+    pub is_scripted: bool,
+    pub settings: &'c [Setting],
 }
 
 /// What every duel shares.
 pub struct Terms {
     pub crew: String,
     pub ranges: Vec<Range>,
+    pub is_scripted: bool,
     settings: Vec<Setting>,
     entrants: Vec<Name>,
 }
@@ -70,8 +134,7 @@ fn head(setting: &Setting) -> (String, Option<Name>) {
 
 impl Terms {
     pub fn new<'e>(
-        crew: &str,
-        settings: &[Setting],
+        Conditions { crew, is_scripted, settings }: Conditions<'_>,
         entrants: &[Entrant],
         everyone: impl Iterator<Item = &'e Entrant> + Clone,
     ) -> Result<Self, Refusal> {
@@ -97,7 +160,7 @@ impl Terms {
             }
         }
         let entrants = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        Ok(Self { crew, ranges, settings: settings.to_vec(), entrants })
+        Ok(Self { crew, ranges, is_scripted, settings: settings.to_vec(), entrants })
     }
 
     /// A change to a class goes to the entrant of that name if there is one, and leaves its stock namesake alone.
@@ -112,6 +175,9 @@ impl Terms {
     pub fn craft(&self, Entrant { name, class }: &Entrant, is_entrant: bool) -> Result<Craft, Refusal> {
         let weapons: Vec<_> = class.weapons.iter().map(|weapon| weapon.name.to_string()).collect();
         let mut text = class_toml(name, class, &weapons);
+        if !self.is_scripted {
+            text.push_str("\n[sides]\nfirst.play = \"expert\"\nsecond.play = \"expert\"\n");
+        }
         for (ship, side) in [("one", "first"), ("other", "second")] {
             let (class, crew) = (toml::Value::from(name.as_str()), &self.crew);
             let _ = write!(text, "\n[ships.{ship}]\nside = \"{side}\"\nclass = {class}\npilot = \"{crew}\"\n");
@@ -122,6 +188,8 @@ impl Terms {
         let turrets = ship.pilot().mans.iter().filter(|&&mount| ship.weapon(mount).turret).count().min(MAX_GUNNERS);
         let gunners: Vec<_> = (1..=turrets).map(|number| (format!("crew.gunner{number}"), self.gunner())).collect();
         let policies = match ship.class.is_large() {
+            // An expert falls back on its script, if practice finds nothing better.
+            is_large if !self.is_scripted => vec![(if is_large { "broadside" } else { "standard" }, "gunner")],
             true => LARGE_SHIP_POLICIES.to_vec(),
             false => PILOT_POLICIES.map(|policy| (policy, "gunner")).to_vec(),
         };
@@ -129,12 +197,16 @@ impl Terms {
             let policies = [("policy", pilot), ("battery_policy", batteries)].map(|(key, it)| (key.into(), it.into()));
             let keys = || gunners.iter().chain(&policies);
             let of_ship = |ship| keys().map(move |(key, value)| Setting::new(format!("ships.{ship}.{key}"), value));
-            let mirror = bare.with(&of_ship("one").chain(of_ship("other")).collect::<Vec<_>>())?.encounter().clone();
-            let policy = if batteries == "gunner" { pilot.to_owned() } else { format!("{pilot} + {batteries}") };
+            let mirror = bare.with(&of_ship("one").chain(of_ship("other")).collect::<Vec<_>>())?;
+            let policy = match batteries {
+                _ if !self.is_scripted => EXPERT.to_owned(),
+                "gunner" => pilot.to_owned(),
+                _ => format!("{pilot} + {batteries}"),
+            };
             Ok(Tactic { policy, mirror })
         };
         let tactics = policies.into_iter().map(tactic).collect::<Result<_, Refusal>>()?;
-        Ok(Craft { name: name.to_string(), class: ship.class.clone(), seed: bare.seed(), tactics })
+        Ok(Craft { name: name.to_string(), class: ship.class.clone(), tactics })
     }
 
     fn gunner(&self) -> String {

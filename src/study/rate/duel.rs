@@ -1,63 +1,24 @@
 //! One ship against another, from each starting range.
 
-use std::ops::Range as Fights;
+use std::ops::{Range as Fights, RangeInclusive};
 
 use super::craft::Tactic;
-use crate::engine::Verdict;
+use super::score::Score;
+use crate::pilot::{Experts, Length, PILOTS, Plan, shares};
 use crate::rules::{Range, Side};
-use crate::runner::{fight_block, fold_blocks, practised};
+use crate::runner::{adapt, fight_block, fold_blocks, practise};
 use crate::scenario::Encounter;
-use crate::stats::{Confidence, EachRecord, Estimate, Moments, Record};
+use crate::stats::{EachRecord, Estimate, Record};
 use crate::study::{Effort, stretch};
 
+/// Each pilot practises a duel for so many times its trials, within these limits.
+const PRACTICE: u64 = 2;
+const PRACTICE_FIGHTS: RangeInclusive<u64> = 40..=18_000;
+const ADAPTING_SHARE: u64 = 4;
 /// The class that worth is counted in, and the numbers of it that a ship meets until it loses.
 pub const YARDSTICK: &str = "tie-ln";
 const SWARMS: [u16; 13] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64];
 const LEAST_SWARM_TRIALS: u64 = 200;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Score {
-    pub wins: u64,
-    pub losses: u64,
-    /// Draws and timeouts, which count half.
-    pub undecided: u64,
-}
-
-impl Score {
-    pub fn fights(self) -> u64 {
-        self.wins + self.losses + self.undecided
-    }
-
-    pub fn estimate(self) -> Estimate {
-        let mut halves = Moments::default();
-        halves.add_times(2, self.wins);
-        halves.add_times(1, self.undecided);
-        Estimate::chance(halves, self.fights(), 2)
-    }
-
-    pub fn share(self) -> f64 {
-        self.estimate().value()
-    }
-
-    /// From the interval, so that it is never 0.
-    pub fn error(self) -> f64 {
-        self.estimate().margin() / Confidence::Usual.z()
-    }
-
-    /// As the opponent has it.
-    pub fn reversed(self) -> Self {
-        Self { wins: self.losses, losses: self.wins, ..self }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        let undecided = self.undecided + other.undecided;
-        Self { wins: self.wins + other.wins, losses: self.losses + other.losses, undecided }
-    }
-
-    pub fn total(scores: &[Self]) -> Self {
-        scores.iter().copied().fold(Self::default(), Self::plus)
-    }
-}
 
 /// How many TIE/LNs, each with the same pilot, make an even fight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +28,7 @@ pub enum TieWorth {
     MoreThan(u16),
 }
 
+#[derive(Clone, Copy)]
 pub struct Arena<'a> {
     pub ranges: &'a [Range],
     pub effort: Effort<'a>,
@@ -82,45 +44,67 @@ pub struct Duel<'d> {
     pub dice: u64,
 }
 
+/// A duel as it was fought.
+pub struct Met {
+    /// By range.
+    pub scores: Vec<Score>,
+    pub experts: Experts,
+}
+
 impl Arena<'_> {
-    /// By range, over these fights of each, numbered from 0.
-    pub fn fight(&self, duel: Duel<'_>, fights: Fights<u64>) -> Vec<Score> {
+    /// Lends a plan for each range.
+    fn stage<T>(&self, duel: Duel<'_>, with: impl FnOnce(Vec<Plan<'_>>) -> T) -> T {
         let mut ships = vec![duel.ours.ships()[Side::First].clone(), duel.theirs.ships()[Side::Second].clone()];
         ships[1].count = duel.their_count;
-        let mut encounter = Encounter { ships, ..duel.ours.mirror.clone() };
-        let from = |&range: &Range| {
-            encounter.range = range;
-            let first = stretch(duel.dice * u64::from(Range::BEYOND) + range as u64);
-            self.score(&encounter, duel.seed, first + fights.start..first + fights.end)
-        };
-        self.ranges.iter().map(from).collect()
+        let encounter = Encounter { ships, ..duel.ours.mirror.encounter().clone() };
+        let encounters: Vec<_> = self.ranges.iter().map(|&range| Encounter { range, ..encounter.clone() }).collect();
+        with(encounters.iter().map(Plan::new).collect())
     }
 
-    fn score(&self, encounter: &Encounter, seed: u64, fights: Fights<u64>) -> Score {
-        let plan = practised(encounter, seed, self.effort.progress);
+    /// Both ships practise against one another, from all the ranges. With `earlier` experts, they only adapt.
+    pub fn practise(&self, duel: Duel<'_>, earlier: Option<&Experts>) -> Experts {
+        let fights = (PRACTICE * self.effort.most_trials()).clamp(*PRACTICE_FIGHTS.start(), *PRACTICE_FIGHTS.end());
+        let (seed, progress) = (duel.seed ^ duel.dice << 32, self.effort.progress);
+        self.stage(duel, |plans| match earlier {
+            Some(experts) => adapt(experts, &plans, seed, Length::Fights(fights / ADAPTING_SHARE), progress),
+            None => practise(&plans, seed, Length::Fights(fights), progress),
+        })
+    }
+
+    /// By range, over these fights of each, numbered from 0. The `experts` may be those of an earlier draft of a ship.
+    pub fn fight(&self, duel: Duel<'_>, experts: &Experts, fights: Fights<u64>) -> Vec<Score> {
+        self.stage(duel, |plans| {
+            let experts = plans.first().map(|plan| experts.moved_to(plan)).unwrap_or_default();
+            let from = |plan: Plan<'_>| {
+                let first = stretch(duel.dice * u64::from(Range::BEYOND) + plan.encounter.range as u64);
+                self.score(&plan.with(experts.clone()), duel.seed, first + fights.start..first + fights.end)
+            };
+            plans.into_iter().map(from).collect()
+        })
+    }
+
+    fn score(&self, plan: &Plan<'_>, seed: u64, fights: Fights<u64>) -> Score {
         let count = |score: &mut Score, block: Fights<u64>| {
             (self.effort.progress)(block.end - block.start);
-            let mut note = |record: Record<'_>| match record.verdict {
-                Verdict::Won(Side::First) => score.wins += 1,
-                Verdict::Won(Side::Second) => score.losses += 1,
-                Verdict::Draw | Verdict::Timeout => score.undecided += 1,
-            };
-            fight_block(&plan, seed, block, &mut EachRecord(&mut note));
+            let mut parts = shares(block.clone(), PILOTS).flat_map(|(part, fights)| fights.map(move |_| part));
+            let mut note = |record: Record<'_>| score.add(parts.next().unwrap_or(0), record.verdict);
+            fight_block(plan, seed, block, &mut EachRecord(&mut note));
         };
-        fold_blocks(fights, plan.turns_per_round(), Score::default, count, Score::plus)
+        fold_blocks(fights, plan.turns_per_round(), || Score::new(plan.pilots() > 1), count, Score::plus)
     }
 
-    /// By range, with as many fights as the effort asks for.
-    pub fn measure(&self, duel: Duel<'_>) -> Vec<Score> {
-        let mut scores = vec![Score::default(); self.ranges.len()];
+    /// With as many fights as the effort asks for.
+    pub fn measure(&self, duel: Duel<'_>) -> Met {
+        let (experts, mut scores) = (self.practise(duel, None), vec![Score::default(); self.ranges.len()]);
         for stop in self.effort.stops() {
-            let more = self.fight(duel, scores[0].fights()..stop);
+            let more = self.fight(duel, &experts, scores[0].fights()..stop);
             scores.iter_mut().zip(more).for_each(|(score, more)| *score = score.plus(more));
-            if self.effort.precision.is_some_and(|precision| precision.is_met_by(Score::total(&scores).estimate())) {
+            // More fights do nothing for the luck of practice, so this goes by the dice alone.
+            if self.effort.precision.is_some_and(|precision| precision.is_met_by(Score::total(&scores).by_dice())) {
                 break;
             }
         }
-        scores
+        Met { scores, experts }
     }
 
     /// Where the score falls through a half, on a straight line between the two swarms around it.
@@ -129,7 +113,8 @@ impl Arena<'_> {
         let mut held: Option<(f64, Score)> = None;
         for count in SWARMS {
             let fights = (trials / u64::from(count)).max(LEAST_SWARM_TRIALS).min(trials);
-            let score = Score::total(&self.fight(Duel { their_count: count, ..duel }, 0..fights));
+            let swarm = Duel { their_count: count, ..duel };
+            let score = Score::total(&self.fight(swarm, &self.practise(swarm, None), 0..fights));
             if score.share() >= 0.5 {
                 held = Some((count.into(), score));
                 continue;

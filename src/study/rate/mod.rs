@@ -4,24 +4,29 @@ mod craft;
 mod duel;
 mod flags;
 mod ladder;
+mod score;
 mod standing;
 mod strength;
+mod tournament;
 
-pub use craft::Entrant;
+pub use craft::{Conditions, Entrant};
 use craft::{Craft, Terms};
 pub use duel::TieWorth;
 pub use flags::Flag;
-use ladder::{Field, MAX_FIELD};
+use ladder::Field;
 pub use standing::{Bargain, Ladder, Matchup, Rated, Rung};
+use tournament::MAX_FIELD;
 
 use super::{Effort, Refusal, Sample, Study, Unfit};
 use crate::rules::{Range, ShipClass};
-use crate::scenario::{Scenario, Setting};
+use crate::scenario::Scenario;
 use crate::text::{Diagnostic, Name};
 
 /// For each starting range of a matchup. A duel of capital ships takes far longer, and is seldom close.
 const DEFAULT_TRIALS: u64 = 10_000;
 const LARGE_SHIP_TRIALS: u64 = 2_000;
+/// More would do little for an interval that the luck of practice fills.
+const EXPERT_TRIALS: u64 = 2_000;
 
 pub struct Rate {
     id: String,
@@ -38,6 +43,7 @@ pub struct Ratings {
     pub sample: Sample,
     /// The character in every seat.
     pub crew: String,
+    pub is_scripted: bool,
     pub ranges: Vec<Range>,
     /// One for each size of ship that was rated.
     pub ladders: Vec<Ladder>,
@@ -64,24 +70,21 @@ impl Rate {
         id: String,
         entrants: &[Entrant],
         against: &[Entrant],
-        crew: &str,
-        settings: &[Setting],
+        conditions: Conditions<'_>,
     ) -> Result<Self, Refusal> {
         if against.len() > MAX_FIELD {
             let unfit = Unfit::FieldTooLarge { ships: against.len(), most: MAX_FIELD };
             return Err(Refusal::new(unfit, "name fewer after `--against`; any number can be rated"));
         }
-        let stock = Entrant::stock();
-        let terms = Terms::new(crew, settings, entrants, entrants.iter().chain(against).chain(&stock))?;
+        let stock = Entrant::field();
+        let terms = Terms::new(conditions, entrants, entrants.iter().chain(against).chain(&stock))?;
         let mut fields: Vec<Field> = Vec::new();
         let mut left_out = Vec::new();
         for entrant in entrants {
             let craft = terms.craft(entrant, true)?;
             let name = if against.is_empty() { size(&craft.class) } else { "your choice" };
             if fields.iter().all(|field| field.name != name) {
-                // An unarmed ship would be everyone's best matchup, and tell nothing of anyone.
-                let armed = stock.iter().filter(|other| !other.class.weapons.is_empty());
-                let of_its_size = armed.filter(|other| size(&other.class) == name);
+                let of_its_size = stock.iter().filter(|other| size(&other.class) == name);
                 let rivals = against.iter().chain(of_its_size).map(|rival| terms.craft(rival, false));
                 fields.push(Field::new(name, rivals.collect::<Result<_, _>>()?));
             }
@@ -108,7 +111,11 @@ impl Study for Rate {
 
     fn default_trials(&self) -> u64 {
         let has_large = self.fields.iter().flat_map(Field::crafts).any(|craft| craft.class.is_large());
-        if has_large { LARGE_SHIP_TRIALS } else { DEFAULT_TRIALS }
+        match (self.terms.is_scripted, has_large) {
+            (false, _) => EXPERT_TRIALS,
+            (true, true) => LARGE_SHIP_TRIALS,
+            (true, false) => DEFAULT_TRIALS,
+        }
     }
 
     fn fights(&self, trials: u64) -> u64 {
@@ -122,7 +129,7 @@ impl Study for Rate {
 
     fn run(self, effort: Effort<'_>) -> Result<Ratings, Refusal> {
         let arena = duel::Arena { ranges: &self.terms.ranges, effort };
-        let ladders: Vec<_> = self.fields.iter().map(|field| field.rank(&arena, &self.tie)).collect();
+        let ladders: Vec<_> = self.fields.iter().map(|field| field.rank(arena, &self.tie)).collect();
         let rated: Vec<_> = ladders.iter().flat_map(|ladder| &ladder.rated).collect();
         let fights = rated.iter().flat_map(|rated| &rated.matchups).map(|matchup| matchup.trials).max();
         let title = match rated[..] {
@@ -130,7 +137,8 @@ impl Study for Rate {
             _ => format!("Ratings of {} ships", rated.len()),
         };
         let trials = fights.unwrap_or(0) / self.terms.ranges.len() as u64;
-        let sample = Sample { id: self.id, title, seed: self.tie.seed, trials };
-        Ok(Ratings { sample, crew: self.terms.crew, ranges: self.terms.ranges, ladders })
+        let sample = Sample { id: self.id, title, seed: self.tie.tactics[0].mirror.seed(), trials };
+        let Terms { crew, is_scripted, ranges, .. } = self.terms;
+        Ok(Ratings { sample, crew, is_scripted, ranges, ladders })
     }
 }

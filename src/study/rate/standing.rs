@@ -1,7 +1,8 @@
 //! Where a ship stands in its field, and what its matchups say of it.
 
-use super::duel::{Score, TieWorth};
+use super::duel::TieWorth;
 use super::flags::{Flag, flags};
+use super::score::Score;
 use crate::rules::ShipClass;
 use crate::stats::Estimate;
 
@@ -31,8 +32,10 @@ pub struct Rung {
     pub title: Option<String>,
     /// A ship 400 above another wins ten fights for each that it loses.
     pub rating: Estimate,
-    /// Its best stock policy, and for a large ship that of its batteries.
+    /// `expert`, or else its best stock policy, and for a large ship that of its batteries.
     pub policy: String,
+    /// Besides its pilot: gunners of single turrets, and crews of batteries.
+    pub gunners: [usize; 2],
     pub price: Option<i64>,
 }
 
@@ -56,6 +59,8 @@ pub struct Rated {
     /// Against its peers, or else against those two. `None` without a price, or if they leave it open.
     pub bargain: Option<Bargain>,
     pub flags: Vec<Flag>,
+    /// The stats and weapons on which none of its duels turned.
+    pub unused: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -100,24 +105,30 @@ impl Ladder {
 pub(super) struct Record<'r> {
     pub rung: Rung,
     pub class: &'r ShipClass,
-    /// By rival, then by range. `None` against itself.
+    pub place_in_field: Option<usize>,
+    /// By rival, then by range. `None` against itself, and any other that it did not meet.
     pub scores: Vec<Option<Vec<Score>>>,
 }
 
 impl Record<'_> {
     /// The root mean square of the gaps between the two ships' scores. A ship is even with itself.
     fn unlikeness(&self, other: &Self) -> f64 {
-        let share = |scores: &Option<Vec<Score>>, range: usize| scores.as_ref().map_or(0.5, |it| it[range].share());
+        let share = |record: &Self, rival: usize, range: usize| match &record.scores[rival] {
+            Some(scores) => Some(scores[range].share()),
+            None => (record.place_in_field == Some(rival)).then_some(0.5),
+        };
         let ranges = self.scores.iter().flatten().next().map_or(0, Vec::len);
-        let rivals = self.scores.iter().zip(&other.scores);
-        let gaps = rivals.flat_map(|(ours, theirs)| (0..ranges).map(move |at| share(ours, at) - share(theirs, at)));
-        (gaps.map(|gap| gap * gap).sum::<f64>() / (self.scores.len() * ranges) as f64).sqrt()
+        let duels = (0..self.scores.len()).flat_map(|rival| (0..ranges).map(move |range| (rival, range)));
+        let gaps: Vec<_> =
+            duels.filter_map(|(rival, at)| Some(share(self, rival, at)? - share(other, rival, at)?)).collect();
+        if gaps.is_empty() { 1.0 } else { (gaps.iter().map(|gap| gap * gap).sum::<f64>() / gaps.len() as f64).sqrt() }
     }
 
-    pub fn judge(&self, field: &[Self], tie_worth: TieWorth) -> Rated {
+    pub fn judge(&self, field: &[Self], tie_worth: TieWorth, unused: Vec<String>) -> Rated {
         let met = || field.iter().zip(&self.scores).filter_map(|(rival, scores)| Some((rival, scores.as_ref()?)));
+        let others = || field.iter().filter(|rival| rival.place_in_field != self.place_in_field);
         let nearest = |distance: &dyn Fn(&Self) -> f64| {
-            let mut rivals: Vec<_> = met().map(|(rival, _)| (distance(rival), rival)).collect();
+            let mut rivals: Vec<_> = others().map(|rival| (distance(rival), rival)).collect();
             rivals.sort_by(|one, other| one.0.total_cmp(&other.0));
             rivals.into_iter()
         };
@@ -139,15 +150,16 @@ impl Record<'_> {
         let likenesses = LIKENESSES.min(matchups.len().saturating_sub(1));
         let alike = nearest(&|rival| self.unlikeness(rival)).take(likenesses).enumerate();
         let alike = alike.filter(|&(index, (unlikeness, _))| index == 0 || unlikeness <= UNLIKE);
-        let rivals: Vec<_> = met().map(|(rival, _)| (rival.rung.name.as_str(), rival.class)).collect();
+        let rivals: Vec<_> = others().map(|rival| (rival.rung.name.as_str(), rival.class)).collect();
         Rated {
             rung: self.rung.clone(),
-            in_field: matchups.len() < field.len(),
-            place: 1 + met().filter(|(rival, _)| rival.rung.rating.value() > rating).count(),
+            in_field: self.place_in_field.is_some(),
+            place: 1 + field.iter().filter(|rival| rival.rung.rating.value() > rating).count(),
             most_like: alike.map(|(_, (_, rival))| rival.rung.name.clone()).collect(),
             tie_worth,
             bargain: self.rung.price.and_then(|price| bargain(price, &peers).or_else(|| by_neighbours(price))),
             flags: flags(self.class, &rivals, &matchups),
+            unused,
             matchups,
             peers,
             weaker,
@@ -162,7 +174,7 @@ fn matchup(opponent: &str, scores: &[Score]) -> Matchup {
         opponent: opponent.to_owned(),
         score: total.estimate(),
         by_range: scores.iter().map(|score| score.estimate()).collect(),
-        undecided: total.undecided as f64 / total.fights() as f64,
+        undecided: total.undecided() as f64 / total.fights() as f64,
         trials: total.fights(),
     }
 }

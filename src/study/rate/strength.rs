@@ -27,19 +27,22 @@ impl Bout {
 
     /// Moved by its error, toward a half.
     fn nudged(self) -> Self {
-        Self { score: self.score + self.error.copysign(0.5 - self.score), ..self }
+        Self { score: self.score + self.error.min(0.5).copysign(0.5 - self.score), ..self }
     }
 }
 
 /// Newman's iteration for the likeliest strengths. Only the ships from `first` on move.
 fn settle(strengths: &mut [f64], first: usize, bouts: &[Bout]) {
+    let mut own = vec![Vec::new(); strengths.len()];
+    for bout in bouts {
+        own[bout.ours].push((bout.theirs, bout.tempered()));
+        own[bout.theirs].push((bout.ours, 1.0 - bout.tempered()));
+    }
     for _ in 0..MAX_STEPS {
         let mut moved = 0.0_f64;
         for ship in first..strengths.len() {
             let (mut won, mut lost) = (0.0, 0.0);
-            for bout in bouts.iter().filter(|bout| bout.ours == ship || bout.theirs == ship) {
-                let (other, score) =
-                    if bout.ours == ship { (bout.theirs, bout.tempered()) } else { (bout.ours, 1.0 - bout.tempered()) };
+            for &(other, score) in &own[ship] {
                 let both = strengths[ship] + strengths[other];
                 won += score * strengths[other] / both;
                 lost += (1.0 - score) / both;

@@ -11,8 +11,9 @@ use crate::study::{Difference, Optimized, Rival};
 impl Illustrated for Optimized {
     fn illustrate(&self, page: &mut Page) -> Markup {
         let name = |rival: &Rival| format!("{}{}", rival.name, if rival.is_current { " (now)" } else { "" });
-        let found = (self.name.clone(), self.estimate, true);
-        let policies = [found].into_iter().chain(self.rivals.iter().map(|rival| (name(rival), rival.estimate, false)));
+        let rivals = || self.rivals.iter().chain([&self.expert]);
+        let found = (self.name().to_owned(), self.estimate, true);
+        let policies = [found].into_iter().chain(rivals().map(|rival| (name(rival), rival.estimate, false)));
         let policies = policies.filter_map(|(name, estimate, marked)| {
             Some(Interval { name, estimate: estimate?, tone: if marked { Tone::Blue } else { Tone::Grey }, marked })
         });
@@ -29,13 +30,13 @@ impl Illustrated for Optimized {
             });
             Intervals::new(noun, &title, unit, rows.collect()).with_bars()
         };
-        let gains = differences("Over", self.rivals.iter().map(|rival| (name(rival), rival.gain)).collect());
-        let lines = self.lines.iter().map(|line| (format!("{}: {}", line.list, line.text), line.worth));
+        let gains = differences("Over", rivals().map(|rival| (name(rival), rival.gain)).collect());
+        let lines = self.lines().map(|(list, line)| (format!("{list}: {}", line.text), line.worth));
         let lines = differences("Line", lines.collect());
         html! {
             pre { code #policy { (self.policy_toml) } }
             @if self.estimate.is_some() {
-                (page.figure(Topic::Policies, &format!("Policies for {}", self.ship), &search, &policies))
+                (page.figure(Topic::Policies, &format!("Policies for {}", self.owner()), &search, &policies))
                 @let note = "On the same dice. Whiskers are 95% intervals, and grey is too close to call.";
                 (page.figure(Topic::Gains, "The new policy's gain over each", note, &gains))
                 @let note = "The policy with the line, minus the policy without it. Grey is too close to call.";

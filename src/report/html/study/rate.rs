@@ -15,7 +15,7 @@ impl Illustrated for Ratings {
         let is_detailed = self.rated().count() <= MOST_ALIKE;
         html! {
             @for ladder in &self.ladders {
-                (rungs(ladder, &self.crew, page))
+                (rungs(ladder, self, page))
                 (prices(ladder, page))
                 @if !is_detailed { (all_matchups(ladder, page)) }
             }
@@ -33,7 +33,7 @@ impl Illustrated for Ratings {
     }
 }
 
-fn rungs(ladder: &Ladder, crew: &str, page: &mut Page) -> Markup {
+fn rungs(ladder: &Ladder, ratings: &Ratings, page: &mut Page) -> Markup {
     let row = |(rung, rated): (&Rung, Option<&Rated>)| {
         let (marked, tone) = (rated.is_some(), if rated.is_some() { Tone::Blue } else { Tone::Grey });
         Interval { name: rung.name.clone(), estimate: rung.rating, tone, marked }
@@ -42,7 +42,9 @@ fn rungs(ladder: &Ladder, crew: &str, page: &mut Page) -> Markup {
         Intervals::new("Ship", "Rating (points)", Unit::Whole, ladder.everyone().into_iter().map(row).collect());
     let note = format!(
         "Diamonds mark the ships being rated. The field's mean is 1500, and 400 points more wins ten duels to one. \
-         Every seat has a {crew}, and whiskers are 95% intervals."
+         Every seat has a {}, and whiskers are 95% intervals. {}",
+        ratings.crew,
+        ratings.play_in_words()
     );
     page.figure(Topic::Ladder, &format!("The ladder: ships of {}", ladder.name), &note, &chart)
 }
@@ -98,7 +100,8 @@ fn matchups(ratings: &Ratings, rated: &Rated, page: &mut Page) -> Markup {
         section {
             h2 { (name) ", against each rival" }
             ul {
-                li { "Its best stock policy is " (rated.rung.policy) "." }
+                li { "Its crew: " (rated.rung.crew()) "." }
+                @if ratings.is_scripted { li { "Its best stock policy is " (rated.rung.policy) "." } }
                 @for remark in rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words)) { li { (remark) } }
             }
             (page.figure(Topic::Matchups, &format!("The matchups of {name}"), SCORE, &overall))

@@ -1,0 +1,160 @@
+//! A ship's stats, each with a change to it.
+
+use crate::rules::{BASIC_TALENTS, Character, Characteristic, Keyword, Quality, Range, ShipClass, Skill, Tier, Weapon};
+use crate::scenario::{Setting, Ship};
+
+const HULL: &str = "hull_trauma_threshold";
+
+#[derive(Clone, Debug)]
+pub struct Stat {
+    pub kind: StatKind,
+    /// A weapon or a crew member. Empty for the ship's own stats.
+    pub owner: String,
+    /// Its key in a scenario, such as `armor`.
+    pub name: String,
+    /// From the ship's table, such as `weapons.laser.damage`.
+    pub path: String,
+    pub from: String,
+    pub to: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum StatKind {
+    Ship,
+    Weapon,
+    Skill,
+    Characteristic,
+    Talent,
+}
+
+impl Stat {
+    /// `laser damage`, `armor`.
+    pub fn label(&self) -> String {
+        format!("{} {}", self.owner, self.name).trim_start().to_owned()
+    }
+
+    /// Whether the step may call for another way of flying altogether, and so for a practice of its own.
+    pub(super) fn changes_tactics(&self) -> bool {
+        ["range", "speed", "silhouette"].contains(&self.name.as_str())
+    }
+
+    /// `table` is the path of the ship or the class.
+    pub fn setting(&self, table: &str) -> Setting {
+        Setting::new(format!("{table}.{}", self.path), &self.to)
+    }
+
+    pub fn is_hull(&self) -> bool {
+        self.path == HULL
+    }
+}
+
+/// Makes the stats of one table.
+struct Table<'t> {
+    owner: &'t str,
+    prefix: String,
+}
+
+impl<'t> Table<'t> {
+    fn of(weapon: &'t Weapon) -> Self {
+        Self { owner: weapon.name.as_str(), prefix: format!("weapons.{}.", weapon.name) }
+    }
+
+    fn change(&self, kind: StatKind, key: &str, from: impl ToString, to: impl ToString) -> Stat {
+        let (owner, name) = (self.owner.to_owned(), key.trim_start_matches("talents.").to_owned());
+        Stat { kind, owner, name, path: format!("{}{key}", self.prefix), from: from.to_string(), to: to.to_string() }
+    }
+
+    fn step(&self, kind: StatKind, key: &str, from: impl Into<i32>, by: i32) -> Stat {
+        let from = from.into();
+        self.change(kind, key, from, from + by)
+    }
+}
+
+fn class_stats(class: &ShipClass) -> Vec<Stat> {
+    let table = Table { owner: "", prefix: String::new() };
+    let figures = [
+        (HULL, class.hull_trauma_threshold),
+        ("system_strain_threshold", class.system_strain_threshold),
+        ("armor", class.armor.into()),
+        ("speed", class.speed.into()),
+        ("handling", class.handling.into()),
+        ("silhouette", class.silhouette.into()),
+        ("massive", class.massive.into()),
+    ];
+    let mut stats: Vec<_> = figures.map(|(key, from)| table.step(StatKind::Ship, key, from, 1)).into();
+    let zones = class.zones().iter();
+    stats.extend(zones.map(|&zone| table.step(StatKind::Ship, &format!("defense.{zone}"), class.defense[zone], 1)));
+    stats
+}
+
+fn weapon_stats(weapon: &Weapon) -> Vec<Stat> {
+    use Quality::{Accurate, Breach, Inaccurate, Linked, Prepare, SlowFiring, Vicious};
+    let table = Table::of(weapon);
+    let step = |key, from: i32, by| table.step(StatKind::Weapon, key, from, by);
+    let mut stats = vec![step("damage", weapon.damage, 1)];
+    stats.extend((weapon.crit > 1).then(|| step("crit", weapon.crit.into(), -1)));
+    let further = Range::all().find(|&range| range > weapon.range);
+    stats.extend(further.map(|range| table.change(StatKind::Weapon, "range", weapon.range, range)));
+    stats.extend(weapon.limited_ammo.map(|ammo| step("limited_ammo", ammo.into(), 1)));
+    let suits_any = |quality| matches!(quality, Linked | Accurate | Breach | Vicious);
+    for quality in Quality::all().filter(|&it| it.is_ranked() && (suits_any(it) || weapon.has(it))) {
+        let by = if matches!(quality, Inaccurate | SlowFiring | Prepare) { -1 } else { 1 };
+        stats.push(step(quality.word(), weapon.rank(quality).into(), by));
+    }
+    stats
+}
+
+fn character_stats(table: &Table<'_>, character: &Character, is_pilot: bool) -> Vec<Stat> {
+    let characteristic =
+        |it: Characteristic| table.step(StatKind::Characteristic, it.word(), character.characteristic(it), 1);
+    let mut stats: Vec<_> = Characteristic::all().map(characteristic).collect();
+    if character.is_minion() {
+        return stats;
+    }
+    stats.push(table.step(StatKind::Characteristic, "strain_threshold", character.strain_threshold, 1));
+    stats.extend(Skill::all().map(|it| table.step(StatKind::Skill, it.word(), character.skills[it as usize], 1)));
+    let is_open = |&talent: &&str| is_pilot && (talent != "adversary" || character.tier != Tier::Pc);
+    let talents = BASIC_TALENTS.into_iter().filter(is_open);
+    stats.extend(talents.map(|it| table.step(StatKind::Talent, &format!("talents.{it}"), character.ranks_in(it), 1)));
+    stats
+}
+
+/// One step up in each of a class's figures. Hull comes first.
+pub fn class_steps(class: &ShipClass) -> Vec<Stat> {
+    class_stats(class).into_iter().chain(class.weapons.iter().flat_map(weapon_stats)).collect()
+}
+
+/// A large change to each figure that a fight might do without. A weapon's damage comes before its other stats.
+pub fn probes(class: &ShipClass) -> Vec<Stat> {
+    let table = Table { owner: "", prefix: String::new() };
+    let step = |key, from: i32, by| table.step(StatKind::Ship, key, from, by);
+    let handling = class.handling.into();
+    let mut stats = vec![
+        step("handling", handling, if handling > 0 { -3 } else { 3 }),
+        step("system_strain_threshold", class.system_strain_threshold, class.system_strain_threshold),
+    ];
+    let zones = class.zones().iter().map(|&zone| (format!("defense.{zone}"), class.defense[zone]));
+    let removable = zones.chain([("massive".to_owned(), class.massive)]).filter(|&(_, from)| from > 0);
+    stats.extend(removable.map(|(key, from)| table.change(StatKind::Ship, &key, from, 0)));
+    for weapon in &class.weapons {
+        let table = Table::of(weapon);
+        stats.push(table.step(StatKind::Weapon, "damage", weapon.damage, 3));
+        stats.extend((weapon.crit > 0).then(|| table.change(StatKind::Weapon, "crit", weapon.crit, 0)));
+        let removed = |it: Quality| {
+            table.change(StatKind::Weapon, it.word(), weapon.rank(it), if it.is_ranked() { "0" } else { "false" })
+        };
+        stats.extend(Quality::all().filter(|&it| weapon.has(it)).map(removed));
+    }
+    stats
+}
+
+/// The same as [`class_steps`], and then the crew's.
+pub fn steps(ship: &Ship) -> Vec<Stat> {
+    let mut stats = class_steps(&ship.printed);
+    for (index, crew) in ship.crew.iter().enumerate() {
+        let prefix = if index == 0 { "pilot.".to_owned() } else { format!("crew.{}.character.", crew.name) };
+        stats.extend(character_stats(&Table { owner: crew.name.as_str(), prefix }, &crew.character, index == 0));
+    }
+    stats
+}
