@@ -19,13 +19,13 @@ fn play(is_expert: bool) -> &'static str {
 impl Command {
     /// As a policy has it.
     fn text(&self) -> String {
-        let words = [self.prefix, Some(self.verb), self.argument, self.weapon.as_ref().map(|name| name.as_str())];
+        let words = [self.prefix, Some(self.verb), self.object(), self.weapon.as_ref().map(|name| name.as_str())];
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     fn in_words(&self) -> String {
         let verb = self.verb.replace('_', " ");
-        let what = match (&self.weapon, self.argument) {
+        let what = match (&self.weapon, self.object()) {
             (Some(weapon), _) => format!("{verb} with the {weapon}"),
             (None, Some(argument)) => format!("{verb} ({argument})"),
             (None, None) => verb,

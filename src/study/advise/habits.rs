@@ -51,6 +51,8 @@ pub struct Command {
     pub verb: &'static str,
     pub argument: Option<&'static str>,
     pub weapon: Option<Name>,
+    /// The talent or attachment that it uses.
+    pub special_rule: Option<Name>,
 }
 
 impl Command {
@@ -58,7 +60,13 @@ impl Command {
         // The zone follows the enemy, so one habit would otherwise be split over several rows.
         let argument = line.argument.word().filter(|_| line.verb.word() != Step::AngleShields.word());
         let prefix = line.prefix.map(Prefix::word);
-        Self { list: V::LIST, prefix, verb: line.verb.word(), argument, weapon: line.weapon.clone() }
+        let (weapon, special_rule) = (line.weapon.clone(), line.special_rule.clone());
+        Self { list: V::LIST, prefix, verb: line.verb.word(), argument, weapon, special_rule }
+    }
+
+    /// What follows the verb, other than a weapon.
+    pub fn object(&self) -> Option<&str> {
+        self.special_rule.as_ref().map(Name::as_str).or(self.argument)
     }
 }
 

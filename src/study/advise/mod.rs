@@ -86,7 +86,7 @@ fn commonest_words(seats: &[SeatHabits]) -> Vec<String> {
                 |weapon| seat.habits.iter().any(|it| it.command.weapon.as_ref().is_some_and(|it| it != weapon));
             let weapon = command.weapon.as_ref().filter(|&weapon| has_another(weapon)).map(|name| name.as_str());
             let basics = [Step::Attack.word(), Step::CloseIn.word()];
-            let verb = Some(command.verb).filter(|verb| command.list != List::Script || !basics.contains(verb));
+            let verb = Some(command.special_rule.as_ref().map_or(command.verb, |name| name.as_str())).filter(|verb| command.list != List::Script || !basics.contains(verb));
             for word in [command.prefix, verb, weapon].into_iter().flatten() {
                 *uses.entry(word).or_default() += per_turn * seat.turns_per_fight;
             }

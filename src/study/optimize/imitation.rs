@@ -48,7 +48,7 @@ fn lines(workshop: Workshop<'_>, Habit { command, per_turn, when, .. }: &Habit, 
     };
     // A seat with one weapon need not name it, and the crews of different batteries share a script.
     let weapon = command.weapon.as_ref().filter(|_| workshop.crew().mans.len() > 1).map(|name| name.as_str());
-    let words: Vec<_> = [Some(command.verb), command.argument, weapon].into_iter().flatten().collect();
+    let words: Vec<_> = [Some(command.verb), command.object(), weapon].into_iter().flatten().collect();
     let is_only_attack = weapon.is_none() && command.verb == Step::Attack.word();
     let tests = usual.or(test).filter(|_| !is_only_attack).into_iter().collect();
     let rule = Rule { prefix: command.prefix, command: words.join(" "), tests };
