@@ -31,6 +31,8 @@ timed 16 optimize "$scenarios/star-destroyer.toml" --ship red
 timed 2 run "$scenario" --expert all --trials 100k
 timed 15 tune "$scenario" --vary ships.tie.count=1..12 --goal rebels.win=0.75 --expert rebels
 timed 20 rate y-wing
+timed 90 balance "$scenarios/classes/ugly.toml" --like x-wing
+timed 60 outfit "$scenarios/crewed-freighter.toml" --ship freighter --credits 10000 --xp 25
 for each in "$scenarios"/*.toml; do
     timed 30 run "$each" --expert all
 done

@@ -1,21 +1,25 @@
 //! The command line: a file for each subcommand.
 
 mod advise;
+mod balance;
 mod check;
 mod compare;
 mod completions;
 mod console;
 mod failure;
 mod finish;
+mod fleet;
 mod gather;
 mod import;
 mod init;
 mod invocation;
+mod ladder;
 mod list;
 mod merge;
 mod odds;
 mod optimize;
 mod options;
+mod outfit;
 mod progress;
 mod rate;
 mod replay;
@@ -63,13 +67,19 @@ enum Command {
     Sweep(sweep::Args),
     /// Tell whether a change matters: B minus A, on the same dice
     Compare(compare::Args),
-    /// Find the setting that comes nearest to a goal
+    /// Find the settings that come nearest to a goal
     Tune(tune::Args),
     /// Tell what one point of each of a ship's stats is worth
     Weights(weights::Args),
     /// Rate ships against the stock fleet
     Rate(rate::Args),
-    /// Search for a better policy for a ship
+    /// Rate all of the books' armed starships up to silhouette 4; it takes some minutes
+    Ladder(ladder::Args),
+    /// Find the least change that brings a ship to a rating, or a fight to a goal
+    Balance(balance::Args),
+    /// Find the best attachments, weapons and training that a budget buys
+    Outfit(outfit::Args),
+    /// Search for a better policy for a ship, or for a whole side
     Optimize(optimize::Args),
     /// Give the exact chances of a dice pool
     Odds(odds::Args),
@@ -101,6 +111,9 @@ impl Command {
             Self::Tune(args) => tune::execute(&args),
             Self::Weights(args) => weights::execute(&args),
             Self::Rate(args) => rate::execute(&args),
+            Self::Ladder(args) => ladder::execute(&args),
+            Self::Balance(args) => balance::execute(&args),
+            Self::Outfit(args) => outfit::execute(&args),
             Self::Optimize(args) => optimize::execute(&args),
             Self::Odds(args) => odds::execute(&args),
             Self::List(args) => list::execute(&args),

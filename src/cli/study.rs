@@ -59,7 +59,8 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
     let names = output.with_page(report::file_names::<S::Answer>(), S::Answer::COMMAND);
     let folder = writer.folder(&output.out.join(study.id()), &names)?;
     fights.start_threads()?;
-    let is_scripted = study.scenarios().iter().all(|scenario| !scenario.encounter().has_experts());
+    let scenarios = study.scenarios();
+    let is_scripted = !scenarios.is_empty() && scenarios.iter().all(|scenario| !scenario.encounter().has_experts());
     let caveat = (is_scripted && S::Answer::USES_THE_SCENARIOS_PILOTS).then_some(SCRIPTED_STUDY);
 
     let trials = fights.trials.or_else(|| set_trials(&fights.settings)).or(simulation.capped().trials);

@@ -3,26 +3,43 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
+use super::fleet::{self, Duels, Fleet};
 use super::options::Simulation;
 use super::study;
-use crate::study::Weigh;
+use crate::study::{Weigh, WeighClass};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file
-    #[arg(value_name = "SCENARIO")]
-    scenario: PathBuf,
+    /// A scenario file; or without --ship a class, named as for `rate`, to weigh in rating points
+    #[arg(value_name = "SCENARIO_OR_CLASS")]
+    input: PathBuf,
     /// The ship whose stats, weapons and crew are weighed
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["class", "against", "crew"])]
+    ship: Option<String>,
+    /// Which of a file's classes
     #[arg(long, value_name = "NAME")]
-    ship: String,
+    class: Option<String>,
     /// The result to weigh them by, such as gold.survived or "min rounds" [default: its side's win]
-    #[arg(long, value_name = "GOAL")]
+    #[arg(long, value_name = "GOAL", requires = "ship")]
     goal: Option<String>,
+    #[command(flatten)]
+    duels: Duels,
     #[command(flatten)]
     simulation: Simulation,
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
-    let scenario = study::load(&args.scenario, &args.simulation)?;
-    study::conduct(Weigh::new(scenario, &args.ship, args.goal.as_deref())?, &args.simulation).map(|_| Exit::Done)
+    let Args { input, duels, simulation, .. } = args;
+    if let Some(ship) = &args.ship {
+        let scenario = study::load(input, simulation)?;
+        return study::conduct(Weigh::new(scenario, ship, args.goal.as_deref())?, simulation).map(|_| Exit::Done);
+    }
+    let (inputs, classes) = (std::slice::from_ref(input), args.class.as_slice());
+    fleet::refuse_scenario(input, classes, "`--ship NAME`")?;
+    let Some(ships) = Fleet::gather(inputs, &[]).whole(classes)? else { return Ok(Exit::BadInput) };
+    let Some(against) = duels.field(&ships.all)? else { return Ok(Exit::BadInput) };
+    let (id, settings) = (fleet::id(inputs, &ships.chosen), simulation.fights.settings());
+    let weigh = WeighClass::new(id, &ships.only("name one with `--class`")?, &against, duels.conditions(&settings))?;
+    study::conduct_with(simulation.output.writer(inputs.iter().chain(&duels.against)), weigh, simulation)
+        .map(|_| Exit::Done)
 }

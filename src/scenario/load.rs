@@ -232,7 +232,12 @@ impl Scenario {
 
     /// The value that is in force at a setting's path, even if it comes from a class or a default.
     pub(crate) fn value_at(&self, path: &str) -> Option<toml::Value> {
-        setting::value_at(path, toml::Table::try_from(self.resolved()).ok()?, &Catalogue::of(&self.layers.merged))
+        setting::value_at(path, toml::Table::try_from(self.resolved()).ok()?, &self.catalogue())
+    }
+
+    /// Its own entries, and the stock ones.
+    pub(crate) fn catalogue(&self) -> Catalogue {
+        Catalogue::of(&self.layers.merged)
     }
 
     /// The scenario, without its variants, as one tree that depends on no file and no stock entry.

@@ -48,6 +48,7 @@ pub use schema::json_schema;
 pub use setting::{ParseSettingError, Setting};
 pub use sheet::{Bearing, KnownTalent, sort_talents};
 pub use warning::Warning;
+pub use write::fittings;
 
 pub use crate::engine::{
     Crew, Encounter, Faction, FightMetric, Measure, Mount, Policy, Ship, ShipMetric, SideMetric, Start, Targeting,

@@ -79,7 +79,7 @@ pub fn class(class: &ShipClass) -> Table {
     }
 }
 
-fn fittings(fittings: &[Fitting]) -> Option<Vec<Value>> {
+pub fn fittings(fittings: &[Fitting]) -> Option<Vec<Value>> {
     let names = |names: &[Name]| names.iter().map(Name::to_string).collect::<Vec<_>>();
     let written = fittings.iter().map(|fitting| {
         let table = table! {

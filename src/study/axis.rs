@@ -81,6 +81,25 @@ impl Axis {
         (0..self.values.len()).map(|index| self.setting(index))
     }
 
+    /// The number of combinations.
+    pub(super) fn grid(axes: &[Self]) -> Result<usize, Refusal> {
+        let points = axes.iter().fold(1_u128, |points, axis| points.saturating_mul(axis.values.len() as u128));
+        if points > MAX_POINTS as u128 {
+            let unfit = Unfit::GridTooLarge { points, most: MAX_POINTS };
+            return Err(Refusal::new(unfit, "vary fewer values, or take a step, as in `10..30:5`"));
+        }
+        Ok(points as usize)
+    }
+
+    /// The index into each axis of one combination.
+    pub(super) fn coordinates(mut number: usize, axes: &[Self]) -> Vec<usize> {
+        let mut at = vec![0; axes.len()];
+        for (index, axis) in at.iter_mut().zip(axes).rev() {
+            (*index, number) = (number % axis.values.len(), number / axis.values.len());
+        }
+        at
+    }
+
     pub(super) fn check(axes: &[Self]) -> Result<(), Refusal> {
         for (index, axis) in axes.iter().enumerate() {
             if fold(axis.setting.path()) == "trials" {

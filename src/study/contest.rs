@@ -180,7 +180,7 @@ impl<'e> Contest<'e> {
 
     fn meets(&self, precision: Precision) -> bool {
         // More fights do nothing for the luck of practice, so this goes by the dice alone.
-        let win = |arm: usize, side| self.estimate_in(&self.sums, arm, Measure::Side(side, SideMetric::Win));
+        let win = |arm: usize, side| self.by_dice(arm, Measure::Side(side, SideMetric::Win));
         let arms = (0..self.arms.len()).filter(|&arm| !self.arms[arm].retired);
         let wins = arms.flat_map(|arm| Side::BOTH.map(|side| win(arm, side)));
         wins.flatten().all(|win| precision.is_met_by(win))
@@ -274,7 +274,12 @@ impl<'e> Contest<'e> {
         let pilots =
             self.by_pilot.iter().filter(|sums| self.arms[arm].plan.pilots() > 1 && sums.tallies[arm].fights() > 0);
         let values = pilots.filter_map(|sums| Some(self.estimate_in(sums, arm, measure)?.value()));
-        Some(self.estimate_in(&self.sums, arm, measure)?.with_luck_of_practice(values))
+        Some(self.by_dice(arm, measure)?.with_luck_of_practice(values))
+    }
+
+    /// Without the luck of practice.
+    pub fn by_dice(&self, arm: usize, measure: Measure) -> Option<Estimate> {
+        self.estimate_in(&self.sums, arm, measure)
     }
 
     /// The share of the arm's fights that ran out of rounds.

@@ -7,6 +7,8 @@ use crate::rules::Side;
 use crate::scenario::{Encounter, Measure, SideMetric, parse_measure};
 use crate::text::{Place, fold};
 
+const RATING: &str = "rating";
+
 /// A `subject.metric` of `summary.csv`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Metric {
@@ -28,6 +30,15 @@ impl Metric {
     /// `text` is the value of `flag`.
     pub fn parse(flag: &str, text: &str, encounter: &Encounter) -> Result<Self, Refusal> {
         Ok(Self::of(measure(text, &Place::whole(flag, text), encounter)?, encounter))
+    }
+
+    pub fn rating(ship: &str) -> Self {
+        Self { subject: ship.to_owned(), name: RATING.to_owned(), is_chance: false }
+    }
+
+    /// A scenario's own metrics are all of the whole fight.
+    pub fn is_rating(&self) -> bool {
+        self.name == RATING && self.subject != "fight"
     }
 
     pub fn is_win(&self) -> bool {

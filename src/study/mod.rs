@@ -2,13 +2,18 @@
 
 mod advise;
 mod axis;
+mod balance;
+mod class_weights;
 mod compare;
 mod contest;
+mod encounters;
 mod joint;
 mod metric;
 mod optimize;
+mod outfit;
 mod rate;
 mod refusal;
+mod search;
 mod spool;
 mod stat;
 mod sweep;
@@ -19,16 +24,23 @@ mod weights;
 
 pub use advise::{Advice, Advise, Circumstance, Command, Habit, Lineup, SeatHabits};
 pub use axis::Axis;
+pub use balance::{BalanceFight, BalanceShips, Balanced, Benchmark, Rebalanced, Way};
+pub use class_weights::WeighClass;
 pub use compare::{Change, Compare, Comparison, Contrast};
+pub use encounters::{Encounters, FindEncounters};
 pub use joint::{Call, Difference};
 pub use metric::{Metric, Objective, Sense};
 pub use optimize::{Optimize, Optimized, PolicyLine, Rival, SeatPolicy};
-pub use rate::{Bargain, Conditions, Entrant, Flag, Ladder, Matchup, Rate, Rated, Ratings, Rung, TieWorth};
+pub use outfit::{Budget, Cost, Kit, Outfit, Outfitted, SKILL_XP, Stock, TALENT_XP};
+pub use rate::{
+    Bargain, BookLadder, BookRatings, BookShip, Conditions, Entrant, Flag, Ladder, Matchup, Peer, Placing, PriceLine,
+    Rate, RateBooks, Rated, Ratings, Rung, TieWorth, USUAL_CREW,
+};
 pub use refusal::{Refusal, Unfit};
 pub use spool::Figure;
-pub use stat::StatKind;
+pub use stat::{Stat, StatKind};
 pub use sweep::{Point, Sweep, Swept};
-pub use tune::{Reach, Relation, Tune, Tuned};
+pub use tune::{Reach, Relation, Target, Tune, Tuned};
 pub use weights::{Weigh, Weight, Weights};
 
 use crate::rules::Side;

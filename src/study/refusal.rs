@@ -30,13 +30,26 @@ pub enum Unfit {
     FieldTooLarge { ships: usize, most: usize },
     #[error("`{0}` has no opponent but itself")]
     NoOpponent(String),
-    #[error("`rate` makes its own fights, so it has no `{0}` to set")]
+    #[error("duels against a field are of the program's own making, so there is no `{0}` to set")]
     NotForRating(String),
+    #[error("there is nothing to balance the ship against")]
+    NoBenchmark,
+    #[error("every stat is kept, so there is nothing to change")]
+    AllKept,
+    #[error("the hard points of `{0}` are not known")]
+    NoHardPoints(String),
+    #[error("nothing that suits the ship is within the budget")]
+    NothingToBuy,
 }
 
 impl Refusal {
     pub fn new(unfit: Unfit, help: impl Into<String>) -> Self {
         Diagnostic::placeless(unfit).help(help.into()).into()
+    }
+
+    pub(super) fn if_field_too_large(ships: usize, most: usize) -> Result<(), Self> {
+        let help = "name fewer after `--against`; any number can be rated";
+        if ships > most { Err(Self::new(Unfit::FieldTooLarge { ships, most }, help)) } else { Ok(()) }
     }
 
     pub fn unknown<S: AsRef<str>>(what: &'static str, name: &str, known: impl IntoIterator<Item = S>) -> Self {

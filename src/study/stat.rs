@@ -125,6 +125,23 @@ pub fn class_steps(class: &ShipClass) -> Vec<Stat> {
     class_stats(class).into_iter().chain(class.weapons.iter().flat_map(weapon_stats)).collect()
 }
 
+/// The figures that a designer would adjust, each as it stands. The rest give a ship its shape.
+pub fn figures(class: &ShipClass) -> Vec<(Stat, i32)> {
+    let is_gun = |stat: &Stat| {
+        class.weapons.iter().all(|it| !it.name.is(&stat.owner) || !(it.personal_scale || it.only_holds()))
+    };
+    let figure = |stat: Stat| {
+        let value: i32 = stat.from.parse().ok()?;
+        let is_adjustable = match stat.name.as_str() {
+            "silhouette" | "massive" | "slow_firing" | "prepare" => false,
+            "linked" => true,
+            _ => stat.kind == StatKind::Ship || value > 0,
+        };
+        (is_adjustable && is_gun(&stat)).then_some((stat, value))
+    };
+    class_steps(class).into_iter().filter_map(figure).collect()
+}
+
 /// A large change to each figure that a fight might do without. A weapon's damage comes before its other stats.
 pub fn probes(class: &ShipClass) -> Vec<Stat> {
     let table = Table { owner: "", prefix: String::new() };

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use super::axis::MAX_POINTS;
 use super::contest::Contest;
 use super::spool::Spool;
 use super::{Axis, Difference, Effort, Figure, Metric, Refusal, Sample, Study, Unfit, stretch};
@@ -87,16 +86,12 @@ impl Sweep {
             let help = "give a path and its values, as in `--vary range=close..long`, or add `[variants]` to the file";
             return Err(Refusal::new(Unfit::NothingToSweep, help));
         }
-        let points = axes.iter().fold(1_u128, |points, axis| points.saturating_mul(axis.values.len() as u128));
-        if points > MAX_POINTS as u128 {
-            let unfit = Unfit::GridTooLarge { points, most: MAX_POINTS };
-            return Err(Refusal::new(unfit, "vary fewer values, or take a step, as in `10..30:5`"));
-        }
+        let points = Axis::grid(&axes)?;
         let mut versions = vec![scenario.clone()];
         for name in &names {
             versions.push(scenario.variant(name)?.with(&[Setting::new("seed", scenario.seed())])?);
         }
-        let (varied, points) = (varied.len(), points as usize);
+        let (varied, points) = (varied.len(), points);
         let mut sweep =
             Self { scenario, metric, axes, varied, versions, points, baseline: 0, warnings: IndexMap::new() };
         let mut baseline = None;
@@ -111,11 +106,12 @@ impl Sweep {
 
     /// Each point's [label](Swept::label), and its scenario.
     pub fn settings(&self) -> impl Iterator<Item = Result<(String, Scenario), Refusal>> {
-        (0..self.points).map(|number| Ok((label(&self.axes, &coordinates(number, &self.axes)), self.arm(number)?.0)))
+        (0..self.points)
+            .map(|number| Ok((label(&self.axes, &Axis::coordinates(number, &self.axes)), self.arm(number)?.0)))
     }
 
     fn arm(&self, number: usize) -> Result<(Scenario, Measure), Refusal> {
-        let at = coordinates(number, &self.axes);
+        let at = Axis::coordinates(number, &self.axes);
         let varied = self.axes[..self.varied].iter().zip(&at);
         let settings: Vec<_> = varied.map(|(axis, &index)| axis.setting(index)).collect();
         let arm = self.versions[at.get(self.varied).copied().unwrap_or(0)].with(&settings)?;
@@ -146,7 +142,7 @@ impl Sweep {
             let (scenario, measure) = &arms[arm];
             let change = contest.difference(watches[arm]);
             Ok(Point {
-                at: coordinates(number, &self.axes),
+                at: Axis::coordinates(number, &self.axes),
                 estimate: contest.estimate(arm, *measure),
                 timeouts: contest.timeouts(arm),
                 change: change.map(|it| if alike(scenario, &arms[base].0) { Difference::identical() } else { it }),
@@ -164,14 +160,6 @@ fn label(axes: &[Axis], at: &[usize]) -> String {
 
 fn alike(one: &Scenario, other: &Scenario) -> bool {
     (one.encounter(), one.seed()) == (other.encounter(), other.seed())
-}
-
-fn coordinates(mut number: usize, axes: &[Axis]) -> Vec<usize> {
-    let mut at = vec![0; axes.len()];
-    for (index, axis) in at.iter_mut().zip(axes).rev() {
-        (*index, number) = (number % axis.values.len(), number / axis.values.len());
-    }
-    at
 }
 
 impl Study for Sweep {

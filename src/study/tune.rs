@@ -75,7 +75,7 @@ impl Tuned {
 }
 
 impl Target {
-    fn parse(text: &str, scenario: &Scenario) -> Result<Self, Refusal> {
+    pub(super) fn parse(text: &str, scenario: &Scenario) -> Result<Self, Refusal> {
         let place = Place::whole("--goal", text);
         let refuse = |fault: SyntaxFault| fault.diagnostic(text, &place);
         let tokens = tokenize(text).map_err(refuse)?;

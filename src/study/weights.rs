@@ -52,6 +52,14 @@ pub struct Weight {
     pub trials: u64,
 }
 
+impl Weights {
+    pub(super) fn sorted(mut self) -> Self {
+        let rank = |weight: &Weight| weight.gain.map_or(f64::NEG_INFINITY, |it| self.objective.sense.merit(it.value()));
+        self.weights.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
+        self
+    }
+}
+
 impl Weigh {
     pub fn new(scenario: Scenario, ship: &str, goal: Option<&str>) -> Result<Self, Refusal> {
         let encounter = scenario.encounter();
@@ -143,11 +151,8 @@ impl Study for Weigh {
                 trials: contest.trials(arm),
             }
         };
-        let mut weights: Vec<_> =
-            arms.zip(watches).zip(&self.steps).collect::<Vec<_>>().into_par_iter().map(weight).collect();
-        let rank = |weight: &Weight| weight.gain.map_or(f64::NEG_INFINITY, merit);
-        weights.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
+        let weights = arms.zip(watches).zip(&self.steps).collect::<Vec<_>>().into_par_iter().map(weight).collect();
         let (sample, baseline) = (Sample::of(scenario, contest.trials(0)), contest.estimate(0, *measure));
-        Ok(Weights { sample, ship: self.ship, objective: self.objective, baseline, weights })
+        Ok(Weights { sample, ship: self.ship, objective: self.objective, baseline, weights }.sorted())
     }
 }

@@ -1,5 +1,6 @@
 //! The program as its users run it. One test binary, since each takes a while to link.
 
+mod balance;
 mod batch;
 mod committed;
 mod conformance;
@@ -10,6 +11,7 @@ mod good_play;
 mod html;
 mod manners;
 mod manual;
+mod outfit;
 mod overwriting;
 mod rate;
 mod released;

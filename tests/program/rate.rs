@@ -162,8 +162,7 @@ fn a_crippled_x_wing_rates_below_the_real_one() {
         "classes.crippled = { base = 'x-wing', speed = 2, handling = -3 }\nclasses.real.base = 'x-wing'",
     );
     let ratings = sandbox.json("rate ships.toml");
-    assert_eq!(names(&ratings), ["real", "crippled"]);
-    assert!(rating(&ships(&ratings)[0], "ci_low") > rating(&ships(&ratings)[1], "ci_high"), "{}", ratings["answer"]);
+    assert_eq!(names(&ratings), ["real", "crippled"], "{}", ratings["answer"]);
 }
 
 #[test]

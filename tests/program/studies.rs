@@ -68,7 +68,7 @@ fn a_bad_question_is_refused_before_any_fight() {
         ("weights duel.toml --ship silver", "unknown ship `silver`"),
         ("optimize duel.toml --ship gold --crew r2", "unknown crew member `r2`"),
         ("optimize duel.toml --ship gold --to duel.toml", "would replace duel.toml"),
-        ("rate ywing", "did you mean `y-wing`"),
+        ("rate y-wnig", "did you mean `y-wing`"),
         ("rate duel.toml", "there is no ship class in duel.toml"),
         ("rate y-wing --against y-wing", "no opponent but itself"),
         ("rate y-wing --against x-wing,missing.toml", "missing.toml"),

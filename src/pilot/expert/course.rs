@@ -164,7 +164,8 @@ impl<'c> Course<'c> {
                 |(style, learner): (_, Learner)| (style, BySide::new(|it| (it == side).then(|| learner.clone())));
             let mut entrants: Vec<_> = field.into_iter().map(entrant).collect();
             let learnt: Vec<_> = entrants.iter_mut().map(|(_, it)| self.learn(it, foe.as_ref(), stage)).collect();
-            let fights = learnt.iter().map(|it| it.fights / 2).min().filter(|_| learnt.len() > 1).unwrap_or(0);
+            let share = if self.is_mutual() && places == 1 { 1 } else { 2 };
+            let fights = learnt.iter().map(|it| it.fights / share).min().filter(|_| learnt.len() > 1).unwrap_or(0);
             let score = |(it, (style, learners)): (&Learnt, (Style, Learners))| {
                 let score =
                     self.score(BySide::new(|side| it.weights[side].as_ref().or(foe.as_ref())), side, fights, HARM);

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use disk::{Lock, side_by_side, stop_writing};
-pub use ownership::{Kind, marked_as_optimized};
+pub use ownership::{Kind, marked};
 
 /// Error codes of Windows.
 const ACCESS_DENIED: i32 = 5;

@@ -12,8 +12,6 @@ use crate::scenario::Scenario;
 
 /// A sweep's files may run to gigabytes, and their start says enough.
 const BYTES_READ: u64 = 4 << 20;
-/// How a file from `optimize --to` starts.
-const OPTIMIZED: &str = "# Written by `dogfight optimize`";
 const CHECKSUM: &str = "Checksum ";
 
 /// What is to be written. It replaces only a file of the same kind.
@@ -27,6 +25,8 @@ pub enum Kind {
     Fights,
     /// The scenario of `optimize --to`.
     Optimized,
+    /// The classes or the scenario of `balance --to`.
+    Balanced,
     /// The scenario of `init`, which is the user's from the moment it is written.
     Starter,
     /// The user's own file, whose text the command reads under the lock and keeps.
@@ -46,6 +46,7 @@ impl Kind {
             }
             Self::Fights => text.starts_with(crate::report::fights::HEADER_START),
             Self::Optimized => is_untouched_scenario(&text),
+            Self::Balanced => text.split_once("\n\n").is_some_and(|(_, toml)| text == marked("balance", toml)),
             Self::Starter | Self::Edited => false,
         }
     }
@@ -77,19 +78,24 @@ fn is_result(path: &Path, text: &str) -> bool {
     }
 }
 
-/// `scenario` under a line by which a later `optimize --to` can tell whether it has been edited.
-pub fn marked_as_optimized(scenario: &str) -> String {
-    let checksum: String = Sha256::digest(scenario).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-    format!("{OPTIMIZED}, which replaces it only if it is unchanged. {CHECKSUM}{checksum}\n\n{scenario}")
+fn written_by(command: &str) -> String {
+    format!("# Written by `dogfight {command}`")
+}
+
+/// `toml` under a line by which the command's next `--to` can tell whether it has been edited.
+pub fn marked(command: &str, toml: &str) -> String {
+    let checksum: String = Sha256::digest(toml).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+    format!("{}, which replaces it only if it is unchanged. {CHECKSUM}{checksum}\n\n{toml}", written_by(command))
 }
 
 fn is_untouched_scenario(text: &str) -> bool {
-    let Some((mark, scenario)) = text.strip_prefix(OPTIMIZED).and_then(|rest| rest.split_once('\n')) else {
+    let Some((mark, scenario)) = text.strip_prefix(&written_by("optimize")).and_then(|rest| rest.split_once('\n'))
+    else {
         return false;
     };
     let scenario = scenario.trim_start();
     if mark.contains(CHECKSUM) {
-        return text == marked_as_optimized(scenario);
+        return text == marked("optimize", scenario);
     }
     // Earlier files have no checksum, but one that was added to no longer reads as this program would write it.
     scenario.is_empty() || Scenario::from_toml(scenario).is_ok_and(|it| it.resolved().to_string() == scenario)

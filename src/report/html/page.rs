@@ -13,7 +13,8 @@ const STYLE: &str = include_str!("page.css");
 /// A copy of the page that was last written in a folder.
 pub const LATEST: &str = "report.html";
 pub const INDEX: &str = "index";
-const STEMS: [&str; 9] = [INDEX, "run", "advise", "sweep", "tune", "compare", "weights", "rate", "optimize"];
+const STEMS: [&str; 12] =
+    [INDEX, "run", "advise", "sweep", "tune", "compare", "weights", "rate", "optimize", "balance", "ladder", "outfit"];
 /// The most charts of one topic on a page.
 pub const MOST_ALIKE: usize = 3;
 

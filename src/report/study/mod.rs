@@ -2,8 +2,12 @@
 //! renamed or reordered.
 
 mod advise;
+mod balance;
 mod compare;
+mod encounters;
+mod ladder;
 mod optimize;
+mod outfit;
 mod rate;
 mod sweep;
 mod tune;
@@ -22,7 +26,10 @@ use super::run_sheets::{SUMMARY_COLUMNS, summary_row};
 use super::sheet::{Cell, Sheet};
 use super::terminal::{BOLD, DIM, paint, paragraph, tame};
 use crate::stats::Estimate;
-use crate::study::{Advice, Axis, Comparison, Metric, Optimized, Ratings, Sample, Swept, Tuned, Weights};
+use crate::study::{
+    Advice, Axis, Balanced, BookRatings, Comparison, Metric, Optimized, Outfitted, Ratings, Sample, Swept, Tuned,
+    Weights,
+};
 
 pub trait Answer {
     const COMMAND: &'static str;
@@ -114,8 +121,11 @@ pub fn is_header(name: &str, header: &[&str]) -> bool {
     }
     let studies = [
         of::<Advice>(),
+        of::<Balanced>(),
+        of::<BookRatings>(),
         of::<Comparison>(),
         of::<Optimized>(),
+        of::<Outfitted>(),
         of::<Ratings>(),
         of::<Swept>(),
         of::<Tuned>(),

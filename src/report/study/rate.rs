@@ -22,11 +22,15 @@ impl Rung {
         format!("{:.0} ({low:.0} to {high:.0})", self.rating.value())
     }
 
-    /// `pilot`, `pilot, 2 gunners`.
     pub fn crew(&self) -> String {
-        let others = self.gunners.iter().zip(["gunner", "battery crew"]).filter(|(count, _)| **count > 0);
-        others.fold("pilot".to_owned(), |text, (&count, noun)| format!("{text}, {}", counted(count as u64, noun)))
+        crew(self.gunners)
     }
+}
+
+/// `pilot`, `pilot, 2 gunners`.
+pub(super) fn crew(gunners: [usize; 2]) -> String {
+    let others = gunners.into_iter().zip(["gunner", "battery crew"]).filter(|&(count, _)| count > 0);
+    others.fold("pilot".to_owned(), |text, (count, noun)| format!("{text}, {}", counted(count as u64, noun)))
 }
 
 impl TieWorth {
@@ -52,11 +56,11 @@ impl Flag {
     }
 }
 
-fn credits(price: i64) -> String {
+pub(super) fn credits(price: i64) -> String {
     thousands(price.unsigned_abs())
 }
 
-fn ordinal(place: usize) -> String {
+pub(super) fn ordinal(place: usize) -> String {
     let suffix = match (place % 10, place % 100) {
         (_, 11..=13) | (0 | 4.., _) => "th",
         (1, _) => "st",
@@ -84,6 +88,12 @@ impl Rated {
             Some((price, bargain)) => format!(", and at {price} credits it is {bargain}."),
             None => ".".to_owned(),
         };
+        if let Some(placing) = &self.placing {
+            text += &format!(" It stands {}", placing.in_words());
+            let range = placing.prices.map(|line| line.range(self.rung.rating.value()).map(credits));
+            text +=
+                &range.map_or(".".to_owned(), |[low, high]| format!(", whose prices suggest {low} to {high} credits."));
+        }
         let grave =
             self.flags.iter().filter(|it| matches!(it, Flag::Invulnerable | Flag::Harmless | Flag::Outclasses(_)));
         grave.fold(text, |text, flag| format!("{text} {}", flag.in_words()))
@@ -106,6 +116,9 @@ impl Rated {
         }
         if !self.unused.is_empty() {
             remarks.push(format!("Its duels never used its {}.", words::list(&self.unused)));
+        }
+        if let Some(placing) = &self.placing {
+            return [remarks, placing.remarks(self.rung.rating.value())].concat();
         }
         let peers = self.peers.iter().map(|(name, price)| format!("{} ({name})", credits(*price)));
         let neighbours = [("weaker", &self.weaker), ("stronger", &self.stronger)].map(|(word, ship)| {
@@ -275,6 +288,7 @@ impl Answer for Ratings {
                 "flags": rated.flags.iter().map(flag).collect::<Value>(),
                 "crew": rated.rung.crew(),
                 "unused": rated.unused,
+                "books": rated.placing.as_ref().map(|placing| placing.to_json(rated.rung.rating.value())),
             })
         };
         json!({

@@ -7,7 +7,7 @@ use super::{Answer, estimate_json, number_json, row, setting_cell, sheet, words}
 use crate::report::number::counted;
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::{table, tame};
-use crate::study::{Reach, Relation, Sample, Tuned};
+use crate::study::{Reach, Sample, Tuned};
 
 /// Of a longer curve, the terminal shows this many settings on each side of the nearest.
 const SHOWN_AROUND: usize = 15;
@@ -15,12 +15,7 @@ const SHOWN_AROUND: usize = 15;
 impl Tuned {
     /// `75%`, `at least 75%`.
     pub fn goal_in_words(&self) -> String {
-        let value = words::amount(&self.goal.metric, self.goal.value).replace(".0%", "%").replace(".00", "");
-        match self.goal.relation {
-            Relation::Near => value,
-            Relation::AtLeast => format!("at least {value}"),
-            Relation::AtMost => format!("at most {value}"),
-        }
+        words::goal(&self.goal)
     }
 
     /// `nearest`, `neighbour`, or nothing for a setting that was not measured again.

@@ -56,6 +56,11 @@ impl Answer for Weights {
         &self.sample
     }
 
+    fn basis(&self) -> String {
+        let each = if self.objective.metric.is_rating() { "a matchup and range" } else { "each" };
+        format!("{} {each}, seed {}", counted(self.sample.trials, "fight"), self.sample.seed)
+    }
+
     fn sentence(&self) -> String {
         let (ship, name) = (&self.ship, words::name(&self.objective.metric));
         let baseline = words::value(&self.objective.metric, self.baseline);
@@ -107,10 +112,11 @@ impl Answer for Weights {
     }
 
     fn sheet(&self) -> Sheet {
+        let table = if self.objective.metric.is_rating() { "classes" } else { "ships" };
         let rows = self.weights.iter().map(|Weight { stat, consulted, gain, hull_points, trials }| {
             let call = if *consulted { gain.map(|it| it.call.to_string()) } else { Some("never consulted".to_owned()) };
             let own = cells![
-                format!("ships.{}.{}", self.ship, stat.path),
+                format!("{table}.{}.{}", self.ship, stat.path),
                 stat.kind.to_string(),
                 setting_cell(&stat.from),
                 setting_cell(&stat.to),

@@ -3,19 +3,28 @@
 use crate::report::number::{chance_with_interval, percent};
 use crate::report::terminal::{DIM, HEADING, paint, paragraph};
 use crate::stats::Estimate;
-use crate::study::Metric;
+use crate::study::{Metric, Reach, Relation, Target};
 
 /// In place of a value that does not exist.
 pub const NOTHING: &str = "-";
 
 /// `the win chance of rebels`, or else the metric's name.
 pub fn name(metric: &Metric) -> String {
-    if metric.is_win() { format!("the win chance of {}", metric.subject) } else { metric.to_string() }
+    match metric {
+        _ if metric.is_win() => format!("the win chance of {}", metric.subject),
+        _ if metric.is_rating() => "its rating".to_owned(),
+        _ => metric.to_string(),
+    }
+}
+
+/// Of an amount.
+fn decimals(metric: &Metric) -> usize {
+    if metric.is_rating() { 0 } else { 2 }
 }
 
 /// `47.9%`, `2.53`.
 pub fn amount(metric: &Metric, value: f64) -> String {
-    if metric.is_chance { percent(value) } else { format!("{value:.2}") }
+    if metric.is_chance { percent(value) } else { format!("{value:.*}", decimals(metric)) }
 }
 
 pub fn value(metric: &Metric, estimate: Option<Estimate>) -> String {
@@ -29,13 +38,13 @@ pub fn value_with_interval(metric: &Metric, estimate: Option<Estimate>) -> Strin
     if metric.is_chance {
         chance_with_interval(estimate)
     } else {
-        format!("{:.2} ({low:.2} to {high:.2})", estimate.value())
+        format!("{1:.0$} ({low:.0$} to {high:.0$})", decimals(metric), estimate.value())
     }
 }
 
 /// A difference, then the ends of its interval: signed, and for a chance in points.
 pub fn change_parts(metric: &Metric, change: Estimate) -> [String; 3] {
-    let (scale, decimals) = if metric.is_chance { (100.0, 1) } else { (1.0, 2) };
+    let (scale, decimals) = if metric.is_chance { (100.0, 1) } else { (1.0, decimals(metric)) };
     let (low, high) = change.interval();
     // One more decimal, if these would hide the interval.
     let is_fine = (high - low) * scale < if metric.is_chance { 0.2 } else { 0.02 };
@@ -58,12 +67,42 @@ pub fn change(metric: &Metric, change: Estimate) -> String {
 /// `+4.2 points (+4.0 to +4.4)`, for a sentence.
 pub fn change_in_units(metric: &Metric, change: Estimate) -> String {
     let [value, low, high] = change_parts(metric, change);
-    format!("{value}{} ({low} to {high})", if metric.is_chance { " points" } else { "" })
+    format!("{value}{} ({low} to {high})", if metric.is_chance || metric.is_rating() { " points" } else { "" })
 }
 
 /// A column's header for differences of the metric.
 pub fn change_header(metric: &Metric, word: &str) -> String {
     format!("{word}{}", if metric.is_chance { ", in points" } else { "" })
+}
+
+/// `75%`, `at least 75%`.
+pub fn goal(Target { metric, relation, value }: &Target) -> String {
+    let value = amount(metric, *value).replace(".0%", "%").replace(".00", "");
+    match relation {
+        Relation::Near => value,
+        Relation::AtLeast => format!("at least {value}"),
+        Relation::AtMost => format!("at most {value}"),
+    }
+}
+
+/// What a search takes as meeting its goal.
+pub fn tolerance(goal: &Target, tolerance: f64) -> String {
+    let within =
+        if goal.metric.is_chance { format!("{:.1}", 100.0 * tolerance) } else { amount(&goal.metric, tolerance) };
+    let unit = if goal.metric.is_chance || goal.metric.is_rating() { " points" } else { "" };
+    match goal.relation {
+        Relation::Near => format!("Within {within}{unit} counts as on the goal."),
+        _ => "A bound is judged by the figure, and not by its interval.".to_owned(),
+    }
+}
+
+/// Who flew, in a search.
+pub fn play(has_experts: bool) -> &'static str {
+    if has_experts { "Experts fly; `--scripted` asks about the scripts." } else { "All follow their scripts." }
+}
+
+pub(super) fn reach(is_met: bool) -> String {
+    if is_met { Reach::Met } else { Reach::OutOfReach }.to_string()
 }
 
 /// `a, b and c`.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use strum::{EnumCount, VariantArray};
 
 use crate::engine::{Encounter, Event, LineRef, MemberId, Observer, State, Step, Verdict};
+use crate::pilot::PILOTS;
 use crate::policy::{Line, List, Prefix, Verb};
 use crate::rules::{Keyword, Range, Side};
 use crate::runner::fight_block;
@@ -74,6 +75,8 @@ impl Command {
 pub struct Habit {
     pub command: Command,
     pub per_turn: f64,
+    /// How many of the pilots, who practised apart, have it.
+    pub pilots: usize,
     /// How many steps come before it in a turn, on average.
     pub place_in_turn: f64,
     /// What makes the most difference, with the rate when it holds and when it does not.
@@ -96,11 +99,13 @@ pub struct SeatHabits {
 struct Count {
     all: u64,
     steps_before: u64,
+    by_pilot: [u64; PILOTS],
     by_circumstance: [u64; Circumstance::COUNT],
 }
 
 impl Count {
-    fn add(&mut self, holds: [bool; Circumstance::COUNT], steps_before: u64) {
+    fn add(&mut self, holds: [bool; Circumstance::COUNT], steps_before: u64, pilot: usize) {
+        self.by_pilot[pilot] += 1;
         self.steps_before += steps_before;
         self.all += 1;
         self.by_circumstance.iter_mut().zip(holds).for_each(|(count, holds)| *count += u64::from(holds));
@@ -119,6 +124,7 @@ struct HabitCounter {
     seats: BTreeMap<(usize, usize), SeatCounts>,
     this_turn: [bool; Circumstance::COUNT],
     steps_this_turn: u64,
+    pilot: usize,
     fights: u64,
 }
 
@@ -126,13 +132,17 @@ struct HabitCounter {
 pub fn habits(scenario: &Scenario, side: Side, effort: Effort<'_>) -> Vec<SeatHabits> {
     let mut counter = HabitCounter::new(side);
     let watched = stretch(0)..stretch(0) + effort.trials.min(WATCHED);
-    fight_block(&scenario.plan(effort.progress), scenario.seed(), watched, &mut counter);
+    let plan = scenario.plan(effort.progress);
+    for (pilot, fights) in plan.shares(watched) {
+        counter.pilot = pilot;
+        fight_block(&plan, scenario.seed(), fights, &mut counter);
+    }
     counter.habits(scenario.encounter())
 }
 
 impl HabitCounter {
     fn new(side: Side) -> Self {
-        Self { side, seats: BTreeMap::new(), this_turn: Default::default(), steps_this_turn: 0, fights: 0 }
+        Self { side, seats: BTreeMap::new(), this_turn: Default::default(), steps_this_turn: 0, pilot: 0, fights: 0 }
     }
 
     /// A ship's battery crews share the counts of the first.
@@ -169,7 +179,9 @@ fn habit(command: Command, uses: Count, turns: Count) -> Habit {
     let when = Circumstance::VARIANTS.iter().filter_map(rates).max_by(|one, other| gap(one).total_cmp(&gap(other)));
     // A reaction comes in someone else's turn.
     let when = when.filter(|when| gap(when) >= LEAST_GAP && command.list != List::React);
+    let has_it = |&pilot: &usize| uses.by_pilot[pilot] as f64 >= LEAST_RATE * turns.by_pilot[pilot] as f64;
     Habit {
+        pilots: (0..PILOTS).filter(has_it).count(),
         command,
         per_turn: uses.all as f64 / turns.all as f64,
         place_in_turn: uses.steps_before as f64 / uses.all as f64,
@@ -183,14 +195,14 @@ impl Observer for HabitCounter {
     }
 
     fn hear(&mut self, state: &State<'_>, event: Event) {
-        let encounter = state.encounter();
+        let (encounter, pilot) = (state.encounter(), self.pilot);
         let (LineRef { entry, crew, .. }, command) = match event {
             Event::TurnBegins(member) => {
                 let (role, holds) =
                     (state[member].role, std::array::from_fn(|it| Circumstance::VARIANTS[it].holds(state, member)));
                 (self.this_turn, self.steps_this_turn) = (holds, 0);
                 if let Some(seat) = self.seat(encounter, role.entry, role.index) {
-                    seat.turns.add(holds, 0);
+                    seat.turns.add(holds, 0, pilot);
                 }
                 return;
             }
@@ -208,7 +220,7 @@ impl Observer for HabitCounter {
         let (holds, steps_before) = (self.this_turn, self.steps_this_turn);
         self.steps_this_turn += u64::from(command.list == List::Script);
         if let Some(seat) = self.seat(encounter, entry, crew) {
-            seat.uses.entry(command).or_default().add(holds, steps_before);
+            seat.uses.entry(command).or_default().add(holds, steps_before, pilot);
         }
     }
 

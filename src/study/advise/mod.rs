@@ -16,6 +16,8 @@ use crate::stats::Estimate;
 
 /// Each takes a practice of its own.
 const MOST_WORTHS: usize = 6;
+/// A habit that fewer of the pilots came to is more likely the luck of practice than good play.
+const AGREEING: usize = 3;
 /// For the side, and for its enemy. The habits are those of the second.
 const EXPERTS: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [true, true]];
 
@@ -86,7 +88,8 @@ fn commonest_words(seats: &[SeatHabits]) -> Vec<String> {
                 |weapon| seat.habits.iter().any(|it| it.command.weapon.as_ref().is_some_and(|it| it != weapon));
             let weapon = command.weapon.as_ref().filter(|&weapon| has_another(weapon)).map(|name| name.as_str());
             let basics = [Step::Attack.word(), Step::CloseIn.word()];
-            let verb = Some(command.special_rule.as_ref().map_or(command.verb, |name| name.as_str())).filter(|verb| command.list != List::Script || !basics.contains(verb));
+            let verb = Some(command.special_rule.as_ref().map_or(command.verb, |name| name.as_str()))
+                .filter(|verb| command.list != List::Script || !basics.contains(verb));
             for word in [command.prefix, verb, weapon].into_iter().flatten() {
                 *uses.entry(word).or_default() += per_turn * seat.turns_per_fight;
             }
@@ -116,7 +119,8 @@ impl Study for Advise {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Advice, Refusal> {
-        let (side, seats) = (self.side, habits(&self.lineups[1], self.side, effort));
+        let (side, mut seats) = (self.side, habits(&self.lineups[1], self.side, effort));
+        seats.iter_mut().for_each(|seat| seat.habits.retain(|habit| habit.pilots >= AGREEING));
         let words = commonest_words(&seats);
         let without = words.iter().map(|word| self.without(word)).collect::<Result<Vec<_>, _>>()?;
         let mut contest = Contest::between(self.lineups.iter().chain(&without), stretch(0));

@@ -1,6 +1,7 @@
 //! A class with the stock crew aboard, ready to duel under each policy that suits it.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use crate::policy::EXPERT;
 use crate::rules::{BySide, Keyword, Range, ShipClass, Side};
@@ -9,6 +10,7 @@ use crate::study::stat::Stat;
 use crate::study::{Refusal, Unfit};
 use crate::text::{Name, fold};
 
+pub const USUAL_CREW: &str = "veteran";
 /// A knife fight, a first salvo for whoever has the reach, and a long approach.
 const RANGES: [Range; 3] = [Range::Close, Range::Short, Range::Long];
 /// The pilot fires any turrets beyond these.
@@ -54,17 +56,29 @@ impl Entrant {
         names.filter_map(|name| Some(Self { class: catalogue.class(&name)?, name })).collect()
     }
 
-    pub fn stock() -> Vec<Self> {
-        Self::all_in(&Catalogue::stock())
+    /// Every stock class.
+    pub fn books() -> &'static [Self] {
+        static BOOKS: LazyLock<Vec<Entrant>> =
+            LazyLock::new(|| Entrant::named(Catalogue::stock_names(Section::Classes)));
+        &BOOKS
+    }
+
+    /// By any of its names.
+    pub fn stock(name: &str) -> Option<Self> {
+        let class = Catalogue::stock().class(&Name::new(name))?;
+        match Catalogue::stock_names(Section::Classes).into_iter().find(|known| known.is(name)) {
+            Some(name) => Some(Self { name, class }),
+            None => Self::books().iter().find(|known| known.class == class).cloned(),
+        }
+    }
+
+    fn named(names: impl IntoIterator<Item = Name>) -> Vec<Self> {
+        let catalogue = Catalogue::stock();
+        names.into_iter().filter_map(|name| Some(Self { class: catalogue.class(&name)?, name })).collect()
     }
 
     pub(super) fn field() -> Vec<Self> {
-        let catalogue = Catalogue::stock();
-        FIELD
-            .map(Name::new)
-            .into_iter()
-            .filter_map(|name| Some(Self { class: catalogue.class(&name)?, name }))
-            .collect()
+        Self::named(FIELD.map(Name::new))
     }
 }
 
@@ -95,6 +109,12 @@ impl Tactic {
 }
 
 impl Craft {
+    /// `None` if no file could hold the changes.
+    pub fn edited(&self, changes: &[&Stat]) -> Option<Self> {
+        let tactics = self.tactics.iter().map(|it| it.edited(changes.iter().copied())).collect::<Option<Vec<_>>>()?;
+        Some(Self { name: self.name.clone(), class: tactics[0].ships()[Side::First].class.clone(), tactics })
+    }
+
     pub fn ship(&self) -> &Ship {
         self.tactics[0].ships()[Side::First]
     }
@@ -138,7 +158,7 @@ impl Terms {
         entrants: &[Entrant],
         everyone: impl Iterator<Item = &'e Entrant> + Clone,
     ) -> Result<Self, Refusal> {
-        let characters = Catalogue::stock().names(Section::Characters);
+        let characters = Catalogue::stock_names(Section::Characters);
         let known = characters.iter().find(|name| name.is(crew));
         let crew = known.ok_or_else(|| Refusal::unknown("character", crew, &characters))?.to_string();
         let mut ranges = RANGES.to_vec();
@@ -161,6 +181,15 @@ impl Terms {
         }
         let entrants = entrants.iter().map(|entrant| entrant.name.clone()).collect();
         Ok(Self { crew, ranges, is_scripted, settings: settings.to_vec(), entrants })
+    }
+
+    /// Whether the duels are fought as those of the books' ships were.
+    pub fn are_usual(&self) -> bool {
+        let is_harmless = |setting: &Setting| ["classes", "seed", "trials", "play"].contains(&head(setting).0.as_str());
+        let spares_the_field = |setting: &Setting| head(setting).1.is_none_or(|class| self.entrants.contains(&class));
+        !self.is_scripted
+            && self.crew == USUAL_CREW
+            && self.settings.iter().all(|it| is_harmless(it) && spares_the_field(it))
     }
 
     /// A change to a class goes to the entrant of that name if there is one, and leaves its stock namesake alone.

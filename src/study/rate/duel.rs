@@ -11,10 +11,12 @@ use crate::scenario::Encounter;
 use crate::stats::{EachRecord, Estimate, Record};
 use crate::study::{Effort, stretch};
 
-/// Each pilot practises a duel for so many times its trials, within these limits.
-const PRACTICE: u64 = 2;
-const PRACTICE_FIGHTS: RangeInclusive<u64> = 40..=18_000;
-const ADAPTING_SHARE: u64 = 4;
+/// So many practices share a duel's fights. Whether a pilot hits on a trick is mostly luck, which more pilots do more to
+/// even out than a longer practice does.
+const PRACTICES: usize = 2;
+/// Each pilot practises for as many fights as the trials, within these limits.
+const PRACTICE_FIGHTS: RangeInclusive<u64> = 20..=18_000;
+const ADAPTING_SHARE: u64 = 2;
 /// The class that worth is counted in, and the numbers of it that a ship meets until it loses.
 pub const YARDSTICK: &str = "tie-ln";
 const SWARMS: [u16; 13] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64];
@@ -44,11 +46,13 @@ pub struct Duel<'d> {
     pub dice: u64,
 }
 
+pub type Pilots = [Experts; PRACTICES];
+
 /// A duel as it was fought.
 pub struct Met {
     /// By range.
     pub scores: Vec<Score>,
-    pub experts: Experts,
+    pub pilots: Pilots,
 }
 
 impl Arena<'_> {
@@ -61,23 +65,36 @@ impl Arena<'_> {
         with(encounters.iter().map(Plan::new).collect())
     }
 
-    /// Both ships practise against one another, from all the ranges. With `earlier` experts, they only adapt.
-    pub fn practise(&self, duel: Duel<'_>, earlier: Option<&Experts>) -> Experts {
-        let fights = (PRACTICE * self.effort.most_trials()).clamp(*PRACTICE_FIGHTS.start(), *PRACTICE_FIGHTS.end());
-        let (seed, progress) = (duel.seed ^ duel.dice << 32, self.effort.progress);
-        self.stage(duel, |plans| match earlier {
-            Some(experts) => adapt(experts, &plans, seed, Length::Fights(fights / ADAPTING_SHARE), progress),
-            None => practise(&plans, seed, Length::Fights(fights), progress),
+    /// Both ships practise against one another, from all the ranges. With `earlier` pilots, they only adapt.
+    pub fn practise(&self, duel: Duel<'_>, earlier: Option<&Pilots>) -> Pilots {
+        let fights = self.effort.most_trials().clamp(*PRACTICE_FIGHTS.start(), *PRACTICE_FIGHTS.end());
+        let progress = self.effort.progress;
+        self.stage(duel, |plans| {
+            std::array::from_fn(|number| {
+                let seed = duel.seed ^ duel.dice << 32 ^ (number as u64) << 56;
+                match earlier {
+                    Some(pilots) => {
+                        adapt(&pilots[number], &plans, seed, Length::Fights(fights / ADAPTING_SHARE), progress)
+                    }
+                    None => practise(&plans, seed, Length::Fights(fights), progress),
+                }
+            })
         })
     }
 
-    /// By range, over these fights of each, numbered from 0. The `experts` may be those of an earlier draft of a ship.
-    pub fn fight(&self, duel: Duel<'_>, experts: &Experts, fights: Fights<u64>) -> Vec<Score> {
+    /// By range, over these fights of each, numbered from 0. The `pilots` may be those of an earlier draft of a ship.
+    pub fn fight(&self, duel: Duel<'_>, pilots: &Pilots, fights: Fights<u64>) -> Vec<Score> {
         self.stage(duel, |plans| {
-            let experts = plans.first().map(|plan| experts.moved_to(plan)).unwrap_or_default();
-            let from = |plan: Plan<'_>| {
-                let first = stretch(duel.dice * u64::from(Range::BEYOND) + plan.encounter.range as u64);
-                self.score(&plan.with(experts.clone()), duel.seed, first + fights.start..first + fights.end)
+            let moved = |experts: &Experts| plans.first().map(|plan| experts.moved_to(plan)).unwrap_or_default();
+            let pilots = pilots.each_ref().map(moved);
+            let from = |mut plan: Plan<'_>| {
+                let first = stretch(duel.dice * u64::from(Range::BEYOND) + plan.encounter.range as u64) + fights.start;
+                let after = |practices: u64| first + (fights.end - fights.start) * practices / PRACTICES as u64;
+                let share = |(experts, number): (&Experts, u64)| {
+                    plan.set_experts(experts.clone());
+                    self.score(&plan, duel.seed, after(number)..after(number + 1))
+                };
+                pilots.iter().zip(0..).map(share).fold(Score::default(), Score::plus)
             };
             plans.into_iter().map(from).collect()
         })
@@ -95,16 +112,16 @@ impl Arena<'_> {
 
     /// With as many fights as the effort asks for.
     pub fn measure(&self, duel: Duel<'_>) -> Met {
-        let (experts, mut scores) = (self.practise(duel, None), vec![Score::default(); self.ranges.len()]);
+        let (pilots, mut scores) = (self.practise(duel, None), vec![Score::default(); self.ranges.len()]);
         for stop in self.effort.stops() {
-            let more = self.fight(duel, &experts, scores[0].fights()..stop);
+            let more = self.fight(duel, &pilots, scores[0].fights()..stop);
             scores.iter_mut().zip(more).for_each(|(score, more)| *score = score.plus(more));
             // More fights do nothing for the luck of practice, so this goes by the dice alone.
             if self.effort.precision.is_some_and(|precision| precision.is_met_by(Score::total(&scores).by_dice())) {
                 break;
             }
         }
-        Met { scores, experts }
+        Met { scores, pilots }
     }
 
     /// Where the score falls through a half, on a straight line between the two swarms around it.

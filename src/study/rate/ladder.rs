@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use super::craft::{Craft, Tactic};
 use super::duel::Arena;
 use super::standing::{Ladder, Record, Rung};
-use super::tournament::{POLICY_ROUNDS, SWARMING, Tournament, Tryout, are_paired, picking_trials};
+use super::tournament::{POLICY_ROUNDS, SWARMING, Tournament, Tryout, pairs, picking_trials};
+use super::{CHOSEN, Placing};
 use crate::stats::Estimate;
 
 pub struct Field {
@@ -66,7 +67,7 @@ impl Field {
     /// For each range.
     pub fn fights(&self, trials: u64) -> u64 {
         let (rivals, newcomers) = (self.rivals.len(), self.newcomers.len());
-        let pairs = (0..rivals).map(|ship| (0..ship).filter(|&it| are_paired(ship, it, rivals)).count()).sum::<usize>();
+        let pairs = pairs(rivals);
         let choices = |crafts: &[Craft]| crafts.iter().map(|it| it.tactics.len()).filter(|&it| it > 1).sum::<usize>();
         let picking = POLICY_ROUNDS as usize * choices(&self.rivals) * 2 * pairs / rivals.max(1);
         let picking = picking + choices(&self.newcomers) * rivals;
@@ -74,7 +75,8 @@ impl Field {
         picking as u64 * picking_trials(trials) + measuring as u64 * trials
     }
 
-    pub fn rank(&self, arena: Arena<'_>, tie: &Craft) -> Ladder {
+    /// Only a ship that is rated on the `usual_terms` has a place among the books' ships.
+    pub fn rank(&self, arena: Arena<'_>, tie: &Craft, usual_terms: bool) -> Ladder {
         let (tournament, rivals) = (Tournament::hold(&self.rivals, arena), self.rivals.len());
         let members = (0..rivals).map(|ship| tournament.member(ship));
         let newcomers: Vec<_> = self.newcomers.par_iter().map(|craft| tournament.try_out(craft)).collect();
@@ -92,7 +94,10 @@ impl Field {
         let swarm = in_field.map_or(&tie.tactics[0], |at| tryouts[at].tactic);
         let rate = |&ship: &usize| {
             let worth = arena.tie_worth(tournament.duel(SWARMING, ship, tryouts[ship].tactic, 0, swarm));
-            records[ship].judge(&records[..rivals], worth, tournament.unused_stats(&tryouts[ship]))
+            let (craft, rating) = (self.craft(ship), tryouts[ship].rating.value());
+            let placing =
+                (usual_terms && self.name != CHOSEN).then(|| Placing::of(&craft.name, &craft.ship().printed, rating));
+            records[ship].judge(&records[..rivals], worth, tournament.unused_stats(&tryouts[ship]), placing.flatten())
         };
         Ladder::new(self.name, rungs[..rivals].to_vec(), self.entrants.par_iter().map(rate).collect())
     }

@@ -1,21 +1,29 @@
 //! A ship's strength: duels against a field of others, all with the same crew, summed up in a rating.
 
+mod books;
 mod craft;
 mod duel;
 mod flags;
 mod ladder;
+mod meet;
+mod price;
 mod score;
 mod standing;
 mod strength;
 mod tournament;
 
-pub use craft::{Conditions, Entrant};
-use craft::{Craft, Terms};
+pub use books::{BookLadder, BookRatings, BookShip, Peer, Placing, RateBooks};
+pub(super) use craft::Craft;
+use craft::Terms;
+pub use craft::{Conditions, Entrant, USUAL_CREW};
 pub use duel::TieWorth;
 pub use flags::Flag;
 use ladder::Field;
+pub(super) use meet::Meet;
+pub use price::PriceLine;
 pub use standing::{Bargain, Ladder, Matchup, Rated, Rung};
 use tournament::MAX_FIELD;
+pub(super) use tournament::{RoughRating, Tournament, Tryout};
 
 use super::{Effort, Refusal, Sample, Study, Unfit};
 use crate::rules::{Range, ShipClass};
@@ -27,6 +35,9 @@ const DEFAULT_TRIALS: u64 = 10_000;
 const LARGE_SHIP_TRIALS: u64 = 2_000;
 /// More would do little for an interval that the luck of practice fills.
 const EXPERT_TRIALS: u64 = 2_000;
+
+/// The name of a field that the user picks.
+const CHOSEN: &str = "your choice";
 
 pub struct Rate {
     id: String,
@@ -64,6 +75,14 @@ fn size(class: &ShipClass) -> &'static str {
     }
 }
 
+fn default_trials<'c>(terms: &Terms, mut crafts: impl Iterator<Item = &'c Craft>) -> u64 {
+    match (terms.is_scripted, crafts.any(|craft| craft.class.is_large())) {
+        (false, _) => EXPERT_TRIALS,
+        (true, true) => LARGE_SHIP_TRIALS,
+        (true, false) => DEFAULT_TRIALS,
+    }
+}
+
 impl Rate {
     /// With nothing to go `against`, each entrant meets the armed stock ships of its size.
     pub fn new(
@@ -72,17 +91,14 @@ impl Rate {
         against: &[Entrant],
         conditions: Conditions<'_>,
     ) -> Result<Self, Refusal> {
-        if against.len() > MAX_FIELD {
-            let unfit = Unfit::FieldTooLarge { ships: against.len(), most: MAX_FIELD };
-            return Err(Refusal::new(unfit, "name fewer after `--against`; any number can be rated"));
-        }
+        Refusal::if_field_too_large(against.len(), MAX_FIELD)?;
         let stock = Entrant::field();
         let terms = Terms::new(conditions, entrants, entrants.iter().chain(against).chain(&stock))?;
         let mut fields: Vec<Field> = Vec::new();
         let mut left_out = Vec::new();
         for entrant in entrants {
             let craft = terms.craft(entrant, true)?;
-            let name = if against.is_empty() { size(&craft.class) } else { "your choice" };
+            let name = if against.is_empty() { size(&craft.class) } else { CHOSEN };
             if fields.iter().all(|field| field.name != name) {
                 let of_its_size = stock.iter().filter(|other| size(&other.class) == name);
                 let rivals = against.iter().chain(of_its_size).map(|rival| terms.craft(rival, false));
@@ -110,12 +126,7 @@ impl Study for Rate {
     }
 
     fn default_trials(&self) -> u64 {
-        let has_large = self.fields.iter().flat_map(Field::crafts).any(|craft| craft.class.is_large());
-        match (self.terms.is_scripted, has_large) {
-            (false, _) => EXPERT_TRIALS,
-            (true, true) => LARGE_SHIP_TRIALS,
-            (true, false) => DEFAULT_TRIALS,
-        }
+        default_trials(&self.terms, self.fields.iter().flat_map(Field::crafts))
     }
 
     fn fights(&self, trials: u64) -> u64 {
@@ -129,7 +140,8 @@ impl Study for Rate {
 
     fn run(self, effort: Effort<'_>) -> Result<Ratings, Refusal> {
         let arena = duel::Arena { ranges: &self.terms.ranges, effort };
-        let ladders: Vec<_> = self.fields.iter().map(|field| field.rank(arena, &self.tie)).collect();
+        let ladders: Vec<_> =
+            self.fields.iter().map(|field| field.rank(arena, &self.tie, self.terms.are_usual())).collect();
         let rated: Vec<_> = ladders.iter().flat_map(|ladder| &ladder.rated).collect();
         let fights = rated.iter().flat_map(|rated| &rated.matchups).map(|matchup| matchup.trials).max();
         let title = match rated[..] {

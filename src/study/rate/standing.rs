@@ -1,5 +1,6 @@
 //! Where a ship stands in its field, and what its matchups say of it.
 
+use super::Placing;
 use super::duel::TieWorth;
 use super::flags::{Flag, flags};
 use super::score::Score;
@@ -56,11 +57,12 @@ pub struct Rated {
     /// The priced ships of the field that are next below it and next above, however far.
     pub weaker: Option<(String, i64)>,
     pub stronger: Option<(String, i64)>,
-    /// Against its peers, or else against those two. `None` without a price, or if they leave it open.
+    /// Against the books' prices if it is placed among them, or else its peers, or else against those two. `None` without a price, or if they leave it open.
     pub bargain: Option<Bargain>,
     pub flags: Vec<Flag>,
     /// The stats and weapons on which none of its duels turned.
     pub unused: Vec<String>,
+    pub placing: Option<Placing>,
 }
 
 #[derive(Clone, Debug)]
@@ -124,7 +126,7 @@ impl Record<'_> {
         if gaps.is_empty() { 1.0 } else { (gaps.iter().map(|gap| gap * gap).sum::<f64>() / gaps.len() as f64).sqrt() }
     }
 
-    pub fn judge(&self, field: &[Self], tie_worth: TieWorth, unused: Vec<String>) -> Rated {
+    pub fn judge(&self, field: &[Self], tie_worth: TieWorth, unused: Vec<String>, placing: Option<Placing>) -> Rated {
         let met = || field.iter().zip(&self.scores).filter_map(|(rival, scores)| Some((rival, scores.as_ref()?)));
         let others = || field.iter().filter(|rival| rival.place_in_field != self.place_in_field);
         let nearest = |distance: &dyn Fn(&Self) -> f64| {
@@ -144,6 +146,7 @@ impl Record<'_> {
         let mut peers: Vec<_> = priced(|lead| lead.abs() <= PEER_GAP).take(PEERS).collect();
         peers.sort_by_key(|&(_, price)| price);
         let (weaker, stronger) = (priced(|lead| lead <= 0.0).next(), priced(|lead| lead > 0.0).next());
+        let by_the_books = |price| Some(placing.as_ref()?.prices?.judge(rating, price));
         let by_neighbours = |price| bargain_between(price, [&weaker, &stronger].map(|it| Some(it.as_ref()?.1)));
 
         // With one rival, there is nothing to choose between.
@@ -157,9 +160,12 @@ impl Record<'_> {
             place: 1 + field.iter().filter(|rival| rival.rung.rating.value() > rating).count(),
             most_like: alike.map(|(_, (_, rival))| rival.rung.name.clone()).collect(),
             tie_worth,
-            bargain: self.rung.price.and_then(|price| bargain(price, &peers).or_else(|| by_neighbours(price))),
+            bargain: self.rung.price.and_then(|price| {
+                by_the_books(price).or_else(|| bargain(price, &peers)).or_else(|| by_neighbours(price))
+            }),
             flags: flags(self.class, &rivals, &matchups),
             unused,
+            placing,
             matchups,
             peers,
             weaker,

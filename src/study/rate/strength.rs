@@ -102,12 +102,21 @@ impl Model {
 
     /// Of one more ship, numbered after the field, whose own `bouts` leave the field's ratings as they are.
     pub fn newcomer(&self, bouts: &[Bout]) -> Estimate {
+        self.newcomer_in(&self.nudged, bouts)
+    }
+
+    /// The same, without the error of the field's own ratings.
+    pub fn newcomer_in_known_field(&self, bouts: &[Bout]) -> Estimate {
+        self.newcomer_in(&[], bouts)
+    }
+
+    fn newcomer_in(&self, nudged: &[Vec<f64>], bouts: &[Bout]) -> Estimate {
         let of = |field: &[f64], bouts: &[Bout]| {
             let mut strengths = [field, &[1.0]].concat();
             settle(&mut strengths, field.len(), bouts);
             rating(strengths[field.len()], field)
         };
-        let by_the_field = self.nudged.iter().map(|field| of(field, bouts));
+        let by_the_field = nudged.iter().map(|field| of(field, bouts));
         with_error(of(&self.fitted, bouts), by_the_field.chain(each_nudged(bouts).map(|it| of(&self.fitted, &it))))
     }
 }

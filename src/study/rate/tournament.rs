@@ -5,10 +5,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::craft::{Craft, Tactic};
-use super::duel::{Arena, Duel, Met};
+use super::duel::{Arena, Duel, Met, Pilots};
 use super::score::Score;
 use super::strength::{Bout, Model};
-use crate::pilot::Experts;
+use crate::pilot::PILOTS;
 use crate::rules::Side;
 use crate::stats::Estimate;
 use crate::study::stat::{self, Stat, StatKind};
@@ -42,11 +42,17 @@ pub struct Tryout<'t> {
     meetings: Vec<Option<Meeting<'t>>>,
 }
 
+/// A rating with no error, and the same over each part of its fights.
+pub struct RoughRating {
+    pub whole: f64,
+    pub parts: Vec<f64>,
+}
+
 struct Meeting<'t> {
     duel: Duel<'t>,
     /// The one that the ship took.
     side: Side,
-    experts: Experts,
+    pilots: Pilots,
     /// By range, as the ship has them.
     scores: Vec<Score>,
 }
@@ -57,9 +63,14 @@ pub fn picking_trials(trials: u64) -> u64 {
 }
 
 /// A ship that is numbered past the `rivals` meets them all.
-pub fn are_paired(ship: usize, rival: usize, rivals: usize) -> bool {
+fn are_paired(ship: usize, rival: usize, rivals: usize) -> bool {
     let gap = ship.abs_diff(rival);
     gap > 0 && (rivals <= ROUND_ROBIN || ship >= rivals || GAPS.contains(&gap.min(rivals - gap)))
+}
+
+/// The number of duels among so many rivals.
+pub fn pairs(rivals: usize) -> usize {
+    (0..rivals).map(|ship| (0..ship).filter(|&rival| are_paired(ship, rival, rivals)).count()).sum()
 }
 
 fn bout(ours: usize, theirs: usize, scores: &[Score]) -> Bout {
@@ -68,8 +79,8 @@ fn bout(ours: usize, theirs: usize, scores: &[Score]) -> Bout {
 }
 
 impl<'t> Meeting<'t> {
-    fn new(duel: Duel<'t>, side: Side, Met { scores, experts }: &Met) -> Self {
-        Self { duel, side, experts: experts.clone(), scores: seen_from(side, scores.clone()) }
+    fn new(duel: Duel<'t>, side: Side, Met { scores, pilots }: &Met) -> Self {
+        Self { duel, side, pilots: pilots.clone(), scores: seen_from(side, scores.clone()) }
     }
 }
 
@@ -78,6 +89,11 @@ fn seen_from(side: Side, scores: Vec<Score>) -> Vec<Score> {
 }
 
 impl Tryout<'_> {
+    /// By each rival that it met.
+    pub fn totals(&self) -> Vec<Score> {
+        self.meetings.iter().flatten().map(|meeting| Score::total(&meeting.scores)).collect()
+    }
+
     /// By rival, then by range. `None` where they did not meet.
     pub fn scores(&self) -> Vec<Option<Vec<Score>>> {
         self.meetings.iter().map(|meeting| Some(meeting.as_ref()?.scores.clone())).collect()
@@ -123,10 +139,7 @@ impl<'t> Tournament<'t> {
         let halves = |tactic: &Tactic| {
             let rivals = self.flown.iter().enumerate().filter(|&(rival, _)| are_paired(ship, rival, self.flown.len()));
             let duels = rivals.map(|(rival, theirs)| self.duel(round, ship, tactic, rival, theirs));
-            duels
-                .flat_map(|duel| self.arena.fight(duel, &Experts::default(), 0..fights))
-                .map(Score::halves)
-                .sum::<u64>()
+            duels.flat_map(|duel| self.arena.fight(duel, &Pilots::default(), 0..fights)).map(Score::halves).sum::<u64>()
         };
         let scores: Vec<u64> = craft.tactics.par_iter().map(halves).collect();
         &craft.tactics[(0..scores.len()).rev().max_by_key(|&index| scores[index]).unwrap_or(0)]
@@ -151,6 +164,15 @@ impl<'t> Tournament<'t> {
         Tryout { tactic: self.flown[ship], rating: self.model.rating(ship), meetings }
     }
 
+    /// As `rate` would.
+    pub fn rate<'c>(&self, craft: &'c Craft) -> Tryout<'c>
+    where
+        't: 'c,
+    {
+        let member = self.rivals.iter().position(|rival| rival.name == craft.name && rival.class == craft.class);
+        member.filter(|_| self.rivals.len() > 1).map_or_else(|| self.try_out(craft), |ship| self.member(ship))
+    }
+
     /// Of a ship from outside the field.
     pub fn try_out<'c>(&self, craft: &'c Craft) -> Tryout<'c>
     where
@@ -162,23 +184,45 @@ impl<'t> Tournament<'t> {
             Some(Meeting::new(self.measured(ship, tactic, rival), Side::First, &met?))
         };
         let meetings: Vec<_> = self.meet(ship, tactic).into_iter().enumerate().map(meeting).collect();
-        let scores: Vec<_> = meetings.iter().flatten().map(|it| Score::total(&it.scores)).collect();
-        Tryout { tactic, rating: self.rating(&scores), meetings }
+        let bouts: Vec<_> =
+            meetings.iter().flatten().enumerate().map(|(rival, it)| bout(ship, rival, &it.scores)).collect();
+        Tryout { tactic, rating: self.model.newcomer(&bouts), meetings }
+    }
+
+    /// Of another `draft` of a ship from outside the field, on fights that its tryout did not have. The error is that of
+    /// the dice alone, since all drafts share the same pilots.
+    pub fn rough_rating(&self, tryout: &Tryout<'_>, draft: &Tactic, fights: u64, number: u64) -> Estimate {
+        let first = number << 36;
+        let scores = self.refight(tryout, draft, first..first + fights, false);
+        let bout = |(theirs, score): (usize, &Score)| Bout {
+            ours: self.rivals.len(),
+            theirs,
+            score: score.share(),
+            error: score.by_dice().std_error(),
+        };
+        self.model.newcomer_in_known_field(&scores.iter().enumerate().map(bout).collect::<Vec<_>>())
     }
 
     /// Of a ship from outside the field, that has these scores against each rival.
-    pub fn rating(&self, scores: &[Score]) -> Estimate {
-        let bouts = scores.iter().enumerate().map(|(rival, &score)| bout(self.rivals.len(), rival, &[score]));
-        self.model.newcomer(&bouts.collect::<Vec<_>>())
+    pub fn in_parts(&self, scores: &[Score]) -> RoughRating {
+        let rating = |share: &dyn Fn(Score) -> Option<f64>| {
+            let bout = |(theirs, &it): (usize, &Score)| {
+                Some(Bout { ours: self.rivals.len(), theirs, score: share(it)?, error: 0.0 })
+            };
+            let bouts: Vec<_> = scores.iter().enumerate().map(bout).collect::<Option<_>>()?;
+            Some(self.model.newcomer_in_known_field(&bouts).value())
+        };
+        let parts = (0..PILOTS).filter_map(|part| rating(&|score| score.share_in(part))).collect();
+        RoughRating { whole: rating(&|score| Some(score.share())).unwrap_or_default(), parts }
     }
 
     /// The score against each rival that the tryout met, with another `draft` of its ship in the same hands.
     pub fn refight(&self, tryout: &Tryout<'_>, draft: &Tactic, fights: Range<u64>, adapts: bool) -> Vec<Score> {
-        let score = |Meeting { duel, side, experts, .. }: &Meeting<'_>| {
+        let score = |Meeting { duel, side, pilots, .. }: &Meeting<'_>| {
             let duel =
                 if *side == Side::First { Duel { ours: draft, ..*duel } } else { Duel { theirs: draft, ..*duel } };
-            let experts = if adapts { self.arena.practise(duel, Some(experts)) } else { experts.clone() };
-            Score::total(&seen_from(*side, self.arena.fight(duel, &experts, fights.clone())))
+            let pilots = if adapts { self.arena.practise(duel, Some(pilots)) } else { pilots.clone() };
+            Score::total(&seen_from(*side, self.arena.fight(duel, &pilots, fights.clone())))
         };
         tryout.meetings.par_iter().flatten().map(score).collect()
     }

@@ -2,8 +2,10 @@
 
 mod advise;
 mod compare;
+mod ladder;
 mod optimize;
 mod rate;
+mod search;
 mod sweep;
 mod weights;
 
@@ -37,6 +39,7 @@ fn measure(metric: &Metric) -> (String, Unit) {
     match (metric.is_win(), metric.is_chance) {
         (true, _) => (format!("Win chance of {}", metric.subject), Unit::Chance),
         (_, true) => (format!("Chance of {metric}"), Unit::Chance),
+        _ if metric.is_rating() => ("Rating (points)".to_owned(), Unit::Whole),
         _ => (format!("Mean of {metric}"), Unit::Amount),
     }
 }

@@ -1,0 +1,59 @@
+//! `dogfight outfit`.
+
+use std::path::PathBuf;
+
+use super::failure::{Exit, Failure};
+use super::options::Simulation;
+use super::study;
+use crate::scenario::parse_count;
+use crate::study::{Budget, Outfit, Stock};
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("means").args(["credits", "xp"]).required(true).multiple(true)))]
+pub struct Args {
+    /// A scenario file
+    #[arg(value_name = "SCENARIO")]
+    scenario: PathBuf,
+    /// The ship to buy for
+    #[arg(long, value_name = "NAME")]
+    ship: String,
+    /// For attachments, mods and weapons, such as 10000 or 10k
+    #[arg(long, value_name = "N", value_parser = parse_credits)]
+    credits: Option<i64>,
+    /// The most that they may take [default: those that the ship has free]
+    #[arg(long, value_name = "N")]
+    hard_points: Option<u32>,
+    /// For skills and talents, for each player character aboard
+    #[arg(long, value_name = "N")]
+    xp: Option<u32>,
+    /// The only attachments, weapons, skills and talents that can be had
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Those that cannot be had
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    without: Vec<String>,
+    /// The result to better, such as gold.survived or "min rounds" [default: its side's win]
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<String>,
+    /// Fly by the scenario's scripts, and not as experts
+    #[arg(long, conflicts_with = "experts")]
+    scripted: bool,
+    #[command(flatten)]
+    simulation: Simulation,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected a whole number of credits, such as 10000 or 10k")]
+struct BadCredits;
+
+fn parse_credits(text: &str) -> Result<i64, BadCredits> {
+    parse_count(text).and_then(|credits| credits.try_into().ok()).ok_or(BadCredits)
+}
+
+pub fn execute(args: &Args) -> Result<Exit, Failure> {
+    let scenario = study::load(&args.scenario, &args.simulation)?;
+    let budget = Budget { credits: args.credits.unwrap_or(0), hard_points: args.hard_points, xp: args.xp.unwrap_or(0) };
+    let stock = Stock { only: &args.only, without: &args.without };
+    let outfit = Outfit::new(&scenario, &args.ship, args.goal.as_deref(), budget, &stock, args.scripted)?;
+    study::conduct(outfit, &args.simulation).map(|_| Exit::Done)
+}

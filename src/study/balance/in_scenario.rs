@@ -1,0 +1,73 @@
+//! Balances a fight by changing one of its ships.
+
+use super::{Balanced, Edits, Refit};
+use crate::scenario::{Scenario, Setting};
+use crate::study::search::{self, Band, Versions, flown};
+use crate::study::stat::Stat;
+use crate::study::{Effort, Refusal, Sample, Study, Target, entry_named, trials_within};
+
+/// Turns a round, over the fights of one figure, that the default allows.
+const DEFAULT_TURNS: u64 = 100_000;
+
+pub struct BalanceFight {
+    as_written: Scenario,
+    scenario: Scenario,
+    ship: String,
+    goal: Target,
+    edits: Edits,
+}
+
+impl BalanceFight {
+    pub fn new(
+        as_written: Scenario,
+        ship: &str,
+        goal: &str,
+        keep: &[String],
+        is_scripted: bool,
+    ) -> Result<Self, Refusal> {
+        let scenario = flown(&as_written, is_scripted)?;
+        let ship = &scenario.encounter().ships[entry_named(&scenario, ship)?];
+        Edits::check(keep, [&ship.printed].into_iter())?;
+        let (goal, edits) = (Target::parse(goal, &scenario)?, Edits::of(&ship.printed, keep));
+        Ok(Self { ship: ship.name.to_string(), as_written, scenario, goal, edits })
+    }
+}
+
+impl Study for BalanceFight {
+    type Answer = Balanced;
+
+    fn id(&self) -> &str {
+        self.scenario.id()
+    }
+
+    fn default_trials(&self) -> u64 {
+        trials_within(&self.scenario, DEFAULT_TURNS)
+    }
+
+    fn fights(&self, trials: u64) -> u64 {
+        trials * search::cost(&self.edits.options())
+    }
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        vec![&self.scenario]
+    }
+
+    fn run(self, effort: Effort<'_>) -> Result<Balanced, Refusal> {
+        let (table, trials) = (format!("ships.{}", self.ship), effort.most_trials());
+        let settings = |stats: Vec<&Stat>| stats.iter().map(|stat| stat.setting(&table)).collect::<Vec<Setting>>();
+        let versions = Versions::new(&self.scenario, vec![&self.goal.metric], false, effort);
+        let refit =
+            Refit { edits: &self.edits, measure: &|sets, pass| versions.measure(sets.into_iter().map(settings), pass) };
+        let ship = refit.toward(&self.goal, self.ship.clone(), table.clone(), trials);
+        Ok(Balanced {
+            sample: Sample::of(&self.scenario, trials),
+            tolerance: Band::of(&self.goal).tolerance,
+            goal: self.goal.clone(),
+            like: None,
+            field: None,
+            has_experts: self.scenario.encounter().has_experts(),
+            toml: self.as_written.with(&settings(ship.first_changes().iter().collect()))?.resolved().to_string(),
+            ships: vec![ship],
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! `tune` with several paths or goals: a few different settings that meet them.
+
+use super::search::{self, Aim, Band, Pass, Question, Reading, Set, Versions, edits, flown, search};
+use super::{Axis, Effort, Refusal, Sample, Study, Target, trials_within};
+use crate::scenario::{Scenario, Setting};
+use crate::stats::Estimate;
+
+/// Turns a round, over the fights of one figure, that the default allows.
+const DEFAULT_TURNS: u64 = 100_000;
+
+pub struct FindEncounters {
+    scenario: Scenario,
+    axes: Vec<Axis>,
+    goals: Vec<Target>,
+    /// The setting with the most turns in a round.
+    largest: Scenario,
+}
+
+#[derive(Clone, Debug)]
+pub struct Encounters {
+    pub sample: Sample,
+    pub axes: Vec<Axis>,
+    pub goals: Vec<Target>,
+    /// How near to the first goal counts as on it.
+    pub tolerance: f64,
+    /// The nearest first. Each has a value of each axis, and a figure for each goal.
+    pub settings: Vec<(Vec<String>, Vec<Estimate>)>,
+    /// If not, there is only the nearest.
+    pub is_met: bool,
+    pub has_experts: bool,
+    pub tried: u64,
+}
+
+fn settings(axes: &[Axis], set: &Set) -> Vec<Setting> {
+    edits(set).map(|(axis, value)| axes[axis].setting(value)).collect()
+}
+
+impl FindEncounters {
+    /// A combination that no file could hold, such as a group of ships that are no minions, is left out. But each value
+    /// must be of use in some.
+    pub fn new(scenario: &Scenario, axes: Vec<Axis>, goals: &[String], is_scripted: bool) -> Result<Self, Refusal> {
+        Axis::check(&axes)?;
+        let scenario = flown(scenario, is_scripted)?;
+        let goals = goals.iter().map(|goal| Target::parse(goal, &scenario)).collect::<Result<Vec<_>, _>>()?;
+        let sets: Vec<Set> =
+            (0..Axis::grid(&axes)?).map(|it| Axis::coordinates(it, &axes).into_iter().map(Some).collect()).collect();
+        let turns = |set: &Set| scenario.with(&settings(&axes, set)).ok().map(|it| it.encounter().turns_per_round());
+        let turns: Vec<_> = sets.iter().map(turns).collect();
+        let valid = || sets.iter().zip(&turns).filter_map(|(set, turns)| Some((set, (*turns)?)));
+        let is_of_use = |(axis, value): (usize, usize)| valid().any(|(set, _)| set[axis] == Some(value));
+        let faulty = sets.iter().max_by_key(|set| edits(set).filter(|&edit| !is_of_use(edit)).count());
+        if let Some(set) = faulty.filter(|set| !edits(set).all(is_of_use)) {
+            scenario.with(&settings(&axes, set))?;
+        }
+        let largest = valid().max_by_key(|&(_, turns)| turns).map(|(set, _)| settings(&axes, set));
+        Ok(Self { largest: scenario.with(&largest.unwrap_or_default())?, scenario, axes, goals })
+    }
+}
+
+struct Grid<'g> {
+    axes: &'g [Axis],
+    versions: Versions<'g>,
+}
+
+impl Question for Grid<'_> {
+    fn options(&self) -> Vec<usize> {
+        self.axes.iter().map(|axis| axis.values.len()).collect()
+    }
+
+    fn measure(&self, sets: &[Set], pass: Pass) -> Vec<Option<Reading>> {
+        self.versions.measure(sets.iter().map(|set| settings(self.axes, set)), pass)
+    }
+
+    fn is_grid(&self) -> bool {
+        true
+    }
+
+    fn are_alike(&self, one: &Set, other: &Set) -> bool {
+        2 * one.iter().zip(other).filter(|(one, other)| one == other).count() >= self.axes.len()
+    }
+}
+
+impl Study for FindEncounters {
+    type Answer = Encounters;
+
+    fn id(&self) -> &str {
+        self.scenario.id()
+    }
+
+    fn default_trials(&self) -> u64 {
+        trials_within(&self.largest, DEFAULT_TURNS)
+    }
+
+    fn fights(&self, trials: u64) -> u64 {
+        trials * search::cost(&[Axis::grid(&self.axes).unwrap_or(0) / 2])
+    }
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        vec![&self.scenario]
+    }
+
+    fn run(self, effort: Effort<'_>) -> Result<Encounters, Refusal> {
+        let versions =
+            Versions::new(&self.scenario, self.goals.iter().map(|goal| &goal.metric).collect(), false, effort);
+        let found = search(&Grid { axes: &self.axes, versions }, &Aim::meeting(&self.goals), effort.most_trials());
+        let values = |set: &Set| edits(set).map(|(axis, value)| self.axes[axis].values[value].clone()).collect();
+        Ok(Encounters {
+            sample: Sample::of(&self.scenario, effort.most_trials()),
+            settings: found.answers.into_iter().map(|(set, reading)| (values(&set), reading.figures)).collect(),
+            tolerance: Band::of(&self.goals[0]).tolerance,
+            has_experts: self.scenario.encounter().has_experts(),
+            is_met: found.is_met,
+            tried: found.tried,
+            axes: self.axes,
+            goals: self.goals,
+        })
+    }
+}
