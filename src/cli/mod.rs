@@ -22,6 +22,7 @@ mod options;
 mod outfit;
 mod progress;
 mod rate;
+mod rate_checks;
 mod replay;
 mod run;
 mod schema;

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::console;
 use super::failure::{Exit, Failure};
 use super::fleet::{self, Duels, Fleet};
 use super::options::Simulation;
-use super::{console, study};
+use super::rate_checks::RateChecks;
 use crate::study::Rate;
 
 #[derive(clap::Args)]
@@ -17,6 +18,8 @@ pub struct Args {
     duels: Duels,
     #[command(flatten)]
     simulation: Simulation,
+    #[command(flatten)]
+    checks: RateChecks,
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
@@ -30,5 +33,5 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let rate = Rate::new(id, &entrants.ships, &against, args.duels.conditions(&settings))?;
     console::warn(&rate.left_out);
     let writer = args.simulation.output.writer(args.ships.iter().chain(&args.duels.against));
-    study::conduct_with(writer, rate, &args.simulation).map(|_| entrants.exit)
+    Ok(args.checks.conduct(writer, rate, entrants.exit == Exit::Done, &args.simulation)?.max(entrants.exit))
 }

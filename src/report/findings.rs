@@ -5,6 +5,8 @@ use super::number::{percent_to, thousands};
 use crate::scenario::{Measure, SideMetric};
 use crate::stats::{Change, Comparison, Expected, Judged, Tolerance, Verdict};
 
+pub const REPEAT: &str = "the fights are the same as the baseline's";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Expectation,
@@ -82,7 +84,7 @@ fn change(judged: &Judged, change: &Change) -> Finding {
     let difference = change.difference().unwrap_or(0.0);
     let evidence = match change.from {
         None => "the baseline lacks this chance".to_owned(),
-        Some(from) if from.is_repeat() => "the fights are the same as the baseline's".to_owned(),
+        Some(from) if from.is_repeat() => REPEAT.to_owned(),
         Some(from) => {
             let [by, low, high] = [difference, from.interval.0, from.interval.1].map(signed_points);
             format!("moved {by} points (99.9% interval {low} to {high})")

@@ -16,6 +16,7 @@ pub mod junit;
 pub mod markdown;
 pub mod number;
 pub mod odds;
+pub mod rate_gate;
 pub mod run_sheets;
 pub mod sheet;
 pub mod story;

@@ -17,6 +17,8 @@ pub enum BaselineError {
     Unreadable { path: PathBuf, cause: ReadError },
     #[error("the baseline {} holds no {SUMMARY}", .0.display())]
     NoResults(PathBuf),
+    #[error("the baseline {} holds no ratings", .0.display())]
+    NoRatings(PathBuf),
     #[error("{}:{line}: {fault}", path.display())]
     Faulty { path: PathBuf, line: u64, fault: RowFault },
 }
@@ -95,43 +97,61 @@ impl Baseline {
     }
 
     fn from_file(path: &Path) -> Result<Self, BaselineError> {
-        let text =
-            read_file(path, MAX_BYTES).map_err(|cause| BaselineError::Unreadable { path: path.to_owned(), cause })?;
-        Self::from_csv(&text).map_err(|(line, fault)| BaselineError::Faulty { path: path.to_owned(), line, fault })
+        let mut baseline = Self::default();
+        read_rows(path, COLUMNS, |row| baseline.add(row)).map(|()| baseline)
     }
 
-    /// A fault comes with its line.
-    fn from_csv(text: &str) -> Result<Self, (u64, RowFault)> {
-        let delimiter = delimiter(text);
-        let mut reader = csv::ReaderBuilder::new();
-        reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter);
-        // Valid text in rows of any length gives no errors.
-        let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
-        let mut rows = rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && !is_remark(&row[0]));
-        let header = rows.next().unwrap_or_default();
-        let mut columns = [0; COLUMNS.len()];
-        for (column, name) in columns.iter_mut().zip(COLUMNS) {
-            *column = header.iter().position(|cell| fold(cell) == name).ok_or((1, RowFault::NoColumn(name)))?;
+    fn add(&mut self, [scenario, subject, metric, value, trials]: [&str; 5]) -> Result<(), RowFault> {
+        if metric.is_empty() || (value.is_empty() && !trials.is_empty()) {
+            return Ok(());
         }
-        let mut baseline = Self::default();
-        for row in rows {
-            let line = row.position().map_or(0, csv::Position::line);
-            let [scenario, subject, metric, value, trials] = columns.map(|column| row.get(column).unwrap_or_default());
-            if metric.is_empty() || (value.is_empty() && !trials.is_empty()) {
-                continue;
-            }
-            let bad = |column, text: &str| (line, RowFault::BadNumber { column, text: text.to_owned() });
-            let earlier = Earlier {
-                value: number(value).ok_or_else(|| bad("value", value))?,
-                trials: count(trials).ok_or_else(|| bad("trials", trials))?,
-            };
-            let run = baseline.0.entry(scenario_key(scenario)).or_default();
-            if run.0.insert(key(subject, metric), earlier).is_some_and(|other| other != earlier) {
-                return Err((line, RowFault::Twice(format!("{subject}.{metric}"))));
-            }
+        let bad = |column, text: &str| RowFault::BadNumber { column, text: text.to_owned() };
+        let earlier = Earlier {
+            // Only one of the scenario's own metrics can be below 0.
+            value: number(value)
+                .filter(|&it| it >= 0.0 || subject_key(subject) == "fight")
+                .ok_or_else(|| bad("value", value))?,
+            trials: count(trials).ok_or_else(|| bad("trials", trials))?,
+        };
+        let run = self.0.entry(scenario_key(scenario)).or_default();
+        match run.0.insert(key(subject, metric), earlier) {
+            Some(other) if other != earlier => Err(RowFault::Twice(format!("{subject}.{metric}"))),
+            _ => Ok(()),
         }
-        Ok(baseline)
     }
+}
+
+/// Hands each row's cells under these `columns` to `take`.
+pub(super) fn read_rows<const N: usize>(
+    path: &Path,
+    columns: [&'static str; N],
+    take: impl FnMut([&str; N]) -> Result<(), RowFault>,
+) -> Result<(), BaselineError> {
+    let text =
+        read_file(path, MAX_BYTES).map_err(|cause| BaselineError::Unreadable { path: path.to_owned(), cause })?;
+    each_row(&text, columns, take).map_err(|(line, fault)| BaselineError::Faulty { path: path.to_owned(), line, fault })
+}
+
+/// A fault comes with its line.
+fn each_row<const N: usize>(
+    text: &str,
+    names: [&'static str; N],
+    mut take: impl FnMut([&str; N]) -> Result<(), RowFault>,
+) -> Result<(), (u64, RowFault)> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter(text));
+    // Valid text in rows of any length gives no errors.
+    let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let mut rows = rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && !is_remark(&row[0]));
+    let header = rows.next().unwrap_or_default();
+    let mut columns = [0; N];
+    for (column, name) in columns.iter_mut().zip(names) {
+        *column = header.iter().position(|cell| fold(cell) == fold(name)).ok_or((1, RowFault::NoColumn(name)))?;
+    }
+    rows.try_for_each(|row| {
+        let line = row.position().map_or(0, csv::Position::line);
+        take(columns.map(|column| row.get(column).unwrap_or_default())).map_err(|fault| (line, fault))
+    })
 }
 
 /// Excel's `sep=;`, above the header.
@@ -154,16 +174,20 @@ fn scenario_key(id: &str) -> String {
     unguarded(id).to_lowercase()
 }
 
+pub(super) fn subject_key(subject: &str) -> String {
+    fold(unguarded(subject))
+}
+
 fn key(subject: &str, metric: &str) -> String {
-    format!("{}.{}", fold(unguarded(subject)), fold(unguarded(metric)))
+    format!("{}.{}", subject_key(subject), fold(unguarded(metric)))
 }
 
 /// `0.4795`, `0,4795`, `4.795E-01` or `47.95%`.
-fn number(cell: &str) -> Option<f64> {
+pub(super) fn number(cell: &str) -> Option<f64> {
     let cell = unguarded(cell);
     let (digits, whole) = cell.strip_suffix('%').map_or((cell, 1.0), |points| (points.trim_end(), 100.0));
     let digits = if digits.contains('.') { digits.replace(',', "") } else { digits.replace(',', ".") };
-    Some(digits.parse::<f64>().ok()? / whole).filter(|number| number.is_finite() && *number >= 0.0)
+    Some(digits.parse::<f64>().ok()? / whole).filter(|number| number.is_finite())
 }
 
 /// `1000000`, `1,000,000`, `1.000.000` or `1.00E+06`.
@@ -176,6 +200,13 @@ fn count(cell: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Baseline {
+        fn from_csv(text: &str) -> Result<Self, (u64, RowFault)> {
+            let mut baseline = Self::default();
+            each_row(text, COLUMNS, |row| baseline.add(row)).map(|()| baseline)
+        }
+    }
 
     #[test]
     fn every_way_of_saving_gives_the_same_value() {

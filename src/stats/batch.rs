@@ -99,7 +99,9 @@ impl Comparison {
         let (Some(earlier), encounter) = (earlier, results.encounter()) else { return Self::Missing };
         let is_repeat = is_repeat_of(results, earlier);
         let change = |measure: Measure| {
-            let old = earlier.get(measure.subject(encounter), measure.metric(encounter)).filter(|old| old.value <= 1.0);
+            let old = earlier
+                .get(measure.subject(encounter), measure.metric(encounter))
+                .filter(|old| (0.0..=1.0).contains(&old.value));
             // Baselines from version 0.1 lack this metric, and must still pass.
             if old.is_none() && matches!(measure, Measure::Side(_, SideMetric::AnyLost)) {
                 return None;

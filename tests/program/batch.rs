@@ -227,6 +227,34 @@ fn a_sweep_judges_every_setting_in_one_run_or_in_shards() {
 }
 
 #[test]
+fn ratings_are_held_to_bands_and_to_a_baseline_in_any_shards() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fleet.toml", "classes.light.base = 'z-95'\nclasses.heavy = { base = 'z-95', armor = 6 }");
+    let rate = |flags: &str| {
+        sandbox.run(&format!("rate fleet.toml tie-ln --against z-95,tie-ln --scripted --trials 100 {flags}"))
+    };
+    let banded = rate("--band 0..1600 --band light=1500..1900 --band tie-ln=2000..3000 --junit j.xml --out whole");
+    assert_says(&banded, 1, &["heavy: `rating in 0..1600` fails", "tie-ln: `rating in 2000..3000` fails"]);
+    assert!(sandbox.read("j.xml").contains(r#"tests="6" failures="2""#));
+    assert_says(&rate("--band haevy=1..2"), 2, &["`haevy`", "did you mean `heavy`?"]);
+
+    let mut rated = Vec::new();
+    for shard in 1..=4 {
+        let ran =
+            rate(&format!("--shard {shard}/4 --baseline whole --tolerance 0 --strict --markdown m.md --out parts"));
+        assert_eq!(ran.code, 0, "{ran:?}");
+        rated.push(sandbox.read("m.md").matches("| 1 passed |").count());
+    }
+    assert_eq!(rated, [0, 1, 1, 1]);
+    assert_eq!(rate("--baseline parts --tolerance 0 --strict").code, 0);
+    assert_says(&rate("--baseline whole --seed 2 --tolerance 1"), 0, &["unsure whether"]);
+
+    sandbox.write("fleet.toml", "classes.light = { base = 'z-95', armor = 12 }\nclasses.new.base = 'z-95'");
+    assert_says(&rate("--baseline whole"), 1, &["light: `rating against the baseline` fails", "lacks this ship"]);
+    assert_says(&rate("--baseline nowhere"), 2, &["cannot read the baseline nowhere"]);
+}
+
+#[test]
 fn what_the_baseline_lacks_is_said() {
     let sandbox = Sandbox::new();
     sandbox.write("new.toml", STALEMATE);

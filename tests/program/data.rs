@@ -135,6 +135,8 @@ fn a_metric_may_be_a_number_or_be_given_a_condition() {
         assert!((number(row(metric), "std_error") / error - 1.0).abs() < 0.005, "{metric}");
     }
     assert_eq!(row("never")["value"], "");
+    let again = sandbox.run("run own.toml --trials 600 --baseline results --set expect=[] --strict");
+    assert!(number(row("lead"), "value") < 0.0 && again.code == 0, "{again:?}");
 
     let swept = sandbox.json("sweep own.toml --trials 600 --vary ships.gold.armor=3,4 --metric lead");
     let [before, after] = [0, 1].map(|at| swept["points"][at]["estimate"]["value"].as_f64().unwrap());

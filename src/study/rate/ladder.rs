@@ -34,6 +34,25 @@ impl Field {
         self.rivals.iter().chain(&self.newcomers)
     }
 
+    pub fn entrants(&self) -> impl Iterator<Item = &str> {
+        self.entrants.iter().map(|&ship| self.craft(ship).name.as_str())
+    }
+
+    /// Asks of each entrant in turn whether to keep it.
+    pub fn retain(&mut self, mut is_kept: impl FnMut() -> bool) {
+        let rivals = self.rivals.len();
+        // Newcomers are in the order that they entered.
+        let mut newcomers = std::mem::take(&mut self.newcomers).into_iter();
+        self.entrants.retain_mut(|ship| {
+            let (newcomer, is_kept) = (if *ship < rivals { None } else { newcomers.next() }, is_kept());
+            if let Some(craft) = newcomer.filter(|_| is_kept) {
+                *ship = rivals + self.newcomers.len();
+                self.newcomers.push(craft);
+            }
+            is_kept
+        });
+    }
+
     fn craft(&self, ship: usize) -> &Craft {
         self.rivals.get(ship).unwrap_or_else(|| &self.newcomers[ship - self.rivals.len()])
     }

@@ -27,6 +27,7 @@ pub(super) use tournament::{RoughRating, Tournament, Tryout};
 
 use super::{Effort, Refusal, Sample, Study, Unfit};
 use crate::rules::{Range, ShipClass};
+use crate::runner::Share;
 use crate::scenario::Scenario;
 use crate::text::{Diagnostic, Name};
 
@@ -44,6 +45,8 @@ pub struct Rate {
     terms: Terms,
     fields: Vec<Field>,
     tie: Craft,
+    /// Fixed before any entrant is left to another shard.
+    default_trials: u64,
     /// Why some entrants are not rated.
     pub left_out: Vec<Diagnostic<Unfit>>,
 }
@@ -114,7 +117,26 @@ impl Rate {
         }
         let tie = stock.iter().find(|entrant| entrant.name == Name::new(duel::YARDSTICK));
         let tie = tie.ok_or_else(|| Refusal::unknown("class", duel::YARDSTICK, [""; 0]))?;
-        Ok(Self { id, tie: terms.craft(tie, false)?, terms, fields, left_out })
+        let default_trials = default_trials(&terms, fields.iter().flat_map(Field::crafts));
+        Ok(Self { id, tie: terms.craft(tie, false)?, default_trials, terms, fields, left_out })
+    }
+
+    /// The names that the ships will be rated under.
+    pub fn entrants(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().flat_map(Field::entrants)
+    }
+
+    /// Leaves the other shards' ships out, which changes no rating of the rest.
+    pub fn keep_share(&mut self, share: Share) {
+        let (kept, mut number) = (share.fights(self.entrants().count() as u64), 0);
+        for field in &mut self.fields {
+            field.retain(|| {
+                number += 1;
+                kept.contains(&number)
+            });
+        }
+        self.fields.retain(|field| field.entrants().next().is_some());
+        self.id += &format!("/shard-{}-of-{}", share.index(), share.count());
     }
 }
 
@@ -126,7 +148,7 @@ impl Study for Rate {
     }
 
     fn default_trials(&self) -> u64 {
-        default_trials(&self.terms, self.fields.iter().flat_map(Field::crafts))
+        self.default_trials
     }
 
     fn fights(&self, trials: u64) -> u64 {

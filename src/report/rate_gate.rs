@@ -1,0 +1,80 @@
+//! The verdicts of `rate`: each rated ship against its band, and against the baseline.
+
+use super::findings::{self, Finding, Kind};
+use super::gate::{Gate, Suite};
+use super::table::Table;
+use crate::stats::{Band, Confidence, EarlierRatings, Estimate, Verdict};
+use crate::study::{Rated, Ratings};
+
+pub struct Standards<'s> {
+    pub bands: &'s [Band],
+    pub baseline: Option<EarlierRatings>,
+    /// In rating points.
+    pub tolerance: u32,
+    pub strict: bool,
+}
+
+impl Standards<'_> {
+    /// The last that names the ship, or else the last that names none.
+    fn band(&self, ship: &str) -> Option<&Band> {
+        let named = self.bands.iter().rfind(|band| band.ship.as_ref().is_some_and(|name| name.is(class_name(ship))));
+        named.or_else(|| self.bands.iter().rfind(|band| band.ship.is_none()))
+    }
+
+    fn findings(&self, rated: &Rated) -> Vec<Finding> {
+        let (ship, rating) = (&rated.rung.name, rated.rung.rating);
+        let banded = self.band(ship).map(|band| {
+            let (low, high) = rating.interval_at(Confidence::Strict);
+            let check = format!("rating in {}..{}", band.low, band.high);
+            Finding::bare(Kind::Expectation, band.judge(rating), check, format!("99.9% interval {low:.0} to {high:.0}"))
+        });
+        let compared = self.baseline.as_ref().map(|baseline| self.change(baseline, ship, rating));
+        banded.into_iter().chain(compared).map(|it| Finding { new: format!("{:.0}", rating.value()), ..it }).collect()
+    }
+
+    fn change(&self, baseline: &EarlierRatings, ship: &str, rating: Estimate) -> Finding {
+        let check = "rating against the baseline".to_owned();
+        let Some(change) = baseline.judge(ship, rating, self.tolerance.into()) else {
+            return Finding::bare(
+                Kind::NotInBaseline,
+                Verdict::Unsure,
+                check,
+                "the baseline lacks this ship".to_owned(),
+            );
+        };
+        let by = rating.value() - change.old;
+        let evidence = change.interval.map_or(findings::REPEAT.to_owned(), |(low, high)| {
+            format!("moved {by:+.0} (99.9% interval {low:+.0} to {high:+.0})")
+        });
+        let old = format!("{:.0}", change.old);
+        Finding { old, distance: by.abs(), ..Finding::bare(Kind::Change, change.verdict, check, evidence) }
+    }
+}
+
+/// Without the ` (yours)` of a changed stock ship.
+pub fn class_name(ship: &str) -> &str {
+    ship.split(' ').next().unwrap_or(ship)
+}
+
+/// Without `ratings` it is that of a shard which got no ships.
+pub fn gate(ratings: Option<&Ratings>, standards: &Standards<'_>) -> Gate {
+    let (mut suites, mut rows, mut fights) = (Vec::new(), Vec::new(), 0);
+    for (ladder, rated) in ratings.into_iter().flat_map(Ratings::rated) {
+        let (rung, findings) = (&rated.rung, standards.findings(rated));
+        let (rating, margin) = (format!("{:.0}", rung.rating.value()), format!("{:.0}", rung.rating.margin()));
+        let answer = format!("It is rated {rating}, give or take {margin}.");
+        let score = findings::score(findings.iter().map(|it| it.verdict));
+        rows.push(vec![rung.name.clone(), ladder.name.clone(), rating, margin, score]);
+        suites.push(Suite { id: rung.name.clone(), title: rung.title.clone(), answer, findings });
+        fights += rated.matchups.iter().map(|matchup| matchup.trials).sum::<u64>();
+    }
+    Gate {
+        suites,
+        rejects: Vec::new(),
+        fails_from: Verdict::best_failing(standards.strict),
+        noun: "ship",
+        fights,
+        tolerance: standards.baseline.as_ref().map(|_| format!("{} points", standards.tolerance)),
+        overview: Table::new(["ship", "field", "rating", "±", "checks"], 2, rows),
+    }
+}
