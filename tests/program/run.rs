@@ -65,7 +65,7 @@ fn threads_change_no_byte() {
             sandbox.ok(&format!("run duel.toml --trials 30000 --threads {threads} --out {threads} --format json"));
         (printed.stdout, sandbox.files(&threads.to_string()))
     });
-    assert_eq!(one.1.len(), 5);
+    assert_eq!(one.1.len(), 7);
     assert!(one == two && one == seven);
 }
 
@@ -91,7 +91,7 @@ fn one_trial_and_a_fight_that_always_ends_alike_give_finite_numbers() {
             assert_eq!(serde_json::from_str::<Value>(&document).unwrap()["results_format"], 1);
         }
         for row in sandbox.csv(&format!("results/{id}/summary.csv")) {
-            if row["metric"] == "hull_trauma_if_survived" && row["value"].is_empty() {
+            if ["hull_trauma_if_survived", "first_loss_round"].contains(&&*row["metric"]) && row["value"].is_empty() {
                 continue;
             }
             let [value, error, low, high] = ["value", "std_error", "ci_low", "ci_high"].map(|it| number(&row, it));
@@ -117,11 +117,12 @@ fn rounds_and_distributions_agree_with_the_summary() {
         }
     }
     let histograms: Vec<_> = bins.chunk_by(|a, b| a["subject"] == b["subject"] && a["metric"] == b["metric"]).collect();
-    assert_eq!(histograms.len(), 1 + 2 + 2 * 3);
+    assert_eq!(histograms.len(), 1 + 2 * 2 + 2 * 3);
     for bins in histograms {
         let sum = |of: &dyn Fn(&Row) -> f64| bins.iter().map(of).sum::<f64>();
         let (subject, count) = (&bins[0]["subject"], sum(&|bin| number(bin, "count")));
-        assert_eq!(count, if subject == "tie" { 9000.0 } else { 3000.0 });
+        let share_of_fights = if bins[0]["metric"] == "first_loss_round" { value(subject, "any_lost") } else { 1.0 };
+        assert_eq!(count, if subject == "tie" { 9000.0 } else { (3000.0 * share_of_fights).round() });
         assert!((sum(&|bin| number(bin, "share")) - 1.0).abs() < 1e-4);
         let mean = sum(&|bin| number(bin, "bin") * number(bin, "count")) / count;
         assert!((mean - value(subject, &bins[0]["metric"])).abs() < 1e-6, "{:?}", bins[0]);
@@ -219,7 +220,7 @@ fn a_closed_pipe_is_no_error() {
         let output = sandbox.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
     }
-    assert_eq!(sandbox.files("results").len(), 5);
+    assert_eq!(sandbox.files("results").len(), 7);
 }
 
 #[cfg(unix)]
