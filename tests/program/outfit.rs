@@ -92,6 +92,7 @@ fn what_cannot_be_bought_is_refused_before_any_fight() {
         ("--credits 5", "nothing that suits the ship is within the budget"),
         ("--credits 1M --only heavy-turbolaser", "unknown attachment, weapon, skill or talent for this ship"),
         ("--credits 1M --hard-points 9 --only hydraulic-control-circuits", "nothing that suits the ship"),
+        ("--credits 1M --hard-points 9 --only paramilitary-light-freighter", "unknown attachment"),
         ("--xp 20 --without gunery", "did you mean `gunnery`"),
     ] {
         let ran = sandbox.run(&format!("{QUICK} {flags} --trials 1e12"));

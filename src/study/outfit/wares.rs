@@ -86,8 +86,10 @@ pub fn wares(ship: &Ship, catalogue: &Catalogue, named: &[String]) -> Vec<Vec<Wa
 }
 
 fn attachment(ship: &Ship, name: &Name, entry: &toml::Table) -> Option<Vec<Ware>> {
-    // One without a price is a ship's own fitting, and not for sale.
-    entry.get("price")?;
+    // One without a price is a ship's own fitting. The loader gives a ship of no kind the benefit of the doubt.
+    if !entry.contains_key("price") || (entry.contains_key("kinds") && ship.class.kind.is_none()) {
+        return None;
+    }
     let present = ship.printed.attachments.iter().find(|it| it.name == *name);
     let mods = entry.get("mods").and_then(toml::Value::as_table).into_iter().flatten();
     // A mod that is not modelled, or is empty, does nothing here.
