@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, rows};
+use crate::support::{Sandbox, project, rows};
 
 const UGLY: &str = include_str!("../../scenarios/classes/ugly.toml");
 const QUICK: &str = "--against x-wing,z-95 --scripted --trials 600";
@@ -164,6 +164,18 @@ fn a_field_may_be_a_kind_of_more_than_thirty_ships() {
 }
 
 #[test]
+fn a_ship_is_placed_and_priced_among_the_books_ships_of_its_kind() {
+    let rated = sandbox().json("rate x-wing --set classes.x-wing.price=9000000 --trials 10");
+    let (ship, books) = (&rated["ships"][0], &rated["ships"][0]["books"]);
+    assert_eq!([&books["kind"], &ship["bargain"]], ["starfighter", "expensive"]);
+    let [above, below] =
+        [list(&books["above"]).last(), list(&books["below"]).first()].map(|it| number(&it.unwrap()["rating"]));
+    assert!((below..=above).contains(&number(&ship["rating"]["value"])), "{ship}");
+    let prices = [&books["price_range"][0], &books["suggested_price"], &books["price_range"][1]].map(number);
+    assert!(prices.is_sorted() && prices[0] > 10_000.0, "{books}");
+}
+
+#[test]
 #[ignore = "long; .ci/run runs it"]
 fn what_is_written_is_within_20_points_of_its_target_on_a_new_seed() {
     let sandbox = sandbox();
@@ -171,4 +183,22 @@ fn what_is_written_is_within_20_points_of_its_target_on_a_new_seed() {
     let rated = sandbox.json("rate even.toml x-wing --seed 2");
     let [one, other] = [0, 1].map(|at| number(&rated["ships"][at]["rating"]["value"]));
     assert!((one - other).abs() <= 20.0, "{one} {other}");
+}
+
+/// On another seed, so that it holds whatever becomes of the dice.
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn a_sample_of_the_shipped_ratings_is_what_rate_gives() {
+    let shipped = rows(&std::fs::read_to_string(project("results/ladder/ladder.csv")).unwrap());
+    let sample: Vec<_> = shipped.iter().step_by(shipped.len() / 8).collect();
+    let names: Vec<_> = sample.iter().map(|row| row["subject"].as_str()).collect();
+    let rated = sandbox().json(&format!("rate {} --seed 2", names.join(" ")));
+    for row in sample {
+        let rating = &list(&rated["ships"]).iter().find(|ship| ship["name"] == row["subject"]).unwrap()["rating"];
+        let [value, error] = ["value", "std_error"].map(|column| row[column].parse::<f64>().unwrap());
+        assert!(
+            (number(&rating["value"]) - value).abs() < 3.0 * error.hypot(number(&rating["std_error"])),
+            "{row:?}\n{rating}"
+        );
+    }
 }

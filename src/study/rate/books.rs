@@ -147,3 +147,14 @@ impl Study for RateBooks {
         Ok(BookRatings { sample, sizes: self.0.iter().map(ladder).collect() })
     }
 }
+
+#[cfg(test)]
+#[test]
+fn the_shipped_ratings_are_of_the_ships_in_the_catalogue() {
+    let mut shipped: Vec<_> = PEERS.iter().map(|it| (it.name.as_str(), it.ladder.as_str(), it.price)).collect();
+    let books = Entrant::books().iter().filter(|it| is_on_the_ladder(&it.class));
+    let mut expected: Vec<_> = books.map(|it| (it.name.as_str(), size(&it.class), it.class.price)).collect();
+    shipped.sort_unstable();
+    expected.sort_unstable();
+    assert_eq!(shipped, expected, "`dogfight ladder --html` renews them");
+}
