@@ -226,16 +226,13 @@ impl Study for Outfit {
                 gain: reading.gain,
             })
         };
-        // Of sets that differ only in what never comes into play, the cheapest is first.
-        let mut kits: Vec<_> = found.answers.iter().filter_map(kit).collect();
-        kits.dedup_by_key(|kit| kit.estimate);
         Ok(Outfitted {
             sample: Sample::of(&self.scenario, effort.most_trials()),
             ship: self.ship().name.to_string(),
             objective: self.objective.clone(),
             budget: Budget { hard_points: Some(self.hard_points), ..self.budget },
             now: found.start.map(|it| it.figures[0]),
-            kits,
+            kits: found.answers.iter().filter_map(kit).collect(),
             has_experts: self.scenario.encounter().has_experts(),
             tried: found.tried,
         })
