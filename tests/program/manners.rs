@@ -72,8 +72,13 @@ fn the_readmes_commands_work_in_an_empty_folder() {
         readme.lines().filter_map(|row| row.split_once("| `dogfight ")?.1.strip_suffix("` |")).collect();
     assert!(commands.len() >= 8);
     for command in commands {
-        let trials = if command.starts_with("import") { "" } else { "--trials 500" };
-        sandbox.ok(&format!("{} {trials}", command.replace('"', "'")));
+        let quickly = match command.split(' ').next() {
+            Some("import") => "",
+            // Experts would practise for minutes.
+            Some("balance") => "--trials 500 --scripted",
+            _ => "--trials 500",
+        };
+        sandbox.ok(&format!("{} {quickly}", command.replace('"', "'")));
     }
     assert!(!readme.lines().any(|line| line.starts_with("$ dogfight") && line.contains("scenarios/")));
 }
