@@ -14,7 +14,7 @@ use crate::report::headline::{SCRIPTED_STUDY, party};
 use crate::report::html::{self, Illustrated};
 use crate::report::study::{self as report, Answer};
 use crate::report::terminal::paragraph;
-use crate::scenario::{LoadError, Measure, Scenario, Setting, SideMetric, parse_count};
+use crate::scenario::{LoadError, Scenario, Setting, parse_count};
 use crate::study::{Effort, Metric, Refusal, Study};
 
 impl From<Refusal> for Failure {
@@ -35,7 +35,7 @@ pub fn load(path: &Path, simulation: &Simulation) -> Result<Scenario, LoadError>
 /// That of `--metric`, or else the party's win.
 pub fn metric(text: Option<&str>, scenario: &Scenario) -> Result<Metric, Refusal> {
     let encounter = scenario.encounter();
-    let win = || Ok(Metric::of(Measure::Side(party(encounter), SideMetric::Win), encounter));
+    let win = || Ok(Metric::of(encounter.success(party(encounter)), encounter));
     text.map_or_else(win, |text| Metric::parse("--metric", text, encounter))
 }
 

@@ -84,6 +84,11 @@ impl Dice {
         }
     }
 
+    /// For the fights that follow these in a chain.
+    pub fn next_seed(&self) -> u64 {
+        self.scrambled_seed
+    }
+
     pub fn into_tables(self) -> Tables {
         self.tables
     }

@@ -86,8 +86,7 @@ fn chase(fight: &mut Fight<'_>) {
         fight.tell_of(unit, UnitEvent::ChaseRange { lead, distance });
         fight.state.move_to(unit, fight[lead].position + pursuers.homeward() * distance as i32);
     }
-    if fight.formations[pursuers].distance_from(fight[lead].position).is_some_and(|gap| gap > Range::Extreme.distance())
-    {
+    if fight.clusters[pursuers].distance_from(fight[lead].position).is_some_and(|gap| gap > Range::Extreme.distance()) {
         for unit in fight.unit_ids() {
             let side = fight[unit].side;
             // A side that must survive only keeps its distance, since leaving the field would lose the fight.

@@ -30,7 +30,7 @@ impl<'p> Fight<'p> {
     ) -> Roll {
         let hooks = &self.state.setup.hooks;
         for hook in &hooks.before_check {
-            check += hook(self, actor, skill);
+            check = hook(self, actor, skill, check);
         }
         if hooks.has_special_rules {
             return self.roll_by_special_rules(Roller { actor: *actor, skill: Some(skill), shot }, check);
@@ -50,6 +50,15 @@ impl<'p> Fight<'p> {
     #[inline]
     pub(super) fn piloting_check(&mut self, actor: &Actor<'p>, modifiers: Check) -> Roll {
         self.check(actor, Skill::Piloting, modifiers + Check::handling(self[actor.unit].figures.handling))
+    }
+
+    /// With the ship's handling, if the skill is Piloting.
+    pub(super) fn skill_check(&mut self, actor: &Actor<'p>, skill: Skill, modifiers: Check) -> Roll {
+        if skill == Skill::Piloting {
+            self.piloting_check(actor, modifiers)
+        } else {
+            self.check(actor, skill, modifiers)
+        }
     }
 
     /// Rolls whichever skill gives more successes on average, or the first of two that are equal.

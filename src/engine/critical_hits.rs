@@ -96,7 +96,19 @@ impl<'p> Fight<'p> {
         self.tell(Event::CriticalHit { unit, result: Some((roll, hit)) });
         self.state[unit].crits_taken += 1;
         let counts = self[unit].fate != Fate::Wrecked || roll >= CriticalHit::FATAL;
-        let lasting = if counts { self.take_effect(unit, hit, source) } else { DAMAGED.lasting(Until::Removed) };
+        let lasting = if counts { self.take_effect(unit, hit, source, true) } else { DAMAGED.lasting(Until::Removed) };
+        self.keep_critical_hit(unit, hit, lasting);
+    }
+
+    /// One from before the fight, of which only what lasts is left.
+    pub(super) fn add_old_critical_hit(&mut self, unit: UnitId, hit: CriticalHit) {
+        self.tell_of(unit, UnitEvent::HasCriticalHit(hit));
+        let lasting = self.take_effect(unit, hit, CriticalHitSource::NO_ATTACKER, false);
+        self.keep_critical_hit(unit, hit, lasting);
+    }
+
+    #[inline]
+    fn keep_critical_hit(&mut self, unit: UnitId, hit: CriticalHit, lasting: ActiveEffect) {
         let lasting = ActiveEffect { critical_hit: Some(hit), ..lasting };
         if lasting.is_only_damage() {
             self.state.effects_mut(unit).push(lasting)
@@ -105,19 +117,25 @@ impl<'p> Fight<'p> {
         }
     }
 
-    /// Does what happens at once, and returns what lasts.
+    /// Does what happens at once, if the hit `is_new`, and returns what lasts.
     #[inline(never)]
-    fn take_effect(&mut self, unit: UnitId, hit: CriticalHit, source: CriticalHitSource) -> ActiveEffect {
+    fn take_effect(&mut self, unit: UnitId, hit: CriticalHit, source: CriticalHitSource, is_new: bool) -> ActiveEffect {
         let struck = source.zone.unwrap_or(self[unit].strongest_zone);
         // Only shield points can be lost, and not the defense that a talent or a boost adds.
         let unshielded = self[unit].defense.is_zero() || self[unit].points.is_zero();
+        let strain = |fight: &mut Self, points: i32| {
+            fight.strain_ship(unit, points * i32::from(is_new), StrainSource::CriticalHit)
+        };
         let for_good = |effect: &'static Effect| effect.lasting(Until::Removed);
         match hit {
-            CriticalHit::MechanicalStress => self.strain_ship(unit, 1, StrainSource::CriticalHit),
-            CriticalHit::Fire => self.strain_ship(unit, 2, StrainSource::CriticalHit),
-            CriticalHit::LosingPowerToShields if unshielded => self.strain_ship(unit, 1, StrainSource::CriticalHit),
-            CriticalHit::ShieldsFailing if unshielded => self.strain_ship(unit, 2, StrainSource::CriticalHit),
-            CriticalHit::ShieldsDown if unshielded => self.strain_ship(unit, 4, StrainSource::CriticalHit),
+            _ if !is_new && (brief_effect(hit).is_some() || hit == CriticalHit::ComponentHit) => {
+                return for_good(&DAMAGED);
+            }
+            CriticalHit::MechanicalStress => strain(self, 1),
+            CriticalHit::Fire => strain(self, 2),
+            CriticalHit::LosingPowerToShields if unshielded => strain(self, 1),
+            CriticalHit::ShieldsFailing if unshielded => strain(self, 2),
+            CriticalHit::ShieldsDown if unshielded => strain(self, 4),
             CriticalHit::LosingPowerToShields => return self.lose_defense(unit, |zone| (zone == struck).into()),
             CriticalHit::ShieldsFailing => return self.lose_defense(unit, |_| 1),
             CriticalHit::ShieldsDown => {
@@ -129,7 +147,7 @@ impl<'p> Fight<'p> {
                 } else {
                     self.lose_defense(unit, |_| u8::MAX);
                 }
-                self.strain_ship(unit, 2, StrainSource::CriticalHit);
+                strain(self, 2);
             }
             CriticalHit::Jostled => self[unit].members().for_each(|member| self.suffer_crew_strain(member, 1)),
             CriticalHit::KnockedOffCourse | CriticalHit::Tailspin | CriticalHit::MajorHullBreach => {}

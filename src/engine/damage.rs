@@ -90,7 +90,7 @@ impl Fight<'_> {
     #[inline]
     fn hull_changed(&mut self, id: UnitId) {
         if self[id].ranked_by_hull {
-            self.state.update_formation(id);
+            self.state.update_cluster(id);
         }
     }
 
@@ -176,7 +176,7 @@ impl Fight<'_> {
     /// Below 0 it is recovered.
     pub(super) fn suffer_crew_strain(&mut self, id: MemberId, strain: i32) {
         let member = &mut self.state[id];
-        if strain == 0 || member.role.character().is_minion() {
+        if strain == 0 || member.role.character().is_minion() || member.role.crew.is_absent {
             return;
         }
         member.strain = (member.strain + strain).max(0);

@@ -27,13 +27,13 @@ pub const UPGRADE_OWN_CHECK: StepRule = StepRule {
     apply: |fight, turn, ()| fight.state[turn.actor.member].calls_on_destiny = true,
 };
 
-fn upgrade_check<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, _: Skill) -> Check {
+fn upgrade_check<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, _: Skill, check: Check) -> Check {
     let has_called = std::mem::take(&mut fight.state[actor.member].calls_on_destiny);
     if !has_called || fight.has_destiny_point(actor.unit).is_err() {
-        return Check::NONE;
+        return check;
     }
     fight.state.spend_destiny_point(actor.unit);
-    Check::upgrade(1)
+    check + Check::upgrade(1)
 }
 
 /// Upgrades the difficulty of an attack on the ship.

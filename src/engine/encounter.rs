@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::specials::SpecialRule;
-use super::{CustomMetric, Measure, React, Spend, Step, Threat};
-use crate::policy::{Expression, Line, LineText, List, Verb};
+use super::{CustomMetric, Measure, NextSortie, React, Spend, Step, Threat};
+use crate::dice::Check;
+use crate::policy::{Expression, Line, LineText, List, Variable, Verb};
 use crate::rules::{
-    BySide, ByZone, Character, Component, Goal, Initiative, Range, ShipClass, Side, Switches, Terrain, Weapon, Zone,
+    BySide, ByZone, Character, Component, CriticalHit, Formation, Goal, Initiative, Range, ShipClass, Side, Skill,
+    Switches, Terrain, Weapon, Zone,
 };
 use crate::text::Name;
 
@@ -23,6 +25,56 @@ pub struct Encounter {
     pub threat: Vec<Line<Threat>>,
     /// `[metrics]`, in the file's order.
     pub metrics: Vec<CustomMetric>,
+    /// These two are in order of name.
+    pub tasks: Vec<Task>,
+    pub stretches: Vec<Stretch>,
+    pub next: Option<Box<NextSortie>>,
+    /// An earlier sortie may leave a side with some.
+    pub may_inherit_destiny: bool,
+}
+
+/// A condition, with its text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Written {
+    pub text: LineText,
+    pub condition: Expression<Variable<Name>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    pub name: Name,
+    /// The ship entry or the side whose crews can work on it.
+    pub by: Name,
+    /// Those entries.
+    pub ships: Vec<Name>,
+    pub skill: Skill,
+    pub difficulty: u8,
+    pub upgrades: u8,
+    pub setback: u8,
+    pub successes: u16,
+    pub allowed_if: Option<Written>,
+}
+
+impl Task {
+    pub fn dice(&self) -> Check {
+        Check::difficulty(self.difficulty) + Check::upgrade_difficulty(self.upgrades) + Check::setback(self.setback)
+    }
+
+    pub fn is_open_to(&self, ship: &Ship) -> bool {
+        self.ships.contains(&ship.name)
+    }
+}
+
+/// Terrain on both sides of where a ship starts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stretch {
+    pub name: Name,
+    pub terrain: Terrain,
+    /// An entry.
+    pub near: usize,
+    /// Both bands are included.
+    pub from: Range,
+    pub to: Range,
 }
 
 impl Encounter {
@@ -36,8 +88,42 @@ impl Encounter {
         self.seats().any(|seat| seat.crew.policy.expert.is_some())
     }
 
+    /// Every condition that is read in a fight, with the line that it is written in, if that is the user's to mend.
+    pub fn conditions(&self) -> impl Iterator<Item = (&Expression<Variable<Name>>, Option<&LineText>)> {
+        fn of_lines<V>(lines: &[Line<V>]) -> impl Iterator<Item = (&Expression<Variable<Name>>, Option<&LineText>)> {
+            lines.iter().map(|line| (&line.condition, Some(&line.written)))
+        }
+        let policies = self.seats().map(|seat| &*seat.crew.policy);
+        let of_policies =
+            policies.flat_map(|it| of_lines(&it.script).chain(of_lines(&it.spend)).chain(of_lines(&it.react)));
+        let of_rules =
+            self.special_rules().flat_map(|it| it.modifiers.iter().map(|it| &it.condition).chain([&it.allowed_if]));
+        let of_tasks = self.tasks.iter().filter_map(|task| task.allowed_if.as_ref());
+        let written = self.objectives_and_triggers().chain(of_tasks).map(|it| (&it.condition, Some(&it.text)));
+        written.chain(of_policies).chain(of_lines(&self.threat)).chain(of_rules.map(|it| (it, None)))
+    }
+
+    pub fn objectives_and_triggers(&self) -> impl Iterator<Item = &Written> {
+        let of_sides = self.sides.0.iter().flat_map(|side| [&side.wins_if, &side.loses_if]);
+        of_sides.chain(self.ships.iter().map(|ship| &ship.arrives_if)).flatten()
+    }
+
+    /// Whether the side's own objective, or the enemy's loss, hangs on this entry.
+    pub fn is_objective(&self, entry: usize, side: Side) -> bool {
+        let conditions = [&self.sides[side].wins_if, &self.sides[side.enemy()].loses_if];
+        let names_it =
+            |it: &&Variable<Name>| it.bind(|_, name| (*name != self.ships[entry].name).then_some(())).is_none();
+        conditions.into_iter().flatten().any(|it| it.condition.variables().iter().any(names_it))
+    }
+
+    /// Whether any ship could meet some.
+    pub fn has_terrain(&self) -> bool {
+        !self.stretches.is_empty()
+            || self.ships.iter().any(|ship| ship.terrain.unwrap_or(self.terrain) != Terrain::Clear)
+    }
+
     pub fn has_destiny(&self) -> bool {
-        self.sides.0.iter().any(|faction| faction.destiny > 0)
+        self.may_inherit_destiny || self.sides.0.iter().any(|faction| faction.destiny > 0)
     }
 
     /// The text of each line in one of a crew member's lists.
@@ -76,6 +162,8 @@ impl Encounter {
 pub struct Faction {
     pub name: Name,
     pub goal: Goal,
+    pub wins_if: Option<Written>,
+    pub loses_if: Option<Written>,
     /// An entry of this side.
     pub protect: Option<usize>,
     /// In a chase: it is the side that is chased, whatever else would suggest.
@@ -119,6 +207,17 @@ pub struct Ship {
     pub approach: Zone,
     /// 1 for a ship that is there from the start.
     pub arrives_round: u16,
+    pub arrives_if: Option<Written>,
+    /// The entry that launches it.
+    pub carrier: Option<usize>,
+    /// In place of the scenario's, and of any stretch's.
+    pub terrain: Option<Terrain>,
+    /// The task that must be done before it can jump.
+    pub jump_needs: Option<usize>,
+    /// For wingmen, the entry that leads them.
+    pub leader: Option<usize>,
+    /// For a leader, the formation that the squadron starts in.
+    pub formation: Option<Formation>,
     pub start: Start,
     /// In order of weapon.
     pub mounts: Vec<Mount>,
@@ -133,6 +232,10 @@ impl Crew {
 }
 
 impl Ship {
+    pub fn has_trigger(&self) -> bool {
+        self.arrives_if.is_some() || self.carrier.is_some()
+    }
+
     pub fn always_withdraws(&self) -> bool {
         let mut script = self.pilot().policy.own(&self.pilot().policy.script).iter();
         script.any(|line| line.verb == Step::Withdraw && line.condition.settled() == Some(true))
@@ -166,14 +269,23 @@ impl Ship {
 }
 
 /// Within the ship's limits and thresholds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
+    /// From the line on which the enemy starts.
+    pub range: Option<Range>,
     pub speed: u8,
     /// Of each unit; a minion group pools it.
     pub hull_trauma: i32,
     pub system_strain: i32,
     pub defense: ByZone<u8>,
     pub evasive: bool,
+    /// Of the pilot.
+    pub crew_strain: i32,
+    /// For each mount of a weapon, by the weapon's place in the class.
+    pub ammo: Vec<(usize, u16)>,
+    pub critical_hits: Vec<CriticalHit>,
+    /// Wingmen fly on their own until their leader forms the squadron.
+    pub apart: bool,
 }
 
 /// What fires as one: a single weapon, or part of a battery. Each has its own ammunition and cools by itself.
@@ -195,6 +307,9 @@ pub struct Crew {
     pub character: Character,
     /// Of the talents that work in this seat.
     pub special_rules: Vec<SpecialRule>,
+    /// Nobody is in this seat, as in a target that cannot act.
+    pub is_absent: bool,
+    pub start_strain: i32,
     /// Members of a minion crew entry; 1 for anyone else. A minion ship's pilot goes by its group instead.
     pub count: u16,
     /// Indexes into the ship's mounts, ascending.
@@ -206,6 +321,8 @@ pub struct Crew {
 pub struct Policy {
     pub name: Name,
     pub target: Targeting,
+    /// It goes for the ships that it lists, even past others that are in range.
+    pub presses_on: bool,
     pub component: Component,
     pub script: Vec<Line<Step>>,
     pub spend: Vec<Line<Spend>>,

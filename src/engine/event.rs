@@ -19,6 +19,11 @@ pub trait Observer {
 
     fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict);
 
+    /// Who is to watch the sortie that follows this fight. It is fought before this one's end is told.
+    fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
+        None
+    }
+
     /// After the last of some fights in a row, with the sums over them all.
     fn fights_end(&mut self, _state: &State<'_>, _counters: &Counters) {}
 }
@@ -47,6 +52,11 @@ pub enum Event {
     RoundBegins(u16),
     RoundEnds,
     TurnBegins(MemberId),
+    /// The side's `wins_if` holds, or else its `loses_if`.
+    Objective {
+        side: Side,
+        wins: bool,
+    },
     FightEnds {
         round: u16,
         verdict: Verdict,
@@ -110,6 +120,8 @@ pub enum Event {
 pub enum UnitEvent {
     EffectBegins(ActiveEffect),
     EffectEnds(ActiveEffect),
+    /// From before the fight.
+    HasCriticalHit(CriticalHit),
     Repairs(CriticalHit),
     Collides(Collision),
     AvoidsCollision,
@@ -118,7 +130,20 @@ pub enum UnitEvent {
         through: u16,
     },
     LosesAdvantage,
+    /// Its `arrives_if` has come true.
+    IsCalled,
     Arrives,
+    /// The changes that follow come from the sortie before.
+    CarriesOver,
+    /// With the task's successes so far.
+    Works {
+        task: u16,
+        successes: u16,
+    },
+    JoinsSquadron,
+    LeavesSquadron,
+    TakesTheHit,
+    AttacksWithLeader,
     Jumps,
     Burns,
     CourseCheck,

@@ -8,7 +8,7 @@ use super::initiative::InitiativeOrder;
 use super::qualities::guided::GuidedShot;
 use super::specials::rolls::Bearing;
 use super::state::{State, UnitId};
-use super::{Counters, Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
+use super::{Carried, Counters, Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
 use crate::dice::{Dice, Salt};
 
 /// The state, and the rules that act on it. Its lists keep their memory from one fight to the next.
@@ -42,10 +42,11 @@ impl<'p> Deref for Fight<'p> {
 
 impl<'p> Fight<'p> {
     /// Fights each of the fights with these `numbers`, and hands the dice back. There is a pilot for each role.
+    /// Each starts from what is `carried` over, if it follows another sortie.
     pub fn each(
         setup: &'p Setup<'p>,
         pilots: &'p [&'p dyn Pilot],
-        numbers: Range<u64>,
+        (numbers, carried): (Range<u64>, Option<Carried<'_>>),
         dice: Dice,
         observer: &'p mut dyn Observer,
     ) -> Dice {
@@ -64,9 +65,14 @@ impl<'p> Fight<'p> {
             latest_event: Event::FightBegins,
             observer,
         };
+        let is_a_sortie = carried.is_some() || setup.encounter.next.is_some();
         for number in numbers {
             fight.state.reset(&opening);
             fight.dice.begin_fight(number);
+            fight.begin();
+            if is_a_sortie {
+                fight.begin_sortie(carried);
+            }
             let verdict = fight.play();
             fight.finish_breaking_up();
             fight.observer.fight_ends(&fight.state, verdict);
@@ -75,12 +81,16 @@ impl<'p> Fight<'p> {
         fight.dice
     }
 
-    fn play(&mut self) -> Verdict {
+    #[inline]
+    fn begin(&mut self) {
         self.duels.clear();
         self.guided_shots.clear();
         self.needs_victory_check = false;
         self.tell(Event::FightBegins);
         self.run(&self.state.setup.hooks.fight_begins);
+    }
+
+    fn play(&mut self) -> Verdict {
         self.roll_initiative();
         loop {
             self.state.round += 1;
@@ -120,7 +130,7 @@ impl<'p> Fight<'p> {
     }
 
     #[inline]
-    fn run(&mut self, hooks: &[FightHook]) {
+    pub(super) fn run(&mut self, hooks: &[FightHook]) {
         hooks.iter().for_each(|hook| hook(self));
     }
 

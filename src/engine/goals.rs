@@ -1,7 +1,7 @@
 //! How a fight ends.
 
-use super::Fight;
 use super::state::{Fate, State};
+use super::{Event, Fight};
 use crate::rules::{BySide, Goal, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +42,32 @@ impl Fight<'_> {
 
     fn check_victory(&mut self) -> Option<Verdict> {
         self.needs_victory_check = false;
-        let (first, second) = (self.standing(Side::First), self.standing(Side::Second));
-        Verdict::of([first.got_away || second.beaten, second.got_away || first.beaten])
+        if self.setup.hooks.has_objectives {
+            // What the round's last moments decide comes before what the next round's number does.
+            let round_is_over = std::mem::take(&mut self.state.round_is_over);
+            return self.check_objectives().or_else(|| {
+                self.state.round_is_over = round_is_over;
+                round_is_over.then(|| self.check_objectives())?
+            });
+        }
+        Standing::verdict(self.standing(Side::First, false), self.standing(Side::Second, false))
+    }
+
+    /// Meeting `wins_if` counts as getting away does, and `loses_if` as losing a protected ship. With both sides
+    /// gone at once, it goes by their goals.
+    #[inline(never)]
+    fn check_objectives(&mut self) -> Option<Verdict> {
+        self.review_triggers();
+        let [first, second] = Side::BOTH.map(|side| {
+            let (wins, loses) = self.objectives_met(side);
+            let wins = wins && !(self.is_gone(side) && self.is_gone(side.enemy()));
+            if wins || loses {
+                self.tell(Event::Objective { side, wins });
+            }
+            let standing = self.standing(side, wins);
+            Standing { got_away: standing.got_away && !loses, beaten: standing.beaten || loses }
+        });
+        Standing::verdict(first, second)
     }
 
     pub(super) fn verdict_at_timeout(&self) -> Verdict {
@@ -57,15 +81,26 @@ struct Standing {
     beaten: bool,
 }
 
+impl Standing {
+    #[inline]
+    fn verdict(first: Self, second: Self) -> Option<Verdict> {
+        Verdict::of([first.got_away || second.beaten, second.got_away || first.beaten])
+    }
+}
+
 impl State<'_> {
     #[inline]
-    fn standing(&self, side: Side) -> Standing {
+    fn is_gone(&self, side: Side) -> bool {
+        self[side].ships == 0 && self[side].awaited_units == self[side].uncalled_units
+    }
+
+    #[inline]
+    fn standing(&self, side: Side, has_won: bool) -> Standing {
         let faction = &self.encounter().sides[side];
-        let is_gone = self[side].ships == 0 && self[side].awaited_units == 0;
-        let got_away = faction.goal == Goal::Escape && self.has_got_away(side, faction.protect);
+        let got_away = has_won || (faction.goal == Goal::Escape && self.has_got_away(side, faction.protect));
         Standing {
             got_away,
-            beaten: (is_gone && !got_away) || faction.protect.is_some_and(|entry| self.is_lost(entry)),
+            beaten: (self.is_gone(side) && !got_away) || faction.protect.is_some_and(|entry| self.is_lost(entry)),
         }
     }
 
@@ -76,6 +111,7 @@ impl State<'_> {
         let mut escaped = false;
         for unit in self.units.iter().filter(|unit| unit.side == side && counts(unit.entry)) {
             match unit.fate {
+                Fate::Awaited if unit.is_uncalled => {}
                 Fate::Fighting | Fate::Awaited => return false,
                 fate => escaped |= fate == Fate::Escaped,
             }

@@ -7,14 +7,14 @@ use super::shot::Shot;
 use super::state::{State, UnitId};
 use super::{
     Actor, Encounter, Fight, React, Rule, Spend, Step, Threat, Turn, UnspentSymbols, chase, house_rules, maneuvers,
-    qualities, reinforcements, specials, talents, terrain,
+    objectives, qualities, reinforcements, specials, squadrons, start, talents, terrain, variables,
 };
 use crate::dice::Check;
 use crate::rules::Skill;
 
 pub type FightHook = fn(&mut Fight<'_>);
 pub type TurnHook = for<'p> fn(&mut Fight<'p>, &mut Turn<'p>);
-pub type CheckHook = for<'p> fn(&mut Fight<'p>, &Actor<'p>, Skill) -> Check;
+pub type CheckHook = for<'p> fn(&mut Fight<'p>, &Actor<'p>, Skill, Check) -> Check;
 pub type PoolHook = for<'p> fn(&mut Fight<'p>, &Attack<'p>, Check) -> Check;
 pub type SymbolsHook = for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>);
 pub type HitHook = fn(&mut Fight<'_>, &Hit);
@@ -25,16 +25,20 @@ pub type MayFireHook = fn(&State<'_>, UnitId, UnitId, &Shot<'_>) -> bool;
 #[derive(Default)]
 pub struct Hooks {
     pub fight_begins: Vec<FightHook>,
+    /// Before the slots are put in order.
+    pub initiative_rolled: Vec<FightHook>,
     pub round_opens: Vec<FightHook>,
     /// After effects have run out.
     pub round_closes: Vec<FightHook>,
     pub pilots_turn_opens: Vec<TurnHook>,
     pub turn_closes: Vec<TurnHook>,
-    /// Gives dice for any skill check.
+    /// Is given any skill check's dice, and gives them back changed.
     pub before_check: Vec<CheckHook>,
     /// Some talent or attachment must look at each check.
     pub has_special_rules: bool,
     pub changes_initiative: bool,
+    /// The scenario has a `wins_if`, a `loses_if` or a trigger.
+    pub has_objectives: bool,
     /// Asked only of a unit whose [fire is restricted](State::is_fire_restricted).
     pub may_fire: Vec<MayFireHook>,
     /// Is given an attack's dice, and gives them back changed.
@@ -64,6 +68,10 @@ impl Hooks {
         hooks.add_those_of::<React>(encounter);
         terrain::add_hooks(encounter, &mut hooks);
         chase::add_hooks(encounter, &mut hooks);
+        start::add_hooks(encounter, &mut hooks);
+        squadrons::add_hooks(encounter, &mut hooks);
+        variables::add_hooks(encounter, &mut hooks);
+        objectives::add_hooks(encounter, &mut hooks);
         hooks
     }
 

@@ -7,7 +7,7 @@ use super::specials::rolls::Roller;
 use super::state::{END_OF_QUEUE, Fate, MemberId, State, UnitId};
 use super::{Event, Fight};
 use crate::dice::{Check, Roll, Salt};
-use crate::rules::{BySide, Initiative, Side, Skill, Tier};
+use crate::rules::{BySide, Formation, Initiative, Side, Skill, Tier};
 
 /// One roll, packed so that the best sorts first: by surprise, successes, advantage, being a player character, and
 /// luck. Below those are the side and the unit.
@@ -50,6 +50,7 @@ struct Entrant {
 
 pub struct InitiativeOrder {
     entrants: Box<[Entrant]>,
+    /// Until they are put in order: those of the entrants, and then those of wingmen, who do not roll.
     slots: Box<[Slot]>,
     /// Each side's queue runs on from here, through [`Member::next_in_queue`](super::state::Member).
     first_in_queue: BySide<MemberId>,
@@ -71,11 +72,16 @@ impl InitiativeOrder {
             let skill = others.fold(usual, |best, &other| if mean(other) > mean(best) { other } else { best });
             let is_pc = member.role.character().tier == Tier::Pc;
             let slot = Slot::unrolled(initiative == Initiative::First, is_pc, unit.side, member.unit);
-            Entrant { member: id, slot, salt: member.salt, skill, check: member.role.skill(skill, unit.group_ranks) }
+            let sweeps = skill == Skill::Vigilance && unit.ship().formation == Some(Formation::SensorSweep);
+            let check = member.role.skill(skill, unit.group_ranks) + Check::boost(sweeps.into());
+            Entrant { member: id, slot, salt: member.salt, skill, check }
         };
-        let entrants: Box<[Entrant]> = (0..state.members.len() as u16).map(MemberId).map(entrant).collect();
+        let members = (0..state.members.len() as u16).map(MemberId);
+        let rolls = |id: MemberId| !state[id].role.crew.is_absent && state[id].role.seat.ship.leader.is_none();
+        let entrants: Box<[Entrant]> = members.clone().filter(|&id| rolls(id)).map(entrant).collect();
+        let wingmen = members.filter(|&id| state[id].role.seat.ship.leader.is_some()).map(|id| entrant(id).slot);
         Self {
-            slots: entrants.iter().map(|entrant| entrant.slot).collect(),
+            slots: entrants.iter().map(|entrant| entrant.slot).chain(wingmen).collect(),
             first_in_queue: BySide([END_OF_QUEUE; 2]),
             next_in_queue: BySide([END_OF_QUEUE; 2]),
             slot_in_use: 0,
@@ -124,6 +130,7 @@ impl Fight<'_> {
                 entrant.slot.rolled(roll, luck)
             };
         }
+        self.run(&self.state.setup.hooks.initiative_rolled);
         self.initiative.slots.sort_unstable();
         self.form_queues();
     }
@@ -151,6 +158,19 @@ impl Fight<'_> {
         entrant.slot.rolled(Roll::new(roll.successes.max(0), roll.advantages.clamp(0, 63)), luck)
     }
 
+    /// Wingmen who fly on their own act right after their leader.
+    pub(super) fn put_wingmen_after_leaders(&mut self) {
+        let InitiativeOrder { entrants, slots, .. } = &mut self.initiative;
+        let (rolled, unrolled) = slots.split_at_mut(entrants.len());
+        let wingmen =
+            self.state.unit_ids().filter_map(|id| Some((id, self.state.first_unit(self.state[id].ship().leader?))));
+        for (slot, (id, leader)) in unrolled.iter_mut().zip(wingmen) {
+            if let Some(leaders) = rolled.iter().filter(|slot| slot.unit() == leader).min() {
+                *slot = Slot((leaders.0 & !u64::from(u16::MAX) | u64::from(id.0)).saturating_add(1 << 17));
+            }
+        }
+    }
+
     /// Units queue by their best roll. Within each the pilot is first, and then the rest by name.
     #[inline]
     fn form_queues(&mut self) {
@@ -172,8 +192,9 @@ impl Fight<'_> {
     pub(super) fn fill_slot(&mut self, number: usize) -> Option<MemberId> {
         let slot = self.initiative.slots[number];
         let side = slot.side();
-        // A reinforcement's slot opens when it arrives.
-        if self[side].awaited_units > 0 && self[slot.unit()].fate == Fate::Awaited {
+        // A reinforcement's slot opens when it arrives, and that of a ship lost in an earlier sortie never does.
+        if self[side].has_closed_slots && (self[slot.unit()].fate == Fate::Awaited || self[slot.unit()].is_left_behind)
+        {
             return None;
         }
         self.initiative.slot_in_use = number;

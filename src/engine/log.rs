@@ -8,6 +8,8 @@ use crate::rules::{BySide, Side};
 /// Only the units that recent events were about are looked at, so it takes time in proportion to what it keeps.
 pub struct Log {
     pub events: Vec<Event>,
+    /// That of the next sortie, if there was one.
+    pub next: Option<Box<Self>>,
     /// Past so many, only the fight's end is kept.
     most: usize,
     seen: Vec<Snapshot>,
@@ -46,7 +48,16 @@ impl Default for Log {
 impl Log {
     pub fn of_at_most(most: usize) -> Self {
         let seen_sides = BySide::default();
-        Self { events: Vec::new(), most, seen: Vec::new(), seen_sides, actor: None, target: None, recent: [None; 2] }
+        Self {
+            events: Vec::new(),
+            next: None,
+            most,
+            seen: Vec::new(),
+            seen_sides,
+            actor: None,
+            target: None,
+            recent: [None; 2],
+        }
     }
 
     pub fn is_cut_short(&self) -> bool {
@@ -78,6 +89,10 @@ impl Log {
 impl Observer for Log {
     fn listens(&self) -> bool {
         true
+    }
+
+    fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
+        Some(&mut **self.next.insert(Box::new(Self::of_at_most(self.most))))
     }
 
     fn hear(&mut self, state: &State<'_>, event: Event) {

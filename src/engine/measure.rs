@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::{Encounter, Fate, State, Unit};
+use super::{Encounter, Fate, SortieMetric, State, Unit};
 use crate::policy::Expression;
 use crate::rules::{Keyword, Side, keywords};
 use crate::text::Name;
@@ -87,6 +87,8 @@ pub enum Measure {
     Side(Side, SideMetric),
     /// Of an entry, per ship.
     Ship(usize, ShipMetric),
+    /// Of a sortie, counted from this one. Results give these through metrics that a chain adds.
+    Sortie(usize, SortieMetric),
 }
 
 /// One of `[metrics]`.
@@ -101,6 +103,11 @@ pub struct CustomMetric {
 }
 
 impl CustomMetric {
+    /// If not, a chain of sorties has added it.
+    pub fn is_users(&self) -> bool {
+        !matches!(self.value, Expression::Variable(Measure::Sortie(..)))
+    }
+
     pub fn measure(&self, index: usize) -> Measure {
         match (self.is_condition, &self.given) {
             (true, None) => Measure::Custom(index),
@@ -115,6 +122,7 @@ impl Measure {
         match self {
             Self::Fight(metric) => metric != FightMetric::Rounds,
             Self::Custom(_) => true,
+            Self::Sortie(_, metric) => matches!(metric, SortieMetric::Reached | SortieMetric::Win),
             Self::CustomMean { is_chance, .. } => is_chance,
             Self::Side(_, metric) => matches!(metric, SideMetric::Win | SideMetric::AnyLost),
             Self::Ship(_, metric) => metric.is_chance(),
@@ -148,7 +156,7 @@ impl Measure {
 
     pub fn subject(self, encounter: &Encounter) -> &str {
         match self {
-            Self::Fight(_) | Self::Custom(_) | Self::CustomMean { .. } => "fight",
+            Self::Fight(_) | Self::Custom(_) | Self::CustomMean { .. } | Self::Sortie(..) => "fight",
             Self::Side(side, _) => encounter.sides[side].name.as_str(),
             Self::Ship(entry, _) => encounter.ships[entry].name.as_str(),
         }
@@ -160,6 +168,7 @@ impl Measure {
             Self::Custom(index) | Self::CustomMean { index, .. } => encounter.metrics[index].name.as_str(),
             Self::Side(_, metric) => metric.word(),
             Self::Ship(_, metric) => metric.word(),
+            Self::Sortie(_, metric) => metric.word(),
         }
     }
 }

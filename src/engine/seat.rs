@@ -26,6 +26,10 @@ pub enum Need {
     Broadside,
     #[error("it needs a droid")]
     Droid,
+    #[error("it needs wingmen")]
+    Wingmen,
+    #[error("it needs an enemy squadron")]
+    EnemySquadron,
 }
 
 /// Why a line can never run for a crew member.
@@ -35,6 +39,8 @@ pub enum Lack {
     Weapon(Name),
     #[error("they have no talent or attachment `{0}` that can be used")]
     SpecialRule(Name),
+    #[error("the scenario has no task `{0}`")]
+    Task(Name),
     #[error(transparent)]
     Need(Need),
 }
@@ -62,6 +68,11 @@ pub struct Seat<'e> {
 }
 
 impl Encounter {
+    /// The ships that have wingmen.
+    pub fn leaders(&self) -> impl Iterator<Item = &Ship> {
+        self.ships.iter().filter_map(|ship| self.ships.get(ship.leader?))
+    }
+
     pub fn seat<'e>(&'e self, ship: &'e Ship, crew: &'e Crew) -> Seat<'e> {
         Seat { encounter: self, ship, crew }
     }
@@ -110,7 +121,10 @@ impl<'e> Seat<'e> {
 
     /// The line's argument, with any name looked up. A weapon that is called `best` keeps its name.
     pub fn argument_of<V: Verb>(self, line: &Line<V>) -> Argument {
-        if let Some(name) = &line.special_rule {
+        if let Some(name) = &line.name {
+            if line.verb.takes() == [Argument::ANY_TASK] {
+                return self.encounter.task_called(name).map_or(Argument::None, Argument::Task);
+            }
             let index = self.special_rules().position(|rule| rule.name == *name && rule.takes.is_some());
             return index.map_or(Argument::None, |index| Argument::SpecialRule(index as u16));
         }
@@ -128,6 +142,8 @@ impl<'e> Seat<'e> {
             Need::Battery => self.crew.mans.iter().any(|&mount| self.ship.mounts[mount].battery.is_some()),
             Need::Broadside => argument != Argument::None || self.ship.mounts.iter().any(|it| it.battery.is_some()),
             Need::Droid => self.crew.character.droid,
+            Need::Wingmen => self.encounter.leaders().any(|leader| std::ptr::eq(leader, self.ship)),
+            Need::EnemySquadron => self.encounter.leaders().any(|leader| leader.side != self.ship.side),
         }
     }
 
@@ -139,8 +155,12 @@ impl<'e> Seat<'e> {
         let named = line.weapon.iter().filter(|_| self.argument_of(line) != Argument::Best);
         let weapon = named.chain(counted).find(|name| self.weapon_called(name).is_none());
         let need = || line.needs().find(|&need| !self.has(need, line.argument));
-        let rule = line.special_rule.clone().filter(|_| self.argument_of(line) == Argument::None);
-        weapon.cloned().map(Lack::Weapon).or(rule.map(Lack::SpecialRule)).or_else(|| need().map(Lack::Need))
+        let rule = line.name.clone().filter(|_| self.argument_of(line) == Argument::None);
+        weapon
+            .cloned()
+            .map(Lack::Weapon)
+            .or(rule.map(if line.verb.takes() == [Argument::ANY_TASK] { Lack::Task } else { Lack::SpecialRule }))
+            .or_else(|| need().map(Lack::Need))
     }
 
     /// Whether the rules could ever let them use it.

@@ -4,9 +4,11 @@ use strum::{EnumCount, VariantArray};
 
 use super::hooks::Hooks;
 use super::house_rules::shields::ShieldRule;
+use super::named::start_line;
+use super::objectives::Objectives;
 use super::shot::{Reach, Shot, silhouette_when_attacked};
 use super::specials::{Checks, SpecialRule};
-use super::state::{Figures, Status};
+use super::state::{Figures, Status, UnitId};
 use super::{Chase, Crew, Encounter, Moment, Seat, Ship, Spend, Step, zones};
 use crate::dice::Check;
 use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, ZoneChoice};
@@ -18,6 +20,7 @@ pub struct Setup<'e> {
     pub(super) hooks: Hooks,
     pub(super) shields: ShieldRule,
     pub(super) chase: Option<Chase>,
+    pub(super) objectives: Objectives,
     special_rules: Vec<&'e SpecialRule>,
 }
 
@@ -29,6 +32,12 @@ pub struct RuleId(u16);
 pub struct ShipSpec<'e> {
     pub ship: &'e Ship,
     pub entry: u16,
+    pub first_unit: UnitId,
+    pub start_position: i32,
+    /// An objective of the enemy's hangs on it.
+    pub is_objective: bool,
+    /// The entry that it leads.
+    pub wingmen: Option<usize>,
     /// As the ship's crew: the pilot first.
     pub roles: Vec<Role<'e>>,
     /// Without any effect.
@@ -93,7 +102,15 @@ impl<'e> Setup<'e> {
             special_rules.extend(ship.all_special_rules());
         }
         let shields = ShieldRule::of(&encounter.switches);
-        Self { encounter, specs, hooks, shields, chase: Chase::of(encounter), special_rules }
+        Self {
+            encounter,
+            specs,
+            hooks,
+            shields,
+            chase: Chase::of(encounter),
+            objectives: Objectives::of(encounter),
+            special_rules,
+        }
     }
 
     pub fn rule(&self, id: RuleId) -> &'e SpecialRule {
@@ -135,6 +152,11 @@ impl<'e> ShipSpec<'e> {
         Self {
             ship,
             entry: entry as u16,
+            first_unit: UnitId(encounter.ships[..entry].iter().map(Ship::units).sum::<usize>() as u16),
+            start_position: start_line(encounter, ship.side.enemy())
+                + ship.side.homeward() * ship.start.range.unwrap_or(encounter.range).distance() as i32,
+            is_objective: encounter.is_objective(entry, ship.side.enemy()),
+            wingmen: encounter.ships.iter().position(|other| other.leader == Some(entry)),
             roles: (0..ship.crew.len()).map(role).collect(),
             figures: Figures {
                 status: if automatic_rules.is_empty() { Status::empty() } else { Status::SPECIAL_RULES },

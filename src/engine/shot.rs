@@ -141,7 +141,8 @@ impl<'p> State<'p> {
     /// Whether some rule may keep the unit from firing at one enemy, and not at another just like it.
     #[inline]
     pub fn is_fire_restricted(&self, unit: UnitId) -> bool {
-        !self.setup.hooks.may_fire.is_empty() && (self[unit].pursuers > 0 || self[unit].has(Status::SOME_TARGET_BARRED))
+        !self.setup.hooks.may_fire.is_empty()
+            && (self[unit].advantages_against > 0 || self[unit].has(Status::SOME_TARGET_BARRED))
     }
 
     #[cold]

@@ -49,6 +49,9 @@ pub enum Skip {
     #[strum(to_string = "lacks the talent, quality or house rule")]
     Lacking,
 
+    #[strum(to_string = "not their task")]
+    NotTheirTask,
+
     #[strum(to_string = "ship out of the fight")]
     OutOfTheFight,
     #[strum(to_string = "too slow")]
@@ -77,6 +80,12 @@ pub enum Skip {
     NeedsAMiss,
     #[strum(to_string = "the weapon lacks the quality")]
     NoQuality,
+    #[strum(to_string = "no wingmen in formation")]
+    NoSquadron,
+    #[strum(to_string = "the task cannot be done yet")]
+    TaskNotReady,
+    #[strum(to_string = "waits for a task")]
+    WaitsForTask,
     #[strum(to_string = "already used")]
     UsedUp,
     #[strum(to_string = "would change nothing")]

@@ -5,17 +5,17 @@ use super::hooks::Hooks;
 use super::state::{State, Status, UnitId};
 use super::{Actor, Encounter, Fight, Spent, Turn, UnitEvent};
 use crate::dice::{Check, Roll};
-use crate::rules::{Collision, Switch, Terrain};
+use crate::rules::{Collision, Range, Switch, Terrain};
 
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     // In a chase, the chase roll is the round's terrain check.
-    if encounter.terrain != Terrain::Clear && !encounter.switches[Switch::Chase].is_on() {
+    if encounter.has_terrain() && !encounter.switches[Switch::Chase].is_on() {
         hooks.pilots_turn_opens.push(fly_through_terrain);
     }
 }
 
 fn fly_through_terrain<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
-    if fight.is_under_way(turn.unit()) {
+    if fight.is_under_way(turn.unit()) && fight.terrain_at(turn.unit()) != Terrain::Clear {
         fight.tell_of(turn.unit(), UnitEvent::TerrainCheck);
         if !fight.terrain_check(&turn.actor).passed() {
             turn.spent |= Spent::FLY_MANEUVERS;
@@ -24,6 +24,19 @@ fn fly_through_terrain<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
 }
 
 impl State<'_> {
+    /// The ship's own, or else the worst of the scenario's and those of the stretches that it is in.
+    #[inline]
+    pub fn terrain_at(&self, id: UnitId) -> Terrain {
+        let (unit, encounter) = (&self[id], self.encounter());
+        unit.ship().terrain.unwrap_or_else(|| {
+            let around = encounter.stretches.iter().filter(|stretch| {
+                let band = Range::band_at(unit.position.abs_diff(self.setup.specs[stretch.near].start_position));
+                (stretch.from as u8..=stretch.to as u8).contains(&band)
+            });
+            around.fold(encounter.terrain, |worst, stretch| worst.max(stretch.terrain))
+        })
+    }
+
     #[inline]
     pub(super) fn is_under_way(&self, id: UnitId) -> bool {
         let unit = &self[id];
@@ -34,7 +47,7 @@ impl State<'_> {
 impl<'p> Fight<'p> {
     #[inline(always)]
     pub(super) fn terrain_check(&mut self, pilot: &Actor<'p>) -> Roll {
-        let (id, terrain) = (pilot.unit, self.encounter().terrain);
+        let (id, terrain) = (pilot.unit, self.terrain_at(pilot.unit));
         let setback = Check::setback(terrain.setback_dice().saturating_sub(plot_course::dice_removed(self, id)));
         let roll = self.piloting_check(pilot, terrain.difficulty(self[id].speed, self[id].silhouette()) + setback);
         if terrain != Terrain::Clear && !roll.passed() {

@@ -1,8 +1,10 @@
 //! The values of the variables in a policy's or a special rule's conditions.
 
-use super::{Actor, Incoming, Moment, State, Status, Unit, UnspentSymbols};
+use super::hooks::Hooks;
+use super::named::start_line;
+use super::{Actor, Encounter, Incoming, Moment, Seat, State, Status, Unit, UnitId, UnspentSymbols};
 use crate::dice::Roll;
-use crate::policy::{Expression, Situation, Stat, Symbol, Variable, Whose};
+use crate::policy::{Expression, Named, Noun, Property, Situation, Stat, Symbol, Variable, Whose};
 use crate::rules::{Goal, Range};
 use crate::text::Name;
 
@@ -48,28 +50,51 @@ impl<'c, 'p> Context<'c, 'p> {
     }
 }
 
+/// A condition whose names have been looked up.
+pub type Bound = Expression<Variable<u16>>;
+
+/// A name that is not found reads as 0.
+pub fn bind_to(condition: &Expression<Variable<Name>>, encounter: &Encounter, seat: Option<Seat<'_>>) -> Bound {
+    condition.substitute(&mut |it| bind(it, encounter, seat).map_or(Expression::Constant(0.0), Expression::Variable))
+}
+
+fn bind(variable: &Variable<Name>, encounter: &Encounter, seat: Option<Seat<'_>>) -> Option<Variable<u16>> {
+    variable.bind(|noun, name| match noun {
+        Noun::Weapon => seat?.weapon_called(name),
+        Noun::ShipOrSide => encounter.subject_called(name),
+        Noun::Task => encounter.task_called(name),
+    })
+}
+
+/// For a condition that is not bound, since it may be read from any seat.
 pub(super) fn holds<'p>(condition: &Expression<Variable<Name>>, state: &State<'p>, context: Context<'_, 'p>) -> bool {
     let seat = context.actor().role.seat;
-    let bound = |variable: &Variable<Name>| variable.with_weapon(|name| seat.weapon_called(name));
-    condition.holds(&|variable| bound(variable).map_or(0, |variable| value(variable, state, context)).into())
+    condition.holds(&|it| bind(it, seat.encounter, Some(seat)).map_or(0.0, |it| exact(it, state, context)))
+}
+
+/// As [`value`], but a share keeps its fraction.
+pub fn exact<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_, 'p>) -> f64 {
+    if let Variable::Named(named) = variable { state.named(named) } else { value(variable, state, context).into() }
 }
 
 /// With no target, each of its figures is 0.
 #[inline(never)]
 pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_, 'p>) -> i32 {
     let actor = context.actor();
-    let of = |whose| if whose == Whose::Own { Some(actor.unit) } else { actor.target }.map(|unit| &state[unit]);
+    let of = |whose| if whose == Whose::Own { Some(actor.unit) } else { actor.target };
     match variable {
-        Variable::Stat(whose, which) => of(whose).map_or(0, |unit| stat(unit, which)),
-        Variable::Defense(whose, zone) => of(whose).map_or(0, |unit| unit.defense[zone].into()),
+        Variable::Stat(whose, which) => of(whose).map_or(0, |unit| stat(state, unit, which)),
+        Variable::Defense(whose, zone) => of(whose).map_or(0, |unit| state[unit].defense[zone].into()),
         Variable::Situation(which) => situation(state, actor, which),
         Variable::Symbol(symbol) => context.symbol(symbol),
         Variable::Ammo(weapon) => ammo(state, &state[actor.unit], weapon),
+        Variable::Named(named) => state.named(named) as i32,
     }
 }
 
 #[inline(always)]
-pub fn stat(unit: &Unit<'_>, stat: Stat) -> i32 {
+pub fn stat(state: &State<'_>, id: UnitId, stat: Stat) -> i32 {
+    let unit = &state[id];
     let percent =
         |damage: i32, threshold: i32| (100 * damage as u64 / (threshold as u64 * u64::from(unit.size))) as i32;
     match stat {
@@ -93,6 +118,10 @@ pub fn stat(unit: &Unit<'_>, stat: Stat) -> i32 {
         Stat::Acted => unit.acted.into(),
         Stat::Droid => unit.ship().pilot().character.droid.into(),
         Stat::Jamming => unit.spec.is_jamming.into(),
+        Stat::Attacked => unit.attacked.into(),
+        Stat::Position => (start_line(state.encounter(), unit.side) - unit.position) * unit.side.homeward(),
+        Stat::Wingmen => state.wingman_count(id).into(),
+        Stat::InFormation => state.has_formation(id).into(),
     }
 }
 
@@ -109,7 +138,7 @@ fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation) -> 
         Situation::InRange => weapons_ready(state, actor).min(1),
         Situation::WeaponsReady => weapons_ready(state, actor),
         Situation::HasAdvantage => (actor.target.is_some() && unit.advantage_over == actor.target).into(),
-        Situation::Disadvantaged => (unit.pursuers > 0).into(),
+        Situation::Disadvantaged => (unit.advantages_against > 0).into(),
         Situation::CrewStrain => state[actor.member].strain,
         Situation::CrewStrainLeft => state[actor.member].strain_left(),
         Situation::Destiny => state[unit.side].destiny.into(),
@@ -134,4 +163,20 @@ fn weapons_ready<'p>(state: &State<'p>, actor: &Actor<'p>) -> i32 {
 fn ammo(state: &State<'_>, unit: &Unit<'_>, weapon: u16) -> i32 {
     let mounts = unit.mounts().filter(|&mount| unit.ship().mounts[usize::from(mount)].weapon == usize::from(weapon));
     mounts.map(|mount| state[unit.gun(mount)].ammo.map_or(UNLIMITED_AMMO, i32::from)).sum()
+}
+
+/// Being attacked is noted only if some condition asks.
+pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
+    let asks = |it: &&Variable<Name>| {
+        matches!(
+            it,
+            Variable::Stat(_, Stat::Attacked) | Variable::Named(Named::Ship(_, Property::Stat(Stat::Attacked)))
+        )
+    };
+    if encounter.conditions().any(|(condition, _)| condition.variables().iter().any(asks)) {
+        hooks.before_attack.push(|fight, attack, check| {
+            fight.state[attack.target].attacked = true;
+            check
+        });
+    }
 }

@@ -4,7 +4,7 @@ use strum::EnumCount;
 
 use super::actions::{
     attack, barrages, boost_shields, copilot, damage_control, fire_discipline, gain_the_advantage, jump, plot_course,
-    restart, slice, spoof_missiles, target_lock,
+    restart, slice, spoof_missiles, target_lock, work,
 };
 use super::hooks::Hooks;
 use super::house_rules::{brace, recover_strain, snap_roll};
@@ -15,6 +15,7 @@ use super::reactions::{Moment, ReactionRule};
 use super::skip::{Outcome, Skip, require};
 use super::specials::using;
 use super::spending::{PurchaseEntry, purchase};
+use super::squadrons::{self, formations, symbols};
 use super::step::{Price, StepEntry, Time, step};
 use super::talents::{
     barrel_roll, brilliant_evasion, corellian_sendoff, dead_to_rights, debilitating_shot, field_commander, full_stop,
@@ -74,6 +75,10 @@ table! {
         Use => step!(using::USE),
         UseAsManeuver => step!(using::AS_MANEUVER),
         UseAsAction => step!(using::AS_ACTION),
+        Work => step!(work::WORK),
+        FormSquadron => step!(squadrons::FORM_SQUADRON),
+        Formation => step!(formations::FORMATION),
+        Disband => step!(squadrons::DISBAND),
     }
 }
 
@@ -103,6 +108,10 @@ table! {
         DebilitatingShot => purchase!(debilitating_shot::DEBILITATING_SHOT),
         OverwhelmDefenses => purchase!(overwhelm_defenses::OVERWHELM_DEFENSES),
         Recover => purchase!(recover_strain::RECOVER),
+        NewFormation => purchase!(symbols::NEW_FORMATION),
+        WingmenAttack => purchase!(symbols::WINGMEN_ATTACK),
+        SeparateWingman => purchase!(symbols::SEPARATE_WINGMAN),
+        KillWingman => purchase!(symbols::KILL_WINGMAN),
     }
 }
 
@@ -120,6 +129,11 @@ table! {
         TargetManeuver => purchase!(flying::TARGET_MANEUVER),
         LoseInitiative => purchase!(mishaps::LOSE_INITIATIVE),
         Expose => purchase!(mishaps::EXPOSE),
+        WingmanStrays => purchase!(symbols::WINGMAN_STRAYS),
+        LoseCover => purchase!(symbols::LOSE_COVER),
+        FormationBreaks => purchase!(symbols::FORMATION_BREAKS),
+        WingmenCollide => purchase!(symbols::WINGMEN_COLLIDE),
+        SquadronScatters => purchase!(symbols::SQUADRON_SCATTERS),
     }
 }
 
@@ -131,6 +145,7 @@ table! {
         BarrelRoll => barrel_roll::BARREL_ROLL,
         Brace => brace::TAKE_AS_STRAIN,
         HoldTogether => hold_together::HOLD_TOGETHER,
+        PassHit => squadrons::PASS_HIT,
     }
 }
 
@@ -182,7 +197,7 @@ impl Verb for Step {
     }
 
     fn takes_prefix(self, prefix: Prefix) -> bool {
-        self.names_a_rule() || self.time().is_paid_by(prefix)
+        self == Self::Use || self.time().is_paid_by(prefix)
     }
 }
 

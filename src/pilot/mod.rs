@@ -1,5 +1,6 @@
 //! Those who make the choices that the engine offers.
 
+mod chain;
 mod expert;
 mod plan;
 mod script;

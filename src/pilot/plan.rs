@@ -1,24 +1,27 @@
 //! An encounter with a pilot in every seat, ready to be fought on any thread.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ops::Range;
 
+use super::chain::Chain;
 use super::expert::{Choices, Decider, ExpertPilot, Experts, Firepower, PILOTS};
 use super::script::{LineCounts, Script, ScriptedPilot};
 use crate::dice::{Dice, Tables};
-use crate::engine::{Encounter, Fight, Observer, Pilot, Role, Setup};
+use crate::engine::{Carried, Encounter, Fight, Observer, Pilot, Role, Setup};
 use crate::rules::BySide;
 
 /// Each practised pilot takes so many fights in a row.
 const FIGHTS_IN_A_ROW: u64 = 25;
 
 thread_local! {
-    static TABLES: Cell<Option<Tables>> = const { Cell::new(None) };
+    /// There are several, since a sortie is fought while the one before it still has its dice.
+    static TABLES: RefCell<Vec<Tables>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Lends dice that keep this thread's tables from one use to the next.
 pub fn with_dice(seed: u64, fight: impl FnOnce(Dice) -> Dice) {
-    TABLES.set(Some(fight(Dice::new(TABLES.take().unwrap_or_default(), seed)).into_tables()));
+    let tables = fight(Dice::new(TABLES.with_borrow_mut(Vec::pop).unwrap_or_default(), seed)).into_tables();
+    TABLES.with_borrow_mut(|kept| kept.push(tables));
 }
 
 /// The fights in order, cut wherever another of so many `pilots` takes over, with that pilot.
@@ -42,6 +45,8 @@ pub struct Plan<'e> {
     pub(super) rows: BySide<usize>,
     pub(super) firepower: Firepower,
     experts: Experts,
+    /// That of the next sortie.
+    next: Option<Box<Self>>,
 }
 
 impl<'e> Plan<'e> {
@@ -58,13 +63,19 @@ impl<'e> Plan<'e> {
             rows,
             firepower: if encounter.has_experts() { Firepower::new(&setup) } else { Firepower::default() },
             experts: Experts::default(),
+            next: encounter.next.as_ref().map(|next| Box::new(Self::new(&next.encounter))),
             setup,
         }
     }
 
     /// They must have practised this encounter.
     pub fn with(self, experts: Experts) -> Self {
-        Self { experts, ..self }
+        let next = self.next.map(|next| Box::new(next.with(experts.of_next_sortie())));
+        Self { experts, next, ..self }
+    }
+
+    pub fn next(&self) -> Option<&Self> {
+        self.next.as_deref()
     }
 
     pub fn set_experts(&mut self, experts: Experts) {
@@ -101,11 +112,29 @@ impl<'e> Plan<'e> {
         })
     }
 
+    /// One fight, as the sortie that follows another.
+    pub(super) fn fight_on(&self, number: u64, carried: Carried<'_>, dice: Dice, observer: &mut dyn Observer) -> Dice {
+        self.shares(number..number + 1).fold(dice, |dice, (pilot, numbers)| {
+            self.fight_from(&self.experts.deciders(pilot), (numbers, Some(carried)), dice, observer, None)
+        })
+    }
+
     /// The experts of a side without a decider follow their scripts.
     pub(super) fn fight_with(
         &self,
         deciders: &BySide<Option<RefCell<Decider<'_>>>>,
         numbers: Range<u64>,
+        dice: Dice,
+        observer: &mut dyn Observer,
+        counts: Option<&mut [LineCounts]>,
+    ) -> Dice {
+        self.fight_from(deciders, (numbers, None), dice, observer, counts)
+    }
+
+    fn fight_from(
+        &self,
+        deciders: &BySide<Option<RefCell<Decider<'_>>>>,
+        fights: (Range<u64>, Option<Carried<'_>>),
         dice: Dice,
         observer: &mut dyn Observer,
         mut counts: Option<&mut [LineCounts]>,
@@ -123,7 +152,13 @@ impl<'e> Plan<'e> {
         let pilots: Vec<&dyn Pilot> = (experts.iter().zip(&scripted))
             .map(|(expert, scripted)| expert.as_ref().map_or(scripted as &dyn Pilot, |expert| expert))
             .collect();
-        let dice = Fight::each(&self.setup, &pilots, numbers, dice, observer);
+        let dice = match self.encounter.next.as_deref().zip(self.next()) {
+            Some((next, plan)) => {
+                let mut chain = Chain { observer, next, plan, seed: dice.next_seed(), number: fights.0.start };
+                Fight::each(&self.setup, &pilots, fights, dice, &mut chain)
+            }
+            None => Fight::each(&self.setup, &pilots, fights, dice, observer),
+        };
         let chosen: Vec<_> = experts.into_iter().map(|expert| expert?.into_counts()).collect();
         for (counts, chosen) in counts.into_iter().flatten().zip(chosen) {
             counts.merge(&chosen.unwrap_or_default());

@@ -64,8 +64,8 @@ pub struct Line<V> {
     pub argument: Argument,
     /// In place of the argument, until the line is bound to a ship.
     pub weapon: Option<Name>,
-    /// The same, for the talent or the attachment that `use` names.
-    pub special_rule: Option<Name>,
+    /// The same, for what `use` or `work` names.
+    pub name: Option<Name>,
     pub condition: Expression<Variable<Name>>,
     pub written: LineText,
 }
@@ -91,8 +91,8 @@ impl<V: Verb> Line<V> {
         };
         match (parse_command(&tokens), condition) {
             (Ok((prefix, verb, argument, name)), Ok(condition)) => {
-                let (special_rule, weapon) = if V::names_a_rule(verb) { (name, None) } else { (None, name) };
-                Ok(Self { prefix, verb, argument, weapon, special_rule, condition, written: written.clone() })
+                let (name, weapon) = if V::takes_a_name(verb) { (name, None) } else { (None, name) };
+                Ok(Self { prefix, verb, argument, weapon, name, condition, written: written.clone() })
             }
             (command, condition) => Err(command.err().into_iter().chain(condition.err()).collect()),
         }
@@ -135,14 +135,16 @@ fn parse_argument(
     let words: Vec<&str> = takes.iter().filter_map(|argument| argument.word()).collect();
     let Some(given) = given else {
         let missing = || match &words[..] {
-            [] => next.unexpected("the name of a talent or an attachment"),
+            [] => next.unexpected("a name"),
             _ => next.unexpected("an argument").help(format!("the choices are {}", quoted_list(&words))),
         };
         return takes.contains(&Argument::None).then_some((Argument::None, None)).ok_or_else(missing);
     };
     match takes.iter().find(|argument| argument.word().is_some_and(|word| given.is(word))) {
         Some(&argument) => Ok((argument, None)),
-        None if takes.contains(&Argument::ANY_WEAPON) || takes.contains(&Argument::ANY_SPECIAL_RULE) => {
+        None if takes.contains(&Argument::ANY_WEAPON)
+            || matches!(takes, [Argument::SpecialRule(_) | Argument::Task(_)]) =>
+        {
             Ok((Argument::None, Some(Name::new(given.text))))
         }
         None if words.is_empty() => Err(given.unexpected("`if` or the end of the line")),

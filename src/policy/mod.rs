@@ -11,7 +11,7 @@ pub use condition::{Kind, Vocabulary, parse_condition, parse_value};
 pub use expression::{Comparison, Expression};
 pub use line::{EXPERT, Line, LineText, List, Prefix, Reading, split_lines};
 pub use token::{SyntaxError, SyntaxFault, Token, TokenKind, tokenize};
-pub use variable::{Situation, Stat, Symbol, Variable, Whose};
+pub use variable::{Named, Noun, Onlooker, Property, Situation, Stat, Symbol, Variable, Whose};
 pub use verb::{Argument, Repair, Verb};
 
 #[cfg(test)]

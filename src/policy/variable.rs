@@ -1,5 +1,7 @@
 //! What a policy's conditions can ask about.
 
+use strum::IntoEnumIterator;
+
 use super::{Expression, Kind, List, Reading, SyntaxError, SyntaxFault, Token, Vocabulary};
 use crate::rules::{Keyword, Range, Zone, keywords};
 use crate::text::{Name, closest};
@@ -16,6 +18,7 @@ keywords! {
     pub enum Stat {
         HullTrauma, HullTraumaPct, HullLeft, SystemStrain, SystemStrainPct, SystemStrainLeft, Speed, MaxSpeed,
         Silhouette, Armor, CritsTaken, Ships, Evasive, OnTarget, Minion, Held, Jumping, Acted, Droid, Jamming,
+        Attacked, Position, Wingmen, InFormation,
     }
 }
 
@@ -31,7 +34,48 @@ keywords! {
     pub enum Symbol { Hit, Damage, Ion, Successes, Advantage, Triumph, Threat, Despair }
 }
 
-/// `W` names a weapon: by name as written, by number once bound to a ship.
+impl Stat {
+    pub fn is_truth(self) -> bool {
+        use Stat::*;
+        matches!(self, Evasive | OnTarget | Minion | Held | Jumping | Acted | Droid | Jamming | Attacked | InFormation)
+    }
+}
+
+/// Of a ship entry or a side that a condition names. The first six are shares of its ships, as they are in results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Property {
+    Survived,
+    Escaped,
+    Lost,
+    Destroyed,
+    Wrecked,
+    Disabled,
+    ShipsLost,
+    AnyLost,
+    Arrived,
+    #[strum(disabled)]
+    Stat(Stat),
+}
+
+/// What is read by name, and is the same whoever reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named<W> {
+    Ship(W, Property),
+    RangeTo(W, W),
+    TaskDone(W),
+    TaskSuccesses(W),
+}
+
+/// What a name in a condition stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Noun {
+    Weapon,
+    ShipOrSide,
+    Task,
+}
+
+/// `W` is a name as it is written, or a number once that has been looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variable<W> {
     Stat(Whose, Stat),
@@ -39,25 +83,37 @@ pub enum Variable<W> {
     Situation(Situation),
     Symbol(Symbol),
     Ammo(W),
+    Named(Named<W>),
 }
 
 impl<W> Variable<W> {
-    /// `None` if the ship has no such weapon.
-    pub fn with_weapon<N>(&self, look_up: impl FnOnce(&W) -> Option<N>) -> Option<Variable<N>> {
+    /// `None` if one of its names is not found.
+    pub fn bind<N>(&self, mut look_up: impl FnMut(Noun, &W) -> Option<N>) -> Option<Variable<N>> {
         Some(match *self {
             Self::Stat(whose, stat) => Variable::Stat(whose, stat),
             Self::Defense(whose, zone) => Variable::Defense(whose, zone),
             Self::Situation(situation) => Variable::Situation(situation),
             Self::Symbol(symbol) => Variable::Symbol(symbol),
-            Self::Ammo(ref weapon) => Variable::Ammo(look_up(weapon)?),
+            Self::Ammo(ref weapon) => Variable::Ammo(look_up(Noun::Weapon, weapon)?),
+            Self::Named(ref named) => Variable::Named(match named {
+                Named::Ship(ship, property) => Named::Ship(look_up(Noun::ShipOrSide, ship)?, *property),
+                Named::RangeTo(one, other) => {
+                    Named::RangeTo(look_up(Noun::ShipOrSide, one)?, look_up(Noun::ShipOrSide, other)?)
+                }
+                Named::TaskDone(task) => Named::TaskDone(look_up(Noun::Task, task)?),
+                Named::TaskSuccesses(task) => Named::TaskSuccesses(look_up(Noun::Task, task)?),
+            }),
         })
     }
 
     fn kind(&self) -> Kind {
         match self {
-            Self::Stat(_, Stat::Evasive | Stat::OnTarget | Stat::Minion | Stat::Held | Stat::Jumping)
-            | Self::Stat(_, Stat::Acted | Stat::Droid | Stat::Jamming)
-            | Self::Situation(
+            Self::Stat(_, stat) | Self::Named(Named::Ship(_, Property::Stat(stat))) if stat.is_truth() => Kind::Truth,
+            Self::Named(Named::Ship(_, Property::Stat(_) | Property::ShipsLost)) => Kind::Number,
+            Self::Named(Named::Ship(_, Property::AnyLost | Property::Arrived) | Named::TaskDone(_)) => Kind::Truth,
+            Self::Named(Named::Ship(..)) => Kind::Share,
+            Self::Named(Named::RangeTo(..)) => Kind::Band,
+            Self::Situation(
                 Situation::InRange | Situation::HasAdvantage | Situation::Disadvantaged | Situation::Escaping,
             )
             | Self::Symbol(Symbol::Hit | Symbol::Ion) => Kind::Truth,
@@ -72,6 +128,51 @@ fn of_unit(whose: Whose, word: &str) -> Option<Variable<Name>> {
         Some(("defense" | "defence", zone)) => Zone::from_word(zone).map(|zone| Variable::Defense(whose, zone)),
         None if word == "armour" => Some(Variable::Stat(whose, Stat::Armor)),
         _ => Stat::from_word(word).map(|stat| Variable::Stat(whose, stat)),
+    }
+}
+
+/// `SHIP.PROPERTY`, `SHIP.range_to.SHIP`, `tasks.NAME.done` or `tasks.NAME.successes`.
+fn named(token: &Token<'_>) -> Result<Variable<Name>, SyntaxFault> {
+    let parts: Vec<&str> = token.text.split('.').collect();
+    let is = |part: &str, word: &str| Name::new(part).is(word);
+    let named = match parts[..] {
+        [tasks, task, what] if is(tasks, "tasks") && is(what, "done") => Some(Named::TaskDone(Name::new(task))),
+        [tasks, task, what] if is(tasks, "tasks") && is(what, "successes") => {
+            Some(Named::TaskSuccesses(Name::new(task)))
+        }
+        [one, to, other] if is(to, "range_to") => Some(Named::RangeTo(Name::new(one), Name::new(other))),
+        [ship, what] => (Property::iter().find(|property| is(what, property.into())))
+            .or(Stat::from_word(&what.replace("armour", "armor")).map(Property::Stat))
+            .map(|property| Named::Ship(Name::new(ship), property)),
+        _ => None,
+    };
+    named.map(Variable::Named).ok_or_else(|| {
+        let known = Property::iter().map(<&str>::from).chain(Stat::words().iter().copied());
+        let help = match parts[..] {
+            [tasks, ..] if is(tasks, "tasks") => Some("write `tasks.NAME.done` or `tasks.NAME.successes`".to_owned()),
+            [ship, what] => closest(what, known).map(|known| format!("did you mean `{ship}.{known}`?")),
+            _ => None,
+        };
+        token
+            .unknown("variable")
+            .help(help.unwrap_or("name a ship and what to read, as in `transport.disabled`".to_owned()))
+    })
+}
+
+/// The words of a condition that is nobody's own, such as `wins_if`.
+pub struct Onlooker;
+
+impl Vocabulary for Onlooker {
+    type Variable = Variable<Name>;
+
+    fn look_up(&self, word: &str, token: &Token<'_>) -> Result<(Expression<Variable<Name>>, Kind), SyntaxFault> {
+        if let Some(band) = Range::from_word(word) {
+            return Ok((Expression::Constant((band as u8).into()), Kind::Band));
+        }
+        let is_round = word == Situation::Round.word();
+        let variable = if is_round { Variable::Situation(Situation::Round) } else { named(token)? };
+        let kind = variable.kind();
+        Ok((Expression::Variable(variable), kind))
     }
 }
 
@@ -113,6 +214,7 @@ impl Vocabulary for Reading<'_> {
             }
             Some(("ammo", _)) => token.text.split_once('.').map(|(_, weapon)| Variable::Ammo(Name::new(weapon))),
             Some(("target", stat)) => of_unit(Whose::Target, stat),
+            Some((first, _)) if !["defense", "defence"].contains(&first) => Some(named(token)?),
             _ => of_unit(Whose::Own, word)
                 .or_else(|| Situation::from_word(word).map(Variable::Situation))
                 .or_else(|| Symbol::from_word(word).map(Variable::Symbol)),

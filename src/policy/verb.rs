@@ -1,7 +1,7 @@
 //! What the parser needs to know of a verb. The verbs themselves are the engine's rules.
 
 use super::{List, Prefix};
-use crate::rules::{Keyword, Zone, keywords};
+use crate::rules::{Formation, Keyword, Zone, keywords};
 
 keywords! {
     /// What `damage_control` mends.
@@ -21,6 +21,9 @@ pub enum Argument {
     Best,
     /// By its place among the crew member's talents and the ship's attachments.
     SpecialRule(u16),
+    /// By its place in the scenario.
+    Task(u16),
+    Formation(Formation),
 }
 
 impl Argument {
@@ -28,6 +31,7 @@ impl Argument {
     pub const ANY_WEAPON: Self = Self::Weapon(0);
     /// The same for a talent or an attachment.
     pub const ANY_SPECIAL_RULE: Self = Self::SpecialRule(0);
+    pub const ANY_TASK: Self = Self::Task(0);
 
     pub const NOTHING: &[Self] = &[Self::None];
     pub const WEAPON_OR_NOTHING: &[Self] = &[Self::None, Self::ANY_WEAPON];
@@ -38,12 +42,21 @@ impl Argument {
         Self::Zone(Zone::Starboard),
         Self::Zone(Zone::Aft),
     ];
+    pub const FORMATION_OR_NOTHING: &[Self] = &[
+        Self::None,
+        Self::Formation(Formation::Attack),
+        Self::Formation(Formation::Evasive),
+        Self::Formation(Formation::Screen),
+        Self::Formation(Formation::SensorSweep),
+        Self::Formation(Formation::SkilledNavigator),
+    ];
     pub const ZONE: &[Self] = Self::ZONE_OR_NOTHING.split_at(1).1;
 
     /// `None` for no argument, and for a weapon, whose name is the ship's to give.
     pub fn word(self) -> Option<&'static str> {
         match self {
-            Self::None | Self::Weapon(_) | Self::SpecialRule(_) => None,
+            Self::None | Self::Weapon(_) | Self::SpecialRule(_) | Self::Task(_) => None,
+            Self::Formation(formation) => Some(formation.word()),
             Self::Zone(zone) => Some(zone.word()),
             Self::Even => Some("even"),
             Self::Best => Some("best"),
@@ -73,8 +86,9 @@ pub trait Verb: Keyword {
         false
     }
 
-    fn names_a_rule(self) -> bool {
-        self.takes().contains(&Argument::ANY_SPECIAL_RULE)
+    /// Whether it is followed by the name of a talent, an attachment or a task.
+    fn takes_a_name(self) -> bool {
+        matches!(self.takes(), [Argument::SpecialRule(_) | Argument::Task(_)])
     }
 
     fn written() -> impl Iterator<Item = Self> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::catalogue::class_figures;
+use super::mission;
 use super::number::thousands;
 use crate::engine::Chase;
 use crate::policy::EXPERT;
@@ -18,21 +19,23 @@ pub struct Roster {
 
 /// In the file's order.
 pub fn rosters(encounter: &Encounter) -> Vec<Roster> {
-    encounter.listed_ships().into_iter().map(|entry| roster(&encounter.ships[entry])).collect()
+    encounter.listed_ships().into_iter().map(|entry| roster(&encounter.ships[entry], encounter)).collect()
 }
 
-pub fn roster(ship: &Ship) -> Roster {
+pub fn roster(ship: &Ship, encounter: &Encounter) -> Roster {
     let class = ship.class_name.as_ref().map_or("ship of its own figures", |name| name.as_str());
     let mut ships = format!("{}: {} × {class}", ship.name, ship.count);
-    if ship.is_minion() && ship.count > 1 {
+    if ship.is_minion() && ship.count > 1 && ship.leader.is_none() {
         ships += &format!(", {}", groups(ship));
     }
     if ship.arrives_round > 1 {
         ships += &format!(", arriving in round {}", ship.arrives_round);
     }
+    ships.extend(mission::of_ship(ship, encounter).iter().map(|fact| format!(", {fact}")));
     let is_battery_crew =
         |crew: &&Crew| crew.character.is_minion() && crew.mans.iter().any(|&it| ship.mounts[it].battery.is_some());
-    let (batteries, others): (Vec<&Crew>, Vec<&Crew>) = ship.crew.iter().partition(is_battery_crew);
+    let (batteries, others): (Vec<&Crew>, Vec<&Crew>) =
+        ship.crew.iter().filter(|crew| !crew.is_absent).partition(is_battery_crew);
     let mut crew: Vec<String> = others.into_iter().map(|crew| member(ship, crew)).collect();
     if let Some(first) = batteries.first() {
         let mounts = batteries.iter().flat_map(|crew| crew.mans.iter().copied());
@@ -97,7 +100,7 @@ fn member(ship: &Ship, crew: &Crew) -> String {
     let standing = if ship.is_minion() { ship.group_size.min(ship.count) } else { crew.count };
     let who = crew.character_name.as_ref().map_or(crew.character.tier.to_string(), ToString::to_string);
     let mut text = format!("{} ({who}): policy {}", crew.name, policy(crew));
-    if crew.name == ship.pilot().name {
+    if crew.name == ship.pilot().name && ship.class.speed > 0 {
         text += &format!(", Piloting {}", pool(ship, crew, Skill::Piloting, standing));
     }
     if !crew.mans.is_empty() {
@@ -138,7 +141,7 @@ pub fn setting(encounter: &Encounter) -> Vec<String> {
         encounter.ships.iter().flat_map(|it| &it.idle_skills_and_talents).map(Name::as_str).collect();
     let idle = (!idle.is_empty())
         .then(|| format!("These have no bearing on this fight: {}.", Vec::from_iter(idle).join(", ")));
-    [start].into_iter().chain(quarry).chain(aims).chain(idle).collect()
+    [start].into_iter().chain(quarry).chain(aims).chain(mission::of_fight(encounter)).chain(idle).collect()
 }
 
 fn aims(encounter: &Encounter, side: Side) -> Option<String> {
@@ -150,7 +153,7 @@ fn aims(encounter: &Encounter, side: Side) -> Option<String> {
         (faction.initiative == Initiative::Vigilance).then(|| "rolls Vigilance for initiative".to_owned()),
         (faction.destiny > 0).then(|| format!("starts with {} Destiny", faction.destiny)),
     ];
-    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    let facts: Vec<String> = facts.into_iter().flatten().chain(mission::of_side(side, encounter)).collect();
     (!facts.is_empty()).then(|| format!("{}: {}.", faction.name, facts.join("; ")))
 }
 

@@ -84,12 +84,15 @@ pub fn answer(results: &Results) -> String {
 pub fn good_play(GoodPlay { party: alone, both }: &GoodPlay) -> String {
     let party = party(alone.encounter());
     let name = &alone.encounter().sides[party].name;
+    let is_chain = alone.encounter().success(party) != Measure::Side(party, SideMetric::Win);
+    let chance = if is_chain { "chance to win every sortie" } else { "win chance" };
     let [alone, both] = [alone, both].map(|results| {
-        let word = Difficulty::of_run(results).map_or("many timeouts".to_owned(), |word| word.to_string());
-        format!("about {} ({word})", percent_to(results.value(Measure::Side(party, SideMetric::Win)), 0))
+        let win = results.value(results.encounter().success(party));
+        let word = Difficulty::unless_timeouts(win, results.value(Measure::Fight(FightMetric::Timeout)));
+        format!("about {} ({})", percent_to(win, 0), word.map_or("many timeouts".to_owned(), |word| word.to_string()))
     });
     format!(
-        "That is with scripted pilots. With good play by {name} the win chance is {alone}, and by both sides {both}. \
+        "That is with scripted pilots. With good play by {name} the {chance} is {alone}, and by both sides {both}. \
          `--expert` practises for longer, and gives the full results."
     )
 }

@@ -3,7 +3,7 @@
 use super::number::{chance_with_interval, percent, percent_to};
 use super::table::Table;
 use super::terminal::{BOLD, DIM, HEADING, column, paint, sentence, table, tame, wrapped};
-use super::{assumptions, headline};
+use super::{assumptions, headline, sorties};
 use crate::engine::CustomMetric;
 use crate::scenario::{FightMetric, Measure, Ship, ShipMetric};
 use crate::stats::{GoodPlay, Results};
@@ -16,6 +16,8 @@ pub fn render(results: &Results, good_play: Option<&GoodPlay>) -> String {
         format!("{}\n{}\n", paint(BOLD, sentence(&headline::answer(results))), sentence(&headline::length(results)));
     let sections = [
         Some(title),
+        sorties::answer(results).map(|answer| paint(BOLD, sentence(&answer)) + "\n"),
+        sorties::table(results).map(|table| titled("Each sortie", table) + "\nThe rest is about the first sortie.\n"),
         Some(answer),
         good_play.map(|it| sentence(&headline::good_play(it)) + "\n"),
         Some(titled("Each ship, at the end", ship_table(results))),
@@ -65,7 +67,7 @@ pub fn ship_table(results: &Results) -> Table {
 }
 
 pub fn metric_table(results: &Results) -> Option<Table> {
-    let metrics = &results.encounter().metrics;
+    let metrics: Vec<_> = results.encounter().metrics.iter().take_while(|metric| metric.is_users()).collect();
     let row = |(index, metric): (usize, &CustomMetric)| {
         let value = match results.estimate(metric.measure(index)) {
             Some(chance) if metric.is_condition => chance_with_interval(chance),
@@ -75,7 +77,7 @@ pub fn metric_table(results: &Results) -> Option<Table> {
         vec![metric.name.to_string(), value]
     };
     let heading = if metrics.iter().all(|metric| metric.is_condition) { "chance" } else { "value" };
-    (!metrics.is_empty()).then(|| Table::new(["metric", heading], 1, metrics.iter().enumerate().map(row)))
+    (!metrics.is_empty()).then(|| Table::new(["metric", heading], 1, metrics.iter().copied().enumerate().map(row)))
 }
 
 /// At `most` so many rounds, the last being the one by which nearly every fight has ended.

@@ -2,7 +2,7 @@
 
 use super::keywords;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "title_case")]
 pub enum CriticalHit {
     MechanicalStress,
@@ -33,6 +33,20 @@ impl CriticalHit {
     pub const STEP: i32 = 10;
     /// The lowest roll that destroys a ship.
     pub const FATAL: i32 = 145;
+
+    /// Whether a ship can fly into another fight with it.
+    pub fn can_last(self) -> bool {
+        self < Self::BreakingUp
+    }
+
+    pub fn lasting() -> impl Iterator<Item = Self> {
+        <Self as strum::VariantArray>::VARIANTS.iter().copied().filter(|hit| hit.can_last())
+    }
+
+    /// As a file names it.
+    pub fn key(self) -> String {
+        self.to_string().to_lowercase().replace(' ', "_").replace('!', "")
+    }
 
     pub fn at(roll: i32) -> Self {
         match roll {

@@ -20,7 +20,7 @@ pub use modifier::{Amounts, Figure, Stage};
 pub use quality::Quality;
 pub use range::{Range, distance_flown};
 pub use ship::{CrewSeat, Fitting, ShipClass, VehicleKind};
-pub use side::{BySide, Goal, Initiative, Side};
+pub use side::{BySide, Formation, Goal, Initiative, Side};
 pub use switches::{Form, Shields, Summary, Switch, SwitchValue, Switches, ZoneChoice};
 pub use talent::{BASIC_TALENTS, Talent};
 pub use weapon::{Damage, Weapon};

@@ -64,3 +64,8 @@ keywords! {
     #[derive(Default)]
     pub enum Initiative { #[default] Cool, Vigilance, First }
 }
+
+keywords! {
+    /// Of a squadron. Running Dark is not among them, since nothing here hides.
+    pub enum Formation { Attack, Evasive, Screen, SensorSweep, SkilledNavigator }
+}

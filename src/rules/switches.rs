@@ -111,6 +111,12 @@ table! {
             numbers: &[],
             summary: Summary::None,
         },
+        Squadrons => SwitchEntry {
+            about: "Whose rules for squadrons are used. Default gm_kit.",
+            form: Form::Words(&["gm_kit", "later"]),
+            numbers: &[],
+            summary: Summary::None,
+        },
         SnapRoll => SwitchEntry {
             about: "House rule: strain takes handling and Piloting off a hit.",
             form: OFF,

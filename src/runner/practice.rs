@@ -40,6 +40,6 @@ impl Scenario {
 fn succeeded(state: &State<'_>, verdict: Verdict, side: Side) -> bool {
     match &state.encounter().sides[side].plays_for {
         Some((_, condition)) => condition.holds(&|&measure| Record { state, verdict }.value(measure)),
-        None => verdict == Verdict::Won(side),
+        None => Record { state, verdict }.value(state.encounter().success(side)) == 1.0,
     }
 }

@@ -7,12 +7,13 @@ use super::expert::{Play, check_forbidden, seat_experts};
 use super::fault::{Faults, Messages, Problem};
 use super::fit::fit_policies;
 use super::library::{Library, Section};
+use super::mission::check_mission;
 use super::node::{Node, Value};
 use super::outcome::{Condition, Expectation, Subjects};
 use super::playbook::Playbook;
 use super::ship::Papers;
 use super::warning::{Warning, review};
-use super::{Encounter, Faction, FightMetric, Policy, Targeting, limits, switches};
+use super::{Encounter, Faction, FightMetric, Policy, Targeting, limits, sorties, stock, switches};
 use crate::engine::{CustomMetric, Measure};
 use crate::policy::{SyntaxFault, parse_condition, parse_value};
 use crate::rules::{BySide, Keyword, Side};
@@ -39,6 +40,8 @@ pub struct Built {
     pub warnings: Vec<Diagnostic<Warning>>,
     /// How much policy text was read.
     pub policy_bytes: usize,
+    /// Of the sortie that follows.
+    pub next: Option<Box<Self>>,
 }
 
 #[derive(Default)]
@@ -60,6 +63,16 @@ pub struct Builder<'b> {
 
 /// Catalogue entries that no ship uses are checked only if they are in one of the `changed` layers.
 pub fn build(tree: &Node, changed: &[Node], faults: &mut Faults, warnings: Messages<Warning>) -> Option<Built> {
+    build_sortie(tree, changed, false, faults, warnings)
+}
+
+fn build_sortie(
+    tree: &Node,
+    changed: &[Node],
+    may_inherit_destiny: bool,
+    faults: &mut Faults,
+    warnings: Messages<Warning>,
+) -> Option<Built> {
     let has_ships = tree.members("ships").next().is_some() || tree.get("ships").is_some_and(Node::is_faulty);
     if !has_ships {
         faults.advise(
@@ -79,11 +92,11 @@ pub fn build(tree: &Node, changed: &[Node], faults: &mut Faults, warnings: Messa
         policies: HashMap::new(),
         totals: Totals::default(),
     };
-    builder.build(tree, warnings)
+    builder.build(tree, may_inherit_destiny, warnings)
 }
 
 impl Builder<'_> {
-    fn build(mut self, tree: &Node, mut warnings: Messages<Warning>) -> Option<Built> {
+    fn build(mut self, tree: &Node, may_inherit_destiny: bool, mut warnings: Messages<Warning>) -> Option<Built> {
         let sides = self.side_names(tree);
         let side_of = |ship: &Node| {
             let (name, sides) = (ship.get("side")?.as_name()?, sides.as_ref()?);
@@ -105,7 +118,7 @@ impl Builder<'_> {
         self.check_lone_targets(tree);
         let no_rules = Node::empty(&tree.place);
         let rules = tree.get("rules").unwrap_or(&no_rules);
-        let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &[]).lines);
+        let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &[]));
         let sides = sides?;
 
         let ship_names: Vec<&Name> = listed.iter().map(|&(_, (name, _))| name).collect();
@@ -115,6 +128,15 @@ impl Builder<'_> {
         let measure = |index: usize| metrics[index].as_ref().map_or(Measure::Custom(index), |it| it.measure(index));
         subjects.metrics =
             tree.members("metrics").enumerate().map(|(index, (name, _))| (name, measure(index))).collect();
+        let of_sorties = sorties::metrics(tree);
+        for (index, metric) in (metrics.len()..).zip(&of_sorties) {
+            if let Some((_, node)) = tree.member("metrics", &metric.name) {
+                self.faults()
+                    .add(Problem::NameTaken { name: metric.name.clone(), by: "a built-in metric" }, &node.place);
+            }
+            subjects.metrics.push((&metric.name, metric.measure(index)));
+        }
+        let (tasks, stretches) = (self.tasks(tree, &sides), self.stretches(tree));
         let factions = BySide::new(|side| self.faction(tree, &subjects, side));
         let expectations = tree.list("expect").iter().filter_map(|line| {
             let parsed = Expectation::parse(line.as_text()?, &line.place, &subjects);
@@ -130,16 +152,54 @@ impl Builder<'_> {
             sides: factions,
             ships,
             switches,
-            threat,
-            metrics: metrics.into_iter().collect::<Option<_>>()?,
+            threat: threat.lines,
+            metrics: metrics.into_iter().chain(of_sorties.iter().cloned().map(Some)).collect::<Option<_>>()?,
+            tasks,
+            stretches,
+            next: None,
+            may_inherit_destiny,
         };
+        check_mission(&encounter, tree, self.library.faults);
         check_forbidden(&encounter, tree, &self.playbooks, self.library.faults);
         (self.faults().offered() == 0).then_some(())?;
-        fit_policies(&mut encounter, &papers, &self.playbooks, &mut warnings);
+        let for_squadrons =
+            encounter.leaders().next().map(|_| self.library.playbook(&Name::new(""), stock::squadron_lists()));
+        if threat.stock && !encounter.threat.is_empty() && for_squadrons.is_some() {
+            encounter.threat.splice(..0, self.library.lines(stock::squadron_lists(), &[]).lines);
+        }
+        fit_policies(&mut encounter, &papers, &self.playbooks, for_squadrons.as_ref(), &mut warnings);
         seat_experts(&mut encounter, &self.playbooks);
         review(&encounter, &papers, tree, &mut warnings);
+        let next = match tree.get("then") {
+            Some(then) => Some(Box::new(self.next_sortie(&mut encounter, then, &mut warnings)?)),
+            None => None,
+        };
         let (warnings, policy_bytes) = (warnings.in_order(), self.library.policy_bytes);
-        Some(Built { encounter, papers, playbooks: self.playbooks, expectations, warnings, policy_bytes })
+        Some(Built { encounter, papers, playbooks: self.playbooks, expectations, warnings, policy_bytes, next })
+    }
+
+    fn next_sortie(
+        &mut self,
+        encounter: &mut Encounter,
+        then: &Node,
+        warnings: &mut Messages<Warning>,
+    ) -> Option<Built> {
+        let tree = self.library.tree;
+        if then.as_table().is_none() {
+            self.faults().advise(
+                Problem::NotSettable("then".to_owned()),
+                &then.place,
+                "name the next file in this one",
+            );
+            return None;
+        }
+        let inherits_destiny = encounter.has_destiny() && !sorties::repairs(tree).destiny;
+        let next =
+            build_sortie(then, std::slice::from_ref(then), inherits_destiny, self.faults(), Messages::default())?;
+        next.warnings.iter().for_each(|warning| warnings.push(warning.clone()));
+        encounter.next =
+            Some(Box::new(sorties::link(encounter, next.encounter.clone(), tree, self.faults(), warnings)?));
+        Some(next)
     }
 
     pub fn faults(&mut self) -> &mut Faults {
@@ -225,6 +285,8 @@ impl Builder<'_> {
             protect: own_ship("protect", "protect"),
             quarry: node.flag("quarry").unwrap_or(false),
             lead: own_ship("lead", "be led by"),
+            wins_if: self.objective(node, "wins_if"),
+            loses_if: self.objective(node, "loses_if"),
             destiny: node.whole("destiny").unwrap_or(0),
             initiative: node.keyword("initiative").unwrap_or_default(),
             expert: [tree, node].iter().any(|owner| owner.keyword("play") == Some(Play::Expert)),
@@ -235,7 +297,7 @@ impl Builder<'_> {
         }
     }
 
-    fn entry_named(&mut self, node: &Node) -> Option<usize> {
+    pub fn entry_named(&mut self, node: &Node) -> Option<usize> {
         let name = node.as_name()?;
         let entry = self.entries.iter().position(|(ship, _)| *ship == name);
         if entry.is_none() {
@@ -257,7 +319,7 @@ impl Builder<'_> {
         self.parsed(node, |text| parse_condition(text, subjects))
     }
 
-    fn parsed<T>(&mut self, node: &Node, parse: impl Fn(&str) -> Result<T, SyntaxFault>) -> Option<T> {
+    pub fn parsed<T>(&mut self, node: &Node, parse: impl Fn(&str) -> Result<T, SyntaxFault>) -> Option<T> {
         let text = node.as_text()?;
         parse(text).map_err(|fault| self.faults().push(fault.diagnostic(text, &node.place).map(Problem::from))).ok()
     }
@@ -280,6 +342,7 @@ impl Builder<'_> {
         let policy = Arc::new(Policy {
             name: playbook.name.clone(),
             target: playbook.target.as_ref().map_or(Targeting::Sticky, |target| self.targeting(target, ship, side)),
+            presses_on: playbook.presses_on,
             component: playbook.component,
             script: playbook.script.lines.clone(),
             spend: playbook.spend.lines.clone(),

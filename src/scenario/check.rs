@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::fault::{Faults, Problem};
+use super::format::SORTIE;
 use super::limits;
 use super::node::{Node, Table, Value};
 use super::shape::{Field, Record, Shape};
@@ -114,6 +115,12 @@ impl Checker<'_> {
             (Shape::Talents, DeValue::Table(table)) => self.talents(table, place),
             (Shape::Talents, DeValue::Array(_)) => listed_talents(&self.node(raw, &Shape::Text.list(), key)),
             (Shape::Talents, _) => return None,
+            (Shape::Sortie, DeValue::Table(_)) => self.value(raw, &SORTIE, key, place)?,
+            (Shape::Sortie, _) => Value::Text(raw.get_ref().as_str()?.into()),
+            (Shape::WholeOrAll, _) => match whole(raw.get_ref(), scalar?) {
+                Some(number) => self.within(number, 0, 10_000_000, key, place),
+                None => Value::Flag(flag(scalar?).or((fold(scalar?) == "all").then_some(true))?),
+            },
             (Shape::Number, _) => Value::Number(number(scalar?)?),
             (Shape::Text, _) => Value::Text(scalar?.into()),
             (Shape::Name | Shape::Target, _) => Value::Text(Name::new(scalar?).as_str().into()),

@@ -8,9 +8,9 @@ use super::build::Builder;
 use super::fault::Problem;
 use super::full_crew::full_crew;
 use super::library::Section;
-use super::node::Node;
+use super::node::{Node, Value};
 use super::playbook::Playbook;
-use crate::rules::{Character, Keyword, ShipClass, Weapon, keywords};
+use crate::rules::{Character, Keyword, ShipClass, Tier, Weapon, keywords};
 use crate::text::{Name, Place};
 
 /// The most guns of a battery that fire as one.
@@ -42,6 +42,7 @@ pub struct Member {
     pub count: u16,
     /// Indexes into the class's weapons, if the entry lists any.
     pub weapons: Option<Vec<usize>>,
+    pub start_strain: i32,
     /// A droid brain, which is not written as crew.
     pub is_attachment: bool,
 }
@@ -50,6 +51,8 @@ pub struct Member {
 #[derive(Clone, Debug)]
 pub struct Roster {
     pub pilot: Person,
+    /// The file gives no pilot, so a gunner fires whatever nobody else mans.
+    pub is_unpiloted: bool,
     /// In order of name.
     pub members: Vec<Member>,
     /// For a ship with batteries.
@@ -139,7 +142,20 @@ impl Roster {
 impl Builder<'_> {
     /// Without a `class`, which has a fault of its own, this only reports what else is wrong.
     pub fn roster(&mut self, ship: &Node, class: Option<&ShipClass>) -> Option<Roster> {
-        let pilot = self.person(ship.get("pilot"), ship, "policy", "standard");
+        let is_unpiloted = ship.get("pilot").is_none();
+        let has_guns = class.is_some_and(|class| class.weapons.iter().any(|weapon| !is_battery(class, weapon)));
+        // A ship that a minion flies would be lost to any Critical Hit, so an unarmed one has a rival in the empty seat.
+        let mut stand_in =
+            if has_guns { Node::based_on("imperial-gunner", &ship.place) } else { Node::empty(&ship.place) };
+        if !has_guns {
+            stand_in.put("tier", Node::new(Value::Text(Tier::Rival.word().into()), &ship.place));
+        }
+        let pilot = self.person(
+            ship.get("pilot").or(Some(&stand_in)),
+            ship,
+            "policy",
+            if is_unpiloted { "gunner" } else { "standard" },
+        );
         let full = class.and_then(|class| full_crew(ship, class));
         let crew = full.as_ref().or(ship.get("crew")).into_iter().flat_map(Node::entries);
         let members: Vec<_> = crew.map(|(name, node)| self.member(name, node, class)).collect();
@@ -153,7 +169,7 @@ impl Builder<'_> {
         let mut members: Vec<Member> = members.into_iter().collect::<Option<_>>()?;
         members.extend(class.map(|class| self.brains(class, &ship.place)).unwrap_or_default());
         members.sort_by(|one, other| one.name.cmp(&other.name));
-        Some(Roster { pilot: pilot?, members, battery_crew })
+        Some(Roster { pilot: pilot?, is_unpiloted, members, battery_crew })
     }
 
     fn member(&mut self, name: &Name, node: &Node, class: Option<&ShipClass>) -> Option<Member> {
@@ -174,7 +190,19 @@ impl Builder<'_> {
             let help = "give each of them a crew entry of their own";
             self.faults().advise(Problem::NotMinion(name.clone()), node.place_of("count"), help);
         }
-        Some(Member { name: name.clone(), person, role, count, weapons, is_attachment: false })
+        let start_strain = node.whole("start_strain").unwrap_or(0);
+        self.check_start_strain(start_strain, &person.character, node.place_of("start_strain"));
+        Some(Member { name: name.clone(), person, role, count, weapons, start_strain, is_attachment: false })
+    }
+
+    pub fn check_start_strain(&mut self, value: i32, character: &Character, place: &Place) {
+        let limit = if character.is_minion() { 0 } else { character.strain_threshold };
+        if value > limit {
+            self.faults().add(
+                Problem::StartPastLimit { key: "crew_strain", value, limit_name: "strain threshold", limit },
+                place,
+            );
+        }
     }
 
     fn listed_weapons(&mut self, list: &Node, class: &ShipClass) -> Vec<usize> {

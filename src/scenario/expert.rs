@@ -21,7 +21,12 @@ type Playbooks = BTreeMap<Name, Arc<Playbook>>;
 pub fn check_forbidden(encounter: &Encounter, tree: &Node, playbooks: &Playbooks, faults: &mut Faults) {
     let verbs = [Step::words(), Spend::words(), React::words(), Prefix::words()].into_iter().flatten().copied();
     let weapons = encounter.ships.iter().flat_map(|ship| &ship.class.weapons).map(|weapon| weapon.name.as_str());
-    let rules: Vec<&str> = encounter.special_rules().map(|rule| rule.name.as_str()).collect();
+    let rules: Vec<&str> = encounter
+        .special_rules()
+        .map(|it| &it.name)
+        .chain(encounter.tasks.iter().map(|it| &it.name))
+        .map(Name::as_str)
+        .collect();
     let known = verbs.chain(weapons).chain(rules.iter().copied());
     let of_sides = tree.members("sides").flat_map(|(_, side)| side.list("forbid"));
     for node in of_sides.chain(playbooks.values().flat_map(|playbook| &playbook.forbid)) {
@@ -37,7 +42,7 @@ pub fn seat_experts(encounter: &mut Encounter, playbooks: &Playbooks) {
         for index in 0..encounter.ships[entry].crew.len() {
             let ship = &encounter.ships[entry];
             let (seat, faction) = (encounter.seat(ship, &ship.crew[index]), &encounter.sides[ship.side]);
-            let playbook = playbooks.get(&seat.crew.policy.name);
+            let playbook = playbooks.get(&seat.crew.policy.name).filter(|_| !seat.crew.is_absent);
             let Some(playbook) = playbook.filter(|it| faction.expert || it.after_orders.is_some()) else { continue };
             let forbid = playbook.forbid.iter().filter_map(Node::as_name).chain(faction.forbid.clone()).collect();
             let policy = Expert { seat, forbid }.policy(playbook.after_orders.as_deref());
@@ -80,7 +85,7 @@ impl Expert<'_> {
         lines.iter().all(|line| {
             let weapons = match self.seat.argument_of(line) {
                 Argument::None | Argument::Best if line.verb.takes().contains(&Argument::ANY_WEAPON) => self.weapons(),
-                _ => line.weapon.iter().chain(&line.special_rule).collect(),
+                _ => line.weapon.iter().chain(&line.name).collect(),
             };
             let words = weapons.into_iter().map(Name::as_str).chain(line.prefix.map(Keyword::word));
             words.chain([line.verb.word()]).all(|word| !self.forbid.iter().any(|name| name.is(word)))
@@ -92,7 +97,15 @@ impl Expert<'_> {
         for step in Step::written() {
             let arguments: Vec<_> = if step.takes().contains(&Argument::ANY_WEAPON) {
                 self.weapons().into_iter().map(|name| (Argument::None, Some(name))).collect()
-            } else if step.names_a_rule() {
+            } else if step == Step::Work {
+                self.seat
+                    .encounter
+                    .tasks
+                    .iter()
+                    .zip(0..)
+                    .map(|(task, index)| (Argument::Task(index), Some(&task.name)))
+                    .collect()
+            } else if step.takes_a_name() {
                 let rules = self.seat.special_rules().zip(0..).filter(|(rule, _)| rule.takes.is_some());
                 rules.map(|(rule, index)| (Argument::SpecialRule(index), Some(&rule.name))).collect()
             } else {
@@ -126,8 +139,8 @@ impl Expert<'_> {
         let words = [prefix.map(Keyword::word), Some(verb.word()), argument.word(), name.map(Name::as_str)];
         let text = format!("{EXPERT}: {}", words.into_iter().flatten().collect::<Vec<_>>().join(" "));
         let written = LineText { place: Place::whole("the expert's choices", &text), text };
-        let (special_rule, weapon) = if verb.names_a_rule() { (name.cloned(), None) } else { (None, name.cloned()) };
-        let line = Line { prefix, verb, argument, weapon, special_rule, condition: Expression::ALWAYS, written };
+        let (name, weapon) = if verb.takes_a_name() { (name.cloned(), None) } else { (None, name.cloned()) };
+        let line = Line { prefix, verb, argument, weapon, name, condition: Expression::ALWAYS, written };
         self.permits(std::slice::from_ref(&line)).then_some(line)
     }
 }

@@ -75,6 +75,8 @@ pub enum Problem {
     NeedsTakes(&'static str),
     #[error("`{0}` cannot change during a fight, so it cannot go with `takes`")]
     FixedFigure(&'static str),
+    #[error("{0}")]
+    Mission(&'static str),
     #[error("the lower bound, {min}, is above the upper one, {max}")]
     Backwards { min: f64, max: f64 },
     #[error(transparent)]

@@ -1,4 +1,4 @@
-//! Follows `extends` and `include`, and merges the files into one tree.
+//! Follows `extends`, `include` and `then`, and merges the files into one tree.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::fault::{Faults, Messages, Problem};
 use super::library::{Section, overlay};
 use super::limits;
-use super::node::Node;
+use super::node::{Node, Value};
 use super::parse::{count_values, parse_file};
 use super::warning::Warning;
 use crate::rules::Keyword;
@@ -34,10 +34,65 @@ enum Purpose {
 
 /// The merged tree and the files that went into it, or `None` if some file could not be read.
 pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<Warning>) -> Option<(Node, Vec<PathBuf>)> {
+    read_sorties(origin, None, &mut Vec::new(), faults, warnings)
+}
+
+/// The tree of each fight that follows takes the place of the `then` that names it. `chain` has the files before.
+fn read_sorties(
+    origin: Origin<'_>,
+    named_at: Option<&Place>,
+    chain: &mut Vec<(PathBuf, String)>,
+    faults: &mut Faults,
+    warnings: &mut Messages<Warning>,
+) -> Option<(Node, Vec<PathBuf>)> {
+    let (mut tree, mut paths) = read_layers(origin, named_at, faults, warnings)?;
+    let (path, folder) = match origin {
+        Origin::File(path) => (path, path.parent().unwrap_or(path)),
+        Origin::StandardInput => (Path::new("standard input"), Path::new("")),
+        Origin::Text { name, folder, .. } => (Path::new(name), folder),
+    };
+    chain.push((identity(path), path.display().to_string()));
+    let Some((next, place)) = tree.get("then").and_then(|node| Some((beside(folder, node)?, node.place.clone())))
+    else {
+        return Some((tree, paths));
+    };
+    if let Some(first) = chain.iter().position(|(earlier, _)| *earlier == identity(&next)) {
+        let names = chain[first..].iter().map(|(_, name)| name.clone()).chain([next.display().to_string()]).collect();
+        faults.add(Problem::Cycle { what: "sorties", names }, &place);
+        return None;
+    }
+    faults.within(chain.len() + 1, limits::SORTIES, "sorties in a chain", &place).then_some(())?;
+    let (mut later, more) = read_sorties(Origin::File(&next), Some(&place), chain, faults, warnings)?;
+    // These are for a run of that file alone.
+    later.retain(|key| !["variants", "expect", "trials", "seed"].contains(&key));
+    if later.get("name").is_none() {
+        later
+            .put("name", Node::new(Value::Text(next.file_stem().unwrap_or_default().to_string_lossy().into()), &place));
+    }
+    tree.put("then", Node { place, ..later });
+    paths.extend(more);
+    Some((tree, paths))
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// The path that `node` gives. One that was written on Windows works everywhere.
+fn beside(folder: &Path, node: &Node) -> Option<PathBuf> {
+    node.as_text().map(|path| folder.join(path.replace('\\', "/")))
+}
+
+fn read_layers(
+    origin: Origin<'_>,
+    named_at: Option<&Place>,
+    faults: &mut Faults,
+    warnings: &mut Messages<Warning>,
+) -> Option<(Node, Vec<PathBuf>)> {
     let mut reader =
         Reader { faults, warnings, layers: Vec::new(), open: Vec::new(), seen: HashSet::new(), bytes: 0, values: 0 };
     match origin {
-        Origin::File(path) => reader.file(path, Purpose::Scenario, None),
+        Origin::File(path) => reader.file(path, Purpose::Scenario, named_at),
         Origin::StandardInput => {
             let text = reader.readable(read_text(std::io::stdin(), MAX_FILE_BYTES), "standard input", None)?;
             reader.text("standard input", &text, Path::new(""), Purpose::Scenario)
@@ -49,6 +104,8 @@ pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<War
             reader.text(name, &text, folder, Purpose::Scenario)
         }
     }?;
+    // A later sortie often extends the first, and must not lead back to itself.
+    reader.layers.iter_mut().rev().skip(1).for_each(|(layer, _)| layer.retain(|key| key != "then"));
     let mut tree = Node::empty(&reader.layers.last()?.0.place);
     // A file that extends another merges over it key by key, however complete its classes are.
     let mut in_scenario: HashSet<(Section, Name)> = HashSet::new();
@@ -78,7 +135,7 @@ struct Reader<'r> {
 impl Reader<'_> {
     fn file(&mut self, path: &Path, purpose: Purpose, named_at: Option<&Place>) -> Option<()> {
         let name = path.display().to_string();
-        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let identity = identity(path);
         if let Some(place) = named_at {
             if let Some(first) = self.open.iter().position(|(open, _)| *open == identity) {
                 let names = self.open[first..].iter().map(|(_, name)| name.clone()).chain([name]).collect();
@@ -127,8 +184,7 @@ impl Reader<'_> {
         let included = tree.list("include").iter().map(|node| (node, Purpose::Include));
         let mut whole = !tree.get("include").is_some_and(Node::is_faulty);
         for (node, purpose) in extended.into_iter().chain(included) {
-            // A path written on Windows works everywhere.
-            let path = node.as_text().map(|path| folder.join(path.replace('\\', "/")));
+            let path = beside(folder, node);
             whole &= path.and_then(|path| self.file(&path, purpose, Some(&node.place))).is_some();
         }
         tree.retain(|key| !["format", "extends", "include"].contains(&key));

@@ -8,8 +8,8 @@ use super::shape::{Field, Record, Shape};
 use super::sheet::{OTHER_SKILLS, PILOTING, skill_keys};
 use super::{limits, rule_format, switches};
 use crate::rules::{
-    Characteristic, Component, CrewSeat, Goal, Initiative, Keyword, Quality, Range, Skill, Switch, Terrain, Tier,
-    VehicleKind, Zone,
+    Characteristic, Component, CrewSeat, CriticalHit, Formation, Goal, Initiative, Keyword, Quality, Range, Skill,
+    Switch, Terrain, Tier, VehicleKind, Zone,
 };
 
 /// The newest `format` that this program reads.
@@ -31,6 +31,9 @@ pub static FILE: LazyLock<Shape> = LazyLock::new(|| {
     Shape::record(own.into_iter().chain(scenario()))
 });
 
+/// A scenario that is written out inside the one before it.
+pub static SORTIE: LazyLock<Shape> = LazyLock::new(|| Shape::record(scenario()));
+
 pub fn field(key: &'static str, shape: Shape, about: &'static str) -> Field {
     Field { key, shape, about }
 }
@@ -49,6 +52,14 @@ fn scenario() -> Vec<Field> {
         field("expect", Shape::Lines, "Bounds on results, such as \"rebels.win in 40%..60%\"."),
         field("sides", side().named("sides", limits::SHIP_ENTRIES), "Each side's goal, Destiny and initiative."),
         field("ships", ship().named("ship entries", limits::SHIP_ENTRIES), "The ships in the fight, by name."),
+        field(
+            "tasks",
+            task().named("tasks", limits::TASKS),
+            "Jobs that take checks, by name. `work NAME` is the action.",
+        ),
+        field("stretches", stretch().named("stretches", limits::TASKS), "Terrain on a part of the line, by name."),
+        field("then", Shape::Sortie, "The fight that follows a win, by its path from this file."),
+        field("repairs", repairs(), "What is mended before the fight that follows; or full, for everything."),
         field("classes", entries(class, "classes"), "Ship classes, new or changed, by name."),
         field("weapons", entries(weapon(), "weapons"), "Weapons for a `base` to name, new or changed."),
         field("characters", entries(character(), "characters"), "Pilots and crew, new or changed, by name."),
@@ -64,9 +75,50 @@ fn scenario() -> Vec<Field> {
     ]
 }
 
+fn task() -> Shape {
+    Shape::record([
+        field("by", Shape::Name, "The ship or the side whose crews can work on it."),
+        field("skill", Shape::word::<Skill>(), "The skill that is rolled."),
+        field("difficulty", Shape::whole(0, 5), "Its difficulty dice."),
+        field("upgrades", Shape::whole(0, 10), "Upgrades of its difficulty. Default 0."),
+        field("setback", Shape::whole(0, 10), "Its setback dice. Default 0."),
+        field("successes", Shape::whole(1, 1_000), "The net successes that it needs, over all its checks. Default 1."),
+        field("allowed_if", Shape::Text, "A condition, without which nobody can work on it."),
+    ])
+}
+
+fn stretch() -> Shape {
+    Shape::record([
+        field("terrain", Shape::word::<Terrain>(), "What the pilots there fly through."),
+        field("near", Shape::Name, "The ship from whose starting place it is measured."),
+        field("from", Shape::word::<Range>(), "The nearest band that it covers. Default close."),
+        field("to", Shape::word::<Range>(), "The furthest band that it covers."),
+    ])
+}
+
+fn repairs() -> Shape {
+    let amounts = Shape::record([
+        field("hull_trauma", Shape::WholeOrAll, "Hull trauma mended on each ship. Default 0."),
+        field("system_strain", Shape::WholeOrAll, "System strain mended on each ship. Default 0."),
+        field("crew_strain", Shape::WholeOrAll, "Crew strain that each person recovers. Default 0."),
+        field("critical_hits", Shape::WholeOrAll, "Critical Hits mended on each ship, the worst first. Default 0."),
+        field("ammo", Shape::Flag, "Ammunition is restocked."),
+        field("ships", Shape::Flag, "Lost ships are replaced."),
+        field("destiny", Shape::Flag, "The sides start with the Destiny that the next file gives them."),
+    ]);
+    Shape::OrBase(&["full"], Box::new(amounts))
+}
+
 fn side() -> Shape {
     Shape::record([
         field("goal", Shape::word::<Goal>(), "How the side wins. Default defeat."),
+        field("wins_if", Shape::Text, "A condition that wins it the fight, beside its goal."),
+        field("loses_if", Shape::Text, "A condition that loses it the fight."),
+        field(
+            "goes_on",
+            Shape::Flag,
+            "It is the side that flies the next sortie. Default: the one with ships in both.",
+        ),
         field("protect", Shape::Name, "A ship of this side whose loss loses the fight."),
         field("quarry", Shape::Flag, "In a chase, this is the side that is chased. Default: the one that flees."),
         field(
@@ -83,7 +135,15 @@ fn side() -> Shape {
 }
 
 fn ship() -> Shape {
+    static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| CriticalHit::lasting().map(CriticalHit::key).collect());
+    static CRITICAL_HITS: LazyLock<Vec<&str>> = LazyLock::new(|| KEYS.iter().map(String::as_str).collect());
+    let ammo = Shape::within(limits::AMMO).named("weapons on a ship", limits::WEAPONS_A_SHIP);
     let start = Shape::record([
+        field("range", Shape::word::<Range>(), "Its range from where the enemy starts. Default: the scenario's."),
+        field("crew_strain", Shape::whole(0, 10_000), "Crew strain that its pilot has taken."),
+        field("ammo", ammo, "The shots that are left, by weapon."),
+        field("critical_hits", Shape::Word(&CRITICAL_HITS).list(), "Critical Hits that have not been repaired."),
+        field("apart", Shape::Flag, "Wingmen fly on their own, until their leader forms the squadron."),
         field("speed", Shape::within(limits::SPEED), "Default: the top speed."),
         field("hull_trauma", Shape::whole(0, 10_000_000), "Hull trauma already taken by each unit."),
         field("system_strain", Shape::whole(0, 10_000_000), "System strain already taken by each unit."),
@@ -96,12 +156,13 @@ fn ship() -> Shape {
         field("policy", Shape::Name, "Default: the policy named as the role is."),
         field("weapons", Shape::Name.list(), "The weapons that this member mans."),
         field("count", Shape::whole(1, 500), "For minions, how many work together. Default 1."),
+        field("start_strain", Shape::whole(0, 10_000), "Crew strain that they have taken. Default 0."),
     ]);
     let crew = member.short_for("character").named("crew entries on a ship", limits::CREW_ENTRIES_A_SHIP);
     let own = [
         field("side", Shape::Name, "The name of its side. A scenario has two."),
         field("class", Shape::Name, "A ship class. Without one, give a class's figures here."),
-        field("pilot", character(), "A character's name, or a table of figures."),
+        field("pilot", character(), "A character's name, or a table of figures. A ship of speed 0 needs none."),
         field("policy", Shape::Name, "The pilot's policy. Default standard."),
         field(
             "crew",
@@ -113,6 +174,12 @@ fn ship() -> Shape {
         field("approach", Shape::word::<Zone>(), "The side of its enemies that it is on. Default fore."),
         field("important", Shape::Flag, "Past its hull threshold it is wrecked, not destroyed."),
         field("arrives_round", Shape::whole(1, 1_000), "The round in which it joins the fight. Default 1."),
+        field("arrives_if", Shape::Text, "It joins the fight in the round after this condition has held."),
+        field("carrier", Shape::Name, "The ship that launches it."),
+        field("leader", Shape::Name, "These minion ships are the wingmen of that ship."),
+        field("formation", Shape::word::<Formation>(), "For a leader, the formation that the squadron starts in."),
+        field("terrain", Shape::word::<Terrain>(), "What it flies through, whatever the scenario's terrain is."),
+        field("jump_needs", Shape::Name, "A task that must be done before it can jump."),
         field("start", start, "Its state at the start."),
         field("battery_crew", character(), "Who fires the batteries that nobody mans. Default imperial-gunner."),
         field("battery_policy", Shape::Name, "The policy of `battery_crew`. Default gunner."),
@@ -223,6 +290,11 @@ fn policy() -> Shape {
     Shape::record([
         field("base", Shape::Name, "The policy to start from."),
         field("target", Shape::Target, "sticky, weakest, strongest, nearest, random, or ships in order of preference."),
+        field(
+            "press_on",
+            Shape::Flag,
+            "It goes for the ships that `target` lists, even past others that are in range.",
+        ),
         field("component", Shape::word::<Component>(), "What to knock out when there is a choice. Default weapon."),
         field("params", Shape::Number.named("params", limits::PARAMS), "Numbers for conditions, as `params.NAME`."),
         field("script", Shape::Lines, "The turn, read once from top to bottom. Default: that of `standard`."),

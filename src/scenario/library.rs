@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fault::{Faults, Problem};
 use super::format::CLASS_FIGURES;
 use super::node::{Node, Table};
-use super::{limits, stock};
+use super::{limits, sorties, stock};
 use crate::rules::{Characteristic, Keyword, keywords};
 use crate::text::{Diagnostic, Name, Place, closest, hint, quoted_list};
 
@@ -58,10 +58,15 @@ pub fn overlay(tree: &mut Node, layer: &Node, may_stand_alone: impl Fn(Section, 
     tree.merge(&layer);
 }
 
-/// Merges a variant or a setting over `tree`.
+/// Merges a variant or a setting over `tree`, and over the sorties that follow it.
 pub fn amend(tree: &mut Node, change: &Node) {
     let before = tree.clone();
     overlay(tree, change, |section, name| before.member(section.word(), name).is_none());
+    if let Some(mut next) = tree.get("then").filter(|next| next.as_table().is_some()).cloned() {
+        let part = sorties::shared_part(change, &before, &next);
+        amend(&mut next, &part);
+        tree.put("then", next);
+    }
 }
 
 pub struct Library<'l> {

@@ -25,6 +25,8 @@ pub const CATALOGUE_ENTRIES: usize = 5_000;
 pub const BASE_DEPTH: usize = 32;
 /// The TOML parser's own.
 pub const TOML_DEPTH: usize = 80;
+pub const SORTIES: usize = 20;
+pub const TASKS: usize = 50;
 pub const INCLUDE_DEPTH: usize = 16;
 pub const FILES: usize = 200;
 /// Keys and values in all the files of one scenario.

@@ -16,9 +16,11 @@ mod files;
 mod fit;
 mod format;
 mod full_crew;
+mod impossible;
 mod library;
 pub mod limits;
 mod load;
+mod mission;
 mod node;
 mod outcome;
 mod parse;
@@ -31,6 +33,7 @@ mod setting;
 mod shape;
 mod sheet;
 mod ship;
+mod sorties;
 mod special_rule;
 mod stock;
 mod switches;
@@ -47,6 +50,7 @@ pub use outcome::{Bound, Expectation, parse_amount, parse_measure, parse_outcome
 pub use schema::json_schema;
 pub use setting::{ParseSettingError, Setting};
 pub use sheet::{Bearing, KnownTalent, sort_talents};
+pub use sorties::sortie_metric;
 pub use warning::Warning;
 pub use write::fittings;
 

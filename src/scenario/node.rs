@@ -149,6 +149,17 @@ impl Node {
         field.and_then(Self::as_table_mut).into_iter().flat_map(|table| Arc::make_mut(&mut table.entries).iter_mut())
     }
 
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = (&Name, &mut Self)> {
+        self.as_table_mut().into_iter().flat_map(|table| Arc::make_mut(&mut table.entries).iter_mut())
+    }
+
+    /// Gives the field `key` this value.
+    pub fn put(&mut self, key: &str, node: Self) {
+        if let Some(table) = self.as_table_mut() {
+            Arc::make_mut(&mut table.entries).insert(Name::new(key), node);
+        }
+    }
+
     pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
         if let Some(table) = self.as_table_mut() {
             Arc::make_mut(&mut table.entries).retain(|key, _| keep(key.as_str()));

@@ -14,6 +14,7 @@ pub struct Playbook {
     pub name: Name,
     /// A keyword or a ship's name, or a list of ships' names.
     pub target: Option<Node>,
+    pub presses_on: bool,
     pub component: Component,
     pub params: Vec<(Name, f64)>,
     pub script: Lines<Step>,
@@ -38,6 +39,7 @@ impl Library<'_> {
         Playbook {
             name: name.clone(),
             target: flat.get("target").cloned(),
+            presses_on: flat.flag("press_on").unwrap_or(false),
             component: flat.keyword("component").unwrap_or_default(),
             script: self.lines(flat, &params),
             spend: self.lines(flat, &params),

@@ -68,7 +68,7 @@ impl Builder<'_> {
             let Some(playbook) = self.playbook(&Name::new(role.word()), place) else { continue };
             let person = Person { base: None, character, place: place.clone(), playbook, beaten_threshold: None };
             let name = Name::new(&format!("{skill}-brain-{}", brains.len() + 1));
-            brains.push(Member { name, person, role, count: 1, weapons: None, is_attachment: true });
+            brains.push(Member { name, person, role, count: 1, weapons: None, start_strain: 0, is_attachment: true });
         }
         brains
     }

@@ -13,9 +13,11 @@ use super::fault::Faults;
 use super::format::FORMAT_VERSION;
 use super::library::{Library, Section};
 use super::node::Node;
+use super::sorties::write_repairs;
 use super::write::{self, named, table};
-use super::{Encounter, Faction, Scenario, Ship, switches};
-use crate::rules::{Keyword, Switch};
+use super::{Encounter, Scenario, Ship, switches};
+use crate::engine::{Stretch, Task, Written};
+use crate::rules::{Keyword, Side, Switch};
 use crate::text::Name;
 
 /// Serialises as the tree of a scenario file, and prints as that file. Loading it gives the same fights, and the same
@@ -31,6 +33,20 @@ impl fmt::Display for Resolved {
 }
 
 pub fn resolve(scenario: &Scenario, tree: &Node, built: &Built) -> Resolved {
+    // TOML's integers are signed.
+    let seed = i64::try_from(scenario.seed()).map_or_else(|_| scenario.seed().to_string().into(), Value::Integer);
+    let mut table = table! {
+        "format" => FORMAT_VERSION,
+        "name" => scenario.title(),
+        "trials" => scenario.trials(),
+        "seed" => seed,
+    };
+    table.extend(sortie(tree, built));
+    Resolved(table)
+}
+
+/// One fight, with those that follow it inside.
+fn sortie(tree: &Node, built: &Built) -> Table {
     let encounter = &built.encounter;
     let mut faults = Faults::default();
     let mut writer =
@@ -46,18 +62,15 @@ pub fn resolve(scenario: &Scenario, tree: &Node, built: &Built) -> Resolved {
         }))
     });
     let expectations: Vec<_> = built.expectations.iter().map(|expectation| &expectation.text).collect();
-    // TOML's integers are signed.
-    let seed = i64::try_from(scenario.seed()).map_or_else(|_| scenario.seed().to_string().into(), Value::Integer);
-    Resolved(table! {
-        "format" => FORMAT_VERSION,
-        "name" => scenario.title(),
-        "trials" => scenario.trials(),
-        "seed" => seed,
+    let then = encounter.next.as_ref().zip(tree.get("then")).zip(built.next.as_ref()).map(|((next, tree), built)| {
+        table! { "name" => next.title.as_str() }.into_iter().chain(sortie(tree, built)).collect::<Table>()
+    });
+    table! {
         "range" => encounter.range.word(),
         "max_rounds" => encounter.max_rounds,
         "terrain" => encounter.terrain.word(),
         "expect" => Some(expectations).filter(|lines| !lines.is_empty()),
-        "sides" => named(encounter.listed_sides().map(|it| (&encounter.sides[it].name, side(&encounter.sides[it], encounter)))),
+        "sides" => named(encounter.listed_sides().map(|it| (&encounter.sides[it].name, side(it, encounter)))),
         "ships" => ships,
         "classes" => named(writer.classes),
         "characters" => named(writer.characters),
@@ -66,7 +79,11 @@ pub fn resolve(scenario: &Scenario, tree: &Node, built: &Built) -> Resolved {
         "policies" => named(built.playbooks.iter().map(|(name, playbook)| (name, write::playbook(playbook)))),
         "rules" => rules(encounter),
         "metrics" => named(tree.members("metrics").filter_map(|(name, node)| Some((name, node.as_text()?)))),
-    })
+        "tasks" => named(encounter.tasks.iter().map(|it| (&it.name, task(it)))),
+        "stretches" => named(encounter.stretches.iter().map(|it| (&it.name, stretch(it, encounter)))),
+        "repairs" => encounter.next.as_ref().map(|next| write_repairs(next.repairs)),
+        "then" => then,
+    }
 }
 
 /// Gathers the classes and characters that the ships name.
@@ -94,7 +111,7 @@ impl Writer<'_> {
         };
         table.extend(figures);
         table.extend(table! {
-            "pilot" => self.person(&roster.pilot),
+            "pilot" => (!roster.is_unpiloted).then(|| self.person(&roster.pilot)),
             "policy" => roster.pilot.playbook.name.as_str(),
             "crew" => named(roster.members.iter().filter(|it| !it.is_attachment).map(|member| (&member.name, self.member(member, ship)))),
             "battery_crew" => roster.battery_crew.as_ref().map(|person| self.person(person)),
@@ -104,7 +121,18 @@ impl Writer<'_> {
             "approach" => ship.approach.word(),
             "important" => ship.important,
             "arrives_round" => ship.arrives_round,
+            "arrives_if" => text(&ship.arrives_if),
+            "carrier" => ship.carrier.map(|entry| encounter.ships[entry].name.as_str()),
+            "leader" => ship.leader.map(|entry| encounter.ships[entry].name.as_str()),
+            "formation" => ship.formation.map(Keyword::word),
+            "terrain" => ship.terrain.map(Keyword::word),
+            "jump_needs" => ship.jump_needs.map(|task| encounter.tasks[task].name.as_str()),
             "start" => table! {
+                "range" => ship.start.range.map(Keyword::word),
+                "crew_strain" => Some(ship.start.crew_strain).filter(|&strain| strain > 0),
+                "ammo" => named(ship.start.ammo.iter().map(|&(weapon, shots)| (&ship.class.weapons[weapon].name, i64::from(shots)))),
+                "critical_hits" => Some(Vec::from_iter(ship.start.critical_hits.iter().map(|it| it.key()))).filter(|it| !it.is_empty()),
+                "apart" => ship.start.apart.then_some(true),
                 "speed" => ship.start.speed,
                 "hull_trauma" => ship.start.hull_trauma,
                 "system_strain" => ship.start.system_strain,
@@ -123,6 +151,7 @@ impl Writer<'_> {
             "role" => member.role.word(),
             "policy" => member.person.playbook.name.as_str(),
             "count" => member.count,
+            "start_strain" => Some(member.start_strain).filter(|&strain| strain > 0),
             "weapons" => member.weapons.as_ref().map(names),
         }
     }
@@ -164,9 +193,38 @@ fn changes(base: &Table, own: &Table) -> Table {
     changed
 }
 
-fn side(faction: &Faction, encounter: &Encounter) -> Table {
+fn text(written: &Option<Written>) -> Option<&str> {
+    written.as_ref().map(|it| it.text.text.as_str())
+}
+
+fn task(task: &Task) -> Table {
+    table! {
+        "by" => task.by.as_str(),
+        "skill" => task.skill.word(),
+        "difficulty" => task.difficulty,
+        "upgrades" => task.upgrades,
+        "setback" => task.setback,
+        "successes" => task.successes,
+        "allowed_if" => text(&task.allowed_if),
+    }
+}
+
+fn stretch(stretch: &Stretch, encounter: &Encounter) -> Table {
+    table! {
+        "terrain" => stretch.terrain.word(),
+        "near" => encounter.ships[stretch.near].name.as_str(),
+        "from" => stretch.from.word(),
+        "to" => stretch.to.word(),
+    }
+}
+
+fn side(side: Side, encounter: &Encounter) -> Table {
+    let faction = &encounter.sides[side];
     table! {
         "goal" => faction.goal.word(),
+        "wins_if" => text(&faction.wins_if),
+        "loses_if" => text(&faction.loses_if),
+        "goes_on" => encounter.next.as_ref().filter(|next| next.side.0 == side).map(|_| true),
         "protect" => faction.protect.map(|entry| encounter.ships[entry].name.as_str()),
         "quarry" => faction.quarry.then_some(true),
         "lead" => faction.lead.map(|entry| encounter.ships[entry].name.as_str()),
@@ -182,6 +240,9 @@ fn side(faction: &Faction, encounter: &Encounter) -> Table {
 fn rules(encounter: &Encounter) -> Table {
     let written = |switch: Switch| (switch.to_string(), switches::write(switch, encounter.switches[switch]));
     let threat = ("threat".to_owned(), write::lines(&encounter.threat).into());
-    let (house_rules, rulings): (Vec<_>, Vec<_>) = Switch::all().partition(|switch| switch.is_house_rule());
+    // Files that earlier versions wrote lack this one, and are recognised by their text.
+    let is_written = |&switch: &Switch| switch != Switch::Squadrons || encounter.switches[switch].is_on();
+    let (house_rules, rulings): (Vec<_>, Vec<_>) =
+        Switch::all().filter(is_written).partition(|switch| switch.is_house_rule());
     rulings.into_iter().map(written).chain([threat]).chain(house_rules.into_iter().map(written)).collect()
 }

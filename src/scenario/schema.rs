@@ -41,6 +41,8 @@ fn schema(shape: &Shape) -> Value {
             let stock: Map<_, _> = stock::names(Section::Talents).filter_map(described).collect();
             json!({ "anyOf": [{ "type": "object", "properties": stock, "additionalProperties": ranks }, list(text())] })
         }
+        Shape::WholeOrAll => json!({ "type": ["integer", "boolean"], "minimum": 0 }),
+        Shape::Sortie => json!({ "anyOf": [text(), { "$ref": "#" }] }),
         Shape::Number => json!({ "type": "number" }),
         Shape::Text | Shape::Name => text(),
         Shape::Word(words) => json!({ "enum": words }),

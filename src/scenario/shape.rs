@@ -27,6 +27,10 @@ pub enum Shape {
     OrFalse(Box<Shape>),
     /// One of these words may stand in place of the table, and is then its `base`.
     OrBase(&'static [&'static str], Box<Shape>),
+    /// A number, or `true` for all there is.
+    WholeOrAll,
+    /// The path of a scenario, or the scenario itself.
+    Sortie,
     Record(Record),
     /// `true`, `false`, or a table of the rule's numbers.
     Switch(Record),
@@ -104,6 +108,8 @@ impl Shape {
             Self::Flag => "`true` or `false`",
             Self::Whole { .. } => "a whole number",
             Self::Talents => "a table of ranks, or a list of talents",
+            Self::WholeOrAll => "a whole number, or `true` for all",
+            Self::Sortie => "a path in quotes",
             Self::Number => "a number",
             Self::Text => "text in quotes",
             Self::Name => "a name in quotes",

@@ -4,10 +4,10 @@ use super::build::Builder;
 use super::crew::{Post, Roster, mounts};
 use super::fault::Problem;
 use super::library::Section;
-use super::node::Node;
+use super::node::{Node, Value};
 use super::refit::Refit;
 use super::{Crew, Ship, Start, limits};
-use crate::rules::{Side, Tier};
+use crate::rules::{CriticalHit, ShipClass, Side, Tier};
 use crate::text::{Diagnostic, Name, Place, closest};
 
 /// What the file says of a ship that the engine has no use for.
@@ -24,7 +24,10 @@ impl Builder<'_> {
     /// `side` is `None` if it has a fault of its own.
     pub fn ship(&mut self, name: &Name, node: &Node, listed: usize, side: Option<Side>) -> Option<(Ship, Papers)> {
         node.as_table()?;
-        let keys: Vec<_> = ["side", "pilot"].into_iter().filter(|key| node.get(key).is_none()).collect();
+        let flat = self.library.flatten_ship(node);
+        let is_fixed = flat.as_ref().is_some_and(|flat| flat.whole("speed") == Some(0));
+        let is_missing = |&key: &&str| node.get(key).is_none() && !(key == "pilot" && is_fixed);
+        let keys: Vec<_> = ["side", "pilot"].into_iter().filter(is_missing).collect();
         if !keys.is_empty() {
             // With neither, it is most likely a change to a ship whose name is misspelt.
             let others = self.entries.iter().map(|(other, _)| other).filter(|&other| other != name && keys.len() == 2);
@@ -33,7 +36,6 @@ impl Builder<'_> {
             self.faults().push(Diagnostic::new(problem, &node.place).help(meant));
             (!is_slip).then_some(())?;
         }
-        let flat = self.library.flatten_ship(node);
         let printed = flat.as_ref().and_then(|flat| self.library.class("the ship", name, flat));
         let class = printed.as_ref().map(|printed| self.armed(printed, &node.place));
         let roster = self.roster(node, class.as_ref());
@@ -53,7 +55,10 @@ impl Builder<'_> {
         for station in stations {
             let person = station.person;
             posts.push((person.place.clone(), station.post));
+            let member = roster.members.iter().find(|member| member.name == station.name);
             crew.push(Crew {
+                is_absent: roster.is_unpiloted && station.post == Post::Pilot && station.mans.is_empty(),
+                start_strain: member.map_or(0, |member| member.start_strain),
                 name: station.name,
                 character_name: person.base.clone(),
                 character: person.character.clone(),
@@ -71,17 +76,17 @@ impl Builder<'_> {
             side: side.unwrap_or(Side::First),
             class_name: class_name.and_then(|class| self.library.spelling(Section::Classes, &class).cloned()),
             count,
-            group_size: node.whole("group_size").unwrap_or(1),
+            group_size: node.whole("group_size").unwrap_or(if node.get("leader").is_some() { count } else { 1 }),
             important: node.flag("important").unwrap_or(class.silhouette >= 4 || notable),
             approach: node.keyword("approach").unwrap_or_default(),
             arrives_round: node.whole("arrives_round").unwrap_or(1),
-            start: Start {
-                speed: class.speed,
-                hull_trauma: 0,
-                system_strain: 0,
-                defense: class.defense,
-                evasive: false,
-            },
+            arrives_if: self.objective(node, "arrives_if"),
+            carrier: node.get("carrier").and_then(|it| self.entry_named(it)),
+            leader: node.get("leader").and_then(|it| self.entry_named(it)),
+            formation: node.keyword("formation"),
+            terrain: node.keyword("terrain"),
+            jump_needs: node.get("jump_needs").and_then(|it| self.task_named(it)),
+            start: Start::default(),
             printed: printed?,
             class,
             special_rules: Vec::new(),
@@ -101,25 +106,33 @@ impl Builder<'_> {
             "talents and attachments in all",
             node,
         )?;
-        if ship.group_size > 1 && !ship.is_minion() {
+        if ship.group_size > 1 && !ship.is_minion() && ship.leader.is_none() {
             let help = "a minion ship has silhouette 3 or less, a minion for its pilot, and no other crew";
             self.faults().advise(Problem::NotMinionShip(name.clone()), node.place_of("group_size"), help);
         }
         if let Some(start) = node.get("start") {
             ship.start = self.start(start, &ship);
+            ship.crew[0].start_strain = ship.start.crew_strain;
         }
         side.map(|_| (ship, Papers { place: node.place.clone(), roster, posts, refit }))
     }
 
     fn start(&mut self, node: &Node, ship: &Ship) -> Start {
         let class = &ship.class;
+        let hits = node.list("critical_hits").iter().filter_map(Node::as_text);
         let start = Start {
+            range: node.keyword("range"),
+            crew_strain: node.whole("crew_strain").unwrap_or(0),
+            ammo: node.members("ammo").filter_map(|(name, shots)| self.start_ammo(name, shots, class)).collect(),
+            critical_hits: hits.filter_map(|key| CriticalHit::lasting().find(|hit| hit.key() == key)).collect(),
+            apart: node.flag("apart").unwrap_or(false),
             speed: node.whole("speed").unwrap_or(class.speed),
             hull_trauma: node.whole("hull_trauma").unwrap_or(0),
             system_strain: node.whole("system_strain").unwrap_or(0),
             defense: self.library.defense(node, class.silhouette, class.defense),
             evasive: node.flag("evasive").unwrap_or(false),
         };
+        self.check_start_strain(start.crew_strain, &ship.pilot().character, node.place_of("crew_strain"));
         let smallest = ship.unit_sizes().min().map_or(1, i32::from);
         let threshold = if ship.group_size > 1 { "smallest group's threshold" } else { "threshold" };
         // One ship must be left flying once the hull trauma has destroyed its share.
@@ -134,5 +147,25 @@ impl Builder<'_> {
             self.faults().add(Problem::StartPastLimit { key, value, limit_name, limit }, node.place_of(key));
         }
         start
+    }
+
+    fn start_ammo(&mut self, name: &Name, shots: &Node, class: &ShipClass) -> Option<(usize, u16)> {
+        let limited =
+            || class.weapons.iter().enumerate().filter_map(|(index, it)| Some((index, &it.name, it.limited_ammo?)));
+        let Some((index, _, most)) = limited().find(|(_, its, _)| *its == name) else {
+            self.faults().unknown("weapon with Limited Ammo", name.as_str(), &shots.place, limited().map(|it| it.1));
+            return None;
+        };
+        let Value::Whole(value) = shots.value else { return None };
+        if value > most.into() {
+            let problem = Problem::StartPastLimit {
+                key: "ammo",
+                value: value as i32,
+                limit_name: "Limited Ammo",
+                limit: most.into(),
+            };
+            self.faults().add(problem, &shots.place);
+        }
+        Some((index, value as u16))
     }
 }

@@ -9,6 +9,7 @@ use super::library::Section;
 use super::node::Node;
 use super::parse::parse;
 use super::shape::{Field, Shape};
+use crate::policy::List;
 use crate::rules::Keyword;
 use crate::text::{Name, Place};
 
@@ -93,6 +94,15 @@ pub fn default_list(key: &str) -> &'static [Node] {
     });
     let standard = entries().members("policies").find(|(name, _)| name.as_str() == "standard");
     TREE.get(key).or_else(|| standard?.1.get(key)).map_or(&[], Node::as_list)
+}
+
+/// The lines that the stock lists gain in a scenario with a squadron.
+pub fn squadron_lists() -> &'static Node {
+    static TREE: LazyLock<Node> = LazyLock::new(|| {
+        let lists = List::words().iter().map(|key| Field { key, shape: Shape::Lines, about: "" });
+        embedded(include_str!("catalogue/squadrons.toml"), &Shape::record(lists))
+    });
+    &TREE
 }
 
 /// Whether `lines` are, word for word, a stock list called `key`. Going by the words and not by where they were

@@ -5,11 +5,12 @@ use std::fmt;
 use super::attachments::Misfit;
 use super::crew::Post;
 use super::fault::Messages;
+use super::impossible::can_hold;
 use super::node::Node;
 use super::ship::Papers;
 use super::stock;
 use crate::engine::specials::SpecialRule;
-use crate::engine::{Chase, Crew, Encounter, Lack, Need, React, Rule, Seat, Ship, Spend, Step};
+use crate::engine::{Chase, Crew, Encounter, Lack, Need, React, Rule, Seat, Ship, Spend, Step, Targeting};
 use crate::policy::{Argument, Line, List};
 use crate::rules::{Figure, Goal, Keyword, Quality, Side, Switch, Talent, Weapon};
 use crate::text::{Name, Place, hint};
@@ -36,6 +37,14 @@ pub enum Warning {
     NoForceRating { who: Who, talent: Name },
     #[error("the talent `{talent}` does nothing for {who}: it costs Destiny, and neither side has any")]
     NoDestiny { who: Who, talent: Name },
+    #[error("this condition can never hold")]
+    NeverHolds,
+    #[error("nobody works on the task `{0}`")]
+    UnworkedTask(Name),
+    #[error("`{0}` has the same name in the next fight, so it will start that one with its losses")]
+    CarriedEnemy(Name),
+    #[error("`press_on` does nothing for the policy `{0}`, since its `target` lists no ships")]
+    NothingToPressOn(Name),
     #[error("skill ranks do nothing for {0}: a minion has none of its own")]
     MinionRanks(Who),
     #[error("`group_skills` do nothing for {0}: only minions have them")]
@@ -106,6 +115,9 @@ pub fn advice(lack: &Lack, ship: &Ship) -> String {
             let chosen = ship.all_special_rules().filter(|rule| rule.takes.is_some()).map(|rule| &rule.name);
             return hint(name.as_str(), chosen).unwrap_or_else(|| "remove the line".to_owned());
         }
+        Lack::Task(name) => format!("add `[tasks.{name}]`"),
+        Lack::Need(Need::Wingmen) => format!("give some minion ships `leader = \"{}\"`", ship.name),
+        Lack::Need(Need::EnemySquadron) => "give the enemy a squadron".to_owned(),
         Lack::Need(Need::Talent(talent)) => format!("give the character `talents.{talent} = 1`"),
         Lack::Need(Need::Quality(quality)) => format!("give `{quality}` to a weapon that they man"),
         Lack::Need(Need::HouseRule(rule)) => format!("set `{rule} = true` under `[rules]`"),
@@ -127,7 +139,7 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
             let warning = Warning::UnusedAttachment { name: rule.name.clone(), ship: ship.name.clone() };
             warnings.advise(warning, &papers.place, format!("add `use {}` to a script", rule.name));
         }
-        for (crew, (place, post)) in ship.crew.iter().zip(&papers.posts) {
+        for (crew, (place, post)) in ship.crew.iter().zip(&papers.posts).filter(|(crew, _)| !crew.is_absent) {
             review_member(crew, *post, &Who::new(ship, crew, *post), place, encounter, warnings);
         }
         for place in papers.roster.people().filter_map(|person| person.beaten_threshold.as_ref()) {
@@ -155,9 +167,35 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
         review_rules(encounter, rules, warnings);
     }
     review_chase(encounter, tree, warnings);
+    review_mission(encounter, tree, warnings);
     // In a chase it is the Piloting checks that open the range.
     for side in Side::BOTH.into_iter().filter(|_| !encounter.switches[Switch::Chase].is_on()) {
         review_goal(encounter, side, tree, warnings);
+    }
+}
+
+fn review_mission(encounter: &Encounter, tree: &Node, warnings: &mut Messages<Warning>) {
+    let of_sides = encounter.sides.0.iter().flat_map(|side| [(&side.wins_if, None), (&side.loses_if, None)]);
+    let triggers = encounter.ships.iter().enumerate().map(|(entry, ship)| (&ship.arrives_if, Some(entry)));
+    for (written, awaited) in of_sides.chain(triggers) {
+        if let Some(written) = written.as_ref().filter(|it| !can_hold(it, encounter, awaited)) {
+            let help =
+                "check its numbers against `max_rounds` and the ships, and that what it reads can happen to them";
+            warnings.advise(Warning::NeverHolds, &written.text.place, help);
+        }
+    }
+    for (name, node) in tree.members("tasks") {
+        let mut lines = encounter.seats().flat_map(|seat| &seat.crew.policy.script);
+        if !lines.any(|line| line.verb == Step::Work && line.name.as_ref() == Some(name)) {
+            warnings.advise(Warning::UnworkedTask(name.clone()), &node.place, format!("add `work {name}` to a script"));
+        }
+    }
+    for policy in encounter.seats().map(|seat| &seat.crew.policy) {
+        if policy.presses_on && !matches!(policy.target, Targeting::Listed(_)) {
+            let place =
+                tree.member("policies", &policy.name).map_or(&tree.place, |(_, node)| node.place_of("press_on"));
+            warnings.advise(Warning::NothingToPressOn(policy.name.clone()), place, "give it `target = [\"SHIP\"]`");
+        }
     }
 }
 
@@ -186,7 +224,7 @@ fn review_goal(encounter: &Encounter, side: Side, tree: &Node, warnings: &mut Me
             let place = tree.member("sides", name).map_or(&tree.place, |(_, node)| node.place_of("goal"));
             warnings.advise(Warning::NoWayOut(name.clone()), place, "give its ships `policy = \"runner\"`");
         }
-        Goal::Defeat if ships().all(Ship::always_withdraws) => {
+        Goal::Defeat if encounter.sides[side].wins_if.is_none() && ships().all(Ship::always_withdraws) => {
             let first = ships().find_map(|ship| tree.member("ships", &ship.name));
             let place = first.map_or(&tree.place, |(_, node)| node.place_of("policy"));
             warnings.advise(
@@ -289,7 +327,7 @@ fn missing_line(crew: &Crew, rule: &SpecialRule) -> Option<(String, bool)> {
         (!is_used).then(|| (format!("`{}` to the script", commands[0]), false))
     };
     if rule.takes.is_some() {
-        let is_used = script.iter().any(|line| line.special_rule.as_ref() == Some(&rule.name));
+        let is_used = script.iter().any(|line| line.name.as_ref() == Some(&rule.name));
         return (!is_used).then(|| (format!("`use {}` to the script", rule.name), false));
     }
     let (line, list, needs) = match talent {

@@ -163,6 +163,7 @@ pub fn playbook(playbook: &Playbook) -> Table {
     let number = |value: f64| if value == f64::from(value as i32) { Value::from(value as i32) } else { value.into() };
     table! {
         "target" => target,
+        "press_on" => playbook.presses_on.then_some(true),
         "component" => playbook.component.word(),
         "params" => named(playbook.params.iter().map(|(name, value)| (name, number(*value)))),
         "script" => [lines(&playbook.script.lines), playbook.after_orders.iter().map(|_| EXPERT).collect()].concat(),
@@ -190,6 +191,7 @@ pub fn document(root: &Table) -> String {
 fn laid_out(table: &Table, depth: usize) -> toml_edit::Table {
     let only_holds_entries = depth == 1 && table.values().all(Value::is_table);
     let item = |key: &str, value: &Value| match value {
+        Value::Table(inner) if depth == 0 && key == "then" => Item::Table(laid_out(inner, 0)),
         Value::Table(inner) if depth == 0 || only_holds_entries => Item::Table(laid_out(inner, depth + 1)),
         Value::Table(each) if ["weapons", "crew", "mods"].contains(&key) => {
             let mut dotted: toml_edit::Table = each.iter().map(|(name, value)| (name, inline(value))).collect();

@@ -34,6 +34,9 @@ impl Record<'_> {
                 self.state[side].first_loss.map_or((0, 0), |round| once(round.get().into()))
             }
             Measure::Ship(entry, metric) => self.of_entry(entry, &self.totals(entry), metric),
+            Measure::Sortie(index, metric) => {
+                once(self.state.sorties.borrow().get(index).map_or(0, |it| it[metric as usize]))
+            }
         }
     }
 

@@ -207,6 +207,7 @@ impl Tally {
             Measure::Custom(index) | Measure::CustomMean { index, .. } => {
                 return if measure.is_chance() { self.metrics[index].chance() } else { self.metrics[index].mean() };
             }
+            Measure::Sortie(..) => return None,
             Measure::Side(side, SideMetric::Win) => ending_in(Verdict::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
             Measure::Side(side, SideMetric::AnyLost) => times(self.fights() - self.ships_lost[side].get(0)),

@@ -85,7 +85,7 @@ impl Sense {
     fn natural(measure: Measure, side: Side, encounter: &Encounter) -> Self {
         let more = match measure {
             Measure::Fight(_) => false,
-            Measure::Custom(_) | Measure::CustomMean { .. } => true,
+            Measure::Custom(_) | Measure::CustomMean { .. } | Measure::Sortie(..) => true,
             Measure::Side(its, metric) => {
                 (its == side) == matches!(metric, SideMetric::Win | SideMetric::FirstLossRound)
             }
@@ -106,7 +106,7 @@ impl Objective {
     /// Reads `[max | min] subject.metric`. Without a `goal` it is the side's win.
     pub(super) fn parse(goal: Option<&str>, side: Side, encounter: &Encounter) -> Result<(Self, Measure), Refusal> {
         let (measure, sense) = match goal {
-            None => (Measure::Side(side, SideMetric::Win), None),
+            None => (encounter.success(side), None),
             Some(goal) => {
                 let (word, rest) = goal.trim().split_once(char::is_whitespace).unwrap_or_default();
                 let sense = match fold(word).as_str() {

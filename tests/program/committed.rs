@@ -7,8 +7,18 @@ use std::{env, fs};
 use crate::support::{Sandbox, files, project};
 
 /// Those whose question is answered by their variants.
-const SWEPT: [&str; 6] =
-    ["aces-duel", "refitted-freighter", "snap-roll", "standing-orders", "star-destroyer", "ywing-policies"];
+const SWEPT: [&str; 10] = [
+    "aces-duel",
+    "convoy-capture",
+    "refitted-freighter",
+    "repair-and-run",
+    "squadron-leader",
+    "three-sorties",
+    "snap-roll",
+    "standing-orders",
+    "star-destroyer",
+    "ywing-policies",
+];
 
 fn is_current(committed: &Path, text: &str) -> bool {
     if env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {

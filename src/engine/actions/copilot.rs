@@ -15,9 +15,9 @@ pub const COPILOT: StepRule = StepRule {
     },
 };
 
-fn take_help<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, skill: Skill) -> Check {
+fn take_help<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, skill: Skill, check: Check) -> Check {
     if skill != Skill::Piloting || !actor.role.is_pilot {
-        return Check::NONE;
+        return check;
     }
-    Check::downgrade_difficulty(fight.end_effect(actor.unit, &COPILOTED).map_or(0, |help| help.amount))
+    check + Check::downgrade_difficulty(fight.end_effect(actor.unit, &COPILOTED).map_or(0, |help| help.amount))
 }

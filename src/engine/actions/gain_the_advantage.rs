@@ -71,7 +71,7 @@ impl Fight<'_> {
         self.lose_advantage(unit);
         let through = self.round + 1;
         (self.state[unit].advantage_over, self.state[unit].advantage_through) = (Some(target), through);
-        self.state[target].pursuers += 1;
+        self.state[target].advantages_against += 1;
         self.tell_of(unit, UnitEvent::GainsAdvantage { over: target, through });
     }
 
@@ -79,7 +79,7 @@ impl Fight<'_> {
     pub(in crate::engine) fn lose_advantage(&mut self, holder: UnitId) {
         if let Some(pursued) = self[holder].advantage_over {
             self.state[holder].advantage_over = None;
-            self.state[pursued].pursuers -= 1;
+            self.state[pursued].advantages_against -= 1;
             self.tell_of(holder, UnitEvent::LosesAdvantage);
         }
     }

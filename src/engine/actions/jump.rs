@@ -16,6 +16,7 @@ pub const JUMP: StepRule = StepRule {
         let unit = &state[turn.unit()];
         require(!unit.has(Status::JUMPING), Skip::NoEffect)?;
         require(!unit.has(Status::NO_JUMP), Skip::NoHyperdrive)?;
+        require(unit.ship().jump_needs.is_none_or(|task| state.is_done(task)), Skip::WaitsForTask)?;
         require(!unit.has(Status::HELD), Skip::CannotManeuver)
     },
     apply: |fight, turn, ()| {

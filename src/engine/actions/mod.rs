@@ -13,3 +13,4 @@ pub mod restart;
 pub mod slice;
 pub mod spoof_missiles;
 pub mod target_lock;
+pub mod work;

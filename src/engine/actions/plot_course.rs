@@ -1,15 +1,11 @@
 //! Plot Course: each success removes one of the terrain's setback dice.
 
 use crate::engine::prelude::*;
-use crate::rules::Terrain;
 
 static PLOTTED: Effect = Effect::marker("plotted course", Repeat::Renews);
 
 pub const PLOT_COURSE: StepRule = StepRule {
-    terms: StepTerms {
-        open_to: |seat, _| require(seat.encounter.terrain != Terrain::Clear, Skip::NoEffect),
-        ..StepTerms::ACTION
-    },
+    terms: StepTerms { open_to: |seat, _| require(seat.encounter.has_terrain(), Skip::NoEffect), ..StepTerms::ACTION },
     allowed: |_, _, _| Ok(()),
     apply: |fight, turn, ()| {
         let roll = fight.check_either(&turn.actor, [(Skill::Astrogation, AVERAGE), (Skill::Perception, HARD)]);

@@ -18,10 +18,10 @@ pub const ASSIST: StepRule = StepRule {
     },
 };
 
-fn take_help<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, _: Skill) -> Check {
+fn take_help<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, _: Skill, check: Check) -> Check {
     let mut dice = Check::NONE;
     while fight.end_effect_if(actor.unit, |it| it.is(&HELP) && it.subject != Subject::Member(actor.member)).is_some() {
         dice.pend(Check::boost(1));
     }
-    dice
+    check + dice
 }

@@ -37,7 +37,7 @@ pub const WITHDRAW: StepRule<i32> = StepRule {
     apply: |fight, turn, distance| {
         fly(fight, turn, distance);
         let unit = &fight[turn.unit()];
-        let nearest = fight.formations[unit.side.enemy()].distance_from(unit.position);
+        let nearest = fight.clusters[unit.side.enemy()].distance_from(unit.position);
         let is_a_lull = fight[unit.side.enemy()].awaited_units > 0;
         if unit.is_fighting() && nearest.map_or(is_a_lull, |distance| distance > Range::Extreme.distance()) {
             fight.meet_fate(turn.unit(), Fate::Escaped);

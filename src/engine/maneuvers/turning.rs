@@ -31,7 +31,7 @@ pub const COME_ABOUT: StepRule<(UnitId, Zone)> = StepRule {
 
 fn set_approach(fight: &mut Fight<'_>, unit: UnitId, zone: Zone) {
     fight.state[unit].approach = zone;
-    fight.state.update_formation(unit);
+    fight.state.update_cluster(unit);
 }
 
 /// The arc with the most guns that reach the target and are ready; the present one on a tie.

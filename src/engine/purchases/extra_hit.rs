@@ -3,16 +3,17 @@
 use crate::engine::prelude::*;
 
 /// Each does the first hit's damage, as it was before any reaction.
-pub const EXTRA_HIT: PurchaseRule = PurchaseRule {
+pub const EXTRA_HIT: PurchaseRule<i16> = PurchaseRule {
     terms: PurchaseTerms { repeats: true, ..PurchaseTerms::on_hit(Symbols::Advantage(2)) },
-    allowed: |_, symbols| {
+    allowed: |fight, symbols| {
         require(symbols.damage > 0, Skip::NeedsAHit)?;
-        require(
-            symbols.unlimited_hits || symbols.times_bought(Spend::ExtraHit) < symbols.rank(Quality::Linked)?,
-            Skip::UsedUp,
-        )
+        if symbols.unlimited_hits {
+            return symbols.surcharge(fight, 2);
+        }
+        require(symbols.times_bought(Spend::ExtraHit) < symbols.rank(Quality::Linked)?, Skip::UsedUp).map(|()| 0)
     },
-    apply: |fight, symbols, ()| {
+    apply: |fight, symbols, surcharge| {
+        symbols.roll.advantages -= surcharge;
         symbols.damaged |= fight.hit(symbols.unit(), symbols.target, symbols.damage, symbols.is_ion())
     },
 };

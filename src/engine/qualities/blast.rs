@@ -5,14 +5,16 @@ use crate::engine::prelude::*;
 
 /// It catches each other ship that is still flying in the target's group. With Ordnance Saturation, it catches
 /// every enemy at close range to the target.
-pub const BLAST: PurchaseRule<i32> = PurchaseRule {
+pub const BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
     terms: PurchaseTerms::on_hit(Symbols::Advantage(2)),
     allowed: |fight, symbols| {
         let raw = i32::from(symbols.rank(Quality::Blast)?) + i32::from(symbols.roll.successes);
         let catches_others = fight.unit_ids().any(|other| is_saturated(fight, symbols, other));
-        require(fight[symbols.target].flying >= 2 || catches_others, Skip::WrongTarget).map(|()| raw)
+        require(fight[symbols.target].flying >= 2 || catches_others, Skip::WrongTarget)?;
+        Ok((raw, symbols.surcharge(fight, 2)?))
     },
-    apply: |fight, symbols, raw| {
+    apply: |fight, symbols, (raw, surcharge)| {
+        symbols.roll.advantages -= surcharge;
         let Some((shot, _)) = symbols.attack else { return };
         let (target, ships) = (symbols.target, fight[symbols.target].flying - 1);
         hit_ships(fight, symbols, target, fight.damage_at(symbols, raw), ships);
@@ -34,13 +36,17 @@ fn is_saturated(state: &State<'_>, symbols: &UnspentSymbols<'_>, other: UnitId) 
 }
 
 /// On a miss, it catches every ship of the target.
-pub const STRAY_BLAST: PurchaseRule<i32> = PurchaseRule {
+pub const STRAY_BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
     terms: PurchaseTerms::on_miss(Symbols::Advantage(3)),
     allowed: |fight, symbols| {
         let damage = fight.damage_at(symbols, symbols.rank(Quality::Blast)?.into());
-        require(damage > 0, Skip::NoEffect).map(|()| damage)
+        require(damage > 0, Skip::NoEffect)?;
+        Ok((damage, symbols.surcharge(fight, 3)?))
     },
-    apply: |fight, symbols, damage| hit_ships(fight, symbols, symbols.target, damage, fight[symbols.target].flying),
+    apply: |fight, symbols, (damage, surcharge)| {
+        symbols.roll.advantages -= surcharge;
+        hit_ships(fight, symbols, symbols.target, damage, fight[symbols.target].flying)
+    },
 };
 
 /// All at once, unless damage does not spill over.

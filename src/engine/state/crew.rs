@@ -36,9 +36,9 @@ impl<'p> Member<'p> {
             unit,
             target: None,
             next_in_queue: if has_next { MemberId(pilot.0 + role.index as u16 + 1) } else { END_OF_QUEUE },
-            strain: 0,
+            strain: role.crew.start_strain,
             last_turn: 0,
-            out: false,
+            out: role.crew.is_absent,
             can_act: false,
             calls_on_destiny: false,
         }

@@ -22,6 +22,12 @@ impl Gun {
         Self { wait: empty + Self::delay(0, weapon.rank(Quality::Prepare)), ammo: weapon.limited_ammo }
     }
 
+    /// Leaves it no more than so many shots. `None` is no limit.
+    pub fn limit_ammo(&mut self, most: Option<u16>) {
+        self.ammo = self.ammo.map(|ammo| ammo.min(most.unwrap_or(ammo)));
+        self.wait |= if self.ammo == Some(0) { Self::EMPTY } else { 0 };
+    }
+
     /// What [`Self::fire`] takes, for a weapon that then waits for so many rounds and maneuvers.
     pub fn delay(rounds: u16, maneuvers: u8) -> u32 {
         u32::from(rounds) + u32::from(maneuvers) * Self::UNPREPARED

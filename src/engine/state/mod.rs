@@ -1,22 +1,23 @@
 //! Everything that changes during a fight. It is small numbers and indexes, so a new fight starts with a copy.
 
+mod clusters;
 mod crew;
 mod effect;
-mod formation;
 mod gun;
 mod unit;
 
+use std::cell::RefCell;
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 
+pub use clusters::{Cluster, Clusters};
 pub use crew::{END_OF_QUEUE, Member};
 pub use effect::{ActiveEffect, Effect, Repeat, RuleInUse, Subject, Until};
-pub use formation::{Formation, Station};
 pub use gun::Gun;
 pub use unit::{Fate, Figures, Status, Unit};
 
 use super::specials::Checks;
-use super::{Encounter, Setup};
+use super::{Encounter, Setup, SortieResult};
 use crate::dice::Check;
 use crate::rules::{BySide, Side};
 
@@ -40,7 +41,7 @@ pub struct State<'p> {
     pub members: Box<[Member<'p>]>,
     pub guns: Box<[Gun]>,
     pub sides: BySide<SideState>,
-    pub formations: BySide<Formation>,
+    pub clusters: BySide<Clusters>,
     /// By unit, oldest first.
     effects: Box<[Vec<ActiveEffect>]>,
     /// Some effect has been set to run out with a round.
@@ -48,6 +49,14 @@ pub struct State<'p> {
     /// The action, or the other occasion, that any check now rolled is for.
     pub(super) occasion: Option<Checks>,
     pub(super) hit_changes: HitChanges,
+    /// By task.
+    pub task_successes: Box<[u16]>,
+    /// The round has closed, and the next has not opened. It is kept only in a scenario with objectives.
+    pub(super) round_is_over: bool,
+    /// These two are kept only in a chain of sorties: each side's ships and hull trauma, and once the fight is over,
+    /// the results of this sortie and of those that followed.
+    pub(super) strength_at_start: BySide<(i64, i64)>,
+    pub sorties: RefCell<Vec<SortieResult>>,
 }
 
 /// What special rules add to the hits of the latest attack.
@@ -67,6 +76,10 @@ pub struct SideState {
     /// Aboard ships in the fight, and not out.
     pub crew: u16,
     pub awaited_units: u16,
+    /// Those of them that may never come.
+    pub uncalled_units: u16,
+    /// Some of its initiative slots may belong to units that are not there.
+    pub has_closed_slots: bool,
     pub destiny: u8,
     /// The round in which it first lost a ship.
     pub first_loss: Option<NonZeroU16>,
@@ -82,7 +95,11 @@ impl<'p> State<'p> {
                 let (id, pilot) = (UnitId(units.len() as u16), MemberId(members.len() as u16));
                 units.push(Unit::new(spec, size, pilot, guns.len() as u16));
                 members.extend(spec.roles.iter().map(|role| Member::new(role, spec.ship, (id, pilot), number)));
-                guns.extend((0..spec.ship.mounts.len()).map(|mount| Gun::new(spec.ship.weapon(mount))));
+                guns.extend(spec.ship.mounts.iter().map(|mount| {
+                    let mut gun = Gun::new(&spec.ship.class.weapons[mount.weapon]);
+                    gun.limit_ammo(spec.ship.start.ammo.iter().find(|it| it.0 == mount.weapon).map(|it| it.1));
+                    gun
+                }));
             }
         }
         let mut state = Self {
@@ -91,6 +108,10 @@ impl<'p> State<'p> {
             effects: vec![Vec::new(); units.len()].into(),
             has_timed_effects: false,
             occasion: None,
+            task_successes: vec![0; setup.encounter.tasks.len()].into(),
+            round_is_over: false,
+            strength_at_start: BySide::default(),
+            sorties: RefCell::default(),
             hit_changes: HitChanges::default(),
             units: units.into(),
             members: members.into(),
@@ -99,14 +120,17 @@ impl<'p> State<'p> {
                 destiny: setup.encounter.sides[side].destiny,
                 ..SideState::default()
             }),
-            formations: BySide::default(),
+            clusters: BySide::default(),
         };
         for id in state.unit_ids() {
             let side = state[id].side;
-            if state[id].ship().arrives_round > 1 {
+            let ship = state[id].ship();
+            let is_with_leader = ship.leader.is_some() && !ship.start.apart;
+            state[side].has_closed_slots |= ship.arrives_round > 1 || ship.has_trigger() || ship.leader.is_some();
+            if ship.arrives_round > 1 || ship.has_trigger() || is_with_leader {
                 state[side].awaited_units += 1;
+                state.set_uncalled(id, ship.has_trigger() || is_with_leader);
             } else {
-                state[id].position = state.start_line(side);
                 state.set_fate(id, Fate::Fighting);
             }
         }
@@ -116,7 +140,7 @@ impl<'p> State<'p> {
 
     /// Whoever has only one enemy has no target to pick.
     fn preset_only_targets(&mut self) {
-        let lone = BySide::new(|side| match self.formations[side].stations() {
+        let lone = BySide::new(|side| match self.clusters[side].all() {
             [only] if only.count() == 1 && self[side].awaited_units == 0 => Some(only.first()),
             _ => None,
         });
@@ -133,7 +157,7 @@ impl<'p> State<'p> {
         self.guns.copy_from_slice(&opening.guns);
         self.sides = opening.sides;
         for side in Side::BOTH {
-            self.formations[side].reset(&opening.formations[side]);
+            self.clusters[side].reset(&opening.clusters[side]);
         }
         self.effects.iter_mut().for_each(Vec::clear);
     }
@@ -141,13 +165,6 @@ impl<'p> State<'p> {
     #[inline]
     pub fn encounter(&self) -> &'p Encounter {
         self.setup.encounter
-    }
-
-    pub(super) fn start_line(&self, side: Side) -> i32 {
-        match side {
-            Side::First => 0,
-            Side::Second => self.encounter().range.distance() as i32,
-        }
     }
 
     #[inline]
@@ -170,15 +187,15 @@ impl<'p> State<'p> {
         &mut self.effects[unit.index()]
     }
 
-    /// Changes a unit's fate, and with it the unit's place in its side's counts, formation and turns.
+    /// Changes a unit's fate, and with it the unit's place in its side's counts, clusters and turns.
     #[inline(always)]
     pub(super) fn set_fate(&mut self, id: UnitId, fate: Fate) {
         let unit = &mut self.units[id.index()];
-        let (side, formation) = (&mut self.sides[unit.side], &mut self.formations[unit.side]);
+        let (side, clusters) = (&mut self.sides[unit.side], &mut self.clusters[unit.side]);
         if unit.is_fighting() {
             side.ships -= unit.flying;
             side.crew -= unit.active_crew;
-            formation.remove(id);
+            clusters.remove(id);
         }
         let flew = unit.flying;
         unit.set_fate(fate);
@@ -186,7 +203,7 @@ impl<'p> State<'p> {
         if unit.is_fighting() {
             side.ships += unit.flying;
             side.crew += unit.active_crew;
-            formation.insert(id, unit);
+            clusters.insert(id, unit);
         }
         let takes_turns = match fate {
             Fate::Fighting => true,
@@ -203,16 +220,16 @@ impl<'p> State<'p> {
     #[inline]
     pub(super) fn move_to(&mut self, id: UnitId, position: i32) {
         if std::mem::replace(&mut self[id].position, position) != position {
-            self.update_formation(id);
+            self.update_cluster(id);
         }
     }
 
     /// To be called when a unit's position, approach or hull has changed.
     #[inline]
-    pub(super) fn update_formation(&mut self, id: UnitId) {
+    pub(super) fn update_cluster(&mut self, id: UnitId) {
         let unit = &self.units[id.index()];
         if unit.is_fighting() {
-            self.formations[unit.side].update(id, unit);
+            self.clusters[unit.side].update(id, unit);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::{ByZone, Character, MAX_DEFENSE, Side, Zone};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Fighting,
-    /// A reinforcement that has not arrived.
+    /// A reinforcement that has not arrived, or wingmen who fly with their leader.
     Awaited,
     Escaped,
     Disabled,
@@ -98,7 +98,7 @@ pub struct Unit<'p> {
     pub side: Side,
     pub entry: u16,
     pub minion: bool,
-    /// Some enemy picks targets by their hull, so the formation must follow it.
+    /// Some enemy picks targets by their hull, so the clusters must follow it.
     pub ranked_by_hull: bool,
     /// The rest of the crew follow the pilot.
     pub pilot: MemberId,
@@ -141,7 +141,7 @@ pub struct Unit<'p> {
     pub advantage_over: Option<UnitId>,
     pub advantage_through: u16,
     /// Enemies that have the advantage over it.
-    pub pursuers: u16,
+    pub advantages_against: u16,
     /// A mount.
     pub last_fired: Option<u16>,
     /// Turns that its pilot has begun.
@@ -149,7 +149,15 @@ pub struct Unit<'p> {
     /// Its crew have their places in the side's queue for initiative slots.
     pub queued: bool,
 
+    /// It is awaited, and may never come. So it does not keep its side in the fight.
+    pub is_uncalled: bool,
+    /// Its `arrives_if` has held.
+    pub is_triggered: bool,
+    /// It was lost in an earlier sortie.
+    pub is_left_behind: bool,
+
     pub acted: bool,
+    pub attacked: bool,
     pub crits_taken: u32,
     pub attacks: u32,
     pub hits: u32,
@@ -176,7 +184,7 @@ impl<'p> Unit<'p> {
             destroyed: 0,
             disabled: 0,
             group_ranks: 0,
-            active_crew: spec.roles.len() as u16,
+            active_crew: spec.roles.iter().filter(|role| !role.crew.is_absent).count() as u16,
             hull: start.hull_trauma,
             strain: start.system_strain,
             hull_threshold: class.hull_trauma_threshold,
@@ -184,7 +192,7 @@ impl<'p> Unit<'p> {
             hull_limit: class.hull_trauma_threshold,
             strain_limit: class.system_strain_threshold,
             figures: spec.figures,
-            position: 0,
+            position: spec.start_position,
             approach: *approach,
             speed: start.speed,
             max_speed: spec.figures.max_speed(),
@@ -195,11 +203,15 @@ impl<'p> Unit<'p> {
             pending: Check::NONE,
             advantage_over: None,
             advantage_through: 0,
-            pursuers: 0,
+            advantages_against: 0,
             last_fired: None,
             pilots_turns: 0,
             queued: false,
+            is_uncalled: false,
+            is_triggered: false,
+            is_left_behind: false,
             acted: false,
+            attacked: false,
             crits_taken: 0,
             attacks: 0,
             hits: 0,

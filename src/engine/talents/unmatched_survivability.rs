@@ -25,7 +25,7 @@ pub fn flies_on(fight: &mut Fight<'_>, unit: UnitId) -> bool {
         return false;
     }
     fight.state[unit].hull_limit = fight[unit].hull;
-    fight.state.update_formation(unit);
+    fight.state.update_cluster(unit);
     if !has_begun {
         fight.critical_hit(unit, CriticalHitSource::NO_ATTACKER);
     }

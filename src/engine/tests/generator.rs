@@ -8,7 +8,8 @@ use rand_xoshiro::SplitMix64;
 use crate::engine::{React, Rule, Spend, Step, Threat};
 use crate::policy::{Argument, Prefix};
 use crate::rules::{
-    BASIC_TALENTS, Component, Form, Goal, Initiative, Keyword, Quality, Range, Skill, Summary, Switch, Terrain, Zone,
+    BASIC_TALENTS, Component, CriticalHit, Form, Formation, Goal, Initiative, Keyword, Quality, Range, Skill, Summary,
+    Switch, Terrain, Zone,
 };
 use crate::scenario::{Catalogue, Section};
 
@@ -17,6 +18,14 @@ const CLASSES: [&str; 9] =
 const FIGHTERS: usize = 5;
 const POLICIES: [&str; 8] =
     ["standard", "stay-on-target", "evasive", "angle-shields", "dogfighter", "runner", "broadside", "barrage"];
+const OBJECTIVES: [&str; 6] = [
+    "round > 4",
+    "@0.attacked and round >= 3",
+    "tasks.@-job.done",
+    "@0.crits_taken > 1",
+    "@0.position >= 6",
+    "@.ships_lost >= 2",
+];
 const CONDITIONS: [&str; 12] = [
     "in_range",
     "not in_range",
@@ -65,6 +74,15 @@ impl Generator {
         let mut draft = self.setting(true);
         for side in ["a", "b"] {
             draft.tables.extend(self.side().into_iter().map(|table| table.replace('@', side)));
+        }
+        if self.extra(20) {
+            // The same ships meet again.
+            let again = toml::Value::Table(draft.toml().parse().unwrap());
+            draft.keys += &format!("then = {again}\nrepairs = {{ hull_trauma = 3, ships = {} }}\n", self.chance(50));
+            draft
+                .tables
+                .iter_mut()
+                .for_each(|table| *table = table.replace("[sides.a]\n", "[sides.a]\ngoes_on = true\n"));
         }
         draft
     }
@@ -151,6 +169,8 @@ impl Generator {
             "protect = '@0'".to_owned(),
             "lead = '@0'".to_owned(),
             "quarry = true".to_owned(),
+            format!("wins_if = '{}'", self.one_of(&OBJECTIVES)),
+            format!("loses_if = '{}'", self.one_of(&OBJECTIVES)),
         ] {
             if self.extra(35) {
                 writeln!(side, "{key}").unwrap();
@@ -158,7 +178,48 @@ impl Generator {
         }
         let mut tables = vec![side, self.policy("pilot"), self.policy("crew")];
         tables.extend((0..=self.up_to(2)).map(|number| self.ship(number)));
+        let (skill, successes) = (self.word::<Skill>(), 1 + self.up_to(3));
+        tables.push(format!("[tasks.@-job]\nby = '@'\nskill = '{skill}'\ndifficulty = 2\nsuccesses = {successes}\n"));
+        if self.extra(15) {
+            tables
+                .push(format!("[stretches.@-belt]\nterrain = 'dense'\nnear = '@0'\nto = '{}'\n", self.word::<Range>()));
+        }
+        if self.extra(25) {
+            tables.extend(self.squadron());
+        }
+        if self.extra(15) {
+            tables.push(format!("[ships.@-tower]\nside = '@'\nclass = '{}'\nspeed = 0\n", self.one_of(&CLASSES)));
+        }
         tables
+    }
+
+    fn squadron(&mut self) -> [String; 2] {
+        let (pilot, formation) = (self.character(false), self.word::<Formation>());
+        let (policy, count, apart) = (self.one_of(&["standard", "@-pilot"]), 1 + self.up_to(5), self.chance(30));
+        [
+            format!(
+                "[ships.@-lead]\nside = '@'\nclass = 'x-wing'\npilot = {pilot}\nformation = '{formation}'\npolicy = '{policy}'\n"
+            ),
+            format!(
+                "[ships.@-wing]\nside = '@'\nclass = 'tie-ln'\npilot = 'tie-pilot'\nleader = '@-lead'\ncount = {count}\nstart.apart = {apart}\n"
+            ),
+        ]
+    }
+
+    /// What a mission can say of a ship.
+    fn placement(&mut self, number: u64) -> Vec<String> {
+        let keys = [
+            format!("start.range = '{}'", self.word::<Range>()),
+            format!(
+                "start.critical_hits = ['{}']",
+                self.one_of(&Vec::from_iter(CriticalHit::lasting().take(14))).key()
+            ),
+            format!("terrain = '{}'", self.word::<Terrain>()),
+            "jump_needs = '@-job'".to_owned(),
+            format!("arrives_if = '{}'", self.one_of(&OBJECTIVES)),
+            "carrier = '@0'".to_owned(),
+        ];
+        keys.into_iter().take(if number == 0 { 4 } else { 6 }).filter(|_| self.extra(12)).collect()
     }
 
     fn ship(&mut self, number: u64) -> String {
@@ -172,7 +233,7 @@ impl Generator {
             format!("[ships.@{number}]\nside = '@'\nclass = '{class}'\npolicy = '{policy}'"),
             format!("pilot = {}\nweapons.special = {}", self.character(is_group), self.weapon()),
             format!("approach = '{}'\nimportant = {}", self.word::<Zone>(), self.chance(60)),
-            format!("start = {{ system_strain = {}, evasive = {} }}", self.up_to(most_strain), self.chance(20)),
+            format!("start.system_strain = {}\nstart.evasive = {}", self.up_to(most_strain), self.chance(20)),
             format!("defense = {{ fore = {}, aft = {} }}", self.figure(0, 4, 10), self.figure(0, 2, 10)),
             format!("speed = {}\narmor = {}", self.figure(0, 6, 10), self.up_to(5)),
             format!("hull_trauma_threshold = {}", self.figure(1, 40, 10_000)),
@@ -190,8 +251,9 @@ impl Generator {
                 keys.push(format!("crew.c{member} = {{ character = {character}, policy = '@-crew'{mans} }}"));
             }
         }
+        keys.extend(self.placement(number));
         keys.push(format!("attachments = [{}]", attachments.join(", ")));
-        if self.extra(10) {
+        if self.extra(30) {
             keys.push("kind = 'airspeeder'".to_owned());
         }
         if self.extra(15) {
@@ -282,6 +344,7 @@ impl Generator {
         }
         let argument = match *self.one_of(verb.takes()) {
             Argument::ANY_WEAPON => "special",
+            Argument::ANY_TASK => "@-job",
             Argument::ANY_SPECIAL_RULE => {
                 self.one_of(&["showboat", "intense_focus", "on_my_order", "overcharged-shields"])
             }

@@ -149,7 +149,7 @@ impl Setup {
     #[track_caller]
     pub fn flown_by(&self, pilot: &dyn Pilot, dice: &str) -> Story {
         self.play(dice, |plan, dice, observer| {
-            Fight::each(&plan.setup, &vec![pilot; plan.setup.roles().count()], 0..1, dice, observer)
+            Fight::each(&plan.setup, &vec![pilot; plan.setup.roles().count()], (0..1, None), dice, observer)
         })
     }
 

@@ -11,7 +11,7 @@ use crate::dice::{Dice, Tables};
 use crate::engine::{Encounter, React, Rule, Spend, Step, Threat, Verdict};
 use crate::pilot::{LineCounts, Plan};
 use crate::report::story::{Detail, narrate};
-use crate::rules::{Keyword, Quality, Switch, Switches, Talent};
+use crate::rules::{Keyword, Quality, Side, Switch, Switches, Talent};
 use crate::scenario::{Catalogue, Scenario, Section, Setting};
 use crate::stats::{EachRecord, Record};
 use crate::testing::seeded;
@@ -157,6 +157,18 @@ proptest! {
         draft.tables.reverse();
         draft.tables.rotate_left(turn);
         prop_assert!(before == fights(&Plan::new(load(&draft).encounter()), FIGHTS));
+    }
+
+    #[test]
+    fn renaming_ships_moves_no_chance(seed: u64) {
+        let draft = Generator::new(seed).scenario().toml();
+        let wins = |text: &str| {
+            let (scenario, mut wins) = (Scenario::from_toml(text).unwrap(), 0.0_f64);
+            each_fight(&Plan::new(scenario.encounter()), 0..500, |it| wins += f64::from(it.verdict == Verdict::Won(Side::First)));
+            wins
+        };
+        let (before, after) = (wins(&draft), wins(&draft.replace("a0", "az").replace("b1", "b-first")));
+        prop_assert!((before - after).abs() <= 4.5 * (before + after).min(1_000.0 - before - after).sqrt(), "{before}, {after}");
     }
 
     #[test]

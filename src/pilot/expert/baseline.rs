@@ -4,7 +4,7 @@ use super::Firepower;
 use super::decision::Trace;
 use super::features::strength;
 use super::weights::{add_scaled, dot, flag, share};
-use crate::engine::{Actor, Fate, State, Status};
+use crate::engine::{Actor, Fate, State, Status, Unit};
 
 const GENERAL: usize = 8;
 const PER_ENTRY: usize = 16;
@@ -23,7 +23,7 @@ impl Trace {
     pub fn note<'p>(&mut self, state: &State<'p>, actor: &Actor<'p>, has_rolled: bool, firepower: &Firepower) {
         let exposure = firepower.exposure(state, actor.unit, state.placing(actor));
         let own = &state[actor.unit];
-        let nearest = state.formations[own.side.enemy()].distance_from(own.position).unwrap_or(0);
+        let nearest = state.clusters[own.side.enemy()].distance_from(own.position).unwrap_or(0);
         let general: [f32; GENERAL] = [
             1.0,
             share(state.round, state.encounter().max_rounds),
@@ -53,10 +53,10 @@ impl Trace {
                 share(ammo, 6),
                 flag(pilot.last_turn < state.round) * strength,
                 flag(unit.has(Status::EVASIVE)) - flag(unit.has(Status::ON_TARGET)),
-                state.jump_countdown(id).map_or(0.0, |rounds| 1.0 / f32::from(rounds.max(1))),
+                state.jump_countdown(id).map_or(0.0, |rounds| 1.0 / f32::from(rounds.max(1))) + tasks_done(state, unit),
                 flag(unit.fate == Fate::Escaped || unit.has(Status::JUMPING)),
                 share(unit.crits_taken as i32, 3),
-                share(unit.defense[unit.strongest_zone], 4),
+                share(unit.defense[unit.strongest_zone], 4) + share(state.wingman_count(id), 4),
                 flag(unit.advantage_over.is_some()),
                 flag(unit.approach != unit.ship().approach),
                 share(unit.speed, unit.ship().class.speed) - 1.0,
@@ -71,6 +71,13 @@ impl Trace {
         self.places.push(u32::from(state.round) << 17 | u32::from(actor.member.0) << 1 | u32::from(has_rolled));
         self.moment_count += 1;
     }
+}
+
+/// The shares of their successes that the ship's tasks have, added up.
+fn tasks_done(state: &State<'_>, unit: &Unit<'_>) -> f32 {
+    let tasks =
+        state.encounter().tasks.iter().zip(&state.task_successes).filter(|(task, _)| task.is_open_to(unit.ship()));
+    tasks.fold(0.0, |sum, (task, &successes)| sum + share(successes, task.successes))
 }
 
 impl Baseline {

@@ -93,7 +93,7 @@ impl Choices {
     pub fn row_names(&self, role: &Role<'_>) -> Vec<[String; 2]> {
         fn name<V: Rule, C>(role: &Role<'_>, open: &Open<C>) -> (Row, [String; 2]) {
             let line = &V::lines(role.seat)[open.place.line];
-            let argument = line.special_rule.as_ref().map(|name| name.folded()).or(line.argument.word());
+            let argument = line.name.as_ref().map(|name| name.folded()).or(line.argument.word());
             let verb = format!("{} {} {}", V::LIST, line.verb.word(), argument.unwrap_or_default());
             (open.row, [format!("{verb} {}", line.weapon.as_ref().map_or("", |name| name.folded())), verb])
         }

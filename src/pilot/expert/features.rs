@@ -41,7 +41,7 @@ pub fn target<'p>(state: &State<'p>, actor: &Actor<'p>, id: UnitId, firepower: &
         kill,
         1.0 - strength(target),
         flag(actor.target == Some(id)),
-        flag(state.encounter().sides[target.side].protect == Some(target.entry.into())),
+        flag(state.encounter().sides[target.side].protect == Some(target.entry.into()) || target.spec.is_objective),
         flag(distance <= actor.role.reach + own_move),
         flag(distance == 0),
         damage.min(2.0),
@@ -124,7 +124,7 @@ pub fn waiting(state: &State<'_>, member: MemberId, is_first: bool, firepower: &
     let actor = state.actor(member, state[member].target);
     let unit = &state[actor.unit];
     let exposure = firepower.exposure(state, actor.unit, state.placing(&actor));
-    let nearest = state.formations[unit.side.enemy()].distance_from(unit.position).unwrap_or(0);
+    let nearest = state.clusters[unit.side.enemy()].distance_from(unit.position).unwrap_or(0);
     padded([
         flag(is_first),
         1.0,

@@ -72,10 +72,10 @@ impl Firepower {
     /// The share of the enemy's firepower that bears on the unit there: at once, and after each of two maneuvers.
     pub fn exposure(&self, state: &State<'_>, unit: UnitId, placing: Placing) -> [f32; 3] {
         let (mut sums, mut peak) = ([0.0; 3], f32::EPSILON);
-        for station in state.formations[state[unit].side.enemy()].stations() {
-            let (enemy, count) = (station.first(), station.count() as f32);
+        for cluster in state.clusters[state[unit].side.enemy()].all() {
+            let (enemy, count) = (cluster.first(), cluster.count() as f32);
             let (table, flown) = (self.table(state, enemy, unit), distance_flown(state[enemy].speed));
-            let distance = station.position().abs_diff(placing.position);
+            let distance = cluster.position().abs_diff(placing.position);
             for (sum, maneuvers) in sums.iter_mut().zip(0..) {
                 *sum += count * table.at(placing.approach, distance.saturating_sub(maneuvers * flown));
             }

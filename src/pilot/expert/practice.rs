@@ -63,6 +63,10 @@ pub struct Practice<'a> {
 }
 
 impl Experts {
+    pub fn of_next_sortie(&self) -> Self {
+        Self::default()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.pilots.is_empty()
     }

@@ -25,13 +25,16 @@ pub enum Style {
     /// Plot the jump, and fight until it comes.
     Jump,
     Flee,
+    /// Go for the ships that an objective hangs on, past any others.
+    Strike,
 }
 
 impl Style {
     /// Those that could make a difference to the side.
     pub fn open_to(encounter: &Encounter, side: Side) -> Vec<Self> {
         let faction = &encounter.sides[side];
-        let may_leave = faction.goal != Goal::Defeat || faction.plays_for.is_some();
+        let may_leave = faction.goal != Goal::Defeat || faction.plays_for.is_some() || faction.wins_if.is_some();
+        let is_objective = |entry: usize| encounter.ships[entry].side != side && encounter.is_objective(entry, side);
         let experts = || encounter.seats().filter(|it| it.ship.side == side && it.crew.policy.expert.is_some());
         let flies = !encounter.switches[Switch::Chase].is_on() && experts().any(|seat| seat.is_pilot());
         let faces_large_ship = encounter.ships.iter().any(|ship| ship.side != side && ship.class.is_large());
@@ -43,6 +46,7 @@ impl Style {
             (Self::FlankAndRun, faces_large_ship && flies),
             (Self::Jump, may_leave && experts().any(|seat| seat.ship.class.hyperdrive)),
             (Self::Flee, may_leave),
+            (Self::Strike, (0..encounter.ships.len()).any(is_objective)),
         ];
         styles.into_iter().filter_map(|(style, is_open)| is_open.then_some(style)).collect()
     }
@@ -85,7 +89,7 @@ impl Style {
             (Targeted::Kill, 2.0),
             (Targeted::Damaged, 2.0),
             (Targeted::Last, 0.5),
-            (Targeted::Protected, 2.0),
+            (Targeted::Protected, if self == Self::Strike { 8.0 } else { 2.0 }),
         ];
         likings.into_iter().for_each(|(detail, weight)| target[detail as usize] = weight);
         rows[choices.row(Common::Slot)][0] = 1.0;
@@ -131,7 +135,9 @@ impl Style {
             (Step::Jump, _) => &[(Always, -5.0)],
             (Step::PunchIt, Self::Flee) => &[(Always, 5.0)],
             (Step::Accelerate, _) => &[(Always, -1.0), (Stopped, 6.0)],
-            (Step::Prepare | Step::Restart, _) => &[(Always, 4.0)],
+            (Step::Disband, _) => &[(Always, -5.0)],
+            (Step::Formation, _) => &[(Always, -1.5)],
+            (Step::Prepare | Step::Restart | Step::Work | Step::FormSquadron, _) => &[(Always, 4.0)],
             (Step::Aim | Step::TrueAim, Self::HitAndRun) => &[(Always, -3.0), (CanAttack, 3.5)],
             (Step::Aim | Step::TrueAim | Step::Destiny, _) => &[(Always, -3.0), (CanAttack, 7.5)],
             (Step::AngleShields | Step::BoostShields, _) if argument != Argument::None => &[(Always, -2.5)],

@@ -106,7 +106,7 @@ impl<'v, 'p> View<'v, 'p> {
             flag(unit.has(Status::ON_TARGET)),
             flag(unit.has(Status::JUMPING)),
             flag(self.target.is_some_and(|target| state.has_advantage(actor, target))),
-            flag(unit.pursuers > 0),
+            flag(unit.advantages_against > 0),
             share(unit.max_speed.saturating_sub(unit.speed), 2),
             flag((3..=4).contains(&distance)),
             flag((5..=6).contains(&distance)),

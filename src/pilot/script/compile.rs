@@ -84,7 +84,7 @@ fn compile<V: Rule, C>(
     let compiled = |(number, line): (usize, &Line<V>)| {
         let choice = match seat.lack(line) {
             Some(Lack::Weapon(_)) => Err(Skip::NoSuchWeapon),
-            Some(Lack::Need(_) | Lack::SpecialRule(_)) => Err(Skip::Lacking),
+            Some(Lack::Need(_) | Lack::SpecialRule(_) | Lack::Task(_)) => Err(Skip::Lacking),
             None => choice(line, seat.argument_of(line)),
         };
         let condition = Condition::new(&line.condition, seat, V::LIST);

@@ -1,12 +1,10 @@
 //! A line's condition, bound to one crew member.
 
 use super::facts::Facts;
-use crate::engine::variables::{Context, stat, value};
+use crate::engine::variables::{Bound, Context, bind_to, exact, stat, value};
 use crate::engine::{Seat, State};
 use crate::policy::{Comparison, Expression, List, Stat, Variable, Whose};
 use crate::text::Name;
-
-type Bound = Expression<Variable<u16>>;
 
 pub struct Condition {
     /// Any of these makes it false.
@@ -37,7 +35,8 @@ enum Test {
 impl Condition {
     pub fn new(written: &Expression<Variable<Name>>, seat: Seat<'_>, list: List) -> Self {
         let (mut false_with, mut tests) = (Facts::empty(), Vec::new());
-        for part in written.substitute(&mut |variable| bind(variable, seat)).into_conjuncts() {
+        for part in bind_to(written, seat.encounter, Some(seat)).substitute(&mut |&it| fold(it, seat)).into_conjuncts()
+        {
             match facts_against(&part, list) {
                 Some(facts) => false_with |= facts,
                 None => tests.push(Test::of(part)),
@@ -54,10 +53,10 @@ impl Condition {
 
 #[inline(never)]
 fn all_pass<'p>(tests: &[Test], state: &State<'p>, context: Context<'_, 'p>) -> bool {
-    let unit = &state[context.actor().unit];
+    let unit = context.actor().unit;
     for test in tests {
         let passes = match *test {
-            Test::Own { stat: which, least, most } => (least..=most).contains(&stat(unit, which)),
+            Test::Own { stat: which, least, most } => (least..=most).contains(&stat(state, unit, which)),
             Test::Within { variable, least, most } => (least..=most).contains(&value(variable, state, context)),
             Test::Compare(left, comparison, right) => {
                 comparison.holds(value(left, state, context).into(), value(right, state, context).into())
@@ -74,17 +73,15 @@ fn all_pass<'p>(tests: &[Test], state: &State<'p>, context: Context<'_, 'p>) -> 
 
 #[inline(never)]
 fn evaluate<'p>(expression: &Bound, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-    expression.holds(&|&variable| value(variable, state, context).into())
+    expression.holds(&|&variable| exact(variable, state, context))
 }
 
-/// What never changes becomes a constant, and a weapon's name its number.
-fn bind(variable: &Variable<Name>, seat: Seat<'_>) -> Bound {
-    match *variable {
+/// What never changes becomes a constant.
+fn fold(variable: Variable<u16>, seat: Seat<'_>) -> Bound {
+    match variable {
         Variable::Stat(Whose::Own, Stat::Silhouette) => Expression::Constant(seat.ship.class.silhouette.into()),
         Variable::Stat(Whose::Own, Stat::Minion) => Expression::Constant(seat.ship.is_minion().into()),
-        _ => variable
-            .with_weapon(|name| seat.weapon_called(name))
-            .map_or(Expression::Constant(0.0), Expression::Variable),
+        _ => Expression::Variable(variable),
     }
 }
 
@@ -108,6 +105,8 @@ impl Test {
             _ => Self::Within { variable, least, most },
         };
         let simple = match &part {
+            // A share is no whole number.
+            _ if part.variables().iter().any(|it| matches!(it, crate::policy::Variable::Named(_))) => None,
             Variable(variable) => Some(within(*variable, (1, 1))),
             Not(inner) => match **inner {
                 Variable(variable) => Some(within(variable, (0, 0))),

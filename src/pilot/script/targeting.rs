@@ -1,6 +1,6 @@
 //! Whom a policy goes for.
 
-use crate::engine::{Actor, Event, Fight, Role, State, Station, Targeting, Turn, UnitId};
+use crate::engine::{Actor, Cluster, Event, Fight, Role, State, Targeting, Turn, UnitId};
 
 pub struct Targeter {
     by: Preference,
@@ -14,6 +14,8 @@ pub struct Targeter {
 enum Preference {
     None,
     Place,
+    /// The place counts for more than being in range.
+    PlaceFirst,
     LeastHull,
     MostHull,
     Distance,
@@ -30,6 +32,7 @@ impl Targeter {
             Targeting::Weakest => (Preference::LeastHull, false, &[]),
             Targeting::Strongest => (Preference::MostHull, false, &[]),
             Targeting::Nearest => (Preference::Distance, false, &[]),
+            Targeting::Listed(entries) if role.crew.policy.presses_on => (Preference::PlaceFirst, true, entries),
             Targeting::Listed(entries) => (Preference::Place, true, entries),
         };
         let place = |entry| listed.iter().position(|&it| it == entry).unwrap_or(listed.len()) as u32;
@@ -43,7 +46,7 @@ impl Targeter {
         if let Ok(last) = fight.target(turn)
             && self.sticks
             && (self.by == Preference::None || self.places[usize::from(fight[last].entry)] == 0)
-            && (fight.is_in_range(turn) || is_one_station(fight, last, turn.actor()))
+            && (fight.is_in_range(turn) || is_one_cluster(fight, last, turn.actor()))
         {
             announce(fight, turn);
             return Some(());
@@ -57,12 +60,12 @@ impl Targeter {
         let actor = turn.actor();
         let enemy = fight[actor.unit].side.enemy();
         let last = fight.target(turn).ok().filter(|_| self.sticks);
-        let target = match *fight.formations[enemy].stations() {
+        let target = match *fight.clusters[enemy].all() {
             [] if fight[enemy].awaited_units == 0 => return None,
             [] => None,
             _ if fight.is_fire_restricted(actor.unit) => self.best_unit(fight, actor, last),
             [only] => last.or_else(|| Some(only.nth(fight.draw_lots(only.count())))),
-            _ => self.best_station(fight, actor, last),
+            _ => self.best_cluster(fight, actor, last),
         };
         if target != actor.target {
             fight.set_target(turn, target);
@@ -72,19 +75,19 @@ impl Targeter {
     }
 
     #[inline(always)]
-    fn best_station<'p>(&self, fight: &Fight<'p>, actor: &Actor<'p>, last: Option<UnitId>) -> Option<UnitId> {
+    fn best_cluster<'p>(&self, fight: &Fight<'p>, actor: &Actor<'p>, last: Option<UnitId>) -> Option<UnitId> {
         let (unit, reach) = (&fight[actor.unit], fight.reach(actor));
-        best(fight, fight.formations[unit.side.enemy()].stations(), last, |station| {
-            let distance = station.position().abs_diff(unit.position);
-            self.rank(station, distance, reach.covers(distance, station.approach()))
+        best(fight, fight.clusters[unit.side.enemy()].all(), last, |cluster| {
+            let distance = cluster.position().abs_diff(unit.position);
+            self.rank(cluster, distance, reach.covers(distance, cluster.approach()))
         })
     }
 
-    /// For when the units of one station are not alike to this actor.
+    /// For when the units of one cluster are not alike to this actor.
     #[cold]
     fn best_unit<'p>(&self, fight: &Fight<'p>, actor: &Actor<'p>, last: Option<UnitId>) -> Option<UnitId> {
-        let stations = fight.formations[fight[actor.unit].side.enemy()].stations();
-        let units: Vec<Station> = stations.iter().flat_map(|station| station.split()).collect();
+        let clusters = fight.clusters[fight[actor.unit].side.enemy()].all();
+        let units: Vec<Cluster> = clusters.iter().flat_map(|cluster| cluster.split()).collect();
         best(fight, &units, last, |unit| {
             self.rank(
                 unit,
@@ -95,12 +98,16 @@ impl Targeter {
     }
 
     #[inline(always)]
-    fn rank(&self, station: &Station, distance: u32, in_range: bool) -> Rank {
+    fn rank(&self, cluster: &Cluster, distance: u32, in_range: bool) -> Rank {
         let preference = match self.by {
             Preference::None => 0,
-            Preference::Place => self.places[usize::from(station.entry())],
-            Preference::LeastHull => station.hull_left().into(),
-            Preference::MostHull => (!station.hull_left()).into(),
+            Preference::Place => self.places[usize::from(cluster.entry())],
+            Preference::PlaceFirst => {
+                return u64::from(self.places[usize::from(cluster.entry())]) << 32
+                    | u64::from(if in_range { 0 } else { distance + 1 });
+            }
+            Preference::LeastHull => cluster.hull_left().into(),
+            Preference::MostHull => (!cluster.hull_left()).into(),
             Preference::Distance => distance,
         };
         u64::from(if in_range { 0 } else { distance + 1 }) << 32 | u64::from(preference)
@@ -111,20 +118,20 @@ impl Targeter {
 #[inline(always)]
 fn best(
     fight: &Fight<'_>,
-    stations: &[Station],
+    clusters: &[Cluster],
     last: Option<UnitId>,
-    rank: impl Fn(&Station) -> Rank,
+    rank: impl Fn(&Cluster) -> Rank,
 ) -> Option<UnitId> {
-    let (mut best, mut tied, mut from, mut keeps) = (Rank::MAX, 0, stations, false);
-    let mut rest = stations;
-    while let [station, others @ ..] = rest {
-        let rank = rank(station);
+    let (mut best, mut tied, mut from, mut keeps) = (Rank::MAX, 0, clusters, false);
+    let mut rest = clusters;
+    while let [cluster, others @ ..] = rest {
+        let rank = rank(cluster);
         if rank < best {
             (best, tied, from, keeps) = (rank, 0, rest, false);
         }
         if rank == best {
-            tied += station.count();
-            keeps |= last.is_some_and(|last| station.has(last));
+            tied += cluster.count();
+            keeps |= last.is_some_and(|last| cluster.has(last));
         }
         rest = others;
     }
@@ -133,18 +140,18 @@ fn best(
     }
     let (first, others) = from.split_first()?;
     let mut lot = fight.draw_lots(tied);
-    for station in [first].into_iter().chain(others.iter().filter(|station| rank(station) == best)) {
-        match lot.checked_sub(station.count()) {
+    for cluster in [first].into_iter().chain(others.iter().filter(|cluster| rank(cluster) == best)) {
+        match lot.checked_sub(cluster.count()) {
             Some(rest) => lot = rest,
-            None => return Some(station.nth(lot)),
+            None => return Some(cluster.nth(lot)),
         }
     }
     None
 }
 
 #[inline]
-fn is_one_station(state: &State<'_>, enemy: UnitId, actor: &Actor<'_>) -> bool {
-    state.formations[state[enemy].side].stations().len() == 1 && !state.is_fire_restricted(actor.unit)
+fn is_one_cluster(state: &State<'_>, enemy: UnitId, actor: &Actor<'_>) -> bool {
+    state.clusters[state[enemy].side].all().len() == 1 && !state.is_fire_restricted(actor.unit)
 }
 
 #[inline]

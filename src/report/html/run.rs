@@ -9,7 +9,7 @@ use super::table::table;
 use super::{breakdown, checks, recipe, stat_blocks, stories, tactics};
 use crate::report::headline::{self, Difficulty};
 use crate::report::number::counted;
-use crate::report::{assumptions, summary};
+use crate::report::{assumptions, sorties, summary};
 use crate::scenario::Encounter;
 use crate::stats::{Judged, Results};
 
@@ -23,6 +23,14 @@ pub fn run(judged: &Judged) -> Report {
     let entries = detailed_entries(encounter);
     let charts = Charts { results, entries: &entries };
     let body = html! {
+        @if let Some(each) = sorties::table(results) {
+            section #sorties {
+                h2 { "Each sortie" }
+                p { (sorties::answer(results).unwrap_or_default()) }
+                (table(&each))
+                p.note { "The rest of this page is about the first sortie." }
+            }
+        }
         (difficulty(results))
         @if let Some(good_play) = &judged.good_play { p #good-play { (headline::good_play(good_play).replace('`', "")) } }
         (charts.outcomes(&mut page))

@@ -14,7 +14,7 @@ pub fn section(encounter: &Encounter, entries: &[usize]) -> Markup {
         section #stat-blocks {
             h2 { "The ships" }
             @for ship in entries.iter().map(|&entry| &encounter.ships[entry]) {
-                @let roster = assumptions::roster(ship);
+                @let roster = assumptions::roster(ship, encounter);
                 article.block.(tone(encounter, ship.side)) {
                     h3 { (summary::label(ship)) " " span { (encounter.sides[ship.side].name) } }
                     (figures(&ship.class))

@@ -69,6 +69,17 @@ impl Narrator<'_> {
                 };
                 self.open(0, BeatKind::Ending, ending);
             }
+            Event::Objective { side: whose, wins } => {
+                let faction = &state.encounter().sides[whose];
+                let (verb, condition) = if wins { ("wins", &faction.wins_if) } else { ("loses", &faction.loses_if) };
+                let text = format!(
+                    "{} {verb} if {}, and that now holds",
+                    faction.name,
+                    condition.as_ref().map_or("", |it| &it.text.text)
+                );
+                self.depth = 1;
+                self.note(text);
+            }
             Event::LineBegins(line) => {
                 self.say(BeatKind::Line, self.line_text(line));
                 self.reading.push(self.beats.len() - 1);

@@ -40,6 +40,18 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
             &format!("has the advantage over {} through round {through}", unit(state, over))
         }
         UnitEvent::LosesAdvantage => "no longer has the advantage",
+        UnitEvent::HasCriticalHit(hit) => &format!("starts with a Critical Hit: {hit}"),
+        UnitEvent::IsCalled => "is on its way",
+        UnitEvent::CarriesOver => "carries over from the last sortie",
+        UnitEvent::Works { task, successes } => {
+            let task = &state.encounter().tasks[usize::from(task)];
+            let done = if successes >= task.successes { ", and it is done" } else { "" };
+            &format!("has {successes} of {} successes on {}{done}", task.successes, task.name)
+        }
+        UnitEvent::JoinsSquadron => "forms up on its leader",
+        UnitEvent::LeavesSquadron => "is no longer a squadron",
+        UnitEvent::TakesTheHit => "takes the hit for its leader",
+        UnitEvent::AttacksWithLeader => "attacks with its leader",
         UnitEvent::Arrives => "arrives",
         UnitEvent::Jumps => "jumps to hyperspace",
         UnitEvent::Burns => "burns",

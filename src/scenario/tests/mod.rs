@@ -6,6 +6,7 @@ mod faults;
 mod files;
 mod leniency;
 mod merging;
+mod missions;
 mod outcomes;
 mod resolved;
 mod settings;

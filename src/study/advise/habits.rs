@@ -36,7 +36,7 @@ impl Circumstance {
         let enemy = unit.side.enemy();
         match self {
             Self::FirstRound => state.round == 1,
-            Self::CloseRange => state.formations[enemy].distance_from(unit.position) == Some(Range::Close.distance()),
+            Self::CloseRange => state.clusters[enemy].distance_from(unit.position) == Some(Range::Close.distance()),
             Self::HalfHull => 2 * unit.hull_left() <= unit.hull_threshold,
             Self::HalfStrain => 2 * unit.strain_left() <= unit.strain_threshold,
             Self::LastEnemy => state[enemy].ships == 1,
@@ -61,7 +61,7 @@ impl Command {
         // The zone follows the enemy, so one habit would otherwise be split over several rows.
         let argument = line.argument.word().filter(|_| line.verb.word() != Step::AngleShields.word());
         let prefix = line.prefix.map(Prefix::word);
-        let (weapon, special_rule) = (line.weapon.clone(), line.special_rule.clone());
+        let (weapon, special_rule) = (line.weapon.clone(), line.name.clone());
         Self { list: V::LIST, prefix, verb: line.verb.word(), argument, weapon, special_rule }
     }
 

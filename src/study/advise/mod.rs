@@ -124,7 +124,7 @@ impl Study for Advise {
         let words = commonest_words(&seats);
         let without = words.iter().map(|word| self.without(word)).collect::<Result<Vec<_>, _>>()?;
         let mut contest = Contest::between(self.lineups.iter().chain(&without), stretch(0));
-        let win = Measure::Side(side, SideMetric::Win);
+        let win = self.scenario.encounter().success(side);
         let watches: Vec<_> =
             (EXPERTS.len()..).take(words.len()).map(|arm| contest.watch(&[(1, win), (arm, win)])).collect();
         contest.fight(effort);

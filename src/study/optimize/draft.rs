@@ -233,6 +233,7 @@ impl<'e> Workshop<'e> {
         let policy = Arc::new(Policy {
             name: self.crew().policy.name.clone(),
             target: draft.target.clone(),
+            presses_on: self.crew().policy.presses_on,
             component: draft.component,
             script: lines(&draft.script),
             spend: lines(&draft.spend),

@@ -5,7 +5,7 @@ use crate::rules::Zone;
 
 /// Up to 64 units that are alike to every enemy.
 #[derive(Clone, Copy)]
-pub struct Station {
+pub struct Cluster {
     key: GroupKey,
     /// A bit for each unit, by its number within the block.
     units: u64,
@@ -36,7 +36,7 @@ impl GroupKey {
     }
 }
 
-impl Station {
+impl Cluster {
     #[inline]
     pub fn count(&self) -> u32 {
         self.count
@@ -84,53 +84,53 @@ impl Station {
         UnitId(self.key.block + rest.trailing_zeros() as u16)
     }
 
-    /// A station for each of its units.
+    /// A cluster for each of its units.
     pub fn split(self) -> impl Iterator<Item = Self> {
         (0..self.count).map(move |n| Self { units: locate(self.nth(n)).1, count: 1, ..self })
     }
 }
 
 #[derive(Clone, Default)]
-pub struct Formation {
-    stations: Vec<Station>,
+pub struct Clusters {
+    clusters: Vec<Cluster>,
 }
 
-impl Formation {
+impl Clusters {
     #[inline]
-    pub fn stations(&self) -> &[Station] {
-        &self.stations
+    pub fn all(&self) -> &[Cluster] {
+        &self.clusters
     }
 
     /// How far `position` is from the nearest unit.
     pub fn distance_from(&self, position: i32) -> Option<u32> {
-        self.stations.iter().map(|station| station.position().abs_diff(position)).min()
+        self.clusters.iter().map(|cluster| cluster.position().abs_diff(position)).min()
     }
 
     #[inline]
     pub(super) fn reset(&mut self, opening: &Self) {
-        self.stations.clear();
+        self.clusters.clear();
         // There are seldom enough to be worth a call to copy them.
-        for &station in &opening.stations {
-            self.stations.push(station);
+        for &cluster in &opening.clusters {
+            self.clusters.push(cluster);
         }
     }
 
     #[inline]
     pub(super) fn insert(&mut self, id: UnitId, unit: &Unit<'_>) {
         let (key, bit) = (GroupKey::of(id, unit), locate(id).1);
-        match self.stations.iter_mut().find(|station| station.key == key) {
-            Some(station) => (station.units, station.count) = (station.units | bit, station.count + 1),
-            None => self.stations.push(Station { key, units: bit, count: 1 }),
+        match self.clusters.iter_mut().find(|cluster| cluster.key == key) {
+            Some(cluster) => (cluster.units, cluster.count) = (cluster.units | bit, cluster.count + 1),
+            None => self.clusters.push(Cluster { key, units: bit, count: 1 }),
         }
     }
 
     #[inline]
     pub(super) fn remove(&mut self, id: UnitId) {
-        let Some(index) = self.stations.iter().position(|station| station.has(id)) else { return };
-        let station = &mut self.stations[index];
-        (station.units, station.count) = (station.units - locate(id).1, station.count - 1);
-        if station.count == 0 {
-            self.stations.swap_remove(index);
+        let Some(index) = self.clusters.iter().position(|cluster| cluster.has(id)) else { return };
+        let cluster = &mut self.clusters[index];
+        (cluster.units, cluster.count) = (cluster.units - locate(id).1, cluster.count - 1);
+        if cluster.count == 0 {
+            self.clusters.swap_remove(index);
         }
     }
 

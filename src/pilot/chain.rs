@@ -1,0 +1,75 @@
+//! Flies the sorties that follow a fight, before its end is told to whoever watches.
+
+use super::{Plan, with_dice};
+use crate::engine::{Carried, Counters, Event, NextSortie, Observer, SortieMetric, SortieResult, State, Verdict};
+use crate::rules::Side;
+
+/// Stands between a fight and its observer.
+pub struct Chain<'c> {
+    pub observer: &'c mut dyn Observer,
+    pub next: &'c NextSortie,
+    pub plan: &'c Plan<'c>,
+    /// Of the next sortie's dice.
+    pub seed: u64,
+    /// Of the fight that is under way.
+    pub number: u64,
+}
+
+/// Keeps the results of a later sortie, and of those after it.
+struct Later<'l> {
+    observer: Option<&'l mut dyn Observer>,
+    side: Side,
+    results: Vec<SortieResult>,
+}
+
+impl Observer for Chain<'_> {
+    fn listens(&self) -> bool {
+        self.observer.listens()
+    }
+
+    fn hear(&mut self, state: &State<'_>, event: Event) {
+        self.observer.hear(state, event);
+    }
+
+    fn round_ends(&mut self, state: &State<'_>) {
+        self.observer.round_ends(state);
+    }
+
+    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+        let mut results = vec![state.sortie_result(verdict, self.next.side.0)];
+        if results[0][SortieMetric::Win as usize] == 1 {
+            let mut later =
+                Later { observer: self.observer.next_sortie(), side: self.next.side.1, results: Vec::new() };
+            let carried = Carried { state, repairs: self.next.repairs };
+            with_dice(self.seed, |dice| self.plan.fight_on(self.number, carried, dice, &mut later));
+            results.extend(later.results);
+        }
+        state.sorties.replace(results);
+        self.number += 1;
+        self.observer.fight_ends(state, verdict);
+    }
+
+    fn fights_end(&mut self, state: &State<'_>, counters: &Counters) {
+        self.observer.fights_end(state, counters);
+    }
+}
+
+impl Observer for Later<'_> {
+    fn listens(&self) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.listens())
+    }
+
+    fn hear(&mut self, state: &State<'_>, event: Event) {
+        self.observer.iter_mut().for_each(|observer| observer.hear(state, event));
+    }
+
+    fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
+        self.observer.as_mut()?.next_sortie()
+    }
+
+    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+        let is_last = state.encounter().next.is_none();
+        self.results = if is_last { vec![state.sortie_result(verdict, self.side)] } else { state.sorties.take() };
+        self.observer.iter_mut().for_each(|observer| observer.fight_ends(state, verdict));
+    }
+}

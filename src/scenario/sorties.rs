@@ -1,0 +1,139 @@
+//! Reads a chain of sorties: who goes on, what is repaired, and the metrics that tell how the chain went.
+
+use super::fault::{Faults, Messages, Problem};
+use super::library::Section;
+use super::node::Node;
+use super::warning::Warning;
+use super::write::table;
+use crate::engine::{CustomMetric, Encounter, Measure, NextSortie, Repairs, SortieMetric};
+use crate::policy::Expression;
+use crate::rules::{Goal, Keyword, Side, Tier};
+use crate::text::Name;
+
+/// The chance to win every sortie.
+const ALL_WON: &str = "all_sorties_won";
+
+/// The name of one of the metrics of the sortie with this index, from 0.
+pub fn sortie_metric(index: usize, metric: SortieMetric) -> Name {
+    Name::new(&format!("sortie_{}_{metric}", index + 1))
+}
+
+/// Those that a chain adds to `[metrics]`. Each of a sortie's own counts only the runs that reach it.
+pub fn metrics(tree: &Node) -> Vec<CustomMetric> {
+    let count = std::iter::successors(Some(tree), |tree| tree.get("then")).count();
+    let of = |index, metric| Expression::Variable(Measure::Sortie(index, metric));
+    let whole = CustomMetric {
+        name: Name::new(ALL_WON),
+        value: of(count - 1, SortieMetric::Win),
+        is_condition: true,
+        given: None,
+    };
+    let each = (0..count).flat_map(|index| {
+        SortieMetric::all().map(move |metric| CustomMetric {
+            name: sortie_metric(index, metric),
+            value: of(index, metric),
+            is_condition: Measure::Sortie(index, metric).is_chance(),
+            given: (metric != SortieMetric::Reached).then(|| of(index, SortieMetric::Reached)),
+        })
+    });
+    [whole].into_iter().chain(each).filter(|_| count > 1).collect()
+}
+
+pub fn repairs(tree: &Node) -> Repairs {
+    let Some(given) = tree.get("repairs") else { return Repairs::default() };
+    let is_full = given.as_table().is_some_and(|table| table.base.is_some());
+    let amount = |key| match given.flag(key).or(is_full.then_some(true)) {
+        _ if let Some(amount) = given.whole(key) => amount,
+        Some(true) => i32::MAX,
+        _ => 0,
+    };
+    let flag = |key| given.flag(key).unwrap_or(is_full);
+    Repairs {
+        hull_trauma: amount("hull_trauma"),
+        system_strain: amount("system_strain"),
+        crew_strain: amount("crew_strain"),
+        critical_hits: amount("critical_hits"),
+        ammo: flag("ammo"),
+        ships: flag("ships"),
+        destiny: flag("destiny"),
+    }
+}
+
+pub fn write_repairs(repairs: Repairs) -> toml::Table {
+    let amount = |amount: i32| if amount == i32::MAX { toml::Value::Boolean(true) } else { amount.into() };
+    table! {
+        "hull_trauma" => amount(repairs.hull_trauma),
+        "system_strain" => amount(repairs.system_strain),
+        "crew_strain" => amount(repairs.crew_strain),
+        "critical_hits" => amount(repairs.critical_hits),
+        "ammo" => repairs.ammo,
+        "ships" => repairs.ships,
+        "destiny" => repairs.destiny,
+    }
+}
+
+/// The side that goes on is the one that says so, or else that has ships in both fights, or else player characters.
+pub fn link(
+    encounter: &Encounter,
+    next: Encounter,
+    tree: &Node,
+    faults: &mut Faults,
+    warnings: &mut Messages<Warning>,
+) -> Option<NextSortie> {
+    let (then, repairs) = (tree.get("then")?, repairs(tree));
+    let in_next = |side: Side| Side::BOTH.into_iter().find(|&it| next.sides[it].name == encounter.sides[side].name);
+    let ships = |side: Side| encounter.ships.iter().filter(move |ship| ship.side == side);
+    let shared = |side| ships(side).filter(|ship| next.ships.iter().any(|other| other.name == ship.name));
+    let claim = |side: Side| {
+        let is_chosen = tree.member("sides", &encounter.sides[side].name).and_then(|(_, it)| it.flag("goes_on"));
+        let has_players = ships(side).flat_map(|ship| &ship.crew).any(|crew| crew.character.tier == Tier::Pc);
+        (is_chosen == Some(true), in_next(side).is_some(), shared(side).next().is_some(), has_players)
+    };
+    let side = if claim(Side::First) > claim(Side::Second) { Side::First } else { Side::Second };
+    let name = &encounter.sides[side].name;
+    let Some(later) = in_next(side) else {
+        let problem = Problem::Mission("the side that goes on is not in the next fight");
+        faults.advise(problem, &then.place, "give it the same name in both files");
+        return None;
+    };
+    if claim(Side::First) == claim(Side::Second) {
+        let problem = Problem::Mission("either side could be the one that goes on to the next fight");
+        faults.advise(problem, &then.place, format!("say which, as in `sides.{name}.goes_on = true`"));
+    }
+    if next.next.as_ref().is_some_and(|after| after.side.0 != later) {
+        let help = format!("set `sides.{name}.goes_on = true` in the next file too");
+        faults.advise(Problem::Mission("a different side goes on after the next fight"), &then.place, help);
+    }
+    let faction = &encounter.sides[side];
+    if faction.goal == Goal::Defeat && faction.wins_if.is_none() && !repairs.ships {
+        for ship in shared(side.enemy()).filter(|ship| ship.is_minion()) {
+            let help = "if they are new ships, give them another name in the next file";
+            warnings.advise(Warning::CarriedEnemy(ship.name.clone()), &then.place, help);
+        }
+    }
+    Some(NextSortie {
+        title: then.text("name").unwrap_or_default().to_owned(),
+        encounter: next,
+        side: (side, later),
+        repairs,
+    })
+}
+
+/// The part of a setting or a variant that holds for the `next` sortie too: whatever names a ship, a side or a
+/// catalogue entry that it shares with this one, and the rules. `before` is this one's tree without the change.
+pub fn shared_part(change: &Node, before: &Node, next: &Node) -> Node {
+    let mut part = change.clone();
+    let is_section = |key: &str| Section::from_word(key).is_some();
+    part.retain(|key| is_section(key) || ["ships", "sides", "rules", "play"].contains(&key));
+    let is_side = |name: &Name| {
+        next.members("ships").any(|(_, ship)| ship.get("side").and_then(Node::as_name).as_ref() == Some(name))
+    };
+    for (key, table) in part.entries_mut().filter(|(key, _)| !["rules", "play"].contains(&key.as_str())) {
+        table.retain(|name| {
+            let (key, name) = (key.as_str(), &Name::new(name));
+            let is_stock_or_new = is_section(key) && before.member(key, name).is_none();
+            next.member(key, name).is_some() || is_stock_or_new || (key == "sides" && is_side(name))
+        });
+    }
+    part
+}
