@@ -43,9 +43,9 @@ pub fn checks() -> impl Iterator<Item = (&'static str, Checks)> {
 pub fn talent() -> Shape {
     let own = [
         field("ranks", Shape::whole(1, limits::TALENT_RANKS.into()), "The most ranks that anyone can have. Default 1."),
-        field("staged", Shape::Flag, "Rank 2 is called Improved, and rank 3 Supreme."),
-        field("ranks_of", Shape::Name, "A talent whose ranks count in place of its own."),
-        field("larger_with", Shape::Name, "A talent whose ranks add to `max_silhouette`."),
+        field("staged", Shape::Flag, "Rank 2 is Improved and rank 3 is Supreme. Ranks do not multiply the effect."),
+        field("ranks_of", Shape::Name, "Use the character's ranks in this other talent instead."),
+        field("larger_with", Shape::Name, "Each rank in this other talent adds 1 to `max_silhouette`."),
     ];
     entry(own)
 }
@@ -58,7 +58,7 @@ pub fn attachment() -> Shape {
         field("defense", defense(), "The ship's defense in these zones."),
     ]);
     let own = [
-        field("price", Shape::within(limits::PRICE), "In credits."),
+        field("price", Shape::within(limits::PRICE), "Its price in credits."),
         field("price_per", Shape::word::<PricePer>(), "The price is for each point of silhouette, or each weapon."),
         field("hard_points", Shape::within(limits::HARD_POINTS), "The hard points that it takes. Default 0."),
         field("kinds", Shape::word::<VehicleKind>().list(), "The kinds of vehicle that it fits. Default: any."),
@@ -66,7 +66,7 @@ pub fn attachment() -> Shape {
         field("most_mods", Shape::whole(0, 20), "The most mods that it takes in all."),
         field("for_weapons", Shape::Text, "It works only on the weapons that have this word in their names."),
         field("most_weapons", Shape::whole(1, 100), "It works on no more weapons than this."),
-        field("sets", set, "Figures that it sets, whatever they were."),
+        field("sets", set, "Figures of the ship that it replaces, instead of adding to them."),
         field("weapons", weapon().named("weapons", limits::WEAPONS_A_SHIP), "Weapons that it adds, by name."),
         field("brain", Shape::Word(&["gunnery", "piloting", "astrogation"]), "It is a droid brain with this skill."),
     ];
@@ -91,27 +91,35 @@ fn entry(own: impl IntoIterator<Item = Field>) -> Shape {
     let keys = [
         field("base", Shape::Name, "The entry to start from."),
         field("name", Shape::Text, "What people call it."),
-        field("for_pilots", Shape::Flag, "It does nothing for anyone but the pilot."),
-        field("craft", Shape::word::<Craft>(), "It is for starships alone, or for planetary craft alone."),
+        field("for_pilots", Shape::Flag, "With true, it works only for the pilot."),
+        field("craft", Shape::word::<Craft>(), "Limits it to one kind of craft: `starship` or `planetary`."),
         field("min_silhouette", silhouette(), "The smallest ship that it is for."),
         field(
             "takes",
             Shape::Word(&["incidental", "maneuver", "action"]),
-            "What `use NAME` takes. Default: no choice.",
+            "What activating it takes: `incidental`, `maneuver` or `action`. Without this, it works automatically.",
         ),
-        field("allowed_if", Shape::Text, "A condition, without which it cannot be used."),
-        field("use_if", Shape::Text, "When the stock policies use it. Default in_range; false for never."),
-        field("each", Shape::Flag, "Its strain is paid for each of what it is counted by."),
-        field("upkeep", Shape::whole(0, 20), "Crew strain at the end of each round that it lasts."),
+        field("allowed_if", Shape::Text, "It can be activated only when this condition holds."),
+        field("use_if", Shape::Text, "When the stock policies activate it. Default `in_range`; false for never."),
+        field("each", Shape::Flag, "With true, its cost in strain is also multiplied by `per`."),
+        field("upkeep", Shape::whole(0, 20), "The crew strain that it costs at the end of each round while it lasts."),
         field("commits", Shape::Flag, "It commits a Force die for each rank."),
-        field("affects", Shape::word::<Affects>(), "Whom it is on. Default: a talent's user, an attachment's crew."),
+        field(
+            "affects",
+            Shape::word::<Affects>(),
+            "Whom it affects: `user` (a talent's default), `crew` (an attachment's), `allies` or `target`.",
+        ),
         field("only_target", Shape::Flag, "It counts only against the enemy that was the target when it was used."),
-        field("length_per", Shape::word::<Characteristic>(), "Multiplies `rounds` or `checks`."),
-        field("longer_per", Shape::word::<Per>(), "Each of these on its `check` adds one to `rounds`."),
+        field("length_per", Shape::word::<Characteristic>(), "A characteristic that multiplies `rounds` or `checks`."),
+        field(
+            "longer_per",
+            Shape::word::<Per>(),
+            "A symbol, such as `advantage`. Each one on its `check` adds one to `rounds`.",
+        ),
         field(
             "burns_out_if",
             Shape::Text,
-            "A condition on its `check`, under which the ship loses its shields instead.",
+            "If this condition holds for its `check`, it fails and the ship loses its shields.",
         ),
         field("initiative_skills", Shape::word::<Skill>().list(), "Skills that may be rolled for initiative."),
         field("mods", mods, "Its mods or upgrades, by name. Their numbers add to its own."),
@@ -134,10 +142,14 @@ fn additions(least: i128) -> impl Iterator<Item = Field> {
         field("system_strain", number(), "Its price in system strain."),
         field("destiny", number(), "Its price in Destiny points."),
         field("uses", Shape::whole(1, 20), "How often it works in a fight. Default: any number of times."),
-        field("check", check, "A check that must be passed when it is used."),
-        field("lasts", Shape::word::<Duration>(), "To the end of the turn, until the user's next, or all fight."),
-        field("rounds", Shape::whole(0, 20), "It lasts through so many rounds after this one."),
-        field("checks", Shape::whole(1, 20), "It lasts for so many of the checks that it is for."),
+        field("check", check, "The `skill` and `difficulty` of a check that must pass for it to work."),
+        field(
+            "lasts",
+            Shape::word::<Duration>(),
+            "It lasts for this `turn`, until the user's `next_turn`, or for the whole `fight`.",
+        ),
+        field("rounds", Shape::whole(0, 20), "It lasts through this many rounds after the current one."),
+        field("checks", Shape::whole(1, 20), "It lasts until it has changed this many checks."),
         field("talents", Shape::Talents, "Talents that it gives."),
         field("defense", defense(), "Shield points that it adds, by zone."),
         field("also", Shape::record(modifier()).list(), "Further changes, each with its own checks and condition."),
@@ -153,10 +165,14 @@ fn modifier() -> impl Iterator<Item = Field> {
         field("on", Shape::Word(&CHECKS).list(), "The checks that it changes: a kind, a skill or an action."),
         field("against", Shape::Word(&CHECKS).list(), "The same, for the enemy's checks that are aimed at the ship."),
         field("quality", Shape::word::<Quality>(), "It counts only for a weapon with this quality."),
-        field("if", Shape::Text, "A condition, without which the check is not changed."),
-        field("per", Shape::Word(&PER), "What the changes are multiplied by. Default rank."),
-        field("most", Shape::whole(1, 20), "The most that they are multiplied by."),
-        field("from_rank", Shape::whole(1, limits::TALENT_RANKS.into()), "The rank that it needs."),
+        field("if", Shape::Text, "The check is changed only when this condition holds."),
+        field("per", Shape::Word(&PER), "What the effect is multiplied by. Default `rank`."),
+        field("most", Shape::whole(1, 20), "The most that `per` can multiply the effect by."),
+        field(
+            "from_rank",
+            Shape::whole(1, limits::TALENT_RANKS.into()),
+            "The lowest rank at which this effect applies.",
+        ),
     ];
     let figures = Figure::all().map(|figure| {
         let entry = figure.entry();
