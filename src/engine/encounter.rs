@@ -84,8 +84,9 @@ impl Encounter {
             || self.ships.iter().any(|ship| ship.side == side && ship.always_withdraws())
     }
 
+    /// In this fight, or in a sortie that follows it.
     pub fn has_experts(&self) -> bool {
-        self.seats().any(|seat| seat.crew.policy.expert.is_some())
+        self.sorties().flat_map(Self::seats).any(|seat| seat.crew.policy.expert.is_some())
     }
 
     /// Every condition that is read in a fight, with the line that it is written in, if that is the user's to mend.
@@ -108,12 +109,14 @@ impl Encounter {
         of_sides.chain(self.ships.iter().map(|ship| &ship.arrives_if)).flatten()
     }
 
-    /// Whether the side's own objective, or the enemy's loss, hangs on this entry.
+    /// Whether the side's own objective, one of its tasks or the enemy's loss hangs on this entry.
     pub fn is_objective(&self, entry: usize, side: Side) -> bool {
-        let conditions = [&self.sides[side].wins_if, &self.sides[side.enemy()].loses_if];
+        let is_own = |task: &&Task| self.ships.iter().any(|ship| ship.side == side && task.is_open_to(ship));
+        let of_tasks = self.tasks.iter().filter(is_own).map(|task| &task.allowed_if);
+        let conditions = [&self.sides[side].wins_if, &self.sides[side.enemy()].loses_if].into_iter().chain(of_tasks);
         let names_it =
             |it: &&Variable<Name>| it.bind(|_, name| (*name != self.ships[entry].name).then_some(())).is_none();
-        conditions.into_iter().flatten().any(|it| it.condition.variables().iter().any(names_it))
+        conditions.flatten().any(|it| it.condition.variables().iter().any(names_it))
     }
 
     /// Whether any ship could meet some.

@@ -135,6 +135,7 @@ pub enum UnitEvent {
     Arrives,
     /// The changes that follow come from the sortie before.
     CarriesOver,
+    WasLostEarlier,
     /// With the task's successes so far.
     Works {
         task: u16,

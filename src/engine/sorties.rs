@@ -62,6 +62,12 @@ impl Encounter {
         let whole = self.metrics.iter().position(|it| it.value == last && it.given.is_none());
         whole.map_or(Measure::Side(side, SideMetric::Win), Measure::Custom)
     }
+
+    /// Those that `--precision` is for: each side's to win, and any to win a chain of sorties.
+    pub fn win_chances(&self) -> impl Iterator<Item = Measure> {
+        let whole = self.next.as_ref().map(|next| self.success(next.side.0));
+        Side::BOTH.into_iter().map(|side| Measure::Side(side, SideMetric::Win)).chain(whole)
+    }
 }
 
 impl State<'_> {
@@ -77,6 +83,12 @@ impl State<'_> {
         let (ships, hull_trauma) = self.strength_at_start[side];
         let lost = ships - self.strength(side).0;
         [1, (verdict == Verdict::Won(side)).into(), self.round.into(), ships, hull_trauma, lost]
+    }
+
+    /// Once the fight is over: its rounds, and those of the sorties that followed it.
+    pub fn rounds_of_run(&self) -> u64 {
+        let later: i64 = self.sorties.borrow().iter().skip(1).map(|it| it[SortieMetric::Rounds as usize]).sum();
+        u64::from(self.round) + later as u64
     }
 
     /// The unit of the ship with this name that has this place among its entry's.
@@ -121,10 +133,10 @@ impl Fight<'_> {
         if is_lost && repairs.ships {
             return;
         }
-        self.tell_of(id, UnitEvent::CarriesOver);
         if is_lost {
             return self.leave_behind(id);
         }
+        self.tell_of(id, UnitEvent::CarriesOver);
         let (unit, gone) = (&mut self.state[id], if repairs.ships { 0 } else { i32::from(gone) });
         let flew = unit.flying;
         // The next file's own `start` adds to what is carried, short of losing another ship.
@@ -164,6 +176,7 @@ impl Fight<'_> {
 
     /// It was lost in an earlier fight.
     fn leave_behind(&mut self, id: UnitId) {
+        self.tell_of(id, UnitEvent::WasLostEarlier);
         if self[id].fate == Fate::Awaited {
             self.state.stop_waiting(id);
         }

@@ -1,8 +1,9 @@
 //! Flies the sorties that follow a fight, before its end is told to whoever watches.
 
+use super::plan::AtEnd;
 use super::{Plan, with_dice};
 use crate::engine::{Carried, Counters, Event, NextSortie, Observer, SortieMetric, SortieResult, State, Verdict};
-use crate::rules::Side;
+use crate::rules::{BySide, Side};
 
 /// Stands between a fight and its observer.
 pub struct Chain<'c> {
@@ -72,4 +73,28 @@ impl Observer for Later<'_> {
         self.results = if is_last { vec![state.sortie_result(verdict, self.side)] } else { state.sorties.take() };
         self.observer.iter_mut().for_each(|observer| observer.fight_ends(state, verdict));
     }
+}
+
+/// Flies these sorties by their scripts. If all are won, it gives true, and calls `then` with what they leave.
+pub fn fly_through(
+    sorties: &[&Plan<'_>],
+    (seed, number): (u64, u64),
+    carried: Option<Carried<'_>>,
+    then: &mut dyn FnMut(Option<Carried<'_>>),
+) -> bool {
+    let [plan, later @ ..] = sorties else {
+        then(carried);
+        return true;
+    };
+    let mut is_through = false;
+    with_dice(seed, |dice| {
+        let seed = dice.next_seed();
+        let mut go_on = AtEnd(|state: &State<'_>, verdict| {
+            let next = plan.encounter.next.as_ref().filter(|next| verdict == Verdict::Won(next.side.0));
+            let carried = next.map(|next| Carried { state, repairs: next.repairs });
+            is_through = carried.is_some() && fly_through(later, (seed, number), carried, then);
+        });
+        plan.fight_with(&BySide([None, None]), (number..number + 1, carried), dice, &mut go_on, None)
+    });
+    is_through
 }

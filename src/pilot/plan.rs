@@ -7,7 +7,7 @@ use super::chain::Chain;
 use super::expert::{Choices, Decider, ExpertPilot, Experts, Firepower, PILOTS};
 use super::script::{LineCounts, Script, ScriptedPilot};
 use crate::dice::{Dice, Tables};
-use crate::engine::{Carried, Encounter, Fight, Observer, Pilot, Role, Setup};
+use crate::engine::{Carried, Encounter, Fight, Observer, Pilot, Role, Setup, State, Verdict};
 use crate::rules::BySide;
 
 /// Each practised pilot takes so many fights in a row.
@@ -34,6 +34,15 @@ pub fn shares(numbers: Range<u64>, pilots: usize) -> impl Iterator<Item = (usize
     })
 }
 
+/// Sees only the end of each fight.
+pub struct AtEnd<F>(pub F);
+
+impl<F: FnMut(&State<'_>, Verdict)> Observer for AtEnd<F> {
+    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+        self.0(state, verdict);
+    }
+}
+
 pub struct Plan<'e> {
     pub encounter: &'e Encounter,
     pub setup: Setup<'e>,
@@ -52,6 +61,14 @@ pub struct Plan<'e> {
 impl<'e> Plan<'e> {
     /// Any experts follow their scripts, until the plan is given what they have learnt.
     pub fn new(encounter: &'e Encounter) -> Self {
+        Self {
+            next: encounter.next.as_ref().map(|next| Box::new(Self::new(&next.encounter))),
+            ..Self::alone(encounter)
+        }
+    }
+
+    /// The same, without the sorties that follow.
+    pub(super) fn alone(encounter: &'e Encounter) -> Self {
         let setup = Setup::new(encounter);
         let orders = |role: &Role<'_>| role.crew.policy.expert.map(|it| Script::of(role).cut_to(it.standing_orders));
         let (choices, rows) = Choices::of(&setup);
@@ -63,15 +80,15 @@ impl<'e> Plan<'e> {
             rows,
             firepower: if encounter.has_experts() { Firepower::new(&setup) } else { Firepower::default() },
             experts: Experts::default(),
-            next: encounter.next.as_ref().map(|next| Box::new(Self::new(&next.encounter))),
+            next: None,
             setup,
         }
     }
 
     /// They must have practised this encounter.
-    pub fn with(self, experts: Experts) -> Self {
-        let next = self.next.map(|next| Box::new(next.with(experts.of_next_sortie())));
-        Self { experts, next, ..self }
+    pub fn with(mut self, experts: Experts) -> Self {
+        self.set_experts(experts);
+        self
     }
 
     pub fn next(&self) -> Option<&Self> {
@@ -79,6 +96,7 @@ impl<'e> Plan<'e> {
     }
 
     pub fn set_experts(&mut self, experts: Experts) {
+        self.next.iter_mut().for_each(|next| next.set_experts(experts.of_next_sortie()));
         self.experts = experts;
     }
 
@@ -108,30 +126,19 @@ impl<'e> Plan<'e> {
         mut counts: Option<&mut [LineCounts]>,
     ) -> Dice {
         self.shares(numbers).fold(dice, |dice, (pilot, numbers)| {
-            self.fight_with(&self.experts.deciders(pilot), numbers, dice, observer, counts.as_deref_mut())
+            self.fight_with(&self.experts.deciders(pilot), (numbers, None), dice, observer, counts.as_deref_mut())
         })
     }
 
     /// One fight, as the sortie that follows another.
     pub(super) fn fight_on(&self, number: u64, carried: Carried<'_>, dice: Dice, observer: &mut dyn Observer) -> Dice {
         self.shares(number..number + 1).fold(dice, |dice, (pilot, numbers)| {
-            self.fight_from(&self.experts.deciders(pilot), (numbers, Some(carried)), dice, observer, None)
+            self.fight_with(&self.experts.deciders(pilot), (numbers, Some(carried)), dice, observer, None)
         })
     }
 
     /// The experts of a side without a decider follow their scripts.
     pub(super) fn fight_with(
-        &self,
-        deciders: &BySide<Option<RefCell<Decider<'_>>>>,
-        numbers: Range<u64>,
-        dice: Dice,
-        observer: &mut dyn Observer,
-        counts: Option<&mut [LineCounts]>,
-    ) -> Dice {
-        self.fight_from(deciders, (numbers, None), dice, observer, counts)
-    }
-
-    fn fight_from(
         &self,
         deciders: &BySide<Option<RefCell<Decider<'_>>>>,
         fights: (Range<u64>, Option<Carried<'_>>),

@@ -9,12 +9,12 @@ use crate::stats::Record;
 
 /// Experts for all the `plans`, which differ only in their starting range.
 pub fn practise(plans: &[Plan<'_>], seed: u64, length: Length, progress: Progress<'_>) -> Experts {
-    Practice { plans, seed, length, succeeded: &succeeded, progress: &|| progress(0) }.run()
+    Practice { plans, earlier: &[], seed, length, succeeded: &succeeded, progress: &|| progress(0) }.run()
 }
 
 /// The `experts` of another version of the encounter keep their habits, and practise only the choices that are new.
 pub fn adapt(experts: &Experts, plans: &[Plan<'_>], seed: u64, length: Length, progress: Progress<'_>) -> Experts {
-    Practice { plans, seed, length, succeeded: &succeeded, progress: &|| progress(0) }.adapt(experts)
+    Practice { plans, earlier: &[], seed, length, succeeded: &succeeded, progress: &|| progress(0) }.adapt(experts)
 }
 
 impl Scenario {

@@ -9,8 +9,8 @@ use super::styles::Style;
 use super::transfer::Inherited;
 use super::weights::Weights;
 use super::{Decider, Practice};
-use crate::engine::{Observer, State, Verdict};
-use crate::pilot::with_dice;
+use crate::engine::State;
+use crate::pilot::plan::AtEnd;
 use crate::rules::{BySide, Side};
 
 const RATE: f32 = 0.1;
@@ -69,14 +69,6 @@ struct Learnt {
     /// Averaged over the last batches, which steadies two sides that chase one another.
     weights: BySide<Option<Weights>>,
     fights: u64,
-}
-
-struct AtEnd<F>(F);
-
-impl<F: FnMut(&State<'_>, Verdict)> Observer for AtEnd<F> {
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        self.0(state, verdict);
-    }
 }
 
 impl<'c> Course<'c> {
@@ -228,7 +220,7 @@ impl<'c> Course<'c> {
         learnt
     }
 
-    /// Gives the number of rounds that were fought.
+    /// Gives the number of rounds that were fought, with those of later sorties.
     fn fight_batch(
         &mut self,
         (side, Learner { weights, critic, .. }): (Side, &mut Learner),
@@ -249,9 +241,9 @@ impl<'c> Course<'c> {
                 if let Some(trace) = decider.as_mut().and_then(|it| it.trace.as_deref_mut()) {
                     critic.end_fight(trace, practice.reward(state, verdict, side, for_harm), fight, pass);
                 }
-                (fight, rounds) = (fight + 1, rounds + u64::from(state.round));
+                (fight, rounds) = (fight + 1, rounds + state.rounds_of_run());
             });
-            with_dice(practice.seed, |dice| plan.fight_with(&deciders, numbers.clone(), dice, &mut judge, None));
+            practice.fight(plan, &deciders, numbers.clone(), &mut judge);
         }
         rounds
     }
@@ -263,8 +255,7 @@ impl<'c> Course<'c> {
             AtEnd(|state: &State<'_>, verdict| sum += f64::from(practice.reward(state, verdict, side, for_harm)));
         let after = |plans: u64| self.next_fight + fights * plans / practice.plans.len() as u64;
         for (plan, index) in practice.plans.iter().zip(0..) {
-            let numbers = after(index)..after(index + 1);
-            with_dice(practice.seed, |dice| plan.fight_with(&deciders(weights), numbers, dice, &mut add, None));
+            practice.fight(plan, &deciders(weights), after(index)..after(index + 1), &mut add);
         }
         sum / fights.max(1) as f64
     }

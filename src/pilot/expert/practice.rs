@@ -1,6 +1,7 @@
 //! Practice as a whole: what it is for, and what comes of it.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -10,8 +11,9 @@ use super::course::Course;
 use super::features::strength;
 use super::transfer::{Inherited, RowNames};
 use super::weights::{Weights, flag};
-use crate::engine::{State, Verdict};
-use crate::pilot::Plan;
+use crate::engine::{Carried, Observer, State, Verdict};
+use crate::pilot::chain::fly_through;
+use crate::pilot::{Plan, with_dice};
 use crate::rules::{BySide, Side};
 
 /// So many practise apart and share a run's fights, so that their spread shows the luck of practice.
@@ -23,6 +25,9 @@ const FIRST_FIGHT: u64 = 1 << 63;
 const WHOLE_IF_WON: f32 = 0.02;
 const WHOLE: f32 = 0.002;
 
+/// If the scripts win the earlier sorties in none of so many runs, a later one is practised with fresh ships.
+const MOST_TRIES: u64 = 4;
+
 /// Of a practice that is given in fights: its limit of turns, for each of those.
 const TURNS_A_FIGHT: f32 = 30.0;
 
@@ -31,6 +36,8 @@ pub struct Experts {
     /// For each of the [`PILOTS`], each side's weights. A side without any follows its scripts.
     pilots: Arc<[BySide<Option<Weights>>]>,
     names: Arc<[RowNames; 2]>,
+    /// Those of the next sortie.
+    next: Option<Arc<Self>>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +61,8 @@ impl Length {
 pub struct Practice<'a> {
     /// Never empty. They differ only in their starting range, and the furthest comes last.
     pub plans: &'a [Plan<'a>],
+    /// The sorties that come before this one, each made by [`Plan::alone`].
+    pub earlier: &'a [&'a Plan<'a>],
     pub seed: u64,
     pub length: Length,
     /// Whether a finished fight gave the side what it plays for.
@@ -64,7 +73,7 @@ pub struct Practice<'a> {
 
 impl Experts {
     pub fn of_next_sortie(&self) -> Self {
-        Self::default()
+        self.next.as_deref().cloned().unwrap_or_default()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,11 +83,12 @@ impl Experts {
     /// The same experts in another version of their encounter, with no more practice.
     pub fn moved_to(&self, plan: &Plan<'_>) -> Self {
         let weights = |heirs: BySide<Option<Inherited>>| BySide(heirs.0.map(|heir| Some(heir?.weights)));
-        Self::new(self.inherited(plan).into_iter().map(weights).collect(), plan)
+        let next = plan.next().map(|next| self.of_next_sortie().moved_to(next).into());
+        Self::new(self.inherited(plan).into_iter().map(weights).collect(), plan, next)
     }
 
-    fn new(pilots: Vec<BySide<Option<Weights>>>, plan: &Plan<'_>) -> Self {
-        Self { pilots: pilots.into(), names: Side::BOTH.map(|side| RowNames::of(plan, side)).into() }
+    fn new(pilots: Vec<BySide<Option<Weights>>>, plan: &Plan<'_>, next: Option<Arc<Self>>) -> Self {
+        Self { pilots: pilots.into(), names: Side::BOTH.map(|side| RowNames::of(plan, side)).into(), next }
     }
 
     fn inherited(&self, plan: &Plan<'_>) -> Vec<BySide<Option<Inherited>>> {
@@ -102,14 +112,58 @@ impl<'a> Practice<'a> {
     /// Each pilot practises on one thread, so the result is the same for any number of them.
     pub fn run(&self) -> Experts {
         let pilots = if self.plan().encounter.has_experts() { PILOTS } else { 0 };
-        let pilots = (0..pilots).into_par_iter().with_max_len(1).map(|pilot| self.course(pilot).run());
-        Experts::new(pilots.collect(), self.plan())
+        self.last_sortie_first(
+            |next| next.run(),
+            |own| (0..pilots).into_par_iter().with_max_len(1).map(|pilot| own.course(pilot).run()).collect(),
+        )
     }
 
     /// As [`Experts::moved_to`], and then they practise the choices that are new to them.
     pub fn adapt(&self, experts: &Experts) -> Experts {
         let pilots = experts.inherited(self.plan()).into_par_iter().with_max_len(1).enumerate();
-        Experts::new(pilots.map(|(pilot, heirs)| self.course(pilot).adapt(&heirs)).collect(), self.plan())
+        self.last_sortie_first(
+            |next| next.adapt(&experts.of_next_sortie()),
+            |own| pilots.map(|(pilot, heirs)| own.course(pilot).adapt(&heirs)).collect(),
+        )
+    }
+
+    /// A fight is practised with the experts of the later sorties flying on from it, so that what it spends has a price.
+    fn last_sortie_first(
+        &self,
+        practise_next: impl FnOnce(&Practice<'_>) -> Experts,
+        practise_own: impl FnOnce(&Practice<'_>) -> Vec<BySide<Option<Weights>>>,
+    ) -> Experts {
+        let plan = self.plan();
+        let Some(next) = plan.next() else { return Experts::new(practise_own(self), plan, None) };
+        let alone = Plan::alone(plan.encounter);
+        let earlier = [self.earlier, &[&alone]].concat();
+        let next = practise_next(&Practice { plans: std::slice::from_ref(next), earlier: &earlier, ..*self });
+        let later = Experts { next: Some(next.into()), ..Experts::default() };
+        let plans: Vec<_> = self.plans.iter().map(|plan| Plan::new(plan.encounter).with(later.clone())).collect();
+        Experts::new(practise_own(&Practice { plans: &plans, ..*self }), plan, later.next)
+    }
+
+    /// A later sortie starts by turns with fresh ships, and as scripted pilots left them. Good play lies between.
+    pub(super) fn fight(
+        &self,
+        plan: &Plan<'_>,
+        deciders: &BySide<Option<RefCell<Decider<'_>>>>,
+        numbers: Range<u64>,
+        observer: &mut dyn Observer,
+    ) {
+        let mut fight = |numbers: Range<u64>, carried: Option<Carried<'_>>| {
+            with_dice(self.seed, |dice| plan.fight_with(deciders, (numbers, carried), dice, observer, None));
+        };
+        if self.earlier.is_empty() {
+            return fight(numbers, None);
+        }
+        for number in numbers {
+            let mut fight_on = |carried: Option<Carried<'_>>| fight(number..number + 1, carried);
+            let mut seeds = (1..=MOST_TRIES).map(|attempt| self.seed.wrapping_add(attempt << 32));
+            if number % 2 == 0 || !seeds.any(|seed| fly_through(self.earlier, (seed, number), None, &mut fight_on)) {
+                fight_on(None);
+            }
+        }
     }
 
     fn course(&self, pilot: usize) -> Course<'_> {

@@ -20,7 +20,7 @@ pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat>
 }
 
 struct Narrator<'s> {
-    /// Only for names.
+    /// Only for names, and for the ships that were lost in an earlier sortie.
     state: State<'s>,
     detail: Detail,
     beats: Vec<Beat>,
@@ -54,6 +54,12 @@ impl Narrator<'_> {
         let side = |side| &state.encounter().sides[side].name;
         match event {
             Event::FightBegins => self.open(0, BeatKind::Heading, "Initiative".to_owned()),
+            Event::Unit(id, event @ UnitEvent::WasLostEarlier) => {
+                self.note(format!("{}{}", unit(id), phrases::event(state, id, event)));
+                self.state[id].is_left_behind = true;
+            }
+            Event::Changed(id, _) if state[id].is_left_behind => {}
+            Event::Initiative { member: id, .. } if state[state[id].unit].is_left_behind => {}
             Event::Initiative { member: id, skill, check, roll } => {
                 self.say(BeatKind::Roll, format!("{}, {} {}: {roll}", member(id), skill.title(), check.pool()));
             }

@@ -42,14 +42,15 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
         UnitEvent::LosesAdvantage => "no longer has the advantage",
         UnitEvent::HasCriticalHit(hit) => &format!("starts with a Critical Hit: {hit}"),
         UnitEvent::IsCalled => "is on its way",
-        UnitEvent::CarriesOver => "carries over from the last sortie",
+        UnitEvent::CarriesOver => "flies on from the last sortie",
+        UnitEvent::WasLostEarlier => "was lost in an earlier sortie",
         UnitEvent::Works { task, successes } => {
             let task = &state.encounter().tasks[usize::from(task)];
             let done = if successes >= task.successes { ", and it is done" } else { "" };
             &format!("has {successes} of {} successes on {}{done}", task.successes, task.name)
         }
         UnitEvent::JoinsSquadron => "forms up on its leader",
-        UnitEvent::LeavesSquadron => "is no longer a squadron",
+        UnitEvent::LeavesSquadron => "is no longer with its leader",
         UnitEvent::TakesTheHit => "takes the hit for its leader",
         UnitEvent::AttacksWithLeader => "attacks with its leader",
         UnitEvent::Arrives => "arrives",
