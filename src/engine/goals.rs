@@ -53,14 +53,12 @@ impl Fight<'_> {
         Standing::verdict(self.standing(Side::First, false), self.standing(Side::Second, false))
     }
 
-    /// Meeting `wins_if` counts as getting away does, and `loses_if` as losing a protected ship. With both sides
-    /// gone at once, it goes by their goals.
+    /// Meeting `wins_if` counts as getting away does, and `loses_if` as losing a protected ship.
     #[inline(never)]
     fn check_objectives(&mut self) -> Option<Verdict> {
         self.review_triggers();
         let [first, second] = Side::BOTH.map(|side| {
             let (wins, loses) = self.objectives_met(side);
-            let wins = wins && !(self.is_gone(side) && self.is_gone(side.enemy()));
             if wins || loses {
                 self.tell(Event::Objective { side, wins });
             }
@@ -90,7 +88,7 @@ impl Standing {
 
 impl State<'_> {
     #[inline]
-    fn is_gone(&self, side: Side) -> bool {
+    pub(super) fn is_gone(&self, side: Side) -> bool {
         self[side].ships == 0 && self[side].awaited_units == self[side].uncalled_units
     }
 

@@ -4,6 +4,7 @@ use super::hooks::Hooks;
 use super::state::State;
 use super::variables::{Bound, bind_to};
 use super::{Encounter, Faction, Fight, Ship, Written};
+use crate::policy::{Named, Property, Variable};
 use crate::rules::{BySide, Side};
 
 /// The conditions, with their names looked up.
@@ -41,11 +42,18 @@ fn look_again(fight: &mut Fight<'_>, round_is_over: bool) {
     (fight.needs_victory_check, fight.state.round_is_over) = (true, round_is_over);
 }
 
+fn reads_escape(condition: &Bound) -> bool {
+    condition.variables().iter().any(|it| matches!(it, Variable::Named(Named::Ship(_, Property::Escaped))))
+}
+
 impl State<'_> {
     /// Whether the side's `wins_if` holds, and whether its `loses_if` does. Losing comes first.
     pub(super) fn objectives_met(&self, side: Side) -> (bool, bool) {
         let holds = |condition: &Option<Bound>| condition.as_ref().is_some_and(|it| self.holds(it));
         let loses = holds(&self.setup.objectives.loses_if[side]);
-        (!loses && holds(&self.setup.objectives.wins_if[side]), loses)
+        let wins_if = &self.setup.objectives.wins_if[side];
+        // As with the goals, two sides that leave the fight at once have drawn, unless one of them meant to escape.
+        let is_draw = self.is_gone(side) && self.is_gone(side.enemy()) && !wins_if.as_ref().is_some_and(reads_escape);
+        (!loses && !is_draw && holds(wins_if), loses)
     }
 }
