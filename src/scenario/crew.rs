@@ -196,12 +196,11 @@ impl Builder<'_> {
     }
 
     pub fn check_start_strain(&mut self, value: i32, character: &Character, place: &Place) {
-        let limit = if character.is_minion() { 0 } else { character.strain_threshold };
-        if value > limit {
-            self.faults().add(
-                Problem::StartPastLimit { key: "crew_strain", value, limit_name: "strain threshold", limit },
-                place,
-            );
+        let limit = character.strain_threshold;
+        if character.is_minion() && value > 0 {
+            self.faults().add(Problem::Mission("a minion cannot take crew strain"), place);
+        } else if value > limit {
+            self.faults().add(Problem::StartsOut { value, limit }, place);
         }
     }
 

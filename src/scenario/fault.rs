@@ -57,6 +57,8 @@ pub enum Problem {
     NotMinion(Name),
     #[error("`start.{key}` is {value}, past the ship's {limit_name} of {limit}")]
     StartPastLimit { key: &'static str, value: i32, limit_name: &'static str, limit: i32 },
+    #[error("{value} crew strain is past this person's strain threshold of {limit}")]
+    StartsOut { value: i32, limit: i32 },
     #[error("`{side}` cannot {verb} `{ship}`, which is its enemy")]
     EnemyShip { side: Name, verb: &'static str, ship: Name },
     #[error("`target` names no enemy of `{0}`")]

@@ -117,7 +117,7 @@ fn side() -> Shape {
         field(
             "goes_on",
             Shape::Flag,
-            "It is the side that flies the next sortie. Default: the one with ships in both.",
+            "It is the side that flies the next sortie. Default: the one with player characters.",
         ),
         field("protect", Shape::Name, "A ship of this side whose loss loses the fight."),
         field("quarry", Shape::Flag, "In a chase, this is the side that is chased. Default: the one that flees."),

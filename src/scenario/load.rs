@@ -10,7 +10,7 @@ use super::files::{self, Origin};
 use super::library::amend;
 use super::node::Node;
 use super::resolved::{Resolved, resolve};
-use super::stock::is_stock_list;
+use super::stock::is_stock_threat;
 use super::{Catalogue, Crew, Encounter, Expectation, Setting, Warning, limits, setting};
 use crate::pilot::Experts;
 use crate::policy::List;
@@ -206,7 +206,7 @@ impl Scenario {
             List::Script => playbook.script.stock,
             List::Spend => playbook.spend.stock,
             List::React => playbook.react.stock,
-            List::Threat => is_stock_list("threat", self.encounter().threat.iter().map(|line| &*line.written.text)),
+            List::Threat => is_stock_threat(self.encounter().threat.iter().map(|line| &*line.written.text)),
         })
     }
 

@@ -50,7 +50,7 @@ pub use outcome::{Bound, Expectation, parse_amount, parse_measure, parse_outcome
 pub use schema::json_schema;
 pub use setting::{ParseSettingError, Setting};
 pub use sheet::{Bearing, KnownTalent, sort_talents};
-pub use sorties::sortie_metric;
+pub use sorties::{ALL_WON, sortie_metric};
 pub use warning::Warning;
 pub use write::fittings;
 

@@ -11,7 +11,7 @@ use crate::rules::{Goal, Keyword, Side, Tier};
 use crate::text::Name;
 
 /// The chance to win every sortie.
-const ALL_WON: &str = "all_sorties_won";
+pub const ALL_WON: &str = "all_sorties_won";
 
 /// The name of one of the metrics of the sortie with this index, from 0.
 pub fn sortie_metric(index: usize, metric: SortieMetric) -> Name {
@@ -72,7 +72,7 @@ pub fn write_repairs(repairs: Repairs) -> toml::Table {
     }
 }
 
-/// The side that goes on is the one that says so, or else that has ships in both fights, or else player characters.
+/// The side that goes on is the one that says so, or else that has player characters, or else ships in both fights.
 pub fn link(
     encounter: &Encounter,
     next: Encounter,
@@ -87,16 +87,18 @@ pub fn link(
     let claim = |side: Side| {
         let is_chosen = tree.member("sides", &encounter.sides[side].name).and_then(|(_, it)| it.flag("goes_on"));
         let has_players = ships(side).flat_map(|ship| &ship.crew).any(|crew| crew.character.tier == Tier::Pc);
-        (is_chosen == Some(true), in_next(side).is_some(), shared(side).next().is_some(), has_players)
+        (is_chosen == Some(true), has_players, in_next(side).is_some(), shared(side).next().is_some())
     };
     let side = if claim(Side::First) > claim(Side::Second) { Side::First } else { Side::Second };
     let name = &encounter.sides[side].name;
     let Some(later) = in_next(side) else {
-        let problem = Problem::Mission("the side that goes on is not in the next fight");
-        faults.advise(problem, &then.place, "give it the same name in both files");
+        let help = format!("call it `{name}` in both files, or give the other side `goes_on = true`");
+        faults.advise(Problem::Mission("the side that goes on is not in the next fight"), &then.place, help);
         return None;
     };
-    if claim(Side::First) == claim(Side::Second) {
+    if claim(side.enemy()).0 {
+        faults.advise(Problem::Mission("only one side can go on"), &then.place, "remove one side's `goes_on`");
+    } else if claim(Side::First) == claim(Side::Second) {
         let problem = Problem::Mission("either side could be the one that goes on to the next fight");
         faults.advise(problem, &then.place, format!("say which, as in `sides.{name}.goes_on = true`"));
     }
@@ -119,6 +121,13 @@ pub fn link(
     })
 }
 
+/// The keys of a side or a ship that are about one fight: its objectives, its placement and its tactics.
+const OF_ONE_FIGHT: [&[&str]; 3] = [
+    &["goal", "wins_if", "loses_if", "plays_for", "protect", "quarry", "lead", "jump_needs"],
+    &["start", "start_strain", "approach", "terrain", "arrives_round", "arrives_if", "carrier", "leader", "initiative"],
+    &["policy", "battery_policy", "formation", "forbid"],
+];
+
 /// The part of a setting or a variant that holds for the `next` sortie too: whatever names a ship, a side or a
 /// catalogue entry that it shares with this one, and the rules. `before` is this one's tree without the change.
 pub fn shared_part(change: &Node, before: &Node, next: &Node) -> Node {
@@ -135,5 +144,22 @@ pub fn shared_part(change: &Node, before: &Node, next: &Node) -> Node {
             next.member(key, name).is_some() || is_stock_or_new || (key == "sides" && is_side(name))
         });
     }
+    let is_shared = |key: &str| !OF_ONE_FIGHT.iter().any(|keys| keys.contains(&key));
+    part.members_mut("sides").for_each(|(_, side)| side.retain(is_shared));
+    for (name, ship) in part.members_mut("ships") {
+        ship.retain(is_shared);
+        for (_, crew) in ship.entries_mut().filter(|(key, _)| key.is("crew")) {
+            crew.entries_mut().for_each(|(_, member)| member.retain(is_shared));
+            // Only someone who is new to both fights is put aboard in the next.
+            crew.retain(|member| {
+                let [change, before, next] = [change, before, next].map(|tree| crew_member(tree, name, member));
+                next.is_some() || (before.is_none() && change.is_some_and(|it| it.get("character").is_some()))
+            });
+        }
+    }
     part
+}
+
+fn crew_member<'t>(tree: &'t Node, ship: &Name, member: &str) -> Option<&'t Node> {
+    Some(tree.member("ships", ship)?.1.member("crew", &Name::new(member))?.1)
 }

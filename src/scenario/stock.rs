@@ -112,6 +112,12 @@ pub fn is_stock_list<'l>(key: &str, lines: impl Iterator<Item = &'l str> + Clone
     of_policies.chain([default_list(key)]).any(|stock| stock.iter().filter_map(Node::as_text).eq(lines.clone()))
 }
 
+/// The same for the GM's list, with or without the lines that it gains for a squadron.
+pub fn is_stock_threat<'l>(lines: impl Iterator<Item = &'l str> + Clone) -> bool {
+    let is_for_squadrons = |line: &&str| squadron_lists().list("threat").iter().any(|it| it.as_text() == Some(line));
+    is_stock_list("threat", lines.skip_while(is_for_squadrons))
+}
+
 pub fn embedded(text: &str, shape: &Shape) -> Node {
     let mut faults = Faults::default();
     let tree = parse(NAME, text, shape, &mut faults);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::attachments::Misfit;
 use super::crew::Post;
 use super::fault::Messages;
-use super::impossible::can_hold;
+use super::impossible::impossible_conditions;
 use super::node::Node;
 use super::ship::Papers;
 use super::stock;
@@ -39,6 +39,8 @@ pub enum Warning {
     NoDestiny { who: Who, talent: Name },
     #[error("this condition can never hold")]
     NeverHolds,
+    #[error("every ship of `{0}` waits for a trigger, so it loses at once unless one holds from the start")]
+    AllUncalled(Name),
     #[error("nobody works on the task `{0}`")]
     UnworkedTask(Name),
     #[error("`{0}` has the same name in the next fight, so it will start that one with its losses")]
@@ -175,13 +177,17 @@ pub fn review(encounter: &Encounter, papers: &[Papers], tree: &Node, warnings: &
 }
 
 fn review_mission(encounter: &Encounter, tree: &Node, warnings: &mut Messages<Warning>) {
-    let of_sides = encounter.sides.0.iter().flat_map(|side| [(&side.wins_if, None), (&side.loses_if, None)]);
-    let triggers = encounter.ships.iter().enumerate().map(|(entry, ship)| (&ship.arrives_if, Some(entry)));
-    for (written, awaited) in of_sides.chain(triggers) {
-        if let Some(written) = written.as_ref().filter(|it| !can_hold(it, encounter, awaited)) {
-            let help =
-                "check its numbers against `max_rounds` and the ships, and that what it reads can happen to them";
-            warnings.advise(Warning::NeverHolds, &written.text.place, help);
+    for written in impossible_conditions(encounter) {
+        let help = "check its numbers against `max_rounds` and the ships, and that what it reads can happen to them";
+        warnings.advise(Warning::NeverHolds, &written.text.place, help);
+    }
+    for side in Side::BOTH {
+        let ships = || encounter.ships.iter().filter(|ship| ship.side == side && ship.leader.is_none());
+        if let Some(first) = ships().find_map(|ship| ship.arrives_if.as_ref())
+            && ships().all(Ship::has_trigger)
+        {
+            let help = "let one of its ships be there from the start, or come by `arrives_round` alone";
+            warnings.advise(Warning::AllUncalled(encounter.sides[side].name.clone()), &first.text.place, help);
         }
     }
     for (name, node) in tree.members("tasks") {

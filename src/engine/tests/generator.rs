@@ -13,6 +13,8 @@ use crate::rules::{
 };
 use crate::scenario::{Catalogue, Section};
 
+/// Each side, with its enemy.
+const SIDES: [(&str, &str); 2] = [("a", "b"), ("b", "a")];
 const CLASSES: [&str; 9] =
     ["y-wing-s3", "tie-ln", "x-wing", "b-wing", "hwk-290", "yt-1300", "firespray", "gozanti", "cr90"];
 const FIGHTERS: usize = 5;
@@ -72,8 +74,8 @@ impl Generator {
     /// Sides `a` and `b`.
     pub fn scenario(mut self) -> Draft {
         let mut draft = self.setting(true);
-        for side in ["a", "b"] {
-            draft.tables.extend(self.side().into_iter().map(|table| table.replace('@', side)));
+        for names in SIDES {
+            draft.tables.extend(self.side().iter().map(|table| named(table, names)));
         }
         if self.extra(20) {
             // The same ships meet again.
@@ -90,7 +92,7 @@ impl Generator {
     /// Without a chase, in which one side is the quarry.
     pub fn mirror_match(mut self) -> Draft {
         let (mut draft, side) = (self.setting(false), self.side());
-        draft.tables.extend(["a", "b"].iter().flat_map(|name| side.iter().map(|table| table.replace('@', name))));
+        draft.tables.extend(SIDES.into_iter().flat_map(|names| side.iter().map(move |table| named(table, names))));
         draft
     }
 
@@ -216,10 +218,11 @@ impl Generator {
             ),
             format!("terrain = '{}'", self.word::<Terrain>()),
             "jump_needs = '@-job'".to_owned(),
+            format!("weapons.rocket = {{ damage = 6, limited_ammo = 3 }}\nstart.ammo.rocket = {}", self.up_to(2)),
             format!("arrives_if = '{}'", self.one_of(&OBJECTIVES)),
             "carrier = '@0'".to_owned(),
         ];
-        keys.into_iter().take(if number == 0 { 4 } else { 6 }).filter(|_| self.extra(12)).collect()
+        keys.into_iter().take(if number == 0 { 5 } else { 7 }).filter(|_| self.extra(12)).collect()
     }
 
     fn ship(&mut self, number: u64) -> String {
@@ -245,6 +248,7 @@ impl Generator {
             keys.push(format!("group_size = {size}\ncount = {}", size + self.up_to(3)));
         } else {
             keys.push(format!("count = {}\nbattery_policy = '@-crew'", 1 + self.up_to(1)));
+            keys.push(format!("start.crew_strain = {}", u8::from(self.extra(12))));
             for member in 0..self.up_to(2) {
                 let (is_minion, mans) = (self.chance(20), self.one_of(&["", ", weapons = ['special']"]));
                 let character = self.character(is_minion);
@@ -322,9 +326,13 @@ impl Generator {
     fn policy(&mut self, name: &str) -> String {
         let mut script = self.lines::<Step>(10);
         script.insert(script.len() * 2 / 3, "attack".to_owned());
+        let target = if self.extra(25) {
+            format!("['~0']\npress_on = {}", self.chance(50))
+        } else {
+            format!("'{}'", self.one_of(&["sticky", "sticky", "weakest", "strongest", "nearest", "random"]))
+        };
         let mut table = format!(
-            "[policies.@-{name}]\ntarget = '{}'\ncomponent = '{}'\nscript = {script:?}\n",
-            self.one_of(&["sticky", "sticky", "weakest", "strongest", "nearest", "random"]),
+            "[policies.@-{name}]\ntarget = {target}\ncomponent = '{}'\nscript = {script:?}\n",
             self.word::<Component>(),
         );
         if self.chance(70) {
@@ -356,4 +364,9 @@ impl Generator {
         let condition = if self.chance(50) { format!("if {}", self.one_of(&CONDITIONS)) } else { String::new() };
         Some(format!("{prefix} {name} {argument} {condition}"))
     }
+}
+
+/// In a side's tables, `@` stands for its name and `~` for its enemy's.
+fn named(table: &str, (side, enemy): (&str, &str)) -> String {
+    table.replace('@', side).replace('~', enemy)
 }

@@ -69,6 +69,25 @@ fn generated_scenarios_draw_on_every_rule() {
         unused(Switch::all(), |switch| encounters.iter().any(|it| it.switches[switch] != Switches::default()[switch])),
     ];
     assert_eq!(missing.concat(), [""; 0]);
+
+    let ships = || encounters.iter().flat_map(|it| &it.ships);
+    let sides = || encounters.iter().flat_map(|it| &it.sides.0);
+    let of_missions = [
+        ("start.range", ships().any(|it| it.start.range.is_some())),
+        ("start.crew_strain", ships().any(|it| it.start.crew_strain > 0)),
+        ("start.ammo", ships().any(|it| !it.start.ammo.is_empty())),
+        ("start.critical_hits", ships().any(|it| !it.start.critical_hits.is_empty())),
+        ("terrain", ships().any(|it| it.terrain.is_some())),
+        ("arrives_if", ships().any(|it| it.arrives_if.is_some())),
+        ("carrier", ships().any(|it| it.carrier.is_some())),
+        ("jump_needs", ships().any(|it| it.jump_needs.is_some())),
+        ("wins_if", sides().any(|it| it.wins_if.is_some())),
+        ("loses_if", sides().any(|it| it.loses_if.is_some())),
+        ("press_on", seats().any(|it| it.crew.policy.presses_on)),
+        ("stretches", encounters.iter().any(|it| !it.stretches.is_empty())),
+        ("then", encounters.iter().any(|it| it.next.is_some())),
+    ];
+    assert_eq!(Vec::from_iter(of_missions.into_iter().filter(|(_, is_used)| !is_used)), []);
 }
 
 proptest! {

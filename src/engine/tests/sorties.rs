@@ -134,3 +134,25 @@ fn a_setting_reaches_the_same_ship_in_every_sortie_and_survives_being_written_ou
         assert_eq!(Vec::from_iter(scenario.encounter().sorties().map(figures)), [(3, 9, 2), (4, 9, 2)]);
     }
 }
+
+#[test]
+fn a_setting_of_an_objective_or_a_start_is_for_one_sortie() {
+    let chain = scenario(&format!("{}, then = {{ {} }}", patrol("tie", 1), patrol("pair", 2)));
+    let settings = [Setting::new("sides.rebels.wins_if", "tie.lost"), Setting::new("ships.gold.start.hull_trauma", 3)];
+    let changed = chain.with(&settings).unwrap();
+    let figures =
+        |it: &Encounter| (it.objectives_and_triggers().count(), it.ships.iter().map(|it| it.start.hull_trauma).sum());
+    assert_eq!(Vec::from_iter(changed.encounter().sorties().map(figures)), [(1, 3), (0, 0)]);
+}
+
+#[test]
+fn a_setting_of_a_crew_member_reaches_only_the_sorties_that_they_fly() {
+    let first = patrol("tie", 1).replacen("pilot = 'veteran'", "pilot = 'veteran', crew.rear = 'rookie'", 1);
+    let chain = scenario(&format!("{first}, then = {{ {} }}", patrol("pair", 2)));
+    let crews = |path: &str, value: &str| {
+        let changed = chain.with(&[Setting::new(path, value)]).unwrap();
+        Vec::from_iter(changed.encounter().sorties().map(|it| it.ships[1].crew.len()))
+    };
+    assert_eq!(crews("ships.gold.crew.rear.character", "ace"), [2, 1]);
+    assert_eq!(crews("ships.gold.crew", "{ droid = 'astromech' }"), [3, 2]);
+}

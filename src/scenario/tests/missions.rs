@@ -17,6 +17,7 @@ fn a_condition_that_can_never_hold_gets_a_warning() {
         "tie.wrecked",
         "tie.ships > 2",
         "tie.jumping",
+        "tie.wingmen > 0",
         "false",
         "tie.lost and not tie.lost",
     ] {
@@ -27,7 +28,42 @@ fn a_condition_that_can_never_hold_gets_a_warning() {
     {
         assert!(!is_blamed(possible), "{possible}");
     }
-    assert_eq!(warnings(&duel("ships.tie.arrives_if = 'tie.attacked'")), ["this condition can never hold"]);
+    let task =
+        "tasks.fix = { by = 'gold', skill = 'mechanics', difficulty = 1, allowed_if = 'in_range and round > 40' }";
+    assert_eq!(warnings(&duel(task)), ["this condition can never hold"]);
+    assert_eq!(warnings(&duel(&task.replace("round > 40", "speed > 2"))), [""; 0]);
+}
+
+#[test]
+fn triggers_that_wait_on_one_another_get_a_warning() {
+    let waves = |one: &str, two: &str| {
+        let wave = |name, condition| {
+            format!(
+                "ships.{name} = {{ side = 'empire', class = 'tie-ln', pilot = 'tie-pilot', arrives_if = '{condition}' }}\n"
+            )
+        };
+        warnings(&duel(&(wave("one", one) + &wave("two", two))))
+    };
+    assert_eq!(waves("two.arrived", "tie.any_lost"), [""; 0]);
+    assert_eq!(waves("one.attacked", "tie.any_lost"), ["this condition can never hold"]);
+    assert_eq!(waves("two.arrived", "one.any_lost"), ["this condition can never hold"; 2]);
+    assert!(warnings(&duel("ships.tie.arrives_if = 'round >= 3'"))[0].starts_with("every ship of `empire` waits"));
+}
+
+#[test]
+fn the_party_goes_on_and_must_be_in_the_next_fight() {
+    let chain = |party: &str, more: &str| {
+        let ship = |name, side, pilot| {
+            format!("then.ships.{name} = {{ side = '{side}', class = 'z-95', pilot = '{pilot}' }}\n")
+        };
+        with(&(ship("red", party, "veteran") + &ship("tie", "empire", "tie-pilot") + more))
+    };
+    let scenario = chain("rebels", "").unwrap();
+    assert!(scenario.encounter().sides[scenario.encounter().next.as_ref().unwrap().side.0].name.is("rebels"));
+    let is_refused = |loaded: Result<_, LoadError>, why| loaded.is_err_and(|error| error.to_string().contains(why));
+    assert!(is_refused(chain("party", ""), "the side that goes on is not in the next fight"));
+    let both = "sides.rebels.goes_on = true\nsides.empire.goes_on = true";
+    assert!(is_refused(chain("rebels", both), "only one side can go on"));
 }
 
 #[test]
