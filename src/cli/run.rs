@@ -15,9 +15,8 @@ use crate::report::fights::FightRows;
 use crate::report::files::{Kind, NamedFile, WriteError};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
-use crate::rules::Side;
 use crate::runner::{self, Precision, Share};
-use crate::scenario::{Measure, Scenario, SideMetric};
+use crate::scenario::Scenario;
 use crate::stats::{Record, Results};
 use crate::text::{Diagnostic, Name};
 
@@ -137,7 +136,7 @@ fn unjudged_variants(scenarios: &[Scenario]) -> Option<Diagnostic<Unjudged>> {
 }
 
 fn shortfall(results: &Results, precision: Precision) -> Option<Diagnostic<Imprecise>> {
-    let wins = Side::BOTH.into_iter().filter_map(|side| results.estimate(Measure::Side(side, SideMetric::Win)));
+    let wins = results.encounter().win_chances().filter_map(|win| results.estimate(win));
     let margin = wins.filter(|&win| !precision.is_met_by(win)).map(|win| win.margin()).reduce(f64::max)?;
     let problem =
         Imprecise { id: results.scenario().id().to_owned(), fights: results.trials(), points: 100.0 * margin };

@@ -6,7 +6,7 @@ use super::number::percent;
 use super::table::Table;
 use super::terminal::{self, BOLD, HEADING, paint, table};
 use super::{headline, summary};
-use crate::scenario::{FightMetric, Measure, SideMetric};
+use crate::scenario::{FightMetric, Measure};
 use crate::stats::{Batch, Judged, Verdict};
 
 pub fn render(batch: &Batch, gate: &Gate) -> String {
@@ -47,7 +47,7 @@ fn overview(batch: &Batch) -> Table {
     let has_checks = batch.verdicts().next().is_some();
     let row = |judged: &Judged| {
         let (results, party) = (&judged.results, headline::party(judged.results.encounter()));
-        let win = results.estimate(Measure::Side(party, SideMetric::Win));
+        let win = results.estimate(results.encounter().success(party));
         let cells = [
             judged.id().to_owned(),
             results.encounter().sides[party].name.to_string(),

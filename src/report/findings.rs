@@ -2,7 +2,7 @@
 
 use super::headline::party;
 use super::number::{percent_to, thousands};
-use crate::scenario::{Measure, SideMetric};
+use crate::scenario::Measure;
 use crate::stats::{Change, Comparison, Expected, Judged, Tolerance, Verdict};
 
 pub const REPEAT: &str = "the fights are the same as the baseline's";
@@ -98,7 +98,7 @@ fn change(judged: &Judged, change: &Change) -> Finding {
         new: figure(measure, change.new),
         evidence,
         distance: difference.abs(),
-        is_headline: measure == Measure::Side(party(encounter), SideMetric::Win),
+        is_headline: measure == encounter.success(party(encounter)),
     }
 }
 

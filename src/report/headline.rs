@@ -41,14 +41,15 @@ impl Difficulty {
     }
 }
 
-/// The side that a GM asks about: the one with player characters, else the one listed first.
+/// The side that a GM asks about: the one with player characters, else the one that flies a chain of sorties,
+/// else the one listed first.
 pub fn party(encounter: &Encounter) -> Side {
     let has_players = |&side: &Side| {
         let mut crews = encounter.ships.iter().filter(|ship| ship.side == side).flat_map(|ship| &ship.crew);
         crews.any(|crew| crew.character.tier == Tier::Pc)
     };
     let sides = encounter.listed_sides();
-    sides.into_iter().find(has_players).unwrap_or(sides[0])
+    sides.into_iter().find(has_players).or(encounter.next.as_ref().map(|next| next.side.0)).unwrap_or(sides[0])
 }
 
 /// The file's title, else its id.

@@ -1,6 +1,6 @@
 //! What a mission's keys say, in sentences for "Assumed".
 
-use crate::engine::{Encounter, Repairs, Ship, Targeting, Written};
+use crate::engine::{Encounter, Ship, Targeting, Written};
 use crate::rules::{Side, Switch};
 
 /// What follows the ship's count and class.
@@ -12,7 +12,10 @@ pub fn of_ship(ship: &Ship, encounter: &Encounter) -> Vec<String> {
         .iter()
         .filter(|it| it.start_strain > 0)
         .map(|it| format!("{} at {} crew strain", it.name, it.start_strain));
-    let damage: Vec<String> = ammo.chain(strain).chain(start.critical_hits.iter().map(ToString::to_string)).collect();
+    let taken = [(start.hull_trauma, "hull trauma"), (start.system_strain, "system strain")];
+    let taken = taken.into_iter().filter(|it| it.0 > 0).map(|(amount, what)| format!("{amount} {what}"));
+    let damage: Vec<String> =
+        taken.chain(ammo).chain(strain).chain(start.critical_hits.iter().map(ToString::to_string)).collect();
     let policy = &ship.pilot().policy;
     let pressed = match &policy.target {
         Targeting::Listed(entries) if policy.presses_on => {
@@ -41,7 +44,7 @@ pub fn of_side(side: Side, encounter: &Encounter) -> impl Iterator<Item = String
     [said("wins", &faction.wins_if), said("loses", &faction.loses_if)].into_iter().flatten()
 }
 
-/// The stretches, the tasks, the rules for squadrons, and what comes next.
+/// The stretches, the tasks, and the rules for squadrons.
 pub fn of_fight(encounter: &Encounter) -> Vec<String> {
     let stretches = encounter.stretches.iter().map(|it| {
         let near = &encounter.ships[it.near].name;
@@ -65,31 +68,5 @@ pub fn of_fight(encounter: &Encounter) -> Vec<String> {
         "Squadrons follow the GM Kit: a hit that is passed on costs one wingman."
     };
     let squadrons = encounter.leaders().next().map(|_| edition.to_owned());
-    let sorties = encounter.sorties().zip(1..).filter_map(|(sortie, number)| {
-        Some(format!("After sortie {number}, {}.", repairs(sortie.next.as_ref()?.repairs)))
-    });
-    stretches.chain(tasks).chain(squadrons).chain(sorties).collect()
-}
-
-fn repairs(repairs: Repairs) -> String {
-    let amount = |amount: i32, what: &str| match amount {
-        0 => None,
-        i32::MAX => Some(format!("all {what}")),
-        _ => Some(format!("{amount} {what}")),
-    };
-    let made_good = [
-        amount(repairs.hull_trauma, "hull trauma"),
-        amount(repairs.system_strain, "system strain"),
-        amount(repairs.crew_strain, "crew strain"),
-        amount(repairs.critical_hits, "of the Critical Hits"),
-        repairs.ammo.then(|| "ammunition".to_owned()),
-        repairs.ships.then(|| "lost ships".to_owned()),
-        repairs.destiny.then(|| "Destiny".to_owned()),
-    ];
-    let made_good: Vec<String> = made_good.into_iter().flatten().collect();
-    if made_good.is_empty() {
-        "nothing is repaired".to_owned()
-    } else {
-        format!("these are made good: {}", made_good.join(", "))
-    }
+    stretches.chain(tasks).chain(squadrons).collect()
 }

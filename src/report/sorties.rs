@@ -1,9 +1,10 @@
 //! A chain of sorties: the whole run, and each fight of it.
 
+use super::assumptions;
 use super::headline::{Difficulty, title};
 use super::number::{chance_with_interval, percent};
 use super::table::Table;
-use crate::engine::SortieMetric;
+use crate::engine::{Encounter, NextSortie, Repairs, SortieMetric};
 use crate::scenario::sortie_metric;
 use crate::stats::{Estimate, Results};
 
@@ -20,7 +21,8 @@ pub fn answer(results: &Results) -> Option<String> {
     let whole = encounter.success(side);
     let (name, count) = (&encounter.sides[side].name, encounter.sorties().count());
     let (chance, word) = (chance_with_interval(results.estimate(whole)?), Difficulty::of(results.value(whole)));
-    Some(format!("All {count} sorties are won by {name} in {chance} of runs, which is {word}."))
+    let all = if count == 2 { "Both".to_owned() } else { format!("All {count}") };
+    Some(format!("{all} sorties are won by {name} in {chance} of runs, which is {word}."))
 }
 
 /// Each figure after `reached` is over the runs that reach the sortie.
@@ -34,7 +36,7 @@ pub fn table(results: &Results) -> Option<Table> {
         };
         let mean = |metric| cell(metric, |value| format!("{value:.1}"));
         vec![
-            format!("{}. {title}", index + 1),
+            format!("{}. {title}", index + 1).trim_end().to_owned(),
             cell(SortieMetric::Reached, percent),
             cell(SortieMetric::Win, percent),
             mean(SortieMetric::Rounds),
@@ -45,4 +47,38 @@ pub fn table(results: &Results) -> Option<Table> {
     };
     let header = ["sortie", "reached", "then won", "rounds", "ships at start", "trauma at start", "ships lost"];
     Some(Table::new(header, 1, [title(results)].into_iter().chain(later).enumerate().map(row)))
+}
+
+/// For each later sortie: a sentence that opens it, and then its ships and its setting.
+pub fn assumed(encounter: &Encounter) -> Vec<(String, Vec<String>)> {
+    let of_sortie = |(next, number): (&NextSortie, usize)| {
+        let title = if next.title.is_empty() { String::new() } else { format!(" ({})", next.title) };
+        let ships = assumptions::rosters(&next.encounter).into_iter().map(|roster| roster.ships);
+        let opening = format!("Sortie {number}{title} follows {}.", repairs(next.repairs));
+        (opening, ships.chain(assumptions::setting(&next.encounter)).collect())
+    };
+    encounter.sorties().filter_map(|it| it.next.as_deref()).zip(2..).map(of_sortie).collect()
+}
+
+fn repairs(repairs: Repairs) -> String {
+    let amount = |amount: i32, what: &str| match amount {
+        0 => None,
+        i32::MAX => Some(format!("all {what}")),
+        _ => Some(format!("{amount} {what}")),
+    };
+    let restored = [
+        amount(repairs.hull_trauma, "hull trauma"),
+        amount(repairs.system_strain, "system strain"),
+        amount(repairs.crew_strain, "crew strain"),
+        amount(repairs.critical_hits, if repairs.critical_hits == 1 { "Critical Hit" } else { "Critical Hits" }),
+        repairs.ammo.then(|| "ammunition".to_owned()),
+        repairs.ships.then(|| "lost ships".to_owned()),
+        repairs.destiny.then(|| "Destiny".to_owned()),
+    ];
+    let restored: Vec<String> = restored.into_iter().flatten().collect();
+    if restored.is_empty() {
+        "with no repairs".to_owned()
+    } else {
+        format!("after these repairs: {}", restored.join(", "))
+    }
 }

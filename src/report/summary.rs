@@ -14,12 +14,14 @@ pub fn render(results: &Results, good_play: Option<&GoodPlay>) -> String {
     let title = format!("{}  {}\n", paint(BOLD, tame(headline::title(results))), paint(DIM, headline::sample(results)));
     let answer =
         format!("{}\n{}\n", paint(BOLD, sentence(&headline::answer(results))), sentence(&headline::length(results)));
+    let is_alone = results.encounter().next.is_none();
     let sections = [
         Some(title),
         sorties::answer(results).map(|answer| paint(BOLD, sentence(&answer)) + "\n"),
-        sorties::table(results).map(|table| titled("Each sortie", table) + "\nThe rest is about the first sortie.\n"),
-        Some(answer),
+        is_alone.then(|| answer.clone()),
         good_play.map(|it| sentence(&headline::good_play(it)) + "\n"),
+        sorties::table(results).map(|table| titled("Each sortie", table) + "\nThe rest is about the first sortie.\n"),
+        (!is_alone).then_some(answer),
         Some(titled("Each ship, at the end", ship_table(results))),
         metric_table(results).map(|metrics| titled("Your metrics", metrics)),
         Some(survival(results)),
@@ -57,8 +59,11 @@ pub fn ship_table(results: &Results) -> Table {
         row.push(track(ShipMetric::HullTrauma, ship.class.hull_trauma_threshold));
         row.push(track(ShipMetric::SystemStrain, ship.class.system_strain_threshold));
         let pilot = &ship.pilot().character;
-        let strain =
-            if pilot.is_minion() { "-".to_owned() } else { track(ShipMetric::CrewStrain, pilot.strain_threshold) };
+        let strain = if pilot.is_minion() || ship.pilot().is_absent {
+            "-".to_owned()
+        } else {
+            track(ShipMetric::CrewStrain, pilot.strain_threshold)
+        };
         row.extend(crew_strain.then_some(strain));
         row
     };
@@ -126,6 +131,10 @@ fn assumed(results: &Results) -> String {
         [("Rulings", assumptions::rulings(encounter)), ("House rules", assumptions::house_rules(&encounter.switches))];
     for (heading, rules) in lists.into_iter().filter(|(_, rules)| !rules.is_empty()) {
         text += &wrapped(&format!("{heading}: {}.", rules.join("; ")), 2);
+    }
+    for (opening, facts) in sorties::assumed(encounter) {
+        text += &wrapped(&opening, 2);
+        text.extend(facts.iter().map(|fact| wrapped(fact, 4)));
     }
     text
 }

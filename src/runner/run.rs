@@ -8,8 +8,7 @@ use super::blocks::{count_lines, waves};
 use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
 use crate::engine::{Counters, Observer, State, Verdict};
 use crate::pilot::Plan;
-use crate::rules::Side;
-use crate::scenario::{Measure, Scenario, SideMetric};
+use crate::scenario::Scenario;
 use crate::stats::{Record, Results, TACTICS_FIGHTS, Tallies, Tally};
 
 /// Adds the text for one fight, which has this number.
@@ -67,8 +66,8 @@ fn run_in_stages<E>(
         so_far = so_far.merge(more);
         // More fights do nothing for the luck of practice, so this goes by the dice alone.
         let whole = so_far.whole();
-        let win = |side| whole.estimate(scenario.encounter(), Measure::Side(side, SideMetric::Win));
-        if Side::BOTH.into_iter().filter_map(win).all(|win| precision.is_met_by(win)) {
+        let mut wins = plan.encounter.win_chances().filter_map(|win| whole.estimate(plan.encounter, win));
+        if wins.all(|win| precision.is_met_by(win)) {
             break;
         }
     }

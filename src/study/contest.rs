@@ -9,9 +9,8 @@ use super::joint::{Difference, Joint, Linear};
 use super::{Effort, Figure};
 use crate::engine::{Fate, Observer};
 use crate::pilot::{Experts, Length, Plan};
-use crate::rules::Side;
 use crate::runner::{Precision, Progress, adapt, fight_block, fold_blocks, practise};
-use crate::scenario::{Encounter, FightMetric, Measure, Scenario, SideMetric};
+use crate::scenario::{Encounter, FightMetric, Measure, Scenario};
 use crate::stats::{EachRecord, Estimate, Expected, Record, Results, Tallies, Tally};
 
 /// A block is this many times as long as a run's, and at least this share of one for each arm, to hide its set-up.
@@ -180,9 +179,9 @@ impl<'e> Contest<'e> {
 
     fn meets(&self, precision: Precision) -> bool {
         // More fights do nothing for the luck of practice, so this goes by the dice alone.
-        let win = |arm: usize, side| self.by_dice(arm, Measure::Side(side, SideMetric::Win));
         let arms = (0..self.arms.len()).filter(|&arm| !self.arms[arm].retired);
-        let wins = arms.flat_map(|arm| Side::BOTH.map(|side| win(arm, side)));
+        let wins =
+            arms.flat_map(|arm| self.arms[arm].plan.encounter.win_chances().map(move |win| self.by_dice(arm, win)));
         wins.flatten().all(|win| precision.is_met_by(win))
     }
 

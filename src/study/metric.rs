@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Refusal;
 use crate::rules::Side;
-use crate::scenario::{Encounter, Measure, SideMetric, parse_measure};
+use crate::scenario::{ALL_WON, Encounter, Measure, SideMetric, parse_measure};
 use crate::text::{Place, fold};
 
 const RATING: &str = "rating";
@@ -43,6 +43,11 @@ impl Metric {
 
     pub fn is_win(&self) -> bool {
         self.name == "win" && self.subject != "fight"
+    }
+
+    /// A side's chance to win the fight, or all the sorties of a chain.
+    pub fn is_success(&self) -> bool {
+        self.is_win() || (self.name == ALL_WON && self.subject == "fight")
     }
 
     pub(super) fn find_in(&self, encounter: &Encounter) -> Option<Measure> {

@@ -169,7 +169,7 @@ pub fn probes(class: &ShipClass) -> Vec<Stat> {
 /// The same as [`class_steps`], and then the crew's.
 pub fn steps(ship: &Ship) -> Vec<Stat> {
     let mut stats = class_steps(&ship.printed);
-    for (index, crew) in ship.crew.iter().enumerate() {
+    for (index, crew) in ship.crew.iter().enumerate().filter(|(_, crew)| !crew.is_absent) {
         let prefix = if index == 0 { "pilot.".to_owned() } else { format!("crew.{}.character.", crew.name) };
         stats.extend(character_stats(&Table { owner: crew.name.as_str(), prefix }, &crew.character, index == 0));
     }

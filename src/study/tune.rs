@@ -82,7 +82,8 @@ impl Target {
         let token = |index: usize| &tokens[index.min(tokens.len() - 1)];
         if matches!(token(0).kind, TokenKind::Number(_) | TokenKind::Percentage(_)) {
             let encounter = scenario.encounter();
-            let example = format!("as in `{}.win = 75%`", encounter.sides[encounter.listed_sides()[0]].name);
+            let example =
+                format!("as in `{} = 75%`", Metric::of(encounter.success(encounter.listed_sides()[0]), encounter));
             return Err(refuse(token(0).unexpected("the name of a result").help(example)).into());
         }
         let measure = measure(token(0).text, &place, scenario.encounter())?;

@@ -11,6 +11,7 @@ mod good_play;
 mod html;
 mod manners;
 mod manual;
+mod missions;
 mod outfit;
 mod overwriting;
 mod rate;

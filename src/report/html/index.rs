@@ -11,7 +11,6 @@ use crate::report::chart::{Interval, Intervals, Tone, Unit};
 use crate::report::gate::Gate;
 use crate::report::headline;
 use crate::report::number::counted;
-use crate::scenario::{Measure, SideMetric};
 use crate::stats::{Batch, Judged, Verdict};
 
 pub fn index(batch: &Batch, gate: &Gate) -> Report {
@@ -53,8 +52,8 @@ fn entry(judged: &Judged) -> Markup {
 
 fn wins(batch: &Batch, page: &mut Page) -> Markup {
     let row = |judged: &Judged| {
-        let estimate =
-            judged.results.estimate(Measure::Side(headline::party(judged.results.encounter()), SideMetric::Win))?;
+        let encounter = judged.results.encounter();
+        let estimate = judged.results.estimate(encounter.success(headline::party(encounter)))?;
         Some(Interval { name: judged.id().to_owned(), estimate, tone: Tone::Blue, marked: false })
     };
     let rows = batch.scenarios.iter().filter_map(row).collect();

@@ -108,6 +108,10 @@ pub fn rulings(encounter: &Encounter) -> Markup {
                 h3 { (heading) }
                 ul.rules { @for rule in rules { li { (rule) } } }
             }
+            @for (opening, facts) in sorties::assumed(encounter) {
+                p { (opening) }
+                ul.rules { @for fact in facts { li { (fact) } } }
+            }
         }
     }
 }

@@ -66,7 +66,7 @@ impl Advice {
             let [own, enemy] = experts.map(|it| play(it).to_owned());
             vec![own, enemy, word, words::value_with_interval(metric, *win), words::value(metric, *any_lost)]
         };
-        let header = [metric.subject.as_str(), &self.enemy, "difficulty", "win chance", "loses a ship"];
+        let header = [self.side.as_str(), &self.enemy, "difficulty", "win chance", "loses a ship"];
         let mut sections = vec![("Who plays well".to_owned(), Table::new(header, 3, self.lineups.iter().map(lineup)))];
         for SeatHabits { ship, crew, habits, .. } in self.seats.iter().filter(|seat| !seat.habits.is_empty()) {
             let habit = |it: &Habit| {
@@ -86,7 +86,7 @@ impl Advice {
         format!(
             "The habits are those of experts for {} against scripts for {}. For each worth, the whole side does without that \
              one thing, and practises again.",
-            self.metric.subject, self.enemy
+            self.side, self.enemy
         )
     }
 }
@@ -148,7 +148,7 @@ impl Answer for Advice {
         };
         let seat = |it: &SeatHabits| json!({ "ship": it.ship.as_str(), "crew": it.crew, "turns_per_fight": number_json(it.turns_per_fight) });
         json!({
-            "side": self.metric.subject,
+            "side": self.side,
             "enemy": self.enemy,
             "lineups": self.lineups.iter().map(lineup).collect::<Value>(),
             "seats": self.seats.iter().map(seat).collect::<Value>(),

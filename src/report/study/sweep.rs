@@ -35,7 +35,7 @@ impl Swept {
         let metric = &self.metric;
         let scale = bar_scale(metric, self.points.iter().map(|point| point.estimate));
         let mut header: Vec<String> = self.axes.iter().map(|axis| tame(&axis.path)).collect();
-        header.extend(metric.is_win().then(|| "difficulty".to_owned()));
+        header.extend(metric.is_success().then(|| "difficulty".to_owned()));
         header.extend([String::new(), metric.to_string(), words::change_header(metric, "change"), String::new()]);
         let rows = self.points.iter().enumerate().map(|(index, point)| {
             let mut row: Vec<String> = self.values(point).map(String::from).collect();
@@ -83,7 +83,7 @@ pub(super) fn scaled_bar(estimate: Option<Estimate>, scale: f64) -> String {
 }
 
 pub(super) fn difficulty(metric: &Metric, estimate: Option<Estimate>, timeouts: f64) -> Option<String> {
-    let word = Difficulty::unless_timeouts(estimate.filter(|_| metric.is_win())?.value(), timeouts);
+    let word = Difficulty::unless_timeouts(estimate.filter(|_| metric.is_success())?.value(), timeouts);
     Some(word.map_or("timeouts".to_owned(), |word| word.to_string()))
 }
 

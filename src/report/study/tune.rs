@@ -64,7 +64,7 @@ impl Answer for Tuned {
         let metric = &self.goal.metric;
         let scale = bar_scale(metric, self.curve.iter().copied());
         let mut header = vec![tame(&self.axis.path)];
-        header.extend(metric.is_win().then(|| "difficulty".to_owned()));
+        header.extend(metric.is_success().then(|| "difficulty".to_owned()));
         header.extend([String::new(), metric.to_string(), String::new()]);
         let shown = (0..self.curve.len()).filter(|index| index.abs_diff(self.nearest) <= SHOWN_AROUND);
         let rows = shown.clone().map(|index| {

@@ -12,6 +12,7 @@ pub const NOTHING: &str = "-";
 pub fn name(metric: &Metric) -> String {
     match metric {
         _ if metric.is_win() => format!("the win chance of {}", metric.subject),
+        _ if metric.is_success() => "the chance to win every sortie".to_owned(),
         _ if metric.is_rating() => "its rating".to_owned(),
         _ => metric.to_string(),
     }

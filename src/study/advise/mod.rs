@@ -31,8 +31,9 @@ pub struct Advise {
 #[derive(Clone, Debug)]
 pub struct Advice {
     pub sample: Sample,
-    /// The side's win.
+    /// The side's win, or that of its whole chain of sorties.
     pub metric: Metric,
+    pub side: String,
     pub enemy: String,
     /// Nobody is an expert; the side is; its enemy is; both are.
     pub lineups: [Lineup; 4],
@@ -147,6 +148,7 @@ impl Study for Advise {
         Ok(Advice {
             sample: Sample::of(&self.scenario, contest.trials(0)),
             metric: Metric::of(win, encounter),
+            side: encounter.sides[side].name.to_string(),
             enemy: encounter.sides[side.enemy()].name.to_string(),
             lineups: std::array::from_fn(lineup),
             seats,

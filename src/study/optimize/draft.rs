@@ -82,6 +82,7 @@ impl Rule {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
     pub target: Targeting,
+    pub presses_on: bool,
     pub component: Component,
     pub script: Vec<Rule>,
     pub spend: Vec<Rule>,
@@ -139,7 +140,7 @@ impl Draft {
     }
 
     pub fn burden(&self) -> f64 {
-        let choices = [self.target != Targeting::Sticky, self.component != Component::default()];
+        let choices = [self.target != Targeting::Sticky, self.presses_on, self.component != Component::default()];
         self.lines().map(|(_, _, rule)| rule.burden()).sum::<f64>() + choices.map(f64::from).iter().sum::<f64>()
     }
 
@@ -158,6 +159,7 @@ impl Draft {
         let texts = |rules: &[Rule]| toml::Value::from(rules.iter().map(Rule::to_string).collect::<Vec<_>>());
         let keys = [
             ("target", target),
+            ("press_on", self.presses_on.then_some(true.into())),
             ("component", (self.component != Component::default()).then(|| self.component.word().into())),
             ("script", Some(texts(&self.script))),
             ("spend", Some(texts(&self.spend))),
@@ -213,6 +215,7 @@ impl<'e> Workshop<'e> {
         let params = (|| resolved.as_ref()?.get("policies")?.get(policy.name.as_str())?.get("params")?.as_table())();
         Draft {
             target: policy.target.clone(),
+            presses_on: policy.presses_on,
             component: policy.component,
             script: self.rules(policy.own(&policy.script), params),
             spend: self.rules(policy.own(&policy.spend), params),
@@ -233,7 +236,7 @@ impl<'e> Workshop<'e> {
         let policy = Arc::new(Policy {
             name: self.crew().policy.name.clone(),
             target: draft.target.clone(),
-            presses_on: self.crew().policy.presses_on,
+            presses_on: draft.presses_on,
             component: draft.component,
             script: lines(&draft.script),
             spend: lines(&draft.spend),

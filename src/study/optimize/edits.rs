@@ -30,6 +30,7 @@ fn commands(workshop: &Workshop<'_>) -> Vec<Rule> {
     let spell = |verb: Step| -> Vec<String> {
         let arguments: Vec<&str> = match verb {
             Step::Attack if weapons.len() > 1 => weapons.iter().copied().collect(),
+            Step::Work => workshop.encounter.tasks.iter().map(|task| task.name.as_str()).collect(),
             _ => verb.takes().iter().filter_map(|argument| argument.word()).collect(),
         };
         [verb.to_string()].into_iter().chain(arguments.iter().map(|argument| format!("{verb} {argument}"))).collect()
@@ -120,8 +121,12 @@ impl<'e> Phrasebook<'e> {
             (0..ships.len()).filter(|&entry| ships[entry].side != self.workshop.ship().side).collect();
         let named = enemies.iter().filter(|_| enemies.len() > 1).map(|&entry| Targeting::Listed(vec![entry]));
         let words = [Targeting::Sticky, Targeting::Weakest, Targeting::Strongest, Targeting::Nearest];
-        let targets = words.into_iter().chain(named).map(|target| Draft { target, ..draft.clone() });
-        targets.chain(Component::all().map(|component| Draft { component, ..draft.clone() })).collect()
+        let targets = words.into_iter().chain(named).map(|target| Draft { target, presses_on: false, ..draft.clone() });
+        let objectives =
+            enemies.iter().filter(|&&it| self.workshop.encounter.is_objective(it, self.workshop.ship().side));
+        let pressing =
+            objectives.map(|&it| Draft { target: Targeting::Listed(vec![it]), presses_on: true, ..draft.clone() });
+        targets.chain(pressing).chain(Component::all().map(|component| Draft { component, ..draft.clone() })).collect()
     }
 
     fn insertions(&self, draft: &Draft, command: &Rule) -> Vec<Draft> {

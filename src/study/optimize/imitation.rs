@@ -29,7 +29,7 @@ pub fn imitations(workshop: Workshop<'_>, habits: &[Habit], plain: &Draft) -> Ve
         let with_basic = |draft: Draft, basic: &Rule| draft.with_basic(basic, workshop.needs(basic));
         let draft = Rule::basics().iter().fold(Draft { script, ..plain.clone() }, with_basic);
         drafts.push(Draft { spend: purchases.clone(), ..draft.clone() });
-        drafts.push(Draft { target: Targeting::Weakest, ..draft.clone() });
+        drafts.push(Draft { target: Targeting::Weakest, presses_on: false, ..draft.clone() });
         drafts.push(draft);
     }
     drafts

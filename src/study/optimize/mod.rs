@@ -18,7 +18,7 @@ use super::{
 };
 use crate::policy::{EXPERT, List};
 use crate::rules::{Goal, Side};
-use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting, ShipMetric, SideMetric};
+use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting, ShipMetric};
 use crate::stats::Estimate;
 use crate::text::Name;
 
@@ -113,7 +113,7 @@ impl Optimized {
 fn asks_to_flee(encounter: &Encounter, side: Side, measure: Measure, sense: Sense) -> bool {
     let is_friend = |other: usize| encounter.ships[other].side == side;
     match (measure, sense) {
-        _ if encounter.sides[side].goal != Goal::Defeat => true,
+        _ if encounter.sides[side].goal != Goal::Defeat || encounter.sides[side].wins_if.is_some() => true,
         (Measure::Ship(other, ShipMetric::Survived | ShipMetric::Escaped), Sense::Max)
         | (Measure::Ship(other, ShipMetric::Lost), Sense::Min) => is_friend(other),
         (Measure::Custom(index) | Measure::CustomMean { index, .. }, _) => {
@@ -162,7 +162,7 @@ impl Optimize {
         let (objective, measure) = Objective::parse(goal, side, encounter)?;
         let asks_to_flee = asks_to_flee(encounter, side, measure, objective.sense);
         // Running away wins no fight, so for a win a script may hit and run.
-        let may_flee = asks_to_flee || (measure, objective.sense) == (Measure::Side(side, SideMetric::Win), Sense::Max);
+        let may_flee = asks_to_flee || (measure, objective.sense) == (encounter.success(side), Sense::Max);
 
         let own = &encounter.ships[seats[0].0].crew[seats[0].1].policy.name;
         let current = if is_for_side { Name::new(AS_WRITTEN) } else { own.clone() };
@@ -228,7 +228,7 @@ impl Optimize {
     /// The scenario with experts in the seats. They play for the goal, if that is a chance.
     fn played_well(&self) -> Result<Scenario, Refusal> {
         let mut settings: Vec<_> = self.seats.iter().map(|&seat| self.assign(seat, EXPERT)).collect();
-        if self.measure.is_chance() && self.measure != Measure::Side(self.side, SideMetric::Win) {
+        if self.measure.is_chance() && self.measure != self.scenario.encounter().success(self.side) {
             let aim =
                 format!("{} {} 50%", self.objective.metric, if self.objective.sense == Sense::Max { '>' } else { '<' });
             let path = format!("sides.{}.plays_for", self.scenario.encounter().sides[self.side].name);

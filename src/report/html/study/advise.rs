@@ -13,7 +13,7 @@ impl Illustrated for Advice {
         let row = |lineup: &Lineup| {
             let (name, tone) = match lineup.experts {
                 [false, false] => ("nobody", Tone::Grey),
-                [true, false] => (self.metric.subject.as_str(), Tone::Blue),
+                [true, false] => (self.side.as_str(), Tone::Blue),
                 [false, true] => (self.enemy.as_str(), Tone::Red),
                 [true, true] => ("both", Tone::Grey),
             };
