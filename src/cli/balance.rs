@@ -6,9 +6,8 @@ use std::slice;
 use super::failure::{Exit, Failure};
 use super::fleet::{self, Duels, Fleet};
 use super::options::Simulation;
-use super::{console, study};
-use crate::report::files::{Kind, Writer, marked};
-use crate::report::terminal::tame;
+use super::study;
+use crate::report::files::{Kind, Writer};
 use crate::study::{BalanceFight, BalanceShips, Balanced, Benchmark, Study};
 
 #[derive(clap::Args)]
@@ -75,10 +74,7 @@ fn conduct(args: &Args, mut writer: Writer, balance: impl Study<Answer = Balance
     let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Balanced)).transpose()?;
     let balanced = study::conduct_with(writer, balance, &args.simulation)?;
     if let Some(file) = destination {
-        file.write(&file.lock(), marked("balance", &balanced.toml))?;
-        if args.simulation.output.is_chatty() {
-            console::print(&format!("The first of these is in {}\n", tame(&file.path().to_string_lossy())))?;
-        }
+        study::save::<Balanced>(&file, &balanced.toml, "The first of these is in", &args.simulation)?;
     }
     Ok(Exit::Done)
 }

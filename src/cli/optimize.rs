@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
-use super::{console, study};
-use crate::report::files::{Kind, marked};
-use crate::report::terminal::tame;
-use crate::study::Optimize;
+use super::study;
+use crate::report::files::Kind;
+use crate::study::{Optimize, Optimized};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,10 +42,12 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Optimized)).transpose()?;
     let optimized = study::conduct_with(writer, optimize, &args.simulation)?;
     if let Some(file) = destination {
-        file.write(&file.lock(), marked("optimize", &optimized.scenario_toml))?;
-        if args.simulation.output.is_chatty() {
-            console::print(&format!("The scenario with this policy is {}\n", tame(&file.path().to_string_lossy())))?;
-        }
+        study::save::<Optimized>(
+            &file,
+            &optimized.scenario_toml,
+            "The scenario with this policy is",
+            &args.simulation,
+        )?;
     }
     Ok(Exit::Done)
 }

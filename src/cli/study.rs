@@ -9,11 +9,11 @@ use super::failure::Failure;
 use super::invocation::portable_arguments;
 use super::options::{Fights, Format, Simulation, warn_of_plus_signs};
 use super::progress::Bar;
-use crate::report::files::{WriteError, Writer};
+use crate::report::files::{NamedFile, WriteError, Writer, marked};
 use crate::report::headline::{SCRIPTED_STUDY, party};
 use crate::report::html::{self, Illustrated};
 use crate::report::study::{self as report, Answer};
-use crate::report::terminal::paragraph;
+use crate::report::terminal::{paragraph, tame};
 use crate::scenario::{LoadError, Scenario, Setting, parse_count};
 use crate::study::{Effort, Metric, Refusal, Study};
 
@@ -84,6 +84,15 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
         Format::Csv => console::stream(|out| report::write_csv(&answer, out))?,
     }
     Ok(answer)
+}
+
+/// Writes the file of `--to`, and says so with a sentence that ends in its path.
+pub fn save<A: Answer>(file: &NamedFile, toml: &str, sentence: &str, simulation: &Simulation) -> Result<(), Failure> {
+    file.write(&file.lock(), marked(A::COMMAND, toml))?;
+    if simulation.output.is_chatty() {
+        console::print(&format!("{sentence} {}\n", tame(&file.path().to_string_lossy())))?;
+    }
+    Ok(())
 }
 
 /// `--set trials=N` is as much the user's word as `--trials N`, and so beats a study's default too.

@@ -1,12 +1,9 @@
 //! `tune` with several paths or goals: a few different settings that meet them.
 
 use super::search::{self, Aim, Band, Pass, Question, Reading, Set, Versions, edits, flown, search};
-use super::{Axis, Effort, Refusal, Sample, Study, Target, trials_within};
+use super::{Axis, Effort, Refusal, Sample, Study, Target};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
-
-/// Turns a round, over the fights of one figure, that the default allows.
-const DEFAULT_TURNS: u64 = 100_000;
 
 pub struct FindEncounters {
     scenario: Scenario,
@@ -88,7 +85,7 @@ impl Study for FindEncounters {
     }
 
     fn default_trials(&self) -> u64 {
-        trials_within(&self.largest, DEFAULT_TURNS)
+        search::default_trials(&self.largest)
     }
 
     fn fights(&self, trials: u64) -> u64 {

@@ -45,7 +45,7 @@ pub use weights::{Weigh, Weight, Weights};
 
 use crate::rules::Side;
 use crate::runner::{Precision, Progress};
-use crate::scenario::{Scenario, Warning};
+use crate::scenario::{Scenario, Ship, Warning};
 use crate::text::Diagnostic;
 
 /// A question that is known to be sound, and needs only fights.
@@ -122,6 +122,16 @@ fn trials_within(scenario: &Scenario, turns: u64) -> u64 {
     let affordable = turns / scenario.encounter().turns_per_round().max(1) as u64;
     let round = Precision::stops(turns).take_while(|&count| count <= affordable).last();
     scenario.trials().min(round.unwrap_or(1_000))
+}
+
+/// A ship's battery crews share one policy and one set of habits, so the first of them stands for them all.
+fn leading_seat(ship: &Ship, seat: usize) -> usize {
+    (0..seat).find(|&other| ship.mans_a_battery(other) && ship.mans_a_battery(seat)).unwrap_or(seat)
+}
+
+/// `pilot`, `batteries`, or another crew member's name.
+fn seat_name(ship: &Ship, seat: usize) -> &str {
+    if ship.mans_a_battery(seat) { "batteries" } else { ship.crew[seat].name.as_str() }
 }
 
 /// The side that `--side` names.

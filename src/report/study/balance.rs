@@ -64,9 +64,8 @@ impl Answer for Balanced {
         &self.sample
     }
 
-    fn basis(&self) -> String {
-        let each = if self.field.is_some() { "a matchup and range" } else { "each" };
-        format!("{} {each}, seed {}", counted(self.sample.trials, "fight"), self.sample.seed)
+    fn is_about_ratings(&self) -> bool {
+        self.field.is_some()
     }
 
     fn sentence(&self) -> String {

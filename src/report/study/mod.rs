@@ -67,9 +67,15 @@ pub trait Answer {
         Vec::new()
     }
 
+    /// Whether its trials are the duels of a rating, which are counted for each matchup and range.
+    fn is_about_ratings(&self) -> bool {
+        false
+    }
+
     /// `100,000 fights each, seed 1`.
     fn basis(&self) -> String {
-        format!("{} each, seed {}", counted(self.sample().trials, "fight"), self.sample().seed)
+        let each = if self.is_about_ratings() { "a matchup and range" } else { "each" };
+        format!("{} {each}, seed {}", counted(self.sample().trials, "fight"), self.sample().seed)
     }
 }
 

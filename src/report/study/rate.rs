@@ -216,8 +216,8 @@ impl Answer for Ratings {
         &self.sample
     }
 
-    fn basis(&self) -> String {
-        format!("{} a matchup and range, seed {}", counted(self.sample.trials, "fight"), self.sample.seed)
+    fn is_about_ratings(&self) -> bool {
+        true
     }
 
     fn sentence(&self) -> String {

@@ -56,9 +56,8 @@ impl Answer for Weights {
         &self.sample
     }
 
-    fn basis(&self) -> String {
-        let each = if self.objective.metric.is_rating() { "a matchup and range" } else { "each" };
-        format!("{} {each}, seed {}", counted(self.sample.trials, "fight"), self.sample.seed)
+    fn is_about_ratings(&self) -> bool {
+        self.objective.metric.is_rating()
     }
 
     fn sentence(&self) -> String {

@@ -10,7 +10,7 @@ use crate::policy::{Line, List, Prefix, Verb};
 use crate::rules::{Keyword, Range, Side};
 use crate::runner::fight_block;
 use crate::scenario::Scenario;
-use crate::study::{Effort, stretch};
+use crate::study::{Effort, leading_seat, seat_name, stretch};
 use crate::text::Name;
 
 const WATCHED: u64 = 2_000;
@@ -147,8 +147,7 @@ impl HabitCounter {
 
     /// A ship's battery crews share the counts of the first.
     fn seat(&mut self, encounter: &Encounter, entry: usize, crew: usize) -> Option<&mut SeatCounts> {
-        let is_battery = |&crew: &usize| encounter.ships[entry].mans_a_battery(crew);
-        let crew = if is_battery(&crew) { (0..crew).find(is_battery).unwrap_or(crew) } else { crew };
+        let crew = leading_seat(&encounter.ships[entry], crew);
         (encounter.ships[entry].side == self.side).then(|| self.seats.entry((entry, crew)).or_default())
     }
 
@@ -160,7 +159,7 @@ impl HabitCounter {
             habits.sort_by(|one, other| {
                 one.command.list.cmp(&other.command.list).then(other.per_turn.total_cmp(&one.per_turn))
             });
-            let name = if ship.mans_a_battery(crew) { "batteries" } else { ship.crew[crew].name.as_str() };
+            let name = seat_name(ship, crew);
             let turns_per_fight = turns.all as f64 / self.fights as f64;
             SeatHabits { at: (entry, crew), ship: ship.name.clone(), crew: name.to_owned(), turns_per_fight, habits }
         };

@@ -4,10 +4,7 @@ use super::{Balanced, Edits, Refit};
 use crate::scenario::{Scenario, Setting};
 use crate::study::search::{self, Band, Versions, flown};
 use crate::study::stat::Stat;
-use crate::study::{Effort, Refusal, Sample, Study, Target, entry_named, trials_within};
-
-/// Turns a round, over the fights of one figure, that the default allows.
-const DEFAULT_TURNS: u64 = 100_000;
+use crate::study::{Effort, Refusal, Sample, Study, Target, entry_named};
 
 pub struct BalanceFight {
     as_written: Scenario,
@@ -41,7 +38,7 @@ impl Study for BalanceFight {
     }
 
     fn default_trials(&self) -> u64 {
-        trials_within(&self.scenario, DEFAULT_TURNS)
+        search::default_trials(&self.scenario)
     }
 
     fn fights(&self, trials: u64) -> u64 {

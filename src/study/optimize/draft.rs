@@ -7,6 +7,7 @@ use crate::engine::{self, Step, Time};
 use crate::policy::{Line, LineText, List, Prefix, Token, Verb, tokenize};
 use crate::rules::{Component, Keyword};
 use crate::scenario::{Crew, Encounter, Policy, Scenario, Ship, Targeting};
+use crate::study::leading_seat;
 use crate::text::{Place, fold};
 
 /// One line.
@@ -243,9 +244,8 @@ impl<'e> Workshop<'e> {
             react: lines(&draft.react),
             expert: None,
         });
-        let ship = self.ship();
-        let shares_it = |seat| seat == self.seat || (ship.mans_a_battery(seat) && ship.mans_a_battery(self.seat));
-        for seat in (0..ship.crew.len()).filter(|&seat| shares_it(seat)) {
+        let (ship, lead) = (self.ship(), leading_seat(self.ship(), self.seat));
+        for seat in (0..ship.crew.len()).filter(|&seat| leading_seat(ship, seat) == lead) {
             encounter.ships[self.entry].crew[seat].policy = policy.clone();
         }
         encounter

@@ -13,8 +13,8 @@ use search::{Search, Terms};
 use super::advise::habits;
 use super::contest::{Contest, Source};
 use super::{
-    Difference, Effort, Objective, Refusal, Sample, SeatHabits, Sense, Study, entry_named, side_named, stretch,
-    trials_within,
+    Difference, Effort, Objective, Refusal, Sample, SeatHabits, Sense, Study, entry_named, leading_seat, seat_name,
+    side_named, stretch, trials_within,
 };
 use crate::policy::{EXPERT, List};
 use crate::rules::{Goal, Side};
@@ -132,8 +132,7 @@ impl Optimize {
         let (ship, wanted) = (&scenario.encounter().ships[entry], crew.unwrap_or("pilot"));
         let seat = ship.crew.iter().position(|crew| crew.name.is(wanted));
         let seat = seat.ok_or_else(|| Refusal::unknown("crew member", wanted, ship.crew.iter().map(|it| &it.name)))?;
-        let first_alike = (0..seat).find(|&other| ship.mans_a_battery(other) && ship.mans_a_battery(seat));
-        Self::new(&scenario, ship.side, vec![(entry, first_alike.unwrap_or(seat))], false, goal)
+        Self::new(&scenario, ship.side, vec![(entry, leading_seat(ship, seat))], false, goal)
     }
 
     pub fn for_side(scenario: Scenario, side: &str, goal: Option<&str>) -> Result<Self, Refusal> {
@@ -185,8 +184,7 @@ impl Optimize {
     }
 
     fn crew_name(&self, (entry, seat): Seat) -> &str {
-        let ship = &self.scenario.encounter().ships[entry];
-        if ship.mans_a_battery(seat) { "batteries" } else { ship.crew[seat].name.as_str() }
+        seat_name(&self.scenario.encounter().ships[entry], seat)
     }
 
     fn assign(&self, (entry, seat): Seat, policy: &str) -> Setting {

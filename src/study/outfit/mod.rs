@@ -5,14 +5,11 @@ mod wares;
 use self::wares::{Change, Ware, wares};
 pub use self::wares::{Cost, SKILL_XP, TALENT_XP};
 use super::search::{self, Aim, Pass, Question, Reading, Set, Versions, edits, flown, search};
-use super::{Difference, Effort, Objective, Refusal, Sample, Study, Unfit, entry_named, trials_within};
+use super::{Difference, Effort, Objective, Refusal, Sample, Study, Unfit, entry_named};
 use crate::rules::Fitting;
 use crate::scenario::{Scenario, Setting, Ship, Warning, fittings};
 use crate::stats::Estimate;
 use crate::text::fold;
-
-/// Turns a round, over the fights of one figure, that the default allows.
-const DEFAULT_TURNS: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -201,7 +198,7 @@ impl Study for Outfit {
     }
 
     fn default_trials(&self) -> u64 {
-        trials_within(&self.scenario, DEFAULT_TURNS)
+        search::default_trials(&self.scenario)
     }
 
     fn fights(&self, trials: u64) -> u64 {

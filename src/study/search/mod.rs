@@ -12,9 +12,12 @@ use indexmap::IndexMap;
 
 pub use self::aim::{Aim, Band};
 pub use self::versions::{Versions, flown};
-use super::Difference;
+use super::{Difference, trials_within};
+use crate::scenario::Scenario;
 use crate::stats::Estimate;
 
+/// The budget for [`trials_within`] when the user gives no `--trials`.
+const DEFAULT_TURNS: u64 = 100_000;
 /// The most answers, and the number at which it stops looking for more.
 const WANTED: usize = 5;
 const ENOUGH: usize = 3;
@@ -95,6 +98,10 @@ pub struct Found {
 /// Each thing that is changed, with its option.
 pub fn edits(set: &Set) -> impl Iterator<Item = (usize, usize)> + Clone {
     set.iter().enumerate().filter_map(|(thing, option)| Some((thing, (*option)?)))
+}
+
+pub fn default_trials(scenario: &Scenario) -> u64 {
+    trials_within(scenario, DEFAULT_TURNS)
 }
 
 /// About how many times its trials a search fights.
