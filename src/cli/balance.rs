@@ -12,28 +12,28 @@ use crate::study::{BalanceFight, BalanceShips, Balanced, Benchmark, Study};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Ships, named as for `rate`; or with --ship, one scenario
+    /// The ships to balance, named as for `rate`; or with --ship, one scenario file
     #[arg(value_name = "CLASS_OR_FILE", required = true)]
     inputs: Vec<PathBuf>,
-    /// Only these of the files' classes
+    /// Balance only these classes from the files
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     class: Vec<String>,
     /// The ship to be even with [default: several ships are made even with each other]
     #[arg(long, value_name = "CLASS_OR_FILE")]
     like: Option<PathBuf>,
-    /// Or the rating to reach
+    /// The rating to reach, instead of --like
     #[arg(long, value_name = "N", conflicts_with = "like", value_parser = clap::value_parser!(u16).range(..=4_000))]
     rating: Option<u16>,
-    /// The ship of the scenario to change
+    /// Change this ship of a scenario until the fight meets --goal
     #[arg(long, value_name = "NAME", requires = "goal", conflicts_with_all = ["class", "like", "rating", "against", "crew"])]
     ship: Option<String>,
-    /// What the scenario should come to, as in "rebels.win = 50%"
+    /// The result that you want from the scenario, as in "rebels.win = 50%"
     #[arg(long, value_name = "GOAL", requires = "ship")]
     goal: Option<String>,
     /// Stats and weapons to leave as they are, as in speed,weapons.laser
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keep: Vec<String>,
-    /// Also write the classes, or the scenario, with the least change made, to this file
+    /// Also write the classes or the scenario to this file, with the smallest change made
     #[arg(long, value_name = "FILE")]
     to: Option<PathBuf>,
     #[command(flatten)]

@@ -20,7 +20,7 @@ pub struct Args {
     /// Change a value of B alone, as in ships.gold.armor=4 or ships.gold.armor+=1; may be repeated
     #[arg(long = "change", value_name = "PATH=VALUE")]
     changes: Vec<Setting>,
-    /// The result to answer for, such as gold.survived or rounds [default: the party's win]
+    /// The result to report first, such as gold.survived or rounds [default: the party's win]
     #[arg(long, value_name = "SUBJECT.METRIC")]
     metric: Option<String>,
     #[command(flatten)]

@@ -22,7 +22,7 @@ use crate::text::Diagnostic;
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Checks")]
 pub struct Checks {
-    /// Hold each chance against an earlier run's: its --out folder, or its summary.csv
+    /// Compare each chance with an earlier run; give that run's --out folder or summary.csv
     #[arg(long, value_name = "DIR")]
     baseline: Option<PathBuf>,
     /// How far a chance may move from the baseline, either way

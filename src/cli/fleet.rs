@@ -23,7 +23,7 @@ pub struct Duels {
     /// The stock character who flies every ship and mans every turret
     #[arg(long, value_name = "CHARACTER", default_value = USUAL_CREW)]
     crew: String,
-    /// Fly by scripts, and not as experts
+    /// Have the pilots follow scripts instead of being experts, which is much quicker
     #[arg(long, conflicts_with = "experts")]
     pub scripted: bool,
 }

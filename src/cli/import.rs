@@ -22,10 +22,10 @@ pub struct Args {
     /// Files, folders or zips; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Add the entries to this file in place of printing them; what it already holds is kept
+    /// Add the entries to this file instead of printing them; what it already holds is kept
     #[arg(long, value_name = "FILE")]
     to: Option<PathBuf>,
-    /// Overwrite an entry of that file when other figures are imported under its name
+    /// With --to, overwrite any entry of the same name that has different figures
     #[arg(long, requires = "to")]
     replace: bool,
 }

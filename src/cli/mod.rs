@@ -58,41 +58,41 @@ struct Cli {
 enum Command {
     /// Simulate scenarios, print a summary, and write the results
     Run(run::Args),
-    /// Validate scenarios without running them
+    /// Find the errors in scenarios without running them
     Check(check::Args),
     /// Narrate one fight of a run, roll by roll
     Replay(replay::Args),
-    /// Tell how much good play matters, and what it is
+    /// Show how much good play changes a fight, and what good play is
     Advise(advise::Args),
     /// Fight every combination of some values, and the scenario's variants
     Sweep(sweep::Args),
-    /// Tell whether a change matters: B minus A, on the same dice
+    /// Measure what a change does, by fighting with and without it on the same dice
     Compare(compare::Args),
-    /// Find the settings that come nearest to a goal
+    /// Find the values that bring a result nearest to a goal, such as a 75% chance to win
     Tune(tune::Args),
-    /// Tell what one point of each of a ship's stats is worth
+    /// Measure what one more point of each of a ship's stats is worth
     Weights(weights::Args),
-    /// Rate ships against the stock fleet
+    /// Rate ships by having them duel a field of the books' ships
     Rate(rate::Args),
-    /// Rate all of the books' armed starships up to silhouette 4; it takes some minutes
+    /// Rate all of the books' armed starships up to silhouette 4; this takes many minutes
     Ladder(ladder::Args),
-    /// Find the least change that brings a ship to a rating, or a fight to a goal
+    /// Find the smallest change to a ship that reaches a rating, or makes a fight meet a goal
     Balance(balance::Args),
     /// Find the best attachments, weapons and training that a budget buys
     Outfit(outfit::Args),
-    /// Search for a better policy for a ship, or for a whole side
+    /// Search for a better script of tactics (a policy) for a ship or a whole side
     Optimize(optimize::Args),
     /// Give the exact chances of a dice pool
     Odds(odds::Args),
-    /// List the stock ships, weapons, characters and policies
+    /// List the built-in ships, weapons, characters, policies, talents and attachments
     List(list::Args),
-    /// Print one stock entry as TOML
+    /// Print one built-in entry as TOML
     Show(show::Args),
     /// Write a starter scenario
     Init(init::Args),
     /// Turn ships and characters from other tools into TOML
     Import(import::Args),
-    /// Join the shards of a run, judge them, and write the results
+    /// Join the parts of a run that was split with --shard, then check and write the results
     Merge(merge::Args),
     /// Print a JSON Schema of the scenario format, for editors
     Schema,

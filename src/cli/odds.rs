@@ -22,10 +22,10 @@ pub struct Args {
     /// Add a difficulty: 0 to 5, or simple, easy, average, hard, daunting or formidable
     #[arg(long, value_parser = difficulty)]
     difficulty: Option<u8>,
-    /// Upgrade the ability dice so many times
+    /// Upgrade the ability dice this many times
     #[arg(long, value_name = "TIMES", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=35))]
     upgrade: u8,
-    /// Upgrade the difficulty so many times
+    /// Upgrade the difficulty this many times
     #[arg(long, value_name = "TIMES", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=35))]
     upgrade_difficulty: u8,
     /// Also give the chance of a condition, such as "successes >= 2 and (advantage >= 3 or triumph > 0)"

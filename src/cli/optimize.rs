@@ -13,16 +13,16 @@ pub struct Args {
     /// A scenario file
     #[arg(value_name = "SCENARIO")]
     scenario: PathBuf,
-    /// The ship whose policy is wanted
+    /// The ship to find a policy for
     #[arg(long, value_name = "NAME", required_unless_present = "side")]
     ship: Option<String>,
-    /// Or a side, to find a policy for each of its seats
+    /// Instead of --ship, find a policy for everyone on this side
     #[arg(long, value_name = "NAME", conflicts_with_all = ["ship", "crew"])]
     side: Option<String>,
-    /// Whose policy, among its crew [default: the pilot]
+    /// The crew member to find a policy for [default: the pilot]
     #[arg(long, value_name = "NAME")]
     crew: Option<String>,
-    /// The result to better, such as gold.survived or "min rounds" [default: its side's win]
+    /// The result to improve, such as gold.survived or "min rounds" [default: its side's win]
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
     /// Also write the whole scenario, with the new policy in use, to this file

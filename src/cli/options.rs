@@ -37,13 +37,13 @@ pub struct Fights {
     /// The seed of the dice [default: the scenario's, else 1]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Threads to fight on; they never change a result [default: one for each core]
+    /// The number of threads, which never changes a result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub threads: Option<usize>,
     /// Change a value of the scenario, as in ships.tie.count=3 or ships.gold.armor+=1; may be repeated
     #[arg(long = "set", value_name = "PATH=VALUE")]
     pub settings: Vec<Setting>,
-    /// Let experts, who first practise the scenario, play this side, or `all`; may be repeated
+    /// Have this side, or `all`, flown by experts, who learn the scenario in practice fights; may be repeated
     #[arg(long = "expert", value_name = "SIDE")]
     pub experts: Vec<String>,
 }
@@ -72,10 +72,10 @@ pub struct Output {
     /// Also write report.html, a page with charts, and each chart as an SVG file
     #[arg(long)]
     pub html: bool,
-    /// Write no result files, but only those that other flags name
+    /// Do not write the usual result files; flags that name a file still write it
     #[arg(long, conflicts_with_all = ["out", "html"])]
     pub no_files: bool,
-    /// Replace files that dogfight did not write, though never an input
+    /// Allow replacing files that dogfight did not write; input files are still protected
     #[arg(long)]
     pub force: bool,
     /// Print no table and no progress

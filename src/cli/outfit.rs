@@ -17,25 +17,25 @@ pub struct Args {
     /// The ship to buy for
     #[arg(long, value_name = "NAME")]
     ship: String,
-    /// For attachments, mods and weapons, such as 10000 or 10k
+    /// The credits to spend on attachments, mods and weapons, such as 10000 or 10k
     #[arg(long, value_name = "N", value_parser = parse_credits)]
     credits: Option<i64>,
-    /// The most that they may take [default: those that the ship has free]
+    /// The most hard points to use [default: all that the ship has free]
     #[arg(long, value_name = "N")]
     hard_points: Option<u32>,
-    /// For skills and talents, for each player character aboard
+    /// The XP that each player character aboard can spend on skills and talents
     #[arg(long, value_name = "N")]
     xp: Option<u32>,
-    /// The only attachments, weapons, skills and talents that can be had
+    /// Consider only these attachments, weapons, skills and talents
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     only: Vec<String>,
-    /// Those that cannot be had
+    /// Leave out these attachments, weapons, skills and talents
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     without: Vec<String>,
-    /// The result to better, such as gold.survived or "min rounds" [default: its side's win]
+    /// The result to improve, such as gold.survived or "min rounds" [default: its side's win]
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
-    /// Fly by the scenario's scripts, and not as experts
+    /// Use the scenario's scripts instead of experts, which is much quicker
     #[arg(long, conflicts_with = "experts")]
     scripted: bool,
     #[command(flatten)]

@@ -19,7 +19,7 @@ pub struct RateChecks {
     /// Fail a ship that is rated outside this band, as in 1400..1600, or y-wing=1400..1600 for one ship; may be repeated
     #[arg(long = "band", value_name = "[SHIP=]LOW..HIGH", allow_hyphen_values = true)]
     bands: Vec<Band>,
-    /// Hold each rating against an earlier one: the --out folder of `rate`, or its rate.csv
+    /// Compare each rating with an earlier `rate`; give its --out folder or rate.csv
     #[arg(long, value_name = "DIR")]
     baseline: Option<PathBuf>,
     /// How many points a rating may move from the baseline, either way
@@ -27,7 +27,7 @@ pub struct RateChecks {
     tolerance: u32,
     #[command(flatten)]
     verdicts: Verdicts,
-    /// Rate and judge only part I of N of the ships; the parts need no merge
+    /// Rate and check only part I of N of the ships; the parts do not need merging
     #[arg(long, value_name = "I/N", help_heading = "Simulation")]
     shard: Option<Share>,
 }

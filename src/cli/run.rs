@@ -25,7 +25,7 @@ pub struct Args {
     /// Scenario files, or folders of them; - is standard input
     #[arg(value_name = "SCENARIO", required = true)]
     scenarios: Vec<PathBuf>,
-    /// Fight only part I of N of every scenario, for `dogfight merge` to join
+    /// Run only part I of N of every scenario's fights, for `dogfight merge` to join
     #[arg(long, value_name = "I/N", conflicts_with_all = ["precision", "fights", "no_files"], help_heading = "Simulation")]
     shard: Option<Share>,
     /// Run each of a scenario's [variants] too, as a scenario of its own
@@ -33,7 +33,7 @@ pub struct Args {
     variants: bool,
     #[command(flatten)]
     simulation: Simulation,
-    /// Write a CSV row for each fight of the one scenario
+    /// Write a CSV row for each fight; this takes a single scenario
     #[arg(long, value_name = "FILE", conflicts_with = "variants", help_heading = "Output")]
     fights: Option<PathBuf>,
     #[command(flatten)]

@@ -22,19 +22,19 @@ pub struct Args {
     /// A scenario file; its [variants] are fought beside it
     #[arg(value_name = "SCENARIO")]
     scenario: PathBuf,
-    /// A path and its values: ships.tie.count=1..6, range=close,long, or with a step 10..30:5; may be repeated
+    /// A key and the values to try, as in ships.tie.count=1..6 or range=close,long; 10..30:5 goes in steps of 5; may be repeated
     #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<Axis>,
     /// The result to show, such as gold.survived or rounds [default: the party's win]
     #[arg(long, value_name = "SUBJECT.METRIC")]
     metric: Option<String>,
-    /// Fight only part I of N of every setting, for `dogfight merge` to join and judge
+    /// Run only part I of N of every combination's fights; `dogfight merge` joins the parts into the files of `run`, and writes no sweep.csv
     #[arg(long, value_name = "I/N", help_heading = "Simulation")]
     #[arg(conflicts_with_all = ["precision", "no_files", "html", "check", "strict", "junit", "markdown"])]
     shard: Option<Share>,
     #[command(flatten)]
     simulation: Simulation,
-    /// Fail if an `expect` line fails at any setting, as the three flags below do too
+    /// Fail if an `expect` line fails for any combination; --strict, --junit and --markdown imply this
     #[arg(long, help_heading = "Checks")]
     check: bool,
     #[command(flatten)]

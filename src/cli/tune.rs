@@ -12,13 +12,13 @@ pub struct Args {
     /// A scenario file
     #[arg(value_name = "SCENARIO")]
     scenario: PathBuf,
-    /// The path to tune, and the values to choose from, as in ships.tie.count=1..12; with several, it finds five settings
+    /// A key and the values to choose from, as in ships.tie.count=1..12; if repeated, it looks for five combinations
     #[arg(long, value_name = "PATH=VALUES", required = true)]
     vary: Vec<Axis>,
-    /// What to come nearest to, as in "rebels.win = 75%"; >= and <= keep to one side of it; may be repeated
+    /// The result that you want, as in "rebels.win = 75%", or with >= or <=; may be repeated
     #[arg(long, value_name = "GOAL", required = true)]
     goal: Vec<String>,
-    /// Fly by the scenario's scripts, as with one --vary and one --goal, and not as experts
+    /// Use the scenario's scripts instead of the experts that fly when --vary or --goal is repeated
     #[arg(long, conflicts_with = "experts")]
     scripted: bool,
     #[command(flatten)]

@@ -14,13 +14,13 @@ use crate::report::{junit, markdown};
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Checks")]
 pub struct Verdicts {
-    /// Fail on an unsure verdict too
+    /// Also fail if there were too few fights to tell whether a check passes
     #[arg(long)]
     pub strict: bool,
-    /// Write the verdicts as JUnit XML
+    /// Write the results of the checks as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Write the verdicts as Markdown, for a job summary or a pull request
+    /// Write the results of the checks as Markdown, for a job summary or a pull request
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
 }

@@ -10,16 +10,16 @@ use crate::study::{Weigh, WeighClass};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file; or without --ship a class, named as for `rate`, to weigh in rating points
+    /// With --ship, a scenario file; otherwise a class, named as for `rate`, whose stats are measured in rating points
     #[arg(value_name = "SCENARIO_OR_CLASS")]
     input: PathBuf,
-    /// The ship whose stats, weapons and crew are weighed
+    /// The scenario's ship whose stats, weapons and crew are measured
     #[arg(long, value_name = "NAME", conflicts_with_all = ["class", "against", "crew"])]
     ship: Option<String>,
-    /// Which of a file's classes
+    /// The class to measure, if the file has several
     #[arg(long, value_name = "NAME")]
     class: Option<String>,
-    /// The result to weigh them by, such as gold.survived or "min rounds" [default: its side's win]
+    /// The result to measure, such as gold.survived or "min rounds" [default: its side's win]
     #[arg(long, value_name = "GOAL", requires = "ship")]
     goal: Option<String>,
     #[command(flatten)]
