@@ -23,5 +23,5 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = study::load(&args.scenario, &args.simulation)?;
     let side = args.side.as_ref().map_or(Ok(party(scenario.encounter())), |name| side_named(&scenario, name))?;
-    study::conduct(Advise::new(scenario, side)?, &args.simulation).map(|_| Exit::Done)
+    study::run(Advise::new(scenario, side)?, &args.simulation).map(|_| Exit::Done)
 }

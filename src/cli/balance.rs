@@ -52,7 +52,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let [path] = &inputs[..] else { return Err(Failure::input(SeveralScenarios(inputs.len()), None)) };
         let scenario = study::load(path, simulation)?;
         let writer = simulation.output.writer(scenario.paths());
-        return conduct(args, writer, BalanceFight::new(scenario, ship, goal, keep, duels.scripted)?);
+        return run(args, writer, BalanceFight::new(scenario, ship, goal, keep, duels.scripted)?);
     }
     inputs.iter().try_for_each(|path| fleet::refuse_scenario(path, &args.class, "`--ship NAME --goal GOAL`"))?;
     let Some(ships) = Fleet::gather(inputs, &[]).whole(&args.class)? else { return Ok(Exit::BadInput) };
@@ -66,13 +66,13 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     };
     let Some(against) = duels.field(&ships.all)? else { return Ok(Exit::BadInput) };
     let (id, settings) = (fleet::id(inputs, &ships.chosen), simulation.fights.settings());
-    let balance = BalanceShips::new(id, &ships.chosen, benchmark, &against, duels.conditions(&settings), keep)?;
-    conduct(args, simulation.output.writer(inputs.iter().chain(&args.like).chain(&duels.against)), balance)
+    let balance = BalanceShips::new(id, &ships.chosen, benchmark, &against, duels.options(&settings), keep)?;
+    run(args, simulation.output.writer(inputs.iter().chain(&args.like).chain(&duels.against)), balance)
 }
 
-fn conduct(args: &Args, mut writer: Writer, balance: impl Study<Answer = Balanced>) -> Result<Exit, Failure> {
+fn run(args: &Args, mut writer: Writer, balance: impl Study<Answer = Balanced>) -> Result<Exit, Failure> {
     let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Balanced)).transpose()?;
-    let balanced = study::conduct_with(writer, balance, &args.simulation)?;
+    let balanced = study::run_with(writer, balance, &args.simulation)?;
     if let Some(file) = destination {
         study::save::<Balanced>(&file, &balanced.toml, "The first of these is in", &args.simulation)?;
     }

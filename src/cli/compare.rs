@@ -46,5 +46,5 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
     let names = [before.id().to_owned(), format!("{}{with}", after.id())];
     let compare = Compare::new(before, &after, names, metric)?.showing(&args.changes);
-    study::conduct(compare, &args.simulation).map(|_| Exit::Done)
+    study::run(compare, &args.simulation).map(|_| Exit::Done)
 }

@@ -8,7 +8,7 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
 use super::verdicts::{self, Reports, Verdicts};
-use crate::report::files::{File, Folder, WriteError, Writer, side_by_side};
+use crate::report::files::{File, Folder, WriteError, Writer, in_parallel};
 use crate::report::gate::Gate;
 use crate::report::number::counted;
 use crate::report::terminal::tame;
@@ -96,7 +96,7 @@ impl<'a> Finish<'a> {
         let gate = batch::gate(&batch);
         let mut unwritten = self.write(&batch, &gate);
         unwritten.extend(self.print(&batch, &gate, unwritten.is_empty()).err());
-        complain(&batch, &gate);
+        print_problems(&batch, &gate);
         console::warn(&self.outdated_summary(&batch));
         if batch.has_failed() && !self.output.no_files && self.replaces_baseline() {
             console::note("note: these results have replaced the baseline; give `--out` another folder to keep one");
@@ -129,7 +129,7 @@ impl<'a> Finish<'a> {
         let comparison = self.baseline.as_mut().map_or(Comparison::NotAsked, |baseline| {
             Comparison::of(&results, baseline.take(results.scenario().id()).as_ref(), self.checks.tolerance)
         });
-        let is_estimated = self.output.is_chatty() && !self.is_several && !self.checks.scripted;
+        let is_estimated = self.output.shows_table() && !self.is_several && !self.checks.scripted;
         let good_play =
             is_estimated.then(|| runner::good_play(results.scenario(), headline::party(results.encounter())));
         Judged::new(results, comparison, good_play.flatten())
@@ -139,7 +139,7 @@ impl<'a> Finish<'a> {
     fn write(&self, batch: &Batch, gate: &Gate) -> Vec<WriteError> {
         let lock = self.output.lock();
         let places: Vec<_> = batch.scenarios.iter().zip(&self.folders).collect();
-        let mut outcomes = side_by_side(&places, |&(judged, folder)| {
+        let mut outcomes = in_parallel(&places, |&(judged, folder)| {
             folder.replace(&lock, &run_sheets::files(judged), &[run_sheets::EXPECT])
         });
         // A page fights again for its stories, which is work for the run's own threads.
@@ -161,7 +161,7 @@ impl<'a> Finish<'a> {
         console::print(&match self.output.format {
             Format::Table if self.output.quiet => return Ok(()),
             Format::Table if is_written => {
-                let place = self.output.whereabouts(folder, if self.top.is_some() { html::INDEX } else { "run" });
+                let place = self.output.results_location(folder, if self.top.is_some() { html::INDEX } else { "run" });
                 format!("{}\n{place}\n", batch::render(batch, gate))
             }
             Format::Table => batch::render(batch, gate),
@@ -171,13 +171,13 @@ impl<'a> Finish<'a> {
     }
 }
 
-fn complain(batch: &Batch, gate: &Gate) {
+fn print_problems(batch: &Batch, gate: &Gate) {
     for judged in &batch.scenarios {
         let whose = if batch.is_several { format!("{}: ", tame(judged.id())) } else { String::new() };
         let advice = advice::review(&judged.results).into_iter();
         console::warn(&advice.map(|it| it.map(|advice| format!("{whose}{advice}"))).collect::<Vec<_>>());
     }
-    verdicts::complain(gate);
+    verdicts::print_problems(gate);
 }
 
 /// A full disk fails every write alike, so a few of the errors stand for all.

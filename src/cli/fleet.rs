@@ -9,10 +9,10 @@ use crate::import::{self, Fault};
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::rules::{Keyword, VehicleKind};
 use crate::scenario::{Catalogue, Scenario, Section, Setting};
-use crate::study::{Conditions, Entrant, Refusal, USUAL_CREW};
+use crate::study::{DuelOptions, Entrant, Refusal, USUAL_CREW};
 use crate::text::{Name, closest};
 
-/// What the results are filed under, when no one name stands for the ships.
+/// The name of the results' folder, when no one name stands for the ships.
 const SEVERAL: &str = "ratings";
 
 #[derive(clap::Args)]
@@ -65,8 +65,8 @@ impl Ships {
 }
 
 impl Duels {
-    pub fn conditions<'c>(&'c self, settings: &'c [Setting]) -> Conditions<'c> {
-        Conditions { crew: &self.crew, is_scripted: self.scripted, settings }
+    pub fn options<'c>(&'c self, settings: &'c [Setting]) -> DuelOptions<'c> {
+        DuelOptions { crew: &self.crew, is_scripted: self.scripted, settings }
     }
 
     /// `None` after a fault, since a field with a ship missing would give other ratings than were asked for.
@@ -87,7 +87,7 @@ pub fn refuse_scenario(path: &Path, classes: &[String], flags: &str) -> Result<(
     Ok(())
 }
 
-/// A stock class, or the armed ships of a kind. A file of the same name comes first, but for the core classes.
+/// A stock class, or the armed ships of a kind. A file of the same name wins, unless the class is in the core.
 fn stock(path: &Path) -> Option<Vec<Entrant>> {
     let name = path.to_string_lossy();
     if path.exists() && !Catalogue::stock().names(Section::Classes).iter().any(|core| core.is(&name)) {
@@ -119,7 +119,7 @@ fn is_toml(path: &Path) -> bool {
 }
 
 impl Fleet {
-    /// `None` if some file could not be read, which has been said.
+    /// `None` if some file could not be read. Its error has been printed already.
     pub fn whole(self, classes: &[String]) -> Result<Option<Ships>, Failure> {
         if self.exit != Exit::Done {
             return Ok(None);

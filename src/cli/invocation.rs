@@ -1,11 +1,11 @@
-//! The command line as a report page repeats it: without what is only true of this machine, or of this once.
+//! The command line as a report page repeats it: without this machine's paths, or flags that change no result.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::report::terminal::path_argument;
 
-/// They change no result. The first few take a value.
-const INCIDENTAL: [&str; 8] = ["--out", "--threads", "--format", "--to", "--quiet", "-q", "--html", "--force"];
+/// Flags that change no result, and so are left out. The first few take a value.
+const OMITTED_FLAGS: [&str; 8] = ["--out", "--threads", "--format", "--to", "--quiet", "-q", "--html", "--force"];
 const WITH_VALUES: usize = 4;
 
 pub fn portable_arguments() -> Vec<String> {
@@ -21,7 +21,7 @@ fn portable(mut typed: impl Iterator<Item = String>, is_path: impl Fn(&str) -> b
             kept.extend(typed.by_ref().map(|path| path_argument(&path)));
             break;
         }
-        match INCIDENTAL.iter().position(|&flag| word.split('=').next() == Some(flag)) {
+        match OMITTED_FLAGS.iter().position(|&flag| word.split('=').next() == Some(flag)) {
             Some(index) if index < WITH_VALUES && !word.contains('=') => drop(typed.next()),
             Some(_) => {}
             None => kept.push(word),

@@ -12,5 +12,5 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
-    study::conduct(RateBooks::new(&args.simulation.fights.settings())?, &args.simulation).map(|_| Exit::Done)
+    study::run(RateBooks::new(&args.simulation.fights.settings())?, &args.simulation).map(|_| Exit::Done)
 }

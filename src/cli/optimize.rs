@@ -40,7 +40,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         (None, ship) => Optimize::for_seat(scenario, ship, args.crew.as_deref(), args.goal.as_deref())?,
     };
     let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Optimized)).transpose()?;
-    let optimized = study::conduct_with(writer, optimize, &args.simulation)?;
+    let optimized = study::run_with(writer, optimize, &args.simulation)?;
     if let Some(file) = destination {
         study::save::<Optimized>(
             &file,

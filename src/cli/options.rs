@@ -165,7 +165,7 @@ impl Output {
             return report().write(folder, lock);
         }
         let earlier = folder.path().join(page_name(stem));
-        if self.is_chatty() && !self.no_files && earlier.exists() {
+        if self.shows_table() && !self.no_files && earlier.exists() {
             let note =
                 format!("note: {} and its charts are from an earlier run; --html renews them", earlier.display());
             console::note(&tame(&note));
@@ -173,8 +173,8 @@ impl Output {
         Ok(())
     }
 
-    /// What to tell a person, once the results are in `folder`.
-    pub fn whereabouts(&self, folder: &Folder, stem: &str) -> String {
+    /// The last line of output, which says where the results are.
+    pub fn results_location(&self, folder: &Folder, stem: &str) -> String {
         if self.no_files {
             return paint(DIM, "No result files were written.");
         }
@@ -184,7 +184,7 @@ impl Output {
     }
 
     /// Whether a person is being shown a table.
-    pub fn is_chatty(&self) -> bool {
+    pub fn shows_table(&self) -> bool {
         self.format == Format::Table && !self.quiet
     }
 }

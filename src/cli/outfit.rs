@@ -6,7 +6,7 @@ use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::study;
 use crate::scenario::parse_count;
-use crate::study::{Budget, Outfit, Stock};
+use crate::study::{Budget, ItemFilter, Outfit};
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("means").args(["credits", "xp"]).required(true).multiple(true)))]
@@ -53,7 +53,7 @@ fn parse_credits(text: &str) -> Result<i64, BadCredits> {
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = study::load(&args.scenario, &args.simulation)?;
     let budget = Budget { credits: args.credits.unwrap_or(0), hard_points: args.hard_points, xp: args.xp.unwrap_or(0) };
-    let stock = Stock { only: &args.only, without: &args.without };
-    let outfit = Outfit::new(&scenario, &args.ship, args.goal.as_deref(), budget, &stock, args.scripted)?;
-    study::conduct(outfit, &args.simulation).map(|_| Exit::Done)
+    let filter = ItemFilter { only: &args.only, without: &args.without };
+    let outfit = Outfit::new(&scenario, &args.ship, args.goal.as_deref(), budget, &filter, args.scripted)?;
+    study::run(outfit, &args.simulation).map(|_| Exit::Done)
 }

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::report::number::thousands;
 
-const PATIENCE: Duration = Duration::from_millis(400);
+const DELAY: Duration = Duration::from_millis(400);
 const TEMPLATE: &str = "{bar:30.cyan/blue} {percent:>3}%  {human_pos} fights  {rate} a second  ETA {eta}  {msg}";
 
 pub struct Bar {
@@ -32,7 +32,7 @@ impl Bar {
 
     pub fn advance(&self, fights: u64) {
         let Some(bar) = &self.bar else { return };
-        if self.started.elapsed() > PATIENCE {
+        if self.started.elapsed() > DELAY {
             self.shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
         // Practice is told as no fights, and would spoil the rate if it counted.

@@ -30,8 +30,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     }
     entrants.check_not_empty()?;
     let (id, settings) = (fleet::id(&args.ships, &entrants.ships), args.simulation.fights.settings());
-    let rate = Rate::new(id, &entrants.ships, &against, args.duels.conditions(&settings))?;
+    let rate = Rate::new(id, &entrants.ships, &against, args.duels.options(&settings))?;
     console::warn(&rate.left_out);
     let writer = args.simulation.output.writer(args.ships.iter().chain(&args.duels.against));
-    Ok(args.checks.conduct(writer, rate, entrants.exit == Exit::Done, &args.simulation)?.max(entrants.exit))
+    Ok(args.checks.run(writer, rate, entrants.exit == Exit::Done, &args.simulation)?.max(entrants.exit))
 }

@@ -7,7 +7,7 @@ use super::options::Simulation;
 use super::verdicts::Verdicts;
 use super::{console, study};
 use crate::report::files::Writer;
-use crate::report::rate_gate::{Standards, class_name, gate};
+use crate::report::rate_gate::{RatingChecks, class_name, gate};
 use crate::runner::Share;
 use crate::stats::{Band, EarlierRatings, Reject};
 use crate::study::{Rate, Study};
@@ -38,7 +38,7 @@ struct UnknownShip(Name);
 
 impl RateChecks {
     /// Rates the ships, and judges them. The reports must not pass if some ships could not be read.
-    pub fn conduct(
+    pub fn run(
         &self,
         mut writer: Writer,
         mut rate: Rate,
@@ -54,11 +54,11 @@ impl RateChecks {
         let help = "a baseline is the `--out` folder of an earlier `rate`, or its rate.csv".to_owned();
         let baseline = baseline.map_err(|error| Failure::input(error, help))?;
         let standards =
-            Standards { bands: &self.bands, baseline, tolerance: self.tolerance, strict: self.verdicts.strict };
+            RatingChecks { bands: &self.bands, baseline, tolerance: self.tolerance, strict: self.verdicts.strict };
         let reports = self.verdicts.reports(&mut writer)?;
         self.shard.into_iter().for_each(|share| rate.keep_share(share));
         let ratings = if rate.entrants().next().is_some() {
-            Some(study::conduct_with(writer, rate, simulation)?)
+            Some(study::run_with(writer, rate, simulation)?)
         } else {
             console::note("This shard has no ship to rate, since there are more shards than ships.");
             None

@@ -11,7 +11,7 @@ use super::options::{Fights, Format, Simulation, warn_of_plus_signs};
 use super::progress::Bar;
 use crate::report::files::{NamedFile, WriteError, Writer, marked};
 use crate::report::headline::{SCRIPTED_STUDY, party};
-use crate::report::html::{self, Illustrated};
+use crate::report::html::{self, HasPage};
 use crate::report::study::{self as report, Answer};
 use crate::report::terminal::{paragraph, tame};
 use crate::scenario::{LoadError, Scenario, Setting, parse_count};
@@ -21,13 +21,13 @@ impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Load(error) => error.into(),
-            Refusal::Unfit(diagnostic) => (*diagnostic).into(),
+            Refusal::Problem(diagnostic) => (*diagnostic).into(),
             Refusal::Spool(cause) => WriteError::Io { path: std::env::temp_dir(), cause }.into(),
         }
     }
 }
 
-/// Its warnings wait for [`conduct`], which knows what else will be fought. So does `--trials`.
+/// Loads a study's scenario. [`run`] prints its warnings and applies `--trials`, once it knows all the scenarios.
 pub fn load(path: &Path, simulation: &Simulation) -> Result<Scenario, LoadError> {
     super::options::load(path, &Fights { trials: None, ..simulation.fights.clone() }.settings())
 }
@@ -40,13 +40,13 @@ pub fn metric(text: Option<&str>, scenario: &Scenario) -> Result<Metric, Refusal
 }
 
 /// Runs the study, writes its files, and prints what it found.
-pub fn conduct<S: Study<Answer: Illustrated>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
+pub fn run<S: Study<Answer: HasPage>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
     let writer = simulation.output.writer(study.scenarios().into_iter().flat_map(Scenario::paths));
-    conduct_with(writer, study, simulation)
+    run_with(writer, study, simulation)
 }
 
-/// As [`conduct`], for a command that has other inputs or outputs than its study's.
-pub fn conduct_with<S: Study<Answer: Illustrated>>(
+/// As [`run`], for a command that has other inputs or outputs than its study's.
+pub fn run_with<S: Study<Answer: HasPage>>(
     mut writer: Writer,
     study: S,
     simulation: &Simulation,
@@ -76,7 +76,7 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
     match output.format {
         Format::Table if output.quiet => {}
         Format::Table => {
-            let written = output.whereabouts(&folder, S::Answer::COMMAND);
+            let written = output.results_location(&folder, S::Answer::COMMAND);
             let caveat = caveat.map(paragraph).unwrap_or_default();
             console::print(&format!("{}\n{caveat}{written}\n", report::render(&answer)))?;
         }
@@ -89,13 +89,13 @@ pub fn conduct_with<S: Study<Answer: Illustrated>>(
 /// Writes the file of `--to`, and says so with a sentence that ends in its path.
 pub fn save<A: Answer>(file: &NamedFile, toml: &str, sentence: &str, simulation: &Simulation) -> Result<(), Failure> {
     file.write(&file.lock(), marked(A::COMMAND, toml))?;
-    if simulation.output.is_chatty() {
+    if simulation.output.shows_table() {
         console::print(&format!("{sentence} {}\n", tame(&file.path().to_string_lossy())))?;
     }
     Ok(())
 }
 
-/// `--set trials=N` is as much the user's word as `--trials N`, and so beats a study's default too.
+/// `--set trials=N` overrides a study's default, just as `--trials N` does.
 fn set_trials(settings: &[Setting]) -> Option<u64> {
     let last = settings.iter().rfind(|setting| setting.path().eq_ignore_ascii_case("trials"))?;
     parse_count(last.value()).filter(|_| !last.is_relative())

@@ -44,7 +44,7 @@ pub struct Args {
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error("`expect` fails at {failing} of {}, such as `{}`", counted(*.all, "setting"), tame(first))]
-    Unheeded { failing: usize, all: u64, first: String },
+    Unchecked { failing: usize, all: u64, first: String },
     #[error("there is nothing to check, since the scenario has no `expect` lines")]
     NothingToCheck,
     #[error("the results of a setting cannot go in a folder called `{0}`")]
@@ -64,9 +64,9 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         return shard::execute(share, &scenarios, Vec::new(), true, &args.simulation.output, writer);
     }
     let reports = args.verdicts.reports(&mut writer)?;
-    let gate = gate(&study::conduct_with(writer, sweep, &args.simulation)?, args.verdicts.strict);
+    let gate = gate(&study::run_with(writer, sweep, &args.simulation)?, args.verdicts.strict);
     if !args.check && !args.verdicts.are_asked_for() {
-        console::warn(&unheeded(&gate));
+        console::warn(&unchecked_failures(&gate));
         return Ok(Exit::Done);
     }
     console::warn(&gate.verdicts().next().is_none().then(|| Diagnostic::placeless(Problem::NothingToCheck)));
@@ -91,9 +91,9 @@ fn scenarios(sweep: &Sweep, trials: Option<u64>) -> Result<Vec<Scenario>, Failur
     Ok(scenarios)
 }
 
-fn unheeded(gate: &Gate) -> Option<Diagnostic<Problem>> {
+fn unchecked_failures(gate: &Gate) -> Option<Diagnostic<Problem>> {
     let mut failing = gate.suites.iter().filter(|suite| suite.findings.iter().any(|it| it.verdict == Verdict::Fail));
     let first = failing.next()?.id.clone();
-    let problem = Problem::Unheeded { failing: 1 + failing.count(), all: gate.suites.len() as u64, first };
+    let problem = Problem::Unchecked { failing: 1 + failing.count(), all: gate.suites.len() as u64, first };
     Some(Diagnostic::placeless(problem).help("give `--check` to list them, and to fail for them".to_owned()))
 }

@@ -29,8 +29,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     warn_of_plus_signs(args.vary.iter().flat_map(Axis::settings));
     let scenario = study::load(&args.scenario, &args.simulation)?;
     if let ([axis], [goal]) = (&args.vary[..], &args.goal[..]) {
-        return study::conduct(Tune::new(scenario, axis.clone(), goal)?, &args.simulation).map(|_| Exit::Done);
+        return study::run(Tune::new(scenario, axis.clone(), goal)?, &args.simulation).map(|_| Exit::Done);
     }
     let find = FindEncounters::new(&scenario, args.vary.clone(), &args.goal, args.scripted)?;
-    study::conduct(find, &args.simulation).map(|_| Exit::Done)
+    study::run(find, &args.simulation).map(|_| Exit::Done)
 }

@@ -54,16 +54,16 @@ impl Reports {
     /// How a balance command ends, once it has printed its own results.
     pub fn conclude(&self, gate: &Gate, output: &Output) -> Exit {
         let mut unwritten = self.write(gate);
-        if output.is_chatty() {
+        if output.shows_table() {
             unwritten.extend(console::print(&format!("\n{}\n", paint(BOLD, sentence(&gate.conclusion())))).err());
         }
-        complain(gate);
+        print_problems(gate);
         report_unwritten(unwritten).max(if gate.has_failed() { Exit::CheckFailed } else { Exit::Done })
     }
 }
 
 /// Prints the checks that did not pass.
-pub fn complain(gate: &Gate) {
+pub fn print_problems(gate: &Gate) {
     for (severity, complaint) in gate.complaints() {
         console::note(&complaint.render(severity, true));
     }

@@ -32,14 +32,14 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let Args { input, duels, simulation, .. } = args;
     if let Some(ship) = &args.ship {
         let scenario = study::load(input, simulation)?;
-        return study::conduct(Weigh::new(scenario, ship, args.goal.as_deref())?, simulation).map(|_| Exit::Done);
+        return study::run(Weigh::new(scenario, ship, args.goal.as_deref())?, simulation).map(|_| Exit::Done);
     }
     let (inputs, classes) = (std::slice::from_ref(input), args.class.as_slice());
     fleet::refuse_scenario(input, classes, "`--ship NAME`")?;
     let Some(ships) = Fleet::gather(inputs, &[]).whole(classes)? else { return Ok(Exit::BadInput) };
     let Some(against) = duels.field(&ships.all)? else { return Ok(Exit::BadInput) };
     let (id, settings) = (fleet::id(inputs, &ships.chosen), simulation.fights.settings());
-    let weigh = WeighClass::new(id, &ships.only("name one with `--class`")?, &against, duels.conditions(&settings))?;
-    study::conduct_with(simulation.output.writer(inputs.iter().chain(&duels.against)), weigh, simulation)
+    let weigh = WeighClass::new(id, &ships.only("name one with `--class`")?, &against, duels.options(&settings))?;
+    study::run_with(simulation.output.writer(inputs.iter().chain(&duels.against)), weigh, simulation)
         .map(|_| Exit::Done)
 }

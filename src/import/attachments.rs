@@ -20,14 +20,14 @@ pub struct AttachmentSheet {
     pub key: String,
     /// What it does as it is bought, and then its mods.
     pub mods: Vec<Mod>,
-    /// If it takes some of those on the sheet.
+    /// The hard points that it takes from those on the sheet, if any.
     pub hard_points: Option<i64>,
-    pub stands: Standing,
+    pub inclusion: Inclusion,
 }
 
-/// Where an attachment stands to the figures on the sheet.
+/// Whether the figures on the sheet include an attachment already.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Standing {
+pub enum Inclusion {
     #[default]
     Counted,
     /// It comes with the vehicle, and takes no hard points.
@@ -59,12 +59,12 @@ pub fn fit(class: &mut ShipClass, sheets: &[AttachmentSheet], notes: &mut Vec<No
         // Only the stock entry can add a weapon.
         let adds_weapons = entry.as_ref().is_some_and(|entry| entry.contains_key("weapons"));
         let is_left_to_stock =
-            sheet.stands == Standing::Bought && name.is_some() && (adds_weapons || changed == *class);
-        if sheet.stands != Standing::Counted && !is_left_to_stock {
+            sheet.inclusion == Inclusion::Bought && name.is_some() && (adds_weapons || changed == *class);
+        if sheet.inclusion != Inclusion::Counted && !is_left_to_stock {
             *class = changed;
             notes.append(&mut zone_notes);
             let usual = entry.as_ref().and_then(|entry| entry.get("hard_points")?.as_integer());
-            let taken = sheet.hard_points.or(usual).filter(|_| sheet.stands == Standing::Bought).unwrap_or(0);
+            let taken = sheet.hard_points.or(usual).filter(|_| sheet.inclusion == Inclusion::Bought).unwrap_or(0);
             class
                 .hard_points
                 .iter_mut()

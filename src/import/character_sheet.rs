@@ -76,7 +76,7 @@ impl CharacterSheet {
         number_within("strain threshold", text, limits::THRESHOLD)
     }
 
-    /// A simple drone may have a characteristic of 0. On a player's sheet, or in all six, 0 is one not yet filled in.
+    /// A simple drone may have a characteristic of 0. But a 0 on a player's sheet, or six of them, means a blank sheet.
     fn add_characteristics(&mut self, character: &mut Character) -> Result<(), Fault> {
         let is_zero = |text: &String| whole_number(text) == Some(0);
         let may_be_zero = character.tier != Tier::Pc && !self.characteristics.iter().all(is_zero);

@@ -1,4 +1,4 @@
-//! OggDude's data folders, `Data` and `DataCustom`: which files speak for a vehicle, and which vehicle wins.
+//! OggDude's data folders, `Data` and `DataCustom`: which files define a vehicle's weapons, and which vehicle wins.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -37,7 +37,7 @@ impl DataSets {
         Ok(())
     }
 
-    /// To be told of every vehicle before any is read.
+    /// Must be called for every vehicle before any is read.
     pub fn expect_vehicle(&mut self, path: &Path, bytes: &[u8]) {
         let (set, text) = (set_of(path), decode(bytes).unwrap_or_default());
         let key = xml::parse(&text).map(|document| xml::text(document.root_element(), "Key")).unwrap_or_default();
@@ -98,7 +98,8 @@ impl DataSets {
         Ok(())
     }
 
-    /// Custom over stock; a vehicle's own set over another; and what was asked for over what was only found.
+    /// In order of precedence: custom before stock, a vehicle's own set before another, and files that the user named
+    /// before those that were found beside it.
     fn armories(&mut self, path: &Path, records: &mut Records) -> Vec<&Armory> {
         let set = set_of(path);
         let stock = is_named(&set, "DataCustom").then(|| set.with_file_name("Data"));

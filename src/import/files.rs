@@ -147,7 +147,7 @@ impl Gatherer {
     }
 
     fn zip(&mut self, path: &Path, reader: impl Read + Seek) -> Result<Vec<File>, Fault> {
-        let mut metered = Metered { reader, bytes_left: limits::FILE_BYTES };
+        let mut metered = LimitedReader { reader, bytes_left: limits::FILE_BYTES };
         let files = ZipArchive::new(&mut metered).map_err(Fault::from).and_then(|zip| self.unpack(path, zip));
         if metered.bytes_left == 0 {
             Err(Fault::TooMany(limits::FILE_BYTES as usize >> 20, "MB of packed data"))
@@ -206,12 +206,12 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 /// Ends early, so that a zip's table of contents cannot fill the memory.
-struct Metered<R> {
+struct LimitedReader<R> {
     reader: R,
     bytes_left: u64,
 }
 
-impl<R: Read> Read for Metered<R> {
+impl<R: Read> Read for LimitedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.reader.by_ref().take(self.bytes_left).read(buffer)?;
         self.bytes_left -= read as u64;
@@ -219,7 +219,7 @@ impl<R: Read> Read for Metered<R> {
     }
 }
 
-impl<R: Seek> Seek for Metered<R> {
+impl<R: Seek> Seek for LimitedReader<R> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.reader.seek(position)
     }

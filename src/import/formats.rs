@@ -9,7 +9,7 @@ use super::record::{Record, Records};
 use super::{character_table, json, limits, own_toml, stat_block, table, xml};
 use crate::text::{ReadError, decode};
 
-/// What one path on the command line came to.
+/// The files that one path on the command line stands for.
 pub struct Argument<'a> {
     pub path: &'a Path,
     pub files: Result<Vec<File>, Fault>,

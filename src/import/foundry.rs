@@ -130,7 +130,7 @@ fn weapon(item: Json) -> Vec<WeaponSheet> {
     let data = payload(item);
     let arcs = data.at("firingarc").entries().filter(|(_, covered)| covered.is_true());
     let special = markup::strip(&data.at("special.value").text());
-    // Each figure's `adjusted` twin is stale.
+    // The `adjusted` value beside each figure is out of date.
     let mut sheet = WeaponSheet {
         title: item.at("name").text(),
         key: oggdude_key(item),

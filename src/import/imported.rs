@@ -53,7 +53,7 @@ pub struct Imported {
 impl Imported {
     pub(super) fn new(records: Vec<(Origin, Record)>, passed_over: usize) -> Self {
         let mut imported = Self { passed_over, ..Self::default() };
-        let (mut classes, mut characters) = (Shelf::new(), Shelf::new());
+        let (mut classes, mut characters) = (Entries::new(), Entries::new());
         // Every entry after the first that does not fit is left out, so that the failure can say where to split.
         let mut overflow: Option<(Origin, usize)> = None;
         for (origin, record) in records {
@@ -126,10 +126,10 @@ impl Figures for Character {
 }
 
 /// The entries of one kind.
-struct Shelf<T> {
+struct Entries<T> {
     entries: Vec<Entry<T>>,
     names: HashSet<Name>,
-    /// By the name that they were to have, where its entries stand.
+    /// For each name that was asked for, the indexes of the entries that asked for it.
     namesakes: HashMap<Name, Vec<usize>>,
     bytes: usize,
 }
@@ -140,7 +140,7 @@ enum Outcome {
     NoRoom,
 }
 
-impl<T: Figures> Shelf<T> {
+impl<T: Figures> Entries<T> {
     fn new() -> Self {
         Self { entries: Vec::new(), names: HashSet::new(), namesakes: HashMap::new(), bytes: 0 }
     }

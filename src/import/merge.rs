@@ -89,7 +89,7 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// Whether it had a namesake there. That one's place is kept, and its comments.
+    /// Returns whether there was an entry of that name to replace. The new one keeps its place and its comments.
     fn replace_in(&self, document: &mut DocumentMut) -> Result<bool, TomlError> {
         let mut own: DocumentMut = self.toml.parse()?;
         let (Some(section), Some(own)) = (self.section(document), self.section(&mut own)) else { return Ok(false) };

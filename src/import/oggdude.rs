@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::armory::{self, Armory};
-use super::attachments::{AttachmentSheet, Mod, Standing};
+use super::attachments::{AttachmentSheet, Inclusion, Mod};
 use super::description::Description;
 use super::limits;
 use super::markup;
@@ -35,7 +35,7 @@ pub fn armory(root: Node) -> Armory {
             key: key.clone(),
             mods: all(attachment, "BaseMods/Mod").into_iter().map(modification).collect(),
             hard_points: Some(whole_number(&text(attachment, "HP")).unwrap_or(0)),
-            stands: Standing::Standard,
+            inclusion: Inclusion::Standard,
         };
         (key, sheet)
     });
@@ -50,7 +50,7 @@ pub fn armory(root: Node) -> Armory {
     Armory { weapons: weapons.collect(), attachments: attachments.collect() }
 }
 
-/// One that has no key goes by its prose.
+/// A mod that has no key is identified by its description.
 pub fn modification(node: Node) -> Mod {
     let key = text(node, "Key").to_uppercase();
     Mod {
@@ -64,7 +64,7 @@ pub fn modification(node: Node) -> Mod {
 pub fn attachment(key: &str, armories: &[&Armory]) -> AttachmentSheet {
     let key = key.to_uppercase();
     let listed = armories.iter().find_map(|armory| armory.attachments.get(&key)).cloned();
-    listed.unwrap_or(AttachmentSheet { key, stands: Standing::Standard, ..AttachmentSheet::default() })
+    listed.unwrap_or(AttachmentSheet { key, inclusion: Inclusion::Standard, ..AttachmentSheet::default() })
 }
 
 /// `armories` are searched in order.

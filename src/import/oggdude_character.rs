@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::armory::Armory;
-use super::attachments::{AttachmentSheet, Mod, Standing};
+use super::attachments::{AttachmentSheet, Inclusion, Mod};
 use super::character_sheet::CharacterSheet;
 use super::limits;
 use super::note::{Note, excerpt};
@@ -24,7 +24,7 @@ fn first(node: Node, paths: &[&str]) -> String {
     paths.iter().map(|path| text(node, path)).find(|text| !text.is_empty()).unwrap_or_default()
 }
 
-/// A figure is a ledger of where its ranks came from. `NonCareerRanks` only says how many cost extra.
+/// A figure is stored as the ranks from each source, which are added up. `NonCareerRanks` only says how many cost extra.
 fn total(node: Node, path: &str) -> Option<i64> {
     let ledger = *all(node, path).first()?;
     let parts = ledger.children().filter(|part| part.is_element() && !part.has_tag_name("NonCareerRanks"));
@@ -97,7 +97,7 @@ fn owned(ship: Node, armories: &[&Armory]) -> Owned {
     let mut notes: Vec<Note> = unread.collect();
     let bought = all(ship, "PurchasedAttachments/CharItemAttachment").into_iter().take(limits::NOTES).map(|bought| {
         let mut sheet =
-            AttachmentSheet { stands: Standing::Bought, ..attachment(&text(bought, "AttachKey"), armories) };
+            AttachmentSheet { inclusion: Inclusion::Bought, ..attachment(&text(bought, "AttachKey"), armories) };
         let mods = |path| all(bought, path).into_iter().map(modification).collect::<Vec<Mod>>();
         // `AllMods` has the attachment's own effects too.
         let (whole, added) = (mods("AllMods/Mod"), mods("PurchasedMods/Mod"));

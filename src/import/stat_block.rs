@@ -109,7 +109,7 @@ struct Start<'a> {
     title: Option<&'a str>,
 }
 
-/// A figure that comes round again begins another ship, at the likeliest title since the last figure.
+/// A figure that appears a second time begins another ship, at the likeliest title since the last figure.
 fn ship_starts<'a>(lines: &[Line<'a>]) -> Vec<Start<'a>> {
     let mut starts: Vec<Start> = Vec::new();
     let mut seen = Vec::new();

@@ -64,7 +64,7 @@ pub fn read(text: &str) -> Armament {
 }
 
 impl Armament {
-    /// What follows a weapon on its line is a remark on it, as is a next line about personal scale.
+    /// Text after a weapon on its line is a remark on that weapon. So is the next line, if it mentions personal scale.
     fn read_gap(&mut self, gap: &str, latest: Option<usize>) {
         let mut rest = gap;
         if let Some(latest) = latest {

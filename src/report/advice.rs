@@ -50,7 +50,7 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
         }
         let written = encounter.lines(crew, row.line.list)[row.line.line];
         let stock = results.scenario().is_stock(crew, row.line.list);
-        if !stock || (row.line.list == List::Script && is_the_point(crew, row.line.line)) {
+        if !stock || (row.line.list == List::Script && is_main_tactic(crew, row.line.line)) {
             let key = (
                 &written.place.source.name,
                 written.place.span.clone(),
@@ -76,8 +76,8 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
     .collect()
 }
 
-/// Stock policies have lines for every occasion. Only these are what one is chosen for.
-fn is_the_point(crew: &Crew, line: usize) -> bool {
+/// Stock policies have lines for every occasion, so only a line that is the reason to choose the policy is warned of.
+fn is_main_tactic(crew: &Crew, line: usize) -> bool {
     match crew.policy.script[line].verb {
         Step::Evasive | Step::StayOnTarget | Step::GainAdvantage => true,
         Step::AngleShields => crew.policy.name.is("angle-shields"),

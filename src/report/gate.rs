@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Severity};
 pub struct Gate {
     pub suites: Vec<Suite>,
     pub rejects: Vec<Reject>,
-    /// The best verdict that fails the command.
+    /// The command fails for this verdict, and for any worse one.
     pub fails_from: Verdict,
     /// What a suite is of, such as `scenario`.
     pub noun: &'static str,
@@ -33,13 +33,13 @@ pub struct Suite {
 }
 
 /// A check that did not pass. One change to a scenario moves many chances, so one of them leads and the rest are folded.
-pub struct Trouble<'g> {
+pub struct FailedCheck<'g> {
     pub suite: &'g str,
     pub lead: &'g Finding,
     pub folded: Vec<&'g Finding>,
 }
 
-impl Trouble<'_> {
+impl FailedCheck<'_> {
     /// `; 7 other chances moved too`, or nothing.
     pub fn others(&self) -> String {
         let others = counted(self.folded.len() as u64, "other chance");
@@ -68,7 +68,7 @@ impl Trouble<'_> {
 
 impl Suite {
     /// The worst first, and of those the expectations.
-    pub fn troubles(&self) -> Vec<Trouble<'_>> {
+    pub fn failed_checks(&self) -> Vec<FailedCheck<'_>> {
         let mut found: Vec<_> = self.findings.iter().filter(|it| it.verdict != Verdict::Pass).collect();
         let rank = |it: &Finding| (Reverse(it.verdict), it.kind, !it.is_headline);
         found.sort_by(|one, other| rank(one).cmp(&rank(other)).then(other.distance.total_cmp(&one.distance)));
@@ -76,7 +76,7 @@ impl Suite {
             one.kind != Kind::Expectation && (one.kind, one.verdict) == (next.kind, next.verdict)
         };
         let groups = found.chunk_by(are_folded);
-        groups.map(|group| Trouble { suite: &self.id, lead: group[0], folded: group[1..].to_vec() }).collect()
+        groups.map(|group| FailedCheck { suite: &self.id, lead: group[0], folded: group[1..].to_vec() }).collect()
     }
 
     fn has_moved(&self) -> bool {
@@ -98,9 +98,9 @@ impl Gate {
     }
 
     /// Failures first, and of those the expectations, then the scenarios that moved furthest.
-    pub fn troubles(&self) -> Vec<Trouble<'_>> {
-        let mut found: Vec<_> = self.suites.iter().flat_map(Suite::troubles).collect();
-        let rank = |it: &Trouble<'_>| (Reverse(it.lead.verdict), it.lead.kind);
+    pub fn failed_checks(&self) -> Vec<FailedCheck<'_>> {
+        let mut found: Vec<_> = self.suites.iter().flat_map(Suite::failed_checks).collect();
+        let rank = |it: &FailedCheck<'_>| (Reverse(it.lead.verdict), it.lead.kind);
         found.sort_by(|one, other| rank(one).cmp(&rank(other)).then(other.lead.distance.total_cmp(&one.lead.distance)));
         found
     }
@@ -126,21 +126,21 @@ impl Gate {
     /// baseline, so those share one message.
     pub fn complaints(&self) -> Vec<(Severity, Diagnostic<String>)> {
         let severity = |verdict| if self.is_failure(verdict) { Severity::Error } else { Severity::Warning };
-        let is_hazy = |it: &Trouble<'_>| (it.lead.kind, it.lead.verdict) == (Kind::Change, Verdict::Unsure);
-        let (hazy, listed): (Vec<_>, Vec<_>) = self.troubles().into_iter().partition(is_hazy);
+        let is_hazy = |it: &FailedCheck<'_>| (it.lead.kind, it.lead.verdict) == (Kind::Change, Verdict::Unsure);
+        let (hazy, listed): (Vec<_>, Vec<_>) = self.failed_checks().into_iter().partition(is_hazy);
         let mut complaints = Vec::new();
         if let (Some(first), Some(tolerance)) = (hazy.first(), &self.tolerance) {
             let figures = counted(hazy.iter().map(|it| 1 + it.folded.len() as u64).sum(), "figure");
             let problem = format!("unsure whether {figures} moved by more than {tolerance} from the baseline");
-            let example = Trouble { folded: Vec::new(), ..*first }.sentence();
+            let example = FailedCheck { folded: Vec::new(), ..*first }.sentence();
             let help = format!("raise `--trials`, here and for the baseline, or `--tolerance`\none is in {example}");
             complaints.push((severity(Verdict::Unsure), Diagnostic::placeless(problem).help(help)));
         }
         let (failed, unsure): (Vec<_>, Vec<_>) = listed.iter().partition(|it| it.lead.verdict == Verdict::Fail);
         for group in unsure.chunk_by(|one, next| one.lead.kind == next.lead.kind).chain([&failed[..]]) {
-            for (index, trouble) in group.iter().enumerate() {
-                let help = trouble.remedy().filter(|_| index + 1 == group.len()).map(String::from);
-                complaints.push((severity(trouble.lead.verdict), Diagnostic::placeless(trouble.sentence()).help(help)));
+            for (index, failed) in group.iter().enumerate() {
+                let help = failed.remedy().filter(|_| index + 1 == group.len()).map(String::from);
+                complaints.push((severity(failed.lead.verdict), Diagnostic::placeless(failed.sentence()).help(help)));
             }
         }
         complaints

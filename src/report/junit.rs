@@ -69,9 +69,9 @@ fn judged<'g>(gate: &Gate, suite: &'g gate::Suite) -> Suite<'g> {
     }));
     if let Some(worst) = compared.iter().map(|it| it.verdict).max() {
         let line = |it: &Finding| format!("{}: {}: {}", it.verdict, it.check, it.account());
-        let troubles = suite.troubles().into_iter().filter(|it| it.lead.kind != Kind::Expectation);
-        let lines =
-            troubles.flat_map(|it| [line(it.lead) + &it.others()].into_iter().chain(it.folded.into_iter().map(line)));
+        let failed_checks = suite.failed_checks().into_iter().filter(|it| it.lead.kind != Kind::Expectation);
+        let lines = failed_checks
+            .flat_map(|it| [line(it.lead) + &it.others()].into_iter().chain(it.folded.into_iter().map(line)));
         let score = findings::score(compared.iter().map(|it| it.verdict));
         let text = lines.chain([score]).collect::<Vec<_>>().join("\n");
         cases.push(Case { name: "against the baseline".to_owned(), outcome: outcome(worst), text });

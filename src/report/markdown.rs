@@ -1,7 +1,7 @@
 //! The checks as Markdown, for a job summary or a pull request: what failed or moved comes first.
 
 use super::findings::Finding;
-use super::gate::{Gate, Trouble};
+use super::gate::{FailedCheck, Gate};
 use super::number::counted;
 use super::table::Table;
 use super::terminal::tame;
@@ -15,7 +15,7 @@ const MOST_ERROR_LINES: usize = 20;
 
 pub fn render(gate: &Gate) -> String {
     let (failed, unsure): (Vec<_>, Vec<_>) =
-        gate.troubles().into_iter().partition(|it| it.lead.verdict == Verdict::Fail);
+        gate.failed_checks().into_iter().partition(|it| it.lead.verdict == Verdict::Fail);
     let outcome = match gate.verdicts().max() {
         _ if gate.has_failed() || !gate.rejects.is_empty() => "failed",
         Some(Verdict::Pass) => "passed",
@@ -42,12 +42,12 @@ fn findings(gate: &Gate, rows: Vec<Vec<String>>) -> String {
     table(&[gate.noun, "check", "old", "new", "evidence"], 2..4, rows, MOST_FINDINGS)
 }
 
-fn listed(gate: &Gate, heading: &str, troubles: &[Trouble<'_>]) -> Option<String> {
-    let rows = troubles.iter().map(|it| row(it.suite, it.lead, &it.others())).collect();
-    (!troubles.is_empty()).then(|| format!("### {heading}\n\n{}", findings(gate, rows)))
+fn listed(gate: &Gate, heading: &str, failed_checks: &[FailedCheck<'_>]) -> Option<String> {
+    let rows = failed_checks.iter().map(|it| row(it.suite, it.lead, &it.others())).collect();
+    (!failed_checks.is_empty()).then(|| format!("### {heading}\n\n{}", findings(gate, rows)))
 }
 
-fn folded(gate: &Gate, failed: &[Trouble<'_>]) -> Option<String> {
+fn folded(gate: &Gate, failed: &[FailedCheck<'_>]) -> Option<String> {
     let rows: Vec<_> = failed.iter().flat_map(|it| it.folded.iter().map(|other| row(it.suite, other, ""))).collect();
     let summary = counted(rows.len() as u64, "other chance");
     (!rows.is_empty()).then(|| {

@@ -6,7 +6,7 @@ use super::table::Table;
 use crate::stats::{Band, Confidence, EarlierRatings, Estimate, Verdict};
 use crate::study::{Rated, Ratings};
 
-pub struct Standards<'s> {
+pub struct RatingChecks<'s> {
     pub bands: &'s [Band],
     pub baseline: Option<EarlierRatings>,
     /// In rating points.
@@ -14,7 +14,7 @@ pub struct Standards<'s> {
     pub strict: bool,
 }
 
-impl Standards<'_> {
+impl RatingChecks<'_> {
     /// The last that names the ship, or else the last that names none.
     fn band(&self, ship: &str) -> Option<&Band> {
         let named = self.bands.iter().rfind(|band| band.ship.as_ref().is_some_and(|name| name.is(class_name(ship))));
@@ -22,7 +22,7 @@ impl Standards<'_> {
     }
 
     fn findings(&self, rated: &Rated) -> Vec<Finding> {
-        let (ship, rating) = (&rated.rung.name, rated.rung.rating);
+        let (ship, rating) = (&rated.entry.name, rated.entry.rating);
         let banded = self.band(ship).map(|band| {
             let (low, high) = rating.interval_at(Confidence::Strict);
             let check = format!("rating in {}..{}", band.low, band.high);
@@ -57,15 +57,15 @@ pub fn class_name(ship: &str) -> &str {
 }
 
 /// Without `ratings` it is that of a shard which got no ships.
-pub fn gate(ratings: Option<&Ratings>, standards: &Standards<'_>) -> Gate {
+pub fn gate(ratings: Option<&Ratings>, standards: &RatingChecks<'_>) -> Gate {
     let (mut suites, mut rows, mut fights) = (Vec::new(), Vec::new(), 0);
     for (ladder, rated) in ratings.into_iter().flat_map(Ratings::rated) {
-        let (rung, findings) = (&rated.rung, standards.findings(rated));
-        let (rating, margin) = (format!("{:.0}", rung.rating.value()), format!("{:.0}", rung.rating.margin()));
+        let (entry, findings) = (&rated.entry, standards.findings(rated));
+        let (rating, margin) = (format!("{:.0}", entry.rating.value()), format!("{:.0}", entry.rating.margin()));
         let answer = format!("It is rated {rating}, give or take {margin}.");
         let score = findings::score(findings.iter().map(|it| it.verdict));
-        rows.push(vec![rung.name.clone(), ladder.name.clone(), rating, margin, score]);
-        suites.push(Suite { id: rung.name.clone(), title: rung.title.clone(), answer, findings });
+        rows.push(vec![entry.name.clone(), ladder.name.clone(), rating, margin, score]);
+        suites.push(Suite { id: entry.name.clone(), title: entry.title.clone(), answer, findings });
         fights += rated.matchups.iter().map(|matchup| matchup.trials).sum::<u64>();
     }
     Gate {

@@ -29,7 +29,7 @@ const STRAIN: &str = "strain.csv";
 pub const EXPECT: &str = "expect.csv";
 const RUN: &str = "run.json";
 
-/// Names that no scenario's folder may take, since files have them. So it is with those of pages and charts.
+/// Names that no scenario's folder may take, since files have them. The names of pages and charts are refused too.
 const TAKEN: [&str; 8] = [SUMMARY, ROUNDS, DISTRIBUTIONS, TACTICS, WEAPONS, STRAIN, EXPECT, RUN];
 
 /// Whether `id` names a folder of its own within the results.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use indexmap::IndexSet;
 
-use super::{Refusal, Unfit};
+use super::{Problem, Refusal};
 use crate::rules::{Keyword, Range, Terrain, Tier};
 use crate::scenario::{Setting, json_schema};
 use crate::text::{fold, plain_char};
@@ -85,7 +85,7 @@ impl Axis {
     pub(super) fn grid(axes: &[Self]) -> Result<usize, Refusal> {
         let points = axes.iter().fold(1_u128, |points, axis| points.saturating_mul(axis.values.len() as u128));
         if points > MAX_POINTS as u128 {
-            let unfit = Unfit::GridTooLarge { points, most: MAX_POINTS };
+            let unfit = Problem::GridTooLarge { points, most: MAX_POINTS };
             return Err(Refusal::new(unfit, "vary fewer values, or take a step, as in `10..30:5`"));
         }
         Ok(points as usize)
@@ -103,11 +103,11 @@ impl Axis {
     pub(super) fn check(axes: &[Self]) -> Result<(), Refusal> {
         for (index, axis) in axes.iter().enumerate() {
             if fold(axis.setting.path()) == "trials" {
-                return Err(Refusal::new(Unfit::VariedTrials, "set it with `--trials`"));
+                return Err(Refusal::new(Problem::VariedTrials, "set it with `--trials`"));
             }
             if axes[..index].iter().any(|other| fold(other.setting.path()) == fold(axis.setting.path())) {
                 return Err(Refusal::new(
-                    Unfit::VariedTwice(axis.setting.path().to_owned()),
+                    Problem::VariedTwice(axis.setting.path().to_owned()),
                     "give all its values in one `--vary`",
                 ));
             }

@@ -2,23 +2,23 @@
 
 use rayon::prelude::*;
 
-use super::rate::{Meet, RoughRating};
+use super::rate::{Competition, RoughRating};
 use super::stat::{self, Stat};
-use super::{Conditions, Difference, Effort, Entrant, Metric, Objective, Refusal, Sense, Study, Weight, Weights};
+use super::{Difference, DuelOptions, Effort, Entrant, Metric, Objective, Refusal, Sense, Study, Weight, Weights};
 use crate::scenario::Scenario;
 use crate::stats::Estimate;
 
 pub struct WeighClass {
     id: String,
     /// Its one entrant is the class.
-    meet: Meet,
+    competition: Competition,
     steps: Vec<Stat>,
 }
 
 impl WeighClass {
-    pub fn new(id: String, class: &Entrant, against: &[Entrant], conditions: Conditions<'_>) -> Result<Self, Refusal> {
-        let meet = Meet::new(std::slice::from_ref(class), None, against, conditions)?;
-        Ok(Self { id, steps: stat::class_steps(&meet.entrants[0].ship().printed), meet })
+    pub fn new(id: String, class: &Entrant, against: &[Entrant], options: DuelOptions<'_>) -> Result<Self, Refusal> {
+        let competition = Competition::new(std::slice::from_ref(class), None, against, options)?;
+        Ok(Self { id, steps: stat::class_steps(&competition.entrants[0].ship().printed), competition })
     }
 }
 
@@ -36,11 +36,11 @@ impl Study for WeighClass {
     }
 
     fn default_trials(&self) -> u64 {
-        self.meet.default_trials()
+        self.competition.default_trials()
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        self.meet.fights(trials, self.steps.len() as u64)
+        self.competition.fights(trials, self.steps.len() as u64)
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
@@ -48,16 +48,17 @@ impl Study for WeighClass {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Weights, Refusal> {
-        let (tournament, craft, trials) = (self.meet.hold(effort), &self.meet.entrants[0], effort.most_trials());
-        let tryout = tournament.try_out(craft);
-        let before = tournament.in_parts(&tryout.totals());
+        let (tournament, craft, trials) =
+            (self.competition.hold(effort), &self.competition.entrants[0], effort.most_trials());
+        let results = tournament.rate_newcomer(craft);
+        let before = tournament.in_parts(&results.totals());
         let after = |stat: &Stat| {
             let draft = craft.edited(&[stat])?;
             let scores = match stat.changes_tactics() {
-                true => tournament.try_out(&draft).totals(),
-                false => tournament.refight(&tryout, &tryout.tactic.edited([stat])?, 0..trials, true),
+                true => tournament.rate_newcomer(&draft).totals(),
+                false => tournament.refight(&results, &results.tactic.edited([stat])?, 0..trials, true),
             };
-            Some((stat.clone(), scores != tryout.totals(), tournament.in_parts(&scores)))
+            Some((stat.clone(), scores != results.totals(), tournament.in_parts(&scores)))
         };
         let stepped: Vec<_> = self.steps.par_iter().filter_map(after).collect();
         let gain = |after: &RoughRating| Difference::of(from_parts([&before, after], |[before, after]| after - before));
@@ -70,8 +71,10 @@ impl Study for WeighClass {
             Weight { stat: stat.clone(), consulted: *consulted, gain, hull_points, trials }
         };
         let objective = Objective { metric: Metric::rating(&craft.name), sense: Sense::Max };
-        let (sample, weights) =
-            (self.meet.sample(&self.id, &self.meet.entrants, effort), stepped.iter().map(weight).collect());
-        Ok(Weights { sample, ship: craft.name.clone(), objective, baseline: Some(tryout.rating), weights }.sorted())
+        let (sample, weights) = (
+            self.competition.sample(&self.id, &self.competition.entrants, effort),
+            stepped.iter().map(weight).collect(),
+        );
+        Ok(Weights { sample, ship: craft.name.clone(), objective, baseline: Some(results.rating), weights }.sorted())
     }
 }

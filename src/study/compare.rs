@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::contest::Contest;
-use super::{Difference, Effort, Metric, Refusal, Sample, Study, stretch};
+use super::{Difference, Effort, Metric, Refusal, Sample, Study, batch_start};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
 use crate::text::fold;
@@ -100,7 +100,7 @@ impl Study for Compare {
 
     fn run(self, effort: Effort<'_>) -> Result<Comparison, Refusal> {
         let (before, after) = (self.before.encounter(), self.after.encounter());
-        let mut contest = Contest::between(self.scenarios(), stretch(0));
+        let mut contest = Contest::between(self.scenarios(), batch_start(0));
         let mut unmatched = after.measures();
         let mut rows = Vec::new();
         for a in before.measures() {

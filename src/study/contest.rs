@@ -1,11 +1,11 @@
-//! Several versions of an encounter, its arms, fighting the same fights. Luck that they share drops out of their
+//! Runs several versions of an encounter, called arms, on the same dice, so that most luck cancels out of their
 //! differences.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::joint::{Difference, Joint, Linear};
+use super::joint::{Difference, JointSums, Linear};
 use super::{Effort, Figure};
 use crate::engine::{Fate, Observer};
 use crate::pilot::{Experts, Length, Plan};
@@ -13,7 +13,8 @@ use crate::runner::{Precision, Progress, adapt, fight_block, fold_blocks, practi
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario};
 use crate::stats::{EachRecord, Estimate, Expected, Record, Results, Tallies, Tally};
 
-/// A block is this many times as long as a run's, and at least this share of one for each arm, to hide its set-up.
+/// To spread the cost of its set-up, a block of fights is this many times as long as in a plain run. With many arms it
+/// gets shorter, but each arm still has at least 1 / `LEAST_SHARE` of a plain run's block.
 const BLOCK_LENGTH: usize = 4;
 const LEAST_SHARE: usize = 64;
 const ADAPTING: Length = Length::Fights(2_000);
@@ -48,7 +49,7 @@ enum Part {
 #[derive(Clone, Copy)]
 pub enum Source<'e> {
     Practice,
-    /// It keeps what its experts learn, for any later contest.
+    /// The scenario's own, which it caches for any later contest.
     Scenario(&'e Scenario),
     /// Those of another version, as they are.
     Borrowed(&'e Experts),
@@ -59,7 +60,7 @@ pub enum Source<'e> {
 /// One measure of one arm.
 pub type Probe = (usize, Measure);
 
-/// Some probes whose errors are wanted together.
+/// A handle to some probes whose covariance is being recorded, for the error of their difference or ratio.
 #[derive(Clone, Copy)]
 pub struct Watch(usize);
 
@@ -80,7 +81,7 @@ struct Sums {
     tallies: Vec<Tally>,
     /// For each arm, the fights that ended in any way unlike the first arm's.
     changed: Vec<u64>,
-    joints: Vec<Joint>,
+    joints: Vec<JointSums>,
 }
 
 impl Term {
@@ -115,8 +116,8 @@ impl Sums {
     }
 }
 
-fn empty_joint(terms: &[Term]) -> Joint {
-    Joint::new(terms.iter().flat_map(Term::all_series).count())
+fn empty_joint(terms: &[Term]) -> JointSums {
+    JointSums::new(terms.iter().flat_map(Term::all_series).count())
 }
 
 impl<'e> Contest<'e> {

@@ -1,6 +1,8 @@
 //! `tune` with several paths or goals: a few different settings that meet them.
 
-use super::search::{self, Aim, Band, Pass, Question, Reading, Set, Versions, edits, flown, search};
+use super::search::{
+    self, Band, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search, with_default_pilots,
+};
 use super::{Axis, Effort, Refusal, Sample, Study, Target};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
@@ -28,7 +30,7 @@ pub struct Encounters {
     pub tried: u64,
 }
 
-fn settings(axes: &[Axis], set: &Set) -> Vec<Setting> {
+fn settings(axes: &[Axis], set: &EditSet) -> Vec<Setting> {
     edits(set).map(|(axis, value)| axes[axis].setting(value)).collect()
 }
 
@@ -37,11 +39,12 @@ impl FindEncounters {
     /// must be of use in some.
     pub fn new(scenario: &Scenario, axes: Vec<Axis>, goals: &[String], is_scripted: bool) -> Result<Self, Refusal> {
         Axis::check(&axes)?;
-        let scenario = flown(scenario, is_scripted)?;
+        let scenario = with_default_pilots(scenario, is_scripted)?;
         let goals = goals.iter().map(|goal| Target::parse(goal, &scenario)).collect::<Result<Vec<_>, _>>()?;
-        let sets: Vec<Set> =
+        let sets: Vec<EditSet> =
             (0..Axis::grid(&axes)?).map(|it| Axis::coordinates(it, &axes).into_iter().map(Some).collect()).collect();
-        let turns = |set: &Set| scenario.with(&settings(&axes, set)).ok().map(|it| it.encounter().turns_per_round());
+        let turns =
+            |set: &EditSet| scenario.with(&settings(&axes, set)).ok().map(|it| it.encounter().turns_per_round());
         let turns: Vec<_> = sets.iter().map(turns).collect();
         let valid = || sets.iter().zip(&turns).filter_map(|(set, turns)| Some((set, (*turns)?)));
         let is_of_use = |(axis, value): (usize, usize)| valid().any(|(set, _)| set[axis] == Some(value));
@@ -59,12 +62,12 @@ struct Grid<'g> {
     versions: Versions<'g>,
 }
 
-impl Question for Grid<'_> {
+impl SearchSpace for Grid<'_> {
     fn options(&self) -> Vec<usize> {
         self.axes.iter().map(|axis| axis.values.len()).collect()
     }
 
-    fn measure(&self, sets: &[Set], pass: Pass) -> Vec<Option<Reading>> {
+    fn measure(&self, sets: &[EditSet], pass: Pass) -> Vec<Option<Measurement>> {
         self.versions.measure(sets.iter().map(|set| settings(self.axes, set)), pass)
     }
 
@@ -72,7 +75,7 @@ impl Question for Grid<'_> {
         true
     }
 
-    fn are_alike(&self, one: &Set, other: &Set) -> bool {
+    fn are_alike(&self, one: &EditSet, other: &EditSet) -> bool {
         2 * one.iter().zip(other).filter(|(one, other)| one == other).count() >= self.axes.len()
     }
 }
@@ -99,11 +102,12 @@ impl Study for FindEncounters {
     fn run(self, effort: Effort<'_>) -> Result<Encounters, Refusal> {
         let versions =
             Versions::new(&self.scenario, self.goals.iter().map(|goal| &goal.metric).collect(), false, effort);
-        let found = search(&Grid { axes: &self.axes, versions }, &Aim::meeting(&self.goals), effort.most_trials());
-        let values = |set: &Set| edits(set).map(|(axis, value)| self.axes[axis].values[value].clone()).collect();
+        let found =
+            search(&Grid { axes: &self.axes, versions }, &SearchGoal::meeting(&self.goals), effort.most_trials());
+        let values = |set: &EditSet| edits(set).map(|(axis, value)| self.axes[axis].values[value].clone()).collect();
         Ok(Encounters {
             sample: Sample::of(&self.scenario, effort.most_trials()),
-            settings: found.answers.into_iter().map(|(set, reading)| (values(&set), reading.figures)).collect(),
+            settings: found.answers.into_iter().map(|(set, measurement)| (values(&set), measurement.figures)).collect(),
             tolerance: Band::of(&self.goals[0]).tolerance,
             has_experts: self.scenario.encounter().has_experts(),
             is_met: found.is_met,

@@ -46,7 +46,7 @@ impl Difference {
 
 /// Whole numbers, so that threads may add them in any order.
 #[derive(Clone, Debug)]
-pub struct Joint {
+pub struct JointSums {
     fights: u64,
     sums: Vec<i128>,
     /// Of each two series, row by row, up to the diagonal.
@@ -82,7 +82,7 @@ fn pairs(series: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..series).flat_map(|row| (0..=row).map(move |column| (row, column)))
 }
 
-impl Joint {
+impl JointSums {
     pub fn new(series: usize) -> Self {
         Self { fights: 0, sums: vec![0; series], products: vec![0; pairs(series).count()] }
     }
@@ -144,8 +144,8 @@ impl Joint {
 mod tests {
     use super::*;
 
-    fn joint(series: &[&[i64]]) -> Joint {
-        let mut joint = Joint::new(series.len());
+    fn joint(series: &[&[i64]]) -> JointSums {
+        let mut joint = JointSums::new(series.len());
         joint.add(series);
         joint
     }

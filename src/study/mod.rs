@@ -31,12 +31,12 @@ pub use encounters::{Encounters, FindEncounters};
 pub use joint::{Call, Difference};
 pub use metric::{Metric, Objective, Sense};
 pub use optimize::{Optimize, Optimized, PolicyLine, Rival, SeatPolicy};
-pub use outfit::{Budget, Cost, Kit, Outfit, Outfitted, SKILL_XP, Stock, TALENT_XP};
+pub use outfit::{Budget, Cost, ItemFilter, Outfit, Outfitted, PurchaseSet, SKILL_XP, TALENT_XP};
 pub use rate::{
-    Bargain, BookLadder, BookRatings, BookShip, Conditions, Entrant, Flag, Ladder, Matchup, Peer, Placing, PriceLine,
-    Rate, RateBooks, Rated, Ratings, Rung, TieWorth, USUAL_CREW,
+    BookLadder, BookRatings, BookShip, DuelOptions, Entrant, Flag, Ladder, LadderEntry, Matchup, Peer, Placing,
+    PriceLine, PriceVerdict, Rate, RateBooks, Rated, Ratings, TieWorth, USUAL_CREW,
 };
-pub use refusal::{Refusal, Unfit};
+pub use refusal::{Problem, Refusal};
 pub use spool::Figure;
 pub use stat::{Stat, StatKind};
 pub use sweep::{Point, Sweep, Swept};
@@ -48,11 +48,11 @@ use crate::runner::{Precision, Progress};
 use crate::scenario::{Scenario, Ship, Warning};
 use crate::text::Diagnostic;
 
-/// A question that is known to be sound, and needs only fights.
+/// A balance command whose input has been checked, so that all that is left is to run the fights.
 pub trait Study {
     type Answer;
 
-    /// What its results are filed under.
+    /// The name of the folder that its results go in.
     fn id(&self) -> &str;
 
     /// The fights for each figure, for a user who names no number.
@@ -75,25 +75,25 @@ pub trait Study {
 /// How many fights each figure gets.
 #[derive(Clone, Copy)]
 pub struct Effort<'p> {
-    /// With a `precision`, only the most.
+    /// With a `precision`, this is only the upper limit.
     pub trials: u64,
     pub precision: Option<Precision>,
     pub progress: Progress<'p>,
 }
 
 impl Effort<'_> {
-    /// The trials if the fight is even.
+    /// The most trials that it can take. A precision needs the most when the fight is even.
     pub fn most_trials(self) -> u64 {
         self.precision.map_or(self.trials, |precision| precision.most_trials(self.trials))
     }
 
-    /// The counts at which to look at the precision. The last is the end.
+    /// The numbers of fights after which the precision is tested. The run ends at the last.
     fn stops(self) -> Vec<u64> {
         if self.precision.is_some() { Precision::stops(self.trials).collect() } else { vec![self.trials] }
     }
 }
 
-/// What an answer is of, and what it rests on.
+/// The heading of an answer: what was studied, and with which seed and number of fights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
     pub id: String,
@@ -111,13 +111,13 @@ impl Sample {
     }
 }
 
-/// The number of the first fight of a stretch that no other stretch reaches. Stretch 0 is the fights of `run`.
-fn stretch(number: u64) -> u64 {
+/// The first fight number of a batch of fights. Batches never overlap, so each has fresh dice. Batch 0 is that of `run`.
+fn batch_start(number: u64) -> u64 {
     const { assert!(crate::scenario::MAX_TRIALS < 1 << 40) };
     (number << 40) + 1
 }
 
-/// The scenario's trials, or the round number of fights that has at most so many `turns` in a round, if that is less.
+/// The scenario's trials, cut down for a large battle to a round number at which trials × turns per round ≤ `turns`.
 fn trials_within(scenario: &Scenario, turns: u64) -> u64 {
     let affordable = turns / scenario.encounter().turns_per_round().max(1) as u64;
     let round = Precision::stops(turns).take_while(|&count| count <= affordable).last();

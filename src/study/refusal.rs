@@ -7,13 +7,13 @@ use crate::text::{Diagnostic, hint};
 #[derive(Debug)]
 pub enum Refusal {
     Load(LoadError),
-    Unfit(Box<Diagnostic<Unfit>>),
+    Problem(Box<Diagnostic<Problem>>),
     /// The temporary file of a large sweep could not be written.
     Spool(std::io::Error),
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Unfit {
+pub enum Problem {
     #[error(transparent)]
     Syntax(SyntaxError),
     #[error("unknown {what} `{name}`")]
@@ -43,17 +43,17 @@ pub enum Unfit {
 }
 
 impl Refusal {
-    pub fn new(unfit: Unfit, help: impl Into<String>) -> Self {
+    pub fn new(unfit: Problem, help: impl Into<String>) -> Self {
         Diagnostic::placeless(unfit).help(help.into()).into()
     }
 
     pub(super) fn if_field_too_large(ships: usize, most: usize) -> Result<(), Self> {
         let help = "name fewer after `--against`; any number can be rated";
-        if ships > most { Err(Self::new(Unfit::FieldTooLarge { ships, most }, help)) } else { Ok(()) }
+        if ships > most { Err(Self::new(Problem::FieldTooLarge { ships, most }, help)) } else { Ok(()) }
     }
 
     pub fn unknown<S: AsRef<str>>(what: &'static str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
-        Diagnostic::placeless(Unfit::Unknown { what, name: name.to_owned() }).help(hint(name, known)).into()
+        Diagnostic::placeless(Problem::Unknown { what, name: name.to_owned() }).help(hint(name, known)).into()
     }
 }
 
@@ -63,14 +63,14 @@ impl From<LoadError> for Refusal {
     }
 }
 
-impl From<Diagnostic<Unfit>> for Refusal {
-    fn from(diagnostic: Diagnostic<Unfit>) -> Self {
-        Self::Unfit(Box::new(diagnostic))
+impl From<Diagnostic<Problem>> for Refusal {
+    fn from(diagnostic: Diagnostic<Problem>) -> Self {
+        Self::Problem(Box::new(diagnostic))
     }
 }
 
 impl From<Diagnostic<SyntaxError>> for Refusal {
     fn from(diagnostic: Diagnostic<SyntaxError>) -> Self {
-        diagnostic.map(Unfit::Syntax).into()
+        diagnostic.map(Problem::Syntax).into()
     }
 }

@@ -125,7 +125,7 @@ pub fn class_steps(class: &ShipClass) -> Vec<Stat> {
     class_stats(class).into_iter().chain(class.weapons.iter().flat_map(weapon_stats)).collect()
 }
 
-/// The figures that a designer would adjust, each as it stands. The rest give a ship its shape.
+/// The figures that `balance` may change, each with its present value. Changing the rest would make it another ship.
 pub fn figures(class: &ShipClass) -> Vec<(Stat, i32)> {
     let is_gun = |stat: &Stat| {
         class.weapons.iter().all(|it| !it.name.is(&stat.owner) || !(it.personal_scale || it.only_holds()))

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::contest::Contest;
 use super::spool::Spool;
-use super::{Axis, Difference, Effort, Figure, Metric, Refusal, Sample, Study, Unfit, stretch};
+use super::{Axis, Difference, Effort, Figure, Metric, Problem, Refusal, Sample, Study, batch_start};
 use crate::scenario::{Measure, Scenario, Setting, Warning};
 use crate::stats::{Estimate, Expected};
 use crate::text::Diagnostic;
@@ -15,7 +15,7 @@ use crate::text::Diagnostic;
 /// The axis of `[variants]`, and its value for the scenario itself, which no variant can be called.
 pub(super) const VARIANT: &str = "variant";
 const NO_VARIANT: &str = "(base)";
-/// Only so many points are in memory at once. The baseline fights again beside each batch.
+/// The most points that are in memory at once. The baseline fights again beside each batch.
 const BATCH: usize = 12;
 
 pub struct Sweep {
@@ -84,7 +84,7 @@ impl Sweep {
         }
         if axes.is_empty() {
             let help = "give a path and its values, as in `--vary range=close..long`, or add `[variants]` to the file";
-            return Err(Refusal::new(Unfit::NothingToSweep, help));
+            return Err(Refusal::new(Problem::NothingToSweep, help));
         }
         let points = Axis::grid(&axes)?;
         let mut versions = vec![scenario.clone()];
@@ -132,7 +132,7 @@ impl Sweep {
             None => (numbers.len(), Some(self.baseline)),
         };
         let arms = numbers.clone().chain(extra).map(|number| self.arm(number)).collect::<Result<Vec<_>, _>>()?;
-        let mut contest = Contest::between(arms.iter().map(|(scenario, _)| scenario), stretch(0));
+        let mut contest = Contest::between(arms.iter().map(|(scenario, _)| scenario), batch_start(0));
         let watch = |arm: usize| contest.watch(&[(base, arms[base].1), (arm, arms[arm].1)]);
         let watches: Vec<_> = (0..numbers.len()).map(watch).collect();
         let progress = |fights| (effort.progress)(fights * numbers.len() as u64 / arms.len() as u64);

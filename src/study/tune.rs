@@ -2,7 +2,7 @@
 
 use super::contest::Contest;
 use super::metric::measure;
-use super::{Axis, Effort, Metric, Refusal, Sample, Study, stretch};
+use super::{Axis, Effort, Metric, Refusal, Sample, Study, batch_start};
 use crate::policy::{SyntaxFault, TokenKind, tokenize};
 use crate::scenario::{Measure, Scenario, parse_amount};
 use crate::stats::Estimate;
@@ -196,10 +196,10 @@ impl Study for Tune {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Tuned, Refusal> {
-        let (curve, choosing) = measure_each(&self.arms, stretch(1), effort);
+        let (curve, choosing) = measure_each(&self.arms, batch_start(1), effort);
         let nearest = self.goal.nearest(&curve);
         let around = nearest.saturating_sub(1)..(nearest + 2).min(curve.len());
-        let (fresh, confirming) = measure_each(&self.arms[around.clone()], stretch(0), effort);
+        let (fresh, confirming) = measure_each(&self.arms[around.clone()], batch_start(0), effort);
         Ok(Tuned {
             sample: Sample::of(&self.scenario, confirming.trials(0)),
             reach: self.goal.reach(fresh[nearest - around.start], &curve),

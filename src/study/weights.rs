@@ -6,18 +6,19 @@ use rayon::prelude::*;
 
 use super::contest::{Contest, Source};
 use super::stat::{self, Stat};
-use super::{Difference, Effort, Objective, Refusal, Sample, Study, entry_named, stretch, trials_within};
+use super::{Difference, Effort, Objective, Refusal, Sample, Study, batch_start, entry_named, trials_within};
 use crate::pilot::Experts;
 use crate::runner::no_progress;
 use crate::scenario::{Measure, Scenario, Setting};
 use crate::stats::Estimate;
 
-/// Turns a round, over the fights of one stat, that the default allows: 100,000 fights of three ships.
+/// The budget for [`trials_within`] when the user gives no `--trials`: 100,000 fights of three ships.
 const DEFAULT_TURNS: u64 = 300_000;
-/// A stat that has changed no fight is dropped after this share of them, but not before so many turns a round.
+/// A stat that has changed no fight after 1 / `SCREENING_SHARE` of the trials is dropped. A small fight gets more
+/// trials than that first: `LEAST_SCREENING`, divided by its turns per round.
 const SCREENING_SHARE: u64 = 5;
 const LEAST_SCREENING: u64 = 40_000;
-/// A stat whose step changes nothing is tried so many steps away, on a share of those fights.
+/// If one step changes nothing, these numbers of steps are tried too, on 1 / `OTHER_STEPS_SHARE` of those fights.
 const OTHER_STEPS: [i32; 3] = [-1, 2, 5];
 const OTHER_STEPS_SHARE: u64 = 10;
 
@@ -81,7 +82,7 @@ impl Weigh {
         if others.is_empty() {
             return false;
         }
-        let mut contest = Contest::between([&self.scenario].into_iter().chain(&others), stretch(0));
+        let mut contest = Contest::between([&self.scenario].into_iter().chain(&others), batch_start(0));
         (1..=others.len()).for_each(|arm| contest.take_experts(arm, Source::Borrowed(experts)));
         contest.fight_to(trials.div_ceil(OTHER_STEPS_SHARE), &no_progress);
         (1..=others.len()).any(|arm| contest.changed(arm) > 0)
@@ -119,7 +120,7 @@ impl Study for Weigh {
         let Self { scenario, measure, .. } = &self;
         let experts = scenario.plan(effort.progress).experts().clone();
         let stepped = self.steps.iter().map(|(_, stepped)| stepped);
-        let mut contest = Contest::between([scenario].into_iter().chain(stepped), stretch(0));
+        let mut contest = Contest::between([scenario].into_iter().chain(stepped), batch_start(0));
         let arms = 1..=self.steps.len();
         for (arm, _) in arms.clone().zip(&self.steps).filter(|(_, (stat, _))| !stat.changes_tactics()) {
             contest.take_experts(arm, Source::Adapted(&experts));

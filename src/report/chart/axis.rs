@@ -79,7 +79,7 @@ fn round_numbers() -> impl Iterator<Item = f64> + Clone {
 }
 
 impl Axis {
-    /// The height of a level axis's tick labels.
+    /// The height of a horizontal axis's tick labels.
     const TICKS: f64 = LINE + 5.0;
 
     /// Just long enough for `values`.
@@ -144,7 +144,7 @@ impl Axis {
     }
 
     /// As many ticks as have room side by side along `length`.
-    pub(super) fn level_ticks(&self, length: f64) -> Vec<(f64, String)> {
+    pub(super) fn horizontal_ticks(&self, length: f64) -> Vec<(f64, String)> {
         let have_room = |ticks: &Vec<(f64, String)>| {
             // An end's label may be nudged inwards by half of its width.
             let room = 1.5 * QUIET.widest(ticks.iter().map(|(_, label)| label)) + 4.0;
@@ -162,7 +162,7 @@ impl Axis {
             paragraph(&self.title, QUIET, width)
         };
         let ticks: Markup = html! {
-            @for (value, label) in self.level_ticks(right - left) {
+            @for (value, label) in self.horizontal_ticks(right - left) {
                 (Label::new(&label, QUIET).middle_within(left + self.share(value) * (right - left), 13.0, width))
             }
         };

@@ -35,7 +35,7 @@ impl HeatMap {
         Self { rows: self.columns, columns: self.rows, shade: self.shade, cells }
     }
 
-    /// A chance shades both ways from even; anything else, up from its least.
+    /// A chance gets darker in both directions from 50%. Anything else gets darker from its lowest value.
     fn cell(&self, value: f64, corner: (f64, f64), width: f64, height: f64) -> Markup {
         let share = self.shade.share(value);
         let depth = if self.shade.unit == Unit::Chance { 2.0 * share - 1.0 } else { share };
@@ -57,7 +57,7 @@ impl HeatMap {
         Drawing { height: 10.0, shapes }.above(0.0, self.shade.footer(left, left + length, width))
     }
 
-    /// Level if they fit or are as short as numbers, else upright; and only as many as have room.
+    /// Horizontal if they fit or are as short as numbers, and otherwise vertical. Names that have no room are left out.
     fn column_names(&self, left: f64, pitch: f64, width: f64) -> Drawing {
         let widest = PLAIN.widest(&self.columns.1);
         let is_level = widest + 4.0 <= pitch.max(36.0);

@@ -54,7 +54,7 @@ fn columns(counts: &[u64], least: usize, threshold: Option<usize>) -> Vec<Column
 }
 
 impl Plot for Histogram {
-    const STATURE: f64 = 0.7;
+    const RELATIVE_HEIGHT: f64 = 0.7;
 
     fn y(&self) -> &Axis {
         &self.y
@@ -76,7 +76,7 @@ impl Plot for Histogram {
         frame.around(html! {
             g.(self.tone) { @for it in self.columns.iter().filter(|it| it.share > 0.0) { (column(it)) } }
             @if let Some(threshold) = self.threshold {
-                (frame.upright_rule(&Rule { value: threshold as f64 + 0.5, label: format!("threshold {threshold}") }))
+                (frame.vertical_rule(&Rule { value: threshold as f64 + 0.5, label: format!("threshold {threshold}") }))
             }
         })
     }

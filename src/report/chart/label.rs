@@ -11,22 +11,22 @@ pub const LINE: f64 = 17.0;
 
 /// A class of the stylesheet, and its font's size.
 #[derive(Clone, Copy)]
-pub struct Face {
+pub struct TextStyle {
     class: Option<&'static str>,
     size: f64,
     breadth: f64,
 }
 
-pub const PLAIN: Face = Face { class: None, size: 13.0, breadth: 1.0 };
-pub const QUIET: Face = Face { class: Some("quiet"), ..PLAIN };
+pub const PLAIN: TextStyle = TextStyle { class: None, size: 13.0, breadth: 1.0 };
+pub const QUIET: TextStyle = TextStyle { class: Some("quiet"), ..PLAIN };
 /// For text that lines may run behind.
-pub const HALO: Face = Face { class: Some("halo"), ..PLAIN };
+pub const HALO: TextStyle = TextStyle { class: Some("halo"), ..PLAIN };
 /// For text on a solid shape of the same group.
-pub const INLAY: Face = Face { class: Some("inlay bold"), ..BOLD };
-pub const BOLD: Face = Face { class: Some("bold"), breadth: 1.12, ..PLAIN };
-pub const TITLE: Face = Face { class: Some("title"), size: 18.0, ..BOLD };
+pub const INLAY: TextStyle = TextStyle { class: Some("inlay bold"), ..BOLD };
+pub const BOLD: TextStyle = TextStyle { class: Some("bold"), breadth: 1.12, ..PLAIN };
+pub const TITLE: TextStyle = TextStyle { class: Some("title"), size: 18.0, ..BOLD };
 
-impl Face {
+impl TextStyle {
     fn advance(self, letter: char) -> f64 {
         let ems = match letter {
             'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' | '/' => 0.32,
@@ -66,11 +66,11 @@ pub fn printable(text: &str) -> String {
 /// One line of text. It is placed by the height of its middle.
 pub struct Label {
     text: String,
-    face: Face,
+    face: TextStyle,
 }
 
 impl Label {
-    pub fn new(text: &str, face: Face) -> Self {
+    pub fn new(text: &str, face: TextStyle) -> Self {
         Self { text: printable(text), face }
     }
 
@@ -120,7 +120,7 @@ impl Label {
 }
 
 /// `text` wrapped at its spaces, to a few lines at most.
-pub fn paragraph(text: &str, face: Face, width: f64) -> Drawing {
+pub fn paragraph(text: &str, face: TextStyle, width: f64) -> Drawing {
     const MOST_LINES: usize = 4;
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {

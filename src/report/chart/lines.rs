@@ -113,7 +113,7 @@ impl Plot for Lines {
             let half = HALO.width(name);
             obstacles.extend((-20..=20).map(|step| (x + f64::from(step) * half / 20.0, LINE / 2.0)));
             html! {
-                (frame.upright_rule(&Rule { value: point.x, label: name.clone() }))
+                (frame.vertical_rule(&Rule { value: point.x, label: name.clone() }))
                 circle.line cx=(Px(x)) cy=(Px(y)) r="7" {}
             }
         });
@@ -127,7 +127,7 @@ impl Plot for Lines {
                     @if point_labels.is_none() { (labels[index].start(frame.right + LEADER, heights[index])) }
                 }
             }
-            @if let Some(rule) = &self.rule { (frame.level_rule(rule, &obstacles)) }
+            @if let Some(rule) = &self.rule { (frame.horizontal_rule(rule, &obstacles)) }
             @for marks in point_labels.iter().chain(&ring) { (marks) }
         })
     }

@@ -16,13 +16,13 @@ pub struct Rule {
 
 /// A chart with two axes, which may be one of several in [`Panels`].
 pub trait Plot {
-    /// Its height when it stands alone, beside that of a chart of curves.
-    const STATURE: f64 = 1.0;
+    /// Its height when it is drawn alone, as a multiple of that of a line chart.
+    const RELATIVE_HEIGHT: f64 = 1.0;
 
-    /// The upright axis.
+    /// The vertical axis.
     fn y(&self) -> &Axis;
 
-    /// All but the upright axis's title.
+    /// Everything but the title of the vertical axis.
     fn plot(&self, width: f64, height: f64) -> Drawing;
 
     fn numbers(&self) -> Table;
@@ -31,7 +31,7 @@ pub trait Plot {
 impl<P: Plot> Chart for P {
     fn draw(&self, width: f64) -> Drawing {
         let height = if width > NARROW { 270.0 } else { 210.0 };
-        paragraph(&self.y().title, QUIET, width).above(0.0, self.plot(width, P::STATURE * height))
+        paragraph(&self.y().title, QUIET, width).above(0.0, self.plot(width, P::RELATIVE_HEIGHT * height))
     }
 
     fn table(&self) -> Table {
@@ -97,10 +97,10 @@ impl<'a> Frame<'a> {
     /// `margin` is kept free on the right.
     pub fn new(x: &'a Axis, y: &'a Axis, width: f64, height: f64, margin: f64) -> Self {
         let frame = Self { x, y, width, left: 0.0, right: width - margin, bottom: Self::TOP + height };
-        Self { left: QUIET.widest(frame.upright_ticks().into_iter().map(|(_, label)| label)) + 8.0, ..frame }
+        Self { left: QUIET.widest(frame.vertical_ticks().into_iter().map(|(_, label)| label)) + 8.0, ..frame }
     }
 
-    fn upright_ticks(&self) -> Vec<(f64, String)> {
+    fn vertical_ticks(&self) -> Vec<(f64, String)> {
         self.y.ticks((((self.bottom - Self::TOP) / 24.0) as usize).min(6))
     }
 
@@ -115,11 +115,11 @@ impl<'a> Frame<'a> {
     /// `marks`, over the grid and inside the labelled axes.
     pub fn around(&self, marks: Markup) -> Drawing {
         let shapes = html! {
-            @for (value, label) in self.upright_ticks() {
+            @for (value, label) in self.vertical_ticks() {
                 (segment("grid", (self.left, self.y(value)), (self.right, self.y(value))))
                 (Label::new(&label, QUIET).end(self.left - 7.0, self.y(value)))
             }
-            @for (value, _) in self.x.level_ticks(self.right - self.left) {
+            @for (value, _) in self.x.horizontal_ticks(self.right - self.left) {
                 (segment("base", (self.x(value), self.bottom), (self.x(value), self.bottom + 4.0)))
             }
             (segment("base", (self.left, self.bottom), (self.right, self.bottom)))
@@ -128,7 +128,7 @@ impl<'a> Frame<'a> {
         Drawing { height: self.bottom, shapes }.above(4.0, self.x.footer(self.left, self.right, self.width))
     }
 
-    /// A level rule's label and its centre: in the corner that the `curves`, given by points along them, cross least.
+    /// A horizontal rule's label and its centre: in the corner that the `curves`, given by points along them, cross least.
     pub fn place_beside(&self, rule: &Rule, curves: &[(f64, f64)]) -> (Label, f64, f64) {
         let (y, label) = (self.y(rule.value), Label::new(&rule.label, HALO).within(self.right - self.left - 4.0));
         let half = label.width() / 2.0;
@@ -142,7 +142,7 @@ impl<'a> Frame<'a> {
         (label, x, y)
     }
 
-    pub fn level_rule(&self, rule: &Rule, curves: &[(f64, f64)]) -> Markup {
+    pub fn horizontal_rule(&self, rule: &Rule, curves: &[(f64, f64)]) -> Markup {
         let ((label, x, y), level) = (self.place_beside(rule, curves), self.y(rule.value));
         html! {
             (segment("rule", (self.left, level), (self.right, level)))
@@ -150,7 +150,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    pub fn upright_rule(&self, rule: &Rule) -> Markup {
+    pub fn vertical_rule(&self, rule: &Rule) -> Markup {
         let (x, room) = (self.x(rule.value), self.width - self.left);
         let label = Label::new(&rule.label, HALO).within(room).middle_within(x - self.left, LINE / 2.0 + 1.0, room);
         html! { (segment("rule", (x, Self::TOP), (x, self.bottom))) (shifted(self.left, 0.0, label)) }

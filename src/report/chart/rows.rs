@@ -1,8 +1,8 @@
-//! The layout of charts with a named row for each thing, over one level axis.
+//! The layout of charts with a named row for each thing, over one horizontal axis.
 
 use maud::{Markup, html};
 
-use super::label::{BOLD, Face, LINE, Label};
+use super::label::{BOLD, LINE, Label, TextStyle};
 use super::shape::segment;
 use super::{Axis, Drawing};
 
@@ -42,7 +42,7 @@ impl<'a> Rows<'a> {
         (row + 1) as f64 * self.pitch() - (Self::GAP + self.thickness) / 2.0
     }
 
-    pub fn name(&self, row: usize, name: &str, face: Face) -> Markup {
+    pub fn name(&self, row: usize, name: &str, face: TextStyle) -> Markup {
         let label = Label::new(name, face).within(self.width);
         html! {
             @if self.names_above {
@@ -58,7 +58,7 @@ impl<'a> Rows<'a> {
         segment("grid", (self.left, self.y(row)), (self.right, self.y(row)))
     }
 
-    /// An upright line through the rows, broken where it would strike out a name.
+    /// A vertical line through the rows, broken where it would strike out a name.
     pub fn upright(&self, class: &str, value: f64) -> Markup {
         let (x, half) = (self.x(value), self.thickness / 2.0);
         html! {
@@ -73,7 +73,7 @@ impl<'a> Rows<'a> {
     /// `marks`, over the grid and above the labelled axis.
     pub fn around(&self, marks: Markup) -> Drawing {
         let shapes = html! {
-            @for (value, _) in self.axis.level_ticks(self.right - self.left) { (self.upright("grid", value)) }
+            @for (value, _) in self.axis.horizontal_ticks(self.right - self.left) { (self.upright("grid", value)) }
             (marks)
         };
         let height = self.count as f64 * self.pitch();

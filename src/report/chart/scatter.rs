@@ -28,14 +28,14 @@ pub struct Scatter {
 
 /// A rectangle, by its centre.
 #[derive(Clone, Copy)]
-struct Patch {
+struct Rectangle {
     x: f64,
     y: f64,
     width: f64,
     height: f64,
 }
 
-impl Patch {
+impl Rectangle {
     fn meets(&self, other: &Self) -> bool {
         2.0 * (self.x - other.x).abs() < self.width + other.width
             && 2.0 * (self.y - other.y).abs() < self.height + other.height
@@ -49,19 +49,19 @@ impl Scatter {
 
     /// The marked spots choose first. A name with no free place beside its spot is left to the table.
     fn names(&self, frame: &Frame<'_>, width: f64) -> Markup {
-        let dot = |spot: &Spot| Patch { x: frame.x(spot.x), y: frame.y(spot.y), width: 8.0, height: 8.0 };
-        let dots: Vec<Patch> = self.spots.iter().map(dot).collect();
+        let dot = |spot: &Spot| Rectangle { x: frame.x(spot.x), y: frame.y(spot.y), width: 8.0, height: 8.0 };
+        let dots: Vec<Rectangle> = self.spots.iter().map(dot).collect();
         let mut taken = Vec::from_iter(self.rule.as_ref().map(|rule| {
             let (label, x, y) = frame.place_beside(rule, &self.places(frame));
-            Patch { x, y, width: label.width(), height: LINE }
+            Rectangle { x, y, width: label.width(), height: LINE }
         }));
         let (marked, others): (Vec<&Spot>, Vec<&Spot>) = self.spots.iter().partition(|spot| spot.marked);
         let place = |spot: &Spot| {
-            let (label, Patch { x, y, .. }) = (Label::new(&spot.name, HALO).within(0.4 * width), dot(spot));
+            let (label, Rectangle { x, y, .. }) = (Label::new(&spot.name, HALO).within(0.4 * width), dot(spot));
             let (half, rise) = (label.width() / 2.0, LINE / 2.0 + 6.0);
             let offsets = [(half + 8.0, 0.0), (-half - 8.0, 0.0), (0.0, -rise), (0.0, rise)];
-            let patches = offsets.map(|(dx, dy)| Patch { x: x + dx, y: y + dy, width: 2.0 * half, height: LINE });
-            let is_free = |it: &&Patch| {
+            let patches = offsets.map(|(dx, dy)| Rectangle { x: x + dx, y: y + dy, width: 2.0 * half, height: LINE });
+            let is_free = |it: &&Rectangle| {
                 let is_inside = it.x - half >= frame.left && it.x + half <= width && it.y + LINE / 2.0 <= frame.bottom;
                 is_inside && it.y >= LINE / 2.0 && !taken.iter().any(|other| it.meets(other))
             };
@@ -85,7 +85,7 @@ fn tone(spot: &Spot) -> Tone {
 }
 
 impl Plot for Scatter {
-    const STATURE: f64 = 1.3;
+    const RELATIVE_HEIGHT: f64 = 1.3;
 
     fn y(&self) -> &Axis {
         &self.y
@@ -94,7 +94,7 @@ impl Plot for Scatter {
     fn plot(&self, width: f64, height: f64) -> Drawing {
         let frame = Frame::new(&self.x, &self.y, width, height, 8.0);
         frame.around(html! {
-            @if let Some(rule) = &self.rule { g.(Tone::Blue) { (frame.level_rule(rule, &self.places(&frame))) } }
+            @if let Some(rule) = &self.rule { g.(Tone::Blue) { (frame.horizontal_rule(rule, &self.places(&frame))) } }
             (self.names(&frame, width))
             @for spot in &self.spots {
                 @let (marker, radius) = if spot.marked { (Marker::Diamond, 5.0) } else { (Marker::Circle, 3.5) };

@@ -28,8 +28,8 @@ pub fn stop_writing() -> RwLockWriteGuard<'static, ()> {
     WRITING.write().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// `write` for each item, in order. A writer mostly waits for the disk, which syncs many files in the time of one.
-pub fn side_by_side<T: Sync, R: Send>(items: &[T], write: impl Fn(&T) -> R + Sync) -> Vec<R> {
+/// `write` for each item, in order. They run in parallel, since the disk can sync many files as fast as one.
+pub fn in_parallel<T: Sync, R: Send>(items: &[T], write: impl Fn(&T) -> R + Sync) -> Vec<R> {
     const WRITERS: usize = 16;
     let in_turn = |items: &[T]| items.iter().map(&write).collect::<Vec<_>>();
     thread::scope(|scope| {
@@ -70,7 +70,7 @@ fn stand_in(folder: &Path) -> io::Result<fs::File> {
     fs::File::options().write(true).create(true).truncate(false).open(path)
 }
 
-/// Makes the folder, and tries it.
+/// Makes the folder, and checks that it can be written to.
 pub fn prepare(folder: &Path) -> Result<(), WriteError> {
     let _writing = WRITING.read();
     fs::create_dir_all(folder).and_then(|()| temporary(folder)).map(drop).map_err(WriteError::at(folder))
@@ -104,7 +104,7 @@ pub fn write(files: &[(PathBuf, &Contents<'_>)]) -> Result<(), WriteError> {
     }
     let staged = staged?;
     // A network disk may not admit to being full until now.
-    side_by_side(&staged, |(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))
+    in_parallel(&staged, |(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))
         .into_iter()
         .collect::<Result<(), _>>()?;
     for (beside, place) in staged {

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use disk::{Lock, side_by_side, stop_writing};
+pub use disk::{Lock, in_parallel, stop_writing};
 pub use ownership::{Kind, marked};
 
 /// Error codes of Windows.

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::recipe::link;
 use crate::report::findings::{self, Finding, Kind};
-use crate::report::gate::Trouble;
+use crate::report::gate::FailedCheck;
 use crate::report::number::counted;
 use crate::stats::{Judged, Verdict};
 
@@ -28,8 +28,8 @@ pub fn badge(verdict: Verdict) -> Markup {
 }
 
 /// Of several scenarios, each with a link to its page.
-pub fn of_troubles(troubles: &[Trouble<'_>]) -> Markup {
-    list(troubles.iter().map(|it| {
+pub fn of_failed_checks(failed_checks: &[FailedCheck<'_>]) -> Markup {
+    list(failed_checks.iter().map(|it| {
         html! { (badge(it.lead.verdict)) div { (link(it.suite)) ": " (account(it.lead, &it.others())) } }
     }))
 }

@@ -26,7 +26,7 @@ pub struct Exemplars {
 
 /// How well a fight went. More is better, and each field only breaks the ties of those above it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fortune {
+struct FightScore {
     /// -1 for a defeat, and 1 for a win.
     result: i8,
     ships_lost: Reverse<i64>,
@@ -35,7 +35,7 @@ struct Fortune {
     trade: i64,
 }
 
-impl Fortune {
+impl FightScore {
     fn of(record: Record<'_>, encounter: &Encounter, party: Side) -> Self {
         let trade = encounter.ships.iter().enumerate().map(|(entry, ship)| {
             let trauma = 1000 * record.total(Measure::Ship(entry, ShipMetric::HullTrauma));
@@ -63,7 +63,7 @@ impl Exemplars {
         let mut fights = Vec::new();
         let mut note = |record: Record<'_>| {
             let rounds = record.total(Measure::Fight(FightMetric::Rounds));
-            fights.push((Fortune::of(record, encounter, party), fights.len() as u64 + 1, rounds));
+            fights.push((FightScore::of(record, encounter, party), fights.len() as u64 + 1, rounds));
         };
         fight_block(&plan, results.scenario().seed(), 1..among + 1, &mut EachRecord(&mut note));
         fights.sort_unstable();
@@ -73,9 +73,9 @@ impl Exemplars {
         // The middling one of those with the run's commonest result, and a middling length for that result.
         let win = |side| results.value(Measure::Side(side, SideMetric::Win));
         let chances = [win(party.enemy()), 1.0 - win(party) - win(party.enemy()), win(party)];
-        let chance = |fortune: &Fortune| chances[(fortune.result + 1) as usize];
+        let chance = |score: &FightScore| chances[(score.result + 1) as usize];
         let commonest = fights.iter().map(|it| it.0).max_by(|one, other| chance(one).total_cmp(&chance(other)));
-        fights.retain(|it| Some(it.0.result) == commonest.map(|fortune| fortune.result));
+        fights.retain(|it| Some(it.0.result) == commonest.map(|score| score.result));
         let mut lengths: Vec<i64> = fights.iter().map(|it| it.2).collect();
         lengths.sort_unstable();
         fights.retain(|it| it.2 == lengths[lengths.len() / 2]);

@@ -17,4 +17,4 @@ mod tactics;
 pub use index::index;
 pub use page::{INDEX, LATEST, Report, file_names, may_write, page_name};
 pub use run::run;
-pub use study::{Illustrated, study};
+pub use study::{HasPage, study};

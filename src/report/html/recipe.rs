@@ -54,8 +54,8 @@ pub fn of_run(results: &Results) -> Markup {
     }
 }
 
-/// A study changes the scenario as its files have it, which the resolved one cannot stand in for: there, a ship's
-/// starting speed no longer follows its class.
+/// A study has to be repeated from the original files. In a resolved scenario, a ship's starting speed would no longer
+/// follow a change to its class.
 pub fn of_study(arguments: &[String]) -> Markup {
     html! {
         section #reproduce {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Answer, estimate_json, number_json, row, setting_cell, sheet, words};
-use crate::report::number::{counted, thousands};
+use crate::report::number::thousands;
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::table;
 use crate::study::{Balanced, Metric, Rebalanced, Sample, Stat, Way};

@@ -15,7 +15,7 @@ const NEGLIGIBLE_AMOUNT: f64 = 0.005;
 
 impl Contrast {
     /// Whether there is a difference to show: both have the result, and it is not next to 0 in both.
-    pub fn is_telling(&self) -> bool {
+    pub fn is_worth_showing(&self) -> bool {
         let negligible = if self.metric.is_chance { NEGLIGIBLE_CHANCE } else { NEGLIGIBLE_AMOUNT };
         self.difference.is_some() && [self.a, self.b].into_iter().flatten().any(|it| it.value() >= negligible)
     }
@@ -73,7 +73,7 @@ impl Answer for Comparison {
 
     fn tables(&self) -> String {
         let mut last_subject = "";
-        let rows = self.contrasts.iter().filter(|contrast| contrast.is_telling()).filter_map(|contrast| {
+        let rows = self.contrasts.iter().filter(|contrast| contrast.is_worth_showing()).filter_map(|contrast| {
             let Contrast { metric, a, b, difference } = contrast;
             let difference = (*difference)?;
             let is_new = std::mem::replace(&mut last_subject, &metric.subject) != metric.subject;

@@ -12,7 +12,7 @@ use crate::rules::{Keyword, VehicleKind};
 use crate::study::{BookLadder, BookRatings, BookShip, Metric, Peer, Placing, PriceLine, Sample};
 
 impl PriceLine {
-    pub fn looseness(&self) -> String {
+    pub fn fit_in_words(&self) -> String {
         let how = match self.explained {
             ..0.1 => "hardly follow strength at all",
             ..0.5 => "follow strength only loosely",
@@ -44,7 +44,7 @@ impl Placing {
         let sides = ["below", "above"].into_iter().zip(self.neighbours()).filter(|(_, peers)| !peers.is_empty());
         let sides: Vec<_> = sides.map(|(word, peers)| format!("{word} {}", named(peers))).collect();
         let price = |line: &PriceLine| {
-            format!("The books would charge about {} for it. {}", credits(line.at(rating)), line.looseness())
+            format!("The books would charge about {} for it. {}", credits(line.at(rating)), line.fit_in_words())
         };
         [format!("In the books it stands {}.", sides.join(", and "))]
             .into_iter()
@@ -116,7 +116,7 @@ impl Answer for BookRatings {
     fn tables(&self) -> String {
         let section = |ladder: &BookLadder| {
             let Table { header, labels, rows } = ladder.table();
-            let prices = ladder.prices.map(|line| paragraph(&line.looseness())).unwrap_or_default();
+            let prices = ladder.prices.map(|line| paragraph(&line.fit_in_words())).unwrap_or_default();
             words::section(&format!("Ships of {}", ladder.size), &(table(&header, labels, rows) + &prices))
         };
         self.sizes.iter().map(section).chain([words::footnote(Self::METHOD)]).collect::<Vec<_>>().join("\n")

@@ -7,7 +7,7 @@ use super::{Answer, estimate_json, row, sheet, words};
 use crate::report::number::{counted, thousands};
 use crate::report::sheet::{Cell, Sheet, cells};
 use crate::report::terminal::{shell_word, table};
-use crate::study::{Cost, Kit, Outfitted, SKILL_XP, Sample, Sense, TALENT_XP};
+use crate::study::{Cost, Outfitted, PurchaseSet, SKILL_XP, Sample, Sense, TALENT_XP};
 
 /// A chance this near to certain leaves little to buy.
 const NEARLY_SURE: f64 = 0.9;
@@ -30,7 +30,7 @@ impl Cost {
     }
 }
 
-impl Kit {
+impl PurchaseSet {
     pub fn in_words(&self) -> String {
         self.items.iter().map(|(label, _)| label.as_str()).collect::<Vec<_>>().join("; ")
     }
@@ -75,12 +75,12 @@ impl Answer for Outfitted {
     fn sentence(&self) -> String {
         let (metric, ship) = (&self.objective.metric, &self.ship);
         let mut text = format!("As {ship} stands, {} is {}.", words::name(metric), words::value(metric, self.now));
-        text += &match self.kits.first().and_then(|kit| Some((kit, kit.gain.filter(|gain| gain.is_clear())?))) {
-            Some((kit, gain)) => format!(
+        text += &match self.sets.first().and_then(|set| Some((set, set.gain.filter(|gain| gain.is_clear())?))) {
+            Some((set, gain)) => format!(
                 " The best buy is {}. It costs {}, and makes that {}: {}.",
-                kit.in_words(),
-                kit.cost.in_words(),
-                words::value(metric, Some(kit.estimate)),
+                set.in_words(),
+                set.cost.in_words(),
+                words::value(metric, Some(set.estimate)),
                 words::change_in_units(metric, gain.estimate)
             ),
             None => " Nothing that it can afford clearly helps.".to_owned(),
@@ -98,21 +98,21 @@ impl Answer for Outfitted {
         let figures = |Cost { credits: price, hard_points, xp, .. }: Cost| {
             [price, hard_points.into(), xp.into()].map(|it| if it == 0 { String::new() } else { credits(it) })
         };
-        let of_kit = |(number, kit): (u32, &Kit)| {
-            let gain = kit.gain.map_or(words::NOTHING.to_owned(), |gain| words::change(metric, gain.estimate));
-            let heading = format!("{number}. {}, {gain}", words::value(metric, Some(kit.estimate)));
-            let items = kit.items.iter().map(|(label, cost)| (format!("   {label}"), *cost));
-            let rows = [(heading, kit.cost)].into_iter().chain(items);
+        let rows_of = |(number, set): (u32, &PurchaseSet)| {
+            let gain = set.gain.map_or(words::NOTHING.to_owned(), |gain| words::change(metric, gain.estimate));
+            let heading = format!("{number}. {}, {gain}", words::value(metric, Some(set.estimate)));
+            let items = set.items.iter().map(|(label, cost)| (format!("   {label}"), *cost));
+            let rows = [(heading, set.cost)].into_iter().chain(items);
             rows.map(|(label, cost)| [label].into_iter().chain(figures(cost)).collect()).collect::<Vec<_>>()
         };
         let header = [&format!("{metric} and its gain, with each set of purchases"), "credits", "hard points", "XP"];
-        let kits = self.kits.first().map(|_| table(&header, 1, (1..).zip(&self.kits).flat_map(of_kit)));
-        kits.unwrap_or_default() + &words::footnote(&self.method())
+        let sets = self.sets.first().map(|_| table(&header, 1, (1..).zip(&self.sets).flat_map(rows_of)));
+        sets.unwrap_or_default() + &words::footnote(&self.method())
     }
 
     fn sheet(&self) -> Sheet {
-        let line = |number: u64, purchases: String, cost: Cost, estimate, kit: Option<&Kit>| {
-            let gain = kit.and_then(|kit| kit.gain).map(|gain| gain.estimate);
+        let line = |number: u64, purchases: String, cost: Cost, estimate, set: Option<&PurchaseSet>| {
+            let gain = set.and_then(|set| set.gain).map(|gain| gain.estimate);
             let own = cells![
                 number,
                 purchases,
@@ -122,27 +122,27 @@ impl Answer for Outfitted {
                 gain.map(|it| it.value()),
                 gain.map(|it| it.interval().0),
                 gain.map(|it| it.interval().1),
-                kit.map(Kit::flags),
+                set.map(PurchaseSet::flags),
             ];
             row(&self.sample, &self.objective.metric, estimate, self.sample.trials, own)
         };
-        let kits =
-            (1..).zip(&self.kits).map(|(number, it)| line(number, it.in_words(), it.cost, Some(it.estimate), Some(it)));
+        let sets =
+            (1..).zip(&self.sets).map(|(number, it)| line(number, it.in_words(), it.cost, Some(it.estimate), Some(it)));
         sheet(
             Self::COLUMNS.iter().copied(),
-            [line(0, "nothing".to_owned(), Cost::default(), self.now, None)].into_iter().chain(kits),
+            [line(0, "nothing".to_owned(), Cost::default(), self.now, None)].into_iter().chain(sets),
         )
     }
 
     fn details(&self) -> Value {
-        let kit = |kit: &Kit| {
+        let set = |set: &PurchaseSet| {
             let item = |(label, cost): &(String, Cost)| json!({ "item": label, "cost": cost.to_json() });
             json!({
-                "items": kit.items.iter().map(item).collect::<Value>(),
-                "cost": kit.cost.to_json(),
-                "settings": kit.settings,
-                "estimate": estimate_json(Some(kit.estimate)),
-                "gain": estimate_json(kit.gain.map(|gain| gain.estimate)),
+                "items": set.items.iter().map(item).collect::<Value>(),
+                "cost": set.cost.to_json(),
+                "settings": set.settings,
+                "estimate": estimate_json(Some(set.estimate)),
+                "gain": estimate_json(set.gain.map(|gain| gain.estimate)),
             })
         };
         json!({
@@ -152,7 +152,7 @@ impl Answer for Outfitted {
             "budget": { "credits": self.budget.credits, "hard_points": self.budget.hard_points, "xp": self.budget.xp },
             "xp_prices": { "skill_per_new_rank": SKILL_XP, "talent": TALENT_XP },
             "now": estimate_json(self.now),
-            "sets": self.kits.iter().map(kit).collect::<Value>(),
+            "sets": self.sets.iter().map(set).collect::<Value>(),
             "tried": self.tried,
         })
     }

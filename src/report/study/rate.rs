@@ -7,7 +7,7 @@ use crate::report::number::{chance_with_interval, counted, percent, percent_to, 
 use crate::report::sheet::{Cell, Sheet, cells};
 use crate::report::terminal::{bar, table, wrapped};
 use crate::rules::Keyword;
-use crate::study::{Bargain, Flag, Ladder, Matchup, Metric, Rated, Ratings, Rung, Sample, TieWorth};
+use crate::study::{Flag, Ladder, LadderEntry, Matchup, Metric, PriceVerdict, Rated, Ratings, Sample, TieWorth};
 
 const BAR_WIDTH: usize = 12;
 /// With more ships than this, the terminal shows no matchups.
@@ -15,7 +15,7 @@ const DETAILED: usize = 3;
 /// With every score this near to 0 or to 1, the field cannot place a ship.
 const ROUT: f64 = 0.01;
 
-impl Rung {
+impl LadderEntry {
     /// `1612 (1609 to 1615)`.
     pub fn rating_in_words(&self) -> String {
         let (low, high) = self.rating.interval();
@@ -73,24 +73,24 @@ pub(super) fn ordinal(place: usize) -> String {
 impl Rated {
     /// Its rating, place, worth and price, and any flag that makes it a cause for worry.
     pub fn verdict(&self, ladder: &Ladder) -> String {
-        let others: Vec<_> = ladder.rungs.iter().filter(|rung| rung.name != self.rung.name).collect();
+        let others: Vec<_> = ladder.entries.iter().filter(|entry| entry.name != self.entry.name).collect();
         let between = match (self.place.checked_sub(2).and_then(|above| others.get(above)), others.get(self.place - 1))
         {
             (Some(above), Some(below)) => format!("between {} and {}", above.name, below.name),
             (Some(above), None) => format!("below {}", above.name),
-            (None, below) => format!("above {}", below.map_or("", |rung| &rung.name)),
+            (None, below) => format!("above {}", below.map_or("", |entry| &entry.name)),
         };
-        let (name, rating, worth) = (&self.rung.name, self.rung.rating_in_words(), self.tie_worth.in_words());
+        let (name, rating, worth) = (&self.entry.name, self.entry.rating_in_words(), self.tie_worth.in_words());
         let place = format!("{} of {}", ordinal(self.place), others.len() + 1);
         let mut text = format!("{name} rates {rating}: {place}, {between}. It is worth {worth} TIE/LNs");
-        text += &match self.rung.price.map(credits).zip(self.bargain) {
-            Some((price, Bargain::Fair)) => format!(", and {price} credits is a fair price for that."),
+        text += &match self.entry.price.map(credits).zip(self.bargain) {
+            Some((price, PriceVerdict::Fair)) => format!(", and {price} credits is a fair price for that."),
             Some((price, bargain)) => format!(", and at {price} credits it is {bargain}."),
             None => ".".to_owned(),
         };
         if let Some(placing) = &self.placing {
             text += &format!(" It stands {}", placing.in_words());
-            let range = placing.prices.map(|line| line.range(self.rung.rating.value()).map(credits));
+            let range = placing.prices.map(|line| line.range(self.entry.rating.value()).map(credits));
             text +=
                 &range.map_or(".".to_owned(), |[low, high]| format!(", whose prices suggest {low} to {high} credits."));
         }
@@ -118,7 +118,7 @@ impl Rated {
             remarks.push(format!("Its duels never used its {}.", words::list(&self.unused)));
         }
         if let Some(placing) = &self.placing {
-            return [remarks, placing.remarks(self.rung.rating.value())].concat();
+            return [remarks, placing.remarks(self.entry.rating.value())].concat();
         }
         let peers = self.peers.iter().map(|(name, price)| format!("{} ({name})", credits(*price)));
         let neighbours = [("weaker", &self.weaker), ("stronger", &self.stronger)].map(|(word, ship)| {
@@ -136,16 +136,16 @@ impl Rated {
 impl Ratings {
     fn ladder_table(&self, ladder: &Ladder) -> String {
         let everyone = ladder.everyone();
-        let ratings = || everyone.iter().map(|(rung, _)| rung.rating.value());
+        let ratings = || everyone.iter().map(|(entry, _)| entry.rating.value());
         let (floor, top) = (ratings().fold(f64::MAX, f64::min) - 100.0, ratings().fold(f64::MIN, f64::max));
-        let rows = everyone.iter().map(|(rung, rated)| {
-            let name = format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, rung.name);
-            let words = [name, rung.crew()].into_iter().chain(self.is_scripted.then(|| rung.policy.clone()));
+        let rows = everyone.iter().map(|(entry, rated)| {
+            let name = format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, entry.name);
+            let words = [name, entry.crew()].into_iter().chain(self.is_scripted.then(|| entry.policy.clone()));
             words
                 .chain([
-                    bar((rung.rating.value() - floor) / (top - floor), BAR_WIDTH),
-                    rung.rating_in_words(),
-                    rung.price.map_or(words::NOTHING.to_owned(), credits),
+                    bar((entry.rating.value() - floor) / (top - floor), BAR_WIDTH),
+                    entry.rating_in_words(),
+                    entry.price.map_or(words::NOTHING.to_owned(), credits),
                     rated.map(|rated| rated.tie_worth.in_words()).unwrap_or_default(),
                 ])
                 .collect()
@@ -164,7 +164,7 @@ impl Ratings {
         });
         let remarks = rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words));
         let body = table(&header, 2, rows) + &remarks.map(|remark| wrapped(&remark, 2)).collect::<String>();
-        words::section(&format!("Matchups of {}", rated.rung.name), &body)
+        words::section(&format!("Matchups of {}", rated.entry.name), &body)
     }
 
     pub fn play_in_words(&self) -> &'static str {
@@ -178,21 +178,21 @@ impl Ratings {
     fn flag_list(&self) -> Option<String> {
         let line = |(_, rated): (_, &Rated)| {
             let flags: Vec<_> = rated.flags.iter().map(Flag::in_words).collect();
-            (!flags.is_empty()).then(|| wrapped(&format!("{}: {}", rated.rung.name, flags.join(" ")), 2))
+            (!flags.is_empty()).then(|| wrapped(&format!("{}: {}", rated.entry.name, flags.join(" ")), 2))
         };
         let lines: String = self.rated().filter_map(line).collect();
         (!lines.is_empty()).then(|| words::section("Flags", &lines))
     }
 
-    fn rows(&self, ladder: &Ladder, place: usize, rung: &Rung, rated: Option<&Rated>) -> Vec<Vec<Cell>> {
+    fn rows(&self, ladder: &Ladder, place: usize, entry: &LadderEntry, rated: Option<&Rated>) -> Vec<Vec<Cell>> {
         let row = |name: &str, estimate, trials, opponent: Option<&str>, range: Option<&str>| {
-            let metric = Metric { subject: rung.name.clone(), name: name.to_owned(), is_chance: false };
-            let price = rung.price.map(Cell::Signed);
+            let metric = Metric { subject: entry.name.clone(), name: name.to_owned(), is_chance: false };
+            let price = entry.price.map(Cell::Signed);
             let own =
-                cells![ladder.name.as_str(), place as u64, rung.policy.as_str(), price, opponent, range, rung.crew()];
+                cells![ladder.name.as_str(), place as u64, entry.policy.as_str(), price, opponent, range, entry.crew()];
             row(&self.sample, &metric, estimate, trials, own)
         };
-        let mut rows = vec![row("rating", Some(rung.rating), self.sample.trials, None, None)];
+        let mut rows = vec![row("rating", Some(entry.rating), self.sample.trials, None, None)];
         let Some(rated) = rated else { return rows };
         let worth = if let TieWorth::About(count) = rated.tie_worth { Some(count) } else { None };
         rows.push(row("tie_worth", worth, self.sample.trials, None, None));
@@ -224,7 +224,7 @@ impl Answer for Ratings {
         let of_ladder = |ladder: &Ladder| match &ladder.rated[..] {
             [best, .., worst] if self.rated().count() > DETAILED => {
                 let [best, worst] =
-                    [best, worst].map(|it| format!("{} at {:.0}", it.rung.name, it.rung.rating.value()));
+                    [best, worst].map(|it| format!("{} at {:.0}", it.entry.name, it.entry.rating.value()));
                 let above = ladder.rated.iter().filter(|rated| rated.place == 1 && !rated.in_field).count();
                 let above = if above > 0 { format!(" {above} of them would top the ladder.") } else { String::new() };
                 let (count, field) = (ladder.rated.len(), &ladder.name);
@@ -255,7 +255,7 @@ impl Answer for Ratings {
 
     fn sheet(&self) -> Sheet {
         let rows = self.ladders.iter().flat_map(|ladder| {
-            (1..).zip(ladder.everyone()).flat_map(|(place, (rung, rated))| self.rows(ladder, place, rung, rated))
+            (1..).zip(ladder.everyone()).flat_map(|(place, (entry, rated))| self.rows(ladder, place, entry, rated))
         });
         sheet(Self::COLUMNS.iter().copied(), rows)
     }
@@ -269,26 +269,26 @@ impl Answer for Ratings {
                 TieWorth::MoreThan(count) => (None, Some(count)),
             };
             json!({
-                "name": rated.rung.name,
+                "name": rated.entry.name,
                 "ladder": ladder.name,
-                "rating": estimate_json(Some(rated.rung.rating)),
+                "rating": estimate_json(Some(rated.entry.rating)),
                 "place": rated.place,
-                "of": ladder.rungs.len() + usize::from(!rated.in_field),
-                "policy": rated.rung.policy,
+                "of": ladder.entries.len() + usize::from(!rated.in_field),
+                "policy": rated.entry.policy,
                 "most_like": rated.most_like,
                 "best_matchup": rated.matchups.first().map(|matchup| &matchup.opponent),
                 "worst_matchup": rated.matchups.last().map(|matchup| &matchup.opponent),
                 "tie_worth": estimate_json(worth),
                 "tie_worth_over": least,
-                "price": rated.rung.price,
+                "price": rated.entry.price,
                 "peers": rated.peers.iter().map(priced).collect::<Value>(),
                 "weaker": rated.weaker.as_ref().map(priced),
                 "stronger": rated.stronger.as_ref().map(priced),
                 "bargain": rated.bargain.map(|bargain| bargain.to_string()),
                 "flags": rated.flags.iter().map(flag).collect::<Value>(),
-                "crew": rated.rung.crew(),
+                "crew": rated.entry.crew(),
                 "unused": rated.unused,
-                "books": rated.placing.as_ref().map(|placing| placing.to_json(rated.rung.rating.value())),
+                "books": rated.placing.as_ref().map(|placing| placing.to_json(rated.entry.rating.value())),
             })
         };
         json!({

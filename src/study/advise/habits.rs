@@ -10,7 +10,7 @@ use crate::policy::{Line, List, Prefix, Verb};
 use crate::rules::{Keyword, Range, Side};
 use crate::runner::fight_block;
 use crate::scenario::Scenario;
-use crate::study::{Effort, leading_seat, seat_name, stretch};
+use crate::study::{Effort, batch_start, leading_seat, seat_name};
 use crate::text::Name;
 
 const WATCHED: u64 = 2_000;
@@ -131,7 +131,7 @@ struct HabitCounter {
 /// Those of the side's seats, over the first fights of a run.
 pub fn habits(scenario: &Scenario, side: Side, effort: Effort<'_>) -> Vec<SeatHabits> {
     let mut counter = HabitCounter::new(side);
-    let watched = stretch(0)..stretch(0) + effort.trials.min(WATCHED);
+    let watched = batch_start(0)..batch_start(0) + effort.trials.min(WATCHED);
     let plan = scenario.plan(effort.progress);
     for (pilot, fights) in plan.shares(watched) {
         counter.pilot = pilot;

@@ -7,18 +7,18 @@ use indexmap::IndexMap;
 pub(super) use self::habits::habits;
 pub use self::habits::{Circumstance, Command, Habit, SeatHabits};
 use super::contest::Contest;
-use super::{Difference, Effort, Metric, Refusal, Sample, Study, stretch, trials_within};
+use super::{Difference, Effort, Metric, Refusal, Sample, Study, batch_start, trials_within};
 use crate::engine::Step;
 use crate::policy::List;
 use crate::rules::{Keyword, Side};
 use crate::scenario::{FightMetric, Measure, Scenario, Setting, SideMetric};
 use crate::stats::Estimate;
 
-/// Each takes a practice of its own.
+/// The most tactics whose worth is measured. Each takes a practice of its own.
 const MOST_WORTHS: usize = 6;
 /// A habit that fewer of the pilots came to is more likely the luck of practice than good play.
 const AGREEING: usize = 3;
-/// For the side, and for its enemy. The habits are those of the second.
+/// For each lineup, whether the side has experts and whether its enemy has. The habits come from the second lineup.
 const EXPERTS: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [true, true]];
 
 pub struct Advise {
@@ -51,7 +51,7 @@ pub struct Lineup {
     pub timeout: Option<Estimate>,
 }
 
-/// What the side's win comes to when its experts must do without something, and practise again.
+/// How the side's win chance changes when its experts must do without something, and practise again.
 #[derive(Clone, Debug)]
 pub struct Worth {
     /// As `forbid` takes it.
@@ -124,7 +124,7 @@ impl Study for Advise {
         seats.iter_mut().for_each(|seat| seat.habits.retain(|habit| habit.pilots >= AGREEING));
         let words = commonest_words(&seats);
         let without = words.iter().map(|word| self.without(word)).collect::<Result<Vec<_>, _>>()?;
-        let mut contest = Contest::between(self.lineups.iter().chain(&without), stretch(0));
+        let mut contest = Contest::between(self.lineups.iter().chain(&without), batch_start(0));
         let win = self.scenario.encounter().success(side);
         let watches: Vec<_> =
             (EXPERTS.len()..).take(words.len()).map(|arm| contest.watch(&[(1, win), (arm, win)])).collect();

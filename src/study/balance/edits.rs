@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use crate::rules::ShipClass;
-use crate::study::search::{Set, edits};
+use crate::study::search::{EditSet, edits};
 use crate::study::stat::{self, Stat};
-use crate::study::{Entrant, Refusal, Unfit};
+use crate::study::{Entrant, Problem, Refusal};
 use crate::text::fold;
 
-/// A figure moves by no more than so many steps either way. A step is 1, or this share of a large figure.
+/// A figure moves by at most `STEPS` steps either way. A step is the figure divided by `STEP_SHARE`, and at least 1.
 const STEPS: i32 = 8;
 const STEP_SHARE: i32 = 25;
 /// With fewer ships of its silhouette than this, those of the next ones count too.
 const LEAST_PEERS: usize = 8;
-/// One more edit outweighs any difference in their sizes.
+/// The penalty for each edit. It is so large that fewer edits always beat smaller ones.
 const EDIT: f64 = 100.0;
 
 /// By figure, each change with its size.
@@ -70,7 +70,7 @@ impl Edits {
             return Err(Refusal::unknown("stat that `balance` changes", word, known));
         }
         if stats.iter().all(|stat| keep.iter().any(|word| is_kept(stat, word))) {
-            return Err(Refusal::new(Unfit::AllKept, "name fewer stats after `--keep`"));
+            return Err(Refusal::new(Problem::AllKept, "name fewer stats after `--keep`"));
         }
         Ok(())
     }
@@ -79,12 +79,12 @@ impl Edits {
         self.0.iter().map(Vec::len).collect()
     }
 
-    pub fn stats(&self, set: &Set) -> impl Iterator<Item = &Stat> {
+    pub fn stats(&self, set: &EditSet) -> impl Iterator<Item = &Stat> {
         edits(set).map(|(figure, option)| &self.0[figure][option].0)
     }
 
     /// The fewest edits are best, and then the smallest, as measured against the spread of the books' figures.
-    pub fn burden(&self, set: &Set) -> f64 {
+    pub fn tie_breaker(&self, set: &EditSet) -> f64 {
         edits(set).map(|(figure, option)| EDIT + self.0[figure][option].1).sum()
     }
 }

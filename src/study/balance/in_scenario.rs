@@ -1,8 +1,8 @@
 //! Balances a fight by changing one of its ships.
 
-use super::{Balanced, Edits, Refit};
+use super::{BalanceSpace, Balanced, Edits};
 use crate::scenario::{Scenario, Setting};
-use crate::study::search::{self, Band, Versions, flown};
+use crate::study::search::{self, Band, Versions, with_default_pilots};
 use crate::study::stat::Stat;
 use crate::study::{Effort, Refusal, Sample, Study, Target, entry_named};
 
@@ -22,7 +22,7 @@ impl BalanceFight {
         keep: &[String],
         is_scripted: bool,
     ) -> Result<Self, Refusal> {
-        let scenario = flown(&as_written, is_scripted)?;
+        let scenario = with_default_pilots(&as_written, is_scripted)?;
         let ship = &scenario.encounter().ships[entry_named(&scenario, ship)?];
         Edits::check(keep, [&ship.printed].into_iter())?;
         let (goal, edits) = (Target::parse(goal, &scenario)?, Edits::of(&ship.printed, keep));
@@ -53,9 +53,11 @@ impl Study for BalanceFight {
         let (table, trials) = (format!("ships.{}", self.ship), effort.most_trials());
         let settings = |stats: Vec<&Stat>| stats.iter().map(|stat| stat.setting(&table)).collect::<Vec<Setting>>();
         let versions = Versions::new(&self.scenario, vec![&self.goal.metric], false, effort);
-        let refit =
-            Refit { edits: &self.edits, measure: &|sets, pass| versions.measure(sets.into_iter().map(settings), pass) };
-        let ship = refit.toward(&self.goal, self.ship.clone(), table.clone(), trials);
+        let space = BalanceSpace {
+            edits: &self.edits,
+            measure: &|sets, pass| versions.measure(sets.into_iter().map(settings), pass),
+        };
+        let ship = space.toward(&self.goal, self.ship.clone(), table.clone(), trials);
         Ok(Balanced {
             sample: Sample::of(&self.scenario, trials),
             tolerance: Band::of(&self.goal).tolerance,

@@ -7,7 +7,7 @@ mod to_rating;
 use self::edits::Edits;
 pub use self::in_scenario::BalanceFight;
 pub use self::to_rating::{BalanceShips, Benchmark};
-use super::search::{Aim, Pass, Question, Reading, Set, search};
+use super::search::{EditSet, Measurement, Pass, SearchGoal, SearchSpace, search};
 use super::stat::Stat;
 use super::{Sample, Target};
 use crate::stats::Estimate;
@@ -48,35 +48,35 @@ pub struct Way {
     pub estimate: Estimate,
 }
 
-type Gauge<'g> = &'g dyn Fn(Vec<Vec<&Stat>>, Pass) -> Vec<Option<Reading>>;
+type MeasureEdits<'g> = &'g dyn Fn(Vec<Vec<&Stat>>, Pass) -> Vec<Option<Measurement>>;
 
-struct Refit<'r> {
+struct BalanceSpace<'r> {
     edits: &'r Edits,
-    measure: Gauge<'r>,
+    measure: MeasureEdits<'r>,
 }
 
-impl Question for Refit<'_> {
+impl SearchSpace for BalanceSpace<'_> {
     fn options(&self) -> Vec<usize> {
         self.edits.options()
     }
 
-    fn measure(&self, sets: &[Set], pass: Pass) -> Vec<Option<Reading>> {
+    fn measure(&self, sets: &[EditSet], pass: Pass) -> Vec<Option<Measurement>> {
         (self.measure)(sets.iter().map(|set| self.edits.stats(set).collect()).collect(), pass)
     }
 
-    fn burden(&self, set: &Set) -> f64 {
-        self.edits.burden(set)
+    fn tie_breaker(&self, set: &EditSet) -> f64 {
+        self.edits.tie_breaker(set)
     }
 
-    fn are_alike(&self, one: &Set, other: &Set) -> bool {
+    fn are_alike(&self, one: &EditSet, other: &EditSet) -> bool {
         one.iter().map(Option::is_some).eq(other.iter().map(Option::is_some))
     }
 }
 
-impl Refit<'_> {
+impl BalanceSpace<'_> {
     fn toward(&self, goal: &Target, name: String, table: String, trials: u64) -> Rebalanced {
-        let found = search(self, &Aim::meeting(std::slice::from_ref(goal)), trials);
-        let way = |(set, it): &(Set, Reading)| Way {
+        let found = search(self, &SearchGoal::meeting(std::slice::from_ref(goal)), trials);
+        let way = |(set, it): &(EditSet, Measurement)| Way {
             changes: self.edits.stats(set).cloned().collect(),
             estimate: it.figures[0],
         };

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::{Balanced, Edits, Refit};
+use super::{BalanceSpace, Balanced, Edits};
 use crate::scenario::{Scenario, class_toml};
-use crate::study::rate::{Craft, Meet, Tournament, Tryout};
-use crate::study::search::{self, Band, Pass, Reading};
+use crate::study::rate::{Competition, CrewedShip, ShipResults, Tournament};
+use crate::study::search::{self, Band, Measurement, Pass};
 use crate::study::stat::Stat;
-use crate::study::{Conditions, Effort, Entrant, Metric, Refusal, Relation, Study, Target, Unfit};
+use crate::study::{DuelOptions, Effort, Entrant, Metric, Problem, Refusal, Relation, Study, Target};
 use crate::text::Name;
 
 /// What the ships are to be even with.
@@ -21,7 +21,7 @@ pub enum Benchmark {
 pub struct BalanceShips {
     id: String,
     /// Its entrants are the ships, and then any that they are to be like.
-    meet: Meet,
+    competition: Competition,
     /// For each ship.
     edits: Vec<Edits>,
     benchmark: Benchmark,
@@ -33,22 +33,25 @@ impl BalanceShips {
         ships: &[Entrant],
         benchmark: Benchmark,
         against: &[Entrant],
-        conditions: Conditions<'_>,
+        options: DuelOptions<'_>,
         keep: &[String],
     ) -> Result<Self, Refusal> {
         if matches!(benchmark, Benchmark::EachOther) && ships.len() < 2 {
-            return Err(Refusal::new(Unfit::NoBenchmark, "give `--like CLASS` or `--rating N`, or name several ships"));
+            return Err(Refusal::new(
+                Problem::NoBenchmark,
+                "give `--like CLASS` or `--rating N`, or name several ships",
+            ));
         }
         let like = if let Benchmark::Ship(like) = &benchmark { Some(&**like) } else { None };
-        let meet = Meet::new(ships, like, against, conditions)?;
-        let classes = meet.entrants[..ships.len()].iter().map(|craft| &craft.ship().printed);
+        let competition = Competition::new(ships, like, against, options)?;
+        let classes = competition.entrants[..ships.len()].iter().map(|craft| &craft.ship().printed);
         Edits::check(keep, classes.clone())?;
         let edits = classes.map(|class| Edits::of(class, keep)).collect();
-        Ok(Self { id, meet, edits, benchmark })
+        Ok(Self { id, competition, edits, benchmark })
     }
 
-    fn goal(&self, tryouts: &[Tryout<'_>]) -> f64 {
-        let mut ratings: Vec<_> = tryouts.iter().map(|tryout| tryout.rating.value()).collect();
+    fn goal(&self, all_results: &[ShipResults<'_>]) -> f64 {
+        let mut ratings: Vec<_> = all_results.iter().map(|results| results.rating.value()).collect();
         match self.benchmark {
             Benchmark::Rating(rating) => rating,
             Benchmark::Ship(_) => ratings[ratings.len() - 1],
@@ -62,22 +65,22 @@ impl BalanceShips {
 
 fn measure(
     tournament: &Tournament<'_>,
-    craft: &Craft,
-    tryout: &Tryout<'_>,
+    craft: &CrewedShip,
+    results: &ShipResults<'_>,
     stats: &[&Stat],
     pass: Pass,
-) -> Option<Reading> {
+) -> Option<Measurement> {
     let rating = match pass {
-        Pass::Final if stats.is_empty() => tryout.rating,
-        Pass::Final => tournament.try_out(&craft.edited(stats)?).rating,
+        Pass::Final if stats.is_empty() => results.rating,
+        Pass::Final => tournament.rate_newcomer(&craft.edited(stats)?).rating,
         Pass::Rough { fights, number } => {
-            tournament.rough_rating(tryout, &tryout.tactic.edited(stats.iter().copied())?, fights, number)
+            tournament.rough_rating(results, &results.tactic.edited(stats.iter().copied())?, fights, number)
         }
     };
-    Some(Reading { figures: vec![rating], gain: None })
+    Some(Measurement { figures: vec![rating], gain: None })
 }
 
-fn toml_of(craft: &Craft) -> String {
+fn toml_of(craft: &CrewedShip) -> String {
     let class = &craft.ship().printed;
     class_toml(&Name::new(&craft.name), class, &class.weapons.iter().map(|it| it.name.to_string()).collect::<Vec<_>>())
 }
@@ -90,11 +93,11 @@ impl Study for BalanceShips {
     }
 
     fn default_trials(&self) -> u64 {
-        self.meet.default_trials()
+        self.competition.default_trials()
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        self.meet.fights(trials, self.edits.iter().map(|edits| search::cost(&edits.options())).sum())
+        self.competition.fights(trials, self.edits.iter().map(|edits| search::cost(&edits.options())).sum())
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
@@ -102,28 +105,33 @@ impl Study for BalanceShips {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Balanced, Refusal> {
-        let (tournament, crafts) = (self.meet.hold(effort), &self.meet.entrants);
-        let rate =
-            |(index, craft)| if index < self.edits.len() { tournament.try_out(craft) } else { tournament.rate(craft) };
-        let tryouts: Vec<_> = crafts.par_iter().enumerate().map(rate).collect();
-        let goal = Target { metric: Metric::rating(""), relation: Relation::Near, value: self.goal(&tryouts) };
+        let (tournament, crafts) = (self.competition.hold(effort), &self.competition.entrants);
+        let rate = |(index, craft)| {
+            if index < self.edits.len() { tournament.rate_newcomer(craft) } else { tournament.rate(craft) }
+        };
+        let all_results: Vec<_> = crafts.par_iter().enumerate().map(rate).collect();
+        let goal = Target { metric: Metric::rating(""), relation: Relation::Near, value: self.goal(&all_results) };
         let (mut ships, mut tables) = (Vec::new(), Vec::new());
-        for ((edits, craft), tryout) in self.edits.iter().zip(crafts).zip(&tryouts) {
+        for ((edits, craft), results) in self.edits.iter().zip(crafts).zip(&all_results) {
             let measure = |sets: Vec<Vec<&Stat>>, pass| {
-                sets.par_iter().map(|it| measure(&tournament, craft, tryout, it, pass)).collect()
+                sets.par_iter().map(|it| measure(&tournament, craft, results, it, pass)).collect()
             };
             let table = format!("classes.{}", craft.name);
-            let ship =
-                Refit { edits, measure: &measure }.toward(&goal, craft.name.clone(), table, effort.most_trials());
+            let ship = BalanceSpace { edits, measure: &measure }.toward(
+                &goal,
+                craft.name.clone(),
+                table,
+                effort.most_trials(),
+            );
             tables.extend(craft.edited(&ship.first_changes().iter().collect::<Vec<_>>()).as_ref().map(toml_of));
             ships.push(ship);
         }
         Ok(Balanced {
-            sample: self.meet.sample(&self.id, &crafts[..ships.len()], effort),
+            sample: self.competition.sample(&self.id, &crafts[..ships.len()], effort),
             tolerance: Band::of(&goal).tolerance,
             like: crafts.get(ships.len()).map(|craft| craft.name.clone()),
-            field: Some(self.meet.field.clone()),
-            has_experts: !self.meet.is_scripted(),
+            field: Some(self.competition.field.clone()),
+            has_experts: !self.competition.is_scripted(),
             toml: tables.join("\n"),
             goal,
             ships,

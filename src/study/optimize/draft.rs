@@ -10,7 +10,7 @@ use crate::scenario::{Crew, Encounter, Policy, Scenario, Ship, Targeting};
 use crate::study::leading_seat;
 use crate::text::{Place, fold};
 
-/// One line.
+/// One line of a policy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub prefix: Option<&'static str>,
@@ -33,7 +33,7 @@ impl Rule {
         Self { prefix: None, command: command.to_owned(), tests: Vec::new() }
     }
 
-    /// Without these a policy would be no use at another range, or with another weapon. They cost it no simplicity.
+    /// Without these a policy would be no use at another range, or with another weapon. They do not count as complexity.
     pub fn basics() -> [Self; 2] {
         [Self { tests: vec!["not in_range".to_owned()], ..Self::plain("close_in") }, Self::plain("attack")]
     }
@@ -72,8 +72,8 @@ impl Rule {
         ["withdraw", "jump"].contains(&fold(&self.command).as_str())
     }
 
-    /// What it asks of a player: 1 for the line, 1 for each test, and a half for a prefix.
-    fn burden(&self) -> f64 {
+    /// How much a player has to remember: 1 for the line, 1 for each test, and a half for a prefix.
+    fn complexity(&self) -> f64 {
         let bare = Self { prefix: None, ..self.clone() };
         let words = if Self::basics().contains(&bare) { 0 } else { 1 + self.tests.len() };
         words as f64 + if self.prefix.is_some() { 0.5 } else { 0.0 }
@@ -123,7 +123,7 @@ impl Draft {
         self.script.iter().any(Rule::flees)
     }
 
-    pub fn standing_fast(&self) -> Self {
+    pub fn without_fleeing(&self) -> Self {
         self.edited(List::Script, |rules| rules.retain(|rule| !rule.flees()))
     }
 
@@ -140,9 +140,9 @@ impl Draft {
         })
     }
 
-    pub fn burden(&self) -> f64 {
+    pub fn complexity(&self) -> f64 {
         let choices = [self.target != Targeting::Sticky, self.presses_on, self.component != Component::default()];
-        self.lines().map(|(_, _, rule)| rule.burden()).sum::<f64>() + choices.map(f64::from).iter().sum::<f64>()
+        self.lines().map(|(_, _, rule)| rule.complexity()).sum::<f64>() + choices.map(f64::from).iter().sum::<f64>()
     }
 
     /// Defaults are left out.
@@ -169,7 +169,7 @@ impl Draft {
         keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
     }
 
-    /// The script is a line to a line. No line that parses holds a quote or a backslash.
+    /// The script is written as a multi-line string. No line that parses holds a quote or a backslash.
     pub fn to_toml(&self, name: &str, encounter: &Encounter) -> String {
         let script: String = self.script.iter().map(|rule| format!("{rule}\n")).collect();
         let pair = |(key, value): (String, toml::Value)| match key.as_str() {
@@ -182,14 +182,14 @@ impl Draft {
 
 /// The crew member whose policy is drafted. One of a battery stands for the crews of all the ship's batteries.
 #[derive(Clone, Copy)]
-pub struct Workshop<'e> {
+pub struct PolicyOwner<'e> {
     pub encounter: &'e Encounter,
     pub entry: usize,
     pub seat: usize,
     pub may_flee: bool,
 }
 
-impl<'e> Workshop<'e> {
+impl<'e> PolicyOwner<'e> {
     pub fn ship(&self) -> &'e Ship {
         &self.encounter.ships[self.entry]
     }
@@ -228,7 +228,7 @@ impl<'e> Workshop<'e> {
         lines.iter().map(|line| Rule::of(line, params)).filter(|rule| self.allows::<V>(rule)).collect()
     }
 
-    /// Without the loader, which would take longer than a draft's first fights.
+    /// The encounter with the draft in use. This skips the loader, which would take longer than the draft's first fights.
     pub fn build(&self, draft: &Draft) -> Encounter {
         fn lines<V: Verb>(rules: &[Rule]) -> Vec<Line<V>> {
             rules.iter().filter_map(Rule::parse).collect()

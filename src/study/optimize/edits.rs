@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::draft::{Draft, Rule, Workshop};
+use super::draft::{Draft, PolicyOwner, Rule};
 use crate::engine::{Spend, Step};
 use crate::policy::{List, Prefix, Verb};
 use crate::rules::{Component, Keyword, Talent};
@@ -13,36 +13,35 @@ const MAX_SCRIPT: usize = 9;
 const MAX_SPEND: usize = 6;
 const MAX_TESTS: usize = 2;
 
-/// The words that suit one crew member.
-pub struct Phrasebook<'e> {
-    workshop: Workshop<'e>,
+/// The commands and conditions that one crew member's drafts may use.
+pub struct Vocabulary<'e> {
+    owner: PolicyOwner<'e>,
     pub commands: Vec<Rule>,
     spends: Vec<Rule>,
-    /// What a new line may wait for.
+    /// Conditions that a line may have when it is first added.
     triggers: Vec<String>,
-    /// What else a line may ask.
+    /// Further conditions, which are only added to existing lines.
     tests: Vec<String>,
 }
 
-fn commands(workshop: &Workshop<'_>) -> Vec<Rule> {
-    let weapons: IndexSet<_> =
-        workshop.crew().mans.iter().map(|&it| workshop.ship().weapon(it).name.as_str()).collect();
+fn commands(owner: &PolicyOwner<'_>) -> Vec<Rule> {
+    let weapons: IndexSet<_> = owner.crew().mans.iter().map(|&it| owner.ship().weapon(it).name.as_str()).collect();
     let spell = |verb: Step| -> Vec<String> {
         let arguments: Vec<&str> = match verb {
             Step::Attack if weapons.len() > 1 => weapons.iter().copied().collect(),
-            Step::Work => workshop.encounter.tasks.iter().map(|task| task.name.as_str()).collect(),
+            Step::Work => owner.encounter.tasks.iter().map(|task| task.name.as_str()).collect(),
             _ => verb.takes().iter().filter_map(|argument| argument.word()).collect(),
         };
         [verb.to_string()].into_iter().chain(arguments.iter().map(|argument| format!("{verb} {argument}"))).collect()
     };
     let rules = Step::written().flat_map(spell).map(|command| Rule::plain(&command));
-    rules.filter(|rule| workshop.allows::<Step>(rule) && (workshop.may_flee || !rule.flees())).collect()
+    rules.filter(|rule| owner.allows::<Step>(rule) && (owner.may_flee || !rule.flees())).collect()
 }
 
-impl<'e> Phrasebook<'e> {
-    pub fn new(workshop: Workshop<'e>) -> Self {
-        let ship = workshop.ship();
-        let enemies: Vec<&Ship> = workshop.encounter.ships.iter().filter(|other| other.side != ship.side).collect();
+impl<'e> Vocabulary<'e> {
+    pub fn new(owner: PolicyOwner<'e>) -> Self {
+        let ship = owner.ship();
+        let enemies: Vec<&Ship> = owner.encounter.ships.iter().filter(|other| other.side != ship.side).collect();
         let half = |ship: &Ship| ship.class.hull_trauma_threshold / 2;
         let hull = half(ship);
         let own = |tests: &[&str]| tests.iter().map(|&test| test.to_owned()).collect::<Vec<_>>();
@@ -63,12 +62,12 @@ impl<'e> Phrasebook<'e> {
         if enemies.iter().any(|enemy| enemy.is_minion() != enemies[0].is_minion()) {
             triggers.extend(own(&["target.minion", "not target.minion"]));
         }
-        let spends = Spend::words().iter().map(|word| Rule::plain(word)).filter(|it| workshop.allows::<Spend>(it));
-        Self { commands: commands(&workshop), spends: spends.collect(), triggers, tests, workshop }
+        let spends = Spend::words().iter().map(|word| Rule::plain(word)).filter(|it| owner.allows::<Spend>(it));
+        Self { commands: commands(&owner), spends: spends.collect(), triggers, tests, owner }
     }
 
     fn can_push(&self) -> bool {
-        !self.workshop.crew().character.is_minion()
+        !self.owner.crew().character.is_minion()
     }
 
     /// The draft with `rule` at `at`. With `push`, strain pays for the maneuvers that it would crowd out.
@@ -116,14 +115,12 @@ impl<'e> Phrasebook<'e> {
 
     /// Other targets, and other components to knock out.
     fn choices(&self, draft: &Draft) -> Vec<Draft> {
-        let ships = &self.workshop.encounter.ships;
-        let enemies: Vec<_> =
-            (0..ships.len()).filter(|&entry| ships[entry].side != self.workshop.ship().side).collect();
+        let ships = &self.owner.encounter.ships;
+        let enemies: Vec<_> = (0..ships.len()).filter(|&entry| ships[entry].side != self.owner.ship().side).collect();
         let named = enemies.iter().filter(|_| enemies.len() > 1).map(|&entry| Targeting::Listed(vec![entry]));
         let words = [Targeting::Sticky, Targeting::Weakest, Targeting::Strongest, Targeting::Nearest];
         let targets = words.into_iter().chain(named).map(|target| Draft { target, presses_on: false, ..draft.clone() });
-        let objectives =
-            enemies.iter().filter(|&&it| self.workshop.encounter.is_objective(it, self.workshop.ship().side));
+        let objectives = enemies.iter().filter(|&&it| self.owner.encounter.is_objective(it, self.owner.ship().side));
         let pressing =
             objectives.map(|&it| Draft { target: Targeting::Listed(vec![it]), presses_on: true, ..draft.clone() });
         targets.chain(pressing).chain(Component::all().map(|component| Draft { component, ..draft.clone() })).collect()
@@ -132,7 +129,7 @@ impl<'e> Phrasebook<'e> {
     fn insertions(&self, draft: &Draft, command: &Rule) -> Vec<Draft> {
         let places = 0..=draft.script.len();
         let anywhere = places.flat_map(|at| [false, true].map(|push| self.insertion(draft, command.clone(), at, push)));
-        // A line that waits for something goes ahead of those of its kind, so that it wins when that comes.
+        // A line with a condition goes ahead of the other maneuvers, or actions, so that it wins when it holds.
         let first = draft.script.iter().position(|rule| rule.is_maneuver() == command.is_maneuver());
         let waiting = self.triggers.iter().map(|test| Rule { tests: vec![test.clone()], ..command.clone() });
         anywhere.chain(waiting.map(|rule| self.insertion(draft, rule, first.unwrap_or(0), false))).collect()
@@ -147,7 +144,7 @@ impl<'e> Phrasebook<'e> {
         let prefixes = [
             (Prefix::Push, is_maneuver && self.can_push()),
             (Prefix::Trade, is_maneuver),
-            (Prefix::MasterPilot, list == List::Script && self.workshop.crew().character.has(Talent::MasterPilot)),
+            (Prefix::MasterPilot, list == List::Script && self.owner.crew().character.has(Talent::MasterPilot)),
         ];
         let prefixes = prefixes.into_iter().filter(|&(_, suits)| suits).map(|(prefix, _)| Some(prefix.word()));
         rules.extend(prefixes.chain([None]).map(|prefix| Rule { prefix, ..rule.clone() }));
@@ -166,7 +163,7 @@ impl<'e> Phrasebook<'e> {
         for (at, test) in rule.tests.iter().enumerate() {
             rules.extend(thresholds(test).into_iter().map(Some).chain([None]).map(|test| with_test(at, test)));
         }
-        rules.retain(|rule| list != List::Script || self.workshop.allows::<Step>(rule));
+        rules.retain(|rule| list != List::Script || self.owner.allows::<Step>(rule));
         rules
     }
 }
@@ -181,11 +178,11 @@ fn thresholds(test: &str) -> Vec<String> {
     steps.map(|step| number + step).filter(|&other| other >= 0).map(|other| format!("{start} {other}")).collect()
 }
 
-/// The drafts that ask less of a player at line `index`, the simplest first.
+/// The drafts in which line `index` is simpler or gone, the simplest first.
 pub fn simplifications(draft: &Draft, list: List, index: usize) -> Vec<Draft> {
     let rule = &draft.list(list)[index];
     let mut drafts = vec![draft.without(list, index), draft.edited(list, |rules| rules[index].prefix = None)];
     drafts.extend((0..rule.tests.len()).map(|at| draft.edited(list, |rules| drop(rules[index].tests.remove(at)))));
-    drafts.retain(|simpler| simpler.burden() < draft.burden());
+    drafts.retain(|simpler| simpler.complexity() < draft.complexity());
     drafts
 }

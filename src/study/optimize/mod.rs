@@ -6,15 +6,15 @@ mod edits;
 mod imitation;
 mod search;
 
-use draft::{Draft, Workshop};
+use draft::{Draft, PolicyOwner};
 use imitation::imitations;
-use search::{Search, Terms};
+use search::{Search, SearchOptions};
 
 use super::advise::habits;
 use super::contest::{Contest, Source};
 use super::{
-    Difference, Effort, Objective, Refusal, Sample, SeatHabits, Sense, Study, entry_named, leading_seat, seat_name,
-    side_named, stretch, trials_within,
+    Difference, Effort, Objective, Refusal, Sample, SeatHabits, Sense, Study, batch_start, entry_named, leading_seat,
+    seat_name, side_named, trials_within,
 };
 use crate::policy::{EXPERT, List};
 use crate::rules::{Goal, Side};
@@ -23,13 +23,13 @@ use crate::stats::Estimate;
 use crate::text::Name;
 
 /// Stock policies that the search does not start from.
-const NO_RIVALS: [&str; 4] = ["expert", "flanker", "hit-and-run", "support"];
+const NOT_STARTED_FROM: [&str; 4] = ["expert", "flanker", "hit-and-run", "support"];
 /// Stands for a side's own policies, which may be several.
 const AS_WRITTEN: &str = "as written";
 
-/// Turns a round, over the fights of one figure, that the default allows: 100,000 fights of three ships.
+/// The budget for [`trials_within`] when the user gives no `--trials`: 100,000 fights of three ships.
 const DEFAULT_TURNS: u64 = 300_000;
-/// The search's own figures rest on this share of the trials, or on more while that is cheap.
+/// The search itself uses the trials divided by this, or more if the fight is small enough for that to be cheap.
 const SEARCH_SHARE: u64 = 6;
 const LEAST_SEARCH_TURNS: u64 = 20_000;
 
@@ -109,7 +109,8 @@ impl Optimized {
     }
 }
 
-/// A ship that runs away takes no damage and ends the fight early, which would meet many a goal by the letter.
+/// Whether the goal calls for running away. If not, fleeing is ruled out, since it would meet a goal such as "least
+/// damage" in a way that nobody wants.
 fn asks_to_flee(encounter: &Encounter, side: Side, measure: Measure, sense: Sense) -> bool {
     let is_friend = |other: usize| encounter.ships[other].side == side;
     match (measure, sense) {
@@ -167,11 +168,11 @@ impl Optimize {
         let current = if is_for_side { Name::new(AS_WRITTEN) } else { own.clone() };
         let mut study = Self { side, seats, is_for_side, objective, measure, may_flee, rivals: Vec::new(), scenario };
         let others = Catalogue::stock().names(Section::Policies).into_iter();
-        for name in others.filter(|name| *name != current && !NO_RIVALS.iter().any(|it| name.is(it))) {
+        for name in others.filter(|name| *name != current && !NOT_STARTED_FROM.iter().any(|it| name.is(it))) {
             // A side tries each with its pilots.
             let seats = study.seats.iter().filter(|&&(_, seat)| !is_for_side || seat == 0);
             let rival = study.scenario.with(&seats.map(|&it| study.assign(it, name.as_str())).collect::<Vec<_>>())?;
-            if asks_to_flee || !study.workshop(&study.scenario, study.seats[0]).draft_of(&rival).flees() {
+            if asks_to_flee || !study.owner(&study.scenario, study.seats[0]).draft_of(&rival).flees() {
                 study.rivals.push((name, rival));
             }
         }
@@ -179,8 +180,8 @@ impl Optimize {
         Ok(study)
     }
 
-    fn workshop<'s>(&self, scenario: &'s Scenario, (entry, seat): Seat) -> Workshop<'s> {
-        Workshop { encounter: scenario.encounter(), entry, seat, may_flee: self.may_flee }
+    fn owner<'s>(&self, scenario: &'s Scenario, (entry, seat): Seat) -> PolicyOwner<'s> {
+        PolicyOwner { encounter: scenario.encounter(), entry, seat, may_flee: self.may_flee }
     }
 
     fn crew_name(&self, (entry, seat): Seat) -> &str {
@@ -200,7 +201,7 @@ impl Optimize {
         Setting::new(path, toml::Value::from(policy))
     }
 
-    /// One that nobody flies yet.
+    /// A name for the new policy that no crew member's policy has yet.
     fn free_name(&self, seat: Seat) -> String {
         let ships = &self.scenario.encounter().ships;
         let stem = if self.is_for_side {
@@ -215,7 +216,7 @@ impl Optimize {
     }
 
     /// The policies go through the loader, so that what is measured is what the user is given.
-    fn flying(&self, drafts: &[Draft]) -> Result<Scenario, Refusal> {
+    fn with_policies(&self, drafts: &[Draft]) -> Result<Scenario, Refusal> {
         let settings = |(&seat, draft): (&Seat, &Draft)| {
             let (name, table) = (self.free_name(seat), toml::Value::from(draft.to_table(self.scenario.encounter())));
             [Setting::new(format!("policies.{name}"), table), self.assign(seat, &name)]
@@ -224,7 +225,7 @@ impl Optimize {
     }
 
     /// The scenario with experts in the seats. They play for the goal, if that is a chance.
-    fn played_well(&self) -> Result<Scenario, Refusal> {
+    fn with_experts(&self) -> Result<Scenario, Refusal> {
         let mut settings: Vec<_> = self.seats.iter().map(|&seat| self.assign(seat, EXPERT)).collect();
         if self.measure.is_chance() && self.measure != self.scenario.encounter().success(self.side) {
             let aim =
@@ -236,22 +237,20 @@ impl Optimize {
     }
 
     /// Each seat in turn, with the others as they then stand. Also counts the drafts that it tried.
-    fn search(&self, habits: &[SeatHabits], terms: Terms<'_>) -> Result<(Vec<Draft>, u64), Refusal> {
-        let own = |&seat: &Seat| self.workshop(&self.scenario, seat).draft_of(&self.scenario);
+    fn search(&self, habits: &[SeatHabits], options: SearchOptions<'_>) -> Result<(Vec<Draft>, u64), Refusal> {
+        let own = |&seat: &Seat| self.owner(&self.scenario, seat).draft_of(&self.scenario);
         let (mut drafts, mut tried): (Vec<_>, _) = (self.seats.iter().map(own).collect(), 0);
         for (index, &seat) in self.seats.iter().enumerate() {
-            let scenario = self.flying(&drafts)?;
-            let workshop = self.workshop(&scenario, seat);
+            let scenario = self.with_policies(&drafts)?;
+            let owner = self.owner(&scenario, seat);
             let mut starts: Vec<Draft> = Vec::new();
-            let stock = self.rivals.iter().map(|(_, rival)| workshop.draft_of(rival));
-            let seen = habits
-                .iter()
-                .filter(|it| it.at == seat)
-                .flat_map(|it| imitations(workshop, &it.habits, &drafts[index]));
-            for draft in stock.chain(seen).map(|draft| if self.may_flee { draft } else { draft.standing_fast() }) {
+            let stock = self.rivals.iter().map(|(_, rival)| owner.draft_of(rival));
+            let seen =
+                habits.iter().filter(|it| it.at == seat).flat_map(|it| imitations(owner, &it.habits, &drafts[index]));
+            for draft in stock.chain(seen).map(|draft| if self.may_flee { draft } else { draft.without_fleeing() }) {
                 starts.extend(Some(draft).filter(|draft| !starts.contains(draft)));
             }
-            let (best, count) = Search::new(workshop, terms).from(starts);
+            let (best, count) = Search::new(owner, options).from(starts);
             (drafts[index], tried) = (best, tried + count);
         }
         Ok((drafts, tried))
@@ -296,21 +295,21 @@ impl Study for Optimize {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Optimized, Refusal> {
-        let (played_well, experts) = (self.played_well()?, self.scenario.plan(effort.progress).experts().clone());
+        let (with_experts, experts) = (self.with_experts()?, self.scenario.plan(effort.progress).experts().clone());
         let searching = Effort { trials: self.search_trials(effort.most_trials()), precision: None, ..effort };
         let (seed, measure, sense) = (self.scenario.seed(), self.measure, self.objective.sense);
-        let terms = Terms { seed, measure, sense, effort: searching, experts: &experts };
-        let (drafts, tried) = self.search(&habits(&played_well, self.side, effort), terms)?;
+        let options = SearchOptions { seed, measure, sense, effort: searching, experts: &experts };
+        let (drafts, tried) = self.search(&habits(&with_experts, self.side, effort), options)?;
 
-        let found = self.flying(&drafts)?;
+        let found = self.with_policies(&drafts)?;
         let lines = |(&seat, draft): (&Seat, &Draft)| {
-            let without = |(list, index, _)| self.workshop(&found, seat).build(&draft.without(list, index));
+            let without = |(list, index, _)| self.owner(&found, seat).build(&draft.without(list, index));
             draft.lines().map(without).collect::<Vec<_>>()
         };
         let without: Vec<_> = self.seats.iter().zip(&drafts).flat_map(lines).collect();
-        let whole: Vec<_> = [&found, &played_well].into_iter().chain(self.rivals.iter().map(|(_, it)| it)).collect();
+        let whole: Vec<_> = [&found, &with_experts].into_iter().chain(self.rivals.iter().map(|(_, it)| it)).collect();
         let arms: Vec<_> = whole.iter().map(|it| it.encounter()).chain(&without).collect();
-        let mut contest = Contest::new(arms.iter().map(|&arm| (arm, seed)), stretch(0));
+        let mut contest = Contest::new(arms.iter().map(|&arm| (arm, seed)), batch_start(0));
         // An expert enemy practises against each whole policy, and does not notice that one line is gone.
         let against_found = found.plan(effort.progress).experts().clone();
         for arm in 0..arms.len() {

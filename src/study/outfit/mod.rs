@@ -1,11 +1,13 @@
 //! The best attachments, weapons and training that some credits, hard points and XP can buy.
 
-mod wares;
+mod items;
 
-use self::wares::{Change, Ware, wares};
-pub use self::wares::{Cost, SKILL_XP, TALENT_XP};
-use super::search::{self, Aim, Pass, Question, Reading, Set, Versions, edits, flown, search};
-use super::{Difference, Effort, Objective, Refusal, Sample, Study, Unfit, entry_named};
+use self::items::{Change, Item, items};
+pub use self::items::{Cost, SKILL_XP, TALENT_XP};
+use super::search::{
+    self, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search, with_default_pilots,
+};
+use super::{Difference, Effort, Objective, Problem, Refusal, Sample, Study, entry_named};
 use crate::rules::Fitting;
 use crate::scenario::{Scenario, Setting, Ship, Warning, fittings};
 use crate::stats::Estimate;
@@ -20,8 +22,8 @@ pub struct Budget {
     pub xp: u32,
 }
 
-/// Which wares are on sale, by name.
-pub struct Stock<'s> {
+/// The names of `--only` and `--without`.
+pub struct ItemFilter<'s> {
     /// Empty for all.
     pub only: &'s [String],
     pub without: &'s [String],
@@ -33,8 +35,8 @@ pub struct Outfit {
     objective: Objective,
     budget: Budget,
     hard_points: u32,
-    /// Each list is of wares of which only one can be had.
-    wares: Vec<Vec<Ware>>,
+    /// At most one item can be bought from each list.
+    items: Vec<Vec<Item>>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,13 +48,13 @@ pub struct Outfitted {
     pub budget: Budget,
     pub now: Option<Estimate>,
     /// The best first. Each is better than buying nothing, though not always clearly.
-    pub kits: Vec<Kit>,
+    pub sets: Vec<PurchaseSet>,
     pub has_experts: bool,
     pub tried: u64,
 }
 
 #[derive(Clone, Debug)]
-pub struct Kit {
+pub struct PurchaseSet {
     pub items: Vec<(String, Cost)>,
     /// Its XP is the most that any one character spends.
     pub cost: Cost,
@@ -62,12 +64,12 @@ pub struct Kit {
     pub gain: Option<Difference>,
 }
 
-fn total<'w>(wares: impl Iterator<Item = &'w Ware> + Clone) -> Cost {
-    let xp_of = |seat| wares.clone().filter(|it| it.cost.seat == seat).map(|it| it.cost.xp).sum();
+fn total<'w>(items: impl Iterator<Item = &'w Item> + Clone) -> Cost {
+    let xp_of = |seat| items.clone().filter(|it| it.cost.seat == seat).map(|it| it.cost.xp).sum();
     Cost {
-        credits: wares.clone().map(|it| it.cost.credits).sum(),
-        hard_points: wares.clone().map(|it| it.cost.hard_points).sum(),
-        xp: wares.clone().map(|it| xp_of(it.cost.seat)).max().unwrap_or(0),
+        credits: items.clone().map(|it| it.cost.credits).sum(),
+        hard_points: items.clone().map(|it| it.cost.hard_points).sum(),
+        xp: items.clone().map(|it| xp_of(it.cost.seat)).max().unwrap_or(0),
         seat: 0,
     }
 }
@@ -78,39 +80,39 @@ impl Outfit {
         ship: &str,
         goal: Option<&str>,
         budget: Budget,
-        stock: &Stock<'_>,
+        filter: &ItemFilter<'_>,
         is_scripted: bool,
     ) -> Result<Self, Refusal> {
-        let scenario = flown(scenario, is_scripted)?;
+        let scenario = with_default_pilots(scenario, is_scripted)?;
         let entry = entry_named(&scenario, ship)?;
         let ship = &scenario.encounter().ships[entry];
         let (objective, _) = Objective::parse(goal, ship.side, scenario.encounter())?;
         let free = ship.class.hard_points.map(|all| u32::from(all).saturating_sub(ship.hard_points_used));
         let unknown = || {
             Refusal::new(
-                Unfit::NoHardPoints(ship.name.to_string()),
+                Problem::NoHardPoints(ship.name.to_string()),
                 "give `--hard-points N`, or `hard_points` in its class",
             )
         };
         let hard_points = budget.hard_points.or(free).or((budget.credits == 0).then_some(0)).ok_or_else(unknown)?;
 
-        let named = [stock.only, stock.without].concat();
-        let all = wares(ship, &scenario.catalogue(), &named);
-        let is = |ware: &Ware, name: &String| fold(&ware.name) == fold(name);
-        if let Some(name) = named.iter().find(|name| !all.iter().flatten().any(|ware| is(ware, name))) {
-            let known: indexmap::IndexSet<_> = all.iter().flatten().map(|ware| &ware.name).collect();
+        let named = [filter.only, filter.without].concat();
+        let all = items(ship, &scenario.catalogue(), &named);
+        let is = |item: &Item, name: &String| fold(&item.name) == fold(name);
+        if let Some(name) = named.iter().find(|name| !all.iter().flatten().any(|item| is(item, name))) {
+            let known: indexmap::IndexSet<_> = all.iter().flatten().map(|item| &item.name).collect();
             return Err(Refusal::unknown("attachment, weapon, skill or talent for this ship", name, known));
         }
-        let is_on_sale = |ware: &Ware| {
-            (stock.only.is_empty() || stock.only.iter().any(|it| is(ware, it)))
-                && !stock.without.iter().any(|it| is(ware, it))
+        let is_on_sale = |item: &Item| {
+            (filter.only.is_empty() || filter.only.iter().any(|it| is(item, it)))
+                && !filter.without.iter().any(|it| is(item, it))
         };
-        let mut outfit = Self { scenario, entry, objective, budget, hard_points, wares: Vec::new() };
+        let mut outfit = Self { scenario, entry, objective, budget, hard_points, items: Vec::new() };
         let offered =
-            |list: Vec<Ware>| list.into_iter().filter(is_on_sale).filter_map(|ware| outfit.priced(ware)).collect();
-        outfit.wares = all.into_iter().map(offered).filter(|list: &Vec<Ware>| !list.is_empty()).collect();
-        if outfit.wares.is_empty() {
-            return Err(Refusal::new(Unfit::NothingToBuy, "give more `--credits`, `--hard-points` or `--xp`"));
+            |list: Vec<Item>| list.into_iter().filter(is_on_sale).filter_map(|item| outfit.priced(item)).collect();
+        outfit.items = all.into_iter().map(offered).filter(|list: &Vec<Item>| !list.is_empty()).collect();
+        if outfit.items.is_empty() {
+            return Err(Refusal::new(Problem::NothingToBuy, "give more `--credits`, `--hard-points` or `--xp`"));
         }
         Ok(outfit)
     }
@@ -123,34 +125,36 @@ impl Outfit {
         cost.credits <= self.budget.credits && cost.hard_points <= self.hard_points && cost.xp <= self.budget.xp
     }
 
-    /// `None` if it is too dear, or not for this ship.
-    fn priced(&self, ware: Ware) -> Option<Ware> {
-        Some(()).filter(|()| self.affords(ware.cost))?;
-        Some(Ware { cost: self.bill(&[&ware])?, ..ware })
+    /// The item with its real cost. `None` if it is over the budget, or does not fit this ship.
+    fn priced(&self, item: Item) -> Option<Item> {
+        Some(()).filter(|()| self.affords(item.cost))?;
+        Some(Item { cost: self.total_cost(&[&item])?, ..item })
     }
 
-    /// What the wares cost together, since an attachment may be priced by the weapon. `None` as for [`Self::priced`].
-    fn bill(&self, wares: &[&Ware]) -> Option<Cost> {
-        let refitted = self.scenario.with(&self.settings(wares)).ok()?;
+    /// What the items cost together, since an attachment may be priced by the weapon. `None` as for [`Self::priced`].
+    fn total_cost(&self, items: &[&Item]) -> Option<Cost> {
+        let refitted = self.scenario.with(&self.settings(items)).ok()?;
         let is_new = |warning: &Warning| self.scenario.warnings().iter().all(|known| known.problem != *warning);
         // The user may grant more hard points than the ship has, and a better weapon may leave another idle.
         let is_harmless =
             |warning: &Warning| matches!(warning, Warning::HardPoints { .. } | Warning::UnfiredWeapon { .. });
         let suits = refitted.warnings().iter().all(|it| !is_new(&it.problem) || is_harmless(&it.problem));
         let (before, after) = (self.ship(), &refitted.encounter().ships[self.entry]);
-        let rest = total(wares.iter().copied().filter(|ware| matches!(ware.change, Change::Set(..))));
+        let rest = total(items.iter().copied().filter(|item| matches!(item.change, Change::EditSet(..))));
         let credits = rest.credits + after.attachments_price - before.attachments_price;
         let hard_points = rest.hard_points + after.hard_points_used.saturating_sub(before.hard_points_used);
-        Some(Cost { credits, hard_points, seat: wares.first().map_or(0, |it| it.cost.seat), ..rest })
+        Some(Cost { credits, hard_points, seat: items.first().map_or(0, |it| it.cost.seat), ..rest })
             .filter(|&cost| suits && self.affords(cost))
     }
 
-    fn settings(&self, wares: &[&Ware]) -> Vec<Setting> {
+    fn settings(&self, items: &[&Item]) -> Vec<Setting> {
         let (ship, mut settings, mut fitted) = (self.ship(), Vec::new(), Vec::<Fitting>::new());
-        for ware in wares {
-            match &ware.change {
+        for item in items {
+            match &item.change {
                 Change::Fit(fitting) => fitted.push(fitting.clone()),
-                Change::Set(path, value) => settings.push(Setting::new(format!("ships.{}.{path}", ship.name), value)),
+                Change::EditSet(path, value) => {
+                    settings.push(Setting::new(format!("ships.{}.{path}", ship.name), value))
+                }
             }
         }
         let kept = ship.printed.attachments.iter().filter(|old| fitted.iter().all(|new| new.name != old.name));
@@ -160,33 +164,35 @@ impl Outfit {
         settings
     }
 
-    fn chosen(&self, set: &Set) -> Vec<&Ware> {
-        edits(set).map(|(list, ware)| &self.wares[list][ware]).collect()
+    fn chosen(&self, set: &EditSet) -> Vec<&Item> {
+        edits(set).map(|(list, item)| &self.items[list][item]).collect()
     }
 }
 
-struct Shopping<'s> {
+struct OutfitSpace<'s> {
     outfit: &'s Outfit,
     versions: Versions<'s>,
 }
 
-impl Question for Shopping<'_> {
+impl SearchSpace for OutfitSpace<'_> {
     fn options(&self) -> Vec<usize> {
-        self.outfit.wares.iter().map(Vec::len).collect()
+        self.outfit.items.iter().map(Vec::len).collect()
     }
 
-    fn measure(&self, sets: &[Set], pass: Pass) -> Vec<Option<Reading>> {
-        let readings = self.versions.measure(sets.iter().map(|it| self.outfit.settings(&self.outfit.chosen(it))), pass);
-        let is_affordable = |set: &Set| edits(set).count() < 2 || self.outfit.bill(&self.outfit.chosen(set)).is_some();
-        sets.iter().zip(readings).map(|(set, reading)| reading.filter(|_| is_affordable(set))).collect()
+    fn measure(&self, sets: &[EditSet], pass: Pass) -> Vec<Option<Measurement>> {
+        let measurements =
+            self.versions.measure(sets.iter().map(|it| self.outfit.settings(&self.outfit.chosen(it))), pass);
+        let is_affordable =
+            |set: &EditSet| edits(set).count() < 2 || self.outfit.total_cost(&self.outfit.chosen(set)).is_some();
+        sets.iter().zip(measurements).map(|(set, measurement)| measurement.filter(|_| is_affordable(set))).collect()
     }
 
-    fn allows(&self, set: &Set) -> bool {
+    fn allows(&self, set: &EditSet) -> bool {
         self.outfit.affords(total(self.outfit.chosen(set).into_iter()))
     }
 
-    fn burden(&self, set: &Set) -> f64 {
-        self.outfit.chosen(set).iter().map(|ware| ware.cost.credits as f64 + f64::from(ware.cost.xp)).sum()
+    fn tie_breaker(&self, set: &EditSet) -> f64 {
+        self.outfit.chosen(set).iter().map(|item| item.cost.credits as f64 + f64::from(item.cost.xp)).sum()
     }
 }
 
@@ -202,7 +208,7 @@ impl Study for Outfit {
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        trials * search::cost(&self.wares.iter().map(Vec::len).collect::<Vec<_>>())
+        trials * search::cost(&self.items.iter().map(Vec::len).collect::<Vec<_>>())
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
@@ -211,16 +217,16 @@ impl Study for Outfit {
 
     fn run(self, effort: Effort<'_>) -> Result<Outfitted, Refusal> {
         let Objective { metric, sense } = &self.objective;
-        let shopping = Shopping { outfit: &self, versions: Versions::new(&self.scenario, vec![metric], true, effort) };
-        let found = search(&shopping, &Aim::most(metric, *sense), effort.most_trials());
-        let kit = |(set, reading): &(Set, Reading)| {
-            let wares = Some(self.chosen(set)).filter(|wares| !wares.is_empty())?;
-            Some(Kit {
-                items: wares.iter().map(|ware| (ware.label.clone(), ware.cost)).collect(),
-                cost: self.bill(&wares)?,
-                settings: self.settings(&wares).iter().map(|it| format!("{}={}", it.path(), it.value())).collect(),
-                estimate: reading.figures[0],
-                gain: reading.gain,
+        let space = OutfitSpace { outfit: &self, versions: Versions::new(&self.scenario, vec![metric], true, effort) };
+        let found = search(&space, &SearchGoal::most(metric, *sense), effort.most_trials());
+        let purchases = |(set, measurement): &(EditSet, Measurement)| {
+            let items = Some(self.chosen(set)).filter(|items| !items.is_empty())?;
+            Some(PurchaseSet {
+                items: items.iter().map(|item| (item.label.clone(), item.cost)).collect(),
+                cost: self.total_cost(&items)?,
+                settings: self.settings(&items).iter().map(|it| format!("{}={}", it.path(), it.value())).collect(),
+                estimate: measurement.figures[0],
+                gain: measurement.gain,
             })
         };
         Ok(Outfitted {
@@ -229,7 +235,7 @@ impl Study for Outfit {
             objective: self.objective.clone(),
             budget: Budget { hard_points: Some(self.hard_points), ..self.budget },
             now: found.start.map(|it| it.figures[0]),
-            kits: found.answers.iter().filter_map(kit).collect(),
+            sets: found.answers.iter().filter_map(purchases).collect(),
             has_experts: self.scenario.encounter().has_experts(),
             tried: found.tried,
         })

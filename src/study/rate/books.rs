@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use super::craft::{Conditions, Craft, Entrant, USUAL_CREW};
-use super::meet::Meet;
+use super::competition::Competition;
+use super::crewed_ship::{CrewedShip, DuelOptions, Entrant, USUAL_CREW};
 use super::price::PriceLine;
 use super::size;
 use crate::rules::{Keyword, ShipClass, VehicleKind};
@@ -16,12 +16,12 @@ use crate::study::{Effort, Refusal, Sample, Study};
 
 /// `dogfight ladder` writes it.
 const SHIPPED: &str = include_str!("../../../results/ladder/ladder.csv");
-/// A kind with fewer rated ships than this is too small to stand in, and all of that size are taken.
+/// If a kind has fewer rated ships than this, a ship is compared with all those of its size instead.
 const LEAST_PEERS: usize = 10;
 const NEIGHBOURS: usize = 2;
 
 /// Rates all of the books' armed starships up to silhouette 4.
-pub struct RateBooks(Vec<Meet>);
+pub struct RateBooks(Vec<Competition>);
 
 #[derive(Clone, Debug)]
 pub struct BookRatings {
@@ -106,9 +106,9 @@ impl RateBooks {
     pub fn new(settings: &[Setting]) -> Result<Self, Refusal> {
         let mut ships: Vec<_> = Entrant::books().iter().filter(|it| is_on_the_ladder(&it.class)).cloned().collect();
         ships.sort_by_key(|it| size(&it.class));
-        let conditions = Conditions { crew: USUAL_CREW, is_scripted: false, settings };
+        let options = DuelOptions { crew: USUAL_CREW, is_scripted: false, settings };
         let sizes = ships.chunk_by(|one, next| size(&one.class) == size(&next.class));
-        Ok(Self(sizes.map(|ships| Meet::new(ships, None, &[], conditions)).collect::<Result<_, _>>()?))
+        Ok(Self(sizes.map(|ships| Competition::new(ships, None, &[], options)).collect::<Result<_, _>>()?))
     }
 }
 
@@ -120,11 +120,11 @@ impl Study for RateBooks {
     }
 
     fn default_trials(&self) -> u64 {
-        self.0.iter().map(Meet::default_trials).max().unwrap_or(1)
+        self.0.iter().map(Competition::default_trials).max().unwrap_or(1)
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        self.0.iter().map(|meet| meet.fights(trials, 0)).sum()
+        self.0.iter().map(|competition| competition.fights(trials, 0)).sum()
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
@@ -132,16 +132,16 @@ impl Study for RateBooks {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<BookRatings, Refusal> {
-        let ladder = |meet: &Meet| {
-            let tournament = meet.hold(effort);
-            let ship = |craft: &Craft| {
+        let ladder = |competition: &Competition| {
+            let tournament = competition.hold(effort);
+            let ship = |craft: &CrewedShip| {
                 let (ShipClass { title, kind, price, .. }, name) = (craft.class.clone(), craft.name.clone());
                 BookShip { name, title, kind, price, rating: tournament.rate(craft).rating, gunners: craft.gunners() }
             };
-            let mut ships: Vec<_> = meet.entrants.par_iter().map(ship).collect();
+            let mut ships: Vec<_> = competition.entrants.par_iter().map(ship).collect();
             ships.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
             let prices = PriceLine::fit(ships.iter().map(|ship| (ship.rating.value(), ship.price)));
-            BookLadder { size: meet.field.clone(), ships, prices }
+            BookLadder { size: competition.field.clone(), ships, prices }
         };
         let sample = Sample { title: "The books' starships".to_owned(), ..self.0[0].sample(self.id(), &[], effort) };
         Ok(BookRatings { sample, sizes: self.0.iter().map(ladder).collect() })

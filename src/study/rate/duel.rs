@@ -2,31 +2,31 @@
 
 use std::ops::{Range as Fights, RangeInclusive};
 
-use super::craft::Tactic;
+use super::crewed_ship::ShipWithPolicy;
 use super::score::Score;
 use crate::pilot::{Experts, Length, PILOTS, Plan, shares};
 use crate::rules::{Range, Side};
 use crate::runner::{adapt, fight_block, fold_blocks, practise};
 use crate::scenario::Encounter;
 use crate::stats::{EachRecord, Estimate, Record};
-use crate::study::{Effort, stretch};
+use crate::study::{Effort, batch_start};
 
-/// So many practices share a duel's fights. Whether a pilot hits on a trick is mostly luck, which more pilots do more to
-/// even out than a longer practice does.
+/// A duel's fights are shared among this many separate practices. Whether a pilot finds a trick is mostly luck, and
+/// more pilots even that out better than a longer practice does.
 const PRACTICES: usize = 2;
 /// Each pilot practises for as many fights as the trials, within these limits.
 const PRACTICE_FIGHTS: RangeInclusive<u64> = 20..=18_000;
 const ADAPTING_SHARE: u64 = 2;
-/// The class that worth is counted in, and the numbers of it that a ship meets until it loses.
-pub const YARDSTICK: &str = "tie-ln";
-const SWARMS: [u16; 13] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64];
-const LEAST_SWARM_TRIALS: u64 = 200;
+/// A ship's worth is counted in this class. It meets each of these numbers of them in turn, until it loses.
+pub const TIE_CLASS: &str = "tie-ln";
+const TIE_COUNTS: [u16; 13] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64];
+const LEAST_TIE_TRIALS: u64 = 200;
 
 /// How many TIE/LNs, each with the same pilot, make an even fight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TieWorth {
     About(Estimate),
-    /// So many do not beat it.
+    /// Even this many do not beat it.
     MoreThan(u16),
 }
 
@@ -39,8 +39,8 @@ pub struct Arena<'a> {
 /// Two ships, and their dice. Duels with the same `dice` are paired, and those with others independent.
 #[derive(Clone, Copy)]
 pub struct Duel<'d> {
-    pub ours: &'d Tactic,
-    pub theirs: &'d Tactic,
+    pub ours: &'d ShipWithPolicy,
+    pub theirs: &'d ShipWithPolicy,
     pub their_count: u16,
     pub seed: u64,
     pub dice: u64,
@@ -49,14 +49,14 @@ pub struct Duel<'d> {
 pub type Pilots = [Experts; PRACTICES];
 
 /// A duel as it was fought.
-pub struct Met {
+pub struct DuelResult {
     /// By range.
     pub scores: Vec<Score>,
     pub pilots: Pilots,
 }
 
 impl Arena<'_> {
-    /// Lends a plan for each range.
+    /// Calls `with` on a plan of the duel for each starting range.
     fn stage<T>(&self, duel: Duel<'_>, with: impl FnOnce(Vec<Plan<'_>>) -> T) -> T {
         let mut ships = vec![duel.ours.ships()[Side::First].clone(), duel.theirs.ships()[Side::Second].clone()];
         ships[1].count = duel.their_count;
@@ -88,7 +88,8 @@ impl Arena<'_> {
             let moved = |experts: &Experts| plans.first().map(|plan| experts.moved_to(plan)).unwrap_or_default();
             let pilots = pilots.each_ref().map(moved);
             let from = |mut plan: Plan<'_>| {
-                let first = stretch(duel.dice * u64::from(Range::BEYOND) + plan.encounter.range as u64) + fights.start;
+                let first =
+                    batch_start(duel.dice * u64::from(Range::BEYOND) + plan.encounter.range as u64) + fights.start;
                 let after = |practices: u64| first + (fights.end - fights.start) * practices / PRACTICES as u64;
                 let share = |(experts, number): (&Experts, u64)| {
                     plan.set_experts(experts.clone());
@@ -111,7 +112,7 @@ impl Arena<'_> {
     }
 
     /// With as many fights as the effort asks for.
-    pub fn measure(&self, duel: Duel<'_>) -> Met {
+    pub fn measure(&self, duel: Duel<'_>) -> DuelResult {
         let (pilots, mut scores) = (self.practise(duel, None), vec![Score::default(); self.ranges.len()]);
         for stop in self.effort.stops() {
             let more = self.fight(duel, &pilots, scores[0].fights()..stop);
@@ -121,17 +122,17 @@ impl Arena<'_> {
                 break;
             }
         }
-        Met { scores, pilots }
+        DuelResult { scores, pilots }
     }
 
-    /// Where the score falls through a half, on a straight line between the two swarms around it.
+    /// The number of TIEs at which the score is a half, interpolated between the two numbers on either side of it.
     pub fn tie_worth(&self, duel: Duel<'_>) -> TieWorth {
         let trials = self.effort.most_trials();
         let mut held: Option<(f64, Score)> = None;
-        for count in SWARMS {
-            let fights = (trials / u64::from(count)).max(LEAST_SWARM_TRIALS).min(trials);
-            let swarm = Duel { their_count: count, ..duel };
-            let score = Score::total(&self.fight(swarm, &self.practise(swarm, None), 0..fights));
+        for count in TIE_COUNTS {
+            let fights = (trials / u64::from(count)).max(LEAST_TIE_TRIALS).min(trials);
+            let ties = Duel { their_count: count, ..duel };
+            let score = Score::total(&self.fight(ties, &self.practise(ties, None), 0..fights));
             if score.share() >= 0.5 {
                 held = Some((count.into(), score));
                 continue;
@@ -145,6 +146,6 @@ impl Arena<'_> {
             let error = gap / drop * ((1.0 - along) * better.error() + along * score.error());
             return TieWorth::About(Estimate::signed(fewer + gap * along, error));
         }
-        TieWorth::MoreThan(SWARMS[SWARMS.len() - 1])
+        TieWorth::MoreThan(TIE_COUNTS[TIE_COUNTS.len() - 1])
     }
 }

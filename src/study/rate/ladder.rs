@@ -3,34 +3,34 @@
 
 use rayon::prelude::*;
 
-use super::craft::{Craft, Tactic};
+use super::crewed_ship::{CrewedShip, ShipWithPolicy};
 use super::duel::Arena;
-use super::standing::{Ladder, Record, Rung};
-use super::tournament::{POLICY_ROUNDS, SWARMING, Tournament, Tryout, pairs, picking_trials};
+use super::standing::{Ladder, LadderEntry, Record};
+use super::tournament::{AGAINST_TIES, POLICY_ROUNDS, ShipResults, Tournament, pairs, picking_trials};
 use super::{CHOSEN, Placing};
 use crate::stats::Estimate;
 
 pub struct Field {
     pub name: &'static str,
-    rivals: Vec<Craft>,
+    rivals: Vec<CrewedShip>,
     /// Entrants that are not among the rivals.
-    newcomers: Vec<Craft>,
-    /// As they were named. Past the rivals, these are indexes of newcomers.
+    newcomers: Vec<CrewedShip>,
+    /// In the order that they were named. Each is an index into the rivals followed by the newcomers.
     entrants: Vec<usize>,
 }
 
 impl Field {
-    pub fn new(name: &'static str, rivals: Vec<Craft>) -> Self {
+    pub fn new(name: &'static str, rivals: Vec<CrewedShip>) -> Self {
         let mut field = Self { name, rivals: Vec::new(), newcomers: Vec::new(), entrants: Vec::new() };
         for rival in rivals {
             if field.find(&rival).is_none() {
-                field.rivals.push(Craft { name: field.free_name(&rival.name), ..rival });
+                field.rivals.push(CrewedShip { name: field.free_name(&rival.name), ..rival });
             }
         }
         field
     }
 
-    pub fn crafts(&self) -> impl Iterator<Item = &Craft> {
+    pub fn crafts(&self) -> impl Iterator<Item = &CrewedShip> {
         self.rivals.iter().chain(&self.newcomers)
     }
 
@@ -53,12 +53,12 @@ impl Field {
         });
     }
 
-    fn craft(&self, ship: usize) -> &Craft {
+    fn craft(&self, ship: usize) -> &CrewedShip {
         self.rivals.get(ship).unwrap_or_else(|| &self.newcomers[ship - self.rivals.len()])
     }
 
-    fn find(&self, craft: &Craft) -> Option<usize> {
-        let is_namesake = |known: &Craft| known.name.split(' ').next() == Some(&craft.name);
+    fn find(&self, craft: &CrewedShip) -> Option<usize> {
+        let is_namesake = |known: &CrewedShip| known.name.split(' ').next() == Some(&craft.name);
         self.crafts().position(|known| is_namesake(known) && known.class == craft.class)
     }
 
@@ -70,13 +70,13 @@ impl Field {
     }
 
     /// Whether it could enter: a field's only ship has nobody to fight.
-    pub fn enter(&mut self, craft: Craft) -> bool {
+    pub fn enter(&mut self, craft: CrewedShip) -> bool {
         let known = self.find(&craft);
         if known == Some(0) && self.rivals.len() == 1 {
             return false;
         }
         let ship = known.unwrap_or_else(|| {
-            self.newcomers.push(Craft { name: self.free_name(&craft.name), ..craft });
+            self.newcomers.push(CrewedShip { name: self.free_name(&craft.name), ..craft });
             self.crafts().count() - 1
         });
         self.entrants.extend(Some(ship).filter(|ship| !self.entrants.contains(ship)));
@@ -87,7 +87,8 @@ impl Field {
     pub fn fights(&self, trials: u64) -> u64 {
         let (rivals, newcomers) = (self.rivals.len(), self.newcomers.len());
         let pairs = pairs(rivals);
-        let choices = |crafts: &[Craft]| crafts.iter().map(|it| it.tactics.len()).filter(|&it| it > 1).sum::<usize>();
+        let choices =
+            |crafts: &[CrewedShip]| crafts.iter().map(|it| it.tactics.len()).filter(|&it| it > 1).sum::<usize>();
         let picking = POLICY_ROUNDS as usize * choices(&self.rivals) * 2 * pairs / rivals.max(1);
         let picking = picking + choices(&self.newcomers) * rivals;
         let measuring = pairs + newcomers * rivals + 2 * self.entrants.len();
@@ -95,34 +96,40 @@ impl Field {
     }
 
     /// Only a ship that is rated on the `usual_terms` has a place among the books' ships.
-    pub fn rank(&self, arena: Arena<'_>, tie: &Craft, usual_terms: bool) -> Ladder {
+    pub fn rank(&self, arena: Arena<'_>, tie: &CrewedShip, is_usual_setup: bool) -> Ladder {
         let (tournament, rivals) = (Tournament::hold(&self.rivals, arena), self.rivals.len());
         let members = (0..rivals).map(|ship| tournament.member(ship));
-        let newcomers: Vec<_> = self.newcomers.par_iter().map(|craft| tournament.try_out(craft)).collect();
-        let tryouts: Vec<Tryout<'_>> = members.chain(newcomers).collect();
-        let record = |(craft, tryout): (&'_ Craft, &Tryout<'_>)| rung(craft, tryout.tactic, tryout.rating);
-        let rungs: Vec<_> = self.crafts().zip(&tryouts).map(record).collect();
+        let newcomers: Vec<_> = self.newcomers.par_iter().map(|craft| tournament.rate_newcomer(craft)).collect();
+        let all_results: Vec<ShipResults<'_>> = members.chain(newcomers).collect();
+        let record =
+            |(craft, results): (&'_ CrewedShip, &ShipResults<'_>)| entry(craft, results.tactic, results.rating);
+        let entries: Vec<_> = self.crafts().zip(&all_results).map(record).collect();
         let record = |ship: usize| Record {
-            rung: rungs[ship].clone(),
+            entry: entries[ship].clone(),
             class: &self.craft(ship).class,
             place_in_field: Some(ship).filter(|&ship| ship < rivals),
-            scores: tryouts[ship].scores(),
+            scores: all_results[ship].scores(),
         };
-        let records: Vec<_> = (0..tryouts.len()).map(record).collect();
+        let records: Vec<_> = (0..all_results.len()).map(record).collect();
         let in_field = self.rivals.iter().position(|it| it.class == tie.class);
-        let swarm = in_field.map_or(&tie.tactics[0], |at| tryouts[at].tactic);
+        let ties = in_field.map_or(&tie.tactics[0], |at| all_results[at].tactic);
         let rate = |&ship: &usize| {
-            let worth = arena.tie_worth(tournament.duel(SWARMING, ship, tryouts[ship].tactic, 0, swarm));
-            let (craft, rating) = (self.craft(ship), tryouts[ship].rating.value());
-            let placing =
-                (usual_terms && self.name != CHOSEN).then(|| Placing::of(&craft.name, &craft.ship().printed, rating));
-            records[ship].judge(&records[..rivals], worth, tournament.unused_stats(&tryouts[ship]), placing.flatten())
+            let worth = arena.tie_worth(tournament.duel(AGAINST_TIES, ship, all_results[ship].tactic, 0, ties));
+            let (craft, rating) = (self.craft(ship), all_results[ship].rating.value());
+            let placing = (is_usual_setup && self.name != CHOSEN)
+                .then(|| Placing::of(&craft.name, &craft.ship().printed, rating));
+            records[ship].judge(
+                &records[..rivals],
+                worth,
+                tournament.unused_stats(&all_results[ship]),
+                placing.flatten(),
+            )
         };
-        Ladder::new(self.name, rungs[..rivals].to_vec(), self.entrants.par_iter().map(rate).collect())
+        Ladder::new(self.name, entries[..rivals].to_vec(), self.entrants.par_iter().map(rate).collect())
     }
 }
 
-fn rung(craft: &Craft, tactic: &Tactic, rating: Estimate) -> Rung {
+fn entry(craft: &CrewedShip, tactic: &ShipWithPolicy, rating: Estimate) -> LadderEntry {
     let (name, title, policy) = (craft.name.clone(), craft.class.title.clone(), tactic.policy.clone());
-    Rung { name, title, rating, policy, gunners: craft.gunners(), price: craft.class.price }
+    LadderEntry { name, title, rating, policy, gunners: craft.gunners(), price: craft.class.price }
 }

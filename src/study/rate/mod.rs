@@ -1,11 +1,11 @@
 //! A ship's strength: duels against a field of others, all with the same crew, summed up in a rating.
 
 mod books;
-mod craft;
+mod competition;
+mod crewed_ship;
 mod duel;
 mod flags;
 mod ladder;
-mod meet;
 mod price;
 mod score;
 mod standing;
@@ -13,19 +13,19 @@ mod strength;
 mod tournament;
 
 pub use books::{BookLadder, BookRatings, BookShip, Peer, Placing, RateBooks};
-pub(super) use craft::Craft;
-use craft::Terms;
-pub use craft::{Conditions, Entrant, USUAL_CREW};
+pub(super) use competition::Competition;
+pub(super) use crewed_ship::CrewedShip;
+use crewed_ship::DuelSetup;
+pub use crewed_ship::{DuelOptions, Entrant, USUAL_CREW};
 pub use duel::TieWorth;
 pub use flags::Flag;
 use ladder::Field;
-pub(super) use meet::Meet;
 pub use price::PriceLine;
-pub use standing::{Bargain, Ladder, Matchup, Rated, Rung};
+pub use standing::{Ladder, LadderEntry, Matchup, PriceVerdict, Rated};
 use tournament::MAX_FIELD;
-pub(super) use tournament::{RoughRating, Tournament, Tryout};
+pub(super) use tournament::{RoughRating, ShipResults, Tournament};
 
-use super::{Effort, Refusal, Sample, Study, Unfit};
+use super::{Effort, Problem, Refusal, Sample, Study};
 use crate::rules::{Range, ShipClass};
 use crate::runner::Share;
 use crate::scenario::Scenario;
@@ -34,7 +34,7 @@ use crate::text::{Diagnostic, Name};
 /// For each starting range of a matchup. A duel of capital ships takes far longer, and is seldom close.
 const DEFAULT_TRIALS: u64 = 10_000;
 const LARGE_SHIP_TRIALS: u64 = 2_000;
-/// More would do little for an interval that the luck of practice fills.
+/// More fights would hardly narrow the interval, since most of it comes from the luck of practice.
 const EXPERT_TRIALS: u64 = 2_000;
 
 /// The name of a field that the user picks.
@@ -42,13 +42,13 @@ const CHOSEN: &str = "your choice";
 
 pub struct Rate {
     id: String,
-    terms: Terms,
+    setup: DuelSetup,
     fields: Vec<Field>,
-    tie: Craft,
+    tie: CrewedShip,
     /// Fixed before any entrant is left to another shard.
     default_trials: u64,
     /// Why some entrants are not rated.
-    pub left_out: Vec<Diagnostic<Unfit>>,
+    pub left_out: Vec<Diagnostic<Problem>>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ impl Ratings {
     }
 }
 
-/// The ships that a class is held against.
+/// The name of the default field for a class of this size.
 fn size(class: &ShipClass) -> &'static str {
     match class.silhouette {
         ..=3 => "silhouette 3 or less",
@@ -78,8 +78,8 @@ fn size(class: &ShipClass) -> &'static str {
     }
 }
 
-fn default_trials<'c>(terms: &Terms, mut crafts: impl Iterator<Item = &'c Craft>) -> u64 {
-    match (terms.is_scripted, crafts.any(|craft| craft.class.is_large())) {
+fn default_trials<'c>(setup: &DuelSetup, mut crafts: impl Iterator<Item = &'c CrewedShip>) -> u64 {
+    match (setup.is_scripted, crafts.any(|craft| craft.class.is_large())) {
         (false, _) => EXPERT_TRIALS,
         (true, true) => LARGE_SHIP_TRIALS,
         (true, false) => DEFAULT_TRIALS,
@@ -87,38 +87,38 @@ fn default_trials<'c>(terms: &Terms, mut crafts: impl Iterator<Item = &'c Craft>
 }
 
 impl Rate {
-    /// With nothing to go `against`, each entrant meets the armed stock ships of its size.
+    /// If `against` is empty, each entrant meets the armed stock ships of its size.
     pub fn new(
         id: String,
         entrants: &[Entrant],
         against: &[Entrant],
-        conditions: Conditions<'_>,
+        options: DuelOptions<'_>,
     ) -> Result<Self, Refusal> {
         Refusal::if_field_too_large(against.len(), MAX_FIELD)?;
         let stock = Entrant::field();
-        let terms = Terms::new(conditions, entrants, entrants.iter().chain(against).chain(&stock))?;
+        let setup = DuelSetup::new(options, entrants, entrants.iter().chain(against).chain(&stock))?;
         let mut fields: Vec<Field> = Vec::new();
         let mut left_out = Vec::new();
         for entrant in entrants {
-            let craft = terms.craft(entrant, true)?;
+            let craft = setup.craft(entrant, true)?;
             let name = if against.is_empty() { size(&craft.class) } else { CHOSEN };
             if fields.iter().all(|field| field.name != name) {
                 let of_its_size = stock.iter().filter(|other| size(&other.class) == name);
-                let rivals = against.iter().chain(of_its_size).map(|rival| terms.craft(rival, false));
+                let rivals = against.iter().chain(of_its_size).map(|rival| setup.craft(rival, false));
                 fields.push(Field::new(name, rivals.collect::<Result<_, _>>()?));
             }
             if fields.iter_mut().find(|field| field.name == name).is_some_and(|field| !field.enter(craft)) {
                 let help = "to rate it, name another ship after `--against`".to_owned();
-                left_out.push(Diagnostic::placeless(Unfit::NoOpponent(entrant.name.to_string())).help(help));
+                left_out.push(Diagnostic::placeless(Problem::NoOpponent(entrant.name.to_string())).help(help));
             }
         }
         if let Some(reason) = left_out.first().filter(|_| left_out.len() == entrants.len()) {
             return Err(reason.clone().into());
         }
-        let tie = stock.iter().find(|entrant| entrant.name == Name::new(duel::YARDSTICK));
-        let tie = tie.ok_or_else(|| Refusal::unknown("class", duel::YARDSTICK, [""; 0]))?;
-        let default_trials = default_trials(&terms, fields.iter().flat_map(Field::crafts));
-        Ok(Self { id, tie: terms.craft(tie, false)?, default_trials, terms, fields, left_out })
+        let tie = stock.iter().find(|entrant| entrant.name == Name::new(duel::TIE_CLASS));
+        let tie = tie.ok_or_else(|| Refusal::unknown("class", duel::TIE_CLASS, [""; 0]))?;
+        let default_trials = default_trials(&setup, fields.iter().flat_map(Field::crafts));
+        Ok(Self { id, tie: setup.craft(tie, false)?, default_trials, setup, fields, left_out })
     }
 
     /// The names that the ships will be rated under.
@@ -152,7 +152,7 @@ impl Study for Rate {
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        self.fields.iter().map(|field| field.fights(trials) * self.terms.ranges.len() as u64).sum()
+        self.fields.iter().map(|field| field.fights(trials) * self.setup.ranges.len() as u64).sum()
     }
 
     /// Its scenarios are of its own making.
@@ -161,18 +161,18 @@ impl Study for Rate {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Ratings, Refusal> {
-        let arena = duel::Arena { ranges: &self.terms.ranges, effort };
+        let arena = duel::Arena { ranges: &self.setup.ranges, effort };
         let ladders: Vec<_> =
-            self.fields.iter().map(|field| field.rank(arena, &self.tie, self.terms.are_usual())).collect();
+            self.fields.iter().map(|field| field.rank(arena, &self.tie, self.setup.are_usual())).collect();
         let rated: Vec<_> = ladders.iter().flat_map(|ladder| &ladder.rated).collect();
         let fights = rated.iter().flat_map(|rated| &rated.matchups).map(|matchup| matchup.trials).max();
         let title = match rated[..] {
-            [only] => only.rung.title.clone().unwrap_or_else(|| only.rung.name.clone()),
+            [only] => only.entry.title.clone().unwrap_or_else(|| only.entry.name.clone()),
             _ => format!("Ratings of {} ships", rated.len()),
         };
-        let trials = fights.unwrap_or(0) / self.terms.ranges.len() as u64;
+        let trials = fights.unwrap_or(0) / self.setup.ranges.len() as u64;
         let sample = Sample { id: self.id, title, seed: self.tie.tactics[0].mirror.seed(), trials };
-        let Terms { crew, is_scripted, ranges, .. } = self.terms;
+        let DuelSetup { crew, is_scripted, ranges, .. } = self.setup;
         Ok(Ratings { sample, crew, is_scripted, ranges, ladders })
     }
 }

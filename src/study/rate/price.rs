@@ -1,6 +1,6 @@
 //! What the books charge for strength: a least-squares line through the logarithms of prices.
 
-use super::Bargain;
+use super::PriceVerdict;
 
 const LEAST_SHIPS: usize = 5;
 
@@ -47,11 +47,11 @@ impl PriceLine {
         self.middle_half.map(|multiple| two_figures(multiple * self.exactly_at(rating)))
     }
 
-    pub fn judge(&self, rating: f64, price: i64) -> Bargain {
+    pub fn judge(&self, rating: f64, price: i64) -> PriceVerdict {
         match self.range(rating) {
-            [low, _] if price < low => Bargain::Cheap,
-            [_, high] if price > high => Bargain::Expensive,
-            _ => Bargain::Fair,
+            [low, _] if price < low => PriceVerdict::Cheap,
+            [_, high] if price > high => PriceVerdict::Expensive,
+            _ => PriceVerdict::Fair,
         }
     }
 }
@@ -74,7 +74,7 @@ mod tests {
         assert_eq!((line.at(1_700.0), line.range(1_500.0), line.ships), (400_000, [50_000, 200_000], 6));
         assert!((line.explained - 0.4).abs() < 1e-9);
         let judged = [49_000, 200_000, 201_000].map(|price| line.judge(1_500.0, price));
-        assert_eq!(judged, [Bargain::Cheap, Bargain::Fair, Bargain::Expensive]);
+        assert_eq!(judged, [PriceVerdict::Cheap, PriceVerdict::Fair, PriceVerdict::Expensive]);
     }
 
     #[test]

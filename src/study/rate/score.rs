@@ -7,8 +7,8 @@ use crate::stats::{Confidence, Estimate, Moments};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
-    /// The fights are dealt into parts as they are among experts, even if there are none. Each part counts its losses,
-    /// its draws and timeouts, and its wins: the index is what the fight scores, in halves.
+    /// Split as the fights are among the experts, even if there are none. Each part counts losses, then draws and
+    /// timeouts, then wins, so that the index is a fight's score in half points.
     parts: [[u64; 3]; PILOTS],
     has_experts: bool,
 }
@@ -71,7 +71,7 @@ impl Score {
         self.estimate().margin() / Confidence::Usual.z()
     }
 
-    /// As the opponent has it.
+    /// From the opponent's point of view.
     pub fn reversed(self) -> Self {
         Self { parts: self.parts.map(|[losses, undecided, wins]| [wins, undecided, losses]), ..self }
     }

@@ -10,7 +10,7 @@ use crate::stats::Estimate;
 const LIKENESSES: usize = 2;
 /// After the nearest, a ship is not called alike if its scores are typically further off than this.
 const UNLIKE: f64 = 0.2;
-/// A price is held against so many ships of the nearest ratings, none further off than this.
+/// A price is compared with up to `PEERS` ships whose ratings are nearest, and within `PEER_GAP`.
 const PEERS: usize = 3;
 const PEER_GAP: f64 = 150.0;
 /// A price within this factor of the peers' range is fair.
@@ -18,16 +18,16 @@ const PRICE_SLACK: f64 = 1.1;
 
 #[derive(Clone, Debug)]
 pub struct Ladder {
-    /// Whom the field holds, such as `silhouette 4`.
+    /// The field's name, such as `silhouette 4`.
     pub name: String,
     /// The field, strongest first. Its mean rating is 1500.
-    pub rungs: Vec<Rung>,
+    pub entries: Vec<LadderEntry>,
     /// The ships that were asked about, strongest first.
     pub rated: Vec<Rated>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Rung {
+pub struct LadderEntry {
     /// No two on a ladder are alike: a changed stock ship is `y-wing (yours)`.
     pub name: String,
     pub title: Option<String>,
@@ -42,8 +42,8 @@ pub struct Rung {
 
 #[derive(Clone, Debug)]
 pub struct Rated {
-    pub rung: Rung,
-    /// Whether it is itself one of the field, and so among the ladder's rungs.
+    pub entry: LadderEntry,
+    /// Whether it is itself one of the field, and so already on the ladder.
     pub in_field: bool,
     /// From 1, among itself and the field.
     pub place: usize,
@@ -57,10 +57,11 @@ pub struct Rated {
     /// The priced ships of the field that are next below it and next above, however far.
     pub weaker: Option<(String, i64)>,
     pub stronger: Option<(String, i64)>,
-    /// Against the books' prices if it is placed among them, or else its peers, or else against those two. `None` without a price, or if they leave it open.
-    pub bargain: Option<Bargain>,
+    /// Its price against the books' prices if it has a place among them, else against its peers, else against `weaker`
+    /// and `stronger`. `None` if it has no price, or if those do not settle it.
+    pub bargain: Option<PriceVerdict>,
     pub flags: Vec<Flag>,
-    /// The stats and weapons on which none of its duels turned.
+    /// The stats and weapons that made no difference to any of its duels.
     pub unused: Vec<String>,
     pub placing: Option<Placing>,
 }
@@ -80,23 +81,23 @@ pub struct Matchup {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Bargain {
+pub enum PriceVerdict {
     Cheap,
     Fair,
     Expensive,
 }
 
 impl Ladder {
-    pub(super) fn new(name: &str, mut rungs: Vec<Rung>, mut rated: Vec<Rated>) -> Self {
-        rungs.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
-        rated.sort_by(|one, other| other.rung.rating.value().total_cmp(&one.rung.rating.value()));
-        Self { name: name.to_owned(), rungs, rated }
+    pub(super) fn new(name: &str, mut entries: Vec<LadderEntry>, mut rated: Vec<Rated>) -> Self {
+        entries.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
+        rated.sort_by(|one, other| other.entry.rating.value().total_cmp(&one.entry.rating.value()));
+        Self { name: name.to_owned(), entries, rated }
     }
 
     /// The field and the rated ships together, strongest first.
-    pub fn everyone(&self) -> Vec<(&Rung, Option<&Rated>)> {
-        let field = self.rungs.iter().map(|rung| (rung, self.rated.iter().find(|it| it.rung.name == rung.name)));
-        let newcomers = self.rated.iter().filter(|rated| !rated.in_field).map(|rated| (&rated.rung, Some(rated)));
+    pub fn everyone(&self) -> Vec<(&LadderEntry, Option<&Rated>)> {
+        let field = self.entries.iter().map(|entry| (entry, self.rated.iter().find(|it| it.entry.name == entry.name)));
+        let newcomers = self.rated.iter().filter(|rated| !rated.in_field).map(|rated| (&rated.entry, Some(rated)));
         let mut everyone: Vec<_> = field.chain(newcomers).collect();
         everyone.sort_by(|one, other| other.0.rating.value().total_cmp(&one.0.rating.value()));
         everyone
@@ -105,7 +106,7 @@ impl Ladder {
 
 /// One ship's duels.
 pub(super) struct Record<'r> {
-    pub rung: Rung,
+    pub entry: LadderEntry,
     pub class: &'r ShipClass,
     pub place_in_field: Option<usize>,
     /// By rival, then by range. `None` against itself, and any other that it did not meet.
@@ -114,7 +115,7 @@ pub(super) struct Record<'r> {
 
 impl Record<'_> {
     /// The root mean square of the gaps between the two ships' scores. A ship is even with itself.
-    fn unlikeness(&self, other: &Self) -> f64 {
+    fn distance_from(&self, other: &Self) -> f64 {
         let share = |record: &Self, rival: usize, range: usize| match &record.scores[rival] {
             Some(scores) => Some(scores[range].share()),
             None => (record.place_in_field == Some(rival)).then_some(0.5),
@@ -134,14 +135,14 @@ impl Record<'_> {
             rivals.sort_by(|one, other| one.0.total_cmp(&other.0));
             rivals.into_iter()
         };
-        let mut matchups: Vec<_> = met().map(|(rival, scores)| matchup(&rival.rung.name, scores)).collect();
+        let mut matchups: Vec<_> = met().map(|(rival, scores)| matchup(&rival.entry.name, scores)).collect();
         matchups.sort_by(|one, other| other.score.value().total_cmp(&one.score.value()));
 
-        let rating = self.rung.rating.value();
-        let lead = |rival: &Self| rival.rung.rating.value() - rating;
+        let rating = self.entry.rating.value();
+        let lead = |rival: &Self| rival.entry.rating.value() - rating;
         let priced = |wanted: fn(f64) -> bool| {
             let rivals = nearest(&|rival| lead(rival).abs()).filter(move |(_, rival)| wanted(lead(rival)));
-            rivals.filter_map(|(_, rival)| Some((rival.rung.name.clone(), rival.rung.price?)))
+            rivals.filter_map(|(_, rival)| Some((rival.entry.name.clone(), rival.entry.price?)))
         };
         let mut peers: Vec<_> = priced(|lead| lead.abs() <= PEER_GAP).take(PEERS).collect();
         peers.sort_by_key(|&(_, price)| price);
@@ -151,16 +152,16 @@ impl Record<'_> {
 
         // With one rival, there is nothing to choose between.
         let likenesses = LIKENESSES.min(matchups.len().saturating_sub(1));
-        let alike = nearest(&|rival| self.unlikeness(rival)).take(likenesses).enumerate();
-        let alike = alike.filter(|&(index, (unlikeness, _))| index == 0 || unlikeness <= UNLIKE);
-        let rivals: Vec<_> = others().map(|rival| (rival.rung.name.as_str(), rival.class)).collect();
+        let alike = nearest(&|rival| self.distance_from(rival)).take(likenesses).enumerate();
+        let alike = alike.filter(|&(index, (distance, _))| index == 0 || distance <= UNLIKE);
+        let rivals: Vec<_> = others().map(|rival| (rival.entry.name.as_str(), rival.class)).collect();
         Rated {
-            rung: self.rung.clone(),
+            entry: self.entry.clone(),
             in_field: self.place_in_field.is_some(),
-            place: 1 + field.iter().filter(|rival| rival.rung.rating.value() > rating).count(),
-            most_like: alike.map(|(_, (_, rival))| rival.rung.name.clone()).collect(),
+            place: 1 + field.iter().filter(|rival| rival.entry.rating.value() > rating).count(),
+            most_like: alike.map(|(_, (_, rival))| rival.entry.name.clone()).collect(),
             tie_worth,
-            bargain: self.rung.price.and_then(|price| {
+            bargain: self.entry.price.and_then(|price| {
                 by_the_books(price).or_else(|| bargain(price, &peers)).or_else(|| by_neighbours(price))
             }),
             flags: flags(self.class, &rivals, &matchups),
@@ -185,23 +186,23 @@ fn matchup(opponent: &str, scores: &[Score]) -> Matchup {
     }
 }
 
-fn bargain(price: i64, peers: &[(String, i64)]) -> Option<Bargain> {
+fn bargain(price: i64, peers: &[(String, i64)]) -> Option<PriceVerdict> {
     let (price, lowest, highest) = (price as f64, peers.first()?.1 as f64, peers.last()?.1 as f64);
     Some(if price * PRICE_SLACK < lowest {
-        Bargain::Cheap
+        PriceVerdict::Cheap
     } else if price > highest * PRICE_SLACK {
-        Bargain::Expensive
+        PriceVerdict::Expensive
     } else {
-        Bargain::Fair
+        PriceVerdict::Fair
     })
 }
 
 /// By the prices of a far weaker ship and a far stronger one.
-fn bargain_between(price: i64, [weaker, stronger]: [Option<i64>; 2]) -> Option<Bargain> {
+fn bargain_between(price: i64, [weaker, stronger]: [Option<i64>; 2]) -> Option<PriceVerdict> {
     match (weaker.map(|weaker| price <= weaker), stronger.map(|stronger| price >= stronger)) {
-        (Some(true), Some(false) | None) => Some(Bargain::Cheap),
-        (Some(false) | None, Some(true)) => Some(Bargain::Expensive),
-        (Some(false), Some(false)) => Some(Bargain::Fair),
+        (Some(true), Some(false) | None) => Some(PriceVerdict::Cheap),
+        (Some(false) | None, Some(true)) => Some(PriceVerdict::Expensive),
+        (Some(false), Some(false)) => Some(PriceVerdict::Fair),
         _ => None,
     }
 }
@@ -210,7 +211,7 @@ fn bargain_between(price: i64, [weaker, stronger]: [Option<i64>; 2]) -> Option<B
 #[test]
 fn a_price_without_peers_is_judged_only_where_the_neighbours_settle_it() {
     let judged = |neighbours| [50, 150, 250].map(|price| bargain_between(price, neighbours));
-    let [cheap, fair, expensive] = [Bargain::Cheap, Bargain::Fair, Bargain::Expensive].map(Some);
+    let [cheap, fair, expensive] = [PriceVerdict::Cheap, PriceVerdict::Fair, PriceVerdict::Expensive].map(Some);
     assert_eq!(judged([Some(100), Some(200)]), [cheap, fair, expensive]);
     assert_eq!(judged([Some(100), None]), [cheap, None, None]);
     assert_eq!(judged([None, Some(200)]), [None, None, expensive]);

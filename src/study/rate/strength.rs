@@ -13,14 +13,14 @@ const TOLERANCE: f64 = 1e-11;
 
 /// The score of ship `ours` against ship `theirs`, with its standard error.
 #[derive(Clone, Copy, Debug)]
-pub struct Bout {
+pub struct PairResult {
     pub ours: usize,
     pub theirs: usize,
     pub score: f64,
     pub error: f64,
 }
 
-impl Bout {
+impl PairResult {
     fn tempered(&self) -> f64 {
         self.score * (1.0 - PRIOR) + PRIOR / 2.0
     }
@@ -32,11 +32,11 @@ impl Bout {
 }
 
 /// Newman's iteration for the likeliest strengths. Only the ships from `first` on move.
-fn settle(strengths: &mut [f64], first: usize, bouts: &[Bout]) {
+fn settle(strengths: &mut [f64], first: usize, results: &[PairResult]) {
     let mut own = vec![Vec::new(); strengths.len()];
-    for bout in bouts {
-        own[bout.ours].push((bout.theirs, bout.tempered()));
-        own[bout.theirs].push((bout.ours, 1.0 - bout.tempered()));
+    for result in results {
+        own[result.ours].push((result.theirs, result.tempered()));
+        own[result.theirs].push((result.ours, 1.0 - result.tempered()));
     }
     for _ in 0..MAX_STEPS {
         let mut moved = 0.0_f64;
@@ -60,7 +60,7 @@ fn settle(strengths: &mut [f64], first: usize, bouts: &[Bout]) {
     }
 }
 
-/// The strengths of a field, and what they would be if each of its bouts were off by its error.
+/// The strengths of a field, and what they would be if each of its results were off by its error.
 pub struct Model {
     fitted: Vec<f64>,
     nudged: Vec<Vec<f64>>,
@@ -72,27 +72,27 @@ fn rating(strength: f64, field: &[f64]) -> f64 {
     MEAN + TENFOLD * (libm::log10(strength) - mean)
 }
 
-/// The bouts' errors are independent, so the shifts that they cause add in squares.
+/// The results' errors are independent, so the shifts that they cause add in squares.
 fn with_error(value: f64, shifted: impl Iterator<Item = f64>) -> Estimate {
     Estimate::signed(value, shifted.map(|other| (other - value) * (other - value)).sum::<f64>().sqrt())
 }
 
-fn each_nudged(bouts: &[Bout]) -> impl Iterator<Item = Vec<Bout>> {
-    (0..bouts.len()).map(|index| {
-        let mut bouts = bouts.to_vec();
-        bouts[index] = bouts[index].nudged();
-        bouts
+fn each_nudged(results: &[PairResult]) -> impl Iterator<Item = Vec<PairResult>> {
+    (0..results.len()).map(|index| {
+        let mut results = results.to_vec();
+        results[index] = results[index].nudged();
+        results
     })
 }
 
 impl Model {
-    pub fn fit(ships: usize, bouts: &[Bout]) -> Self {
-        let settled = |mut strengths: Vec<f64>, bouts: &[Bout]| {
-            settle(&mut strengths, 0, bouts);
+    pub fn fit(ships: usize, results: &[PairResult]) -> Self {
+        let settled = |mut strengths: Vec<f64>, results: &[PairResult]| {
+            settle(&mut strengths, 0, results);
             strengths
         };
-        let fitted = settled(vec![1.0; ships], bouts);
-        Self { nudged: each_nudged(bouts).map(|bouts| settled(fitted.clone(), &bouts)).collect(), fitted }
+        let fitted = settled(vec![1.0; ships], results);
+        Self { nudged: each_nudged(results).map(|results| settled(fitted.clone(), &results)).collect(), fitted }
     }
 
     pub fn rating(&self, ship: usize) -> Estimate {
@@ -100,24 +100,24 @@ impl Model {
         with_error(of(&self.fitted), self.nudged.iter().map(of))
     }
 
-    /// Of one more ship, numbered after the field, whose own `bouts` leave the field's ratings as they are.
-    pub fn newcomer(&self, bouts: &[Bout]) -> Estimate {
-        self.newcomer_in(&self.nudged, bouts)
+    /// Of one more ship, numbered after the field, whose own results leave the field's ratings as they are.
+    pub fn newcomer(&self, results: &[PairResult]) -> Estimate {
+        self.newcomer_in(&self.nudged, results)
     }
 
     /// The same, without the error of the field's own ratings.
-    pub fn newcomer_in_known_field(&self, bouts: &[Bout]) -> Estimate {
-        self.newcomer_in(&[], bouts)
+    pub fn newcomer_in_known_field(&self, results: &[PairResult]) -> Estimate {
+        self.newcomer_in(&[], results)
     }
 
-    fn newcomer_in(&self, nudged: &[Vec<f64>], bouts: &[Bout]) -> Estimate {
-        let of = |field: &[f64], bouts: &[Bout]| {
+    fn newcomer_in(&self, nudged: &[Vec<f64>], results: &[PairResult]) -> Estimate {
+        let of = |field: &[f64], results: &[PairResult]| {
             let mut strengths = [field, &[1.0]].concat();
-            settle(&mut strengths, field.len(), bouts);
+            settle(&mut strengths, field.len(), results);
             rating(strengths[field.len()], field)
         };
-        let by_the_field = nudged.iter().map(|field| of(field, bouts));
-        with_error(of(&self.fitted, bouts), by_the_field.chain(each_nudged(bouts).map(|it| of(&self.fitted, &it))))
+        let by_the_field = nudged.iter().map(|field| of(field, results));
+        with_error(of(&self.fitted, results), by_the_field.chain(each_nudged(results).map(|it| of(&self.fitted, &it))))
     }
 }
 
@@ -125,18 +125,18 @@ impl Model {
 mod tests {
     use super::*;
 
-    /// The bout that ships of these ratings have, once it is tempered.
-    fn bout(ratings: &[f64], ours: usize, theirs: usize) -> Bout {
+    /// The result that ships of these ratings have, once it is tempered.
+    fn result(ratings: &[f64], ours: usize, theirs: usize) -> PairResult {
         let tempered = 1.0 / (1.0 + libm::exp10((ratings[theirs] - ratings[ours]) / TENFOLD));
-        Bout { ours, theirs, score: (tempered - PRIOR / 2.0) / (1.0 - PRIOR), error: 0.001 }
+        PairResult { ours, theirs, score: (tempered - PRIOR / 2.0) / (1.0 - PRIOR), error: 0.001 }
     }
 
     #[test]
     fn scores_that_fit_the_model_give_its_ratings_back() {
         let ratings = [1_100.0, 1_450.0, 1_650.0, 1_800.0, 1_575.0];
-        let bouts: Vec<_> = (0..4).flat_map(|ours| (0..ours).map(move |it| bout(&ratings, ours, it))).collect();
-        let model = Model::fit(4, &bouts);
-        let newcomer = model.newcomer(&(0..4).map(|theirs| bout(&ratings, 4, theirs)).collect::<Vec<_>>());
+        let results: Vec<_> = (0..4).flat_map(|ours| (0..ours).map(move |it| result(&ratings, ours, it))).collect();
+        let model = Model::fit(4, &results);
+        let newcomer = model.newcomer(&(0..4).map(|theirs| result(&ratings, 4, theirs)).collect::<Vec<_>>());
         for (found, expected) in (0..4).map(|ship| model.rating(ship)).chain([newcomer]).zip(ratings) {
             assert!((found.value() - expected).abs() < 1e-4, "{found:?} for {expected}");
         }
@@ -144,13 +144,13 @@ mod tests {
 
     #[test]
     fn a_clean_sweep_is_199_to_1() {
-        let model = Model::fit(2, &[Bout { ours: 0, theirs: 1, score: 1.0, error: 0.001 }]);
+        let model = Model::fit(2, &[PairResult { ours: 0, theirs: 1, score: 1.0, error: 0.001 }]);
         assert!((model.rating(0).value() - model.rating(1).value() - TENFOLD * libm::log10(199.0)).abs() < 1e-4);
     }
 
     #[test]
     fn an_even_bouts_error_is_scaled_by_the_slope_of_the_log_odds() {
-        let newcomer = Model::fit(1, &[]).newcomer(&[Bout { ours: 1, theirs: 0, score: 0.5, error: 0.001 }]);
+        let newcomer = Model::fit(1, &[]).newcomer(&[PairResult { ours: 1, theirs: 0, score: 0.5, error: 0.001 }]);
         let slope = TENFOLD / std::f64::consts::LN_10 * 4.0 * (1.0 - PRIOR);
         assert!((newcomer.value() - MEAN).abs() < 1e-6 && (newcomer.std_error() - slope * 0.001).abs() < 1e-4);
     }

@@ -20,47 +20,47 @@ impl Shop {
         Self { options: (0..6).map(|_| (0..3).map(|_| option()).collect()).collect(), budget }
     }
 
-    fn rating(&self, set: &Set) -> f64 {
-        let sum: f64 = edits(set).map(|(thing, option)| self.options[thing][option].0).sum();
+    fn rating(&self, set: &EditSet) -> f64 {
+        let sum: f64 = edits(set).map(|(dimension, option)| self.options[dimension][option].0).sum();
         1_500.0 + sum - sum * sum / 2_000.0
     }
 
-    fn every_set(&self) -> impl Iterator<Item = Set> {
-        let set = |number: usize| (0..6).map(|thing| (number >> (2 * thing) & 3).checked_sub(1)).collect();
+    fn every_set(&self) -> impl Iterator<Item = EditSet> {
+        let set = |number: usize| (0..6).map(|dimension| (number >> (2 * dimension) & 3).checked_sub(1)).collect();
         (0..4_096).map(set).filter(|set| self.allows(set))
     }
 }
 
-impl Question for Shop {
+impl SearchSpace for Shop {
     fn options(&self) -> Vec<usize> {
         self.options.iter().map(Vec::len).collect()
     }
 
-    fn measure(&self, sets: &[Set], _: Pass) -> Vec<Option<Reading>> {
+    fn measure(&self, sets: &[EditSet], _: Pass) -> Vec<Option<Measurement>> {
         assert!(sets.iter().all(|set| self.allows(set)));
         sets.iter()
-            .map(|set| Some(Reading { figures: vec![Estimate::signed(self.rating(set), 1.0)], gain: None }))
+            .map(|set| Some(Measurement { figures: vec![Estimate::signed(self.rating(set), 1.0)], gain: None }))
             .collect()
     }
 
-    fn allows(&self, set: &Set) -> bool {
-        edits(set).map(|(thing, option)| self.options[thing][option].1).sum::<u64>() <= self.budget
+    fn allows(&self, set: &EditSet) -> bool {
+        edits(set).map(|(dimension, option)| self.options[dimension][option].1).sum::<u64>() <= self.budget
     }
 
-    fn burden(&self, set: &Set) -> f64 {
+    fn tie_breaker(&self, set: &EditSet) -> f64 {
         edits(set).count() as f64
     }
 }
 
-fn rating_of(value: f64) -> Aim {
-    Aim::meeting(&[Target { metric: Metric::rating(""), relation: Relation::Near, value }])
+fn rating_of(value: f64) -> SearchGoal {
+    SearchGoal::meeting(&[Target { metric: Metric::rating(""), relation: Relation::Near, value }])
 }
 
 #[test]
 fn it_finds_the_best_set_within_a_budget() {
     for seed in 0..10 {
         let shop = Shop::random(seed, 20);
-        let found = search(&shop, &Aim::most(&Metric::rating(""), Sense::Max), 1);
+        let found = search(&shop, &SearchGoal::most(&Metric::rating(""), Sense::Max), 1);
         let best = shop.every_set().map(|set| shop.rating(&set)).fold(0.0, f64::max);
         assert_eq!(shop.rating(&found.answers[0].0), best, "seed {seed}");
         assert!(found.tried < 300);
@@ -71,7 +71,7 @@ fn it_finds_the_best_set_within_a_budget() {
 fn it_meets_a_goal_with_the_fewest_edits_that_can() {
     for seed in 0..10 {
         let shop = Shop::random(seed, 100);
-        let meets = |set: &Set| (shop.rating(set) - 1_660.0).abs() <= 10.0;
+        let meets = |set: &EditSet| (shop.rating(set) - 1_660.0).abs() <= 10.0;
         let found = search(&shop, &rating_of(1_660.0), 1);
         let fewest = shop.every_set().filter(meets).map(|set| edits(&set).count()).min();
         assert_eq!(Some(edits(&found.answers[0].0).count()), fewest, "seed {seed}");

@@ -2,18 +2,18 @@
 
 use rayon::prelude::*;
 
-use super::{Pass, Reading};
+use super::{Measurement, Pass};
 use crate::pilot::Experts;
 use crate::policy::EXPERT;
 use crate::scenario::{Scenario, Setting};
 use crate::study::contest::{Contest, Source};
-use crate::study::{Effort, Metric, Refusal, stretch};
+use crate::study::{Effort, Metric, Refusal, batch_start};
 
-/// So many versions are held at once.
+/// The most versions that are in memory at once.
 const BATCH: usize = 64;
 
 /// Experts on both sides, unless the scenario has some already or scripts are asked for.
-pub fn flown(scenario: &Scenario, is_scripted: bool) -> Result<Scenario, Refusal> {
+pub fn with_default_pilots(scenario: &Scenario, is_scripted: bool) -> Result<Scenario, Refusal> {
     let is_as_wanted = is_scripted || scenario.encounter().has_experts();
     Ok(if is_as_wanted { scenario.clone() } else { scenario.with(&[Setting::new("play", EXPERT)])? })
 }
@@ -33,11 +33,11 @@ impl<'v> Versions<'v> {
         Self { experts: scenario.plan(effort.progress).experts().clone(), scenario, metrics, keeps_habits, effort }
     }
 
-    pub fn measure(&self, versions: impl Iterator<Item = Vec<Setting>>, pass: Pass) -> Vec<Option<Reading>> {
+    pub fn measure(&self, versions: impl Iterator<Item = Vec<Setting>>, pass: Pass) -> Vec<Option<Measurement>> {
         versions.collect::<Vec<_>>().chunks(BATCH).flat_map(|batch| self.measure_batch(batch, pass)).collect()
     }
 
-    fn measure_batch(&self, versions: &[Vec<Setting>], pass: Pass) -> Vec<Option<Reading>> {
+    fn measure_batch(&self, versions: &[Vec<Setting>], pass: Pass) -> Vec<Option<Measurement>> {
         let build = |settings: &Vec<Setting>| {
             // The scenario's clone has its experts.
             if settings.is_empty() { Some(self.scenario.clone()) } else { self.scenario.with(settings).ok() }
@@ -45,7 +45,7 @@ impl<'v> Versions<'v> {
         let built: Vec<_> = versions.par_iter().map(build).collect();
         let arms: Vec<_> = [self.scenario].into_iter().chain(built.iter().flatten()).collect();
         let measure = |arm: usize, metric: usize| self.metrics[metric].find_in(arms[arm].encounter());
-        let first_fight = stretch(if let Pass::Rough { number, .. } = pass { number } else { 0 });
+        let first_fight = batch_start(if let Pass::Rough { number, .. } = pass { number } else { 0 });
         let mut contest = Contest::between(arms.iter().copied(), first_fight);
         let watch = |arm: usize| Some(contest.watch(&[(0, measure(0, 0)?), (arm, measure(arm, 0)?)]));
         let watches: Vec<_> = (0..arms.len()).map(watch).collect();
@@ -61,16 +61,16 @@ impl<'v> Versions<'v> {
                 contest.fight_to(self.effort.most_trials(), self.effort.progress);
             }
         }
-        let reading = |arm: usize| {
+        let measurement = |arm: usize| {
             let figure = |metric| match pass {
-                // All share the luck of practice, which so has no part in telling them apart.
+                // They all use the same experts, so the luck of practice cannot affect their order.
                 Pass::Rough { .. } => contest.by_dice(arm, measure(arm, metric)?),
                 Pass::Final => contest.estimate(arm, measure(arm, metric)?),
             };
             let gain = watches[arm].and_then(|it| contest.difference(it));
-            Some(Reading { figures: (0..self.metrics.len()).map(figure).collect::<Option<_>>()?, gain })
+            Some(Measurement { figures: (0..self.metrics.len()).map(figure).collect::<Option<_>>()?, gain })
         };
         let mut numbers = 1..;
-        built.iter().map(|version| version.as_ref().and_then(|_| reading(numbers.next()?))).collect()
+        built.iter().map(|version| version.as_ref().and_then(|_| measurement(numbers.next()?))).collect()
     }
 }

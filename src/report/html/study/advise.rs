@@ -2,14 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{Illustrated, measure};
+use super::{HasPage, measure};
 use crate::report::chart::{Interval, Intervals, Tone};
 use crate::report::html::page::{Page, Topic};
 use crate::report::html::table::table;
 use crate::study::{Advice, Lineup};
 
-impl Illustrated for Advice {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Advice {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let row = |lineup: &Lineup| {
             let (name, tone) = match lineup.experts {
                 [false, false] => ("nobody", Tone::Grey),

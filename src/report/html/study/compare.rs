@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Illustrated, measure, tone};
+use super::{HasPage, measure, tone};
 use crate::report::chart::{Interval, Intervals, Tone, Unit};
 use crate::report::html::page::{Page, Topic};
 use crate::report::study::words;
@@ -11,8 +11,8 @@ use crate::study::{Comparison, Contrast};
 /// Of each kind. A large battle has hundreds of results.
 const MOST_DIFFERENCES: usize = 24;
 
-impl Illustrated for Comparison {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Comparison {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let Contrast { metric, a, b, .. } = &self.contrasts[self.headline];
         let rows = [("A", a, Tone::Grey), ("B", b, Tone::Blue)].into_iter().zip(&self.names);
         let rows = rows.filter_map(|((letter, estimate, tone), name)| {
@@ -35,7 +35,7 @@ impl Illustrated for Comparison {
 /// Chances and amounts cannot share an axis.
 fn differences(comparison: &Comparison, page: &mut Page, of_chances: bool) -> Markup {
     let contrasts = comparison.contrasts.iter().enumerate();
-    let shown = contrasts.filter(|(_, it)| it.is_telling() && it.metric.is_chance == of_chances);
+    let shown = contrasts.filter(|(_, it)| it.is_worth_showing() && it.metric.is_chance == of_chances);
     let rows = shown.filter_map(|(index, contrast)| {
         let (difference, marked) = (contrast.difference?, index == comparison.headline);
         let tone = tone(difference, difference.value());

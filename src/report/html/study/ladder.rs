@@ -2,18 +2,18 @@
 
 use maud::{Markup, html};
 
-use super::Illustrated;
+use super::HasPage;
 use crate::report::chart::{Axis, Interval, Intervals, Scatter, Spot, Tone, Unit};
 use crate::report::html::page::{Page, Topic};
 use crate::report::html::table::table;
 use crate::study::{BookLadder, BookRatings, BookShip};
 
-impl Illustrated for BookRatings {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for BookRatings {
+    fn page_body(&self, page: &mut Page) -> Markup {
         html! {
             p.note { (Self::METHOD.replace('`', "")) }
             @for ladder in &self.sizes {
-                (rungs(ladder, page))
+                (entries(ladder, page))
                 (prices(ladder, page))
                 details.fold { summary { b { "Kinds, crews and prices: " (ladder.size) } } (table(&ladder.table())) }
             }
@@ -21,7 +21,7 @@ impl Illustrated for BookRatings {
     }
 }
 
-fn rungs(ladder: &BookLadder, page: &mut Page) -> Markup {
+fn entries(ladder: &BookLadder, page: &mut Page) -> Markup {
     let row = |it: &BookShip| Interval { name: it.name.clone(), estimate: it.rating, tone: Tone::Blue, marked: false };
     let chart = Intervals::new("Ship", "Rating (points)", Unit::Whole, ladder.ships.iter().map(row).collect());
     let note = "400 points more wins ten duels to one. Whiskers are 95% intervals.";
@@ -42,6 +42,6 @@ fn prices(ladder: &BookLadder, page: &mut Page) -> Markup {
         spots,
         rule: None,
     };
-    let note = format!("Bargains lie up and to the left. {}", line.looseness());
+    let note = format!("Bargains lie up and to the left. {}", line.fit_in_words());
     page.figure(Topic::Prices, &format!("Rating against price: {}", ladder.size), &note, &chart)
 }

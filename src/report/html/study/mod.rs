@@ -18,17 +18,17 @@ use crate::report::study::Answer;
 use crate::study::{Difference, Metric};
 
 /// An answer that has a page.
-pub trait Illustrated: Answer {
+pub trait HasPage: Answer {
     /// What goes under the opening sentence.
-    fn illustrate(&self, page: &mut Page) -> Markup;
+    fn page_body(&self, page: &mut Page) -> Markup;
 }
 
 /// `arguments` are those that ask for the same study again.
-pub fn study<A: Illustrated>(answer: &A, caveat: Option<&str>, arguments: &[String]) -> Report {
+pub fn study<A: HasPage>(answer: &A, caveat: Option<&str>, arguments: &[String]) -> Report {
     let mut page = Page::new(A::COMMAND, &answer.sample().title, answer.basis());
     let body = html! {
         @if let Some(caveat) = caveat { p.note { (caveat.replace('`', "")) } }
-        (answer.illustrate(&mut page))
+        (answer.page_body(&mut page))
         (recipe::of_study(arguments))
     };
     page.finish(&answer.sentence(), body)

@@ -2,14 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{Illustrated, change, measure, tone};
+use super::{HasPage, change, measure, tone};
 use crate::report::chart::{Interval, Intervals, Tone};
 use crate::report::html::page::{Page, Topic};
 use crate::report::number::{counted, thousands};
 use crate::study::{Difference, Optimized, Rival};
 
-impl Illustrated for Optimized {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Optimized {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let name = |rival: &Rival| format!("{}{}", rival.name, if rival.is_current { " (now)" } else { "" });
         let rivals = || self.rivals.iter().chain([&self.expert]);
         let found = (self.name().to_owned(), self.estimate, true);

@@ -2,20 +2,20 @@
 
 use maud::{Markup, html};
 
-use super::Illustrated;
+use super::HasPage;
 use crate::report::chart::{Axis, HeatMap, Interval, Intervals, Rule, Scatter, Spot, Tone, Unit};
 use crate::report::html::page::{MOST_ALIKE, Page, Topic};
 use crate::rules::Keyword;
-use crate::study::{Flag, Ladder, Matchup, Rated, Ratings, Rung};
+use crate::study::{Flag, Ladder, LadderEntry, Matchup, Rated, Ratings};
 
 const SCORE: &str = "A score is the share of duels won, plus half of those that nobody wins.";
 
-impl Illustrated for Ratings {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Ratings {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let is_detailed = self.rated().count() <= MOST_ALIKE;
         html! {
             @for ladder in &self.ladders {
-                (rungs(ladder, self, page))
+                (entries(ladder, self, page))
                 (prices(ladder, page))
                 @if !is_detailed { (all_matchups(ladder, page)) }
             }
@@ -33,10 +33,10 @@ impl Illustrated for Ratings {
     }
 }
 
-fn rungs(ladder: &Ladder, ratings: &Ratings, page: &mut Page) -> Markup {
-    let row = |(rung, rated): (&Rung, Option<&Rated>)| {
+fn entries(ladder: &Ladder, ratings: &Ratings, page: &mut Page) -> Markup {
+    let row = |(entry, rated): (&LadderEntry, Option<&Rated>)| {
         let (marked, tone) = (rated.is_some(), if rated.is_some() { Tone::Blue } else { Tone::Grey });
-        Interval { name: rung.name.clone(), estimate: rung.rating, tone, marked }
+        Interval { name: entry.name.clone(), estimate: entry.rating, tone, marked }
     };
     let chart =
         Intervals::new("Ship", "Rating (points)", Unit::Whole, ladder.everyone().into_iter().map(row).collect());
@@ -50,20 +50,22 @@ fn rungs(ladder: &Ladder, ratings: &Ratings, page: &mut Page) -> Markup {
 }
 
 fn prices(ladder: &Ladder, page: &mut Page) -> Markup {
-    let spot = |(rung, rated): (&Rung, Option<&Rated>)| {
-        let x = rung.price.filter(|&price| price > 0)? as f64;
-        Some(Spot { name: rung.name.clone(), x, y: rung.rating.value(), marked: rated.is_some() })
+    let spot = |(entry, rated): (&LadderEntry, Option<&Rated>)| {
+        let x = entry.price.filter(|&price| price > 0)? as f64;
+        Some(Spot { name: entry.name.clone(), x, y: entry.rating.value(), marked: rated.is_some() })
     };
     let spots: Vec<Spot> = ladder.everyone().into_iter().filter_map(spot).collect();
     if spots.len() < 2 {
         return html! {};
     }
-    let unpriced = ladder.rated.iter().filter(|rated| spots.iter().all(|spot| spot.name != rated.rung.name));
+    let unpriced = ladder.rated.iter().filter(|rated| spots.iter().all(|spot| spot.name != rated.entry.name));
     let unpriced: Vec<&Rated> = unpriced.collect();
     let (mut note, mut rule) = ("Bargains lie up and to the left.".to_owned(), None);
     match unpriced[..] {
         [] => {}
-        [only] => rule = Some(Rule { value: only.rung.rating.value(), label: format!("{}: no price", only.rung.name) }),
+        [only] => {
+            rule = Some(Rule { value: only.entry.rating.value(), label: format!("{}: no price", only.entry.name) })
+        }
         _ => note += " Ships without a price are left out.",
     }
     let ratings = spots.iter().map(|spot| spot.y).chain(rule.as_ref().map(|rule| rule.value));
@@ -78,7 +80,7 @@ fn prices(ladder: &Ladder, page: &mut Page) -> Markup {
 }
 
 fn matchups(ratings: &Ratings, rated: &Rated, page: &mut Page) -> Markup {
-    let name = &rated.rung.name;
+    let name = &rated.entry.name;
     let row = |Matchup { opponent, score, .. }: &Matchup| {
         let tone = match score.interval() {
             (low, _) if low > 0.5 => Tone::Blue,
@@ -100,8 +102,8 @@ fn matchups(ratings: &Ratings, rated: &Rated, page: &mut Page) -> Markup {
         section {
             h2 { (name) ", against each rival" }
             ul {
-                li { "Its crew: " (rated.rung.crew()) "." }
-                @if ratings.is_scripted { li { "Its best stock policy is " (rated.rung.policy) "." } }
+                li { "Its crew: " (rated.entry.crew()) "." }
+                @if ratings.is_scripted { li { "Its best stock policy is " (rated.entry.policy) "." } }
                 @for remark in rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words)) { li { (remark) } }
             }
             (page.figure(Topic::Matchups, &format!("The matchups of {name}"), SCORE, &overall))
@@ -114,11 +116,11 @@ fn matchups(ratings: &Ratings, rated: &Rated, page: &mut Page) -> Markup {
 
 fn all_matchups(ladder: &Ladder, page: &mut Page) -> Markup {
     let scores = ladder.rated.iter().flat_map(|rated| {
-        ladder.rungs.iter().map(|rival| Some(rated.matchups.iter().find(|it| it.opponent == rival.name)?.score))
+        ladder.entries.iter().map(|rival| Some(rated.matchups.iter().find(|it| it.opponent == rival.name)?.score))
     });
     let chart = HeatMap {
-        rows: ("Ship".to_owned(), ladder.rated.iter().map(|rated| rated.rung.name.clone()).collect()),
-        columns: ("Against".to_owned(), ladder.rungs.iter().map(|rung| rung.name.clone()).collect()),
+        rows: ("Ship".to_owned(), ladder.rated.iter().map(|rated| rated.entry.name.clone()).collect()),
+        columns: ("Against".to_owned(), ladder.entries.iter().map(|entry| entry.name.clone()).collect()),
         shade: Axis::chance("Score of the row's ship"),
         cells: scores.collect(),
     };

@@ -2,14 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{Illustrated, measure};
+use super::{HasPage, measure};
 use crate::report::chart::{Interval, Intervals, Rule, Tone};
 use crate::report::html::page::{MOST_ALIKE, Page, Topic};
 use crate::report::html::table::table;
 use crate::report::study::words;
 use crate::report::table::Table;
 use crate::stats::Estimate;
-use crate::study::{Balanced, Encounters, Kit, Metric, Outfitted, Target};
+use crate::study::{Balanced, Encounters, Metric, Outfitted, PurchaseSet, Target};
 
 /// The chart's rows are numbered, since the edits are too long for labels.
 fn answers(
@@ -44,8 +44,8 @@ fn goal_rule(goal: &Target) -> Option<Rule> {
     Some(Rule { value: goal.value, label: format!("goal: {}", words::goal(goal)) })
 }
 
-impl Illustrated for Balanced {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Balanced {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let metric = &self.goal.metric;
         html! {
             @for ship in &self.ships {
@@ -61,8 +61,8 @@ impl Illustrated for Balanced {
     }
 }
 
-impl Illustrated for Encounters {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Encounters {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let rows =
             |goal: usize| self.settings.iter().map(|(values, it)| (self.label(values), it[goal])).collect::<Vec<_>>();
         html! {
@@ -76,13 +76,15 @@ impl Illustrated for Encounters {
     }
 }
 
-impl Illustrated for Outfitted {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Outfitted {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let metric = &self.objective.metric;
-        let row = |kit: &Kit| (format!("{}. It costs {}.", kit.in_words(), kit.cost.in_words()), kit.estimate);
-        let rows: Vec<_> = self.kits.iter().map(row).collect();
+        let row = |purchases: &PurchaseSet| {
+            (format!("{}. It costs {}.", purchases.in_words(), purchases.cost.in_words()), purchases.estimate)
+        };
+        let rows: Vec<_> = self.sets.iter().map(row).collect();
         html! {
-            @if let Some(best) = self.kits.first() {
+            @if let Some(best) = self.sets.first() {
                 (listed("Purchases", metric, &rows))
                 (answers(page, &format!("What each set does for {}", self.ship), metric, None, self.now, &rows))
                 details.fold { summary { b { "The flags that fit the first set" } } pre { code { (best.flags()) } } }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Illustrated, change, measure, tone};
+use super::{HasPage, change, measure, tone};
 use crate::report::chart::{Axis, HeatMap, Interval, Intervals, Line, Lines, Point, Rule, Tone, Unit};
 use crate::report::html::page::{Page, Topic};
 use crate::report::number::counted;
@@ -61,8 +61,8 @@ fn value_axis(metric: &Metric, values: impl Iterator<Item = f64>) -> Axis {
     if metric.is_chance { Axis::chance(title) } else { Axis::around(title, unit, values) }
 }
 
-impl Illustrated for Tuned {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Tuned {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let series = Series {
             axis: &self.axis,
             metric: &self.goal.metric,
@@ -78,8 +78,8 @@ impl Illustrated for Tuned {
     }
 }
 
-impl Illustrated for Swept {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Swept {
+    fn page_body(&self, page: &mut Page) -> Markup {
         let estimates: Vec<_> = self.points.iter().map(|point| point.estimate).collect();
         let (title, unit) = measure(&self.metric);
         let paths: Vec<&str> = self.axes.iter().map(|axis| axis.path.as_str()).collect();

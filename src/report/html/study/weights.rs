@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Illustrated, change, tone};
+use super::{HasPage, change, tone};
 use crate::report::chart::{Interval, Intervals, Unit};
 use crate::report::html::page::{Page, Topic};
 use crate::report::number::counted;
@@ -10,8 +10,8 @@ use crate::report::study::words;
 use crate::stats::Estimate;
 use crate::study::{Weight, Weights};
 
-impl Illustrated for Weights {
-    fn illustrate(&self, page: &mut Page) -> Markup {
+impl HasPage for Weights {
+    fn page_body(&self, page: &mut Page) -> Markup {
         // They come with the best first.
         let rows = |value: fn(&Weight) -> Option<Estimate>| {
             let rows = self.weights.iter().filter_map(|weight| {

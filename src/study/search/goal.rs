@@ -12,12 +12,12 @@ const NOTICEABLE: f64 = 0.3;
 /// Keeps the log odds of a sure thing finite.
 const LEAST_CHANCE: f64 = 0.002;
 
-pub struct Aim {
-    wish: Wish,
+pub struct SearchGoal {
+    kind: GoalKind,
     is_chance: bool,
 }
 
-enum Wish {
+enum GoalKind {
     /// One for each figure.
     Within(Vec<Band>),
     Most(Sense),
@@ -47,26 +47,26 @@ impl Band {
         Self { goal: *goal, low, high, tolerance }
     }
 
-    /// In tolerances.
+    /// How far the figure is outside the band, as a multiple of the tolerance.
     fn miss(&self, figure: &Estimate, doubt: f64) -> f64 {
         let outside = (self.low - figure.value()).max(figure.value() - self.high);
         (outside - doubt * figure.std_error()).max(0.0) / self.tolerance
     }
 }
 
-impl Aim {
+impl SearchGoal {
     /// There is at least one goal.
     pub fn meeting(goals: &[Target]) -> Self {
-        Self { wish: Wish::Within(goals.iter().map(Band::of).collect()), is_chance: goals[0].metric.is_chance }
+        Self { kind: GoalKind::Within(goals.iter().map(Band::of).collect()), is_chance: goals[0].metric.is_chance }
     }
 
     pub fn most(metric: &Metric, sense: Sense) -> Self {
-        Self { wish: Wish::Most(sense), is_chance: metric.is_chance }
+        Self { kind: GoalKind::Most(sense), is_chance: metric.is_chance }
     }
 
-    /// Whether more is always better, so that nothing meets it.
+    /// Whether the goal is a maximum or a minimum, which is never "met".
     pub fn is_open_ended(&self) -> bool {
-        matches!(self.wish, Wish::Most(_))
+        matches!(self.kind, GoalKind::Most(_))
     }
 
     pub fn is_met_by(&self, figures: &[Estimate]) -> bool {
@@ -77,19 +77,19 @@ impl Aim {
         !self.is_open_ended() && self.rank(figures, doubt, 0.0)[0] > 0.0
     }
 
-    /// Lower is better.
-    pub(super) fn rank(&self, figures: &[Estimate], doubt: f64, burden: f64) -> [f64; 3] {
+    /// A key to sort by, in which lower is better.
+    pub(super) fn rank(&self, figures: &[Estimate], doubt: f64, tie_breaker: f64) -> [f64; 3] {
         let first = figures[0];
-        match &self.wish {
-            Wish::Within(bands) => {
+        match &self.kind {
+            GoalKind::Within(bands) => {
                 let miss = bands.iter().zip(figures).map(|(band, figure)| band.miss(figure, doubt)).sum();
-                [miss, burden, (first.value() - bands[0].goal).abs()]
+                [miss, tie_breaker, (first.value() - bands[0].goal).abs()]
             }
-            Wish::Most(sense) => [-sense.merit(first.value()) - doubt * first.std_error(), burden, 0.0],
+            GoalKind::Most(sense) => [-sense.merit(first.value()) - doubt * first.std_error(), tie_breaker, 0.0],
         }
     }
 
-    /// The first figure, on a scale on which edits roughly add up: for a chance, its log odds.
+    /// Puts a value on a scale on which the effects of edits roughly add up. For a chance, that is its log odds.
     pub(super) fn level(&self, value: f64) -> f64 {
         let chance = LEAST_CHANCE + value * (1.0 - 2.0 * LEAST_CHANCE);
         if self.is_chance { libm::log(chance / (1.0 - chance)) } else { value }
@@ -102,18 +102,18 @@ impl Aim {
 
     /// A sum of effects is taken to be good to about the tolerance.
     pub(super) fn prediction(&self, level: f64) -> Estimate {
-        let error = if let Wish::Within(bands) = &self.wish { bands[0].tolerance / 2.0 } else { 0.0 };
+        let error = if let GoalKind::Within(bands) = &self.kind { bands[0].tolerance / 2.0 } else { 0.0 };
         Estimate::signed(self.value(level), error)
     }
 
-    /// Whether an edit with this effect on the level could be of use.
-    pub(super) fn notices(&self, effect: f64, gain: Option<Difference>) -> bool {
-        match &self.wish {
+    /// Whether an edit with this effect, on the additive scale, is large enough to be of use.
+    pub(super) fn is_noticeable(&self, effect: f64, gain: Option<Difference>) -> bool {
+        match &self.kind {
             // At an even chance, the log odds change four times as fast as the chance.
-            Wish::Within(bands) => {
+            GoalKind::Within(bands) => {
                 effect.abs() > NOTICEABLE * bands[0].tolerance * if self.is_chance { 4.0 } else { 1.0 }
             }
-            Wish::Most(sense) => {
+            GoalKind::Most(sense) => {
                 gain.map_or(sense.merit(effect) > 0.0, |it| sense.merit(it.value()) > it.estimate.std_error())
             }
         }

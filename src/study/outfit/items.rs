@@ -26,7 +26,7 @@ const WEAPONS: [(&str, i64, u8); 17] = [
 ];
 /// The key of a weapon that is added, and not put in another's place.
 const ADDED: &str = "added";
-/// An attachment is offered with up to so many more mods.
+/// An attachment is offered with up to this many more mods.
 const MOST_MODS: usize = 3;
 /// A career skill costs this for each of its new rank. A talent costs what one in the middle row of a tree does.
 pub const SKILL_XP: u32 = 5;
@@ -34,7 +34,7 @@ pub const TALENT_XP: u32 = 15;
 const MOST_SKILL: u8 = 5;
 
 #[derive(Clone, Debug)]
-pub struct Ware {
+pub struct Item {
     /// What `--only` and `--without` call it.
     pub name: String,
     pub label: String,
@@ -47,7 +47,7 @@ pub enum Change {
     /// It replaces any of the same name.
     Fit(Fitting),
     /// A path from the ship's table, and its value.
-    Set(String, String),
+    EditSet(String, String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,8 +59,8 @@ pub struct Cost {
     pub seat: usize,
 }
 
-/// Each list is of wares of which only one can be had. An attachment's cost is left for the loader to tell.
-pub fn wares(ship: &Ship, catalogue: &Catalogue, named: &[String]) -> Vec<Vec<Ware>> {
+/// At most one item can be bought from each list. An attachment's cost is left at 0, for the loader to work out.
+pub fn items(ship: &Ship, catalogue: &Catalogue, named: &[String]) -> Vec<Vec<Item>> {
     let mut names = Catalogue::stock_names(Section::Attachments);
     names.extend(
         catalogue
@@ -85,7 +85,7 @@ pub fn wares(ship: &Ship, catalogue: &Catalogue, named: &[String]) -> Vec<Vec<Wa
     attachments.chain(weapons).chain(crew).collect()
 }
 
-fn attachment(ship: &Ship, name: &Name, entry: &toml::Table) -> Option<Vec<Ware>> {
+fn attachment(ship: &Ship, name: &Name, entry: &toml::Table) -> Option<Vec<Item>> {
     // One without a price is a ship's own fitting. The loader gives a ship of no kind the benefit of the doubt.
     if !entry.contains_key("price") || (entry.contains_key("kinds") && ship.class.kind.is_none()) {
         return None;
@@ -108,7 +108,7 @@ fn attachment(ship: &Ship, name: &Name, entry: &toml::Table) -> Option<Vec<Ware>
         None if entry.contains_key("zone_defense") => ship.class.zones().iter().copied().map(Some).collect(),
         _ => vec![present.and_then(|it| it.zone)],
     };
-    let ware = |zone: Option<Zone>, more: &Vec<Name>| {
+    let item = |zone: Option<Zone>, more: &Vec<Name>| {
         let mods = present.iter().flat_map(|it| &it.mods).chain(more).cloned().collect();
         let fitting = Fitting { name: name.clone(), mods, zone, weapons: present.and_then(|it| it.weapons.clone()) };
         let zone = zone.map(|zone| format!(" ({zone})")).unwrap_or_default();
@@ -118,15 +118,15 @@ fn attachment(ship: &Ship, name: &Name, entry: &toml::Table) -> Option<Vec<Ware>
             None if more.is_empty() => format!("{name}{zone}"),
             None => format!("{name}{zone}, with mods: {more}"),
         };
-        Ware { name: name.to_string(), label, change: Change::Fit(fitting), cost: Cost::default() }
+        Item { name: name.to_string(), label, change: Change::Fit(fitting), cost: Cost::default() }
     };
     let lists = lists.iter().filter(|more| present.is_none() || !more.is_empty());
-    Some(lists.flat_map(|more| zones.iter().map(|&zone| ware(zone, more))).collect())
+    Some(lists.flat_map(|more| zones.iter().map(|&zone| item(zone, more))).collect())
 }
 
 /// A weapon in the place of an `old` one takes no hard point. A second linked gun costs half as much as the first.
-fn weapons(ship: &Ship, old: Option<&Weapon>, catalogue: &Catalogue) -> Vec<Ware> {
-    let mut wares = Vec::new();
+fn weapons(ship: &Ship, old: Option<&Weapon>, catalogue: &Catalogue) -> Vec<Item> {
+    let mut items = Vec::new();
     for (name, price, _) in WEAPONS.into_iter().filter(|&(.., least)| ship.class.silhouette >= least) {
         let Some(weapon) = catalogue.weapon(&Name::new(name)) else { continue };
         for is_twin in [false, true].into_iter().filter(|&is_twin| !(is_twin && weapon.has(Quality::Linked))) {
@@ -144,29 +144,29 @@ fn weapons(ship: &Ship, old: Option<&Weapon>, catalogue: &Catalogue) -> Vec<Ware
             let place = old.map_or("an added".to_owned(), |old| format!("in place of {}:", old.name));
             let credits =
                 price * if is_twin { 3 } else { 2 } / 2 * i64::from(old.and_then(|old| old.count).unwrap_or(1));
-            wares.push(Ware {
+            items.push(Item {
                 name: name.to_owned(),
                 label: format!("{place} {}{name}", if is_twin { "twin " } else { "" }),
-                change: Change::Set(format!("weapons.{}", old.map_or(ADDED, |old| old.name.as_str())), value),
+                change: Change::EditSet(format!("weapons.{}", old.map_or(ADDED, |old| old.name.as_str())), value),
                 cost: Cost { credits, hard_points: old.is_none().into(), ..Cost::default() },
             });
         }
     }
-    wares
+    items
 }
 
 /// Talents lie in trees, which the program does not have. So it offers only the common ones, the scenario's own, more
 /// ranks of what is on the sheet, and any that are `named`.
-fn training(seat: usize, crew: &Crew, catalogue: &Catalogue, named: &[String]) -> Vec<Vec<Ware>> {
+fn training(seat: usize, crew: &Crew, catalogue: &Catalogue, named: &[String]) -> Vec<Vec<Item>> {
     let table = if seat == 0 { "pilot".to_owned() } else { format!("crew.{}.character", crew.name) };
     let ranks = |name: &str, key: String, from: u8, most: u8, price: &dyn Fn(u8) -> u32| {
-        let ware = |to: u8| Ware {
+        let item = |to: u8| Item {
             name: name.to_owned(),
             label: format!("{}: {name} {from} → {to}", crew.name),
-            change: Change::Set(format!("{table}.{key}"), to.to_string()),
+            change: Change::EditSet(format!("{table}.{key}"), to.to_string()),
             cost: Cost { xp: (from + 1..=to).map(price).sum(), seat, ..Cost::default() },
         };
-        (from + 1..=most.min(from + 3)).map(ware).collect::<Vec<_>>()
+        (from + 1..=most.min(from + 3)).map(item).collect::<Vec<_>>()
     };
     let skill = |it: Skill| {
         ranks(it.word(), it.word().to_owned(), crew.character.skills[it as usize], MOST_SKILL, &|rank| {

@@ -7,11 +7,11 @@ use crate::policy::EXPERT;
 use crate::rules::{BySide, Keyword, Range, ShipClass, Side};
 use crate::scenario::{Catalogue, Scenario, Section, Setting, Ship, class_toml};
 use crate::study::stat::Stat;
-use crate::study::{Refusal, Unfit};
+use crate::study::{Problem, Refusal};
 use crate::text::{Name, fold};
 
 pub const USUAL_CREW: &str = "veteran";
-/// A knife fight, a first salvo for whoever has the reach, and a long approach.
+/// The starting ranges: a close fight, one in which the longer reach fires first, and a long approach.
 const RANGES: [Range; 3] = [Range::Close, Range::Short, Range::Long];
 /// The pilot fires any turrets beyond these.
 const MAX_GUNNERS: usize = 8;
@@ -82,20 +82,20 @@ impl Entrant {
     }
 }
 
-pub struct Craft {
+pub struct CrewedShip {
     pub name: String,
     pub class: ShipClass,
     /// Never empty. The first is the plainest.
-    pub tactics: Vec<Tactic>,
+    pub tactics: Vec<ShipWithPolicy>,
 }
 
-/// The craft under one policy, facing itself.
-pub struct Tactic {
+/// The ship under one policy. `mirror` is a scenario with a copy of it on each side, from which duels are put together.
+pub struct ShipWithPolicy {
     pub policy: String,
     pub mirror: Scenario,
 }
 
-impl Tactic {
+impl ShipWithPolicy {
     pub fn ships(&self) -> BySide<&Ship> {
         BySide::new(|side| &self.mirror.encounter().ships[side as usize])
     }
@@ -108,7 +108,7 @@ impl Tactic {
     }
 }
 
-impl Craft {
+impl CrewedShip {
     /// `None` if no file could hold the changes.
     pub fn edited(&self, changes: &[&Stat]) -> Option<Self> {
         let tactics = self.tactics.iter().map(|it| it.edited(changes.iter().copied())).collect::<Option<Vec<_>>>()?;
@@ -129,7 +129,7 @@ impl Craft {
 
 /// How the user wants the duels fought.
 #[derive(Clone, Copy)]
-pub struct Conditions<'c> {
+pub struct DuelOptions<'c> {
     /// The stock character in every seat.
     pub crew: &'c str,
     /// Each ship flies its best stock policy, and not as an expert.
@@ -138,7 +138,7 @@ pub struct Conditions<'c> {
 }
 
 /// What every duel shares.
-pub struct Terms {
+pub struct DuelSetup {
     pub crew: String,
     pub ranges: Vec<Range>,
     pub is_scripted: bool,
@@ -152,9 +152,9 @@ fn head(setting: &Setting) -> (String, Option<Name>) {
     (fold(parts.next().unwrap_or_default()), parts.next().map(Name::new))
 }
 
-impl Terms {
+impl DuelSetup {
     pub fn new<'e>(
-        Conditions { crew, is_scripted, settings }: Conditions<'_>,
+        DuelOptions { crew, is_scripted, settings }: DuelOptions<'_>,
         entrants: &[Entrant],
         everyone: impl Iterator<Item = &'e Entrant> + Clone,
     ) -> Result<Self, Refusal> {
@@ -167,7 +167,7 @@ impl Terms {
                 (key, _) if ["ships", "sides", "variants"].contains(&key.as_str()) => {
                     let help =
                         "change a ship as `classes.NAME.armor=4`, and its crew as `characters.veteran.gunnery=3`";
-                    return Err(Refusal::new(Unfit::NotForRating(key), help));
+                    return Err(Refusal::new(Problem::NotForRating(key), help));
                 }
                 (key, Some(name)) if key == "classes" && everyone.clone().all(|known| known.name != name) => {
                     return Err(Refusal::unknown("class", name.as_str(), everyone.map(|known| &known.name)));
@@ -183,7 +183,7 @@ impl Terms {
         Ok(Self { crew, ranges, is_scripted, settings: settings.to_vec(), entrants })
     }
 
-    /// Whether the duels are fought as those of the books' ships were.
+    /// Whether the duels are fought just as those of the shipped ratings were, so that the two can be compared.
     pub fn are_usual(&self) -> bool {
         let is_harmless = |setting: &Setting| ["classes", "seed", "trials", "play"].contains(&head(setting).0.as_str());
         let spares_the_field = |setting: &Setting| head(setting).1.is_none_or(|class| self.entrants.contains(&class));
@@ -201,7 +201,7 @@ impl Terms {
         self.settings.iter().filter(applies).cloned().collect()
     }
 
-    pub fn craft(&self, Entrant { name, class }: &Entrant, is_entrant: bool) -> Result<Craft, Refusal> {
+    pub fn craft(&self, Entrant { name, class }: &Entrant, is_entrant: bool) -> Result<CrewedShip, Refusal> {
         let weapons: Vec<_> = class.weapons.iter().map(|weapon| weapon.name.to_string()).collect();
         let mut text = class_toml(name, class, &weapons);
         if !self.is_scripted {
@@ -232,10 +232,10 @@ impl Terms {
                 "gunner" => pilot.to_owned(),
                 _ => format!("{pilot} + {batteries}"),
             };
-            Ok(Tactic { policy, mirror })
+            Ok(ShipWithPolicy { policy, mirror })
         };
         let tactics = policies.into_iter().map(tactic).collect::<Result<_, Refusal>>()?;
-        Ok(Craft { name: name.to_string(), class: ship.class.clone(), tactics })
+        Ok(CrewedShip { name: name.to_string(), class: ship.class.clone(), tactics })
     }
 
     fn gunner(&self) -> String {
