@@ -1,9 +1,37 @@
-//! Runs the manual's `console` examples.
+//! Follows the manual's links, and runs its `console` examples.
 //! `TRYCMD=overwrite cargo test manual -- --include-ignored` brings their output up to date.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::support::{Sandbox, files, program, project};
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.chain([project("README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md"))
+}
+
+/// The anchor of each heading, as GitHub makes it.
+fn anchors(page: &str) -> Vec<String> {
+    let lines = page.split("```").step_by(2).flat_map(str::lines);
+    let headings = lines.filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    let is_kept = |c: char| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_');
+    headings.map(|heading| heading.to_lowercase().replace(|c| !is_kept(c), "").replace(' ', "-")).collect()
+}
+
+#[test]
+fn the_manuals_links_lead_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_anchor = || anchors(&fs::read_to_string(&target).unwrap()).iter().any(|it| it == anchor);
+            assert!(target.exists() && (anchor.is_empty() || has_anchor()), "{}: {link}", page.display());
+        }
+    }
+}
 
 /// The blocks that a page tells its reader to save: each follows a line that ends with ``as `NAME`:``.
 fn named_files(page: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -19,10 +47,7 @@ fn named_files(page: &str) -> impl Iterator<Item = (&str, &str)> {
 #[ignore = "long; .ci/run runs it"]
 fn the_manuals_examples_are_true() {
     let sandbox = Sandbox::new();
-    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages: Vec<_> =
-        docs.chain([project("README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md")).collect();
-    for page in pages {
+    for page in pages() {
         let (name, text) = (page.file_name().unwrap().to_str().unwrap(), fs::read_to_string(&page).unwrap());
         if !text.contains("```console") {
             continue;
