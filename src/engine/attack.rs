@@ -1,17 +1,19 @@
 //! An attack, from its pool to the spending of its symbols.
 
+use std::hint::cold_path;
 use std::mem::take;
 
-use super::hooks::SymbolsHook;
+use super::hooks::{SymbolsHook, each};
 use super::shot::Shot;
 use super::skip::Skip;
 use super::spending::{FirstHit, UnspentSymbols};
-use super::state::{GunId, State, UnitId};
+use super::state::{Gun, GunId, SideState, State, Unit, UnitId};
 use super::step::Finding;
+use super::turn::KnownShot;
 use super::{Actor, Event, Fight, Turn, UnitEvent};
 use crate::dice::Check;
 use crate::policy::Argument;
-use crate::rules::{Damage, Zone};
+use crate::rules::{BySide, Damage, Zone};
 
 /// What an attack's rule finds: a target, and a weapon that can fire at it.
 pub struct ChosenShot;
@@ -53,15 +55,15 @@ impl<'p> State<'p> {
         weapon: Argument,
         suits: WeaponFilter,
     ) -> Result<Firing<'p>, Skip> {
-        let shot = match (weapon, suits, turn.known_shot) {
-            (Argument::None, None, Some(known)) => known,
-            _ => self.look_for_shot(turn, weapon, suits),
-        };
-        turn.actor.target.zip(shot).ok_or(Skip::NoShot)
+        if let (Argument::None, None, KnownShot::InRange(target, shot)) = (weapon, suits, turn.known_shot) {
+            debug_assert_eq!(self.best_shot(turn).map(|it| it.mount), Some(shot.mount));
+            return Ok((target, shot));
+        }
+        turn.actor.target.zip(self.look_for_shot(turn, weapon, suits)).ok_or(Skip::NoShot)
     }
 
     #[inline(never)]
-    pub(super) fn look_for_shot(&self, turn: &Turn<'p>, weapon: Argument, suits: WeaponFilter) -> Option<&'p Shot<'p>> {
+    fn look_for_shot(&self, turn: &Turn<'p>, weapon: Argument, suits: WeaponFilter) -> Option<&'p Shot<'p>> {
         if weapon == Argument::Best {
             return self.most_damaging_shot(turn);
         }
@@ -101,16 +103,22 @@ impl<'p> State<'p> {
     #[inline]
     pub(super) fn take_pending(&mut self, unit: UnitId) -> Check {
         let unit = &mut self.units[unit.index()];
-        take(&mut unit.pending) + take(&mut self.sides[unit.side].pending)
+        unit.take_pending(&mut self.sides)
+    }
+}
+
+impl Unit<'_> {
+    #[inline]
+    fn take_pending(&mut self, sides: &mut BySide<SideState>) -> Check {
+        take(&mut self.pending) + take(&mut sides[self.side].pending)
     }
 
     /// Uses a round of ammunition, and starts the weapon cooling.
     #[inline]
-    pub(super) fn fire(&mut self, unit: UnitId, shot: &Shot<'_>) -> GunId {
-        let unit = &mut self.units[unit.index()];
-        unit.last_fired = Some(shot.mount);
-        let gun = unit.gun(shot.mount);
-        self.guns[gun.index()].fire(self.round, shot.delay);
+    pub(super) fn fire(&mut self, shot: &Shot<'_>, guns: &mut [Gun], round: u16) -> GunId {
+        self.last_fired = Some(shot.mount);
+        let gun = self.gun(shot.mount);
+        guns[gun.index()].fire(round, shot.delay);
         gun
     }
 }
@@ -122,17 +130,17 @@ impl<'p> Fight<'p> {
         let unit = actor.unit;
         let zone = self.zone_struck(unit, target, self.has_advantage(actor, target));
         let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice + take(&mut turn.aim);
-        self.state[unit].attacks += 1;
-        self.state.take_pending(unit);
-        let (dealt, gun) = (self[unit].damage_dealt, self.state.fire(unit, shot));
+        let attacker = &mut self.state.units[unit.index()];
+        attacker.take_pending(&mut self.state.sides);
+        attacker.attacks += 1;
+        let (dealt, gun) = (attacker.damage_dealt, attacker.fire(shot, &mut self.state.guns, self.state.round));
         self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
-        for hook in &hooks.before_attack {
-            check = hook(self, &Attack { actor: *actor, target, shot }, check);
-        }
+        each(&hooks.before_attack, |hook| check = hook(self, &Attack { actor: *actor, target, shot }, check));
 
         let roll = self.roll_check(actor, shot.skill, Some(shot), check);
         let symbols = &mut UnspentSymbols::new(turn, target, roll, Some((shot, zone)));
         if shot.advantage != 0 {
+            cold_path();
             symbols.roll.advantages += shot.advantage;
             self.tell_of(unit, UnitEvent::WeaponAddsAdvantage(shot.advantage));
         }
@@ -141,19 +149,29 @@ impl<'p> Fight<'p> {
             symbols.damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll));
             self.land_first_hit(symbols, (unit, target), shot, kind);
         }
-        hooks.after_attack.iter().for_each(|hook| hook(self, symbols));
+        each(&hooks.after_attack, |hook| hook(self, symbols));
         self.spend(turn, symbols);
 
-        let counts = &mut self.counters.guns[gun.index()];
+        let (attacker, counts) = (&mut self.state[unit], &mut self.counters.guns[gun.index()]);
+        attacker.hits += u32::from(symbols.has_landed);
         counts.attacks += 1;
         counts.hits += u64::from(symbols.has_landed);
-        counts.damage += u64::from(self.state[unit].damage_dealt - dealt);
+        counts.damage += u64::from(attacker.damage_dealt - dealt);
     }
 
     /// Not inlined, so that Auto-fire and the barrages share one copy of `attack`.
     #[inline(never)]
     pub(super) fn special_attack(&mut self, turn: &mut Turn<'p>, shot: Firing<'p>, kind: &AttackKind) {
         self.attack(turn, shot, kind);
+    }
+
+    #[cold]
+    fn change_first_hit(&mut self, symbols: &mut UnspentSymbols<'p>, kind: &AttackKind) {
+        let hooks = self.state.setup.hooks.before_first_hit.iter();
+        hooks.chain(&kind.before_hit).for_each(|hook| hook(self, symbols));
+        if symbols.actor.role.changes_hits {
+            self.pilot(symbols.actor.role).change_hit(self, symbols);
+        }
     }
 
     #[inline(always)]
@@ -165,15 +183,8 @@ impl<'p> Fight<'p> {
         kind: &AttackKind,
     ) {
         let (role, ships) = (symbols.actor.role, self[target].flying);
-        self.state[unit].hits += 1;
-        if let Some(before_hit) = kind.before_hit {
-            self.state.setup.hooks.before_first_hit.iter().for_each(|hook| hook(self, symbols));
-            before_hit(self, symbols);
-        } else if role.changes_hits {
-            self.state.setup.hooks.before_first_hit.iter().for_each(|hook| hook(self, symbols));
-        }
-        if role.changes_hits {
-            self.pilot(role).change_hit(self, symbols);
+        if role.changes_hits || kind.before_hit.is_some() {
+            self.change_first_hit(symbols, kind);
         }
         if let FirstHit::Lands { bonus } = symbols.first_hit {
             symbols.damaged = self.hit(unit, target, symbols.damage + bonus, shot.damage.ion);

@@ -1,5 +1,8 @@
 //! Skill checks, with whatever the ship and the crew add to them.
 
+use std::hint::cold_path;
+
+use super::hooks::each;
 use super::shot::Shot;
 use super::specials::rolls::Roller;
 use super::{Actor, Event, Fight, State};
@@ -29,10 +32,9 @@ impl<'p> Fight<'p> {
         mut check: Check,
     ) -> Roll {
         let hooks = &self.state.setup.hooks;
-        for hook in &hooks.before_check {
-            check = hook(self, actor, skill, check);
-        }
+        each(&hooks.before_check, |hook| check = hook(self, actor, skill, check));
         if hooks.has_special_rules {
+            cold_path();
             return self.roll_by_special_rules(Roller { actor: *actor, skill: Some(skill), shot }, check);
         }
         self.roll(Some(skill), check)
@@ -47,7 +49,7 @@ impl<'p> Fight<'p> {
         self.check(actor, skill, Check::difficulty(difficulty))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn piloting_check(&mut self, actor: &Actor<'p>, modifiers: Check) -> Roll {
         self.check(actor, Skill::Piloting, modifiers + Check::handling(self[actor.unit].figures.handling))
     }

@@ -194,14 +194,11 @@ impl<'p> Fight<'p> {
     /// Once the outcome is settled, a ship that is Breaking Up does not last to its deadline.
     #[inline]
     pub(super) fn finish_breaking_up(&mut self) {
-        if !self.has_timed_effects {
-            return;
-        }
-        for unit in self.unit_ids() {
-            if self[unit].has(Status::BREAKING_UP) {
-                self.end_effect(unit, &BREAKING_UP);
-                self.meet_fate(unit, Fate::Destroyed);
-            }
+        if self.has_timed_effects {
+            self.for_units_with(Status::BREAKING_UP, |fight, unit| {
+                fight.end_effect(unit, &BREAKING_UP);
+                fight.meet_fate(unit, Fate::Destroyed);
+            });
         }
     }
 

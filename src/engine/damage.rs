@@ -1,7 +1,10 @@
 //! Hull trauma, system strain and crew strain, and what happens past their thresholds.
 
+use std::hint::cold_path;
+
 use super::actions::restart;
 use super::critical_hits::CriticalHitSource;
+use super::hooks::each;
 use super::house_rules::minion_spillover;
 use super::maneuvers::evasive_maneuvers::EVASIVE;
 use super::maneuvers::stay_on_target::ON_TARGET;
@@ -29,12 +32,11 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn hit(&mut self, attacker: UnitId, target: UnitId, mut damage: i32, mut ion: bool) -> bool {
         if self[target].spec.reacts_to_hits && damage > 0 {
+            cold_path();
             (damage, ion) = self.react_to_hit(attacker, target, damage, ion);
         }
         self.deal(attacker, target, damage, ion, Cause::Hit);
-        for hook in &self.state.setup.hooks.after_hit {
-            hook(self, &Hit { attacker, target, damage });
-        }
+        each(&self.state.setup.hooks.after_hit, |hook| hook(self, &Hit { attacker, target, damage }));
         damage > 0
     }
 
@@ -55,7 +57,9 @@ impl Fight<'_> {
         let unit = &mut self.state[id];
         unit.hull += damage;
         if unit.hull <= unit.hull_limit {
-            self.hull_changed(id);
+            if unit.ranked_by_hull {
+                self.state.update_cluster(id);
+            }
         } else if unit.minion {
             self.lose_minions(id, damage, 0);
         } else {
@@ -85,13 +89,6 @@ impl Fight<'_> {
     pub(super) fn strain_ship(&mut self, unit: UnitId, strain: i32, source: StrainSource) {
         let rest = high_g_training::absorb(self, unit, strain);
         self.suffer_strain(unit, rest, source);
-    }
-
-    #[inline]
-    fn hull_changed(&mut self, id: UnitId) {
-        if self[id].ranked_by_hull {
-            self.state.update_cluster(id);
-        }
     }
 
     #[inline(never)]
@@ -130,8 +127,8 @@ impl Fight<'_> {
             self.disable(id);
         } else if unit.fate == Fate::Disabled && unit.active_crew > 0 {
             self.meet_fate(id, Fate::Fighting);
-        } else {
-            self.hull_changed(id);
+        } else if unit.ranked_by_hull {
+            self.state.update_cluster(id);
         }
     }
 
@@ -151,7 +148,8 @@ impl Fight<'_> {
         match (unit.flying, unit.disabled) {
             (0, 0) => self.meet_fate(id, Fate::Destroyed),
             (0, _) => self.meet_fate(id, Fate::Disabled),
-            _ => self.hull_changed(id),
+            _ if unit.ranked_by_hull => self.state.update_cluster(id),
+            _ => {}
         }
     }
 
@@ -163,7 +161,7 @@ impl Fight<'_> {
         if fate == Fate::Disabled {
             self.stop_dead(id);
         }
-        self.state.setup.hooks.fate_changes.iter().for_each(|hook| hook(self, id));
+        each(&self.state.setup.hooks.fate_changes, |hook| hook(self, id));
     }
 
     #[cold]

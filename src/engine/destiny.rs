@@ -14,21 +14,18 @@ use crate::rules::Skill;
 pub const UPGRADE_OWN_CHECK: StepRule = StepRule {
     terms: StepTerms {
         needs: &[Need::Destiny],
-        hooks: |hooks| {
-            hooks.before_check.push(upgrade_check);
-            hooks.turn_closes.push(|fight, turn| fight.state[turn.actor.member].calls_on_destiny = false);
-        },
+        hooks: |hooks| hooks.before_check.push(upgrade_check),
         ..StepTerms::INCIDENTAL
     },
     allowed: |state, turn, _| {
         state.has_destiny_point(turn.unit())?;
-        require(!state[turn.actor.member].calls_on_destiny, Skip::UsedUp)
+        require(state.calls_on_destiny.is_none(), Skip::UsedUp)
     },
-    apply: |fight, turn, ()| fight.state[turn.actor.member].calls_on_destiny = true,
+    apply: |fight, turn, ()| fight.state.calls_on_destiny = Some(turn.actor.member),
 };
 
 fn upgrade_check<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, _: Skill, check: Check) -> Check {
-    let has_called = std::mem::take(&mut fight.state[actor.member].calls_on_destiny);
+    let has_called = fight.state.calls_on_destiny.take_if(|&mut caller| caller == actor.member).is_some();
     if !has_called || fight.has_destiny_point(actor.unit).is_err() {
         return check;
     }

@@ -38,18 +38,20 @@ impl State<'_> {
 }
 
 impl Fight<'_> {
+    /// Inlined, since the kind of effect is known where it starts.
+    #[inline(always)]
     pub(super) fn start_effect(&mut self, unit: UnitId, new: ActiveEffect) {
         let is_same = |old: &ActiveEffect| (old.subject, old.amount) == (new.subject, new.amount);
-        let renews = |old: &ActiveEffect| match new.effect.repeat {
-            Repeat::Renews => true,
-            Repeat::RenewsIfSame => is_same(old),
-            Repeat::Stacks => false,
-        };
         self.tell_of(unit, UnitEvent::EffectBegins(new));
         self.state[unit].figures.status |= new.until.moments();
         self.state.has_timed_effects |= new.until.moments().contains(Status::EXPIRES_WITH_ROUND);
         let effects = self.state.effects_mut(unit);
-        match effects.iter_mut().find(|old| old.is(new.effect) && renews(old)) {
+        let renewed = match new.effect.repeat {
+            Repeat::Renews => effects.iter_mut().find(|old| old.is(new.effect)),
+            Repeat::RenewsIfSame => effects.iter_mut().find(|old| old.is(new.effect) && is_same(old)),
+            Repeat::Stacks => None,
+        };
+        match renewed {
             Some(old) if is_same(old) => return old.until = new.until,
             Some(old) => *old = new,
             None => effects.push(new),
@@ -109,13 +111,21 @@ impl Fight<'_> {
         if !self.has_timed_effects {
             return;
         }
-        for unit in self.unit_ids() {
-            if self[unit].has(Status::EXPIRES_WITH_ROUND) {
-                self.expire(unit, |until| match until {
-                    Until::RoundEnds(round) | Until::TurnBegins(_, round) | Until::TurnEnds(_, round) => round <= now,
-                    Until::Removed | Until::PilotsTurnEnds(_) => false,
-                });
-            }
+        self.for_units_with(Status::EXPIRES_WITH_ROUND, |fight, unit| {
+            fight.expire(unit, |until| match until {
+                Until::RoundEnds(round) | Until::TurnBegins(_, round) | Until::TurnEnds(_, round) => round <= now,
+                Until::Removed | Until::PilotsTurnEnds(_) => false,
+            });
+        });
+    }
+
+    /// For each unit that has any of this `status`, in order.
+    #[inline]
+    pub(super) fn for_units_with(&mut self, status: Status, mut apply: impl FnMut(&mut Self, UnitId)) {
+        let mut next = 0;
+        while let Some(passed) = self.units[next..].iter().position(|unit| unit.has(status)) {
+            apply(self, UnitId((next + passed) as u16));
+            next += passed + 1;
         }
     }
 
@@ -138,6 +148,7 @@ impl Fight<'_> {
     }
 
     /// Works out again all that the unit's effects bear on.
+    #[inline(never)]
     fn update_figures(&mut self, id: UnitId) {
         let mut figures = self[id].spec.figures;
         for active in self.effects(id) {

@@ -3,7 +3,7 @@
 use std::ops::{Deref, Range};
 
 use super::actions::gain_the_advantage::Duels;
-use super::hooks::FightHook;
+use super::hooks::{FightHook, each};
 use super::initiative::InitiativeOrder;
 use super::qualities::guided::GuidedShot;
 use super::specials::rolls::Bearing;
@@ -131,7 +131,7 @@ impl<'p> Fight<'p> {
 
     #[inline]
     pub(super) fn run(&mut self, hooks: &[FightHook]) {
-        hooks.iter().for_each(|hook| hook(self));
+        each(hooks, |hook| hook(self));
     }
 
     #[inline]

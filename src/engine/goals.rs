@@ -117,9 +117,8 @@ impl State<'_> {
         escaped
     }
 
-    #[inline(never)]
+    #[inline]
     fn is_lost(&self, entry: usize) -> bool {
-        let mut units = self.units.iter().filter(|unit| usize::from(unit.entry) == entry);
-        units.all(|unit| matches!(unit.fate, Fate::Disabled | Fate::Wrecked | Fate::Destroyed))
+        self.units_of(entry).all(|unit| matches!(unit.fate, Fate::Disabled | Fate::Wrecked | Fate::Destroyed))
     }
 }

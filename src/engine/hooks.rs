@@ -1,6 +1,8 @@
 //! The points at which a rule can step in. The lists are filled at load with the rules that the scenario uses, so any
 //! other rule costs nothing.
 
+use std::hint::cold_path;
+
 use super::attack::Attack;
 use super::damage::Hit;
 use super::shot::Shot;
@@ -20,6 +22,15 @@ pub type SymbolsHook = for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>);
 pub type HitHook = fn(&mut Fight<'_>, &Hit);
 pub type DamageHook = fn(&mut Fight<'_>, UnitId, i32, bool) -> i32;
 pub type MayFireHook = fn(&State<'_>, UnitId, UnitId, &Shot<'_>) -> bool;
+
+/// Most lists are empty. The hint keeps the compiler from arranging its registers round a loop that seldom runs.
+#[inline(always)]
+pub fn each<H: Copy>(hooks: &[H], run: impl FnMut(H)) {
+    if !hooks.is_empty() {
+        cold_path();
+        hooks.iter().copied().for_each(run);
+    }
+}
 
 /// Each list runs in the order in which it was filled.
 #[derive(Default)]

@@ -1,6 +1,7 @@
 //! Initiative: the sides' slots, and who takes each.
 
 use std::iter::successors;
+use std::mem::take;
 
 use super::specials::Checks;
 use super::specials::rolls::Roller;
@@ -121,15 +122,16 @@ impl Fight<'_> {
     #[inline(never)]
     pub(super) fn roll_initiative(&mut self) {
         self.initiative.dropped.clear();
-        for index in 0..self.initiative.entrants.len() {
-            let entrant = self.initiative.entrants[index];
-            self.initiative.slots[index] = if self.setup.hooks.changes_initiative {
-                self.roll_by_special_rules_for(&entrant)
+        let (entrants, mut slots) = (take(&mut self.initiative.entrants), take(&mut self.initiative.slots));
+        for (slot, entrant) in slots.iter_mut().zip(&entrants) {
+            *slot = if self.setup.hooks.changes_initiative {
+                self.roll_by_special_rules_for(entrant)
             } else {
-                let (roll, luck) = self.roll_for(&entrant, entrant.check);
+                let (roll, luck) = self.roll_for(entrant, entrant.check);
                 entrant.slot.rolled(roll, luck)
             };
         }
+        (self.initiative.entrants, self.initiative.slots) = (entrants, slots);
         self.run(&self.state.setup.hooks.initiative_rolled);
         self.initiative.slots.sort_unstable();
         self.form_queues();
@@ -143,7 +145,7 @@ impl Fight<'_> {
         (roll, luck)
     }
 
-    #[inline(never)]
+    #[cold]
     fn roll_by_special_rules_for(&mut self, entrant: &Entrant) -> Slot {
         let roller = Roller { actor: self.actor(entrant.member, None), skill: Some(entrant.skill), shot: None };
         self.dice.hand_to(entrant.salt);

@@ -4,7 +4,7 @@ use super::costs::Cost;
 use super::hooks::Hooks;
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
-use super::state::{State, UnitId};
+use super::state::{MemberId, State, UnitId};
 use super::{Actor, Fight, Need, React, Seat, StrainSource};
 use crate::dice::Check;
 use crate::policy::Argument;
@@ -106,14 +106,17 @@ impl<'p> Fight<'p> {
     }
 
     /// Asks each of the target's crew who is not out, the pilot first. An attack gets only one answer.
-    #[inline]
+    #[inline(always)]
     fn ask_crew(&mut self, attacker: UnitId, target: UnitId, moment: Moment, damage: i32, ion: bool) -> Incoming<'p> {
-        let defender = self.actor(self[target].pilot, Some(attacker));
+        let (pilot, roles) = (self[target].pilot, &self[target].spec.roles);
+        let defender = Actor { role: &roles[0], member: pilot, unit: target, target: Some(attacker) };
         let mut incoming = Incoming { defender, moment, dice: Check::NONE, damage, ion, used: 0 };
-        for member in self[target].members() {
-            if !self[member].out {
-                incoming.defender = self.actor(member, Some(attacker));
-                self.pilot(incoming.defender.role).react(self, &mut incoming);
+        for role in roles {
+            let member = MemberId(pilot.0 + role.index as u16);
+            let has_a_line = if moment == Moment::Hit { role.reacts_to_hits } else { role.reacts_to_attacks };
+            if has_a_line && !self[member].out {
+                (incoming.defender.role, incoming.defender.member) = (role, member);
+                self.pilot(role).react(self, &mut incoming);
                 if moment == Moment::Attacked && incoming.used != 0 {
                     break;
                 }
@@ -123,6 +126,7 @@ impl<'p> Fight<'p> {
     }
 
     /// The dice that the target's crew add to the attack.
+    #[inline(never)]
     pub(super) fn react_to_attack(&mut self, attacker: UnitId, target: UnitId) -> Check {
         self.ask_crew(attacker, target, Moment::Attacked, 0, false).dice
     }

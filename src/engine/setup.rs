@@ -11,7 +11,7 @@ use super::specials::{Checks, SpecialRule};
 use super::state::{Figures, Status, UnitId};
 use super::{Chase, Crew, Encounter, Moment, Seat, Ship, Spend, Step, zones};
 use crate::dice::Check;
-use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, ZoneChoice};
+use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, Terrain, ZoneChoice};
 
 pub struct Setup<'e> {
     pub encounter: &'e Encounter,
@@ -44,6 +44,8 @@ pub struct ShipSpec<'e> {
     pub figures: Figures,
     pub zone_choice: ZoneChoice,
     pub ranked_by_hull: bool,
+    /// `None` if it depends on where the ship is.
+    pub(super) terrain: Option<Terrain>,
     /// So its crew go on taking turns once it is wrecked.
     pub may_restart: bool,
     pub reacts_to_attacks: bool,
@@ -71,6 +73,12 @@ pub struct Role<'e> {
     pub is_pilot: bool,
     /// The advantage counts for this crew member's attacks.
     pub shares_advantage: bool,
+    /// Some rule steps in as their turn opens.
+    pub(super) has_opening_hooks: bool,
+    /// They have a line for an attack on their ship, and for a hit on it. One that is barred counts too, so that the
+    /// tactics can say why it never ran.
+    pub(super) reacts_to_attacks: bool,
+    pub(super) reacts_to_hits: bool,
     /// They may buy something before a hit lands.
     pub changes_hits: bool,
     /// They may leave an initiative slot to someone else.
@@ -128,14 +136,14 @@ impl<'e> Setup<'e> {
     }
 }
 
+fn reacts(crew: &Crew, moment: Moment) -> bool {
+    crew.policy.react.iter().any(|line| line.verb.moment() == moment)
+}
+
 impl<'e> ShipSpec<'e> {
     fn new(encounter: &'e Encounter, hooks: &Hooks, entry: usize, (first_role, first_rule): (usize, usize)) -> Self {
         let ship = &encounter.ships[entry];
         let pilot = &ship.pilot().character;
-        let reacts = |moment| {
-            // A line that is barred counts too, so that the tactics can say why it never ran.
-            ship.crew.iter().flat_map(|crew| &crew.policy.react).any(|line| line.verb.moment() == moment)
-        };
         let of_crew =
             ship.crew.iter().enumerate().flat_map(|(index, it)| it.special_rules.iter().map(move |_| Some(index)));
         let holders = ship.special_rules.iter().map(|_| None).chain(of_crew);
@@ -168,12 +176,15 @@ impl<'e> ShipSpec<'e> {
                 top_speed: ship.class.speed,
                 engine_damage: 0,
                 speed_change: 0,
+                terrain_removed: 0,
             },
             zone_choice: zones::zone_choice(ship, &encounter.switches),
             ranked_by_hull: encounter.seats().any(|it| it.ship.side != ship.side && it.crew.policy.targets_by_hull()),
+            terrain: ship.terrain.or(encounter.stretches.is_empty().then_some(encounter.terrain)),
             may_restart: encounter.seats_aboard(ship).any(|seat| seat.may_use(Step::Restart)),
-            reacts_to_attacks: reacts(Moment::Attacked),
-            reacts_to_hits: reacts(Moment::Hit) || !hooks.before_reactions.is_empty(),
+            reacts_to_attacks: ship.crew.iter().any(|crew| reacts(crew, Moment::Attacked)),
+            reacts_to_hits: ship.crew.iter().any(|crew| reacts(crew, Moment::Hit))
+                || !hooks.before_reactions.is_empty(),
             high_g_training: if pilot.is_minion() { 0 } else { pilot.talent(Talent::HighGTraining) },
             silhouette_when_attacked: silhouette_when_attacked(ship),
             is_jamming: ship.special_rules.iter().any(|rule| !rule.is_timed() && rule.amount(Figure::Silhouette) < 0),
@@ -211,6 +222,9 @@ impl<'e> Role<'e> {
             id,
             is_pilot: seat.is_pilot(),
             shares_advantage: seat.is_pilot() || encounter.switches[Switch::AdvantageShared].is_on(),
+            has_opening_hooks: seat.is_pilot() && !hooks.pilots_turn_opens.is_empty(),
+            reacts_to_attacks: reacts(crew, Moment::Attacked),
+            reacts_to_hits: reacts(crew, Moment::Hit),
             changes_hits: !hooks.before_first_hit.is_empty()
                 || Spend::all().any(|spend| spend.changes_the_hit() && seat.may_use(spend)),
             yields_slots: seat.may_yield_slots(),

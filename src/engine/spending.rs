@@ -310,6 +310,12 @@ pub trait Purchase: Rule {
 
     /// The small symbols of its kind that the roll has left, and the Triumphs or Despairs.
     fn funds(roll: Roll) -> (i16, i16);
+
+    #[inline]
+    fn has_funds(roll: Roll) -> bool {
+        let (small, whole) = Self::funds(roll);
+        small > 0 || whole > 0
+    }
 }
 
 impl Purchase for Spend {

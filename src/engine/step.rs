@@ -222,7 +222,8 @@ impl<F: Finding> StepRule<F> {
         }
         (self.apply)(fight, turn, found);
         if self.terms.time == Time::Action {
-            (turn.known_shot, fight.state.occasion) = (None, None);
+            turn.forget_shot();
+            fight.state.occasion = None;
         }
         Ok(())
     }

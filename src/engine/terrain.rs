@@ -1,6 +1,5 @@
 //! Flying through asteroids and the like.
 
-use super::actions::plot_course;
 use super::hooks::Hooks;
 use super::state::{State, Status, UnitId};
 use super::{Actor, Encounter, Fight, Spent, Turn, UnitEvent};
@@ -27,14 +26,16 @@ impl State<'_> {
     /// The ship's own, or else the worst of the scenario's and those of the stretches that it is in.
     #[inline]
     pub fn terrain_at(&self, id: UnitId) -> Terrain {
-        let (unit, encounter) = (&self[id], self.encounter());
-        unit.ship().terrain.unwrap_or_else(|| {
-            let around = encounter.stretches.iter().filter(|stretch| {
-                let band = Range::band_at(unit.position.abs_diff(self.setup.specs[stretch.near].start_position));
-                (stretch.from as u8..=stretch.to as u8).contains(&band)
-            });
-            around.fold(encounter.terrain, |worst, stretch| worst.max(stretch.terrain))
-        })
+        self[id].spec.terrain.unwrap_or_else(|| self.terrain_of_place(self[id].position))
+    }
+
+    #[inline(never)]
+    fn terrain_of_place(&self, position: i32) -> Terrain {
+        let around = self.encounter().stretches.iter().filter(|stretch| {
+            let band = Range::band_at(position.abs_diff(self.setup.specs[stretch.near].start_position));
+            (stretch.from as u8..=stretch.to as u8).contains(&band)
+        });
+        around.fold(self.encounter().terrain, |worst, stretch| worst.max(stretch.terrain))
     }
 
     #[inline]
@@ -48,7 +49,7 @@ impl<'p> Fight<'p> {
     #[inline(always)]
     pub(super) fn terrain_check(&mut self, pilot: &Actor<'p>) -> Roll {
         let (id, terrain) = (pilot.unit, self.terrain_at(pilot.unit));
-        let setback = Check::setback(terrain.setback_dice().saturating_sub(plot_course::dice_removed(self, id)));
+        let setback = Check::setback(terrain.setback_dice().saturating_sub(self[id].figures.terrain_removed));
         let roll = self.piloting_check(pilot, terrain.difficulty(self[id].speed, self[id].silhouette()) + setback);
         if terrain != Terrain::Clear && !roll.passed() {
             self.state[id].speed -= 1;

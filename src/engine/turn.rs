@@ -2,12 +2,12 @@
 
 use bitflags::bitflags;
 
+use super::hooks::each;
 use super::shot::Shot;
 use super::skip::Skip;
 use super::state::{MemberId, State, Status, UnitId};
 use super::{Event, Fight, Role};
 use crate::dice::Check;
-use crate::policy::Argument;
 
 /// A crew member, and whom they are dealing with.
 #[derive(Clone, Copy)]
@@ -43,13 +43,20 @@ pub struct Turn<'p> {
     /// Dice for this turn's next attack.
     pub(super) aim: Check,
     /// What an unnamed `attack` would fire, if that has been looked up. A rule that could change it clears this.
-    pub(super) known_shot: Option<Option<&'p Shot<'p>>>,
+    pub(super) known_shot: KnownShot<'p>,
+}
+
+#[derive(Clone, Copy)]
+pub enum KnownShot<'p> {
+    Unknown,
+    OutOfRange,
+    InRange(UnitId, &'p Shot<'p>),
 }
 
 impl<'p> Turn<'p> {
     #[inline]
     pub(super) fn new(actor: Actor<'p>, spent: Spent) -> Self {
-        Self { actor, spent, used: 0, aim: Check::NONE, known_shot: None }
+        Self { actor, spent, used: 0, aim: Check::NONE, known_shot: KnownShot::Unknown }
     }
 
     #[inline]
@@ -65,7 +72,17 @@ impl<'p> Turn<'p> {
     /// What [`State::is_in_range`] last said, if nothing since can have changed that.
     #[inline]
     pub fn known_in_range(&self) -> Option<bool> {
-        self.known_shot.map(|shot| shot.is_some())
+        match self.known_shot {
+            KnownShot::Unknown => None,
+            KnownShot::OutOfRange => Some(false),
+            KnownShot::InRange(..) => Some(true),
+        }
+    }
+
+    /// To be called when the weapon that an unnamed `attack` would fire may have changed.
+    #[inline]
+    pub(super) fn forget_shot(&mut self) {
+        self.known_shot = KnownShot::Unknown;
     }
 
     #[inline]
@@ -96,29 +113,22 @@ impl<'p> State<'p> {
     /// What an unnamed `attack` would fire.
     #[inline(always)]
     pub fn best_shot(&self, turn: &Turn<'p>) -> Option<&'p Shot<'p>> {
-        if let Some(known) = turn.known_shot {
-            debug_assert_eq!(
-                known.map(|it| it.mount),
-                self.look_for_shot(turn, Argument::None, None).map(|it| it.mount)
-            );
-            return known;
-        }
         self.shot(&turn.actor, self.target(turn).ok()?, |_| true)
     }
 
     /// Whether there is such a shot. The turn keeps it, so that the attack need not look again.
     #[inline(always)]
     pub fn is_in_range(&self, turn: &mut Turn<'p>) -> bool {
-        let shot = self.best_shot(turn);
-        turn.known_shot = Some(shot);
-        shot.is_some()
+        let firing = turn.actor.target.zip(self.best_shot(turn));
+        turn.known_shot = firing.map_or(KnownShot::OutOfRange, |(target, shot)| KnownShot::InRange(target, shot));
+        firing.is_some()
     }
 }
 
 impl<'p> Fight<'p> {
     #[inline(always)]
     pub(super) fn take_turn(&mut self, id: MemberId) {
-        let (round, hooks) = (self.round, &self.state.setup.hooks);
+        let round = self.round;
         let member = &mut self.state[id];
         member.last_turn = round;
         self.dice.hand_to(member.salt);
@@ -127,13 +137,13 @@ impl<'p> Fight<'p> {
         let unit = &mut self.state[turn.unit()];
         unit.acted = true;
         unit.pilots_turns += u16::from(role.is_pilot);
-        let has_opening =
-            unit.has(Status::EXPIRES_BEFORE_TURN | Status::OFF_COURSE) || !hooks.pilots_turn_opens.is_empty();
+        let has_opening = unit.has(Status::EXPIRES_BEFORE_TURN | Status::OFF_COURSE) || role.has_opening_hooks;
         self.tell(Event::TurnBegins(id));
         if !has_opening || self.open_turn(&mut turn) {
             self.pilot(role).take_turn(self, &mut turn);
         }
-        hooks.turn_closes.iter().for_each(|hook| hook(self, &mut turn));
+        self.state.calls_on_destiny = None;
+        each(&self.state.setup.hooks.turn_closes, |hook| hook(self, &mut turn));
         if self[turn.unit()].has(Status::EXPIRES_AFTER_TURN | Status::EXPIRES_AFTER_PILOTS_TURN) {
             self.end_effects_after_turn(&turn.actor);
         }
@@ -156,7 +166,8 @@ impl<'p> Fight<'p> {
     /// It costs nothing. The crew member starts their next turn with the same one.
     #[inline]
     pub fn set_target(&mut self, turn: &mut Turn<'p>, target: Option<UnitId>) {
-        (turn.actor.target, turn.known_shot) = (target, None);
+        turn.actor.target = target;
+        turn.forget_shot();
         self.state[turn.actor.member].target = target;
     }
 }

@@ -30,7 +30,8 @@ impl<'c, 'p> Context<'c, 'p> {
         }
     }
 
-    fn symbol(self, symbol: Symbol) -> i32 {
+    #[inline(never)]
+    pub fn symbol(self, symbol: Symbol) -> i32 {
         let (roll, hit, damage, ion) = match self {
             Self::Turn(_) => return 0,
             Self::Rolled(_, roll) => (roll, roll.passed(), 0, false),

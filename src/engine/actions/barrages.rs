@@ -95,7 +95,7 @@ pub const BLANKET: StepRule<usize> = StepRule {
     apply: |fight, turn, rank| {
         let Actor { unit, member, .. } = turn.actor;
         let shot = &fight.weapons(&turn.actor)[rank];
-        let gun = fight.state.fire(unit, shot);
+        let gun = fight.state.units[unit.index()].fire(shot, &mut fight.state.guns, fight.state.round);
         fight.counters.guns[gun.index()].blanket_barrages += 1;
         let roll = fight.check_against(&turn.actor, shot.skill, AVERAGE);
         if roll.passed() {

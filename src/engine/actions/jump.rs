@@ -38,10 +38,9 @@ impl State<'_> {
 
 /// The countdown waits while the ship is disabled, held, or without its hyperdrive.
 fn count_down(fight: &mut Fight<'_>) {
-    for id in fight.unit_ids() {
-        let unit = &fight[id];
-        if !unit.has(Status::JUMPING) || !unit.is_fighting() || unit.has(Status::NO_JUMP | Status::HELD) {
-            continue;
+    fight.for_units_with(Status::JUMPING, |fight, id| {
+        if !fight[id].is_fighting() || fight[id].has(Status::NO_JUMP | Status::HELD) {
+            return;
         }
         match fight.jump_countdown(id) {
             Some(rounds @ 2..) => fight.start_effect(id, COUNTDOWN.lasting(Until::Removed).of(rounds - 1)),
@@ -50,5 +49,5 @@ fn count_down(fight: &mut Fight<'_>) {
                 fight.meet_fate(id, Fate::Escaped);
             }
         }
-    }
+    });
 }

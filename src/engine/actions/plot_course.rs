@@ -2,7 +2,7 @@
 
 use crate::engine::prelude::*;
 
-static PLOTTED: Effect = Effect::marker("plotted course", Repeat::Renews);
+static PLOTTED: Effect = Effect::new("plotted course", Repeat::Renews, |it, course| it.terrain_removed = course.amount);
 
 pub const PLOT_COURSE: StepRule = StepRule {
     terms: StepTerms { open_to: |seat, _| require(seat.encounter.has_terrain(), Skip::NoEffect), ..StepTerms::ACTION },
@@ -14,8 +14,3 @@ pub const PLOT_COURSE: StepRule = StepRule {
         }
     },
 };
-
-#[inline]
-pub fn dice_removed(state: &State<'_>, unit: UnitId) -> u8 {
-    state.effect(unit, &PLOTTED).map_or(0, |course| course.amount)
-}

@@ -53,7 +53,7 @@ fn fly(fight: &mut Fight<'_>, turn: &mut Turn<'_>, distance: i32) {
         return;
     }
     fight.state.move_to(unit, fight[unit].position + distance);
-    turn.known_shot = None;
+    turn.forget_shot();
     if is_hampered {
         hindering_shot::strain(fight, unit);
     }

@@ -25,7 +25,7 @@ pub const COME_ABOUT: StepRule<(UnitId, Zone)> = StepRule {
     },
     apply: |fight, turn, (target, arc)| {
         set_approach(fight, target, arc);
-        turn.known_shot = None;
+        turn.forget_shot();
     },
 };
 

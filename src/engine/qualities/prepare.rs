@@ -18,6 +18,6 @@ pub const PREPARE: StepRule<GunId> = StepRule {
     },
     apply: |fight, turn, gun| {
         fight.state[gun].prepare();
-        turn.known_shot = None;
+        turn.forget_shot();
     },
 };

@@ -68,7 +68,7 @@ fn apply<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, id: RuleId) {
     // A second maneuver may have taken the strain that was to pay for it.
     if fight.can_pay_for(&turn.actor, id).is_ok() {
         fight.start_rule(&turn.actor, id);
-        turn.known_shot = None;
+        turn.forget_shot();
     }
 }
 

@@ -22,8 +22,6 @@ pub struct Member<'p> {
     pub out: bool,
     /// Not out, and aboard a ship whose crew takes turns.
     pub can_act: bool,
-    /// For their next check of this turn.
-    pub calls_on_destiny: bool,
 }
 
 impl<'p> Member<'p> {
@@ -40,7 +38,6 @@ impl<'p> Member<'p> {
             last_turn: 0,
             out: role.crew.is_absent,
             can_act: false,
-            calls_on_destiny: false,
         }
     }
 

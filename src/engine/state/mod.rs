@@ -49,6 +49,8 @@ pub struct State<'p> {
     /// The action, or the other occasion, that any check now rolled is for.
     pub(super) occasion: Option<Checks>,
     pub(super) hit_changes: HitChanges,
+    /// For their next check of this turn.
+    pub(super) calls_on_destiny: Option<MemberId>,
     /// By task.
     pub task_successes: Box<[u16]>,
     /// The round has closed, and the next has not opened. It is kept only in a scenario with objectives.
@@ -108,6 +110,7 @@ impl<'p> State<'p> {
             effects: vec![Vec::new(); units.len()].into(),
             has_timed_effects: false,
             occasion: None,
+            calls_on_destiny: None,
             task_successes: vec![0; setup.encounter.tasks.len()].into(),
             round_is_over: false,
             strength_at_start: BySide::default(),
@@ -234,6 +237,13 @@ impl<'p> State<'p> {
     }
 }
 
+/// It takes no arguments, so that no register is kept for them at each of the many places that index the state.
+#[cold]
+#[inline(never)]
+fn no_such_id() -> ! {
+    unreachable!("an id is only used with the state that it came from")
+}
+
 macro_rules! index_by {
     ($($id:ident => $field:ident: $item:ty),*) => {$(
         impl $id {
@@ -248,14 +258,14 @@ macro_rules! index_by {
 
             #[inline]
             fn index(&self, id: $id) -> &$item {
-                &self.$field[id.index()]
+                self.$field.get(id.index()).unwrap_or_else(|| no_such_id())
             }
         }
 
         impl<'p> IndexMut<$id> for State<'p> {
             #[inline]
             fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$field[id.index()]
+                self.$field.get_mut(id.index()).unwrap_or_else(|| no_such_id())
             }
         }
     )*};

@@ -73,6 +73,8 @@ pub struct Figures {
     pub engine_damage: u8,
     /// Added to it after that.
     pub speed_change: i8,
+    /// Of the terrain's setback dice.
+    pub terrain_removed: u8,
 }
 
 impl Figures {

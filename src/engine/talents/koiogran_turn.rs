@@ -11,6 +11,6 @@ pub const KOIOGRAN_TURN: StepRule<UnitId> = StepRule {
     },
     apply: |fight, turn, pursuer| {
         fight.lose_advantage(pursuer);
-        turn.known_shot = None;
+        turn.forget_shot();
     },
 };

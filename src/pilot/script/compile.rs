@@ -30,6 +30,9 @@ pub struct CompiledLine<C> {
     pub repeats: bool,
     /// A bit for each way that the free maneuver and the action can be spent, set if no later line could then run.
     last_with: u8,
+    /// Some later line asks whether the target is in range, and how fast the ship is going.
+    pub range_matters_later: bool,
+    pub speed_matters_later: bool,
     pub place: LineRef,
     pub id: usize,
 }
@@ -94,6 +97,8 @@ fn compile<V: Rule, C>(
             choice: choice.map(|(choice, _)| choice),
             repeats: false,
             last_with: 0,
+            range_matters_later: false,
+            speed_matters_later: false,
             place: LineRef { entry: role.entry, crew: role.index, list: V::LIST, line: number },
             id: line_id(seat, V::LIST, number),
         }
@@ -110,9 +115,14 @@ fn steps(role: &Role<'_>) -> Box<[CompiledLine<Choice>]> {
         Choice::new(role.seat, line.verb, argument, line.prefix).map(|choice| (choice, facts_against(choice)))
     };
     let mut lines = compile(role, |_| true, choice);
-    let mut last_with = u8::MAX;
+    let (mut last_with, mut asked) = (u8::MAX, Facts::empty());
     for line in lines.iter_mut().rev() {
         line.last_with = last_with;
+        line.range_matters_later = asked.intersects(Facts::IN_RANGE | Facts::OUT_OF_RANGE);
+        line.speed_matters_later = asked.intersects(Facts::LEVELS);
+        if line.choice.is_ok() {
+            asked |= line.ruled_out_by;
+        }
         for spent in 0..=TIME.bits() {
             if line.choice.is_ok() && !line.ruled_out_by.intersects(Facts::of_spent(Spent::from_bits_retain(spent))) {
                 last_with &= !(1 << spent);

@@ -2,44 +2,73 @@
 
 use super::facts::Facts;
 use crate::engine::variables::{Bound, Context, bind_to, exact, stat, value};
-use crate::engine::{Seat, State};
-use crate::policy::{Comparison, Expression, List, Stat, Variable, Whose};
+use crate::engine::{Seat, State, UnitId};
+use crate::policy::{Comparison, Expression, List, Stat, Symbol, Variable, Whose};
 use crate::text::Name;
 
 pub struct Condition {
     /// Any of these makes it false.
     pub false_with: Facts,
-    /// What the facts do not tell. All must hold.
+    /// What the facts do not tell. The last is read first.
     tests: Box<[Test]>,
 }
 
-/// All but the last are the usual shapes, which need no walk of a tree.
+/// One comparison, and the place of the test to read next. `and`, `or` and `not` are in those places, so no tree is walked.
+struct Test {
+    question: Question,
+    if_true: usize,
+    if_false: usize,
+}
+
+/// Places past every test, which end the reading.
+const HOLDS: usize = usize::MAX;
+const FAILS: usize = usize::MAX - 1;
+
+/// All but the last are the usual shapes.
 #[repr(u8)]
-enum Test {
-    Own {
-        stat: Stat,
-        least: i32,
-        most: i32,
-    },
-    Within {
-        variable: Variable<u16>,
-        least: i32,
-        most: i32,
-    },
+enum Question {
+    Own(Stat, Span),
+    Symbol(Symbol, Span),
+    Within(Variable<u16>, Span),
     Compare(Variable<u16>, Comparison, Variable<u16>),
-    /// All of the first, or all of the second.
-    Or(Box<[Self]>, Box<[Self]>),
     Holds(Bound),
+}
+
+/// The least and the most.
+#[derive(Clone, Copy)]
+struct Span(i32, i32);
+
+impl Span {
+    const TRUE: Self = Self(1, 1);
+
+    /// The whole numbers that compare so with `bound`.
+    fn of(comparison: Comparison, bound: f64) -> Option<Self> {
+        let (floor, ceiling) = (bound.floor() as i32, bound.ceil() as i32);
+        match comparison {
+            _ if bound.is_nan() => None,
+            Comparison::Less => Some(Self(i32::MIN, ceiling.saturating_sub(1))),
+            Comparison::AtMost => Some(Self(i32::MIN, floor)),
+            Comparison::Greater => Some(Self(floor.saturating_add(1), i32::MAX)),
+            Comparison::AtLeast => Some(Self(ceiling, i32::MAX)),
+            Comparison::Equal => Some(Self(ceiling, floor)),
+            Comparison::Unequal => None,
+        }
+    }
+
+    #[inline]
+    fn contains(self, value: i32) -> bool {
+        self.0 <= value && value <= self.1
+    }
 }
 
 impl Condition {
     pub fn new(written: &Expression<Variable<Name>>, seat: Seat<'_>, list: List) -> Self {
-        let (mut false_with, mut tests) = (Facts::empty(), Vec::new());
-        for part in bind_to(written, seat.encounter, Some(seat)).substitute(&mut |&it| fold(it, seat)).into_conjuncts()
-        {
+        let (mut false_with, mut tests, mut next) = (Facts::empty(), Vec::new(), HOLDS);
+        let bound = bind_to(written, seat.encounter, Some(seat)).substitute(&mut |&it| fold(it, seat));
+        for part in bound.into_conjuncts().into_iter().rev() {
             match facts_against(&part, list) {
                 Some(facts) => false_with |= facts,
-                None => tests.push(Test::of(part)),
+                None => next = add_tests(part, (next, FAILS), &mut tests),
             }
         }
         Self { false_with, tests: tests.into() }
@@ -47,28 +76,26 @@ impl Condition {
 
     #[inline(always)]
     pub fn passes_tests<'p>(&self, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        self.tests.is_empty() || all_pass(&self.tests, state, context)
+        self.tests.is_empty() || all_pass(&self.tests, state, context.actor().unit, context)
     }
 }
 
 #[inline(never)]
-fn all_pass<'p>(tests: &[Test], state: &State<'p>, context: Context<'_, 'p>) -> bool {
-    let unit = context.actor().unit;
-    for test in tests {
-        let passes = match *test {
-            Test::Own { stat: which, least, most } => (least..=most).contains(&stat(state, unit, which)),
-            Test::Within { variable, least, most } => (least..=most).contains(&value(variable, state, context)),
-            Test::Compare(left, comparison, right) => {
+fn all_pass<'p>(tests: &[Test], state: &State<'p>, unit: UnitId, context: Context<'_, 'p>) -> bool {
+    let mut place = tests.len() - 1;
+    while let Some(test) = tests.get(place) {
+        let is_true = match test.question {
+            Question::Own(which, span) => span.contains(stat(state, unit, which)),
+            Question::Symbol(symbol, span) => span.contains(context.symbol(symbol)),
+            Question::Within(variable, span) => span.contains(value(variable, state, context)),
+            Question::Compare(left, comparison, right) => {
                 comparison.holds(value(left, state, context).into(), value(right, state, context).into())
             }
-            Test::Or(ref first, ref second) => all_pass(first, state, context) || all_pass(second, state, context),
-            Test::Holds(ref expression) => evaluate(expression, state, context),
+            Question::Holds(ref expression) => evaluate(expression, state, context),
         };
-        if !passes {
-            return false;
-        }
+        place = if is_true { test.if_true } else { test.if_false };
     }
-    true
+    place == HOLDS
 }
 
 #[inline(never)]
@@ -96,46 +123,47 @@ fn facts_against(part: &Bound, list: List) -> Option<Facts> {
     Some(values.into_iter().filter(|&(value, _)| !part.holds(&|_| value.into())).map(|(_, fact)| fact).collect())
 }
 
-impl Test {
-    fn of(part: Bound) -> Self {
-        use Expression::{Compare, Constant, Not, Or, Variable};
-        let all = |part: &Bound| part.clone().into_conjuncts().into_iter().map(Self::of).collect();
-        let within = |variable, (least, most)| match variable {
-            crate::policy::Variable::Stat(Whose::Own, stat) => Self::Own { stat, least, most },
-            _ => Self::Within { variable, least, most },
-        };
-        let simple = match &part {
-            // A share is no whole number.
-            _ if part.variables().iter().any(|it| matches!(it, crate::policy::Variable::Named(_))) => None,
-            Variable(variable) => Some(within(*variable, (1, 1))),
-            Not(inner) => match **inner {
-                Variable(variable) => Some(within(variable, (0, 0))),
-                _ => None,
-            },
-            Compare(comparison, pair) => match **pair {
-                [Variable(variable), Constant(bound)] => {
-                    whole_numbers(*comparison, bound).map(|span| within(variable, span))
-                }
-                [Variable(left), Variable(right)] => Some(Self::Compare(left, *comparison, right)),
-                _ => None,
-            },
-            Or(pair) => Some(Self::Or(all(&pair[0]), all(&pair[1]))),
-            _ => None,
-        };
-        simple.unwrap_or(Self::Holds(part))
+/// Adds the tests of a part, its first one last, and returns the place of that.
+fn add_tests(part: Bound, (if_true, if_false): (usize, usize), tests: &mut Vec<Test>) -> usize {
+    match part {
+        Expression::Not(inner) => add_tests(*inner, (if_false, if_true), tests),
+        Expression::And(pair) => {
+            let [first, second] = *pair;
+            add_tests(first, (add_tests(second, (if_true, if_false), tests), if_false), tests)
+        }
+        Expression::Or(pair) => {
+            let [first, second] = *pair;
+            add_tests(first, (if_true, add_tests(second, (if_true, if_false), tests)), tests)
+        }
+        _ => {
+            tests.push(Test { question: Question::of(part), if_true, if_false });
+            tests.len() - 1
+        }
     }
 }
 
-/// The least and the most that compare so with `bound`.
-fn whole_numbers(comparison: Comparison, bound: f64) -> Option<(i32, i32)> {
-    let (floor, ceiling) = (bound.floor() as i32, bound.ceil() as i32);
-    match comparison {
-        _ if bound.is_nan() => None,
-        Comparison::Less => Some((i32::MIN, ceiling.saturating_sub(1))),
-        Comparison::AtMost => Some((i32::MIN, floor)),
-        Comparison::Greater => Some((floor.saturating_add(1), i32::MAX)),
-        Comparison::AtLeast => Some((ceiling, i32::MAX)),
-        Comparison::Equal => Some((ceiling, floor)),
-        Comparison::Unequal => None,
+impl Question {
+    fn of(part: Bound) -> Self {
+        let within = |variable, span| match variable {
+            Variable::Stat(Whose::Own, stat) => Self::Own(stat, span),
+            Variable::Symbol(symbol) => Self::Symbol(symbol, span),
+            _ => Self::Within(variable, span),
+        };
+        let usual = match &part {
+            // A share is no whole number.
+            _ if part.variables().iter().any(|it| matches!(it, Variable::Named(_))) => None,
+            Expression::Variable(variable) => Some(within(*variable, Span::TRUE)),
+            Expression::Compare(comparison, pair) => match **pair {
+                [Expression::Variable(variable), Expression::Constant(bound)] => {
+                    Span::of(*comparison, bound).map(|span| within(variable, span))
+                }
+                [Expression::Variable(left), Expression::Variable(right)] => {
+                    Some(Self::Compare(left, *comparison, right))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        usual.unwrap_or(Self::Holds(part))
     }
 }

@@ -40,6 +40,11 @@ impl Facts {
         Self::of_spent(turn.spent()) | range | Self::level(state[turn.actor().unit].speed)
     }
 
+    #[inline]
+    pub fn with_spent(self, spent: Spent) -> Self {
+        (self - Self::SPENT) | Self::of_spent(spent)
+    }
+
     /// Those that stay true whatever is bought.
     #[inline]
     pub fn of_roll(state: &State<'_>, symbols: &UnspentSymbols<'_>) -> Self {
@@ -61,13 +66,11 @@ impl Facts {
             .collect()
     }
 
-    /// `None` with nothing to spend on verbs of this kind.
+    /// There must be something to spend on verbs of this kind.
     #[inline]
-    pub fn of_funds<V: Purchase>(symbols: &UnspentSymbols<'_>) -> Option<Self> {
+    pub fn of_funds<V: Purchase>(symbols: &UnspentSymbols<'_>) -> Self {
         let (small, whole) = V::funds(symbols.roll());
-        // A whole symbol outweighs any number of the other kind's small ones.
-        let funds = i32::from(small) + (i32::from(whole) << 16);
-        (funds > 0).then(|| Self::level(funds.min(Self::TOP_LEVEL.into()) as u8))
+        Self::level(if whole > 0 { Self::TOP_LEVEL } else { small.min(Self::TOP_LEVEL.into()) as u8 })
     }
 
     pub fn no_funds() -> Self {

@@ -70,25 +70,23 @@ impl<'s> ScriptedPilot<'s> {
 
     #[inline(never)]
     fn read_script<'p, const REPORTS: bool>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
-        if self.script.targeting.pick(fight, turn).is_none() {
-            return;
-        }
+        let Some(in_range) = self.script.targeting.pick(fight, turn) else { return };
+        let mut facts = Facts::of_turn(fight, turn, in_range);
         let mut lines = self.script.steps.iter();
-        loop {
-            let in_range = turn.known_in_range().unwrap_or_else(|| is_in_range(fight, turn));
-            let facts = Facts::of_turn(fight, turn, in_range);
-            let line = loop {
-                let Some(line) = next::<_, REPORTS>(&mut lines, facts) else { return };
-                let holds = line.holds::<REPORTS>(facts, fight, Context::Turn(turn.actor()));
-                if self.run::<_, REPORTS>(fight, line, (holds, false), |fight, it| fight.attempt(turn, it)).is_ok() {
-                    break line;
-                }
-            };
+        while let Some(line) = next::<_, REPORTS>(&mut lines, facts) {
+            let holds = line.holds::<REPORTS>(facts, fight, Context::Turn(turn.actor()));
+            if self.run::<_, REPORTS>(fight, line, (holds, false), |fight, it| fight.attempt(turn, it)).is_err() {
+                continue;
+            }
             if fight.has_a_fate_changed() && !(lines.len() > 0 && self.can_go_on(fight, turn)) {
                 return;
             }
             if !REPORTS && line.is_last_with(turn.spent()) {
                 return;
+            }
+            facts = facts.with_spent(turn.spent());
+            if line.speed_matters_later || turn.known_in_range().is_none() {
+                facts = look_again(fight, turn, line);
             }
         }
     }
@@ -97,7 +95,7 @@ impl<'s> ScriptedPilot<'s> {
     #[inline]
     fn can_go_on<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) -> bool {
         fight[turn.actor().member].can_act
-            && (fight.target(turn).is_ok() || self.script.targeting.choose(fight, turn).is_some())
+            && (fight.target(turn).is_ok() || self.script.targeting.replace(fight, turn).is_some())
     }
 
     #[inline(always)]
@@ -108,9 +106,9 @@ impl<'s> ScriptedPilot<'s> {
         symbols: &mut UnspentSymbols<'p>,
     ) {
         let mut lines = list.iter();
-        if let Some(funds) = Facts::of_funds::<V>(symbols) {
+        if V::has_funds(symbols.roll()) {
             let of_roll = Facts::of_roll(fight, symbols);
-            let mut facts = of_roll | funds;
+            let mut facts = of_roll | Facts::of_funds::<V>(symbols);
             'list: while let Some(line) = next::<_, REPORTS>(&mut lines, facts) {
                 let mut again = false;
                 loop {
@@ -119,8 +117,10 @@ impl<'s> ScriptedPilot<'s> {
                     {
                         break;
                     }
-                    let Some(funds) = Facts::of_funds::<V>(symbols) else { break 'list };
-                    (facts, again) = (of_roll | funds, true);
+                    if !V::has_funds(symbols.roll()) {
+                        break 'list;
+                    }
+                    (facts, again) = (of_roll | Facts::of_funds::<V>(symbols), true);
                     if !line.repeats || (!REPORTS && facts.intersects(line.ruled_out_by)) {
                         break;
                     }
@@ -171,8 +171,9 @@ impl<'s> ScriptedPilot<'s> {
 }
 
 #[inline(never)]
-fn is_in_range<'p>(fight: &Fight<'p>, turn: &mut Turn<'p>) -> bool {
-    fight.is_in_range(turn)
+fn look_again<'p>(fight: &Fight<'p>, turn: &mut Turn<'p>, line: &CompiledLine<Choice>) -> Facts {
+    let in_range = turn.known_in_range().unwrap_or_else(|| line.range_matters_later && fight.is_in_range(turn));
+    Facts::of_turn(fight, turn, in_range)
 }
 
 impl Pilot for ScriptedPilot<'_> {

@@ -1,71 +1,78 @@
 //! Whom a policy goes for.
 
-use crate::engine::{Actor, Cluster, Event, Fight, Role, State, Targeting, Turn, UnitId};
+use crate::engine::{Actor, Cluster, Event, Fight, Role, Targeting, Turn, UnitId};
 
 pub struct Targeter {
-    by: Preference,
     /// It keeps its last target for as long as no other is better.
     sticks: bool,
-    /// By entry, its place in the policy's list of ships; all 0 without one.
-    places: Box<[u32]>,
+    /// By entry, the rank of its place in the policy's list of ships; all 0 without one.
+    places: Box<[Rank]>,
+    /// What each point of hull left, and each step of distance, adds to a rank.
+    per_hull: Rank,
+    per_distance: Rank,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Preference {
-    None,
-    Place,
-    /// The place counts for more than being in range.
-    PlaceFirst,
-    LeastHull,
-    MostHull,
-    Distance,
-}
+/// Lower is better.
+type Rank = i64;
 
-/// Lower is better. The high half is 0 in range, and otherwise the distance plus 1. The low half is the policy's own.
-type Rank = u64;
+/// For each step to an enemy who is out of range. It outweighs what the policy prefers, unless the policy presses on.
+const OUT_OF_RANGE: Rank = 1 << 26;
+const PRESSING_ON: Rank = 1 << 52;
 
 impl Targeter {
     pub fn of(role: &Role<'_>) -> Self {
-        let (by, sticks, listed): (_, _, &[usize]) = match &role.crew.policy.target {
-            Targeting::Sticky => (Preference::None, true, &[]),
-            Targeting::Random => (Preference::None, false, &[]),
-            Targeting::Weakest => (Preference::LeastHull, false, &[]),
-            Targeting::Strongest => (Preference::MostHull, false, &[]),
-            Targeting::Nearest => (Preference::Distance, false, &[]),
-            Targeting::Listed(entries) if role.crew.policy.presses_on => (Preference::PlaceFirst, true, entries),
-            Targeting::Listed(entries) => (Preference::Place, true, entries),
+        let policy = &role.crew.policy;
+        let (sticks, per_hull, per_distance, listed): (_, _, _, &[usize]) = match &policy.target {
+            Targeting::Sticky => (true, 0, 0, &[]),
+            Targeting::Random => (false, 0, 0, &[]),
+            Targeting::Weakest => (false, 1, 0, &[]),
+            Targeting::Strongest => (false, -1, 0, &[]),
+            Targeting::Nearest => (false, 0, 1, &[]),
+            Targeting::Listed(entries) => (true, 0, 0, entries),
         };
-        let place = |entry| listed.iter().position(|&it| it == entry).unwrap_or(listed.len()) as u32;
-        Self { by, sticks, places: (0..role.seat.encounter.ships.len()).map(place).collect() }
+        let per_place = if policy.presses_on { PRESSING_ON } else { 1 };
+        let place = |entry| per_place * listed.iter().position(|&it| it == entry).unwrap_or(listed.len()) as Rank;
+        Self { sticks, places: (0..role.seat.encounter.ships.len()).map(place).collect(), per_hull, per_distance }
     }
 
-    /// Sets the turn's target. `None` with no enemy left, and none to come.
+    /// Sets the turn's target, and says whether it is in range. `None` with no enemy left, and none to come.
     #[inline(always)]
-    pub fn pick<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) -> Option<()> {
+    pub fn pick<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) -> Option<bool> {
+        let last = match fight.target(turn) {
+            Ok(last) if self.sticks => last,
+            _ => return self.choose_and_look(fight, turn, None),
+        };
         // Most turns keep a target that cannot be bettered.
-        if let Ok(last) = fight.target(turn)
-            && self.sticks
-            && (self.by == Preference::None || self.places[usize::from(fight[last].entry)] == 0)
-            && (fight.is_in_range(turn) || is_one_cluster(fight, last, turn.actor()))
-        {
+        if self.places[usize::from(fight[last].entry)] == 0 && fight.is_in_range(turn) {
             announce(fight, turn);
-            return Some(());
+            return Some(true);
         }
-        self.choose(fight, turn)
+        self.choose_and_look(fight, turn, Some(last))
     }
 
-    /// The same, by looking at every enemy.
+    /// For a target that has left the fight.
     #[inline(never)]
-    pub fn choose<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) -> Option<()> {
+    pub fn replace<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) -> Option<()> {
+        self.choose(fight, turn, None)
+    }
+
+    #[inline(never)]
+    fn choose_and_look<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitId>) -> Option<bool> {
+        self.choose(fight, turn, last)?;
+        Some(turn.known_in_range().unwrap_or_else(|| fight.is_in_range(turn)))
+    }
+
+    /// Looks at every enemy. `last` is a target to keep, if none is better.
+    #[inline(always)]
+    fn choose<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitId>) -> Option<()> {
         let actor = turn.actor();
         let enemy = fight[actor.unit].side.enemy();
-        let last = fight.target(turn).ok().filter(|_| self.sticks);
-        let target = match *fight.clusters[enemy].all() {
+        let target = match fight.clusters[enemy].all() {
             [] if fight[enemy].awaited_units == 0 => return None,
             [] => None,
-            _ if fight.is_fire_restricted(actor.unit) => self.best_unit(fight, actor, last),
+            clusters if fight.is_fire_restricted(actor.unit) => self.best_unit(fight, actor, clusters, last),
             [only] => last.or_else(|| Some(only.nth(fight.draw_lots(only.count())))),
-            _ => self.best_cluster(fight, actor, last),
+            clusters => self.best_cluster(fight, actor, clusters, last),
         };
         if target != actor.target {
             fight.set_target(turn, target);
@@ -74,43 +81,43 @@ impl Targeter {
         Some(())
     }
 
-    #[inline(always)]
-    fn best_cluster<'p>(&self, fight: &Fight<'p>, actor: &Actor<'p>, last: Option<UnitId>) -> Option<UnitId> {
-        let (unit, reach) = (&fight[actor.unit], fight.reach(actor));
-        best(fight, fight.clusters[unit.side.enemy()].all(), last, |cluster| {
-            let distance = cluster.position().abs_diff(unit.position);
+    #[inline(never)]
+    fn best_cluster<'p>(
+        &self,
+        fight: &Fight<'p>,
+        actor: &Actor<'p>,
+        clusters: &[Cluster],
+        last: Option<UnitId>,
+    ) -> Option<UnitId> {
+        let (position, reach) = (fight[actor.unit].position, fight.reach(actor));
+        best(fight, clusters, last, |cluster| {
+            let distance = cluster.position().abs_diff(position);
             self.rank(cluster, distance, reach.covers(distance, cluster.approach()))
         })
     }
 
     /// For when the units of one cluster are not alike to this actor.
     #[cold]
-    fn best_unit<'p>(&self, fight: &Fight<'p>, actor: &Actor<'p>, last: Option<UnitId>) -> Option<UnitId> {
-        let clusters = fight.clusters[fight[actor.unit].side.enemy()].all();
+    fn best_unit<'p>(
+        &self,
+        fight: &Fight<'p>,
+        actor: &Actor<'p>,
+        clusters: &[Cluster],
+        last: Option<UnitId>,
+    ) -> Option<UnitId> {
         let units: Vec<Cluster> = clusters.iter().flat_map(|cluster| cluster.split()).collect();
         best(fight, &units, last, |unit| {
-            self.rank(
-                unit,
-                fight.distance(actor.unit, unit.first()),
-                fight.shot(actor, unit.first(), |_| true).is_some(),
-            )
+            let in_range = fight.shot(actor, unit.first(), |_| true).is_some();
+            self.rank(unit, fight.distance(actor.unit, unit.first()), in_range)
         })
     }
 
     #[inline(always)]
     fn rank(&self, cluster: &Cluster, distance: u32, in_range: bool) -> Rank {
-        let preference = match self.by {
-            Preference::None => 0,
-            Preference::Place => self.places[usize::from(cluster.entry())],
-            Preference::PlaceFirst => {
-                return u64::from(self.places[usize::from(cluster.entry())]) << 32
-                    | u64::from(if in_range { 0 } else { distance + 1 });
-            }
-            Preference::LeastHull => cluster.hull_left().into(),
-            Preference::MostHull => (!cluster.hull_left()).into(),
-            Preference::Distance => distance,
-        };
-        u64::from(if in_range { 0 } else { distance + 1 }) << 32 | u64::from(preference)
+        let (distance, hull) = (Rank::from(distance), Rank::from(cluster.hull_left()));
+        let preference =
+            self.places[usize::from(cluster.entry())] + hull * self.per_hull + distance * self.per_distance;
+        if in_range { preference } else { preference + (distance + 1) * OUT_OF_RANGE }
     }
 }
 
@@ -122,36 +129,34 @@ fn best(
     last: Option<UnitId>,
     rank: impl Fn(&Cluster) -> Rank,
 ) -> Option<UnitId> {
-    let (mut best, mut tied, mut from, mut keeps) = (Rank::MAX, 0, clusters, false);
-    let mut rest = clusters;
-    while let [cluster, others @ ..] = rest {
+    let (mut best, mut tied, mut first, mut rank_of_last) = (Rank::MAX, 0, clusters.first()?, Rank::MAX);
+    for cluster in clusters {
         let rank = rank(cluster);
+        if rank > best {
+            continue;
+        }
         if rank < best {
-            (best, tied, from, keeps) = (rank, 0, rest, false);
+            (best, tied, first) = (rank, 0, cluster);
         }
-        if rank == best {
-            tied += cluster.count();
-            keeps |= last.is_some_and(|last| cluster.has(last));
+        tied += cluster.count();
+        if last.is_some_and(|last| cluster.has(last)) {
+            rank_of_last = rank;
         }
-        rest = others;
     }
-    if keeps {
+    if rank_of_last == best {
         return last;
     }
-    let (first, others) = from.split_first()?;
     let mut lot = fight.draw_lots(tied);
-    for cluster in [first].into_iter().chain(others.iter().filter(|cluster| rank(cluster) == best)) {
+    if lot < first.count() {
+        return Some(first.nth(lot));
+    }
+    for cluster in clusters.iter().filter(|cluster| rank(cluster) == best) {
         match lot.checked_sub(cluster.count()) {
             Some(rest) => lot = rest,
             None => return Some(cluster.nth(lot)),
         }
     }
     None
-}
-
-#[inline]
-fn is_one_cluster(state: &State<'_>, enemy: UnitId, actor: &Actor<'_>) -> bool {
-    state.clusters[state[enemy].side].all().len() == 1 && !state.is_fire_restricted(actor.unit)
 }
 
 #[inline]
