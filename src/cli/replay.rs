@@ -32,7 +32,7 @@ pub struct Args {
     /// Tell only what was done, with no skipped lines, conditions or positions
     #[arg(long, conflicts_with = "all")]
     brief: bool,
-    /// Show even the lines that were skipped for want of any symbol to spend
+    /// Also show the lines that were skipped because there were no symbols to spend
     #[arg(long)]
     all: bool,
     /// What to print on standard output
