@@ -194,8 +194,8 @@ impl Fight<'_> {
     pub(super) fn fill_slot(&mut self, number: usize) -> Option<MemberId> {
         let slot = self.initiative.slots[number];
         let side = slot.side();
-        // A reinforcement's slot opens when it arrives, and that of a ship lost in an earlier sortie never does.
-        if self[side].has_closed_slots && (self[slot.unit()].fate == Fate::Awaited || self[slot.unit()].is_left_behind)
+        // A reinforcement's slot opens when it arrives.
+        if self[side].has_closed_slots && (self[slot.unit()].fate == Fate::Awaited || self[slot.unit()].has_no_slot)
         {
             return None;
         }

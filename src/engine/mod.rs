@@ -5,6 +5,7 @@
 
 mod actions;
 mod attack;
+mod carry_over;
 mod chase;
 mod checks;
 mod collisions;
@@ -68,7 +69,8 @@ pub use reactions::{Incoming, Moment};
 pub use seat::{Lack, Need, Rule, Seat};
 pub use setup::{Role, RuleId, Setup};
 pub use skip::{Outcome, Skip};
-pub use sorties::{Carried, NextSortie, Repairs, SortieMetric, SortieResult};
+pub use carry_over::{Carried, Repairs};
+pub use sorties::{NextSortie, SortieMetric, SortieResult};
 pub use spending::{After, Purchase, UnspentSymbols};
 pub use state::{ActiveEffect, Cluster, Fate, MemberId, State, Status, Subject, Unit, UnitId, Until};
 pub use step::{Choice, Time};

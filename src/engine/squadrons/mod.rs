@@ -124,6 +124,7 @@ fn review(fight: &mut Fight<'_>, leader: UnitId) {
     };
     end(fight, leader, wingmen);
     fight.state.stop_waiting(wingmen);
+    fight.state[wingmen].has_no_slot = true;
     fight.meet_fate(wingmen, fate);
 }
 

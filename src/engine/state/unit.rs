@@ -155,8 +155,8 @@ pub struct Unit<'p> {
     pub is_uncalled: bool,
     /// Its `arrives_if` has held.
     pub is_triggered: bool,
-    /// It was lost in an earlier sortie.
-    pub is_left_behind: bool,
+    /// It was lost in an earlier sortie, or left the fight as wingmen, and so gives its side no initiative slot.
+    pub has_no_slot: bool,
 
     pub acted: bool,
     pub attacked: bool,
@@ -211,7 +211,7 @@ impl<'p> Unit<'p> {
             queued: false,
             is_uncalled: false,
             is_triggered: false,
-            is_left_behind: false,
+            has_no_slot: false,
             acted: false,
             attacked: false,
             crits_taken: 0,

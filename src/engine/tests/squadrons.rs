@@ -2,6 +2,10 @@
 
 use super::cues::*;
 use super::harness::{Setup, duel};
+use crate::dice::{Dice, Tables};
+use crate::engine::Log;
+use crate::pilot::Plan;
+use crate::scenario::Scenario;
 
 const WINGMEN: &str = "pilot.base = 'tie-pilot', count = 3, leader = 'blue', hull_trauma_threshold = 6";
 
@@ -107,4 +111,28 @@ fn the_leaders_threat_harms_the_squadron() {
     attacking("", "wingmen_collide").set("ships.navy.defense.fore = 1").fight("? 5 50").ends("navy.destroyed 1");
     attacking("", "squadron_scatters").fight("?").turns("red; blue");
     attacking("", "squadron_scatters").fight("?? -").turns("red; blue; navy");
+}
+
+#[test]
+fn lost_wingmen_give_their_side_no_initiative_slot() {
+    let scenario = Scenario::from_toml(
+        "max_rounds = 4
+         rules.threat = []
+         policies.standard.spend = []
+         classes.sturdy = { base = 'tie-ln', hull_trauma_threshold = 999 }
+         ships.red = { side = 'a', class = 'sturdy', pilot = 'tie-ace', count = 2 }
+         ships.blue = { side = 'b', class = 'sturdy', pilot = 'tie-ace' }
+         ships.ally = { side = 'b', class = 'sturdy', pilot = 'tie-ace' }
+         ships.navy = { side = 'b', class = 'tie-ln', pilot = 'tie-pilot', leader = 'blue' }",
+    );
+    let scenario = scenario.unwrap();
+    let (plan, mut losses) = (Plan::new(scenario.encounter()), 0);
+    for number in 0..30 {
+        let mut log = Log::default();
+        plan.fight(number..number + 1, Dice::new(Tables::none(), 1), &mut log, None);
+        let turns: Vec<_> = log.events.iter().filter(|it| matches!(it, Event::TurnBegins(_))).collect();
+        assert!(turns.chunks(4).all(|round| round == &turns[..4]), "{turns:?}");
+        losses += log.events.iter().filter(|it| matches!(it, Event::Unit(_, TakesTheHit))).count();
+    }
+    assert!(losses > 20);
 }

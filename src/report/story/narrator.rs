@@ -8,7 +8,7 @@ use crate::rules::{Quality, Skill};
 
 pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat> {
     let state = State::opening(setup);
-    let mut narrator = Narrator { state, detail, beats: Vec::new(), depth: 0, reading: Vec::new(), changing: None };
+    let mut narrator = Narrator { state, detail, beats: Vec::new(), depth: 0, reading: Vec::new(), changing: None, lost_earlier: Vec::new() };
     for &event in events {
         let told = narrator.beats.len();
         narrator.tell(event);
@@ -20,7 +20,7 @@ pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat>
 }
 
 struct Narrator<'s> {
-    /// Only for names, and for the ships that were lost in an earlier sortie.
+    /// Only for names.
     state: State<'s>,
     detail: Detail,
     beats: Vec<Beat>,
@@ -30,6 +30,8 @@ struct Narrator<'s> {
     reading: Vec<usize>,
     /// The unit whose changes the last beat lists.
     changing: Option<UnitId>,
+    /// In an earlier sortie. Nothing more is told of them.
+    lost_earlier: Vec<UnitId>,
 }
 
 impl Narrator<'_> {
@@ -56,10 +58,10 @@ impl Narrator<'_> {
             Event::FightBegins => self.open(0, BeatKind::Heading, "Initiative".to_owned()),
             Event::Unit(id, event @ UnitEvent::WasLostEarlier) => {
                 self.note(format!("{}{}", unit(id), phrases::event(state, id, event)));
-                self.state[id].is_left_behind = true;
+                self.lost_earlier.push(id);
             }
-            Event::Changed(id, _) if state[id].is_left_behind => {}
-            Event::Initiative { member: id, .. } if state[state[id].unit].is_left_behind => {}
+            Event::Changed(id, _) if self.lost_earlier.contains(&id) => {}
+            Event::Initiative { member: id, .. } if self.lost_earlier.contains(&state[id].unit) => {}
             Event::Initiative { member: id, skill, check, roll } => {
                 self.say(BeatKind::Roll, format!("{}, {} {}: {roll}", member(id), skill.title(), check.pool()));
             }
