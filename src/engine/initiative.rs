@@ -195,8 +195,7 @@ impl Fight<'_> {
         let slot = self.initiative.slots[number];
         let side = slot.side();
         // A reinforcement's slot opens when it arrives.
-        if self[side].has_closed_slots && (self[slot.unit()].fate == Fate::Awaited || self[slot.unit()].has_no_slot)
-        {
+        if self[side].has_closed_slots && (self[slot.unit()].fate == Fate::Awaited || self[slot.unit()].has_no_slot) {
             return None;
         }
         self.initiative.slot_in_use = number;

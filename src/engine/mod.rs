@@ -52,6 +52,7 @@ pub mod variables;
 mod verbs;
 mod zones;
 
+pub use carry_over::{Carried, Repairs};
 pub use chase::Chase;
 pub use costs::Cost;
 pub use counters::{Counters, StrainCounts, StrainSource, WeaponCounts};
@@ -69,7 +70,6 @@ pub use reactions::{Incoming, Moment};
 pub use seat::{Lack, Need, Rule, Seat};
 pub use setup::{Role, RuleId, Setup};
 pub use skip::{Outcome, Skip};
-pub use carry_over::{Carried, Repairs};
 pub use sorties::{NextSortie, SortieMetric, SortieResult};
 pub use spending::{After, Purchase, UnspentSymbols};
 pub use state::{ActiveEffect, Cluster, Fate, MemberId, State, Status, Subject, Unit, UnitId, Until};

@@ -11,8 +11,9 @@ use super::mission::check_mission;
 use super::node::{Node, Value};
 use super::outcome::{Condition, Expectation, Subjects};
 use super::playbook::Playbook;
-use super::ship::Papers;
-use super::warning::{Warning, review};
+use super::review::review;
+use super::ship::ShipSource;
+use super::warning::Warning;
 use super::{Encounter, Faction, FightMetric, Policy, Targeting, limits, sorties, stock, switches};
 use crate::engine::{CustomMetric, Measure};
 use crate::policy::{SyntaxFault, parse_condition, parse_value};
@@ -33,7 +34,7 @@ pub const TARGETINGS: [(&str, Targeting); 5] = [
 pub struct Built {
     pub encounter: Encounter,
     /// By entry.
-    pub papers: Vec<Papers>,
+    pub sources: Vec<ShipSource>,
     /// The policies in use.
     pub playbooks: BTreeMap<Name, Arc<Playbook>>,
     pub expectations: Vec<Expectation>,
@@ -144,7 +145,7 @@ impl Builder<'_> {
         });
         let expectations = expectations.collect();
 
-        let (ships, papers): (Vec<_>, Vec<_>) = ships.into_iter().collect::<Option<_>>()?;
+        let (ships, sources): (Vec<_>, Vec<_>) = ships.into_iter().collect::<Option<_>>()?;
         let mut encounter = Encounter {
             range: tree.keyword("range").unwrap_or_default(),
             max_rounds: tree.whole("max_rounds").unwrap_or(30),
@@ -167,15 +168,15 @@ impl Builder<'_> {
         if threat.stock && !encounter.threat.is_empty() && for_squadrons.is_some() {
             encounter.threat.splice(..0, self.library.lines(stock::squadron_lists(), &[]).lines);
         }
-        fit_policies(&mut encounter, &papers, &self.playbooks, for_squadrons.as_ref(), &mut warnings);
+        fit_policies(&mut encounter, &sources, &self.playbooks, for_squadrons.as_ref(), &mut warnings);
         seat_experts(&mut encounter, &self.playbooks);
-        review(&encounter, &papers, tree, &mut warnings);
+        review(&encounter, &sources, tree, &mut warnings);
         let next = match tree.get("then") {
             Some(then) => Some(Box::new(self.next_sortie(&mut encounter, then, &mut warnings)?)),
             None => None,
         };
         let (warnings, policy_bytes) = (warnings.in_order(), self.library.policy_bytes);
-        Some(Built { encounter, papers, playbooks: self.playbooks, expectations, warnings, policy_bytes, next })
+        Some(Built { encounter, sources, playbooks: self.playbooks, expectations, warnings, policy_bytes, next })
     }
 
     fn next_sortie(

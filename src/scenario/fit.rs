@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::fault::Messages;
 use super::playbook::{Lines, Playbook};
-use super::ship::Papers;
+use super::ship::ShipSource;
 use super::warning::{Warning, Who, advice};
 use crate::engine::{Crew, Encounter, Policy, Rule, Seat, Spend, Step, Task, Time};
 use crate::policy::{Line, LineText};
@@ -14,15 +14,15 @@ use crate::text::{Diagnostic, Name, Place};
 
 pub fn fit_policies(
     encounter: &mut Encounter,
-    papers: &[Papers],
+    sources: &[ShipSource],
     playbooks: &BTreeMap<Name, Arc<Playbook>>,
     for_squadrons: Option<&Playbook>,
     warnings: &mut Messages<Warning>,
 ) {
     // Those who keep the same lines share a copy.
     let mut copies: HashMap<_, Arc<Policy>> = HashMap::new();
-    for (entry, papers) in papers.iter().enumerate() {
-        for (index, &(_, post)) in papers.posts.iter().enumerate() {
+    for (entry, source) in sources.iter().enumerate() {
+        for (index, &(_, post)) in source.posts.iter().enumerate() {
             let ship = &encounter.ships[entry];
             let crew = &ship.crew[index];
             let Some(playbook) = playbooks.get(&crew.policy.name).filter(|_| !crew.is_absent) else { continue };
@@ -30,7 +30,7 @@ pub fn fit_policies(
             let mut fitter = Fitter { seat, who: Who::new(ship, crew, post), warnings };
             let kept = [fitter.kept(&playbook.script), fitter.kept(&playbook.spend), fitter.kept(&playbook.react)];
             let of_squadron = for_squadrons.iter().flat_map(|it| &it.script.lines);
-            let steps = of_squadron.chain(&papers.refit.lines[index]).cloned().chain(work_lines(seat));
+            let steps = of_squadron.chain(&source.refit.lines[index]).cloned().chain(work_lines(seat));
             let steps = added(seat, &playbook.script, steps);
             let purchases = added(seat, &playbook.spend, for_squadrons.iter().flat_map(|it| it.spend.lines.clone()));
             let reactions = added(seat, &playbook.react, for_squadrons.iter().flat_map(|it| it.react.lines.clone()));

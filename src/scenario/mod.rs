@@ -27,6 +27,7 @@ mod parse;
 mod playbook;
 mod refit;
 mod resolved;
+mod review;
 mod rule_format;
 mod schema;
 mod setting;

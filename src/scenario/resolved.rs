@@ -53,7 +53,7 @@ fn sortie(tree: &Node, built: &Built) -> Table {
         Writer { library: Library::new(tree, &mut faults), classes: BTreeMap::new(), characters: BTreeMap::new() };
     let ships = named(encounter.listed_ships().into_iter().map(|entry| {
         let ship = &encounter.ships[entry];
-        (&ship.name, writer.ship(ship, &built.papers[entry].roster, encounter))
+        (&ship.name, writer.ship(ship, &built.sources[entry].roster, encounter))
     }));
     let [talents, attachments] = [Section::Talents, Section::Attachments].map(|section| {
         let own = tree.members(section.word());

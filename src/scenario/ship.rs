@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Name, Place, closest};
 
 /// What the file says of a ship that the engine has no use for.
 #[derive(Clone, Debug)]
-pub struct Papers {
+pub struct ShipSource {
     pub place: Place,
     pub roster: Roster,
     /// Of each of the ship's crew: where the character is given, and how they came by their weapons.
@@ -22,7 +22,7 @@ pub struct Papers {
 
 impl Builder<'_> {
     /// `side` is `None` if it has a fault of its own.
-    pub fn ship(&mut self, name: &Name, node: &Node, listed: usize, side: Option<Side>) -> Option<(Ship, Papers)> {
+    pub fn ship(&mut self, name: &Name, node: &Node, listed: usize, side: Option<Side>) -> Option<(Ship, ShipSource)> {
         node.as_table()?;
         let flat = self.library.flatten_ship(node);
         let is_fixed = flat.as_ref().is_some_and(|flat| flat.whole("speed") == Some(0));
@@ -114,7 +114,7 @@ impl Builder<'_> {
             ship.start = self.start(start, &ship);
             ship.crew[0].start_strain = ship.start.crew_strain;
         }
-        side.map(|_| (ship, Papers { place: node.place.clone(), roster, posts, refit }))
+        side.map(|_| (ship, ShipSource { place: node.place.clone(), roster, posts, refit }))
     }
 
     fn start(&mut self, node: &Node, ship: &Ship) -> Start {

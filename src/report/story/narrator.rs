@@ -8,7 +8,15 @@ use crate::rules::{Quality, Skill};
 
 pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat> {
     let state = State::opening(setup);
-    let mut narrator = Narrator { state, detail, beats: Vec::new(), depth: 0, reading: Vec::new(), changing: None, lost_earlier: Vec::new() };
+    let mut narrator = Narrator {
+        state,
+        detail,
+        beats: Vec::new(),
+        depth: 0,
+        reading: Vec::new(),
+        changing: None,
+        lost_earlier: Vec::new(),
+    };
     for &event in events {
         let told = narrator.beats.len();
         narrator.tell(event);
