@@ -209,6 +209,13 @@ impl<'e> PolicyOwner<'e> {
         !self.crew().mans.is_empty() && (self.seat == 0 || !basic.is_maneuver())
     }
 
+    /// The draft, pressing on to each enemy that the side's objective hangs on.
+    pub fn pressing_on(&self, draft: &Draft) -> Vec<Draft> {
+        let (ships, side) = (&self.encounter.ships, self.ship().side);
+        let objectives = (0..ships.len()).filter(|&it| ships[it].side != side && self.encounter.is_objective(it, side));
+        objectives.map(|it| Draft { target: Targeting::Listed(vec![it]), presses_on: true, ..draft.clone() }).collect()
+    }
+
     /// The crew member's policy in a version of the scenario, without the lines that they can never use.
     pub fn draft_of(&self, scenario: &Scenario) -> Draft {
         let policy = &scenario.encounter().ships[self.entry].crew[self.seat].policy;

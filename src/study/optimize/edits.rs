@@ -120,9 +120,7 @@ impl<'e> Vocabulary<'e> {
         let named = enemies.iter().filter(|_| enemies.len() > 1).map(|&entry| Targeting::Listed(vec![entry]));
         let words = [Targeting::Sticky, Targeting::Weakest, Targeting::Strongest, Targeting::Nearest];
         let targets = words.into_iter().chain(named).map(|target| Draft { target, presses_on: false, ..draft.clone() });
-        let objectives = enemies.iter().filter(|&&it| self.owner.encounter.is_objective(it, self.owner.ship().side));
-        let pressing =
-            objectives.map(|&it| Draft { target: Targeting::Listed(vec![it]), presses_on: true, ..draft.clone() });
+        let pressing = self.owner.pressing_on(draft);
         targets.chain(pressing).chain(Component::all().map(|component| Draft { component, ..draft.clone() })).collect()
     }
 

@@ -247,7 +247,10 @@ impl Optimize {
             let stock = self.rivals.iter().map(|(_, rival)| owner.draft_of(rival));
             let seen =
                 habits.iter().filter(|it| it.at == seat).flat_map(|it| imitations(owner, &it.habits, &drafts[index]));
-            for draft in stock.chain(seen).map(|draft| if self.may_flee { draft } else { draft.without_fleeing() }) {
+            // If no start meets the objective, pruning strips the lines that it needs before any edit is tried.
+            let drafts_to_try =
+                stock.chain(seen).flat_map(|draft| [vec![draft.clone()], owner.pressing_on(&draft)].concat());
+            for draft in drafts_to_try.map(|draft| if self.may_flee { draft } else { draft.without_fleeing() }) {
                 starts.extend(Some(draft).filter(|draft| !starts.contains(draft)));
             }
             let (best, count) = Search::new(owner, options).from(starts);
