@@ -117,7 +117,7 @@ impl<'p> State<'p> {
         for shot in &actor.role.shots[usize::from(enemy.entry)] {
             if shot.reach.covers(distance, enemy.approach)
                 && self[unit.gun(shot.mount)].is_usable(self.round)
-                && (self.setup.hooks.may_fire.is_empty() || self.may_fire(actor.unit, target, shot))
+                && (!self.is_fire_restricted(actor.unit) || self.may_fire(actor.unit, target, shot))
                 && wanted(shot)
             {
                 return Some(shot);
@@ -148,8 +148,7 @@ impl<'p> State<'p> {
     #[cold]
     #[inline(never)]
     fn may_fire(&self, unit: UnitId, target: UnitId, shot: &Shot<'_>) -> bool {
-        !self.is_fire_restricted(unit)
-            || self.setup.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
+        self.setup.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
     }
 
     /// The actor's weapons, whatever their range and arcs, in the order preferred against the target or else any enemy.

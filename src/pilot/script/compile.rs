@@ -43,7 +43,7 @@ impl<C> CompiledLine<C> {
     /// Whether its condition holds. Unless it is read `REGARDLESS`, the `facts` are known not to rule it out.
     #[inline(always)]
     pub fn holds<'p, const REGARDLESS: bool>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        !(REGARDLESS && facts.intersects(self.condition.false_with)) && self.condition.passes_tests(state, context)
+        !(REGARDLESS && facts.intersects(self.condition.false_with)) && self.condition.passes_tests(facts, state, context)
     }
 
     #[inline]
@@ -121,7 +121,7 @@ fn steps(role: &Role<'_>) -> Box<[CompiledLine<Choice>]> {
         line.range_matters_later = asked.intersects(Facts::IN_RANGE | Facts::OUT_OF_RANGE);
         line.speed_matters_later = asked.intersects(Facts::LEVELS);
         if line.choice.is_ok() {
-            asked |= line.ruled_out_by;
+            asked |= line.ruled_out_by | line.condition.facts_tested();
         }
         for spent in 0..=TIME.bits() {
             if line.choice.is_ok() && !line.ruled_out_by.intersects(Facts::of_spent(Spent::from_bits_retain(spent))) {

@@ -27,6 +27,8 @@ const FAILS: usize = usize::MAX - 1;
 /// All but the last are the usual shapes.
 #[repr(u8)]
 enum Question {
+    /// None of these facts is so.
+    Unless(Facts),
     Own(Stat, Span),
     Symbol(Symbol, Span),
     Within(Variable<u16>, Span),
@@ -68,23 +70,29 @@ impl Condition {
         for part in bound.into_conjuncts().into_iter().rev() {
             match facts_against(&part, list) {
                 Some(facts) => false_with |= facts,
-                None => next = add_tests(part, (next, FAILS), &mut tests),
+                None => next = add_tests(part, (next, FAILS), list, &mut tests),
             }
         }
         Self { false_with, tests: tests.into() }
     }
 
+    /// Those that its tests look at.
+    pub fn facts_tested(&self) -> Facts {
+        self.tests.iter().map(|test| if let Question::Unless(facts) = test.question { facts } else { Facts::empty() }).collect()
+    }
+
     #[inline(always)]
-    pub fn passes_tests<'p>(&self, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        self.tests.is_empty() || all_pass(&self.tests, state, context.actor().unit, context)
+    pub fn passes_tests<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
+        self.tests.is_empty() || all_pass(&self.tests, facts, state, context.actor().unit, context)
     }
 }
 
 #[inline(never)]
-fn all_pass<'p>(tests: &[Test], state: &State<'p>, unit: UnitId, context: Context<'_, 'p>) -> bool {
+fn all_pass<'p>(tests: &[Test], facts: Facts, state: &State<'p>, unit: UnitId, context: Context<'_, 'p>) -> bool {
     let mut place = tests.len() - 1;
     while let Some(test) = tests.get(place) {
         let is_true = match test.question {
+            Question::Unless(these) => !facts.intersects(these),
             Question::Own(which, span) => span.contains(stat(state, unit, which)),
             Question::Symbol(symbol, span) => span.contains(context.symbol(symbol)),
             Question::Within(variable, span) => span.contains(value(variable, state, context)),
@@ -124,22 +132,22 @@ fn facts_against(part: &Bound, list: List) -> Option<Facts> {
 }
 
 /// Adds the tests of a part, its first one last, and returns the place of that.
-fn add_tests(part: Bound, (if_true, if_false): (usize, usize), tests: &mut Vec<Test>) -> usize {
-    match part {
-        Expression::Not(inner) => add_tests(*inner, (if_false, if_true), tests),
-        Expression::And(pair) => {
+fn add_tests(part: Bound, (if_true, if_false): (usize, usize), list: List, tests: &mut Vec<Test>) -> usize {
+    let question = match (facts_against(&part, list), part) {
+        (Some(facts), _) => Question::Unless(facts),
+        (_, Expression::Not(inner)) => return add_tests(*inner, (if_false, if_true), list, tests),
+        (_, Expression::And(pair)) => {
             let [first, second] = *pair;
-            add_tests(first, (add_tests(second, (if_true, if_false), tests), if_false), tests)
+            return add_tests(first, (add_tests(second, (if_true, if_false), list, tests), if_false), list, tests);
         }
-        Expression::Or(pair) => {
+        (_, Expression::Or(pair)) => {
             let [first, second] = *pair;
-            add_tests(first, (if_true, add_tests(second, (if_true, if_false), tests)), tests)
+            return add_tests(first, (if_true, add_tests(second, (if_true, if_false), list, tests)), list, tests);
         }
-        _ => {
-            tests.push(Test { question: Question::of(part), if_true, if_false });
-            tests.len() - 1
-        }
-    }
+        (_, part) => Question::of(part),
+    };
+    tests.push(Test { question, if_true, if_false });
+    tests.len() - 1
 }
 
 impl Question {
