@@ -29,6 +29,7 @@ mod engine;
 #[cfg(feature = "internals")]
 mod fuzzing;
 mod import;
+mod order;
 mod pilot;
 mod policy;
 mod report;

@@ -7,6 +7,7 @@ use super::specials::Checks;
 use super::state::{Fate, UnitId};
 use super::{Encounter, Fight, Ship, UnitEvent};
 use crate::dice::Check;
+use crate::order::Order;
 use crate::rules::{BASIC_TALENTS, BySide, Goal, Range, Side, Skill, Switch};
 
 /// Who runs from whom. It goes by what the scenario says and then by figures. Order decides only between equals.
@@ -38,7 +39,7 @@ impl Chase {
             let leads = BySide::new(|side| {
                 let faction = &encounter.sides[side];
                 let mut entries: Vec<usize> = (0..ships.len()).filter(|&it| ships[it].side == side).collect();
-                entries.sort_by_key(|&it| {
+                entries.order_by_key(|&it| {
                     (Some(it) != faction.lead, Some(it) != faction.protect, speed_order(&ships[it]))
                 });
                 entries

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::specials::SpecialRule;
 use super::{CustomMetric, Measure, NextSortie, React, Spend, Step, Threat};
 use crate::dice::Check;
+use crate::order::Order;
 use crate::policy::{Expression, Line, LineText, List, Variable, Verb};
 use crate::rules::{
     BySide, ByZone, Character, Component, CriticalHit, Formation, Goal, Initiative, Range, ShipClass, Side, Skill,
@@ -150,7 +151,7 @@ impl Encounter {
     /// The entries, in the file's order.
     pub fn listed_ships(&self) -> Vec<usize> {
         let mut entries: Vec<usize> = (0..self.ships.len()).collect();
-        entries.sort_by_key(|&entry| self.ships[entry].listed);
+        entries.order_by_key(|&entry| self.ships[entry].listed);
         entries
     }
 

@@ -4,6 +4,7 @@ use super::specials::Checks;
 use super::state::{Gun, State, Status, UnitId};
 use super::{Actor, Seat, Ship};
 use crate::dice::Check;
+use crate::order::Order;
 use crate::policy::Argument;
 use crate::rules::{Arcs, ByZone, Damage, Figure, Quality, Skill, Weapon, Zone, attack_difficulty};
 
@@ -61,7 +62,7 @@ impl<'e> Shot<'e> {
             (wasteful, -damage * other, -i16::from(shot.weapon.rank(Quality::Linked)), &shot.weapon.name)
         };
         let mut shots: Box<[Self]> = seat.crew.mans.iter().map(|&mount| Self::new(seat, mount, target)).collect();
-        shots.sort_by_cached_key(preference);
+        shots.order_by_key(preference);
         shots
     }
 

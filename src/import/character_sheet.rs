@@ -6,6 +6,7 @@ use super::fault::Fault;
 use super::limits;
 use super::note::{Note, excerpt};
 use super::words::{keyword, number_within, split_rank, squash, whole_number};
+use crate::order::Order;
 use crate::rules::{Character, Characteristic, Keyword, Skill, Tier};
 use crate::scenario::{Bearing, Catalogue, KnownTalent, sort_talents};
 
@@ -111,7 +112,7 @@ impl CharacterSheet {
                 None => self.notes.push(Note::UnknownSkill(excerpt(name))),
             }
         }
-        character.group_skills.sort();
+        character.group_skills.order();
         character.group_skills.dedup();
         character.piloting_planetary =
             Some(planetary).filter(|&it| it > 0 && it != character.skills[Skill::Piloting as usize]);

@@ -10,6 +10,7 @@ use super::note::{Note, excerpt};
 use super::oggdude_character::{self, Owned};
 use super::record::Records;
 use super::{attachments, limits, oggdude, xml};
+use crate::order::Order;
 use crate::scenario::Catalogue;
 use crate::text::{Name, decode, read_file};
 
@@ -113,7 +114,7 @@ impl DataSets {
             .iter()
             .flat_map(|folder| self.on_disk.get(folder).into_iter().flatten().map(move |it| (folder, it, false)));
         let mut armories: Vec<_> = given.chain(found).collect();
-        armories.sort_by_key(|&(folder, _, given)| {
+        armories.order_by_key(|&(folder, _, given)| {
             let own = own_folders.iter().position(|own| own == folder);
             match (is_custom(folder) && (own.is_some() || folder.parent() == set.parent()), given, own) {
                 (true, ..) => (0, 0),

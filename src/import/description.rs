@@ -3,6 +3,7 @@
 use super::limits;
 use super::mounts::count_at;
 use super::words::{self, squash, whole_number};
+use crate::order::Order;
 use crate::rules::{CrewSeat, ShipClass, VehicleKind};
 
 /// The most of one seat that are kept. A larger crew works batteries, which have crews of their own.
@@ -94,7 +95,7 @@ fn crew(text: &str) -> (Option<u32>, Vec<CrewSeat>) {
         seats = vec![CrewSeat::Copilot, CrewSeat::Engineer];
     }
     seats.truncate(limits::CREW_ENTRIES_A_SHIP);
-    seats.sort();
+    seats.order();
     let size = if text.starts_with("none") { Some(0) } else { Some(size).filter(|&size| size > 0) };
     (size.filter(|&size| limits::CREW_SIZE.contains(&size.into())), seats)
 }

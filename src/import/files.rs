@@ -10,6 +10,7 @@ use zip::result::ZipError;
 
 use super::fault::Fault;
 use super::{level_db, limits, workbook};
+use crate::order::Order;
 use crate::text::ReadError;
 
 /// Of the files in a folder or a zip, the ones worth opening.
@@ -125,7 +126,7 @@ impl Gatherer {
         }
         let mut entries: Vec<_> = fs::read_dir(folder)?.take(limits::FILES + 1).collect::<Result<_, _>>()?;
         self.count(entries.len())?;
-        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        entries.order_by_key(fs::DirEntry::file_name);
         let mut files = Vec::new();
         for entry in entries.iter().filter(|entry| !is_hidden(&entry.file_name())) {
             let path = entry.path();
@@ -172,7 +173,7 @@ impl Gatherer {
         let mut names: Vec<(PathBuf, usize)> =
             names.collect::<Result<Vec<_>, ZipError>>()?.into_iter().zip(0..).collect();
         names.retain(|(name, _)| is_worth_opening(name) && !folders_and_file(name).any(is_hidden));
-        names.sort();
+        names.order();
         let mut files = Vec::new();
         for (name, index) in names {
             let bytes = match zip.by_index(index).map_err(Fault::from).and_then(|file| self.read(file)) {

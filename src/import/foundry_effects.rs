@@ -4,6 +4,7 @@ use super::foundry::{kind, payload};
 use super::json::Json;
 use super::limits;
 use super::words::{squash, whole_number};
+use crate::order::Order;
 use crate::rules::{Keyword, Zone};
 
 /// One change to one figure.
@@ -47,7 +48,7 @@ impl<'a> Changes<'a> {
         let modifiers =
             [actor].into_iter().chain(items()).filter(|_| are_modifiers).flat_map(|it| modifiers(it, actor));
         let mut all: Vec<_> = active.flat_map(changes).chain(modifiers).take(limits::ENTRIES).collect();
-        all.sort_by_key(|change| change.mode);
+        all.order_by_key(|change| change.mode);
         Self { all, are_modifiers }
     }
 

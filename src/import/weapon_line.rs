@@ -6,6 +6,7 @@ use super::mounts::{self, says_personal_scale};
 use super::note::{Note, WeaponNote, excerpt};
 use super::weapon_sheet::{WeaponSheet, is_quality, place};
 use super::words::{self, Token, covered, keyword, leading, squash};
+use crate::order::Order;
 use crate::rules::Range;
 
 /// No weapon's figures run longer, which keeps the search for them linear.
@@ -273,7 +274,7 @@ fn end_without_bracket(text: &str, tokens: &[Token]) -> usize {
 pub fn from_cells<'a>(title: &str, cells: impl Iterator<Item = (&'a str, &'a str)>) -> String {
     let figures = cells.filter(|(heading, cell)| is_figure_heading(heading) && !cell.trim().is_empty());
     let mut figures: Vec<String> = figures.map(|(heading, cell)| format!("{}: {cell}", heading.trim())).collect();
-    figures.sort_by_key(|figure| matches!(field_at(&words::tokens(figure)), Some((Field::Qualities, _))));
+    figures.order_by_key(|figure| matches!(field_at(&words::tokens(figure)), Some((Field::Qualities, _))));
     format!("{title} ({})", figures.join("; "))
 }
 

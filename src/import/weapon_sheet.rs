@@ -6,6 +6,7 @@ use super::fault::Fault;
 use super::limits;
 use super::note::{Note, WeaponNote, excerpt, shorten};
 use super::words::{self, keyword, number_within, split_rank, squash};
+use crate::order::Order;
 use crate::rules::{Arcs, Quality, Range, Skill, Weapon, Zone};
 use crate::text::Name;
 
@@ -51,7 +52,7 @@ pub fn arm(sheets: Vec<WeaponSheet>, large: bool, notes: &mut Vec<Note>) -> Resu
         mounted.extend(weapon.map(|weapon| (weapon, sheet)));
     }
     tell_apart(&mut mounted);
-    mounted.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name));
+    mounted.order_by(|(a, _), (b, _)| a.name.cmp(&b.name));
     Ok(mounted.into_iter().map(|(weapon, sheet)| (weapon, shorten(&sheet.title, 120))).collect())
 }
 

@@ -6,6 +6,7 @@ use calamine::{Data, Reader, SheetType, Sheets, open_workbook_auto_from_rs};
 
 use super::fault::Fault;
 use super::limits;
+use crate::order::Order;
 use crate::text::ReadError;
 
 /// How an `.xls` file begins. The newer formats are zips.
@@ -63,7 +64,7 @@ fn text(data: &Data) -> String {
 }
 
 fn as_csv(mut cells: Vec<Cell>) -> Result<Vec<u8>, Fault> {
-    cells.sort();
+    cells.order();
     let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
     let (mut text, mut next_row) = (Vec::new(), 0);
     for row in cells.chunk_by(|one, other| one.0 == other.0) {

@@ -6,6 +6,7 @@ use super::catalogue::class_figures;
 use super::mission;
 use super::number::thousands;
 use crate::engine::Chase;
+use crate::order::Order;
 use crate::policy::EXPERT;
 use crate::rules::{Goal, Initiative, Keyword, Side, Skill, Summary, Switch, Switches, Terrain};
 use crate::scenario::{Crew, Encounter, Ship};
@@ -41,7 +42,7 @@ pub fn roster(ship: &Ship, encounter: &Encounter) -> Roster {
         let mounts = batteries.iter().flat_map(|crew| crew.mans.iter().copied());
         let mut pools: Vec<String> =
             batteries.iter().map(|crew| pool(ship, crew, Skill::Gunnery, crew.count)).collect();
-        pools.sort();
+        pools.order();
         pools.dedup();
         let (count, policy, pools) = (batteries.len(), policy(first), pools.join(" or "));
         crew.push(format!(

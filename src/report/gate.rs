@@ -6,6 +6,7 @@ use super::findings::{self, Finding, Kind};
 use super::number::counted;
 use super::table::Table;
 use super::terminal::tame;
+use crate::order::Order;
 use crate::stats::{Reject, Verdict};
 use crate::text::{Diagnostic, Severity};
 
@@ -71,7 +72,7 @@ impl Suite {
     pub fn failed_checks(&self) -> Vec<FailedCheck<'_>> {
         let mut found: Vec<_> = self.findings.iter().filter(|it| it.verdict != Verdict::Pass).collect();
         let rank = |it: &Finding| (Reverse(it.verdict), it.kind, !it.is_headline);
-        found.sort_by(|one, other| rank(one).cmp(&rank(other)).then(other.distance.total_cmp(&one.distance)));
+        found.order_by(|one, other| rank(one).cmp(&rank(other)).then(other.distance.total_cmp(&one.distance)));
         let are_folded = |one: &&Finding, next: &&Finding| {
             one.kind != Kind::Expectation && (one.kind, one.verdict) == (next.kind, next.verdict)
         };
@@ -101,7 +102,8 @@ impl Gate {
     pub fn failed_checks(&self) -> Vec<FailedCheck<'_>> {
         let mut found: Vec<_> = self.suites.iter().flat_map(Suite::failed_checks).collect();
         let rank = |it: &FailedCheck<'_>| (Reverse(it.lead.verdict), it.lead.kind);
-        found.sort_by(|one, other| rank(one).cmp(&rank(other)).then(other.lead.distance.total_cmp(&one.lead.distance)));
+        found
+            .order_by(|one, other| rank(one).cmp(&rank(other)).then(other.lead.distance.total_cmp(&one.lead.distance)));
         found
     }
 

@@ -16,6 +16,7 @@ use super::ship::ShipSource;
 use super::warning::Warning;
 use super::{Encounter, Faction, FightMetric, Policy, Targeting, limits, sorties, stock, switches};
 use crate::engine::{CustomMetric, Measure};
+use crate::order::Order;
 use crate::policy::{SyntaxFault, parse_condition, parse_value};
 use crate::rules::{BySide, Keyword, Side};
 use crate::text::{Diagnostic, Name, Place, hint};
@@ -104,7 +105,7 @@ impl Builder<'_> {
             Side::BOTH.into_iter().find(|&side| sides[side] == name)
         };
         let mut listed: Vec<_> = tree.members("ships").enumerate().collect();
-        listed.sort_by_cached_key(|&(_, (name, node))| (side_of(node), name));
+        listed.order_by_key(|&(_, (name, node))| (side_of(node), name));
         self.entries = listed.iter().map(|&(_, (name, node))| (name.clone(), side_of(node))).collect();
 
         let mut ships = Vec::new();
@@ -263,7 +264,7 @@ impl Builder<'_> {
                 None => self.faults().unknown("side", name.as_str(), &side.place, &names),
             }
         }
-        names.sort();
+        names.order();
         Some(BySide(names))
     }
 

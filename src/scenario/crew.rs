@@ -10,6 +10,7 @@ use super::full_crew::full_crew;
 use super::library::Section;
 use super::node::{Node, Value};
 use super::playbook::Playbook;
+use crate::order::Order;
 use crate::rules::{Character, Keyword, ShipClass, Tier, Weapon, keywords};
 use crate::text::{Name, Place};
 
@@ -130,7 +131,7 @@ impl Roster {
             let count = if person.character.is_minion() { guns } else { 1 };
             stations.push(Station { name, person, count, mans: vec![at], post: Post::Battery });
         }
-        stations.sort_by(|one, other| one.name.cmp(&other.name));
+        stations.order_by(|one, other| one.name.cmp(&other.name));
         stations.insert(
             0,
             Station { name: Name::new("pilot"), person: &self.pilot, count: 1, mans: left, post: Post::Pilot },
@@ -168,7 +169,7 @@ impl Builder<'_> {
         }
         let mut members: Vec<Member> = members.into_iter().collect::<Option<_>>()?;
         members.extend(class.map(|class| self.brains(class, &ship.place)).unwrap_or_default());
-        members.sort_by(|one, other| one.name.cmp(&other.name));
+        members.order_by(|one, other| one.name.cmp(&other.name));
         Some(Roster { pilot: pilot?, is_unpiloted, members, battery_crew })
     }
 
@@ -213,7 +214,7 @@ impl Builder<'_> {
                 None => self.faults().unknown("weapon", name.as_str(), place, names()),
             }
         }
-        weapons.sort_unstable();
+        weapons.order();
         weapons.dedup();
         weapons
     }

@@ -9,6 +9,7 @@ use super::format::CLASS_FIGURES;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
 use super::{limits, stock};
+use crate::order::Order;
 use crate::rules::{Arcs, ByZone, Keyword, Quality, ShipClass, Skill, Weapon, Zone};
 use crate::text::{Diagnostic, Name, closest, hint};
 
@@ -101,7 +102,7 @@ impl Library<'_> {
         let read = |(name, node)| self.flatten(Section::Weapons, node).and_then(|flat| self.weapon(name, &flat));
         let each: Vec<Option<Weapon>> = present().map(read).collect();
         let mut weapons: Vec<Weapon> = each.into_iter().collect::<Option<_>>()?;
-        weapons.sort_by(|one, other| one.name.cmp(&other.name));
+        weapons.order_by(|one, other| one.name.cmp(&other.name));
         (!flat.get("weapons").is_some_and(Node::is_faulty)).then_some(weapons)
     }
 

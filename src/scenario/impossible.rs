@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::engine::variables::bind_to;
 use crate::engine::{Encounter, Ship, Step, Written};
+use crate::order::Order;
 use crate::policy::{Expression, Named, Property, Situation, Stat, Variable};
 use crate::rules::Range;
 
@@ -43,7 +44,7 @@ fn can_hold(written: &Written, encounter: &Encounter, absent: &[usize]) -> bool 
         let near = near.flat_map(|it| if is_whole(variable) { [it.floor(), it.ceil()] } else { [it, it] });
         let mut values: Vec<f64> =
             near.chain([*limits.start(), *limits.end(), 0.0, 1.0]).filter(|it| limits.contains(it)).collect();
-        values.sort_by(f64::total_cmp);
+        values.order_by(f64::total_cmp);
         values.dedup();
         values
     });

@@ -4,6 +4,7 @@ use super::build::Builder;
 use super::fault::{Faults, Problem};
 use super::node::Node;
 use crate::engine::{Encounter, Ship, Stretch, Task, Written};
+use crate::order::Order;
 use crate::policy::{LineText, List, Noun, Onlooker, Reading, Variable, Vocabulary, parse_condition};
 use crate::rules::{BySide, Range, Switch, Switches};
 use crate::text::Name;
@@ -31,7 +32,7 @@ impl Builder<'_> {
 
     pub fn tasks(&mut self, tree: &Node, sides: &BySide<Name>) -> Vec<Task> {
         let mut tasks: Vec<_> = tree.members("tasks").filter_map(|(name, node)| self.task(name, node, sides)).collect();
-        tasks.sort_by(|one, other| one.name.cmp(&other.name));
+        tasks.order_by(|one, other| one.name.cmp(&other.name));
         tasks
     }
 
@@ -62,7 +63,7 @@ impl Builder<'_> {
     pub fn stretches(&mut self, tree: &Node) -> Vec<Stretch> {
         let mut stretches: Vec<_> =
             tree.members("stretches").filter_map(|(name, node)| self.stretch(name, node)).collect();
-        stretches.sort_by(|one, other| one.name.cmp(&other.name));
+        stretches.order_by(|one, other| one.name.cmp(&other.name));
         stretches
     }
 

@@ -9,6 +9,7 @@ use super::format::{FILE, FORMAT_VERSION};
 use super::limits::TOML_DEPTH;
 use super::node::Node;
 use super::shape::Shape;
+use crate::order::Order;
 use crate::text::{Diagnostic, Place, plain_char};
 
 /// Of a longer file only the first syntax error is given: it may hold a million.
@@ -57,7 +58,7 @@ pub fn count_values(text: &str) -> usize {
 fn report_syntax(file: &Place, first: Error, faults: &mut Faults) {
     let text = file.text();
     let mut errors = if text.len() <= RECOVERY_BYTES { DeTable::parse_recoverable(text).1 } else { vec![first] };
-    errors.sort_by_key(|error| error.span().map(|span| span.start));
+    errors.order_by_key(|error| error.span().map(|span| span.start));
     // One slip sets off several errors, of which the first on its line says the most.
     let mut reported_to = 0;
     for error in errors {

@@ -13,6 +13,7 @@ use super::special_rule::Taken;
 use super::warning::{Warning, Who};
 use crate::engine::specials::{Affects, SpecialRule};
 use crate::engine::{Crew, Need, Rule, Ship, Step, Time};
+use crate::order::Order;
 use crate::policy::{Line, LineText, Verb};
 use crate::rules::{Amounts, Character, Figure, Fitting, Keyword, ShipClass, Skill, Talent, Tier, Zone};
 use crate::text::{Diagnostic, Name, Place};
@@ -52,7 +53,7 @@ impl Builder<'_> {
                 class.defense = self.library.defense(sets, class.silhouette, class.defense);
             }
         }
-        class.weapons.sort_by(|one, other| one.name.cmp(&other.name));
+        class.weapons.order_by(|one, other| one.name.cmp(&other.name));
         class
     }
 
@@ -101,7 +102,7 @@ impl Builder<'_> {
                 lines.extend(stock_line(&taken, &rule));
                 crew.special_rules.push(rule);
             }
-            lines.sort_by_key(|(takes_action, _)| *takes_action);
+            lines.order_by_key(|(takes_action, _)| *takes_action);
             refit.lines.push(lines.into_iter().map(|(_, line)| line).collect());
         }
         change_figures(ship, &changes);

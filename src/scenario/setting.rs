@@ -14,6 +14,7 @@ use super::full_crew::full_crew;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
 use super::{Catalogue, Scenario, books};
+use crate::order::Order;
 use crate::rules::{Keyword, Quality, Skill};
 use crate::text::{Diagnostic, Name, Place, plain_char};
 
@@ -224,7 +225,7 @@ fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
         ("variants", _) => ("variant", names(tree, &key), None),
         ("sides", _) => {
             let mut sides: Vec<_> = tree.members("ships").filter_map(|(_, ship)| ship.get("side")?.as_name()).collect();
-            sides.sort();
+            sides.order();
             sides.dedup();
             ("side", sides, None)
         }

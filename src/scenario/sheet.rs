@@ -10,6 +10,7 @@ use super::fault::Problem;
 use super::library::{Library, Section};
 use super::limits;
 use super::node::{Node, Value};
+use crate::order::Order;
 use crate::rules::{BASIC_TALENTS, Character, Characteristic, Keyword, Skill, Tier};
 use crate::text::{Diagnostic, Name, hint};
 
@@ -197,5 +198,5 @@ impl Library<'_> {
 /// The basic ones first, and then the rest by name.
 pub fn sort_talents(talents: &mut [(Name, u8)]) {
     let place = |name: &Name| BASIC_TALENTS.iter().position(|basic| name.is(basic)).unwrap_or(usize::MAX);
-    talents.sort_by_cached_key(|(name, _)| (place(name), name.clone()));
+    talents.order_by_key(|(name, _)| (place(name), name.clone()));
 }

@@ -9,6 +9,7 @@ use super::library::Section;
 use super::node::Node;
 use super::parse::parse;
 use super::shape::{Field, Shape};
+use crate::order::Order;
 use crate::policy::List;
 use crate::rules::Keyword;
 use crate::text::{Name, Place};
@@ -56,7 +57,7 @@ pub fn search(section: Section, text: &str) -> Vec<&'static Name> {
     };
     let has_words = |spellings: &[&str]| words.iter().all(|word| spellings.iter().any(|it| has(it, word)));
     let mut found: Vec<_> = spellings(section).filter(|(_, it)| !whole.is_empty() && has_words(it)).collect();
-    found.sort_by_key(|(_, spellings)| !is_among(&whole, spellings));
+    found.order_by_key(|(_, spellings)| !is_among(&whole, spellings));
     found.into_iter().map(|(name, _)| name).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::contest::Contest;
 use super::metric::measure;
 use super::{Axis, Effort, Metric, Refusal, Sample, Study, batch_start};
+use crate::order::Order;
 use crate::policy::{SyntaxFault, TokenKind, tokenize};
 use crate::scenario::{Measure, Scenario, parse_amount};
 use crate::stats::Estimate;
@@ -153,7 +154,7 @@ impl Tune {
         let goal = Target::parse(goal, &scenario)?;
         if let Some(numbers) = axis.numbers() {
             let mut values: Vec<_> = numbers.into_iter().zip(axis.values).collect();
-            values.sort_by(|one, other| one.0.total_cmp(&other.0));
+            values.order_by(|one, other| one.0.total_cmp(&other.0));
             axis.values = values.into_iter().map(|(_, value)| value).collect();
         }
         let arm = |index| {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::contest::{Contest, Source};
 use super::stat::{self, Stat};
 use super::{Difference, Effort, Objective, Refusal, Sample, Study, batch_start, entry_named, trials_within};
+use crate::order::Order;
 use crate::pilot::Experts;
 use crate::runner::no_progress;
 use crate::scenario::{Measure, Scenario, Setting};
@@ -56,7 +57,7 @@ pub struct Weight {
 impl Weights {
     pub(super) fn sorted(mut self) -> Self {
         let rank = |weight: &Weight| weight.gain.map_or(f64::NEG_INFINITY, |it| self.objective.sense.merit(it.value()));
-        self.weights.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
+        self.weights.order_by(|one, other| rank(other).total_cmp(&rank(one)));
         self
     }
 }

@@ -43,7 +43,8 @@ impl<C> CompiledLine<C> {
     /// Whether its condition holds. Unless it is read `REGARDLESS`, the `facts` are known not to rule it out.
     #[inline(always)]
     pub fn holds<'p, const REGARDLESS: bool>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        !(REGARDLESS && facts.intersects(self.condition.false_with)) && self.condition.passes_tests(facts, state, context)
+        !(REGARDLESS && facts.intersects(self.condition.false_with))
+            && self.condition.passes_tests(facts, state, context)
     }
 
     #[inline]

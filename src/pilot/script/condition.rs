@@ -78,7 +78,10 @@ impl Condition {
 
     /// Those that its tests look at.
     pub fn facts_tested(&self) -> Facts {
-        self.tests.iter().map(|test| if let Question::Unless(facts) = test.question { facts } else { Facts::empty() }).collect()
+        self.tests
+            .iter()
+            .map(|test| if let Question::Unless(facts) = test.question { facts } else { Facts::empty() })
+            .collect()
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::recipe::link;
+use crate::order::Order;
 use crate::report::findings::{self, Finding, Kind};
 use crate::report::gate::FailedCheck;
 use crate::report::number::counted;
@@ -14,7 +15,7 @@ const MOST_FINDINGS: usize = 100;
 pub fn of_scenario(judged: &Judged) -> Markup {
     let mut shown = findings::of(judged);
     shown.retain(|it| it.kind == Kind::Expectation || it.verdict == Verdict::Fail);
-    shown.sort_by_key(|it| std::cmp::Reverse(it.verdict));
+    shown.order_by_key(|it| std::cmp::Reverse(it.verdict));
     let items = shown.iter().map(|it| html! { (badge(it.verdict)) div { (account(it, "")) } });
     html! {
         @if judged.verdict().is_some() {

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use super::checks;
 use super::page::{Page, Report, Topic};
 use super::recipe::link;
+use crate::order::Order;
 use crate::report::chart::{Interval, Intervals, Tone, Unit};
 use crate::report::gate::Gate;
 use crate::report::headline;
@@ -17,7 +18,7 @@ pub fn index(batch: &Batch, gate: &Gate) -> Report {
     let mut page = Page::index("Scenarios", counted(batch.scenarios.len() as u64, "scenario"));
     let failed_checks = gate.failed_checks();
     let mut scenarios: Vec<&Judged> = batch.scenarios.iter().collect();
-    scenarios.sort_by_key(|judged| Reverse(judged.verdict().unwrap_or(Verdict::Pass)));
+    scenarios.order_by_key(|judged| Reverse(judged.verdict().unwrap_or(Verdict::Pass)));
     let body = html! {
         @if !failed_checks.is_empty() { section #checks { h2 { "Checks that did not pass" } (checks::of_failed_checks(&failed_checks)) } }
         @if !batch.rejects.is_empty() {

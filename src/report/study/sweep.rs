@@ -5,6 +5,7 @@ use std::io;
 use serde_json::{Map, Value, json};
 
 use super::{Answer, estimate_json, setting_cell, sheet, words};
+use crate::order::Order;
 use crate::report::headline::Difficulty;
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::{bar, column, table, tame};
@@ -98,7 +99,7 @@ impl Answer for Swept {
     fn sentence(&self) -> String {
         let (metric, name) = (&self.metric, words::name(&self.metric));
         let mut ranked: Vec<_> = self.points.iter().filter_map(|point| Some((point, point.estimate?))).collect();
-        ranked.sort_by(|one, other| other.1.value().total_cmp(&one.1.value()));
+        ranked.order_by(|one, other| other.1.value().total_cmp(&one.1.value()));
         let at = |&(point, estimate): &(&Point, Estimate)| {
             format!("{}, at {}", self.label(point), words::value_with_interval(metric, Some(estimate)))
         };

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::{BalanceSpace, Balanced, Edits};
+use crate::order::Order;
 use crate::scenario::{Scenario, class_toml};
 use crate::study::rate::{Competition, CrewedShip, ShipResults, Tournament};
 use crate::study::search::{self, Band, Measurement, Pass};
@@ -56,7 +57,7 @@ impl BalanceShips {
             Benchmark::Rating(rating) => rating,
             Benchmark::Ship(_) => ratings[ratings.len() - 1],
             Benchmark::EachOther => {
-                ratings.sort_by(f64::total_cmp);
+                ratings.order_by(f64::total_cmp);
                 ratings[(ratings.len() - 1) / 2].midpoint(ratings[ratings.len() / 2])
             }
         }

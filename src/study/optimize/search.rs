@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::draft::{Draft, PolicyOwner, Rule};
 use super::edits::{Vocabulary, simplifications};
+use crate::order::Order;
 use crate::pilot::Experts;
 use crate::scenario::{Encounter, Measure};
 use crate::study::contest::{Contest, Source, Watch};
@@ -130,7 +131,7 @@ impl<'s> Search<'s> {
                 let mut net_gains = search.net_gains(race, &left);
                 net_gains.retain(|it| race.contest.changed(it.draft) > 0 && it.net + CLEAR * it.error > 0.0);
                 // What is less sure has more to show.
-                net_gains.sort_by(|one, other| (other.net + other.error).total_cmp(&(one.net + one.error)));
+                net_gains.order_by(|one, other| (other.net + other.error).total_cmp(&(one.net + one.error)));
                 let through: Vec<usize> = net_gains.iter().take(places).map(|gain| gain.draft).collect();
                 left.iter().filter(|draft| !through.contains(draft)).for_each(|&draft| race.contest.retire(draft));
                 left = through;
@@ -199,7 +200,7 @@ impl<'s> Search<'s> {
         let net_gains = self.measure_all(drafts, trials);
         let net = |draft| if draft == 0 { Some(0.0) } else { Some(net_gains.iter().find(|it| it.draft == draft)?.net) };
         let mut order: Vec<_> = (0..drafts.len()).map(|draft| (net(draft).unwrap_or(f64::MIN), draft)).collect();
-        order.sort_by(|one, other| other.0.total_cmp(&one.0));
+        order.order_by(|one, other| other.0.total_cmp(&one.0));
         order.into_iter().map(|(_, draft)| drafts[draft].clone()).collect()
     }
 

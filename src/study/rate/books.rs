@@ -9,6 +9,7 @@ use super::competition::Competition;
 use super::crewed_ship::{CrewedShip, DuelOptions, Entrant, USUAL_CREW};
 use super::price::PriceLine;
 use super::size;
+use crate::order::Order;
 use crate::rules::{Keyword, ShipClass, VehicleKind};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
@@ -105,7 +106,7 @@ impl Placing {
 impl RateBooks {
     pub fn new(settings: &[Setting]) -> Result<Self, Refusal> {
         let mut ships: Vec<_> = Entrant::books().iter().filter(|it| is_on_the_ladder(&it.class)).cloned().collect();
-        ships.sort_by_key(|it| size(&it.class));
+        ships.order_by_key(|it| size(&it.class));
         let options = DuelOptions { crew: USUAL_CREW, is_scripted: false, settings };
         let sizes = ships.chunk_by(|one, next| size(&one.class) == size(&next.class));
         Ok(Self(sizes.map(|ships| Competition::new(ships, None, &[], options)).collect::<Result<_, _>>()?))
@@ -139,7 +140,7 @@ impl Study for RateBooks {
                 BookShip { name, title, kind, price, rating: tournament.rate(craft).rating, gunners: craft.gunners() }
             };
             let mut ships: Vec<_> = competition.entrants.par_iter().map(ship).collect();
-            ships.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
+            ships.order_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
             let prices = PriceLine::fit(ships.iter().map(|ship| (ship.rating.value(), ship.price)));
             BookLadder { size: competition.field.clone(), ships, prices }
         };
@@ -154,7 +155,7 @@ fn the_shipped_ratings_are_of_the_ships_in_the_catalogue() {
     let mut shipped: Vec<_> = PEERS.iter().map(|it| (it.name.as_str(), it.ladder.as_str(), it.price)).collect();
     let books = Entrant::books().iter().filter(|it| is_on_the_ladder(&it.class));
     let mut expected: Vec<_> = books.map(|it| (it.name.as_str(), size(&it.class), it.class.price)).collect();
-    shipped.sort_unstable();
-    expected.sort_unstable();
+    shipped.order();
+    expected.order();
     assert_eq!(shipped, expected, "`dogfight ladder --html` renews them");
 }
