@@ -14,8 +14,13 @@ use super::{Check, Die, FORCE_DIE, Pool, Roll, Tables};
 /// A turn draws only a number or two, so it needs a generator that costs nothing to seed.
 type TurnStream = SplitMix64;
 
+#[inline]
+fn turn_stream(key: u64) -> TurnStream {
+    TurnStream::from_seed(key.to_le_bytes())
+}
+
 pub(super) fn roll_each_die(pool: Pool, random: u64) -> Roll {
-    let mut stream = TurnStream::seed_from_u64(random);
+    let mut stream = turn_stream(random);
     let faces = pool.dice().map(|die| die.faces()[below(die.faces().len() as u32, &mut stream) as usize]);
     faces.fold(Roll::default(), |sum, face| sum + face)
 }
@@ -28,7 +33,7 @@ fn below(limit: u32, stream: &mut TurnStream) -> u32 {
 
 #[inline]
 fn scramble(value: u64) -> u64 {
-    SplitMix64::seed_from_u64(value).next_u64()
+    turn_stream(value).next_u64()
 }
 
 /// Tells one roller's luck from another's.
@@ -77,8 +82,8 @@ impl Dice {
             scrambled_seed: scramble(seed),
             fight: Xoroshiro128PlusPlus::seed_from_u64(0),
             round_key: 0,
-            checks: TurnStream::seed_from_u64(0),
-            picks: RefCell::new(TurnStream::seed_from_u64(0)),
+            checks: turn_stream(0),
+            picks: RefCell::new(turn_stream(0)),
             #[cfg(test)]
             scripted: None,
         }
@@ -110,8 +115,8 @@ impl Dice {
     #[inline]
     pub fn hand_to(&mut self, salt: Salt) {
         let key = self.round_key ^ salt.0;
-        self.checks = TurnStream::seed_from_u64(key);
-        *self.picks.get_mut() = TurnStream::seed_from_u64(!key);
+        self.checks = turn_stream(key);
+        *self.picks.get_mut() = turn_stream(!key);
     }
 
     #[inline]

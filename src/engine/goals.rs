@@ -92,7 +92,7 @@ impl State<'_> {
         self[side].ships == 0 && self[side].awaited_units == self[side].uncalled_units
     }
 
-    #[inline]
+    #[inline(always)]
     fn standing(&self, side: Side, has_won: bool) -> Standing {
         let faction = &self.encounter().sides[side];
         let got_away = has_won || (faction.goal == Goal::Escape && self.has_got_away(side, faction.protect));
