@@ -114,7 +114,8 @@ impl Check {
         present.map(|(lane, name)| format!("+{} {name}", self.lane(lane))).collect::<Vec<_>>().join(" ")
     }
 
-    pub(super) fn key(self) -> u64 {
+    /// For a cache.
+    pub fn key(self) -> u64 {
         self.0
     }
 

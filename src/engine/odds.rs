@@ -1,5 +1,6 @@
 //! What a choice would come to, for a pilot to weigh it by. Nothing here changes the fight or rolls a die.
 
+use std::array::from_fn;
 use std::cell::RefCell;
 
 use super::maneuvers::{fly, turning};
@@ -14,12 +15,26 @@ use crate::rules::{Quality, Zone};
 const SUCCESSES: usize = 8;
 const EXTRA_HITS: usize = 4;
 const CACHED_POOLS: usize = 2048;
+const CACHED_FORECASTS: usize = 1024;
 
 /// The chance of each number of successes from 1, with the advantage for each number of extra hits from 0.
 type Hits = [[f32; EXTRA_HITS]; SUCCESSES];
 
 thread_local! {
     static CACHE: RefCell<Vec<(Option<Pool>, Hits)>> = RefCell::new(vec![(None, Hits::default()); CACHED_POOLS]);
+    static FORECASTS: RefCell<Vec<Option<(Stakes, Forecast)>>> = RefCell::new(vec![None; CACHED_FORECASTS]);
+}
+
+/// All that a forecast depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stakes {
+    check: Check,
+    /// Of one hit, by successes from 1.
+    damages: [i32; SUCCESSES],
+    /// What the target can take without losing a ship, and what ends it.
+    left: i32,
+    most: i32,
+    linked: i32,
 }
 
 /// An attack whose advantage goes to Linked. Reactions, Triumphs and Critical Hits are left out.
@@ -51,18 +66,13 @@ impl<'p> State<'p> {
         } else {
             (enemy.hull_left(), enemy.hull_threshold)
         };
-        let most = left + 1 + i32::from(enemy.flying.saturating_sub(1)) * threshold;
-        let linked = i32::from(shot.weapon.rank(Quality::Linked));
-        let mut sum = Forecast::default();
-        for (chances, successes) in hits((self.attack_dice(actor, target, shot, zone) + more).pool()).iter().zip(1..) {
-            let each = self.damage_to(target, zone, &shot.damage, shot.damage.base + successes);
-            for (&chance, extra) in chances.iter().zip(0..) {
-                let damage = each * (1 + linked.min(extra));
-                sum.hit += chance;
-                sum.damage += chance * damage.min(most) as f32;
-                sum.kill += if damage > left { chance } else { 0.0 };
-            }
-        }
+        let sum = remembered(Stakes {
+            check: self.attack_dice(actor, target, shot, zone) + more,
+            damages: from_fn(|extra| self.damage_to(target, zone, &shot.damage, shot.damage.base + 1 + extra as i32)),
+            left,
+            most: left + 1 + i32::from(enemy.flying.saturating_sub(1)) * threshold,
+            linked: shot.weapon.rank(Quality::Linked).into(),
+        });
         Forecast { damage: sum.damage / threshold.max(1) as f32, ..sum }
     }
 
@@ -82,6 +92,7 @@ impl<'p> State<'p> {
     }
 
     /// `None` for a step that moves no ship, or is not allowed.
+    #[inline]
     pub fn placing_after(&self, turn: &Turn<'p>, step: Step, argument: Argument) -> Option<Placing> {
         let now = self.placing(&turn.actor);
         let flown = |distance| Placing { position: now.position + distance, ..now };
@@ -104,6 +115,33 @@ impl Turn<'_> {
     pub fn aim_dice(&self) -> Check {
         self.aim
     }
+}
+
+/// An expert weighs the same few attacks again and again.
+#[inline]
+fn remembered(stakes: Stakes) -> Forecast {
+    let Stakes { check, damages, left, most, linked } = stakes;
+    let mixed = [damages[SUCCESSES - 1], left, most, linked].iter().fold(0_u64, |hash, &it| hash << 8 ^ it as u64);
+    let slot = ((check.key() ^ mixed << 3).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize % CACHED_FORECASTS;
+    FORECASTS.with_borrow_mut(|known| match &mut known[slot] {
+        Some((seen, forecast)) if *seen == stakes => *forecast,
+        other => other.insert((stakes, work_out(&stakes))).1,
+    })
+}
+
+/// With the damage in points.
+#[inline(never)]
+fn work_out(&Stakes { check, damages, left, most, linked }: &Stakes) -> Forecast {
+    let mut sum = Forecast::default();
+    for (chances, each) in hits(check.pool()).iter().zip(damages) {
+        for (&chance, extra) in chances.iter().zip(0..) {
+            let damage = each * (1 + linked.min(extra));
+            sum.hit += chance;
+            sum.damage += chance * damage.min(most) as f32;
+            sum.kill += if damage > left { chance } else { 0.0 };
+        }
+    }
+    sum
 }
 
 fn hits(pool: Pool) -> Hits {

@@ -21,6 +21,7 @@ pub struct StepChoice {
     pub choice: Choice,
     pub argument: Argument,
     pub prefix: Option<Prefix>,
+    pub fires_a_weapon: bool,
     /// Until this is spent, the same step without its prefix does as well.
     pub worthwhile_after: Spent,
 }
@@ -75,7 +76,13 @@ impl Choices {
             let is_second_maneuver = prefix.is_some() && line.verb.time() == Time::Maneuver;
             let worthwhile_after = if is_second_maneuver { Spent::FREE_MANEUVER } else { Spent::empty() };
             let choice = Choice::new(seat, line.verb, argument, prefix).ok()?;
-            Some(StepChoice { choice, argument, prefix, worthwhile_after })
+            Some(StepChoice {
+                choice,
+                argument,
+                prefix,
+                fires_a_weapon: choice.step().fires_a_weapon(),
+                worthwhile_after,
+            })
         });
         let priced =
             |line: &Line<Spend>| Some((line.verb, line.verb.entry().terms.least_price(role).unwrap_or(i16::MAX)));

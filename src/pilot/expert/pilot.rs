@@ -126,7 +126,7 @@ impl<'x, 's, 'd> ExpertPilot<'x, 's, 'd> {
             if !(is_own_turn || step.time() == Time::Maneuver) || fight.price(turn, &open.choice).is_err() {
                 continue;
             }
-            let details = if step.fires_a_weapon() {
+            let details = if open.fires_a_weapon {
                 view.attack(open.argument).map(|details| (self.choices.row(Common::Attack), details))
             } else {
                 let after = fight.placing_after(turn, step, open.argument);
