@@ -7,17 +7,18 @@ use walkdir::WalkDir;
 
 use super::console;
 use super::failure::{Exit, Failure};
-use super::finish::{Checks, Finish};
+use super::finish::{Checks, Finish, report_unwritten};
 use super::options::Output;
 use crate::report::run_sheets::is_fit_for_a_folder;
+use crate::report::study::sweep::{MERGED_CSV, merged_csv};
 use crate::report::terminal::tame;
-use crate::runner::{Join, JoinError, Part, Shard, ShardError};
+use crate::runner::{Grid, Join, JoinError, Part, Shard, ShardError};
 use crate::scenario::Scenario;
 use crate::stats::Results;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The --out folders of `run --shard`, or folders that hold them
+    /// The --out folders of `run --shard` or `sweep --shard`, or folders that hold them
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     #[command(flatten)]
@@ -64,10 +65,15 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let lines: Vec<String> = reject.error.lines().map(tame).collect();
         console::note(&format!("The shards could not run `{}`:\n{}\n", tame(&reject.id), lines.join("\n")));
     }
-    let writer = args.output.writer(args.folders.iter().flat_map(|folder| shard_files(folder)).flatten());
+    let mut writer = args.output.writer(args.folders.iter().flat_map(|folder| shard_files(folder)).flatten());
+    let folder_of = |grid: &Grid| writer.folder(&args.output.out.join(&grid.id), &[MERGED_CSV.to_owned()]);
+    let sweeps_folder = whole.grid.as_ref().map(folder_of).transpose()?;
     let scenarios: Vec<&Scenario> = runs.iter().map(Results::scenario).collect();
     let finish = Finish::prepare(&args.checks, &args.output, writer, &scenarios, whole.is_several)?;
-    Ok(finish.conclude(runs, whole.rejects))
+    let sweep = whole.grid.as_ref().zip(sweeps_folder);
+    let unwritten =
+        sweep.and_then(|(grid, folder)| folder.write(&args.output.lock(), &[merged_csv(grid, &runs)]).err());
+    Ok(finish.conclude(runs, whole.rejects).max(report_unwritten(unwritten.into_iter().collect())))
 }
 
 fn join(folders: &[PathBuf]) -> Result<Shard, Vec<Refusal>> {
@@ -112,7 +118,8 @@ fn read(path: &Path) -> Result<Shard, Refusal> {
         fs::read(path).map_err(|error| Refusal::Unreadable { path: path.to_owned(), cause: error.to_string() })?;
     let unusable = |cause| Refusal::Unusable { path: path.to_owned(), cause };
     let shard = Shard::from_json(&bytes).map_err(unusable)?;
-    let stays_in_its_folder = shard.parts.iter().all(|part| is_fit_for_a_folder(&part.id));
+    let ids = shard.parts.iter().map(|part| &part.id).chain(shard.grid.iter().map(|grid| &grid.id));
+    let stays_in_its_folder = ids.map(String::as_str).all(is_fit_for_a_folder);
     if stays_in_its_folder { Ok(shard) } else { Err(unusable(ShardError::Damaged)) }
 }
 

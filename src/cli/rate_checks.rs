@@ -23,7 +23,7 @@ pub struct RateChecks {
     #[arg(long, value_name = "DIR")]
     baseline: Option<PathBuf>,
     /// How many points a rating may move from the baseline, either way
-    #[arg(long, value_name = "POINTS", default_value_t = 50, requires = "baseline")]
+    #[arg(long, value_name = "POINTS", default_value_t = 50, requires = "baseline", value_parser = rating_points)]
     tolerance: u32,
     #[command(flatten)]
     verdicts: Verdicts,
@@ -35,6 +35,11 @@ pub struct RateChecks {
 #[derive(Debug, thiserror::Error)]
 #[error("`--band` names `{0}`, which is not one of the ships to rate")]
 struct UnknownShip(Name);
+
+/// The flag of the same name in `run` takes a percentage, so that is the likely slip.
+fn rating_points(text: &str) -> Result<u32, &'static str> {
+    text.trim().parse().map_err(|_| "expected a whole number of rating points, such as 50")
+}
 
 impl RateChecks {
     /// Rates the ships, and judges them. The reports must not pass if some ships could not be read.

@@ -57,6 +57,10 @@ struct NotJudged;
 struct FightsOfSeveral;
 
 #[derive(Debug, thiserror::Error)]
+#[error("`--fights` takes the name of a file, and not `-`")]
+struct FightsToDash;
+
+#[derive(Debug, thiserror::Error)]
 #[error("`expect` was not judged for {}, such as `{}`", counted(*.count, "variant"), tame(first))]
 struct Unjudged {
     count: u64,
@@ -78,10 +82,14 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         console::warn(
             &(args.checks.are_asked_for() || output.html).then(|| Diagnostic::placeless(NotJudged).help(help())),
         );
-        return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, output, writer);
+        return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, None, output, writer);
     }
     if args.fights.is_some() && gathered.is_several {
         return Err(Failure::input(FightsOfSeveral, "run each scenario by itself, with a file of its own".to_owned()));
+    }
+    if args.fights.as_ref().is_some_and(|path| path.as_os_str() == "-") {
+        let help = "on Linux and macOS, `--fights /dev/stdout --quiet` sends the rows to a pipe";
+        return Err(Failure::input(FightsToDash, help.to_owned()));
     }
     let rows = args.fights.as_ref().map(|path| writer.file(path, Kind::Fights)).transpose()?;
     let finish = Finish::prepare(&args.checks, output, writer, &Vec::from_iter(&scenarios), gathered.is_several)?;

@@ -13,7 +13,7 @@ use crate::report::json;
 use crate::report::number::counted;
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::tame;
-use crate::runner::{Shard, Share};
+use crate::runner::{Grid, Shard, Share};
 use crate::scenario::Scenario;
 use crate::stats::Reject;
 
@@ -22,6 +22,7 @@ pub fn execute(
     scenarios: &[Scenario],
     rejects: Vec<Reject>,
     is_several: bool,
+    grid: Option<Grid>,
     output: &Output,
     mut writer: Writer,
 ) -> Result<Exit, Failure> {
@@ -36,7 +37,8 @@ pub fn execute(
     let folder = writer.folder(&folder, std::slice::from_ref(&name))?;
     let fights = scenarios.iter().map(|scenario| share.size(scenario.trials())).sum();
     let bar = Bar::new(fights, output.quiet);
-    let shard = Shard { share, is_several, rejects, parts: Shard::fight(share, scenarios, &|it| bar.advance(it)) };
+    let parts = Shard::fight(share, scenarios, &|it| bar.advance(it));
+    let shard = Shard { share, is_several, parts, rejects, grid };
     drop(bar);
 
     let path = folder.path().join(&name);

@@ -28,7 +28,7 @@ pub struct Args {
     /// The result to show, such as gold.survived or rounds [default: the party's win]
     #[arg(long, value_name = "SUBJECT.METRIC")]
     metric: Option<String>,
-    /// Run only part I of N of every combination's fights; `dogfight merge` joins the parts into the files of `run`, and writes no sweep.csv
+    /// Run only part I of N of every combination's fights; `dogfight merge` joins the parts into sweep.csv and the files of `run`
     #[arg(long, value_name = "I/N", help_heading = "Simulation")]
     #[arg(conflicts_with_all = ["precision", "no_files", "html", "check", "strict", "junit", "markdown"])]
     shard: Option<Share>,
@@ -61,7 +61,15 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         console::warn(sweep.warnings());
         args.simulation.fights.start_threads()?;
         let scenarios = scenarios(&sweep, args.simulation.fights.trials)?;
-        return shard::execute(share, &scenarios, Vec::new(), true, &args.simulation.output, writer);
+        return shard::execute(
+            share,
+            &scenarios,
+            Vec::new(),
+            true,
+            Some(sweep.grid()),
+            &args.simulation.output,
+            writer,
+        );
     }
     let reports = args.verdicts.reports(&mut writer)?;
     let gate = gate(&study::run_with(writer, sweep, &args.simulation)?, args.verdicts.strict);

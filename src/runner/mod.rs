@@ -17,5 +17,5 @@ pub use practice::{adapt, practise};
 pub use precision::Precision;
 pub use replay::{find_fight, replay};
 pub use run::{run, run_and_describe, tally};
-pub use shard::{Part, Shard, ShardError};
+pub use shard::{Grid, Part, Shard, ShardError};
 pub use share::Share;

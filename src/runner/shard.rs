@@ -20,6 +20,19 @@ pub struct Shard {
     pub parts: Vec<Part>,
     /// Kept, so that the merge fails as a plain run would.
     pub rejects: Vec<Reject>,
+    /// If the parts are the settings of a sweep.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Grid>,
+}
+
+/// What `sweep.csv` holds beside the figures.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Grid {
+    /// Of the scenario that is swept.
+    pub id: String,
+    pub paths: Vec<String>,
+    /// For each part, its value at each of the paths.
+    pub values: Vec<Vec<String>>,
 }
 
 /// A shard's fights of one scenario.

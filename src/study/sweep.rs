@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use super::contest::Contest;
 use super::spool::Spool;
 use super::{Axis, Difference, Effort, Figure, Metric, Problem, Refusal, Sample, Study, batch_start};
+use crate::runner::Grid;
 use crate::scenario::{Measure, Scenario, Setting, Warning};
 use crate::stats::{Estimate, Expected};
 use crate::text::Diagnostic;
@@ -108,6 +109,19 @@ impl Sweep {
     pub fn settings(&self) -> impl Iterator<Item = Result<(String, Scenario), Refusal>> {
         (0..self.points)
             .map(|number| Ok((label(&self.axes, &Axis::coordinates(number, &self.axes)), self.arm(number)?.0)))
+    }
+
+    /// In the order of the [`settings`](Self::settings).
+    pub fn grid(&self) -> Grid {
+        let values = |number| {
+            let at = Axis::coordinates(number, &self.axes);
+            self.axes.iter().zip(at).map(|(axis, at)| axis.values[at].clone()).collect()
+        };
+        Grid {
+            id: self.id().to_owned(),
+            paths: self.axes.iter().map(|axis| axis.path.clone()).collect(),
+            values: (0..self.points).map(values).collect(),
+        }
     }
 
     fn arm(&self, number: usize) -> Result<(Scenario, Measure), Refusal> {

@@ -224,6 +224,7 @@ fn a_sweep_judges_every_setting_in_one_run_or_in_shards() {
     assert_eq!((merged.code, errors(&merged)), (1, errors(&checked)));
     let values = |path| sandbox.csv(path).into_iter().map(|row| row["value"].clone()).collect::<Vec<_>>();
     assert_eq!(values("merged/summary.csv"), values("results/gate/sweep.csv"));
+    assert_eq!(sandbox.read("merged/gate/sweep.csv"), sandbox.read("results/gate/sweep.csv"));
 }
 
 #[test]
@@ -236,6 +237,7 @@ fn ratings_are_held_to_bands_and_to_a_baseline_in_any_shards() {
     let banded = rate("--band 0..1600 --band light=1500..1900 --band tie-ln=2000..3000 --junit j.xml --out whole");
     assert_says(&banded, 1, &["heavy: `rating in 0..1600` fails", "tie-ln: `rating in 2000..3000` fails"]);
     assert!(sandbox.read("j.xml").contains(r#"tests="6" failures="2""#));
+    assert_says(&rate("--baseline whole --tolerance 1%"), 2, &["rating points, such as 50"]);
     assert_says(&rate("--band haevy=1..2"), 2, &["`haevy`", "did you mean `heavy`?"]);
 
     let mut rated = Vec::new();

@@ -75,6 +75,7 @@ fn the_fights_replace_only_fights() {
     assert_says(&sandbox.run("run duel.toml --trials 5 --fights mine.csv"), 2, &["did not write"]);
     assert_says(&sandbox.run("run duel.toml --trials 5 --fights duel.toml --force"), 2, &["inputs"]);
     assert_says(&sandbox.run("run . --trials 5 --fights fights.csv"), 2, &["takes one scenario"]);
+    assert_says(&sandbox.run("run duel.toml --trials 5 --fights -"), 2, &["takes the name of a file"]);
     for trials in [5, 3] {
         sandbox.ok(&format!("run duel.toml --trials {trials} --fights fights.csv"));
         assert_eq!(sandbox.csv("fights.csv").len(), trials);

@@ -9,7 +9,7 @@ mod ladder;
 mod optimize;
 mod outfit;
 mod rate;
-mod sweep;
+pub mod sweep;
 mod tune;
 mod weights;
 pub mod words;

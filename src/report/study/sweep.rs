@@ -6,12 +6,16 @@ use serde_json::{Map, Value, json};
 
 use super::{Answer, estimate_json, setting_cell, sheet, words};
 use crate::order::Order;
+use crate::report::files::File;
 use crate::report::headline::Difficulty;
+use crate::report::run_sheets::summary_row;
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::{bar, column, table, tame};
-use crate::stats::Estimate;
+use crate::runner::Grid;
+use crate::stats::{Estimate, Results};
 use crate::study::{Call, Figure, Metric, Point, Sample, Swept};
 
+pub const MERGED_CSV: &str = "sweep.csv";
 const BAR_WIDTH: usize = 20;
 /// A grid with more columns is turned on its side, or failing that printed as a list.
 const GRID_COLUMNS: usize = 10;
@@ -72,6 +76,22 @@ impl Swept {
         words::section(&heading, &table(&header, 1, lines))
             + &words::footnote(&format!("No 95% interval reaches further than {margin} either way."))
     }
+}
+
+/// The `sweep.csv` of a sweep whose settings were fought in shards. `runs` are in the order of the grid's values.
+pub fn merged_csv<'r>(grid: &'r Grid, runs: &'r [Results]) -> File<'r> {
+    File::streamed(MERGED_CSV, move |out| {
+        let with = |rows| sheet(grid.paths.iter().map(String::as_str), rows);
+        with(Vec::new()).write_csv(true, out)?;
+        runs.iter().zip(&grid.values).try_for_each(|(results, values)| {
+            let row = |(subject, metric, estimate)| {
+                let mut row = summary_row(&grid.id, subject, metric, estimate, results.trials());
+                row.extend(values.iter().map(|value| setting_cell(value)));
+                row
+            };
+            with(results.iter().map(row).collect()).write_csv(false, out)
+        })
+    })
 }
 
 /// The value of a full bar.
