@@ -11,7 +11,7 @@ use super::format::SORTIE;
 use super::limits;
 use super::node::{Node, Table, Value};
 use super::shape::{Field, Record, Shape};
-use super::sheet::skill_key;
+use super::sheet::{UNREAD_KEYS, is_stock_talent, skill_key};
 use crate::policy::split_lines;
 use crate::text::{Diagnostic, Name, Place, closest, fold, hint, plain_char, quoted_list};
 
@@ -26,7 +26,7 @@ pub fn check(table: DeTable<'_>, shape: &Shape, place: &Place, faults: &mut Faul
 /// A key or a keyword as the format spells it.
 pub fn canonical(word: &str) -> String {
     let folded = fold(word).replace(['\'', '!'], "");
-    let words: Vec<&str> = folded.split(['-', ' ', '(', ')']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = folded.split(['-', ' ', '(', ')', ':', ',']).filter(|word| !word.is_empty()).collect();
     words.join("_").replace("armour", "armor").replace("defence", "defense")
 }
 
@@ -133,13 +133,24 @@ impl Checker<'_> {
         let mut table = Table::default();
         let mut given: Vec<(&str, &str)> = Vec::new();
         let mut misspelt = Vec::new();
-        for (written, value) in raw {
+        let entries = raw.iter().flat_map(|(written, value)| match value.get_ref() {
+            DeValue::Table(skills) if record.is_sheet && fold(written.get_ref()) == "skills" => skills.iter().collect(),
+            _ if record.is_sheet && UNREAD_KEYS.contains(&canonical(written.get_ref()).as_str()) => Vec::new(),
+            _ => vec![(written, value)],
+        });
+        for (written, value) in entries {
             let (name, place) = (&**written.get_ref(), &within.at(written.span()));
             let Some(field) = record
                 .field(name)
                 .or_else(|| record.field(&canonical(name)))
                 .or_else(|| record.field(skill_key(name)?))
             else {
+                if record.is_sheet && !self.faults.is_full() && is_stock_talent(name) {
+                    let problem = Problem::Unknown { what: record.noun, name: name.to_owned() };
+                    let help = format!("it is a talent, so write `talents.{}`", canonical(name));
+                    self.faults.advise(problem, place, help);
+                    continue;
+                }
                 if !self.faults.is_full() {
                     misspelt.extend(closest(name, keys()).and_then(|key| record.field(key)).zip(Some(place.clone())));
                 }
@@ -249,14 +260,21 @@ impl Faults {
 fn listed_talents(list: &Node) -> Value {
     let mut entries: IndexMap<Name, Node> = IndexMap::new();
     for (text, place) in list.as_list().iter().filter_map(|item| Some((item.as_text()?, &item.place))) {
-        let numbered = text.trim().rsplit_once(' ').and_then(|(name, ranks)| Some((name, ranks.parse::<u8>().ok()?)));
-        let (name, ranks) = numbered.unwrap_or((text, 1));
+        let (name, ranks) = name_and_ranks(text).unwrap_or((text, 1));
         let node = entries.entry(Name::new(&canonical(name))).or_insert_with(|| Node::new(Value::Whole(0), place));
         if let Value::Whole(total) = &mut node.value {
             *total += i128::from(ranks);
         }
     }
     Value::Table(Table { entries: Arc::new(entries), ..Table::default() })
+}
+
+/// `Grit 2`, `Grit (2)`, `Grit x2` or `Grit (Rank 2)`.
+fn name_and_ranks(text: &str) -> Option<(&str, u8)> {
+    let (name, ranks) = text.trim().trim_end_matches(')').rsplit_once([' ', '('])?;
+    let ranks = ranks.trim_start_matches(['x', 'X', '×']).parse().ok()?;
+    let is_filler = |(_, word): &(&str, &str)| ["rank", "x", "×"].contains(&fold(word).as_str());
+    Some((name.rsplit_once([' ', '(']).filter(is_filler).map_or(name, |(name, _)| name), ranks))
 }
 
 fn put(table: &mut Table, field: &Field, node: Node) {

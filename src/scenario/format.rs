@@ -283,7 +283,8 @@ fn character() -> Shape {
         Skill::all().map(|skill| field(skill.word(), Shape::within(limits::SKILL), "Ranks in this skill. Default 0."));
     let others =
         OTHER_SKILLS.map(|key| field(key, Shape::within(limits::SKILL), "Ranks in a skill that no fight rolls."));
-    Record::new(own.into_iter().chain(characteristics).chain(skills).chain(others)).short_for("base")
+    let fields = own.into_iter().chain(characteristics).chain(skills).chain(others);
+    Record { is_sheet: true, ..Record::new(fields) }.short_for("base")
 }
 
 fn policy() -> Shape {

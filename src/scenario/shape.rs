@@ -50,6 +50,8 @@ pub struct Record {
     pub fields: Vec<Field>,
     /// The field that a lone value is short for, as `"veteran"` is for `{ base = "veteran" }`.
     pub shorthand: Option<&'static str>,
+    /// A character's table also takes a table of `skills`, and the lines of a sheet that no fight reads.
+    pub is_sheet: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +63,7 @@ pub struct Field {
 
 impl Record {
     pub fn new(fields: impl IntoIterator<Item = Field>) -> Self {
-        Self { noun: "key", fields: fields.into_iter().collect(), shorthand: None }
+        Self { noun: "key", fields: fields.into_iter().collect(), shorthand: None, is_sheet: false }
     }
 
     pub fn short_for(self, key: &'static str) -> Shape {

@@ -11,6 +11,7 @@ use super::library::{Library, Section};
 use super::limits;
 use super::node::{Node, Value};
 use crate::order::Order;
+use super::stock;
 use crate::rules::{BASIC_TALENTS, Character, Characteristic, Keyword, Skill, Tier};
 use crate::text::{Diagnostic, Name, hint};
 
@@ -40,6 +41,10 @@ pub const OTHER_SKILLS: [&str; 20] = [
     "streetwise",
     "survival",
 ];
+
+/// The lines of a sheet that are neither skills nor talents, and that no fight between vehicles reads.
+pub const UNREAD_KEYS: [&str; 8] =
+    ["species", "career", "specialization", "specializations", "xp", "soak", "melee_defense", "ranged_defense"];
 
 const STAGES: [(&str, u8); 2] = [("improved", 2), ("supreme", 3)];
 
@@ -73,6 +78,14 @@ pub fn skill_key(text: &str) -> Option<&'static str> {
 
 pub fn skill_keys() -> impl Iterator<Item = &'static str> {
     Skill::words().iter().copied().chain(PILOTING).chain(OTHER_SKILLS)
+}
+
+/// Whether it names one of the game's talents, at any stage.
+pub fn is_stock_talent(text: &str) -> bool {
+    let word = canonical(text);
+    let plain = STAGES.into_iter().find_map(|(stage, _)| word.strip_prefix(stage)?.strip_prefix('_'));
+    let name = Name::new(plain.unwrap_or(&word));
+    stock::names(Section::Talents).any(|it| *it == name) || other_talents().iter().any(|(it, _)| *it == name)
 }
 
 /// The talents of the game that have no entry.

@@ -113,6 +113,10 @@ impl Library<'_> {
             let keys =
                 ["allowed_if", "check", "lasts", "rounds", "checks", "affects", "only_target", "commits", "upkeep"];
             keys.into_iter().chain([Figure::Duel.word()]).for_each(|key| refuse(key, Problem::NeedsTakes));
+            // A talent with a verb of its own has no changes, and its `use_if` is for that verb.
+            if !rule.modifiers.is_empty() {
+                refuse("use_if", Problem::NeedsTakes);
+            }
             if rule.modifiers.iter().all(|modifier| modifier.checks.is_empty()) {
                 let prices = ["crew_strain", "system_strain", "destiny", "uses"];
                 prices.into_iter().for_each(|key| refuse(key, Problem::NeedsTakes));

@@ -17,7 +17,9 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
 
 #[test]
 fn skills_are_read_as_sheets_spell_them() {
-    for key in ["piloting_space", "'Piloting (Space)'", "'Piloting - Space'"] {
+    for key in
+        ["piloting_space", "'Piloting (Space)'", "'Piloting - Space'", "'Piloting: Space'", "skills.piloting_space"]
+    {
         assert_eq!(pilot(&format!("{key} = 3, 'Piloting (Planetary)' = 1")).ranks(Skill::Piloting, 1), 3);
     }
     let scholar = pilot("'Ranged (Heavy)' = 1, 'Knowledge (Warfare)' = 2, education = 3, 'Outer Rim' = 1");
@@ -39,6 +41,25 @@ fn improved_and_supreme_are_ranks() {
     assert_eq!(ranks("{ 'Full Throttle (Supreme)' = 1 }"), 3);
     assert_eq!(ranks("['Full Throttle', 'Improved Full Throttle']"), 2);
     assert_eq!(pilot("talents = ['True Aim', 'True Aim 2']").ranks_in("true_aim"), 3);
+}
+
+#[test]
+fn ranks_are_read_as_sheets_write_them() {
+    for text in ["True Aim (2)", "True Aim(2)", "True Aim x2", "True Aim × 2", "True Aim (Rank 2)", "True Aim: 2"] {
+        assert_eq!(pilot(&format!("talents = ['{text}']")).ranks_in("true_aim"), 2, "{text}");
+    }
+    assert_eq!(pilot("talents = ['Full Throttle, Improved']").ranks_in("full_throttle"), 2);
+}
+
+#[test]
+fn the_rest_of_a_sheet_is_accepted() {
+    let sheet =
+        "Species = 'Twi\u{2019}lek', career = 'Smuggler', specializations = ['Pilot'], XP = 110, soak = 3, gunnery = 2";
+    assert_eq!(pilot(sheet), pilot("gunnery = 2"));
+    assert_only_fault(
+        with_pilot("improved_full_throttle = true", ""),
+        "improved_full_throttle: unknown key `improved_full_throttle` [it is a talent, so write `talents.improved_full_throttle`]",
+    );
 }
 
 #[test]
@@ -79,6 +100,7 @@ fn a_homebrew_entry_that_cannot_work_is_refused() {
     refused("if = 'round > 1', armor = 1", "'round > 1': `armor` is a figure of the ship");
     refused("takes = 'action', armor = 1", "1: `armor` cannot change during a fight");
     refused("speed = 1, rounds = 2", "2: `rounds` does nothing without `takes`");
+    refused("on = 'attacks', boost = 1, use_if = 'in_range'", "'in_range': `use_if` does nothing without `takes`");
     refused("on = 'attacks', if = 'rang > short', boost = 1", "rang: unknown variable");
     assert_eq!(faults(with_pilot("", "talents.x = { on = 'gunery', boost = 1 }")).len(), 1);
 }
