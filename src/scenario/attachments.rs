@@ -1,5 +1,6 @@
 //! A class's attachments: reading them, and what they cost and fit.
 
+use super::check::canonical;
 use super::fault::Problem;
 use super::library::{Library, Section};
 use super::node::Node;
@@ -25,6 +26,10 @@ pub enum Misfit {
     Kind(VehicleKind),
     #[error("the ship has none of the weapons that it is for")]
     NoWeapon,
+    #[error("it is made for another class of ship")]
+    Class,
+    #[error("the ship has one already")]
+    Twice,
 }
 
 impl Taken {
@@ -35,7 +40,9 @@ impl Taken {
         let is_excluded =
             |&kind: &VehicleKind| lists("not_kinds", kind) || (entry.get("kinds").is_some() && !lists("kinds", kind));
         let largest = self.total("max_silhouette").map(|most| most + i32::from(larger));
+        let title = fold(class.title.as_deref().unwrap_or_default());
         let misfits = [
+            entry.text("for_class").filter(|word| !title.contains(&fold(word))).map(|_| Misfit::Class),
             entry.keyword("craft").filter(|&it| (it == Craft::Starship) != class.is_starship()).map(Misfit::Craft),
             class.kind.filter(is_excluded).map(Misfit::Kind),
             entry.whole("min_silhouette").filter(|&least| silhouette < least).map(Misfit::TooSmall),
@@ -79,7 +86,8 @@ impl Library<'_> {
         let name = self.spelling(Section::Attachments, &base.as_name()?)?.clone();
         let mut mods: Vec<Name> = Vec::new();
         for (given, node) in item.list("mods").iter().filter_map(|node| Some((node.as_name()?, node))) {
-            let Some((known, its)) = entry.member("mods", &given) else {
+            let respelt = || entry.member("mods", &Name::new(&canonical(given.as_str())));
+            let Some((known, its)) = entry.member("mods", &given).or_else(respelt) else {
                 self.faults.unknown("mod", given.as_str(), &node.place, entry.members("mods").map(|(name, _)| name));
                 continue;
             };

@@ -85,7 +85,11 @@ impl Builder<'_> {
             if number >= class.built_in.len() {
                 ship.attachments_price = ship.attachments_price.saturating_add(taken.price(&class));
                 ship.hard_points_used += taken.entry.whole("hard_points").unwrap_or(0);
-                refit.warn_of_misfit(&taken, taken.misfit(&class, 0), &ship.name, place);
+                // A ship can use a droid brain for each gun.
+                let is_repeat = taken.entry.get("brain").is_none()
+                    && all_fittings(&class).take(number).any(|earlier| earlier.name == fitting.name);
+                let misfit = taken.misfit(&class, 0).or(is_repeat.then_some(Misfit::Twice));
+                refit.warn_of_misfit(&taken, misfit, &ship.name, place);
                 self.change_class(&mut ship.class, &taken, (&rule, fitting.zone), &mut changes, place);
             }
             refit.warn_if_left_out(&taken, place);

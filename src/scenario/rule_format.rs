@@ -63,6 +63,7 @@ pub fn attachment() -> Shape {
         field("hard_points", Shape::within(limits::HARD_POINTS), "The hard points that it takes. Default 0."),
         field("kinds", Shape::word::<VehicleKind>().list(), "The kinds of vehicle that it fits. Default: any."),
         field("not_kinds", Shape::word::<VehicleKind>().list(), "The kinds of vehicle that it does not fit."),
+        field("for_class", Shape::Text, "It fits only a class that has this word in its `name`."),
         field("most_mods", Shape::whole(0, 20), "The most mods that it takes in all."),
         field("for_weapons", Shape::Text, "It works only on the weapons that have this word in their names."),
         field("most_weapons", Shape::whole(1, 100), "It works on no more weapons than this."),

@@ -61,6 +61,31 @@ fn going_past_a_limit_is_a_warning() {
 }
 
 #[test]
+fn one_that_is_made_for_a_class_suits_no_other() {
+    let fitted = |class, name| with_ship(&format!("class = '{class}', pilot = 'ace', attachments = '{name}'"), "");
+    for (class, name) in [("ad-1s", "ad-1s-microthrusters"), ("kihraxz", "vaksai-package")] {
+        assert_eq!(warnings(&fitted(class, name).unwrap()), [""; 0]);
+        let expected = format!("`{name}` does not suit `it`: it is made for another class of ship");
+        assert_eq!(warnings(&fitted("yt-1300", name).unwrap()), [expected]);
+    }
+}
+
+#[test]
+fn a_second_of_the_same_is_a_warning() {
+    let warned = |keys| warnings(&freighter(keys).unwrap());
+    for keys in ["attachments = ['ECM', 'ECM suite']", "built_in = 'sensor jammer', attachments = 'ECM'"] {
+        assert_eq!(warned(keys), ["`electronic-countermeasures-suite` does not suit `it`: the ship has one already"]);
+    }
+    assert!(warned("attachments = ['gunnery-droid-brain', 'gunnery-droid-brain']").is_empty());
+}
+
+#[test]
+fn a_mod_is_read_as_the_books_spell_it() {
+    let scenario = freighter("attachments = [{ base = 'Advanced Targeting Array', mods = ['True Aim'] }]").unwrap();
+    assert_eq!(ship(&scenario, "it").pilot().character.ranks_in("true_aim"), 1);
+}
+
+#[test]
 fn slips_are_errors() {
     assert_only_fault(freighter("attachments = ['hardend-circuits']"), "'hardend-circuits': unknown attachment");
     assert_only_fault(freighter("attachments = [{ base = 'ram', mods = ['defens'] }]"), "'defens': unknown mod");
