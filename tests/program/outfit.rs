@@ -85,6 +85,25 @@ fn xp_buys_ranks_at_the_prices_that_it_states() {
 }
 
 #[test]
+fn the_settings_in_the_csv_can_be_used_as_they_stand() {
+    let sandbox = Sandbox::new();
+    let line = format!("{QUICK} --credits 4000 --xp 15 --only gunnery,advanced-targeting-array --trials 400");
+    let best = rows(&sandbox.ok(&format!("{line} --format csv")).stdout).remove(1);
+    let settings: Vec<String> = best["settings"].split("; ").map(String::from).collect();
+    assert_eq!((settings.len(), run(&sandbox, &settings, 400).0), (2, best["value"].parse().unwrap()));
+}
+
+#[test]
+fn no_set_is_padded_with_what_does_nothing() {
+    let only = "gunnery,true_aim,astrogation,leadership,computers,athletics";
+    let outfitted = Sandbox::new().json(&format!("{QUICK} --xp 25 --only {only} --trials 1000"));
+    let items = sets(&outfitted).iter().flat_map(|set| set["items"].as_array().unwrap());
+    let mut items: Vec<_> = items.map(|item| item["item"].as_str().unwrap()).collect();
+    items.sort_unstable();
+    assert_eq!(items, ["pilot: gunnery 2 → 3", "pilot: true_aim 0 → 1"]);
+}
+
+#[test]
 fn what_cannot_be_bought_is_refused_before_any_fight() {
     let sandbox = Sandbox::new();
     for (flags, cause) in [
@@ -92,6 +111,7 @@ fn what_cannot_be_bought_is_refused_before_any_fight() {
         ("--credits 5", "nothing that suits the ship is within the budget"),
         ("--credits 1M --only heavy-turbolaser", "unknown attachment, weapon, skill or talent for this ship"),
         ("--credits 1M --hard-points 9 --only hydraulic-control-circuits", "nothing that suits the ship"),
+        ("--credits 1M --hard-points 9 --only ad-1s-shield-module,vaksai-package", "nothing that suits the ship"),
         ("--credits 1M --hard-points 9 --only paramilitary-light-freighter", "unknown attachment"),
         ("--xp 20 --without gunery", "did you mean `gunnery`"),
     ] {

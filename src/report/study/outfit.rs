@@ -65,7 +65,7 @@ impl Outfitted {
 impl Answer for Outfitted {
     const COMMAND: &'static str = "outfit";
     const COLUMNS: &'static [&'static str] =
-        &["set", "purchases", "credits", "hard_points", "xp", "gain", "gain_low", "gain_high", "flags"];
+        &["set", "purchases", "credits", "hard_points", "xp", "gain", "gain_low", "gain_high", "settings"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
@@ -122,7 +122,7 @@ impl Answer for Outfitted {
                 gain.map(|it| it.value()),
                 gain.map(|it| it.interval().0),
                 gain.map(|it| it.interval().1),
-                set.map(PurchaseSet::flags),
+                set.map(|set| set.settings.join("; ")),
             ];
             row(&self.sample, &self.objective.metric, estimate, self.sample.trials, own)
         };

@@ -8,7 +8,7 @@ mod goal;
 mod tests;
 mod versions;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 pub use self::goal::{Band, SearchGoal};
 pub use self::versions::{Versions, with_default_pilots};
@@ -159,13 +159,31 @@ impl Search<'_> {
             let is_new = |set: &EditSet| {
                 !self.confirmed.contains_key(set) && answers.iter().all(|(answer, _)| !self.repeats(set, answer))
             };
-            let finalists = self.best(self.raced().filter(|(set, _)| is_new(set)), -1.0, MOST_ANSWERS, 1);
+            let mut finalists = self.best(self.raced().filter(|(set, _)| is_new(set)), -1.0, MOST_ANSWERS, 1);
+            // Only the search by effects has left out the edits that do nothing.
+            if every_set.is_some() && self.goal.is_open_ended() {
+                let trimmed: IndexSet<_> = finalists.into_iter().map(|set| self.without_idle_edits(set)).collect();
+                finalists = trimmed.into_iter().filter(is_new).collect();
+            }
             self.confirm(finalists);
             // Each further answer takes practices of its own, which is most of the cost of a search.
             if self.answers().len() >= if self.space.is_grid() { MOST_ANSWERS } else { ENOUGH_ANSWERS } {
                 break;
             }
         }
+    }
+
+    /// Drops each edit without which the same fights give the very same figure.
+    fn without_idle_edits(&self, set: EditSet) -> EditSet {
+        let value = |set: &EditSet| {
+            let measurement = self.space.measure(std::slice::from_ref(set), self.pass(STAGES.len() - 1)).pop()??;
+            Some(measurement.figures[0].value())
+        };
+        let whole = value(&set);
+        edits(&set).fold(set.clone(), |kept, (dimension, _)| {
+            let less = with(&kept, dimension, None);
+            if edits(&less).count() > 0 && value(&less) == whole { less } else { kept }
+        })
     }
 
     /// `None` if there are too many.
@@ -252,9 +270,12 @@ impl Search<'_> {
         }
     }
 
+    fn pass(&self, stage: usize) -> Pass {
+        Pass::Rough { fights: (self.trials / STAGES[stage].0).max(LEAST_FIGHTS), number: 1 + stage as u64 }
+    }
+
     fn measure(&mut self, sets: &[EditSet], stage: usize) -> Vec<Option<Measurement>> {
-        let fights = (self.trials / STAGES[stage].0).max(LEAST_FIGHTS);
-        let measurements = self.space.measure(sets, Pass::Rough { fights, number: 1 + stage as u64 });
+        let measurements = self.space.measure(sets, self.pass(stage));
         self.rough.extend(sets.iter().cloned().zip(measurements.iter().map(|it| Some(it.as_ref()?.figures.clone()))));
         measurements
     }
