@@ -1,5 +1,6 @@
 //! `crew = "full"`: a stock character in each seat of the class's usual crew.
 
+use std::cmp::Reverse;
 use std::iter;
 use std::sync::Arc;
 
@@ -34,12 +35,16 @@ pub fn full_crew(ship: &Node, class: &ShipClass) -> Option<Node> {
 }
 
 /// What there is for gunners to man: a turret each (`None`, as those are dealt), and then any weapon that points
-/// elsewhere than ahead. Batteries have their own crews.
+/// elsewhere than ahead. In a planetary craft they take the forward ones too, the strongest first, but leave one to the
+/// driver. Batteries have their own crews.
 fn gunners_posts(class: &ShipClass) -> Vec<Option<&Name>> {
     let weapons = class.weapons.iter().filter(|weapon| !is_battery(class, weapon));
     let (turrets, others): (Vec<_>, Vec<_>) = weapons.partition(|weapon| weapon.turret && !class.is_large());
     let turrets = turrets.into_iter().flat_map(|weapon| iter::repeat_n(None, weapon.count.unwrap_or(1).into()));
-    turrets.chain(others.into_iter().filter(|weapon| weapon.arcs != Arcs::FORE).map(|it| Some(&it.name))).collect()
+    let (mut forward, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|weapon| weapon.arcs == Arcs::FORE);
+    forward.sort_by_key(|weapon| (weapon.personal_scale, Reverse(weapon.damage)));
+    forward.truncate(if class.is_starship() { 0 } else { forward.len().saturating_sub(1) });
+    turrets.chain(others.into_iter().chain(forward).map(|it| Some(&it.name))).collect()
 }
 
 fn table(entries: impl IntoIterator<Item = (impl AsRef<str>, Node)>, place: &Place) -> Node {

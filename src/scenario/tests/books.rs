@@ -64,6 +64,7 @@ fn a_full_crew_fills_the_seats_that_have_something_to_do() {
     assert_eq!(crew(&full("class = 'x-wing'")), [("pilot", 2), ("astromech", 0)]);
     assert_eq!(crew(&full("class = 'y-wing-s3'")), [("pilot", 2), ("gunner", 1)]);
     assert_eq!(crew(&full("class = 'lambda'")), [("pilot", 2), ("copilot", 0), ("engineer", 0), ("gunner", 1)]);
+    assert_eq!(crew(&full("class = 'at-st'")), [("pilot", 2), ("gunner", 1)]);
     let three_gunners = full("class = 'yt-1300', usual_crew = ['gunner', 'gunner', 'gunner']");
     assert_eq!(crew(&three_gunners), [("pilot", 0), ("gunner1", 1), ("gunner2", 1)]);
 
