@@ -20,7 +20,7 @@ const KINDS: [(VehicleKind, &str); 16] = [
     (VehicleKind::SpeederBike, "bike swoop"),
     (VehicleKind::Landspeeder, "speeder podracer repulsor landvehicle"),
     (VehicleKind::Freighter, "freighter"),
-    (VehicleKind::CapitalShip, "capital corvette frigate cruiser destroyer battleship dreadnought"),
+    (VehicleKind::CapitalShip, "capital corvette frigate cruiser destroyer battleship dreadnought planetaryassault"),
     (VehicleKind::Starfighter, "fighter interceptor bomber"),
     (VehicleKind::Shuttle, "shuttle courier landingship boarding"),
     (VehicleKind::PatrolBoat, "patrol gunship assaultship"),
@@ -34,6 +34,8 @@ const KINDS: [(VehicleKind, &str); 16] = [
 pub struct Description {
     /// The most telling first.
     pub types: Vec<String>,
+    /// Where a wiki or a note files it, which counts only if no type tells.
+    pub category: String,
     pub crew: String,
     pub hard_points: String,
     /// If the source says.
@@ -46,7 +48,8 @@ impl Description {
         let text = text.trim().trim_matches(['"', '\'']);
         match squash(label).as_str() {
             _ if text.is_empty() => {}
-            "kind" | "type" | "category" | "vehicletype" | "vehicletypemodel" | "hulltype" | "hulltypeclass" => {
+            "category" => text.clone_into(&mut self.category),
+            "kind" | "type" | "vehicletype" | "vehicletypemodel" | "hulltype" | "hulltypeclass" => {
                 // After a slash stands the model.
                 self.types.extend(text.split('/').next().map(str::to_owned));
             }
@@ -66,7 +69,8 @@ impl Description {
     fn kind(&self) -> Option<VehicleKind> {
         let fitting =
             || KINDS.into_iter().filter(|(kind, _)| self.is_starship.is_none_or(|it| it == kind.is_starship()));
-        self.types.iter().map(|text| squash(text).replace("nonfighter", "")).find_map(|text| {
+        let texts = self.types.iter().chain([&self.category]);
+        texts.map(|text| squash(text).replace("nonfighter", "").replace("transportation", "")).find_map(|text| {
             fitting().find(|(_, words)| words.split(' ').any(|word| text.contains(word))).map(|(kind, _)| kind)
         })
     }
@@ -143,7 +147,21 @@ mod tests {
             Description { types, is_starship, ..Description::default() }.kind()
         };
         assert_eq!(kind(&["Transport Airspeeder"], None), Some(VehicleKind::Airspeeder));
+        assert_eq!(kind(&["Planetary Assault Ship"], None), Some(VehicleKind::CapitalShip));
         assert_eq!(kind(&["Armored Transport", "Land Vehicle"], Some(false)), Some(VehicleKind::Landspeeder));
         assert_eq!(kind(&["Barge", "Non-Fighter Starship"], Some(true)), None);
+    }
+
+    #[test]
+    fn a_category_counts_only_if_no_type_tells() {
+        let kind = |category, vehicle_type| {
+            let mut description = Description::default();
+            description.set("category", category);
+            description.set("vehicle_type", vehicle_type);
+            description.kind()
+        };
+        assert_eq!(kind("Freighters and transports", "Yacht"), Some(VehicleKind::Yacht));
+        assert_eq!(kind("Walkers", ""), Some(VehicleKind::Walker));
+        assert_eq!(kind("Transportation", "Barge"), None);
     }
 }

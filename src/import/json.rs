@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::fault::Fault;
 use super::record::Records;
+use super::stat::is_name_label;
 use super::words::{is_yes, plain};
 use super::{adversaries, flat_json, foundry, limits};
 
@@ -79,12 +80,26 @@ pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
     {
         return read_pack(lines().take(limits::ENTRIES + 1).collect(), records);
     }
-    let document = parse(text)?;
+    let mut document = parse(text)?;
+    name_by_keys(&mut document);
     let whole = Json(&document);
     // Lists may come wrapped in an object, as in `{"fighters": [...], "freighters": [...]}`.
     let wrapped = whole.entries().map(|(_, list)| list).filter(|_| reader_for(whole).is_none());
     let lists = [whole].into_iter().chain(wrapped).filter(|list| list.items().any(|item| reader_for(item).is_some()));
     lists.flat_map(Json::items).try_for_each(|item| read_entry(None, item, records))
+}
+
+/// In `{"Knot": {...}, "Dunlin": {...}}`, an entry that has no name of its own takes its key.
+fn name_by_keys(document: &mut Value) {
+    if reader_for(Json(document)).is_some() {
+        return;
+    }
+    for (key, entry) in document.as_object_mut().into_iter().flatten().filter(|(key, _)| !is_name_label(key)) {
+        let is_nameless = reader_for(Json(entry)).is_some() && !Json(entry).entries().any(|(it, _)| is_name_label(it));
+        if let Some(entry) = entry.as_object_mut().filter(|_| is_nameless) {
+            entry.insert("name".to_owned(), key.as_str().into());
+        }
+    }
 }
 
 /// Foundry only ever appends to a pack, so the last line that has an `_id` is that actor's present state.

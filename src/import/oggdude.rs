@@ -118,6 +118,7 @@ fn description(vehicle: Node) -> Description {
     Description {
         is_starship: (!categories.is_empty()).then_some(is_starship),
         types: [vec![text(vehicle, "Type")], categories].concat(),
+        category: String::new(),
         crew: text(vehicle, "Crew"),
         hard_points: Some(text(vehicle, "HP")).filter(|it| !it.is_empty()).unwrap_or("0".to_owned()),
     }

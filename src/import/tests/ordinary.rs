@@ -83,6 +83,13 @@ fn flat_json_is_read_as_a_tables_row() {
 }
 
 #[test]
+fn ships_that_are_filed_under_their_names_keep_them() {
+    let figures = r#""silhouette": 3, "speed": 4, "handling": 0, "defense": "1/0", "armor": 2, "hull": 8, "strain": 7"#;
+    let imported = pasted(format!(r#"{{"Knot": {{{figures}}}, "k2": {{"name": "Scow", {figures}}}}}"#));
+    assert_eq!(ships(&imported), ["knot: 3 4 +0 1/0 2 8 7", "scow: 3 4 +0 1/0 2 8 7"]);
+}
+
+#[test]
 fn a_leveldb_pack_is_read_by_its_folder_by_a_file_or_in_a_zip_and_is_not_changed() {
     let before = pack_files();
     assert_eq!(ships(&ordinary(&["leveldb"])), SANDERLING);
