@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::crew::{Role, is_battery};
 use super::node::{Node, Table, Value};
+use crate::order::Order;
 use crate::rules::{Arcs, CrewSeat, Keyword, ShipClass};
 use crate::text::{Name, Place};
 
@@ -42,7 +43,7 @@ fn gunners_posts(class: &ShipClass) -> Vec<Option<&Name>> {
     let (turrets, others): (Vec<_>, Vec<_>) = weapons.partition(|weapon| weapon.turret && !class.is_large());
     let turrets = turrets.into_iter().flat_map(|weapon| iter::repeat_n(None, weapon.count.unwrap_or(1).into()));
     let (mut forward, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|weapon| weapon.arcs == Arcs::FORE);
-    forward.sort_by_key(|weapon| (weapon.personal_scale, Reverse(weapon.damage)));
+    forward.order_by_key(|weapon| (weapon.personal_scale, Reverse(weapon.damage)));
     forward.truncate(if class.is_starship() { 0 } else { forward.len().saturating_sub(1) });
     turrets.chain(others.into_iter().chain(forward).map(|it| Some(&it.name))).collect()
 }

@@ -10,8 +10,8 @@ use super::fault::Problem;
 use super::library::{Library, Section};
 use super::limits;
 use super::node::{Node, Value};
-use crate::order::Order;
 use super::stock;
+use crate::order::Order;
 use crate::rules::{BASIC_TALENTS, Character, Characteristic, Keyword, Skill, Tier};
 use crate::text::{Diagnostic, Name, hint};
 
