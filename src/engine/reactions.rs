@@ -1,7 +1,7 @@
 //! What a crew can do when its ship is attacked, or about to be hit.
 
 use super::costs::Cost;
-use super::hooks::Hooks;
+use super::hooks::{Hooks, each};
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
 use super::state::{MemberId, State, UnitId};
@@ -134,9 +134,7 @@ impl<'p> Fight<'p> {
     /// What is left of the hit, and whether that is strain.
     #[inline(never)]
     pub(super) fn react_to_hit(&mut self, attacker: UnitId, target: UnitId, mut damage: i32, ion: bool) -> (i32, bool) {
-        for hook in &self.state.setup.hooks.before_reactions {
-            damage = hook(self, target, damage, ion);
-        }
+        each(&self.state.setup.hooks.before_reactions, |hook| damage = hook(self, target, damage, ion));
         let incoming = self.ask_crew(attacker, target, Moment::Hit, damage, ion);
         (incoming.damage, incoming.ion)
     }

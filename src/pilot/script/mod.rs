@@ -138,7 +138,7 @@ impl<'s> ScriptedPilot<'s> {
         self.read_purchases::<_, REPORTS>(&self.script.threat, fight, symbols);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn read_reactions<'p, const REPORTS: bool>(&self, fight: &mut Fight<'p>, incoming: &mut Incoming<'p>) {
         for line in if incoming.moment() == Moment::Hit { &self.script.when_hit } else { &self.script.when_attacked } {
             let holds = line.holds::<true>(Facts::no_funds(), fight, Context::Reacting(incoming));
