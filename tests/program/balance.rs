@@ -106,6 +106,7 @@ fn tune_finds_different_encounters_that_meet_every_goal() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn experts_fly_a_search_and_threads_change_no_byte() {
     let sandbox = sandbox();
     let line = format!("balance ugly.toml --rating 1700 --against z-95 {ALL_BUT_TWO} --trials 60");
@@ -164,6 +165,7 @@ fn a_field_may_be_a_kind_of_more_than_thirty_ships() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_ship_is_placed_and_priced_among_the_books_ships_of_its_kind() {
     let rated = sandbox().json("rate x-wing --set classes.x-wing.price=9000000 --trials 10");
     let (ship, books) = (&rated["ships"][0], &rated["ships"][0]["books"]);

@@ -66,6 +66,7 @@ fn a_slip_in_a_key_is_named() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn experts_give_the_same_bytes_on_any_threads_and_through_shards() {
     let sandbox = Sandbox::new();
     sandbox.write("small.toml", DUELS[0].scenario());

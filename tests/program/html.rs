@@ -84,6 +84,7 @@ fn a_runs_page_holds_all_that_it_takes_to_fight_it_again() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_studys_command_gives_the_same_page_anywhere() {
     let (sandbox, elsewhere) = (Sandbox::new(), Sandbox::new());
     for home in [&sandbox, &elsewhere] {
@@ -132,6 +133,7 @@ fn a_command_replaces_only_its_own_page_and_charts() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn no_scenario_takes_the_name_of_a_page_or_a_chart() {
     let sandbox = Sandbox::new();
     sandbox.write("all/duel.toml", HEADLINE);
@@ -150,6 +152,7 @@ fn no_scenario_takes_the_name_of_a_page_or_a_chart() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn each_size_of_ship_has_a_ladder_of_its_own() {
     let sandbox = Sandbox::new();
     sandbox.ok("rate y-wing yt-1300 --trials 20 --html --scripted");

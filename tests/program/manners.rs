@@ -21,6 +21,7 @@ fn prose_is_wrapped_to_a_narrow_terminal() {
 /// With colour forced, the streams pass escape codes on as they do for a terminal.
 #[cfg(unix)]
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn escape_codes_in_a_files_name_are_not_printed() {
     const NAME: &str = "a\x1b]0;title\x07\x1b[41m";
     let sandbox = Sandbox::new();
@@ -60,6 +61,7 @@ fn escape_codes_in_a_files_name_are_not_printed() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_readmes_commands_work_in_an_empty_folder() {
     let sandbox = Sandbox::new();
     std::fs::remove_file(sandbox.path("duel.toml")).unwrap();
@@ -72,13 +74,8 @@ fn the_readmes_commands_work_in_an_empty_folder() {
         readme.lines().filter_map(|row| row.split_once("| `dogfight ")?.1.strip_suffix("` |")).collect();
     assert!(commands.len() >= 8);
     for command in commands {
-        let quickly = match command.split(' ').next() {
-            Some("import") => "",
-            // Experts would practise for minutes.
-            Some("balance") => "--trials 500 --scripted",
-            _ => "--trials 500",
-        };
-        sandbox.ok(&format!("{} {quickly}", command.replace('"', "'")));
+        let trials = if command.starts_with("import") { "" } else { "--trials 500" };
+        sandbox.ok(&format!("{} {trials}", command.replace('"', "'")));
     }
     assert!(!readme.lines().any(|line| line.starts_with("$ dogfight") && line.contains("scenarios/")));
 }

@@ -107,6 +107,7 @@ fn a_users_file_with_a_name_that_the_run_does_not_need_is_not_removed() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn every_output_replaces_its_earlier_self() {
     let sandbox = Sandbox::new();
     for line in [
@@ -123,6 +124,7 @@ fn every_output_replaces_its_earlier_self() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn an_optimized_scenario_is_replaced_only_while_it_is_unchanged() {
     let sandbox = Sandbox::new();
     let line = format!("{OPTIMIZE} --to best.toml");

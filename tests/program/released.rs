@@ -91,6 +91,7 @@ fn its_scenarios_give_the_same_statistics() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn its_class_files_are_rated() {
     let rated = released().json("rate class.toml scenarios/classes fleet.toml --against z-95 --trials 20");
     let names: Vec<_> = rated["ships"].as_array().unwrap().iter().map(|ship| ship["name"].as_str().unwrap()).collect();
@@ -133,6 +134,7 @@ fn its_result_files_keep_their_columns_and_keys() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn its_commands_keep_their_columns_rows_and_keys() {
     let sandbox = released();
     let outputs: Vec<Output> = serde_json::from_str(&sandbox.read("outputs.json")).unwrap();

@@ -27,6 +27,7 @@ fn one_scenario_merges_to_a_plain_runs_bytes_however_it_is_cut() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn every_example_merges_to_a_plain_runs_bytes_from_the_shards_alone() {
     let sandbox = Sandbox::new();
     for folder in ["scenarios", "tests/conformance"] {

@@ -17,6 +17,7 @@ fn win(rows: &[Row]) -> &Row {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn threads_change_no_byte_of_any_study() {
     let sandbox = Sandbox::new();
     for (line, columns) in [
@@ -189,6 +190,7 @@ fn a_stat_that_is_never_consulted_has_no_weight() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_optimized_policy_beats_every_stock_one_on_another_seed() {
     let sandbox = Sandbox::new();
     let optimized = sandbox.json("optimize duel.toml --ship gold --trials 5000 --to best.toml");
@@ -212,6 +214,7 @@ fn the_optimized_policy_beats_every_stock_one_on_another_seed() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn optimize_gives_each_seat_of_a_side_a_policy_and_holds_them_against_the_expert() {
     let sandbox = Sandbox::new();
     let ship = "--set ships.gold.class=y-wing-s3 --set 'ships.gold.crew.rear={ character = \"veteran\", policy = \"engineer\" }'";
