@@ -33,12 +33,20 @@ impl Weights {
 
 /// The length is a multiple of 8. Eight running sums vectorise, and add in the same order on every machine.
 #[inline]
-pub fn dot(weights: &[f32], values: &[f32]) -> f32 {
-    let mut sums = [0.0; 8];
+pub fn dot(weights: &impl AsRef<[f32]>, values: &(impl AsRef<[f32]> + ?Sized)) -> f32 {
+    let sums = lane_sums(weights, values);
+    (sums[0] + sums[2]) + (sums[1] + sums[3])
+}
+
+/// Not inlined, since the compiler fills only half of each vector once it sees how the lanes are then added.
+/// Generic, so that the loop is unrolled for an array.
+#[inline(never)]
+fn lane_sums(weights: &impl AsRef<[f32]>, values: &(impl AsRef<[f32]> + ?Sized)) -> [f32; 4] {
+    let (weights, values, mut sums) = (weights.as_ref(), values.as_ref(), [0.0; 8]);
     for (weights, values) in weights.as_chunks::<8>().0.iter().zip(values.as_chunks::<8>().0) {
         sums = std::array::from_fn(|lane| sums[lane] + weights[lane] * values[lane]);
     }
-    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+    std::array::from_fn(|lane| sums[lane] + sums[lane + 4])
 }
 
 #[inline]
