@@ -123,7 +123,7 @@ fn fight_into(
         (FightRows::new(scenario), Bar::new(most_trials(scenario, precision), quiet), Cell::new(None));
     file.stream(|out| {
         out.write_all(rows.header.as_bytes())?;
-        let describe = |number, record: Record<'_>, text: &mut Vec<u8>| rows.write(number, record, text);
+        let describe = |number, record: Record<'_, '_>, text: &mut Vec<u8>| rows.write(number, record, text);
         results.set(Some(runner::run_and_describe(scenario, precision, &|it| bar.advance(it), &describe, out)?));
         Ok(())
     })?;

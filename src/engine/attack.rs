@@ -7,19 +7,19 @@ use super::hooks::{SymbolsHook, each};
 use super::shot::Shot;
 use super::skip::Skip;
 use super::spending::{FirstHit, UnspentSymbols};
-use super::state::{Gun, GunId, SideState, State, Unit, UnitId};
+use super::state::{GunRef, State, UnitRef};
 use super::step::Finding;
 use super::turn::KnownShot;
 use super::{Actor, Event, Fight, Turn, UnitEvent};
 use crate::dice::Check;
 use crate::policy::Argument;
-use crate::rules::{BySide, Damage, Zone};
+use crate::rules::{Damage, Zone};
 
 /// What an attack's rule finds: a target, and a weapon that can fire at it.
 pub struct ChosenShot;
 
 impl Finding for ChosenShot {
-    type Value<'p> = (UnitId, &'p Shot<'p>);
+    type Value<'p> = (UnitRef<'p>, &'p Shot<'p>);
 }
 
 pub type Firing<'p> = <ChosenShot as Finding>::Value<'p>;
@@ -40,7 +40,7 @@ impl AttackKind {
 /// One that is about to be rolled.
 pub struct Attack<'p> {
     pub actor: Actor<'p>,
-    pub target: UnitId,
+    pub target: UnitRef<'p>,
     pub shot: &'p Shot<'p>,
 }
 
@@ -73,19 +73,19 @@ impl<'p> State<'p> {
 
     /// Whether the actor's attacks on the target have the advantage.
     #[inline]
-    pub fn has_advantage(&self, actor: &Actor<'p>, target: UnitId) -> bool {
+    pub fn has_advantage(&self, actor: &Actor<'p>, target: UnitRef<'p>) -> bool {
         self[actor.unit].advantage_over == Some(target) && actor.role.shares_advantage
     }
 
     /// The dice that the target's defense in this zone adds to an attack.
     #[inline]
-    pub(super) fn defense_dice(&self, target: UnitId, zone: Zone) -> Check {
+    pub(super) fn defense_dice(&self, target: UnitRef<'p>, zone: Zone) -> Check {
         self.setup.shields.dice_per_point * self[target].defense[zone]
     }
 
     /// The dice of a plain attack, before any hook changes them.
     #[inline(always)]
-    pub fn attack_dice(&self, actor: &Actor<'p>, target: UnitId, shot: &Shot<'_>, zone: Zone) -> Check {
+    pub fn attack_dice(&self, actor: &Actor<'p>, target: UnitRef<'p>, shot: &Shot<'_>, zone: Zone) -> Check {
         let unit = &self[actor.unit];
         let own = self.own_dice(actor, shot.skill) + unit.figures.attacks + unit.pending + self[unit.side].pending;
         shot.check + own + self[target].figures.attacks_on_it + self.defense_dice(target, zone)
@@ -93,7 +93,7 @@ impl<'p> State<'p> {
 
     /// What `raw` damage, successes included, does to the target.
     #[inline]
-    pub fn damage_to(&self, target: UnitId, zone: Zone, damage: &Damage, raw: i32) -> i32 {
+    pub fn damage_to(&self, target: UnitRef<'p>, zone: Zone, damage: &Damage, raw: i32) -> i32 {
         let target = &self[target];
         let stopped = self.setup.shields.stopped_per_point * i32::from(target.defense[zone]);
         (damage.through(raw, target.armor) - stopped).max(0)
@@ -101,24 +101,17 @@ impl<'p> State<'p> {
 
     /// The dice that wait for the unit's, or its side's, next attack or Gain the Advantage.
     #[inline]
-    pub(super) fn take_pending(&mut self, unit: UnitId) -> Check {
-        let unit = &mut self.units[unit.index()];
-        unit.take_pending(&mut self.sides)
-    }
-}
-
-impl Unit<'_> {
-    #[inline]
-    fn take_pending(&mut self, sides: &mut BySide<SideState>) -> Check {
-        take(&mut self.pending) + take(&mut sides[self.side].pending)
+    pub(super) fn take_pending(&mut self, unit: UnitRef<'p>) -> Check {
+        let side = self[unit].side;
+        take(&mut self[unit].pending) + take(&mut self[side].pending)
     }
 
     /// Uses a round of ammunition, and starts the weapon cooling.
     #[inline]
-    pub(super) fn fire(&mut self, shot: &Shot<'_>, guns: &mut [Gun], round: u16) -> GunId {
-        self.last_fired = Some(shot.mount);
-        let gun = self.gun(shot.mount);
-        guns[gun.index()].fire(round, shot.delay);
+    pub(super) fn fire(&mut self, unit: UnitRef<'p>, shot: &Shot<'_>) -> GunRef<'p> {
+        let (gun, round) = (self[unit].gun(shot.mount), self.round);
+        self[unit].last_fired = Some(shot.mount);
+        self[gun].fire(round, shot.delay);
         gun
     }
 }
@@ -130,11 +123,10 @@ impl<'p> Fight<'p> {
         let unit = actor.unit;
         let zone = self.zone_struck(unit, target, self.has_advantage(actor, target));
         let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice + take(&mut turn.aim);
-        let attacker = &mut self.state.units[unit.index()];
-        attacker.take_pending(&mut self.state.sides);
-        attacker.attacks += 1;
-        let (dealt, gun) = (attacker.damage_dealt, attacker.fire(shot, &mut self.state.guns, self.state.round));
-        self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
+        self.state.take_pending(unit);
+        self.state[unit].attacks += 1;
+        let (dealt, gun) = (self[unit].damage_dealt, self.state.fire(unit, shot));
+        self.tell(Event::Fires { unit: unit.id(), mount: shot.mount, target: target.id(), zone });
         each(&hooks.before_attack, |hook| check = hook(self, &Attack { actor: *actor, target, shot }, check));
 
         let roll = self.roll_check(actor, shot.skill, Some(shot), check);
@@ -152,11 +144,12 @@ impl<'p> Fight<'p> {
         each(&hooks.after_attack, |hook| hook(self, symbols));
         self.spend(turn, symbols);
 
-        let (attacker, counts) = (&mut self.state[unit], &mut self.counters.guns[gun.index()]);
-        attacker.hits += u32::from(symbols.has_landed);
+        self.state[unit].hits += u32::from(symbols.has_landed);
+        let damage = self[unit].damage_dealt - dealt;
+        let counts = self.state.gun_counts_mut(gun);
         counts.attacks += 1;
         counts.hits += u64::from(symbols.has_landed);
-        counts.damage += u64::from(attacker.damage_dealt - dealt);
+        counts.damage += u64::from(damage);
     }
 
     /// Not inlined, so that Auto-fire and the barrages share one copy of `attack`.
@@ -178,7 +171,7 @@ impl<'p> Fight<'p> {
     fn land_first_hit(
         &mut self,
         symbols: &mut UnspentSymbols<'p>,
-        (unit, target): (UnitId, UnitId),
+        (unit, target): (UnitRef<'p>, UnitRef<'p>),
         shot: &Shot<'_>,
         kind: &AttackKind,
     ) {

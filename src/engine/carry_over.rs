@@ -1,6 +1,6 @@
 //! What a ship takes from one sortie to the next.
 
-use super::state::{Fate, State, Unit, UnitId};
+use super::state::{Fate, State, Unit, UnitRef};
 use super::{Fight, UnitEvent};
 use crate::rules::{BySide, CriticalHit, Side};
 use crate::text::Name;
@@ -22,8 +22,8 @@ pub struct Repairs {
 
 /// How a fight ended, which the next one starts from.
 #[derive(Clone, Copy)]
-pub struct Carried<'c> {
-    pub state: &'c State<'c>,
+pub struct Carried<'c, 'b> {
+    pub state: &'c State<'b>,
     pub repairs: Repairs,
 }
 
@@ -31,17 +31,17 @@ fn left(taken: i32, mended: i32) -> i32 {
     taken.saturating_sub(mended).max(0)
 }
 
-impl State<'_> {
+impl<'p> State<'p> {
     /// The unit of the ship with this name that has this place among its entry's.
-    fn namesake(&self, name: &Name, number: usize) -> Option<UnitId> {
-        self.unit_ids().filter(|&id| self[id].ship().name == *name).nth(number)
+    fn namesake(&self, name: &Name, number: usize) -> Option<UnitRef<'p>> {
+        self.unit_refs().filter(|&id| self[id].ship().name == *name).nth(number)
     }
 }
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     /// Before the first round.
     #[cold]
-    pub(super) fn begin_sortie(&mut self, carried: Option<Carried<'_>>) {
+    pub(super) fn begin_sortie(&mut self, carried: Option<Carried<'_, '_>>) {
         if let Some(carried @ Carried { state: before, repairs }) = carried {
             for side in Side::BOTH.into_iter().filter(|_| !repairs.destiny) {
                 let name = &self.encounter().sides[side].name;
@@ -49,10 +49,8 @@ impl Fight<'_> {
                     self.state[side].destiny = before[same].destiny;
                 }
             }
-            let mut number = 0;
-            for id in self.unit_ids() {
-                let is_first = id.0 == 0 || self[UnitId(id.0 - 1)].entry != self[id].entry;
-                number = if is_first { 0 } else { number + 1 };
+            for id in self.unit_refs() {
+                let number = id.id().index() - self[id].spec.units.start;
                 if let Some(old) = before.namesake(&self[id].ship().name, number) {
                     self.carry_over(id, old, carried);
                 }
@@ -61,7 +59,7 @@ impl Fight<'_> {
         self.state.strength_at_start = BySide::new(|side| self.strength(side));
     }
 
-    fn carry_over(&mut self, id: UnitId, old_id: UnitId, carried: Carried<'_>) {
+    fn carry_over<'b>(&mut self, id: UnitRef<'p>, old_id: UnitRef<'b>, carried: Carried<'_, 'b>) {
         let Carried { state: before, repairs } = carried;
         let old = &before[old_id];
         let gone = if old.minion { old.destroyed } else { (old.fate == Fate::Destroyed).into() };
@@ -97,7 +95,12 @@ impl Fight<'_> {
         self.carry_critical_hits(id, old_id, carried);
     }
 
-    fn carry_crew_strain(&mut self, id: UnitId, old_id: UnitId, Carried { state: before, repairs }: Carried<'_>) {
+    fn carry_crew_strain<'b>(
+        &mut self,
+        id: UnitRef<'p>,
+        old_id: UnitRef<'b>,
+        Carried { state: before, repairs }: Carried<'_, 'b>,
+    ) {
         for member in self[id].members() {
             let name = &self[member].role.crew.name;
             if let Some(same) = before[old_id].members().find(|&it| before[it].role.crew.name == *name) {
@@ -107,7 +110,7 @@ impl Fight<'_> {
         }
     }
 
-    fn carry_ammo(&mut self, id: UnitId, old_id: UnitId, before: &State<'_>) {
+    fn carry_ammo<'b>(&mut self, id: UnitRef<'p>, old_id: UnitRef<'b>, before: &State<'b>) {
         let old = &before[old_id];
         let mounts = |unit: &Unit<'_>, name: Name| -> Vec<u16> {
             unit.mounts().filter(|&it| unit.ship().weapon(it.into()).name == name).collect()
@@ -121,7 +124,12 @@ impl Fight<'_> {
         }
     }
 
-    fn carry_critical_hits(&mut self, id: UnitId, old_id: UnitId, Carried { state: before, repairs }: Carried<'_>) {
+    fn carry_critical_hits<'b>(
+        &mut self,
+        id: UnitRef<'p>,
+        old_id: UnitRef<'b>,
+        Carried { state: before, repairs }: Carried<'_, 'b>,
+    ) {
         let mut hits: Vec<CriticalHit> = before.effects(old_id).iter().filter_map(|it| it.critical_hit).collect();
         hits.retain(|hit| hit.can_last());
         hits.sort();
@@ -130,7 +138,7 @@ impl Fight<'_> {
     }
 
     /// It was lost in an earlier fight.
-    fn leave_behind(&mut self, id: UnitId) {
+    fn leave_behind(&mut self, id: UnitRef<'p>) {
         self.tell_of(id, UnitEvent::WasLostEarlier);
         if self[id].fate == Fate::Awaited {
             self.state.stop_waiting(id);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::hooks::Hooks;
 use super::specials::Checks;
-use super::state::{Fate, UnitId};
+use super::state::{Fate, UnitRef};
 use super::{Encounter, Fight, Ship, UnitEvent};
 use crate::dice::Check;
 use crate::order::Order;
@@ -67,10 +67,10 @@ fn chase(fight: &mut Fight<'_>) {
     let Some(chase) = &fight.state.setup.chase else { return };
     let pursuers = chase.quarry.enemy();
     let leader =
-        |&entry: &usize| fight.unit_ids().find(|&it| usize::from(fight[it].entry) == entry && fight[it].is_fighting());
+        |&entry: &usize| fight.unit_refs().find(|&it| usize::from(fight[it].entry) == entry && fight[it].is_fighting());
     let Some(lead) = chase.leads.iter().find_map(leader).filter(|_| fight[pursuers].ships > 0) else { return };
     let lead_successes = chase_check(fight, lead);
-    for unit in fight.unit_ids().filter(|&unit| unit != lead) {
+    for unit in fight.unit_refs().filter(|&unit| unit != lead) {
         let successes = chase_check(fight, unit);
         if fight[unit].side != pursuers || !fight[unit].is_fighting() || successes == lead_successes {
             continue;
@@ -84,11 +84,11 @@ fn chase(fight: &mut Fight<'_>) {
             band.saturating_sub(bands)
         };
         let distance = Range::far_end_of_band(band);
-        fight.tell_of(unit, UnitEvent::ChaseRange { lead, distance });
+        fight.tell_of(unit, UnitEvent::ChaseRange { lead: lead.id(), distance });
         fight.state.move_to(unit, fight[lead].position + pursuers.homeward() * distance as i32);
     }
     if fight.clusters[pursuers].distance_from(fight[lead].position).is_some_and(|gap| gap > Range::Extreme.distance()) {
-        for unit in fight.unit_ids() {
+        for unit in fight.unit_refs() {
             let side = fight[unit].side;
             // A side that must survive only keeps its distance, since leaving the field would lose the fight.
             if chase.flees[side] && fight.encounter().sides[side].goal != Goal::Survive && fight[unit].is_fighting() {
@@ -100,8 +100,8 @@ fn chase(fight: &mut Fight<'_>) {
 }
 
 /// Net successes. `None`, which loses to any roll, for a ship that is not moving or has no pilot.
-fn chase_check(fight: &mut Fight<'_>, unit: UnitId) -> Option<i16> {
-    let pilot = fight[unit].pilot;
+fn chase_check<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) -> Option<i16> {
+    let pilot = fight[unit].pilot();
     if !fight.is_under_way(unit) || fight[pilot].out {
         return None;
     }

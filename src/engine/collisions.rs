@@ -1,16 +1,16 @@
 //! Collisions.
 
 use super::critical_hits::CriticalHitSource;
-use super::state::UnitId;
+use super::state::UnitRef;
 use super::{Fight, UnitEvent};
 use crate::rules::Collision;
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     /// `unit` suffers it first, and then `other`.
-    pub(super) fn collide(&mut self, unit: UnitId, other: Option<UnitId>, collision: Collision) {
+    pub(super) fn collide(&mut self, unit: UnitRef<'p>, other: Option<UnitRef<'p>>, collision: Collision) {
         for (ship, obstacle) in [(Some(unit), other), (other, Some(unit))] {
             let Some(ship) = ship else { continue };
-            let is_too_small = |obstacle: UnitId| {
+            let is_too_small = |obstacle: UnitRef<'p>| {
                 self[obstacle].silhouette() + Collision::IGNORED_SILHOUETTE_GAP <= self[ship].silhouette()
             };
             if obstacle.is_some_and(is_too_small) {

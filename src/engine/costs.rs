@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use super::skip::{Outcome, Skip, require};
-use super::state::{State, Status, UnitId};
+use super::state::{State, Status, UnitRef};
 use super::talents::high_g_training;
 use super::{Actor, Fight, StrainSource};
 
@@ -55,7 +55,7 @@ impl<'p> State<'p> {
     }
 
     /// Whether the crew may choose something that strains the ship, by this much.
-    pub(super) fn can_choose_strain(&self, unit: UnitId, strain: i32) -> Outcome {
+    pub(super) fn can_choose_strain(&self, unit: UnitRef<'p>, strain: i32) -> Outcome {
         require(!self[unit].has(Status::NO_STRAIN_COSTS), Skip::PowerFluctuations)?;
         require(strain <= self[unit].strain_left(), Skip::SystemStrain)
     }
@@ -79,8 +79,8 @@ impl<'p> Fight<'p> {
         let before = self[actor.unit].strain;
         self.pay(actor, cost, source);
         let rest = (self[actor.unit].strain - before - own).max(0);
-        self.counters.add_strain(actor.unit, source, -rest);
-        self.counters.add_strain(actor.unit, StrainSource::SecondManeuver, rest);
+        self.state.count_strain(actor.unit, source, -rest);
+        self.state.count_strain(actor.unit, StrainSource::SecondManeuver, rest);
     }
 
     #[inline(never)]

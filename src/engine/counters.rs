@@ -1,4 +1,6 @@
 //! What each weapon did, and where system strain came from. No rule reads these.
+//!
+//! They are sums over all the fights of one [`Fight::each`], so that a fight costs nothing to reset or to tally for them.
 
 use std::ops::AddAssign;
 
@@ -6,17 +8,13 @@ use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::Fight;
-use super::state::{State, UnitId};
+use super::state::{State, UnitRef};
 use crate::rules::keywords;
 
-/// Sums over all the fights of one [`super::Fight::each`]. They are kept out of the [`State`], so that a fight costs
-/// nothing to reset or to tally for them.
-pub struct Counters {
-    /// By gun.
-    pub guns: Vec<WeaponCounts>,
-    /// These two are by unit.
-    pub damage_without_a_weapon: Vec<u64>,
-    pub strain: Vec<StrainCounts>,
+#[derive(Default)]
+pub struct UnitCounts {
+    pub damage_without_a_weapon: u64,
+    pub strain: StrainCounts,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,30 +37,22 @@ keywords! {
 /// By [`StrainSource`]. Repairs are below 0.
 pub type StrainCounts = [i64; StrainSource::COUNT];
 
-impl Counters {
-    pub(super) fn new(state: &State<'_>) -> Self {
-        Self {
-            guns: vec![WeaponCounts::default(); state.guns.len()],
-            damage_without_a_weapon: vec![0; state.units.len()],
-            strain: vec![StrainCounts::default(); state.units.len()],
-        }
-    }
-
+impl<'p> State<'p> {
     #[inline]
-    pub(super) fn add_strain(&mut self, unit: UnitId, source: StrainSource, strain: i32) {
-        self.strain[unit.index()][source as usize] += i64::from(strain);
+    pub(super) fn count_strain(&mut self, unit: UnitRef<'p>, source: StrainSource, strain: i32) {
+        self.counts_mut(unit).strain[source as usize] += i64::from(strain);
     }
 }
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     /// Gives one of the unit's weapons the credit for the damage that it deals outside an attack.
-    pub(super) fn credited_to(&mut self, unit: UnitId, mount: Option<u16>, deal: impl FnOnce(&mut Self)) {
+    pub(super) fn credited_to(&mut self, unit: UnitRef<'p>, mount: Option<u16>, deal: impl FnOnce(&mut Self)) {
         let before = self[unit].damage_dealt;
         deal(self);
         let damage = u64::from(self[unit].damage_dealt - before);
         match mount {
-            Some(mount) => self.counters.guns[self.state[unit].gun(mount).index()].damage += damage,
-            None => self.counters.damage_without_a_weapon[unit.index()] += damage,
+            Some(mount) => self.state.gun_counts_mut(self[unit].gun(mount)).damage += damage,
+            None => self.state.counts_mut(unit).damage_without_a_weapon += damage,
         }
     }
 }

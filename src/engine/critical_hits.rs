@@ -2,7 +2,7 @@
 
 use super::damage::Cause;
 use super::house_rules::minion_crits;
-use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitId, Until};
+use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitRef, Until};
 use super::{Event, Fight, Spent, StrainSource, Turn, UnitEvent};
 use crate::dice::Check;
 use crate::rules::{ByZone, Component, CriticalHit, Zone};
@@ -66,7 +66,7 @@ fn brief_effect(hit: CriticalHit) -> Option<&'static Effect> {
 }
 
 impl<'p> Fight<'p> {
-    pub(super) fn critical_hit(&mut self, unit: UnitId, source: CriticalHitSource) {
+    pub(super) fn critical_hit(&mut self, unit: UnitRef<'p>, source: CriticalHitSource) {
         if self.rolls_critical_hits(unit) {
             let roll = self.critical_hit_roll(unit) + source.bonus;
             self.suffer_critical_hit(unit, roll, source);
@@ -76,24 +76,24 @@ impl<'p> Fight<'p> {
     }
 
     #[inline]
-    pub(super) fn critical_hit_roll(&mut self, unit: UnitId) -> i32 {
+    pub(super) fn critical_hit_roll(&mut self, unit: UnitRef<'p>) -> i32 {
         let unrepaired = self.effects(unit).iter().filter(|active| active.critical_hit.is_some()).count();
         self.dice.d100() + CriticalHit::STEP * unrepaired as i32
     }
 
-    fn lose_one_minion(&mut self, unit: UnitId) {
-        self.tell(Event::CriticalHit { unit, result: None });
+    fn lose_one_minion(&mut self, unit: UnitRef<'p>) {
+        self.tell(Event::CriticalHit { unit: unit.id(), result: None });
         self.state[unit].crits_taken += 1;
         self.suffer_hull(unit, self[unit].hull_threshold + i32::from(self[unit].hull == 0), Cause::Other);
     }
 
     #[inline]
-    pub(super) fn suffer_critical_hit(&mut self, unit: UnitId, roll: i32, source: CriticalHitSource) {
+    pub(super) fn suffer_critical_hit(&mut self, unit: UnitRef<'p>, roll: i32, source: CriticalHitSource) {
         if self[unit].minion && minion_crits::costs_a_ship(self.setup.switches(), roll) {
             return self.lose_one_minion(unit);
         }
         let hit = CriticalHit::at(roll);
-        self.tell(Event::CriticalHit { unit, result: Some((roll, hit)) });
+        self.tell(Event::CriticalHit { unit: unit.id(), result: Some((roll, hit)) });
         self.state[unit].crits_taken += 1;
         let counts = self[unit].fate != Fate::Wrecked || roll >= CriticalHit::FATAL;
         let lasting = if counts { self.take_effect(unit, hit, source, true) } else { DAMAGED.lasting(Until::Removed) };
@@ -101,14 +101,14 @@ impl<'p> Fight<'p> {
     }
 
     /// One from before the fight, of which only what lasts is left.
-    pub(super) fn add_old_critical_hit(&mut self, unit: UnitId, hit: CriticalHit) {
+    pub(super) fn add_old_critical_hit(&mut self, unit: UnitRef<'p>, hit: CriticalHit) {
         self.tell_of(unit, UnitEvent::HasCriticalHit(hit));
         let lasting = self.take_effect(unit, hit, CriticalHitSource::NO_ATTACKER, false);
         self.keep_critical_hit(unit, hit, lasting);
     }
 
     #[inline]
-    fn keep_critical_hit(&mut self, unit: UnitId, hit: CriticalHit, lasting: ActiveEffect) {
+    fn keep_critical_hit(&mut self, unit: UnitRef<'p>, hit: CriticalHit, lasting: ActiveEffect) {
         let lasting = ActiveEffect { critical_hit: Some(hit), ..lasting };
         if lasting.is_only_damage() {
             self.state.effects_mut(unit).push(lasting)
@@ -119,7 +119,13 @@ impl<'p> Fight<'p> {
 
     /// Does what happens at once, if the hit `is_new`, and returns what lasts.
     #[inline(never)]
-    fn take_effect(&mut self, unit: UnitId, hit: CriticalHit, source: CriticalHitSource, is_new: bool) -> ActiveEffect {
+    fn take_effect(
+        &mut self,
+        unit: UnitRef<'p>,
+        hit: CriticalHit,
+        source: CriticalHitSource,
+        is_new: bool,
+    ) -> ActiveEffect {
         let struck = source.zone.unwrap_or(self[unit].strongest_zone);
         // Only shield points can be lost, and not the defense that a talent or a boost adds.
         let unshielded = self[unit].defense.is_zero() || self[unit].points.is_zero();
@@ -173,7 +179,7 @@ impl<'p> Fight<'p> {
     }
 
     /// What lasts is the points that a repair gives back.
-    pub(super) fn lose_defense(&mut self, id: UnitId, points: impl Fn(Zone) -> u8) -> ActiveEffect {
+    pub(super) fn lose_defense(&mut self, id: UnitRef<'p>, points: impl Fn(Zone) -> u8) -> ActiveEffect {
         let unit = &mut self.state[id];
         let lost = ByZone(Zone::ALL.map(|zone| points(zone).min(unit.points[zone])));
         Zone::ALL.into_iter().for_each(|zone| unit.points[zone] -= lost[zone]);
@@ -203,7 +209,7 @@ impl<'p> Fight<'p> {
     }
 
     /// `None` if it is a weapon, and none is online.
-    fn component_offline(&mut self, unit: UnitId, component: Component, until: Until) -> Option<ActiveEffect> {
+    fn component_offline(&mut self, unit: UnitRef<'p>, component: Component, until: Until) -> Option<ActiveEffect> {
         Some(match component {
             Component::Weapon => WEAPON_OFFLINE.lasting(until).on(Subject::Mount(self.main_weapon(unit)?)),
             Component::Shields => SHIELDS_OFFLINE.lasting(until),
@@ -213,14 +219,14 @@ impl<'p> Fight<'p> {
     }
 
     /// Takes a component offline without a Critical Hit.
-    pub(super) fn knock_out(&mut self, unit: UnitId, component: Component, until: Until) {
+    pub(super) fn knock_out(&mut self, unit: UnitRef<'p>, component: Component, until: Until) {
         if let Some(offline) = self.component_offline(unit, component, until) {
             self.start_effect(unit, offline);
         }
     }
 
     /// The mount fired last if that is online, else a random one that is.
-    fn main_weapon(&mut self, id: UnitId) -> Option<u16> {
+    fn main_weapon(&mut self, id: UnitRef<'p>) -> Option<u16> {
         let unit = &self.state[id];
         let is_online = |mount: &u16| !self.state[unit.gun(*mount)].is_offline();
         unit.last_fired.filter(is_online).or_else(|| {
@@ -230,7 +236,7 @@ impl<'p> Fight<'p> {
     }
 
     /// Undoes what [`State::worst_repairable`] gave.
-    pub(super) fn repair_critical_hit(&mut self, id: UnitId, hit: CriticalHit, damage: ActiveEffect) {
+    pub(super) fn repair_critical_hit(&mut self, id: UnitRef<'p>, hit: CriticalHit, damage: ActiveEffect) {
         self.tell_of(id, UnitEvent::Repairs(hit));
         self.end_effect_if(id, |active| *active == damage);
         if let Some(effect) = brief_effect(hit) {
@@ -247,13 +253,13 @@ impl<'p> Fight<'p> {
     }
 }
 
-impl State<'_> {
+impl<'p> State<'p> {
     #[inline]
-    pub(super) fn rolls_critical_hits(&self, unit: UnitId) -> bool {
+    pub(super) fn rolls_critical_hits(&self, unit: UnitRef<'p>) -> bool {
         !self[unit].minion || minion_crits::are_rolled(self.setup.switches())
     }
 
-    pub fn has_component(&self, id: UnitId, component: Component) -> bool {
+    pub fn has_component(&self, id: UnitRef<'p>, component: Component) -> bool {
         let unit = &self[id];
         match component {
             Component::Weapon => unit.mounts().any(|mount| !self[unit.gun(mount)].is_offline()),
@@ -264,7 +270,7 @@ impl State<'_> {
     }
 
     /// The Critical Hit that is highest on the table, what it left, and the difficulty of repairing it.
-    pub(super) fn worst_repairable(&self, unit: UnitId) -> Option<(CriticalHit, ActiveEffect, u8)> {
+    pub(super) fn worst_repairable(&self, unit: UnitRef<'p>) -> Option<(CriticalHit, ActiveEffect, u8)> {
         let repairable = |active: &ActiveEffect| {
             // A component that was crippled is repaired as a Major System Failure is.
             let components = [&WEAPON_OFFLINE, &SHIELDS_OFFLINE, &ENGINES_OFFLINE, &HYPERDRIVE_OFFLINE];

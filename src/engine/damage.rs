@@ -8,14 +8,14 @@ use super::hooks::each;
 use super::house_rules::minion_spillover;
 use super::maneuvers::evasive_maneuvers::EVASIVE;
 use super::maneuvers::stay_on_target::ON_TARGET;
-use super::state::{Fate, MemberId, UnitId};
+use super::state::{Fate, MemberRef, UnitRef};
 use super::talents::{high_g_training, unmatched_survivability};
 use super::{Event, Fight, StrainSource};
 
 /// One that has landed.
-pub struct Hit {
-    pub attacker: UnitId,
-    pub target: UnitId,
+pub struct Hit<'p> {
+    pub attacker: UnitRef<'p>,
+    pub target: UnitRef<'p>,
     /// After armor and reactions.
     pub damage: i32,
 }
@@ -27,10 +27,10 @@ pub enum Cause {
     Other,
 }
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     /// Lands one hit, whose `damage` is after armor. True if any of it got past the target's reactions.
     #[inline(always)]
-    pub(super) fn hit(&mut self, attacker: UnitId, target: UnitId, mut damage: i32, mut ion: bool) -> bool {
+    pub(super) fn hit(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>, mut damage: i32, mut ion: bool) -> bool {
         if self[target].spec.reacts_to_hits && damage > 0 {
             cold_path();
             (damage, ion) = self.react_to_hit(attacker, target, damage, ion);
@@ -42,8 +42,8 @@ impl Fight<'_> {
 
     /// Damage from a weapon, with the credit going to `attacker`.
     #[inline(always)]
-    pub(super) fn deal(&mut self, attacker: UnitId, target: UnitId, damage: i32, ion: bool, cause: Cause) {
-        self.tell(Event::Hit { target, damage, ion });
+    pub(super) fn deal(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>, damage: i32, ion: bool, cause: Cause) {
+        self.tell(Event::Hit { target: target.id(), damage, ion });
         self.state[attacker].damage_dealt += damage as u32;
         if ion {
             self.suffer_strain(target, damage, StrainSource::Ion)
@@ -53,7 +53,7 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn suffer_hull(&mut self, id: UnitId, damage: i32, cause: Cause) {
+    pub(super) fn suffer_hull(&mut self, id: UnitRef<'p>, damage: i32, cause: Cause) {
         let unit = &mut self.state[id];
         unit.hull += damage;
         if unit.hull <= unit.hull_limit {
@@ -68,8 +68,8 @@ impl Fight<'_> {
     }
 
     #[inline]
-    fn suffer_strain(&mut self, id: UnitId, strain: i32, source: StrainSource) {
-        self.counters.add_strain(id, source, strain);
+    fn suffer_strain(&mut self, id: UnitRef<'p>, strain: i32, source: StrainSource) {
+        self.state.count_strain(id, source, strain);
         let unit = &mut self.state[id];
         unit.strain += strain;
         if unit.strain > unit.strain_limit {
@@ -78,21 +78,21 @@ impl Fight<'_> {
     }
 
     #[cold]
-    fn strain_minions(&mut self, id: UnitId, strain: i32, source: StrainSource) {
+    fn strain_minions(&mut self, id: UnitRef<'p>, strain: i32, source: StrainSource) {
         let with_overkill = self[id].strain;
         self.lose_minions(id, 0, strain);
-        self.counters.add_strain(id, source, self.state[id].strain - with_overkill);
+        self.state.count_strain(id, source, self.state[id].strain - with_overkill);
     }
 
     /// Strain from anything but a hit.
     #[inline]
-    pub(super) fn strain_ship(&mut self, unit: UnitId, strain: i32, source: StrainSource) {
+    pub(super) fn strain_ship(&mut self, unit: UnitRef<'p>, strain: i32, source: StrainSource) {
         let rest = high_g_training::absorb(self, unit, strain);
         self.suffer_strain(unit, rest, source);
     }
 
     #[inline(never)]
-    fn lose_ship(&mut self, id: UnitId, cause: Cause) {
+    fn lose_ship(&mut self, id: UnitRef<'p>, cause: Cause) {
         if self[id].spec.may_fly_on && unmatched_survivability::flies_on(self, id) {
             return;
         }
@@ -108,14 +108,14 @@ impl Fight<'_> {
     }
 
     #[cold]
-    fn disable(&mut self, id: UnitId) {
+    fn disable(&mut self, id: UnitRef<'p>) {
         if self[id].is_fighting() {
             self.meet_fate(id, Fate::Disabled);
         }
     }
 
     /// After a change of thresholds, or a repair.
-    pub(super) fn review_thresholds(&mut self, id: UnitId) {
+    pub(super) fn review_thresholds(&mut self, id: UnitRef<'p>) {
         if self[id].minion {
             return self.lose_minions(id, 0, 0);
         }
@@ -134,17 +134,13 @@ impl Fight<'_> {
 
     /// The group has just taken this much `hull` trauma and `strain`.
     #[inline(never)]
-    fn lose_minions(&mut self, id: UnitId, hull: i32, strain: i32) {
-        let switches = self.setup.switches();
-        let unit = &mut self.state.units[id.index()];
-        minion_spillover::limit(switches, unit, hull, strain);
-        let flew = unit.flying;
-        unit.count_group_losses();
-        unit.note_losses(flew, self.state.round, &mut self.state.sides[unit.side]);
+    fn lose_minions(&mut self, id: UnitRef<'p>, hull: i32, strain: i32) {
+        minion_spillover::limit(self.state.setup.switches(), &mut self.state[id], hull, strain);
+        self.state.count_group_losses(id);
+        let unit = &self[id];
         if !unit.is_fighting() {
             return;
         }
-        self.state.sides[unit.side].ships -= flew - unit.flying;
         match (unit.flying, unit.disabled) {
             (0, 0) => self.meet_fate(id, Fate::Destroyed),
             (0, _) => self.meet_fate(id, Fate::Disabled),
@@ -154,7 +150,7 @@ impl Fight<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn meet_fate(&mut self, id: UnitId, fate: Fate) {
+    pub(super) fn meet_fate(&mut self, id: UnitRef<'p>, fate: Fate) {
         self.needs_victory_check = true;
         self.state.set_fate(id, fate);
         self.lose_advantage(id);
@@ -165,31 +161,31 @@ impl Fight<'_> {
     }
 
     #[cold]
-    fn stop_dead(&mut self, id: UnitId) {
+    fn stop_dead(&mut self, id: UnitRef<'p>) {
         self.state[id].speed = 0;
         self.end_effect(id, &EVASIVE);
         self.end_effect(id, &ON_TARGET);
     }
 
     /// Below 0 it is recovered.
-    pub(super) fn suffer_crew_strain(&mut self, id: MemberId, strain: i32) {
+    pub(super) fn suffer_crew_strain(&mut self, id: MemberRef<'p>, strain: i32) {
         let member = &mut self.state[id];
         if strain == 0 || member.role.character().is_minion() || member.role.crew.is_absent {
             return;
         }
         member.strain = (member.strain + strain).max(0);
-        self.tell(Event::CrewStrain { member: id, strain: self[id].strain });
+        self.tell(Event::CrewStrain { member: id.id(), strain: self[id].strain });
         if !self[id].out && self[id].strain_left() < 0 {
             self.put_out(id);
         }
     }
 
     #[cold]
-    fn put_out(&mut self, id: MemberId) {
+    fn put_out(&mut self, id: MemberRef<'p>) {
         let member = &mut self.state[id];
         (member.out, member.can_act) = (true, false);
         let unit = member.unit;
-        self.tell(Event::CrewOut(id));
+        self.tell(Event::CrewOut(id.id()));
         self.needs_victory_check = true;
         self.state[unit].active_crew -= 1;
         if self[unit].is_fighting() {

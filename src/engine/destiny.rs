@@ -4,7 +4,7 @@ use super::attack::Attack;
 use super::costs::Cost;
 use super::reactions::{Moment, ReactionRule, ReactionTerms};
 use super::skip::{Outcome, Skip, require};
-use super::state::{State, UnitId};
+use super::state::{State, UnitRef};
 use super::step::{StepRule, StepTerms};
 use super::{Actor, Fight, Need};
 use crate::dice::Check;
@@ -53,16 +53,16 @@ fn offer_upgrade<'p>(fight: &mut Fight<'p>, &Attack { actor, target, .. }: &Atta
     if is_worth_asking { check + fight.react_to_attack(actor.unit, target) } else { check }
 }
 
-impl State<'_> {
+impl<'p> State<'p> {
     /// Whether the unit's side has one.
     #[inline]
-    pub(super) fn has_destiny_point(&self, unit: UnitId) -> Outcome {
+    pub(super) fn has_destiny_point(&self, unit: UnitRef<'p>) -> Outcome {
         require(self[self[unit].side].destiny > 0, Skip::NoDestiny)
     }
 
     /// It passes to the enemy.
     #[inline]
-    pub(super) fn spend_destiny_point(&mut self, unit: UnitId) {
+    pub(super) fn spend_destiny_point(&mut self, unit: UnitRef<'p>) {
         let side = self[unit].side;
         self[side].destiny -= 1;
         self[side.enemy()].destiny += 1;

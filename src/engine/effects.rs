@@ -1,46 +1,46 @@
 //! Starting and ending effects, and working out what they do to a unit.
 
 use super::critical_hits::{BREAKING_UP, DAMAGED, WEAPON_OFFLINE};
-use super::state::{ActiveEffect, Effect, Fate, MemberId, Repeat, State, Status, Subject, UnitId, Until};
+use super::state::{ActiveEffect, Effect, Fate, MemberRef, Repeat, State, Status, Subject, UnitRef, Until};
 use super::{Actor, Fight, UnitEvent};
 
-impl State<'_> {
+impl<'p> State<'p> {
     /// Through the end of the round that comes `rounds` after this one.
     pub(super) fn for_rounds(&self, rounds: u16) -> Until {
         Until::RoundEnds(self.round + rounds)
     }
 
     /// Through the round in which the unit's pilot takes the last of this many more `turns`.
-    pub(super) fn for_turns(&self, unit: UnitId, turns: u8) -> Until {
-        let is_yet_to_act = self[self[unit].pilot].last_turn < self.round;
+    pub(super) fn for_turns(&self, unit: UnitRef<'p>, turns: u8) -> Until {
+        let is_yet_to_act = self[self[unit].pilot()].last_turn < self.round;
         self.for_rounds(u16::from(turns) - u16::from(is_yet_to_act))
     }
 
     /// Until the start of the member's turn, `rounds` after the one that they are taking.
-    pub(super) fn until_turn(&self, member: MemberId, rounds: u16) -> Until {
-        Until::TurnBegins(member, self.round + rounds)
+    pub(super) fn until_turn(&self, member: MemberRef<'p>, rounds: u16) -> Until {
+        Until::TurnBegins(member.id(), self.round + rounds)
     }
 
     #[inline]
-    pub(super) fn through_pilots_next_turn(&self, unit: UnitId) -> Until {
+    pub(super) fn through_pilots_next_turn(&self, unit: UnitRef<'p>) -> Until {
         Until::PilotsTurnEnds(self[unit].pilots_turns + 1)
     }
 
     /// The oldest of its kind on the unit.
     #[inline]
-    pub(super) fn effect(&self, unit: UnitId, effect: &Effect) -> Option<&ActiveEffect> {
+    pub(super) fn effect(&self, unit: UnitRef<'p>, effect: &Effect) -> Option<&ActiveEffect> {
         self.effects(unit).iter().find(|active| active.is(effect))
     }
 
-    pub(super) fn has_effect_on(&self, unit: UnitId, effect: &Effect, subject: Subject) -> bool {
+    pub(super) fn has_effect_on(&self, unit: UnitRef<'p>, effect: &Effect, subject: Subject) -> bool {
         self.effects(unit).iter().any(|active| active.is(effect) && active.subject == subject)
     }
 }
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     /// Inlined, since the kind of effect is known where it starts.
     #[inline(always)]
-    pub(super) fn start_effect(&mut self, unit: UnitId, new: ActiveEffect) {
+    pub(super) fn start_effect(&mut self, unit: UnitRef<'p>, new: ActiveEffect) {
         let is_same = |old: &ActiveEffect| (old.subject, old.amount) == (new.subject, new.amount);
         self.tell_of(unit, UnitEvent::EffectBegins(new));
         self.state[unit].figures.status |= new.until.moments();
@@ -63,7 +63,7 @@ impl Fight<'_> {
 
     /// Ends the oldest of its kind, if the unit has one.
     #[inline]
-    pub(super) fn end_effect(&mut self, unit: UnitId, effect: &Effect) -> Option<ActiveEffect> {
+    pub(super) fn end_effect(&mut self, unit: UnitRef<'p>, effect: &Effect) -> Option<ActiveEffect> {
         self.end_effect_if(unit, |active| active.is(effect))
     }
 
@@ -71,7 +71,7 @@ impl Fight<'_> {
     #[inline]
     pub(super) fn end_effect_if(
         &mut self,
-        unit: UnitId,
+        unit: UnitRef<'p>,
         wanted: impl Fn(&ActiveEffect) -> bool,
     ) -> Option<ActiveEffect> {
         let index = self.effects(unit).iter().position(wanted)?;
@@ -79,7 +79,7 @@ impl Fight<'_> {
     }
 
     #[inline(never)]
-    fn end_effect_at(&mut self, unit: UnitId, index: usize) -> ActiveEffect {
+    fn end_effect_at(&mut self, unit: UnitRef<'p>, index: usize) -> ActiveEffect {
         let ended = self.state.effects_mut(unit).remove(index);
         self.tell_of(unit, UnitEvent::EffectEnds(ended));
         if ended.effect.change.is_some() {
@@ -89,19 +89,19 @@ impl Fight<'_> {
     }
 
     #[inline]
-    pub(super) fn end_effects_before_turn(&mut self, &Actor { unit, member, .. }: &Actor<'_>) {
+    pub(super) fn end_effects_before_turn(&mut self, &Actor { unit, member, .. }: &Actor<'p>) {
         if self[unit].has(Status::EXPIRES_BEFORE_TURN) {
-            self.expire_at(unit, Until::TurnBegins(member, self.round));
+            self.expire_at(unit, Until::TurnBegins(member.id(), self.round));
         }
     }
 
     #[inline]
-    pub(super) fn end_effects_after_turn(&mut self, &Actor { unit, member, role, .. }: &Actor<'_>) {
+    pub(super) fn end_effects_after_turn(&mut self, &Actor { unit, member, role, .. }: &Actor<'p>) {
         if self[unit].has(Status::EXPIRES_AFTER_PILOTS_TURN) && role.is_pilot {
             self.expire_at(unit, Until::PilotsTurnEnds(self[unit].pilots_turns));
         }
         if self[unit].has(Status::EXPIRES_AFTER_TURN) {
-            self.expire_at(unit, Until::TurnEnds(member, self.round));
+            self.expire_at(unit, Until::TurnEnds(member.id(), self.round));
         }
     }
 
@@ -121,21 +121,21 @@ impl Fight<'_> {
 
     /// For each unit that has any of this `status`, in order.
     #[inline]
-    pub(super) fn for_units_with(&mut self, status: Status, mut apply: impl FnMut(&mut Self, UnitId)) {
-        let mut next = 0;
-        while let Some(passed) = self.units[next..].iter().position(|unit| unit.has(status)) {
-            apply(self, UnitId((next + passed) as u16));
-            next += passed + 1;
+    pub(super) fn for_units_with(&mut self, status: Status, mut apply: impl FnMut(&mut Self, UnitRef<'p>)) {
+        for unit in self.unit_refs() {
+            if self[unit].has(status) {
+                apply(self, unit);
+            }
         }
     }
 
     #[inline]
-    fn expire_at(&mut self, unit: UnitId, now: Until) {
+    fn expire_at(&mut self, unit: UnitRef<'p>, now: Until) {
         self.expire(unit, |until| until == now);
     }
 
     #[inline(never)]
-    fn expire(&mut self, unit: UnitId, has_come: impl Fn(Until) -> bool) {
+    fn expire(&mut self, unit: UnitRef<'p>, has_come: impl Fn(Until) -> bool) {
         while let Some(ended) = self.end_effect_if(unit, |active| has_come(active.until)) {
             // A Critical Hit whose effect is over has still to be repaired.
             if let critical_hit @ Some(_) = ended.critical_hit {
@@ -149,7 +149,7 @@ impl Fight<'_> {
 
     /// Works out again all that the unit's effects bear on.
     #[inline(never)]
-    fn update_figures(&mut self, id: UnitId) {
+    fn update_figures(&mut self, id: UnitRef<'p>) {
         let mut figures = self[id].spec.figures;
         for active in self.effects(id) {
             figures.status |= active.until.moments();
@@ -176,7 +176,7 @@ impl Fight<'_> {
     }
 
     #[cold]
-    fn update_weapons(&mut self, id: UnitId) {
+    fn update_weapons(&mut self, id: UnitRef<'p>) {
         for mount in self[id].mounts() {
             let offline =
                 self[id].has(Status::NO_WEAPONS) || self.has_effect_on(id, &WEAPON_OFFLINE, Subject::Mount(mount));
@@ -186,7 +186,7 @@ impl Fight<'_> {
     }
 
     #[cold]
-    fn update_thresholds(&mut self, id: UnitId) {
+    fn update_thresholds(&mut self, id: UnitRef<'p>) {
         let unit = &mut self.state[id];
         let (class, halved) = (&unit.ship().class, unit.has(Status::THRESHOLDS_HALVED));
         let threshold = |printed: i32| if halved { (printed + 1) / 2 } else { printed };

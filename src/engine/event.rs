@@ -1,7 +1,7 @@
 //! What a fight tells the world. Statistics and `replay` are two observers of the one engine.
 
 use super::state::{ActiveEffect, Fate, MemberId, State, UnitId};
-use super::{Counters, Outcome, RuleId, Verdict};
+use super::{Outcome, RuleId, Verdict};
 use crate::dice::{Check, Roll};
 use crate::policy::List;
 use crate::rules::{ByZone, Collision, CriticalHit, Side, Skill, Zone};
@@ -25,7 +25,7 @@ pub trait Observer {
     }
 
     /// After the last of some fights in a row, with the sums over them all.
-    fn fights_end(&mut self, _state: &State<'_>, _counters: &Counters) {}
+    fn fights_end(&mut self, _state: &State<'_>) {}
 }
 
 /// A line of one crew member's list. All the units of an entry share it.

@@ -7,16 +7,15 @@ use super::hooks::{FightHook, each};
 use super::initiative::InitiativeOrder;
 use super::qualities::guided::GuidedShot;
 use super::specials::rolls::Bearing;
-use super::state::{State, UnitId};
-use super::{Carried, Counters, Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
+use super::state::{State, UnitRef, opening_state};
+use super::{Carried, Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
 use crate::dice::{Dice, Salt};
 
 /// The state, and the rules that act on it. Its lists keep their memory from one fight to the next.
 pub struct Fight<'p> {
     pub(super) state: State<'p>,
     pub(super) dice: Dice,
-    pub(super) counters: Counters,
-    pub(super) initiative: InitiativeOrder,
+    pub(super) initiative: InitiativeOrder<'p>,
     pub(super) duels: Duels,
     pub(super) guided_shots: Vec<GuidedShot<'p>>,
     /// Those of the check that is being rolled.
@@ -44,17 +43,17 @@ impl<'p> Fight<'p> {
     /// Fights each of the fights with these `numbers`, and hands the dice back. There is a pilot for each role.
     /// Each starts from what is `carried` over, if it follows another sortie.
     pub fn each(
-        setup: &'p Setup<'p>,
-        pilots: &'p [&'p dyn Pilot],
-        (numbers, carried): (Range<u64>, Option<Carried<'_>>),
+        setup: &Setup<'_>,
+        pilots: &[&dyn Pilot],
+        (numbers, carried): (Range<u64>, Option<Carried<'_, '_>>),
         dice: Dice,
-        observer: &'p mut dyn Observer,
+        observer: &mut dyn Observer,
     ) -> Dice {
-        let opening = State::opening(setup);
-        let mut fight = Self {
-            initiative: InitiativeOrder::new(&opening),
-            counters: Counters::new(&opening),
-            state: opening.clone(),
+        opening_state!(let state = setup);
+        let opening = state.snapshot();
+        let mut fight = Fight {
+            initiative: InitiativeOrder::new(&state),
+            state,
             dice,
             duels: Duels::default(),
             guided_shots: Vec::new(),
@@ -77,7 +76,7 @@ impl<'p> Fight<'p> {
             fight.finish_breaking_up();
             fight.observer.fight_ends(&fight.state, verdict);
         }
-        fight.observer.fights_end(&fight.state, &fight.counters);
+        fight.observer.fights_end(&fight.state);
         fight.dice
     }
 
@@ -167,8 +166,8 @@ impl<'p> Fight<'p> {
     }
 
     #[inline(always)]
-    pub(super) fn tell_of(&mut self, unit: UnitId, event: UnitEvent) {
-        self.tell(Event::Unit(unit, event));
+    pub(super) fn tell_of(&mut self, unit: UnitRef<'p>, event: UnitEvent) {
+        self.tell(Event::Unit(unit.id(), event));
     }
 
     #[cold]

@@ -107,7 +107,7 @@ impl State<'_> {
     fn has_got_away(&self, side: Side, protected: Option<usize>) -> bool {
         let counts = |entry: u16| protected.is_none_or(|protected| protected == usize::from(entry));
         let mut escaped = false;
-        for unit in self.units.iter().filter(|unit| unit.side == side && counts(unit.entry)) {
+        for unit in self.units().filter(|unit| unit.side == side && counts(unit.entry)) {
             match unit.fate {
                 Fate::Awaited if unit.is_uncalled => {}
                 Fate::Fighting | Fate::Awaited => return false,

@@ -6,7 +6,7 @@ use std::hint::cold_path;
 use super::attack::Attack;
 use super::damage::Hit;
 use super::shot::Shot;
-use super::state::{State, UnitId};
+use super::state::{State, UnitRef};
 use super::{
     Actor, Encounter, Fight, React, Rule, Spend, Step, Threat, Turn, UnspentSymbols, chase, house_rules, maneuvers,
     objectives, qualities, reinforcements, specials, squadrons, start, talents, terrain, variables,
@@ -19,9 +19,9 @@ pub type TurnHook = for<'p> fn(&mut Fight<'p>, &mut Turn<'p>);
 pub type CheckHook = for<'p> fn(&mut Fight<'p>, &Actor<'p>, Skill, Check) -> Check;
 pub type PoolHook = for<'p> fn(&mut Fight<'p>, &Attack<'p>, Check) -> Check;
 pub type SymbolsHook = for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>);
-pub type HitHook = fn(&mut Fight<'_>, &Hit);
-pub type DamageHook = fn(&mut Fight<'_>, UnitId, i32, bool) -> i32;
-pub type MayFireHook = fn(&State<'_>, UnitId, UnitId, &Shot<'_>) -> bool;
+pub type HitHook = for<'p> fn(&mut Fight<'p>, &Hit<'p>);
+pub type DamageHook = for<'p> fn(&mut Fight<'p>, UnitRef<'p>, i32, bool) -> i32;
+pub type MayFireHook = for<'p> fn(&State<'p>, UnitRef<'p>, UnitRef<'p>, &Shot<'_>) -> bool;
 
 /// Most lists are empty. The hint keeps the compiler from arranging its registers round a loop that seldom runs.
 #[inline(always)]
@@ -61,7 +61,7 @@ pub struct Hooks {
     pub after_attack: Vec<SymbolsHook>,
     pub after_hit: Vec<HitHook>,
     /// Is given a unit whose fate has changed.
-    pub fate_changes: Vec<fn(&mut Fight<'_>, UnitId)>,
+    pub fate_changes: Vec<for<'p> fn(&mut Fight<'p>, UnitRef<'p>)>,
 }
 
 impl Hooks {

@@ -5,7 +5,7 @@ use std::mem::take;
 
 use super::specials::Checks;
 use super::specials::rolls::Roller;
-use super::state::{END_OF_QUEUE, Fate, MemberId, State, UnitId};
+use super::state::{Fate, MemberRef, State, UnitId};
 use super::{Event, Fight};
 use crate::dice::{Check, Roll, Salt};
 use crate::rules::{BySide, Formation, Initiative, Side, Skill, Tier};
@@ -41,30 +41,30 @@ impl Slot {
 
 /// One for each crew member.
 #[derive(Clone, Copy)]
-struct Entrant {
-    member: MemberId,
+struct Entrant<'p> {
+    member: MemberRef<'p>,
     slot: Slot,
     salt: Salt,
     skill: Skill,
     check: Check,
 }
 
-pub struct InitiativeOrder {
-    entrants: Box<[Entrant]>,
+pub struct InitiativeOrder<'p> {
+    entrants: Box<[Entrant<'p>]>,
     /// Until they are put in order: those of the entrants, and then those of wingmen, who do not roll.
     slots: Box<[Slot]>,
     /// Each side's queue runs on from here, through [`Member::next_in_queue`](super::state::Member).
-    first_in_queue: BySide<MemberId>,
+    first_in_queue: BySide<Option<MemberRef<'p>>>,
     /// Whoever is passed over cannot act later in the round either, so a cursor will do.
-    next_in_queue: BySide<MemberId>,
+    next_in_queue: BySide<Option<MemberRef<'p>>>,
     slot_in_use: usize,
     /// Slots that go to the end of the order when this round is over, ascending.
     dropped: Vec<usize>,
 }
 
-impl InitiativeOrder {
-    pub(super) fn new(state: &State<'_>) -> Self {
-        let entrant = |id: MemberId| {
+impl<'p> InitiativeOrder<'p> {
+    pub(super) fn new(state: &State<'p>) -> Self {
+        let entrant = |id: MemberRef<'p>| {
             let (member, unit) = (&state[id], &state[state[id].unit]);
             let initiative = state.encounter().sides[unit.side].initiative;
             let usual = if initiative == Initiative::Vigilance { Skill::Vigilance } else { Skill::Cool };
@@ -72,19 +72,19 @@ impl InitiativeOrder {
             let others = member.role.seat.special_rules().flat_map(|rule| &rule.initiative_skills);
             let skill = others.fold(usual, |best, &other| if mean(other) > mean(best) { other } else { best });
             let is_pc = member.role.character().tier == Tier::Pc;
-            let slot = Slot::unrolled(initiative == Initiative::First, is_pc, unit.side, member.unit);
+            let slot = Slot::unrolled(initiative == Initiative::First, is_pc, unit.side, member.unit.id());
             let sweeps = skill == Skill::Vigilance && unit.ship().formation == Some(Formation::SensorSweep);
             let check = member.role.skill(skill, unit.group_ranks) + Check::boost(sweeps.into());
             Entrant { member: id, slot, salt: member.salt, skill, check }
         };
-        let members = (0..state.members.len() as u16).map(MemberId);
-        let rolls = |id: MemberId| !state[id].role.crew.is_absent && state[id].role.seat.ship.leader.is_none();
-        let entrants: Box<[Entrant]> = members.clone().filter(|&id| rolls(id)).map(entrant).collect();
+        let members = state.member_refs();
+        let rolls = |id: MemberRef<'p>| !state[id].role.crew.is_absent && state[id].role.seat.ship.leader.is_none();
+        let entrants: Box<[Entrant<'p>]> = members.clone().filter(|&id| rolls(id)).map(entrant).collect();
         let wingmen = members.filter(|&id| state[id].role.seat.ship.leader.is_some()).map(|id| entrant(id).slot);
         Self {
             slots: entrants.iter().map(|entrant| entrant.slot).chain(wingmen).collect(),
-            first_in_queue: BySide([END_OF_QUEUE; 2]),
-            next_in_queue: BySide([END_OF_QUEUE; 2]),
+            first_in_queue: BySide::default(),
+            next_in_queue: BySide::default(),
             slot_in_use: 0,
             dropped: Vec::new(),
             entrants,
@@ -118,7 +118,7 @@ impl InitiativeOrder {
     }
 }
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     #[inline(never)]
     pub(super) fn roll_initiative(&mut self) {
         self.initiative.dropped.clear();
@@ -139,14 +139,19 @@ impl Fight<'_> {
 
     /// With a number to break a tie. A Triumph counts only as its success.
     #[inline(always)]
-    fn roll_for(&mut self, &Entrant { member, skill, salt, .. }: &Entrant, check: Check) -> (Roll, u32) {
+    fn roll_for(&mut self, &Entrant { member, skill, salt, .. }: &Entrant<'p>, check: Check) -> (Roll, u32) {
         let (roll, luck) = self.dice.roll_initiative(salt, check);
-        self.tell(Event::Initiative { member, skill, check, roll: Roll::new(roll.successes, roll.advantages) });
+        self.tell(Event::Initiative {
+            member: member.id(),
+            skill,
+            check,
+            roll: Roll::new(roll.successes, roll.advantages),
+        });
         (roll, luck)
     }
 
     #[cold]
-    fn roll_by_special_rules_for(&mut self, entrant: &Entrant) -> Slot {
+    fn roll_by_special_rules_for(&mut self, entrant: &Entrant<'p>) -> Slot {
         let roller = Roller { actor: self.actor(entrant.member, None), skill: Some(entrant.skill), shot: None };
         self.dice.hand_to(entrant.salt);
         self.state.occasion = Some(Checks::Initiative);
@@ -165,10 +170,10 @@ impl Fight<'_> {
         let InitiativeOrder { entrants, slots, .. } = &mut self.initiative;
         let (rolled, unrolled) = slots.split_at_mut(entrants.len());
         let wingmen =
-            self.state.unit_ids().filter_map(|id| Some((id, self.state.first_unit(self.state[id].ship().leader?))));
+            self.state.unit_refs().filter_map(|id| Some((id, self.state.first_unit(self.state[id].ship().leader?))));
         for (slot, (id, leader)) in unrolled.iter_mut().zip(wingmen) {
-            if let Some(leaders) = rolled.iter().filter(|slot| slot.unit() == leader).min() {
-                *slot = Slot((leaders.0 & !u64::from(u16::MAX) | u64::from(id.0)).saturating_add(1 << 17));
+            if let Some(leaders) = rolled.iter().filter(|slot| slot.unit() == leader.id()).min() {
+                *slot = Slot((leaders.0 & !u64::from(u16::MAX) | u64::from(id.id().0)).saturating_add(1 << 17));
             }
         }
     }
@@ -176,14 +181,15 @@ impl Fight<'_> {
     /// Units queue by their best roll. Within each the pilot is first, and then the rest by name.
     #[inline]
     fn form_queues(&mut self) {
-        let mut last_in_queue = BySide([END_OF_QUEUE; 2]);
+        let mut last_in_queue = BySide([None; 2]);
         for slot in &self.initiative.slots {
-            let unit = &mut self.state.units[slot.unit().index()];
-            if !std::mem::replace(&mut unit.queued, true) {
-                let last = std::mem::replace(&mut last_in_queue[slot.side()], MemberId(unit.pilot.0 + unit.crew - 1));
-                match self.state.members.get_mut(last.index()) {
-                    Some(last) => last.next_in_queue = unit.pilot,
-                    None => self.initiative.first_in_queue[slot.side()] = unit.pilot,
+            let unit = self.state.unit(slot.unit());
+            if !std::mem::replace(&mut self.state[unit].queued, true) {
+                for member in self.state[unit].members() {
+                    match last_in_queue[slot.side()].replace(member) {
+                        Some(last) => self.state[last].next_in_queue = Some(member),
+                        None => self.initiative.first_in_queue[slot.side()] = Some(member),
+                    }
                 }
             }
         }
@@ -191,7 +197,7 @@ impl Fight<'_> {
 
     /// Who takes this slot, if anyone can.
     #[inline(always)]
-    pub(super) fn fill_slot(&mut self, number: usize) -> Option<MemberId> {
+    pub(super) fn fill_slot(&mut self, number: usize) -> Option<MemberRef<'p>> {
         let slot = self.initiative.slots[number];
         let side = slot.side();
         // A reinforcement's slot opens when it arrives.
@@ -200,8 +206,8 @@ impl Fight<'_> {
         }
         self.initiative.slot_in_use = number;
         loop {
-            let id = self.initiative.next_in_queue[side];
-            let first = self.state.members.get(id.index())?;
+            let id = self.initiative.next_in_queue[side]?;
+            let first = &self.state[id];
             let is_waiting = first.is_waiting(self.state.round);
             if is_waiting && first.role.yields_slots {
                 return Some(self.pilot(first.role).fill_slot(self, id));
@@ -214,9 +220,8 @@ impl Fight<'_> {
     }
 
     /// Those of the side who can take a turn and have had none this round, as they are queued.
-    pub fn waiting(&self, side: Side) -> impl Iterator<Item = MemberId> {
-        let queued = |id: MemberId| (id != END_OF_QUEUE).then_some(id);
-        let queue = successors(queued(self.initiative.next_in_queue[side]), move |&id| queued(self[id].next_in_queue));
+    pub fn waiting(&self, side: Side) -> impl Iterator<Item = MemberRef<'p>> {
+        let queue = successors(self.initiative.next_in_queue[side], |&id| self[id].next_in_queue);
         queue.filter(|&id| self[id].is_waiting(self.round))
     }
 }

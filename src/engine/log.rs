@@ -67,7 +67,7 @@ impl Log {
     /// Whether no change has gone unseen.
     #[cfg(test)]
     pub fn is_up_to_date(&self, state: &State<'_>) -> bool {
-        state.units.iter().map(snapshot).eq(self.seen.iter().copied())
+        state.units().map(snapshot).eq(self.seen.iter().copied())
     }
 
     fn note_changes(&mut self, state: &State<'_>) {
@@ -97,7 +97,7 @@ impl Observer for Log {
 
     fn hear(&mut self, state: &State<'_>, event: Event) {
         if event == Event::FightBegins {
-            self.seen = state.units.iter().map(snapshot).collect();
+            self.seen = state.units().map(snapshot).collect();
             self.seen_sides = BySide::new(|side| (state[side].destiny, state[side].pending));
         }
         if self.is_cut_short() {
@@ -106,7 +106,7 @@ impl Observer for Log {
         self.note_changes(state);
         self.events.push(event);
         match event {
-            Event::TurnBegins(member) => self.actor = Some(state[member].unit),
+            Event::TurnBegins(member) => self.actor = Some(state[member].unit.id()),
             Event::Targets { target, .. } => self.target = Some(target),
             _ => {}
         }

@@ -38,7 +38,7 @@ macro_rules! ship_metrics {
 
             /// By metric, over the ships of one unit.
             #[inline(always)]
-            pub fn totals($state: &State<'_>, $unit: &Unit<'_>) -> [u32; Self::COUNT] {
+            pub fn totals<'p>($state: &State<'p>, $unit: &Unit<'p>) -> [u32; Self::COUNT] {
                 [$(u32::from($ships),)* $($total as u32,)*]
             }
         }
@@ -62,7 +62,7 @@ ship_metrics! {
     amounts {
         HullTrauma(BAD) => unit.hull,
         SystemStrain(BAD) => unit.strain,
-        CrewStrain(BAD) => state[unit.pilot].strain,
+        CrewStrain(BAD) => state[unit.pilot()].strain,
         // What a group's lost ships took goes with them.
         HullTraumaIfSurvived(BAD) => if unit.flying == 0 { 0 } else { unit.hull - i32::from(unit.destroyed) * unit.hull_threshold },
         CritsTaken(BAD) => unit.crits_taken,

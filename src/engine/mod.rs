@@ -55,7 +55,7 @@ mod zones;
 pub use carry_over::{Carried, Repairs};
 pub use chase::Chase;
 pub use costs::Cost;
-pub use counters::{Counters, StrainCounts, StrainSource, WeaponCounts};
+pub use counters::{StrainCounts, StrainSource, WeaponCounts};
 pub use encounter::{
     Crew, Encounter, Expertise, Faction, Mount, Policy, Ship, Start, Stretch, Targeting, Task, Written,
 };
@@ -72,7 +72,9 @@ pub use setup::{Role, RuleId, Setup};
 pub use skip::{Outcome, Skip};
 pub use sorties::{NextSortie, SortieMetric, SortieResult};
 pub use spending::{After, Purchase, UnspentSymbols};
-pub use state::{ActiveEffect, Cluster, Fate, MemberId, State, Status, Subject, Unit, UnitId, Until};
+pub use state::{
+    ActiveEffect, Cluster, Fate, MemberId, MemberRef, State, Status, Subject, Unit, UnitId, UnitRef, Until,
+};
 pub use step::{Choice, Time};
 pub use turn::{Actor, Spent, Turn};
 pub use verbs::{React, Spend, Step, Threat};

@@ -1,8 +1,8 @@
 //! What a condition can read by name: any ship's state, a side's, and a task's.
 
-use super::state::{Fate, State, Unit};
+use super::state::{Fate, State, UnitId};
 use super::variables::{Bound, stat};
-use super::{Encounter, ShipMetric, UnitId};
+use super::{Encounter, ShipMetric, UnitRef};
 use crate::policy::{Named, Property, Stat, Variable};
 use crate::rules::{Range, Side};
 use crate::text::Name;
@@ -24,12 +24,8 @@ impl Encounter {
 }
 
 impl<'p> State<'p> {
-    pub fn first_unit(&self, entry: usize) -> UnitId {
-        self.setup.specs[entry].first_unit
-    }
-
-    pub(super) fn units_of(&self, entry: usize) -> impl Iterator<Item = &Unit<'p>> {
-        self.units[self.first_unit(entry).index()..].iter().take_while(move |unit| usize::from(unit.entry) == entry)
+    pub fn first_unit(&self, entry: usize) -> UnitRef<'p> {
+        self.unit(UnitId(self.setup.specs[entry].units.start as u16))
     }
 
     /// For a condition that is nobody's own, and so reads only names and the round.
@@ -44,7 +40,7 @@ impl<'p> State<'p> {
     #[inline(never)]
     pub(super) fn named(&self, named: Named<u16>) -> f64 {
         let units = |subject: u16| {
-            self.unit_ids().filter(move |&id| self.encounter().is_part_of(self[id].entry.into(), subject))
+            self.unit_refs().filter(move |&id| self.encounter().is_part_of(self[id].entry.into(), subject))
         };
         let (subject, property) = match named {
             Named::Ship(subject, property) => (subject, property),
@@ -56,7 +52,7 @@ impl<'p> State<'p> {
                 return distances.min().map_or(Range::BEYOND, Range::band_at).into();
             }
         };
-        let sum = |of: &dyn Fn(UnitId) -> f64| units(subject).map(of).sum::<f64>();
+        let sum = |of: &dyn Fn(UnitRef<'p>) -> f64| units(subject).map(of).sum::<f64>();
         let metric = |metric: ShipMetric| sum(&|id| ShipMetric::totals(self, &self[id])[metric as usize].into());
         let share = |of: ShipMetric| metric(of) / sum(&|id| self[id].size.into());
         match property {

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use super::maneuvers::{fly, turning};
 use super::shot::Shot;
 use super::spending::Symbols;
-use super::{Actor, Spend, State, Step, Turn, UnitId};
+use super::{Actor, Spend, State, Step, Turn, UnitRef};
 use crate::dice::{Check, Die, Pool};
 use crate::policy::Argument;
 use crate::rules::{Quality, Zone};
@@ -58,7 +58,7 @@ pub struct Placing {
 
 impl<'p> State<'p> {
     /// With `more` dice, such as those of aiming.
-    pub fn forecast(&self, actor: &Actor<'p>, target: UnitId, shot: &Shot<'_>, more: Check) -> Forecast {
+    pub fn forecast(&self, actor: &Actor<'p>, target: UnitRef<'p>, shot: &Shot<'_>, more: Check) -> Forecast {
         let enemy = &self[target];
         let zone = self.zone_threatened(target, Some(actor.unit)).unwrap_or_else(|| enemy.weakest_zone());
         let (left, threshold) = if shot.damage.ion {
@@ -103,7 +103,7 @@ impl<'p> State<'p> {
                 (turning::FLANK.allowed)(self, turn, argument).ok().map(|approach| Placing { approach, ..now })
             }
             Step::ComeAbout => {
-                (turning::COME_ABOUT.allowed)(self, turn, argument).ok().map(|(_, arc)| Placing { arc, ..now })
+                (turning::COME_ABOUT.allowed)(self, turn, argument).ok().map(|arc| Placing { arc, ..now })
             }
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! Whoever decides for a crew member.
 
-use super::{Choice, Fight, Incoming, MemberId, Turn, UnspentSymbols};
+use super::{Choice, Fight, Incoming, MemberRef, Turn, UnspentSymbols};
 use crate::rules::Component;
 
 /// The engine hands a pilot the fight whenever its crew member has something to decide. A pilot can read the state, ask
@@ -8,7 +8,7 @@ use crate::rules::Component;
 pub trait Pilot {
     /// Who takes an initiative slot for which this pilot's crew member is `first` in the side's queue: they, or anyone
     /// else who [is waiting](Fight::waiting).
-    fn fill_slot(&self, _fight: &mut Fight<'_>, first: MemberId) -> MemberId {
+    fn fill_slot<'p>(&self, _fight: &mut Fight<'p>, first: MemberRef<'p>) -> MemberRef<'p> {
         first
     }
 
@@ -28,5 +28,5 @@ pub trait Pilot {
     fn react<'p>(&self, fight: &mut Fight<'p>, incoming: &mut Incoming<'p>);
 
     /// What to knock out, when their attack gives them the choice.
-    fn component(&self, fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Component;
+    fn component<'p>(&self, fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Component;
 }

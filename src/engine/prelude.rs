@@ -9,8 +9,8 @@ pub(super) use super::reactions::{ReactionRule, ReactionTerms};
 pub(super) use super::seat::{not_minion_ships, not_the_pilot, ships_with_that_zone, silhouette_1_to_4, the_pilot};
 pub(super) use super::skip::{Outcome, Skip, require};
 pub(super) use super::spending::{FirstHit, PurchaseRule, PurchaseTerms, Symbols};
-pub(super) use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitId, Until};
-pub(super) use super::step::{StepRule, StepTerms};
+pub(super) use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitRef, Until};
+pub(super) use super::step::{ChosenUnit, StepRule, StepTerms};
 pub(super) use super::{
     Actor, Encounter, Fight, Need, Seat, Spend, Spent, StrainSource, Turn, UnitEvent, UnspentSymbols,
 };

@@ -4,7 +4,7 @@ use super::costs::Cost;
 use super::hooks::{Hooks, each};
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
-use super::state::{MemberId, State, UnitId};
+use super::state::{MemberRef, State, UnitRef};
 use super::{Actor, Fight, Need, React, Seat, StrainSource};
 use crate::dice::Check;
 use crate::policy::Argument;
@@ -49,7 +49,7 @@ impl<'p> Incoming<'p> {
         self.ion
     }
 
-    pub(super) fn unit(&self) -> UnitId {
+    pub(super) fn unit(&self) -> UnitRef<'p> {
         self.defender.unit
     }
 
@@ -107,12 +107,18 @@ impl<'p> Fight<'p> {
 
     /// Asks each of the target's crew who is not out, the pilot first. An attack gets only one answer.
     #[inline(always)]
-    fn ask_crew(&mut self, attacker: UnitId, target: UnitId, moment: Moment, damage: i32, ion: bool) -> Incoming<'p> {
-        let (pilot, roles) = (self[target].pilot, &self[target].spec.roles);
-        let defender = Actor { role: &roles[0], member: pilot, unit: target, target: Some(attacker) };
+    fn ask_crew(
+        &mut self,
+        attacker: UnitRef<'p>,
+        target: UnitRef<'p>,
+        moment: Moment,
+        damage: i32,
+        ion: bool,
+    ) -> Incoming<'p> {
+        let defender = self.actor(self[target].pilot(), Some(attacker));
         let mut incoming = Incoming { defender, moment, dice: Check::NONE, damage, ion, used: 0 };
-        for role in roles {
-            let member = MemberId(pilot.0 + role.index as u16);
+        for member in self[target].members() {
+            let role = self[member].role;
             let has_a_line = if moment == Moment::Hit { role.reacts_to_hits } else { role.reacts_to_attacks };
             if has_a_line && !self[member].out {
                 (incoming.defender.role, incoming.defender.member) = (role, member);
@@ -127,13 +133,19 @@ impl<'p> Fight<'p> {
 
     /// The dice that the target's crew add to the attack.
     #[inline(never)]
-    pub(super) fn react_to_attack(&mut self, attacker: UnitId, target: UnitId) -> Check {
+    pub(super) fn react_to_attack(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>) -> Check {
         self.ask_crew(attacker, target, Moment::Attacked, 0, false).dice
     }
 
     /// What is left of the hit, and whether that is strain.
     #[inline(never)]
-    pub(super) fn react_to_hit(&mut self, attacker: UnitId, target: UnitId, mut damage: i32, ion: bool) -> (i32, bool) {
+    pub(super) fn react_to_hit(
+        &mut self,
+        attacker: UnitRef<'p>,
+        target: UnitRef<'p>,
+        mut damage: i32,
+        ion: bool,
+    ) -> (i32, bool) {
         each(&self.state.setup.hooks.before_reactions, |hook| damage = hook(self, target, damage, ion));
         let incoming = self.ask_crew(attacker, target, Moment::Hit, damage, ion);
         (incoming.damage, incoming.ion)

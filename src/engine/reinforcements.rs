@@ -1,7 +1,7 @@
 //! Ships that join the fight later: in a given round, when a condition has held, or both.
 
 use super::hooks::Hooks;
-use super::state::{Cluster, Fate, State, Unit, UnitId};
+use super::state::{Cluster, Fate, State, Unit, UnitRef};
 use super::{Encounter, Fight, UnitEvent};
 use crate::rules::{BySide, Side};
 
@@ -20,7 +20,7 @@ fn arrive(fight: &mut Fight<'_>) {
     }
     // Both are worked out first, so that neither side's arrivals are placed by the other's.
     let nearest = BySide::new(|side| nearest_enemy(fight, side));
-    for id in fight.unit_ids() {
+    for id in fight.unit_refs() {
         let (unit, ship) = (&fight[id], fight[id].ship());
         if unit.fate != Fate::Awaited || unit.is_uncalled || ship.arrives_round > fight.round {
             continue;
@@ -41,21 +41,21 @@ fn nearest_enemy(state: &State<'_>, side: Side) -> Option<i32> {
     state.clusters[side.enemy()].all().iter().map(Cluster::position).max_by_key(|position| position * side.homeward())
 }
 
-impl State<'_> {
+impl<'p> State<'p> {
     /// An awaited unit joins the fight.
-    pub(super) fn enter(&mut self, id: UnitId, position: i32) {
+    pub(super) fn enter(&mut self, id: UnitRef<'p>, position: i32) {
         self.stop_waiting(id);
         self[id].position = position;
         self.set_fate(id, Fate::Fighting);
     }
 
-    pub(super) fn stop_waiting(&mut self, id: UnitId) {
+    pub(super) fn stop_waiting(&mut self, id: UnitRef<'p>) {
         self.set_uncalled(id, false);
         let side = self[id].side;
         self[side].awaited_units -= 1;
     }
 
-    pub(super) fn set_uncalled(&mut self, id: UnitId, is_uncalled: bool) {
+    pub(super) fn set_uncalled(&mut self, id: UnitRef<'p>, is_uncalled: bool) {
         let (side, was) = (self[id].side, std::mem::replace(&mut self[id].is_uncalled, is_uncalled));
         self[side].uncalled_units = self[side].uncalled_units + u16::from(is_uncalled) - u16::from(was);
     }
@@ -65,7 +65,7 @@ impl Fight<'_> {
     /// A ship is on its way once its condition has held, for as long as any carrier of its own is there to launch it.
     #[inline(never)]
     pub(super) fn review_triggers(&mut self) {
-        for id in self.unit_ids() {
+        for id in self.unit_refs() {
             let (unit, ship) = (&self[id], self[id].ship());
             if unit.fate != Fate::Awaited || !ship.has_trigger() {
                 continue;

@@ -1,5 +1,7 @@
 //! Everything about a fight that can be worked out before it starts.
 
+use std::ops::Range;
+
 use strum::{EnumCount, VariantArray};
 
 use super::hooks::Hooks;
@@ -8,7 +10,7 @@ use super::named::start_line;
 use super::objectives::Objectives;
 use super::shot::{Reach, Shot, silhouette_when_attacked};
 use super::specials::{Checks, SpecialRule};
-use super::state::{Figures, Status, UnitId};
+use super::state::{Figures, Status};
 use super::{Chase, Crew, Encounter, Moment, Seat, Ship, Spend, Step, zones};
 use crate::dice::Check;
 use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, Terrain, ZoneChoice};
@@ -32,7 +34,8 @@ pub struct RuleId(u16);
 pub struct ShipSpec<'e> {
     pub ship: &'e Ship,
     pub entry: u16,
-    pub first_unit: UnitId,
+    /// Their numbers.
+    pub units: Range<usize>,
     pub start_position: i32,
     /// An objective of the enemy's hangs on it.
     pub is_objective: bool,
@@ -156,11 +159,11 @@ impl<'e> ShipSpec<'e> {
         let automatic =
             rules.iter().zip(ship.all_special_rules()).filter(|(_, it)| !it.is_timed() && it.changes_rolls());
         let automatic_rules: Vec<_> = automatic.map(|(&rule, _)| rule).collect();
-        let changes = ship.changes();
+        let (changes, first_unit) = (ship.changes(), encounter.ships[..entry].iter().map(Ship::units).sum());
         Self {
             ship,
             entry: entry as u16,
-            first_unit: UnitId(encounter.ships[..entry].iter().map(Ship::units).sum::<usize>() as u16),
+            units: first_unit..first_unit + ship.units(),
             start_position: start_line(encounter, ship.side.enemy())
                 + ship.side.homeward() * ship.start.range.unwrap_or(encounter.range).distance() as i32,
             is_objective: encounter.is_objective(entry, ship.side.enemy()),

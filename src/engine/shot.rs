@@ -1,7 +1,7 @@
 //! One mount against one kind of ship, and which of them can fire now.
 
 use super::specials::Checks;
-use super::state::{Gun, State, Status, UnitId};
+use super::state::{Gun, State, Status, UnitRef};
 use super::{Actor, Seat, Ship};
 use crate::dice::Check;
 use crate::order::Order;
@@ -98,7 +98,7 @@ impl<'p> State<'p> {
     pub fn shot(
         &self,
         actor: &Actor<'p>,
-        target: UnitId,
+        target: UnitRef<'p>,
         wanted: impl FnMut(&Shot<'p>) -> bool,
     ) -> Option<&'p Shot<'p>> {
         self.shot_at(actor, target, self.distance(actor.unit, target), wanted)
@@ -110,7 +110,7 @@ impl<'p> State<'p> {
     pub(super) fn shot_at(
         &self,
         actor: &Actor<'p>,
-        target: UnitId,
+        target: UnitRef<'p>,
         distance: u32,
         mut wanted: impl FnMut(&Shot<'p>) -> bool,
     ) -> Option<&'p Shot<'p>> {
@@ -141,14 +141,14 @@ impl<'p> State<'p> {
 
     /// Whether some rule may keep the unit from firing at one enemy, and not at another just like it.
     #[inline]
-    pub fn is_fire_restricted(&self, unit: UnitId) -> bool {
+    pub fn is_fire_restricted(&self, unit: UnitRef<'p>) -> bool {
         !self.setup.hooks.may_fire.is_empty()
             && (self[unit].advantages_against > 0 || self[unit].has(Status::SOME_TARGET_BARRED))
     }
 
     #[cold]
     #[inline(never)]
-    fn may_fire(&self, unit: UnitId, target: UnitId, shot: &Shot<'_>) -> bool {
+    fn may_fire(&self, unit: UnitRef<'p>, target: UnitRef<'p>, shot: &Shot<'_>) -> bool {
         self.setup.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
     }
 

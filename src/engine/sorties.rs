@@ -50,7 +50,7 @@ impl Encounter {
 impl State<'_> {
     /// The side's ships and their hull trauma, as the fight now stands.
     pub(super) fn strength(&self, side: Side) -> (i64, i64) {
-        let flying = self.units.iter().filter(|unit| unit.side == side && unit.flying > 0);
+        let flying = self.units().filter(|unit| unit.side == side && unit.flying > 0);
         let trauma = |unit: &Unit<'_>| unit.hull - i32::from(unit.destroyed) * unit.hull_threshold;
         flying.fold((0, 0), |(ships, hull), unit| (ships + i64::from(unit.flying), hull + i64::from(trauma(unit))))
     }

@@ -6,7 +6,8 @@ use super::hooks::Hooks;
 use super::seat::anyone;
 use super::shot::Shot;
 use super::skip::{Outcome, Skip, require};
-use super::state::{State, UnitId};
+use super::state::{State, UnitRef};
+use super::step::Finding;
 use super::{Actor, Fight, Need, Role, Rule, Seat, Spend, Spent, Threat, Turn};
 use crate::dice::Roll;
 use crate::policy::Argument;
@@ -15,7 +16,7 @@ use crate::rules::{Quality, Switches, Zone};
 /// The result of an attack or of Gain the Advantage, while it is being spent.
 pub struct UnspentSymbols<'p> {
     pub(super) actor: Actor<'p>,
-    pub(super) target: UnitId,
+    pub(super) target: UnitRef<'p>,
     pub(super) roll: Roll,
     /// The weapon and the zone struck; `None` after Gain the Advantage.
     pub(super) attack: Option<(&'p Shot<'p>, Zone)>,
@@ -47,7 +48,7 @@ impl FirstHit {
 
 impl<'p> UnspentSymbols<'p> {
     #[inline]
-    pub(super) fn new(turn: &Turn<'p>, target: UnitId, roll: Roll, attack: Option<(&'p Shot<'p>, Zone)>) -> Self {
+    pub(super) fn new(turn: &Turn<'p>, target: UnitRef<'p>, roll: Roll, attack: Option<(&'p Shot<'p>, Zone)>) -> Self {
         Self {
             actor: turn.actor,
             target,
@@ -70,7 +71,7 @@ impl<'p> UnspentSymbols<'p> {
     }
 
     #[inline]
-    pub fn target(&self) -> UnitId {
+    pub fn target(&self) -> UnitRef<'p> {
         self.target
     }
 
@@ -110,7 +111,7 @@ impl<'p> UnspentSymbols<'p> {
     }
 
     #[inline]
-    pub(super) fn unit(&self) -> UnitId {
+    pub(super) fn unit(&self) -> UnitRef<'p> {
         self.actor.unit
     }
 
@@ -137,10 +138,10 @@ impl<'p> State<'p> {
 }
 
 /// Something that symbols buy. `allowed` changes nothing, and gives `apply` whatever it has found out.
-pub struct PurchaseRule<T = ()> {
+pub struct PurchaseRule<F: Finding = ()> {
     pub terms: PurchaseTerms,
-    pub allowed: for<'p> fn(&Fight<'p>, &UnspentSymbols<'p>) -> Result<T, Skip>,
-    pub apply: for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>, T),
+    pub allowed: for<'p> fn(&Fight<'p>, &UnspentSymbols<'p>) -> Result<F::Value<'p>, Skip>,
+    pub apply: for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>, F::Value<'p>),
 }
 
 #[derive(Clone, Copy)]
@@ -231,7 +232,7 @@ pub enum Payment {
 impl Symbols {
     /// How this would be paid.
     #[inline(always)]
-    pub(super) fn payment(self, state: &State<'_>, symbols: &UnspentSymbols<'_>) -> Result<Payment, Skip> {
+    pub(super) fn payment<'p>(self, state: &State<'p>, symbols: &UnspentSymbols<'p>) -> Result<Payment, Skip> {
         let roll = &symbols.roll;
         let advantage = match self {
             Self::Advantage(count) => Some(count),
@@ -275,9 +276,13 @@ macro_rules! purchase {
 }
 pub(super) use purchase;
 
-impl<T> PurchaseRule<T> {
+impl<F: Finding> PurchaseRule<F> {
     #[inline(always)]
-    pub(super) fn check<'p>(&self, fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Result<(Payment, T), Skip> {
+    pub(super) fn check<'p>(
+        &self,
+        fight: &Fight<'p>,
+        symbols: &UnspentSymbols<'p>,
+    ) -> Result<(Payment, F::Value<'p>), Skip> {
         let terms = &self.terms;
         require(!terms.on_target || fight[symbols.target].is_fighting(), Skip::TargetGone)?;
         match terms.after {

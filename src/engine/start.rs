@@ -10,7 +10,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
 }
 
 fn add_critical_hits(fight: &mut Fight<'_>) {
-    for id in fight.unit_ids() {
+    for id in fight.unit_refs() {
         fight[id].ship().start.critical_hits.iter().for_each(|&hit| fight.add_old_critical_hit(id, hit));
     }
 }

@@ -5,7 +5,7 @@ use super::hooks::Hooks;
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
 use super::specials::Checks;
-use super::state::{Fate, State, Status};
+use super::state::{Fate, State, Status, UnitRef};
 use super::talents::master_pilot;
 use super::{Fight, Need, Seat, Spent, Step, StrainSource, Turn};
 use crate::policy::{Argument, Prefix};
@@ -28,6 +28,13 @@ pub trait Finding {
 
 impl<T: Copy> Finding for T {
     type Value<'p> = T;
+}
+
+/// What a rule that picks a unit finds.
+pub struct ChosenUnit;
+
+impl Finding for ChosenUnit {
+    type Value<'p> = UnitRef<'p>;
 }
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Flying through asteroids and the like.
 
 use super::hooks::Hooks;
-use super::state::{State, Status, UnitId};
+use super::state::{State, Status, UnitRef};
 use super::{Actor, Encounter, Fight, Spent, Turn, UnitEvent};
 use crate::dice::{Check, Roll};
 use crate::rules::{Collision, Range, Switch, Terrain};
@@ -22,10 +22,10 @@ fn fly_through_terrain<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
     }
 }
 
-impl State<'_> {
+impl<'p> State<'p> {
     /// The ship's own, or else the worst of the scenario's and those of the stretches that it is in.
     #[inline]
-    pub fn terrain_at(&self, id: UnitId) -> Terrain {
+    pub fn terrain_at(&self, id: UnitRef<'p>) -> Terrain {
         self[id].spec.terrain.unwrap_or_else(|| self.terrain_of_place(self[id].position))
     }
 
@@ -39,7 +39,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(super) fn is_under_way(&self, id: UnitId) -> bool {
+    pub(super) fn is_under_way(&self, id: UnitRef<'p>) -> bool {
         let unit = &self[id];
         unit.is_fighting() && unit.speed > 0 && !unit.has(Status::HELD)
     }

@@ -5,7 +5,7 @@ use bitflags::bitflags;
 use super::hooks::each;
 use super::shot::Shot;
 use super::skip::Skip;
-use super::state::{MemberId, State, Status, UnitId};
+use super::state::{MemberRef, State, Status, UnitRef};
 use super::{Event, Fight, Role};
 use crate::dice::Check;
 
@@ -13,10 +13,10 @@ use crate::dice::Check;
 #[derive(Clone, Copy)]
 pub struct Actor<'p> {
     pub role: &'p Role<'p>,
-    pub member: MemberId,
-    pub unit: UnitId,
+    pub member: MemberRef<'p>,
+    pub unit: UnitRef<'p>,
     /// `None` until they pick one, and while every enemy is yet to arrive.
-    pub target: Option<UnitId>,
+    pub target: Option<UnitRef<'p>>,
 }
 
 bitflags! {
@@ -50,7 +50,7 @@ pub struct Turn<'p> {
 pub enum KnownShot<'p> {
     Unknown,
     OutOfRange,
-    InRange(UnitId, &'p Shot<'p>),
+    InRange(UnitRef<'p>, &'p Shot<'p>),
 }
 
 impl<'p> Turn<'p> {
@@ -86,26 +86,26 @@ impl<'p> Turn<'p> {
     }
 
     #[inline]
-    pub(super) fn unit(&self) -> UnitId {
+    pub(super) fn unit(&self) -> UnitRef<'p> {
         self.actor.unit
     }
 }
 
 impl<'p> State<'p> {
     #[inline]
-    pub fn actor(&self, member: MemberId, target: Option<UnitId>) -> Actor<'p> {
+    pub fn actor(&self, member: MemberRef<'p>, target: Option<UnitRef<'p>>) -> Actor<'p> {
         Actor { role: self[member].role, member, unit: self[member].unit, target }
     }
 
     /// The turn's target, if it is in the fight.
     #[inline]
-    pub fn target(&self, turn: &Turn<'p>) -> Result<UnitId, Skip> {
+    pub fn target(&self, turn: &Turn<'p>) -> Result<UnitRef<'p>, Skip> {
         turn.actor.target.filter(|&target| self[target].is_fighting()).ok_or(Skip::TargetGone)
     }
 
     /// The same, if it is no further off than `distance`.
     #[inline]
-    pub(super) fn target_within(&self, turn: &Turn<'p>, distance: u32) -> Result<UnitId, Skip> {
+    pub(super) fn target_within(&self, turn: &Turn<'p>, distance: u32) -> Result<UnitRef<'p>, Skip> {
         let target = self.target(turn)?;
         if self.distance(turn.unit(), target) <= distance { Ok(target) } else { Err(Skip::TargetTooFar) }
     }
@@ -127,7 +127,7 @@ impl<'p> State<'p> {
 
 impl<'p> Fight<'p> {
     #[inline(always)]
-    pub(super) fn take_turn(&mut self, id: MemberId) {
+    pub(super) fn take_turn(&mut self, id: MemberRef<'p>) {
         let round = self.round;
         let member = &mut self.state[id];
         member.last_turn = round;
@@ -138,7 +138,7 @@ impl<'p> Fight<'p> {
         unit.acted = true;
         unit.pilots_turns += u16::from(role.is_pilot);
         let has_opening = unit.has(Status::EXPIRES_BEFORE_TURN | Status::OFF_COURSE) || role.has_opening_hooks;
-        self.tell(Event::TurnBegins(id));
+        self.tell(Event::TurnBegins(id.id()));
         if !has_opening || self.open_turn(&mut turn) {
             self.pilot(role).take_turn(self, &mut turn);
         }
@@ -165,7 +165,7 @@ impl<'p> Fight<'p> {
 
     /// It costs nothing. The crew member starts their next turn with the same one.
     #[inline]
-    pub fn set_target(&mut self, turn: &mut Turn<'p>, target: Option<UnitId>) {
+    pub fn set_target(&mut self, turn: &mut Turn<'p>, target: Option<UnitRef<'p>>) {
         turn.actor.target = target;
         turn.forget_shot();
         self.state[turn.actor.member].target = target;

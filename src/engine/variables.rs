@@ -2,7 +2,7 @@
 
 use super::hooks::Hooks;
 use super::named::start_line;
-use super::{Actor, Encounter, Incoming, Moment, Seat, State, Status, Unit, UnitId, UnspentSymbols};
+use super::{Actor, Encounter, Incoming, Moment, Seat, State, Status, Unit, UnitRef, UnspentSymbols};
 use crate::dice::Roll;
 use crate::policy::{Expression, Named, Noun, Property, Situation, Stat, Symbol, Variable, Whose};
 use crate::rules::{Goal, Range};
@@ -94,7 +94,7 @@ pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_
 }
 
 #[inline(always)]
-pub fn stat(state: &State<'_>, id: UnitId, stat: Stat) -> i32 {
+pub fn stat<'p>(state: &State<'p>, id: UnitRef<'p>, stat: Stat) -> i32 {
     let unit = &state[id];
     let percent =
         |damage: i32, threshold: i32| (100 * damage as u64 / (threshold as u64 * u64::from(unit.size))) as i32;
@@ -161,7 +161,7 @@ fn weapons_ready<'p>(state: &State<'p>, actor: &Actor<'p>) -> i32 {
 
 /// Over all of the weapon's mounts.
 #[inline(never)]
-fn ammo(state: &State<'_>, unit: &Unit<'_>, weapon: u16) -> i32 {
+fn ammo<'p>(state: &State<'p>, unit: &Unit<'p>, weapon: u16) -> i32 {
     let mounts = unit.mounts().filter(|&mount| unit.ship().mounts[usize::from(mount)].weapon == usize::from(weapon));
     mounts.map(|mount| state[unit.gun(mount)].ammo.map_or(UNLIMITED_AMMO, i32::from)).sum()
 }

@@ -1,6 +1,6 @@
 //! The zone that an attack strikes.
 
-use super::state::{State, UnitId};
+use super::state::{State, UnitRef};
 use super::{Fight, Ship};
 use crate::rules::{Switch, Switches, Zone, ZoneChoice};
 
@@ -16,9 +16,9 @@ enum Struck {
     Random,
 }
 
-impl State<'_> {
+impl<'p> State<'p> {
     #[inline]
-    fn struck(&self, target: UnitId, approach: Zone, has_advantage: bool) -> Struck {
+    fn struck(&self, target: UnitRef<'p>, approach: Zone, has_advantage: bool) -> Struck {
         let target = &self[target];
         match target.spec.zone_choice {
             _ if has_advantage => Struck::Weakest,
@@ -32,7 +32,7 @@ impl State<'_> {
     /// The zone of `unit` that `attacker` would strike, unless that is its weakest or a random one. An enemy who is
     /// yet to arrive is expected from ahead.
     #[inline]
-    pub fn zone_threatened(&self, unit: UnitId, attacker: Option<UnitId>) -> Option<Zone> {
+    pub fn zone_threatened(&self, unit: UnitRef<'p>, attacker: Option<UnitRef<'p>>) -> Option<Zone> {
         let (approach, has_advantage) =
             attacker.map_or((Zone::Fore, false), |it| (self[it].approach, self[it].advantage_over == Some(unit)));
         match self.struck(unit, approach, has_advantage) {
@@ -42,9 +42,9 @@ impl State<'_> {
     }
 }
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     #[inline]
-    pub(super) fn zone_struck(&mut self, attacker: UnitId, target: UnitId, has_advantage: bool) -> Zone {
+    pub(super) fn zone_struck(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>, has_advantage: bool) -> Zone {
         match self.struck(target, self[attacker].approach, has_advantage) {
             Struck::Known(zone) => zone,
             Struck::Weakest => self[target].weakest_zone(),

@@ -2,7 +2,7 @@
 
 use super::plan::AtEnd;
 use super::{Plan, with_dice};
-use crate::engine::{Carried, Counters, Event, NextSortie, Observer, SortieMetric, SortieResult, State, Verdict};
+use crate::engine::{Carried, Event, NextSortie, Observer, SortieMetric, SortieResult, State, Verdict};
 use crate::rules::{BySide, Side};
 
 /// Stands between a fight and its observer.
@@ -50,8 +50,8 @@ impl Observer for Chain<'_> {
         self.observer.fight_ends(state, verdict);
     }
 
-    fn fights_end(&mut self, state: &State<'_>, counters: &Counters) {
-        self.observer.fights_end(state, counters);
+    fn fights_end(&mut self, state: &State<'_>) {
+        self.observer.fights_end(state);
     }
 }
 
@@ -79,8 +79,8 @@ impl Observer for Later<'_> {
 pub fn fly_through(
     sorties: &[&Plan<'_>],
     (seed, number): (u64, u64),
-    carried: Option<Carried<'_>>,
-    then: &mut dyn FnMut(Option<Carried<'_>>),
+    carried: Option<Carried<'_, '_>>,
+    then: &mut dyn FnMut(Option<Carried<'_, '_>>),
 ) -> bool {
     let [plan, later @ ..] = sorties else {
         then(carried);

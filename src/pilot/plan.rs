@@ -131,7 +131,13 @@ impl<'e> Plan<'e> {
     }
 
     /// One fight, as the sortie that follows another.
-    pub(super) fn fight_on(&self, number: u64, carried: Carried<'_>, dice: Dice, observer: &mut dyn Observer) -> Dice {
+    pub(super) fn fight_on(
+        &self,
+        number: u64,
+        carried: Carried<'_, '_>,
+        dice: Dice,
+        observer: &mut dyn Observer,
+    ) -> Dice {
         self.shares(number..number + 1).fold(dice, |dice, (pilot, numbers)| {
             self.fight_with(&self.experts.deciders(pilot), (numbers, Some(carried)), dice, observer, None)
         })
@@ -141,7 +147,7 @@ impl<'e> Plan<'e> {
     pub(super) fn fight_with(
         &self,
         deciders: &BySide<Option<RefCell<Decider<'_>>>>,
-        fights: (Range<u64>, Option<Carried<'_>>),
+        fights: (Range<u64>, Option<Carried<'_, '_>>),
         dice: Dice,
         observer: &mut dyn Observer,
         mut counts: Option<&mut [LineCounts]>,

@@ -31,7 +31,7 @@ impl FightRows {
         Self { header, id, measures }
     }
 
-    pub fn write(&self, number: u64, record: Record<'_>, out: &mut Vec<u8>) {
+    pub fn write(&self, number: u64, record: Record<'_, '_>, out: &mut Vec<u8>) {
         out.extend_from_slice(self.id.as_bytes());
         write_cell(number as i64, 1, out);
         record.for_each_fraction(&self.measures, |total, weight| write_cell(total, weight, out));

@@ -21,13 +21,13 @@ pub fn replay(plan: &Plan<'_>, seed: u64, number: u64, mut log: Log) -> Log {
 pub fn find_fight(
     scenario: &Scenario,
     fights: Range<u64>,
-    wanted: impl Fn(Record<'_>) -> bool + Sync,
+    wanted: impl Fn(Record<'_, '_>) -> bool + Sync,
     progress: Progress<'_>,
 ) -> Option<u64> {
     let plan = scenario.plan(progress);
     blocks(fights, plan.turns_per_round()).by_exponential_blocks().find_map_first(|block| {
         let (mut number, mut found) = (block.start, None);
-        let mut look = |record: Record<'_>| {
+        let mut look = |record: Record<'_, '_>| {
             found = found.or_else(|| wanted(record).then_some(number));
             number += 1;
         };

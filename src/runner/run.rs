@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use super::blocks::{count_lines, waves};
 use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
-use crate::engine::{Counters, Observer, State, Verdict};
+use crate::engine::{Observer, State, Verdict};
 use crate::pilot::Plan;
 use crate::scenario::Scenario;
 use crate::stats::{Record, Results, TACTICS_FIGHTS, Tallies, Tally};
 
 /// Adds the text for one fight, which has this number.
-pub type Describe<'d> = &'d (dyn Fn(u64, Record<'_>, &mut Vec<u8>) + Sync);
+pub type Describe<'d> = &'d (dyn Fn(u64, Record<'_, '_>, &mut Vec<u8>) + Sync);
 
 impl Scenario {
     /// Fights [`Self::trials`] fights on every core. The results are the same for any number of threads.
@@ -118,8 +118,8 @@ struct Described<'d> {
 }
 
 impl Observer for Described<'_> {
-    fn fights_end(&mut self, state: &State<'_>, counters: &Counters) {
-        self.tally.fights_end(state, counters);
+    fn fights_end(&mut self, state: &State<'_>) {
+        self.tally.fights_end(state);
     }
 
     fn round_ends(&mut self, state: &State<'_>) {

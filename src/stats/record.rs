@@ -7,12 +7,12 @@ use crate::engine::{FightMetric, Measure, Observer, ShipMetric, SideMetric, Stat
 
 /// A finished fight, to be asked for any [`Measure`].
 #[derive(Clone, Copy)]
-pub struct Record<'s> {
-    pub state: &'s State<'s>,
+pub struct Record<'r, 'p> {
+    pub state: &'r State<'p>,
     pub verdict: Verdict,
 }
 
-impl Record<'_> {
+impl Record<'_, '_> {
     /// A total and its weight. Results give the sum of the totals over the sum of the weights, so an entry's weight is
     /// its ships, and both are 0 in a fight that lacks the value.
     pub fn fraction(&self, measure: Measure) -> (i64, u64) {
@@ -24,7 +24,7 @@ impl Record<'_> {
             Measure::Custom(index) | Measure::CustomMean { index, .. } => self.custom(index),
             Measure::Side(side, SideMetric::Win) => once((self.verdict == Verdict::Won(side)).into()),
             Measure::Side(side, SideMetric::ShipsLost) => {
-                let units = self.state.units.iter().filter(|unit| unit.side == side);
+                let units = self.state.units().filter(|unit| unit.side == side);
                 once(units.map(|unit| i64::from(ShipMetric::totals(self.state, unit)[ShipMetric::Lost as usize])).sum())
             }
             Measure::Side(side, SideMetric::AnyLost) => {
@@ -90,8 +90,7 @@ impl Record<'_> {
 
     /// By metric, over the entry's ships.
     fn totals(&self, entry: usize) -> [u32; ShipMetric::COUNT] {
-        let units = &self.state.units[self.state.units.partition_point(|unit| usize::from(unit.entry) < entry)..];
-        units.iter().take_while(|unit| usize::from(unit.entry) == entry).fold([0; ShipMetric::COUNT], |sums, unit| {
+        self.state.units_of(entry).fold([0; ShipMetric::COUNT], |sums, unit| {
             let own = ShipMetric::totals(self.state, unit);
             std::array::from_fn(|metric| sums[metric] + own[metric])
         })
@@ -99,7 +98,7 @@ impl Record<'_> {
 }
 
 /// Hands each finished fight to a function.
-pub struct EachRecord<'f>(pub &'f mut dyn FnMut(Record<'_>));
+pub struct EachRecord<'f>(pub &'f mut dyn FnMut(Record<'_, '_>));
 
 impl Observer for EachRecord<'_> {
     fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {

@@ -8,9 +8,7 @@ use strum::EnumCount;
 use super::custom::CustomSums;
 use super::sums::{Histogram, Moments, Series};
 use super::{Record, Tactics};
-use crate::engine::{
-    Counters, Encounter, Measure, Observer, Ship, ShipMetric, State, StrainCounts, Unit, Verdict, WeaponCounts,
-};
+use crate::engine::{Encounter, Measure, Observer, Ship, ShipMetric, State, StrainCounts, Unit, Verdict, WeaponCounts};
 use crate::rules::{BySide, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,13 +115,13 @@ impl EntryTally {
 
     /// Compiled apart, since it needs no sums over units.
     #[inline(never)]
-    fn count_one(&mut self, state: &State<'_>, unit: &Unit<'_>) -> u32 {
-        self.count(state, std::slice::from_ref(unit))
+    fn count_one<'p>(&mut self, state: &State<'p>, unit: &Unit<'p>) -> u32 {
+        self.count(state, [unit].into_iter())
     }
 
     /// Returns the ships lost.
     #[inline(always)]
-    fn count(&mut self, state: &State<'_>, units: &[Unit<'_>]) -> u32 {
+    fn count<'s, 'p: 's>(&mut self, state: &State<'p>, units: impl Iterator<Item = &'s Unit<'p>>) -> u32 {
         let mut totals = [0; ShipMetric::COUNT];
         for unit in units {
             let own = ShipMetric::totals(state, unit);
@@ -154,20 +152,21 @@ fn count_ships(histogram: &mut Histogram, mut damage: i32, threshold: i32, ships
 }
 
 impl Observer for Tally {
-    fn fights_end(&mut self, state: &State<'_>, counters: &Counters) {
-        for (id, unit) in state.units.iter().enumerate() {
+    fn fights_end(&mut self, state: &State<'_>) {
+        for id in state.unit_refs() {
+            let (unit, counts) = (&state[id], state.counts(id));
             let entry = &mut self.entries[usize::from(unit.entry)];
-            entry.add_strain(&counters.strain[id]);
-            entry.damage_without_a_weapon += counters.damage_without_a_weapon[id];
+            entry.add_strain(&counts.strain);
+            entry.damage_without_a_weapon += counts.damage_without_a_weapon;
             for (index, mount) in unit.mounts().zip(&unit.ship().mounts) {
-                entry.weapons.add(mount.weapon, counters.guns[unit.gun(index).index()]);
+                entry.weapons.add(mount.weapon, *state.gun_counts(unit.gun(index)));
             }
         }
     }
 
     fn round_ends(&mut self, state: &State<'_>) {
         let totals = self.midway.row(state.round.into(), self.entries.len());
-        for unit in &state.units {
+        for unit in state.units() {
             totals[usize::from(unit.entry)] += RoundTotals {
                 survived: unit.flying.into(),
                 hull_trauma: (unit.hull as u32).into(),
@@ -179,13 +178,12 @@ impl Observer for Tally {
     fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
         self.rounds.add(state.round.into(), 1);
         self.verdicts[verdict.index()] += 1;
-        let (mut rest, mut lost) = (&*state.units, BySide([0; 2]));
-        for entry in &mut self.entries {
-            match rest.split_off(..entry.units).unwrap_or_default() {
-                [only] => lost[only.side] += entry.count_one(state, only),
-                units @ [first, ..] => lost[first.side] += entry.count(state, units),
-                [] => {}
-            }
+        let mut lost = BySide([0; 2]);
+        for (index, (entry, spec)) in self.entries.iter_mut().zip(&state.setup.specs).enumerate() {
+            lost[spec.ship.side] += match spec.units.len() {
+                1 => entry.count_one(state, &state[state.first_unit(index)]),
+                _ => entry.count(state, state.units_of(index)),
+            };
         }
         for side in Side::BOTH {
             self.ships_lost[side].add(lost[side] as usize, 1);

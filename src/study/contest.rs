@@ -237,7 +237,7 @@ impl<'e> Contest<'e> {
             let (tally, kept) = (&mut sums.tallies[index], &mut values[index]);
             kept.resize_with(arm.series.len(), || Vec::with_capacity(length));
             let mut endings = Vec::with_capacity(length);
-            let mut note = |record: Record<'_>| {
+            let mut note = |record: Record<'_, '_>| {
                 tally.fight_ends(record.state, record.verdict);
                 for (values, &(measure, part)) in kept.iter_mut().zip(&arm.series) {
                     let (total, weight) = record.fraction(measure);
@@ -353,10 +353,10 @@ impl<'e> Contest<'e> {
 }
 
 /// A hash of how a fight ended.
-fn ending(Record { state, .. }: Record<'_>) -> u64 {
+fn ending(Record { state, .. }: Record<'_, '_>) -> u64 {
     let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    state.units.iter().fold(state.round.into(), |hash, unit| {
-        let damage = [unit.hull as u64, unit.strain as u64, state[unit.pilot].strain as u64, unit.flying.into()];
+    state.units().fold(state.round.into(), |hash, unit| {
+        let damage = [unit.hull as u64, unit.strain as u64, state[unit.pilot()].strain as u64, unit.flying.into()];
         let deeds = [unit.crits_taken.into(), unit.attacks.into(), unit.hits.into(), unit.damage_dealt.into()];
         damage
             .into_iter()

@@ -7,7 +7,7 @@ use crate::rules::Range;
 
 const BARRAGE: StepTerms = StepTerms { needs: &[Need::Battery], ..FIRING };
 
-fn slow_enough(state: &State<'_>, turn: &Turn<'_>) -> Outcome {
+fn slow_enough<'p>(state: &State<'p>, turn: &Turn<'p>) -> Outcome {
     require(state[turn.unit()].speed <= 3, Skip::TooFast)
 }
 
@@ -49,7 +49,7 @@ fn spread<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>, ships_bef
     let Some((shot, _)) = symbols.attack else { return };
     let (attacker, target) = (symbols.unit(), symbols.target);
     let raw = shot.damage.with(symbols.roll);
-    for other in fight.unit_ids() {
+    for other in fight.unit_refs() {
         let is_caught = fight[other].side == fight[target].side
             && fight[other].silhouette() >= fight[target].silhouette()
             && fight.distance(other, target) <= Range::Short.distance();
@@ -88,28 +88,28 @@ pub const BLANKET: StepRule<usize> = StepRule {
         };
         let rank = state.weapons(&turn.actor).iter().position(is_ready).ok_or(Skip::NoShot)?;
         let is_own =
-            |it: &ActiveEffect| matches!(it.subject, Subject::Gunner(gunner, _) if gunner == turn.actor.member);
+            |it: &ActiveEffect| matches!(it.subject, Subject::Gunner(gunner, _) if gunner == turn.actor.member.id());
         require(state.effect(turn.unit(), &BLANKET_BARRAGE).is_none_or(is_own), Skip::NoEffect)?;
         Ok(rank)
     },
     apply: |fight, turn, rank| {
         let Actor { unit, member, .. } = turn.actor;
         let shot = &fight.weapons(&turn.actor)[rank];
-        let gun = fight.state.units[unit.index()].fire(shot, &mut fight.state.guns, fight.state.round);
-        fight.counters.guns[gun.index()].blanket_barrages += 1;
+        let gun = fight.state.fire(unit, shot);
+        fight.state.gun_counts_mut(gun).blanket_barrages += 1;
         let roll = fight.check_against(&turn.actor, shot.skill, AVERAGE);
         if roll.passed() {
-            let blanket = BLANKET_BARRAGE.lasting(Until::TurnEnds(member, fight.round + 1));
+            let blanket = BLANKET_BARRAGE.lasting(Until::TurnEnds(member.id(), fight.round + 1));
             fight.start_effect(
                 unit,
-                blanket.on(Subject::Gunner(member, shot.mount)).of(1 + (roll.advantage() / 2) as u8),
+                blanket.on(Subject::Gunner(member.id(), shot.mount)).of(1 + (roll.advantage() / 2) as u8),
             );
         }
     },
 };
 
 /// The mount and the upgrades of the barrage that the attacker must fly through.
-fn blanket_against(state: &State<'_>, attacker: UnitId, target: UnitId) -> Option<(u16, u8)> {
+fn blanket_against<'p>(state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>) -> Option<(u16, u8)> {
     let blanket = state.effect(target, &BLANKET_BARRAGE).filter(|_| !state[attacker].is_large())?;
     if let Subject::Gunner(_, mount) = blanket.subject { Some((mount, blanket.amount)) } else { None }
 }

@@ -53,7 +53,7 @@ fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, job: Job) {
             let removed = i32::from(removed) + actor.role.strain_repair_bonus;
             let removed = removed.min(fight[id].strain);
             fight.state[id].strain -= removed;
-            fight.counters.add_strain(id, StrainSource::Repaired, -removed);
+            fight.state.count_strain(id, StrainSource::Repaired, -removed);
             fight.review_thresholds(id);
         }
     }
@@ -73,12 +73,12 @@ fn those_who_can_reach_the_hull(seat: Seat<'_>, argument: Argument) -> Outcome {
     require(!seat.is_pilot() || seat.ship.class.silhouette > 3, Skip::NotForThePilot)
 }
 
-fn may_repair_hull(state: &State<'_>, turn: &Turn<'_>, _: Argument) -> Outcome {
+fn may_repair_hull<'p>(state: &State<'p>, turn: &Turn<'p>, _: Argument) -> Outcome {
     require(state[turn.unit()].hull > 0, Skip::NothingToMend)?;
     require(state.effect(turn.unit(), &HULL_REPAIR_TRIED).is_none(), Skip::UsedUp)
 }
 
-fn repair_hull(fight: &mut Fight<'_>, &Actor { unit, role, .. }: &Actor<'_>, points: i16) {
+fn repair_hull<'p>(fight: &mut Fight<'p>, &Actor { unit, role, .. }: &Actor<'p>, points: i16) {
     if points > 0 {
         let removed = i32::from(points) + role.hull_repair_bonus;
         fight.state[unit].hull = (fight[unit].hull - removed).max(0);

@@ -34,7 +34,7 @@ fn follow_orders<'p>(fight: &mut Fight<'p>, attack: &Attack<'p>, check: Check) -
     check + Check::boost(1)
 }
 
-fn add_strain(fight: &mut Fight<'_>, hit: &Hit) {
+fn add_strain<'p>(fight: &mut Fight<'p>, hit: &Hit<'p>) {
     if fight.effect(hit.attacker, &STRAINING_HITS).is_some() && fight[hit.target].is_fighting() {
         fight.deal(hit.attacker, hit.target, 1, true, Cause::Other);
     }

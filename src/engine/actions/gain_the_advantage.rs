@@ -1,11 +1,12 @@
 //! Gain the Advantage.
 
+use crate::engine::UnitId;
 use crate::engine::maneuvers::evasive_maneuvers;
 use crate::engine::prelude::*;
 use crate::engine::talents::form_on_me;
 use crate::rules::advantage_difficulty;
 
-pub const GAIN_THE_ADVANTAGE: StepRule<UnitId> = StepRule {
+pub const GAIN_THE_ADVANTAGE: StepRule<ChosenUnit> = StepRule {
     terms: StepTerms {
         open_to: silhouette_1_to_4,
         hooks: |hooks| {
@@ -23,17 +24,17 @@ pub const GAIN_THE_ADVANTAGE: StepRule<UnitId> = StepRule {
     apply: gain_the_advantage,
 };
 
-fn gain_the_advantage<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, target: UnitId) {
+fn gain_the_advantage<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, target: UnitRef<'p>) {
     let unit = turn.unit();
     let turns_the_tables = fight[target].advantage_over == Some(unit);
     let mut difficulty = advantage_difficulty(fight[unit].speed, fight[target].speed);
     if turns_the_tables {
-        difficulty += *fight.duels.successes(unit, target);
+        difficulty += *fight.duels.successes(unit.id(), target.id());
     }
     let modifiers = Check::difficulty(difficulty) + fight.state.take_pending(unit);
     let roll = fight.piloting_check(&turn.actor, modifiers);
     if roll.passed() {
-        let successes = fight.duels.successes(unit, target);
+        let successes = fight.duels.successes(unit.id(), target.id());
         *successes = (*successes + 1).min(Check::MAX_DIFFICULTY);
         if turns_the_tables {
             fight.lose_advantage(target);
@@ -57,26 +58,26 @@ fn ignore_evasion<'p>(fight: &mut Fight<'p>, attack: &Attack<'p>, mut check: Che
 }
 
 fn end_advantages(fight: &mut Fight<'_>) {
-    for unit in fight.unit_ids() {
+    for unit in fight.unit_refs() {
         if fight[unit].advantage_through <= fight.round {
             fight.lose_advantage(unit);
         }
     }
 }
 
-impl Fight<'_> {
+impl<'p> Fight<'p> {
     /// Through the next round.
     #[inline]
-    pub(in crate::engine) fn take_advantage(&mut self, unit: UnitId, target: UnitId) {
+    pub(in crate::engine) fn take_advantage(&mut self, unit: UnitRef<'p>, target: UnitRef<'p>) {
         self.lose_advantage(unit);
         let through = self.round + 1;
         (self.state[unit].advantage_over, self.state[unit].advantage_through) = (Some(target), through);
         self.state[target].advantages_against += 1;
-        self.tell_of(unit, UnitEvent::GainsAdvantage { over: target, through });
+        self.tell_of(unit, UnitEvent::GainsAdvantage { over: target.id(), through });
     }
 
     #[inline]
-    pub(in crate::engine) fn lose_advantage(&mut self, holder: UnitId) {
+    pub(in crate::engine) fn lose_advantage(&mut self, holder: UnitRef<'p>) {
         if let Some(pursued) = self[holder].advantage_over {
             self.state[holder].advantage_over = None;
             self.state[pursued].advantages_against -= 1;

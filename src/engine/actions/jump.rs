@@ -29,9 +29,9 @@ pub const JUMP: StepRule = StepRule {
     },
 };
 
-impl State<'_> {
+impl<'p> State<'p> {
     /// Rounds until the unit jumps.
-    pub fn jump_countdown(&self, unit: UnitId) -> Option<u8> {
+    pub fn jump_countdown(&self, unit: UnitRef<'p>) -> Option<u8> {
         self.effect(unit, &COUNTDOWN).map(|countdown| countdown.amount)
     }
 }

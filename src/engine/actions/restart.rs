@@ -30,11 +30,11 @@ pub const RESTART: StepRule = StepRule {
 /// Each hit that damages a restarted ship is one Critical Hit, with this added. If the hit wrecks it again, that is the
 /// Critical Hit for being wrecked.
 #[inline]
-pub fn critical_hit_bonus(state: &State<'_>, unit: UnitId) -> Option<i32> {
+pub fn critical_hit_bonus<'p>(state: &State<'p>, unit: UnitRef<'p>) -> Option<i32> {
     state.effect(unit, &RESTARTED).map(|_| 30)
 }
 
-fn suffer_hit(fight: &mut Fight<'_>, hit: &Hit) {
+fn suffer_hit<'p>(fight: &mut Fight<'p>, hit: &Hit<'p>) {
     if let Some(bonus) =
         critical_hit_bonus(fight, hit.target).filter(|_| hit.damage > 0 && fight[hit.target].is_fighting())
     {

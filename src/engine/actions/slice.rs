@@ -7,7 +7,7 @@ pub static WEAKENED: Effect =
     Effect::new("defense -1", Repeat::Stacks, |it, active| it.change_defense(active.subject, -1));
 
 /// It lowers the zone that the slicer's ship would strike.
-pub const SLICE: StepRule<UnitId> = StepRule {
+pub const SLICE: StepRule<ChosenUnit> = StepRule {
     terms: StepTerms::ACTION,
     allowed: |state, turn, _| state.target_within(turn, Range::Short.distance()),
     apply: |fight, turn, target| {

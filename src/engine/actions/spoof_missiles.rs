@@ -25,7 +25,7 @@ pub const SPOOF_MISSILES: StepRule = StepRule {
 };
 
 /// What the target's spoofing adds to a shot from this weapon.
-pub fn dice(state: &State<'_>, weapon: &Weapon, target: UnitId) -> Check {
+pub fn dice<'p>(state: &State<'p>, weapon: &Weapon, target: UnitRef<'p>) -> Check {
     let spoofing = weapon.has(Quality::Guided).then(|| state.effect(target, &SPOOFING)).flatten();
     Check::upgrade_difficulty(spoofing.map_or(0, |it| it.amount))
 }

@@ -6,7 +6,7 @@ use crate::rules::{Range, attack_difficulty};
 
 static LOCK: Effect = Effect::marker("target lock on", Repeat::Renews);
 
-pub const TARGET_LOCK: StepRule<UnitId> = StepRule {
+pub const TARGET_LOCK: StepRule<ChosenUnit> = StepRule {
     terms: StepTerms {
         needs: &[Need::Droid],
         open_to: not_the_pilot,
@@ -21,13 +21,14 @@ pub const TARGET_LOCK: StepRule<UnitId> = StepRule {
             fight.check_against(&turn.actor, Skill::Computers, speed_difficulty::of(fight, unit, target, by_size));
         if roll.passed() {
             let lock = LOCK.lasting(fight.until_turn(turn.actor.member, 1));
-            fight.start_effect(unit, lock.on(Subject::Unit(target)).of(one_plus_half_extra_successes(roll)));
+            fight.start_effect(unit, lock.on(Subject::Unit(target.id())).of(one_plus_half_extra_successes(roll)));
         }
     },
 };
 
 fn use_lock<'p>(fight: &mut Fight<'p>, &Attack { actor, target, .. }: &Attack<'p>, check: Check) -> Check {
-    let lock =
-        fight.effect(actor.unit, &LOCK).filter(|lock| actor.role.is_pilot && lock.subject == Subject::Unit(target));
+    let lock = fight
+        .effect(actor.unit, &LOCK)
+        .filter(|lock| actor.role.is_pilot && lock.subject == Subject::Unit(target.id()));
     check + Check::boost(lock.map_or(0, |lock| lock.amount))
 }

@@ -10,7 +10,7 @@ pub fn add_hooks(hooks: &mut Hooks) {
 
 /// The difficulty of an attack that would otherwise have the `usual` one.
 #[inline]
-pub fn of(state: &State<'_>, attacker: UnitId, target: UnitId, usual: u8) -> u8 {
+pub fn of<'p>(state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>, usual: u8) -> u8 {
     let rule = state.setup.switches()[Switch::Difficulty];
     let [min, max, ..] = rule.numbers;
     let by_speed = i32::from(usual) + i32::from(state[target].speed) - i32::from(state[attacker].speed);

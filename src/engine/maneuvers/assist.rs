@@ -11,16 +11,19 @@ pub const ASSIST: StepRule = StepRule {
         ..StepTerms::MANEUVER
     },
     allowed: |state, turn, _| {
-        require(!state.has_effect_on(turn.unit(), &HELP, Subject::Member(turn.actor.member)), Skip::NoEffect)
+        require(!state.has_effect_on(turn.unit(), &HELP, Subject::Member(turn.actor.member.id())), Skip::NoEffect)
     },
     apply: |fight, turn, ()| {
-        fight.start_effect(turn.unit(), HELP.lasting(Until::Removed).on(Subject::Member(turn.actor.member)))
+        fight.start_effect(turn.unit(), HELP.lasting(Until::Removed).on(Subject::Member(turn.actor.member.id())))
     },
 };
 
 fn take_help<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, _: Skill, check: Check) -> Check {
     let mut dice = Check::NONE;
-    while fight.end_effect_if(actor.unit, |it| it.is(&HELP) && it.subject != Subject::Member(actor.member)).is_some() {
+    while fight
+        .end_effect_if(actor.unit, |it| it.is(&HELP) && it.subject != Subject::Member(actor.member.id()))
+        .is_some()
+    {
         dice.pend(Check::boost(1));
     }
     check + dice

@@ -17,7 +17,7 @@ pub const EVASIVE_MANEUVERS: StepRule = StepRule {
 };
 
 #[inline]
-fn evade(fight: &mut Fight<'_>, unit: UnitId) {
+fn evade<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) {
     fight.start_effect(unit, EVASIVE.lasting(fight.through_pilots_next_turn(unit)));
 }
 
@@ -25,7 +25,7 @@ fn evade(fight: &mut Fight<'_>, unit: UnitId) {
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     if encounter.ships.iter().any(|ship| ship.start.evasive) {
         hooks.fight_begins.push(|fight| {
-            for unit in fight.unit_ids() {
+            for unit in fight.unit_refs() {
                 if fight[unit].ship().start.evasive {
                     evade(fight, unit);
                 }

@@ -11,7 +11,7 @@ const FLY: StepTerms = StepTerms {
 
 /// How far the ship can go.
 #[inline]
-fn flight(state: &State<'_>, turn: &Turn<'_>) -> Result<i32, Skip> {
+fn flight<'p>(state: &State<'p>, turn: &Turn<'p>) -> Result<i32, Skip> {
     let speed = state[turn.unit()].speed;
     require(speed > 0, Skip::TooSlow)?;
     require(!turn.spent.contains(Spent::FLY_MANEUVERS), Skip::CannotManeuver)?;
@@ -46,7 +46,7 @@ pub const WITHDRAW: StepRule<i32> = StepRule {
 };
 
 #[inline]
-fn fly(fight: &mut Fight<'_>, turn: &mut Turn<'_>, distance: i32) {
+fn fly<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, distance: i32) {
     let unit = turn.unit();
     let is_hampered = fight[unit].has(Status::OUTMANEUVERED | Status::HINDERED);
     if is_hampered && outmaneuver::holds_back(fight, unit) {

@@ -26,6 +26,6 @@ pub const PUNCH_IT: StepRule = StepRule {
 };
 
 #[inline]
-fn below_top_speed(state: &State<'_>, turn: &Turn<'_>, _: Argument) -> Outcome {
+fn below_top_speed<'p>(state: &State<'p>, turn: &Turn<'p>, _: Argument) -> Outcome {
     require(state[turn.unit()].speed < state[turn.unit()].max_speed, Skip::AtTopSpeed)
 }

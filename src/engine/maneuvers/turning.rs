@@ -14,28 +14,28 @@ pub const FLANK: StepRule<Zone> = StepRule {
 };
 
 /// Puts the target in that arc.
-pub const COME_ABOUT: StepRule<(UnitId, Zone)> = StepRule {
+pub const COME_ABOUT: StepRule<Zone> = StepRule {
     terms: StepTerms { takes: Argument::ZONE_OR_NOTHING, needs: &[Need::Broadside], ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, argument| {
         require(state[turn.unit()].speed > 0, Skip::TooSlow)?;
         let target = state.target(turn)?;
         let arc = argument.zone().unwrap_or_else(|| broadside(state, turn.unit(), target));
         require(state[target].approach != arc, Skip::NoEffect)?;
-        Ok((target, arc))
+        Ok(arc)
     },
-    apply: |fight, turn, (target, arc)| {
-        set_approach(fight, target, arc);
+    apply: |fight, turn, arc| {
+        turn.actor.target.into_iter().for_each(|target| set_approach(fight, target, arc));
         turn.forget_shot();
     },
 };
 
-fn set_approach(fight: &mut Fight<'_>, unit: UnitId, zone: Zone) {
+fn set_approach<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>, zone: Zone) {
     fight.state[unit].approach = zone;
     fight.state.update_cluster(unit);
 }
 
 /// The arc with the most guns that reach the target and are ready; the present one on a tie.
-fn broadside(state: &State<'_>, id: UnitId, target: UnitId) -> Zone {
+fn broadside<'p>(state: &State<'p>, id: UnitRef<'p>, target: UnitRef<'p>) -> Zone {
     let (unit, distance) = (&state[id], state.distance(id, target));
     let mut guns = [0; 4];
     for (number, mount) in unit.mounts().zip(&unit.ship().mounts) {

@@ -17,12 +17,12 @@ pub const CRIPPLE: PurchaseRule<Component> = PurchaseRule {
     apply: |fight, symbols, component| take_offline(fight, symbols, component, Until::Removed),
 };
 
-fn component(fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Result<Component, Skip> {
+fn component<'p>(fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Result<Component, Skip> {
     let component = fight.pilot(symbols.actor.role).component(fight, symbols);
     require(fight.has_component(symbols.target, component), Skip::NoEffect).map(|()| component)
 }
 
-fn take_offline(fight: &mut Fight<'_>, symbols: &mut UnspentSymbols<'_>, component: Component, until: Until) {
+fn take_offline<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>, component: Component, until: Until) {
     fight.knock_out(symbols.target, component, until);
     (symbols.first_hit, symbols.damage) = (FirstHit::GivenUp, 0);
 }

@@ -27,7 +27,7 @@ pub const BIG_CRIT: PurchaseRule = PurchaseRule {
 };
 
 #[inline]
-fn one_for_each_hit(_: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Outcome {
+fn one_for_each_hit<'p>(_: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Outcome {
     require(symbols.damaged, Skip::NeedsAHit)?;
     let bought = symbols.times_bought(Spend::Crit) + symbols.times_bought(Spend::BigCrit);
     require(bought <= symbols.times_bought(Spend::ExtraHit), Skip::UsedUp)
@@ -37,7 +37,7 @@ fn one_for_each_hit(_: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Outcome {
 fn inflict<'p>(fight: &mut Fight<'p>, symbols: &UnspentSymbols<'p>, bonus: i32) {
     let Some((shot, zone)) = symbols.attack else { return };
     let gun = fight[symbols.unit()].gun(shot.mount);
-    fight.counters.guns[gun.index()].critical_hits += 1;
+    fight.state.gun_counts_mut(gun).critical_hits += 1;
     let component = fight.pilot(symbols.actor.role).component(fight, symbols);
     fight.critical_hit(
         symbols.target,

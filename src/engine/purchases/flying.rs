@@ -49,5 +49,5 @@ pub const TARGET_MANEUVER: PurchaseRule<Choice> = PurchaseRule {
 };
 
 fn free_turn<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>) -> Turn<'p> {
-    Turn::new(state.actor(state[symbols.target].pilot, Some(symbols.unit())), Spent::ACTION)
+    Turn::new(state.actor(state[symbols.target].pilot(), Some(symbols.unit())), Spent::ACTION)
 }

@@ -4,7 +4,7 @@ use crate::engine::prelude::*;
 use crate::rules::{Collision, Component};
 
 #[inline]
-fn in_the_fight(fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Outcome {
+fn in_the_fight<'p>(fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Outcome {
     require(fight[symbols.unit()].is_fighting(), Skip::OutOfTheFight)
 }
 

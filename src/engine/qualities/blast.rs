@@ -9,7 +9,7 @@ pub const BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
     terms: PurchaseTerms::on_hit(Symbols::Advantage(2)),
     allowed: |fight, symbols| {
         let raw = i32::from(symbols.rank(Quality::Blast)?) + i32::from(symbols.roll.successes);
-        let catches_others = fight.unit_ids().any(|other| is_saturated(fight, symbols, other));
+        let catches_others = fight.unit_refs().any(|other| is_saturated(fight, symbols, other));
         require(fight[symbols.target].flying >= 2 || catches_others, Skip::WrongTarget)?;
         Ok((raw, symbols.surcharge(fight, 2)?))
     },
@@ -18,7 +18,7 @@ pub const BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
         let Some((shot, _)) = symbols.attack else { return };
         let (target, ships) = (symbols.target, fight[symbols.target].flying - 1);
         hit_ships(fight, symbols, target, fight.damage_at(symbols, raw), ships);
-        for other in fight.unit_ids() {
+        for other in fight.unit_refs() {
             if is_saturated(fight, symbols, other) {
                 let zone = fight.zone_struck(symbols.unit(), other, false);
                 hit_ships(fight, symbols, other, fight.damage_to(other, zone, &shot.damage, raw), fight[other].flying);
@@ -27,7 +27,7 @@ pub const BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
     },
 };
 
-fn is_saturated(state: &State<'_>, symbols: &UnspentSymbols<'_>, other: UnitId) -> bool {
+fn is_saturated<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>, other: UnitRef<'p>) -> bool {
     symbols.actor.role.talent(Talent::OrdnanceSaturation) > 0
         && other != symbols.target
         && state[other].side == state[symbols.target].side
@@ -50,7 +50,7 @@ pub const STRAY_BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
 };
 
 /// All at once, unless damage does not spill over.
-fn hit_ships(fight: &mut Fight<'_>, symbols: &UnspentSymbols<'_>, target: UnitId, damage: i32, ships: u16) {
+fn hit_ships<'p>(fight: &mut Fight<'p>, symbols: &UnspentSymbols<'p>, target: UnitRef<'p>, damage: i32, ships: u16) {
     let (hits, damage) = if minion_spillover::is_lost(fight.setup.switches()) {
         (ships, damage)
     } else {

@@ -15,12 +15,12 @@ pub const BURN: PurchaseRule<u8> = PurchaseRule {
     apply: |fight, symbols, rounds| {
         let Some((shot, _)) = symbols.attack else { return };
         let burning = BURNING.lasting(fight.for_rounds(rounds.into()));
-        fight.start_effect(symbols.target, burning.on(Subject::Gunner(symbols.actor.member, shot.mount)));
+        fight.start_effect(symbols.target, burning.on(Subject::Gunner(symbols.actor.member.id(), shot.mount)));
     },
 };
 
 fn burn(fight: &mut Fight<'_>) {
-    for target in fight.unit_ids() {
+    for target in fight.unit_refs() {
         let mut index = 0;
         while let Some(active) = fight.effects(target).get(index).filter(|_| fight[target].is_fighting()) {
             if let (true, Subject::Gunner(gunner, mount)) = (active.is(&BURNING), active.subject) {

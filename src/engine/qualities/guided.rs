@@ -5,13 +5,13 @@ use crate::engine::maneuvers::evasive_maneuvers;
 use crate::engine::prelude::*;
 use crate::engine::shot::Shot;
 use crate::engine::specials::rolls::Roller;
-use crate::engine::{Event, MemberId};
+use crate::engine::{Event, MemberRef};
 use crate::rules::attack_difficulty;
 
 #[derive(Clone, Copy)]
 pub struct GuidedShot<'p> {
-    firer: MemberId,
-    target: UnitId,
+    firer: MemberRef<'p>,
+    target: UnitRef<'p>,
     shot: &'p Shot<'p>,
 }
 
@@ -46,7 +46,7 @@ impl<'p> Fight<'p> {
         self.dice.hand_to(self.state[firer].salt.of_guided_shot(shot.mount));
         let zone = self.zone_struck(unit, target, false);
         self.tell_of(unit, UnitEvent::GuidedShotReturns);
-        self.tell(Event::Fires { unit, mount: shot.mount, target, zone });
+        self.tell(Event::Fires { unit: unit.id(), mount: shot.mount, target: target.id(), zone });
         let check = Check::skill(shot.weapon.rank(Quality::Guided), 0)
             + Check::difficulty(attack_difficulty(0, self[target].spec.silhouette_when_attacked))
             + self[target].spec.figures.attacks_on_it

@@ -26,6 +26,6 @@ pub const DISORIENT: PurchaseRule<u8> = PurchaseRule {
     apply: |fight, symbols, rank| hamper(fight, symbols.target, &DISORIENTED, rank),
 };
 
-fn hamper(fight: &mut Fight<'_>, target: UnitId, effect: &'static Effect, turns: u8) {
+fn hamper<'p>(fight: &mut Fight<'p>, target: UnitRef<'p>, effect: &'static Effect, turns: u8) {
     fight.start_effect(target, effect.lasting(fight.for_turns(target, turns)));
 }

@@ -1,9 +1,8 @@
 //! Prepare: maneuvers that a weapon needs before each shot.
 
 use crate::engine::prelude::*;
-use crate::engine::state::GunId;
 
-pub const PREPARE: StepRule<GunId> = StepRule {
+pub const PREPARE: StepRule<u16> = StepRule {
     terms: StepTerms {
         takes: Argument::WEAPON_OR_NOTHING,
         needs: &[Need::Quality(Quality::Prepare)],
@@ -11,12 +10,11 @@ pub const PREPARE: StepRule<GunId> = StepRule {
     },
     allowed: |state, turn, weapon| {
         let named = state.weapons(&turn.actor).iter().filter(|shot| shot.is_named_by(weapon));
-        named
-            .map(|shot| state[turn.unit()].gun(shot.mount))
-            .find(|&gun| state[gun].needs_preparing())
-            .ok_or(Skip::NoEffect)
+        let needs_it = |&mount: &u16| state[state[turn.unit()].gun(mount)].needs_preparing();
+        named.map(|shot| shot.mount).find(needs_it).ok_or(Skip::NoEffect)
     },
-    apply: |fight, turn, gun| {
+    apply: |fight, turn, mount| {
+        let gun = fight[turn.unit()].gun(mount);
         fight.state[gun].prepare();
         turn.forget_shot();
     },

@@ -19,7 +19,8 @@ fn take_hold<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
         && symbols.hit
         && fight[symbols.target].is_fighting()
     {
-        fight.start_effect(symbols.target, HELD.lasting(Until::Removed).on(Subject::Unit(symbols.unit())).of(rank));
+        fight
+            .start_effect(symbols.target, HELD.lasting(Until::Removed).on(Subject::Unit(symbols.unit().id())).of(rank));
     }
 }
 
@@ -36,11 +37,11 @@ fn break_free<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
     }
 }
 
-fn let_go(fight: &mut Fight<'_>, holder: UnitId) {
+fn let_go<'p>(fight: &mut Fight<'p>, holder: UnitRef<'p>) {
     if !fight[holder].ship().class.weapons.iter().any(|weapon| weapon.has(Quality::Tractor)) {
         return;
     }
-    for unit in fight.unit_ids() {
-        while fight.end_effect_if(unit, |it| it.is(&HELD) && it.subject == Subject::Unit(holder)).is_some() {}
+    for unit in fight.unit_refs() {
+        while fight.end_effect_if(unit, |it| it.is(&HELD) && it.subject == Subject::Unit(holder.id())).is_some() {}
     }
 }

@@ -53,7 +53,7 @@ impl<'p> State<'p> {
     }
 
     /// Adds those of one ship: the roller's, or the one that the check is `against`.
-    fn find_rules(&self, roller: &Roller<'p>, unit: UnitId, against: bool, found: &mut Vec<Bearing<'p>>) {
+    fn find_rules(&self, roller: &Roller<'p>, unit: UnitRef<'p>, against: bool, found: &mut Vec<Bearing<'p>>) {
         if !self[unit].has(Status::SPECIAL_RULES) {
             return;
         }
@@ -67,15 +67,15 @@ impl<'p> State<'p> {
         for &(id, seat) in &self[unit].spec.automatic_rules {
             let holder = seat.and_then(|seat| self[unit].members().nth(seat));
             if holder.is_none_or(|it| if against { !self[it].out } else { it == actor.member }) {
-                add(id, holder.unwrap_or(self[unit].pilot), None);
+                add(id, holder.unwrap_or(self[unit].pilot()), None);
             }
         }
         for (in_use, count) in self.rules_in_use(unit) {
             let rule = self.setup.rule(in_use.rule);
             let enemy = if against { Some(actor.unit) } else { actor.target };
-            let is_theirs = against || rule.affects != Affects::User || in_use.user == actor.member;
-            if is_theirs && (!rule.only_target || enemy == Some(in_use.target)) {
-                add(in_use.rule, self[unit].pilot, Some((in_use, count)));
+            let is_theirs = against || rule.affects != Affects::User || in_use.user == actor.member.id();
+            if is_theirs && (!rule.only_target || enemy == Some(self.unit(in_use.target))) {
+                add(in_use.rule, self[unit].pilot(), Some((in_use, count)));
             }
         }
     }
@@ -298,7 +298,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     }
 }
 
-fn halve_ion(fight: &mut Fight<'_>, target: UnitId, damage: i32, ion: bool) -> i32 {
+fn halve_ion<'p>(fight: &mut Fight<'p>, target: UnitRef<'p>, damage: i32, ion: bool) -> i32 {
     let rules = fight[target].spec.roles[0].special_rules.iter();
     match rules.copied().find(|&id| ion && fight.setup.rule(id).has(Figure::HalvesIon)) {
         Some(id) => {

@@ -6,7 +6,7 @@ use crate::engine::prelude::*;
 use crate::engine::state::{Figures, RuleInUse};
 use crate::engine::talents::this_one_is_mine;
 use crate::engine::variables::{Context, holds};
-use crate::engine::{MemberId, RuleId, Step, Time};
+use crate::engine::{MemberRef, RuleId, Step, Time};
 use crate::rules::{Figure, Range, Zone};
 
 /// Its amount is what the rule's changes are counted by.
@@ -50,8 +50,8 @@ fn allowed<'p>(state: &State<'p>, turn: &Turn<'p>, argument: Argument) -> Result
     let target = if rule.needs_a_target() { state.target(turn)? } else { actor.unit };
     // Two crew members with the same talent do not add it up for the ship.
     let is_same = |it: &RuleInUse| {
-        let is_shared = rule.affects != Affects::User || it.user == actor.member;
-        state.setup.rule(it.rule).name == rule.name && is_shared && it.target == target
+        let is_shared = rule.affects != Affects::User || it.user == actor.member.id();
+        state.setup.rule(it.rule).name == rule.name && is_shared && it.target == target.id()
     };
     let affected = if rule.affects == Affects::Target { target } else { actor.unit };
     require(!state.rules_in_use(affected).any(|(it, _)| is_same(&it)), Skip::NoEffect)?;
@@ -117,15 +117,15 @@ impl SpecialRule {
 
 impl<'p> State<'p> {
     /// Each with what its changes are counted by.
-    pub(in crate::engine) fn rules_in_use(&self, unit: UnitId) -> impl Iterator<Item = (RuleInUse, u8)> {
+    pub(in crate::engine) fn rules_in_use(&self, unit: UnitRef<'p>) -> impl Iterator<Item = (RuleInUse, u8)> {
         self.effects(unit).iter().filter_map(|active| match active.subject {
             Subject::Rule(in_use) if active.is(&IN_USE) => Some((in_use, active.amount)),
             _ => None,
         })
     }
 
-    pub(super) fn free_force_dice(&self, member: MemberId) -> u8 {
-        let is_theirs = |it: &RuleInUse| it.user == member && self.setup.rule(it.rule).commits > 0;
+    pub(super) fn free_force_dice(&self, member: MemberRef<'p>) -> u8 {
+        let is_theirs = |it: &RuleInUse| it.user == member.id() && self.setup.rule(it.rule).commits > 0;
         let committed = self.rules_in_use(self[member].unit).filter(|(it, _)| is_theirs(it));
         committed.fold(self[member].role.character().force_rating, |free, (_, dice)| free.saturating_sub(dice))
     }
@@ -175,12 +175,12 @@ impl<'p> Fight<'p> {
         let target = actor.target.filter(|_| rule.needs_a_target()).unwrap_or(unit);
         let (until, checks_left) = match rule.lasts {
             Lasts::Checks(checks) => (Until::Removed, checks),
-            Lasts::Turn => (Until::TurnEnds(actor.member, self.round), 0),
+            Lasts::Turn => (Until::TurnEnds(actor.member.id(), self.round), 0),
             Lasts::NextTurn => (self.until_turn(actor.member, 1), 0),
             Lasts::Rounds(rounds) => (self.for_rounds(u16::from(rounds) + more_rounds), 0),
             Lasts::Fight => (Until::Removed, 0),
         };
-        for ship in self.unit_ids() {
+        for ship in self.unit_refs() {
             let is_affected = match rule.affects {
                 Affects::User | Affects::Crew => ship == unit,
                 Affects::Target => ship == target,
@@ -207,7 +207,7 @@ impl<'p> Fight<'p> {
 
 /// A rule ends when its user would be left with no strain to spare.
 fn pay_upkeep(fight: &mut Fight<'_>) {
-    for unit in fight.unit_ids() {
+    for unit in fight.unit_refs() {
         if !fight[unit].has(Status::SPECIAL_RULES) || !fight[unit].is_fighting() {
             continue;
         }
@@ -216,7 +216,7 @@ fn pay_upkeep(fight: &mut Fight<'_>) {
         for it in kept_up {
             let upkeep = fight.setup.rule(it.rule).upkeep;
             if upkeep < fight[it.user].strain_left() {
-                fight.suffer_crew_strain(it.user, upkeep);
+                fight.suffer_crew_strain(fight.member(it.user), upkeep);
             } else {
                 fight.end_effect_if(unit, |active| active.is(&IN_USE) && active.subject == Subject::Rule(it));
             }

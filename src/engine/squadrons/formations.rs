@@ -42,7 +42,7 @@ pub const FORMATION: StepRule<Formation> = StepRule {
 };
 
 /// The formation to order, if the squadron is not in it already.
-pub(super) fn wanted(state: &State<'_>, leader: UnitId, named: Option<Formation>) -> Result<Formation, Skip> {
+pub(super) fn wanted<'p>(state: &State<'p>, leader: UnitRef<'p>, named: Option<Formation>) -> Result<Formation, Skip> {
     state.wingmen_in_formation(leader)?;
     let formation = named.or(state[leader].ship().formation).unwrap_or(Formation::Attack);
     require(state.effect(leader, effect(formation)).is_none(), Skip::NoEffect).map(|()| formation)
@@ -63,7 +63,7 @@ pub(super) fn order<'p>(fight: &mut Fight<'p>, leader: &Actor<'p>, formation: Fo
     roll
 }
 
-pub(super) fn break_formation(fight: &mut Fight<'_>, leader: UnitId) {
+pub(super) fn break_formation<'p>(fight: &mut Fight<'p>, leader: UnitRef<'p>) {
     fight.end_effect_if(leader, is_a_formation);
 }
 
@@ -71,15 +71,15 @@ fn is_a_formation(active: &ActiveEffect) -> bool {
     Formation::all().any(|formation| active.is(effect(formation)))
 }
 
-impl State<'_> {
-    pub fn has_formation(&self, leader: UnitId) -> bool {
+impl<'p> State<'p> {
+    pub fn has_formation(&self, leader: UnitRef<'p>) -> bool {
         self.effects(leader).iter().any(is_a_formation)
     }
 }
 
-impl UnspentSymbols<'_> {
+impl<'p> UnspentSymbols<'p> {
     /// Against an evasive formation, Auto-fire and Blast cost one more advantage, unless a Triumph pays.
-    pub(in crate::engine) fn surcharge(&self, state: &State<'_>, price: i16) -> Result<i16, Skip> {
+    pub(in crate::engine) fn surcharge(&self, state: &State<'p>, price: i16) -> Result<i16, Skip> {
         let is_evasive = state[self.target].spec.wingmen.is_some() && state.effect(self.target, &EVASIVE).is_some();
         match self.roll.advantages - price {
             _ if !is_evasive => Ok(0),
@@ -92,7 +92,7 @@ impl UnspentSymbols<'_> {
 
 pub fn add_hooks(hooks: &mut Hooks) {
     hooks.fight_begins.push(|fight| {
-        for leader in fight.unit_ids() {
+        for leader in fight.unit_refs() {
             if let Some(formation) = fight[leader].ship().formation.filter(|_| fight.wingmen(leader).is_ok()) {
                 fight.start_effect(leader, effect(formation).lasting(Until::Removed));
             }

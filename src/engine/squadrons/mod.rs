@@ -16,7 +16,7 @@ static UNCOVERED: Effect = Effect::marker("unable to pass on the next hit", Repe
 
 const LEADER: StepTerms = StepTerms { needs: &[Need::Wingmen], open_to: the_pilot, ..StepTerms::MANEUVER };
 
-pub const FORM_SQUADRON: StepRule<UnitId> = StepRule {
+pub const FORM_SQUADRON: StepRule<ChosenUnit> = StepRule {
     terms: LEADER,
     allowed: |state, turn, _| {
         let wingmen = state.group_led_by(turn.unit()).filter(|&it| state[it].is_fighting()).ok_or(Skip::NoEffect)?;
@@ -33,7 +33,7 @@ pub const FORM_SQUADRON: StepRule<UnitId> = StepRule {
     },
 };
 
-pub const DISBAND: StepRule<UnitId> = StepRule {
+pub const DISBAND: StepRule<ChosenUnit> = StepRule {
     terms: StepTerms { time: Time::Incidental, ..LEADER },
     allowed: |state, turn, _| state.wingmen(turn.unit()),
     apply: |fight, turn, wingmen| disband(fight, turn.unit(), wingmen),
@@ -53,8 +53,8 @@ pub const PASS_HIT: ReactionRule = ReactionRule {
         if fight.setup.switches()[Switch::Squadrons].is_on() {
             let breach =
                 fight[attacker].last_fired.map_or(0, |it| fight[attacker].ship().weapon(it.into()).damage().breach);
-            let armor = |unit: UnitId| (i32::from(fight[unit].armor) - breach).max(0);
-            fight.deal(attacker, wingmen, (damage + armor(leader) - armor(wingmen)).max(0), incoming.ion, Cause::Hit);
+            let [own, theirs] = [leader, wingmen].map(|unit| (i32::from(fight[unit].armor) - breach).max(0));
+            fight.deal(attacker, wingmen, (damage + own - theirs).max(0), incoming.ion, Cause::Hit);
         } else {
             fight.deal(attacker, wingmen, fight[wingmen].hull_left() + 1, false, Cause::Hit);
         }
@@ -62,31 +62,31 @@ pub const PASS_HIT: ReactionRule = ReactionRule {
     },
 };
 
-impl State<'_> {
+impl<'p> State<'p> {
     /// Whether or not they fly with it now.
-    fn group_led_by(&self, leader: UnitId) -> Option<UnitId> {
+    fn group_led_by(&self, leader: UnitRef<'p>) -> Option<UnitRef<'p>> {
         self[leader].spec.wingmen.map(|entry| self.first_unit(entry))
     }
 
     /// Those who fly with the leader.
-    pub(super) fn wingmen(&self, leader: UnitId) -> Result<UnitId, Skip> {
+    pub(super) fn wingmen(&self, leader: UnitRef<'p>) -> Result<UnitRef<'p>, Skip> {
         self.group_led_by(leader).filter(|&it| self[it].fate == Fate::Awaited).ok_or(Skip::NoSquadron)
     }
 
     /// The same, if any of them is not separated.
-    fn wingmen_in_formation(&self, leader: UnitId) -> Result<UnitId, Skip> {
+    fn wingmen_in_formation(&self, leader: UnitRef<'p>) -> Result<UnitRef<'p>, Skip> {
         self.wingmen(leader).ok().filter(|_| self.wingman_count(leader) > 0).ok_or(Skip::NoSquadron)
     }
 
     /// Those in formation.
-    pub fn wingman_count(&self, leader: UnitId) -> u16 {
+    pub fn wingman_count(&self, leader: UnitRef<'p>) -> u16 {
         let separated = self.effects(leader).iter().filter(|it| it.is(&SEPARATED)).count() as u16;
         self.wingmen(leader).map_or(0, |wingmen| self[wingmen].flying.saturating_sub(separated))
     }
 
     /// What a squadron's silhouette is above its leader's: it is one more than that of its largest member.
-    fn added_silhouette(&self, leader: UnitId) -> u8 {
-        let added = |wingmen: UnitId| self[wingmen].silhouette().saturating_sub(self[leader].silhouette()) + 1;
+    fn added_silhouette(&self, leader: UnitRef<'p>) -> u8 {
+        let added = |wingmen: UnitRef<'p>| self[wingmen].silhouette().saturating_sub(self[leader].silhouette()) + 1;
         self.wingmen(leader).map_or(0, added)
     }
 }
@@ -112,7 +112,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
 }
 
 /// A squadron ends with its last wingman, or when its leader leaves the fight. Wingmen follow a leader who escapes.
-fn review(fight: &mut Fight<'_>, leader: UnitId) {
+fn review<'p>(fight: &mut Fight<'p>, leader: UnitRef<'p>) {
     let Ok(wingmen) = fight.wingmen(leader) else { return };
     let Unit { flying, disabled, .. } = fight[wingmen];
     let fate = match fight[leader].fate {
@@ -128,19 +128,19 @@ fn review(fight: &mut Fight<'_>, leader: UnitId) {
     fight.meet_fate(wingmen, fate);
 }
 
-fn end(fight: &mut Fight<'_>, leader: UnitId, wingmen: UnitId) {
+fn end<'p>(fight: &mut Fight<'p>, leader: UnitRef<'p>, wingmen: UnitRef<'p>) {
     formations::break_formation(fight, leader);
     while fight.end_effect(leader, &SEPARATED).is_some() {}
     fight.tell_of(wingmen, UnitEvent::LeavesSquadron);
 }
 
 /// The wingmen fight on as a minion group, from where the leader is.
-fn disband(fight: &mut Fight<'_>, leader: UnitId, wingmen: UnitId) {
+fn disband<'p>(fight: &mut Fight<'p>, leader: UnitRef<'p>, wingmen: UnitRef<'p>) {
     end(fight, leader, wingmen);
     fight.state.enter(wingmen, fight[leader].position);
 }
 
 /// A separated wingman needs two maneuvers to come back, so is away through the next round.
-fn separate(fight: &mut Fight<'_>, leader: UnitId) {
+fn separate<'p>(fight: &mut Fight<'p>, leader: UnitRef<'p>) {
     fight.start_effect(leader, SEPARATED.lasting(fight.for_rounds(1)));
 }

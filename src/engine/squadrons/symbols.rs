@@ -12,11 +12,11 @@ const fn of_attacker(price: Symbols) -> PurchaseTerms {
     PurchaseTerms { needs: &[Need::EnemySquadron], ..PurchaseTerms::on_target(price) }
 }
 
-fn own_wingmen(fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Result<UnitId, Skip> {
+fn own_wingmen<'p>(fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Result<UnitRef<'p>, Skip> {
     fight.wingmen_in_formation(symbols.unit())
 }
 
-fn enemy_wingmen(fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Result<UnitId, Skip> {
+fn enemy_wingmen<'p>(fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Result<UnitRef<'p>, Skip> {
     fight.wingmen_in_formation(symbols.target)
 }
 
@@ -28,18 +28,18 @@ pub const NEW_FORMATION: PurchaseRule<Formation> = PurchaseRule {
 };
 
 /// The wingmen attack the same target at once, as a minion group.
-pub const WINGMEN_ATTACK: PurchaseRule<UnitId> = PurchaseRule {
+pub const WINGMEN_ATTACK: PurchaseRule<ChosenUnit> = PurchaseRule {
     terms: PurchaseTerms { on_target: true, ..of_leader(Symbols::Triumphs(1)) },
     allowed: |fight, symbols| {
         let wingmen = own_wingmen(fight, symbols)?;
         let (actor, distance) =
-            (fight.actor(fight[wingmen].pilot, None), fight.distance(symbols.unit(), symbols.target));
+            (fight.actor(fight[wingmen].pilot(), None), fight.distance(symbols.unit(), symbols.target));
         fight.shot_at(&actor, symbols.target, distance, |_| true).map(|_| wingmen).ok_or(Skip::NoShot)
     },
     apply: |fight, symbols, wingmen| {
         fight.tell_of(wingmen, UnitEvent::AttacksWithLeader);
         fight.state[wingmen].position = fight[symbols.unit()].position;
-        let mut turn = Turn::new(fight.actor(fight[wingmen].pilot, Some(symbols.target)), Spent::all());
+        let mut turn = Turn::new(fight.actor(fight[wingmen].pilot(), Some(symbols.target)), Spent::all());
         let Some(shot) = fight.shot(&turn.actor, symbols.target, |_| true) else { return };
         let leaders_changes = fight.hit_changes;
         fight.special_attack(&mut turn, (symbols.target, shot), &AttackKind::PLAIN);
@@ -48,13 +48,13 @@ pub const WINGMEN_ATTACK: PurchaseRule<UnitId> = PurchaseRule {
     },
 };
 
-pub const SEPARATE_WINGMAN: PurchaseRule<UnitId> = PurchaseRule {
+pub const SEPARATE_WINGMAN: PurchaseRule<ChosenUnit> = PurchaseRule {
     terms: of_attacker(Symbols::Advantage(3)),
     allowed: enemy_wingmen,
     apply: |fight, symbols, _| separate(fight, symbols.target),
 };
 
-pub const KILL_WINGMAN: PurchaseRule<UnitId> = PurchaseRule {
+pub const KILL_WINGMAN: PurchaseRule<ChosenUnit> = PurchaseRule {
     terms: of_attacker(Symbols::Triumphs(1)),
     allowed: enemy_wingmen,
     apply: |fight, symbols, wingmen| {
@@ -63,7 +63,7 @@ pub const KILL_WINGMAN: PurchaseRule<UnitId> = PurchaseRule {
     },
 };
 
-pub const WINGMAN_STRAYS: PurchaseRule<UnitId> = PurchaseRule {
+pub const WINGMAN_STRAYS: PurchaseRule<ChosenUnit> = PurchaseRule {
     terms: of_leader(Symbols::Threat(1)),
     allowed: own_wingmen,
     apply: |fight, symbols, _| separate(fight, symbols.unit()),
@@ -84,7 +84,7 @@ pub const FORMATION_BREAKS: PurchaseRule = PurchaseRule {
 };
 
 /// Two have a minor collision. Each is lost unless its shields cancel the Critical Hit, and is then separated.
-pub const WINGMEN_COLLIDE: PurchaseRule<UnitId> = PurchaseRule {
+pub const WINGMEN_COLLIDE: PurchaseRule<ChosenUnit> = PurchaseRule {
     terms: of_leader(Symbols::Despair),
     allowed: |fight, symbols| {
         require(fight.wingman_count(symbols.unit()) >= 2, Skip::NoSquadron).and(own_wingmen(fight, symbols))
@@ -102,7 +102,7 @@ pub const WINGMEN_COLLIDE: PurchaseRule<UnitId> = PurchaseRule {
 };
 
 /// It takes two Despairs.
-pub const SQUADRON_SCATTERS: PurchaseRule<UnitId> = PurchaseRule {
+pub const SQUADRON_SCATTERS: PurchaseRule<ChosenUnit> = PurchaseRule {
     terms: of_leader(Symbols::Despair),
     allowed: |fight, symbols| {
         require(symbols.roll.despairs >= 2, Skip::TooFewSymbols).and(fight.wingmen(symbols.unit()))

@@ -1,21 +1,18 @@
 //! The state of one crew member.
 
-use super::{MemberId, UnitId};
+use super::{MemberRef, UnitRef};
 use crate::dice::Salt;
-use crate::engine::{Role, Ship};
-
-/// Past every member.
-pub const END_OF_QUEUE: MemberId = MemberId(u16::MAX);
+use crate::engine::Role;
 
 #[derive(Clone, Copy)]
 pub struct Member<'p> {
     pub role: &'p Role<'p>,
     pub salt: Salt,
-    pub unit: UnitId,
+    pub unit: UnitRef<'p>,
     /// The one that they picked last, which may have left the fight.
-    pub target: Option<UnitId>,
+    pub target: Option<UnitRef<'p>>,
     /// For initiative slots.
-    pub next_in_queue: MemberId,
+    pub next_in_queue: Option<MemberRef<'p>>,
     pub strain: i32,
     /// The round of their latest turn.
     pub last_turn: u16,
@@ -26,14 +23,13 @@ pub struct Member<'p> {
 
 impl<'p> Member<'p> {
     /// `number` is the unit's among those of its entry.
-    pub(super) fn new(role: &'p Role<'p>, ship: &Ship, (unit, pilot): (UnitId, MemberId), number: usize) -> Self {
-        let has_next = role.index + 1 < ship.crew.len();
+    pub(super) fn new(role: &'p Role<'p>, unit: UnitRef<'p>, number: usize) -> Self {
         Self {
             role,
-            salt: Salt::of_crew(ship.name.folded(), number, role.crew.name.folded()),
+            salt: Salt::of_crew(role.seat.ship.name.folded(), number, role.crew.name.folded()),
             unit,
             target: None,
-            next_in_queue: if has_next { MemberId(pilot.0 + role.index as u16 + 1) } else { END_OF_QUEUE },
+            next_in_queue: None,
             strain: role.crew.start_strain,
             last_turn: 0,
             out: role.crew.is_absent,

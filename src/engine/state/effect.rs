@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Figures, MemberId, Status, UnitId};
+use super::{Figures, MemberId, MemberRef, Status, UnitId, UnitRef};
 use crate::engine::RuleId;
 use crate::rules::{ByZone, CriticalHit, Zone};
 
@@ -109,8 +109,8 @@ pub struct RuleInUse {
 }
 
 impl RuleInUse {
-    pub fn new(rule: RuleId, user: MemberId, target: UnitId) -> Self {
-        Self { rule, user, target, checks_left: 0, zone: Zone::Fore }
+    pub fn new(rule: RuleId, user: MemberRef<'_>, target: UnitRef<'_>) -> Self {
+        Self { rule, user: user.id(), target: target.id(), checks_left: 0, zone: Zone::Fore }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The state of one mount.
 
-use crate::rules::{Quality, Weapon};
+use crate::engine::{Mount, Ship};
+use crate::rules::Quality;
 
 #[derive(Clone, Copy)]
 pub struct Gun {
@@ -17,9 +18,11 @@ impl Gun {
     /// For each maneuver of Prepare that is still owed.
     const UNPREPARED: u32 = 1 << 18;
 
-    pub fn new(weapon: &Weapon) -> Self {
-        let empty = if weapon.limited_ammo == Some(0) { Self::EMPTY } else { 0 };
-        Self { wait: empty + Self::delay(0, weapon.rank(Quality::Prepare)), ammo: weapon.limited_ammo }
+    pub(super) fn of(ship: &Ship, mount: &Mount) -> Self {
+        let weapon = &ship.class.weapons[mount.weapon];
+        let mut gun = Self { wait: Self::delay(0, weapon.rank(Quality::Prepare)), ammo: weapon.limited_ammo };
+        gun.limit_ammo(ship.start.ammo.iter().find(|it| it.0 == mount.weapon).map(|it| it.1));
+        gun
     }
 
     /// Leaves it no more than so many shots. `None` is no limit.

@@ -4,7 +4,8 @@ use std::num::NonZeroU16;
 
 use bitflags::bitflags;
 
-use super::{GunId, MemberId, SideState, Subject, UnitId};
+use super::cells::{GunCell, MemberCell};
+use super::{GunRef, MemberRef, SideState, Subject, UnitRef};
 use crate::dice::Check;
 use crate::engine::Ship;
 use crate::engine::setup::ShipSpec;
@@ -102,10 +103,10 @@ pub struct Unit<'p> {
     pub minion: bool,
     /// Some enemy picks targets by their hull, so the clusters must follow it.
     pub ranked_by_hull: bool,
-    /// The rest of the crew follow the pilot.
-    pub pilot: MemberId,
-    pub crew: u16,
-    first_gun: u16,
+    /// The pilot is first.
+    pub(super) crew: &'p [MemberCell<'p>],
+    /// By mount.
+    pub(super) guns: &'p [GunCell<'p>],
 
     pub fate: Fate,
     pub size: u16,
@@ -140,7 +141,7 @@ pub struct Unit<'p> {
     pub strongest_zone: Zone,
 
     pub pending: Check,
-    pub advantage_over: Option<UnitId>,
+    pub advantage_over: Option<UnitRef<'p>>,
     pub advantage_through: u16,
     /// Enemies that have the advantage over it.
     pub advantages_against: u16,
@@ -169,7 +170,7 @@ pub struct Unit<'p> {
 }
 
 impl<'p> Unit<'p> {
-    pub(super) fn new(spec: &'p ShipSpec<'p>, size: u16, pilot: MemberId, first_gun: u16) -> Self {
+    pub(super) fn new(spec: &'p ShipSpec<'p>, size: u16) -> Self {
         let Ship { class, start, side, approach, .. } = spec.ship;
         let mut unit = Self {
             spec,
@@ -177,9 +178,8 @@ impl<'p> Unit<'p> {
             entry: spec.entry,
             minion: spec.ship.is_minion(),
             ranked_by_hull: spec.ranked_by_hull,
-            pilot,
-            crew: spec.roles.len() as u16,
-            first_gun,
+            crew: &[],
+            guns: &[],
             fate: Fate::Awaited,
             size,
             flying: size,
@@ -262,8 +262,8 @@ impl<'p> Unit<'p> {
     }
 
     #[inline]
-    pub fn gun(&self, mount: u16) -> GunId {
-        GunId(u32::from(self.first_gun) + u32::from(mount))
+    pub fn gun(&self, mount: u16) -> GunRef<'p> {
+        GunRef(&self.guns[usize::from(mount)])
     }
 
     pub fn mounts(&self) -> std::ops::Range<u16> {
@@ -271,8 +271,13 @@ impl<'p> Unit<'p> {
     }
 
     #[inline]
-    pub fn members(&self) -> impl Iterator<Item = MemberId> + use<> {
-        (self.pilot.0..self.pilot.0 + self.crew).map(MemberId)
+    pub fn members(&self) -> impl DoubleEndedIterator<Item = MemberRef<'p>> + use<'p> {
+        self.crew.iter().map(MemberRef)
+    }
+
+    #[inline]
+    pub fn pilot(&self) -> MemberRef<'p> {
+        MemberRef(&self.crew[0])
     }
 
     pub fn weakest_zone(&self) -> Zone {

@@ -42,14 +42,14 @@ pub fn add_hooks(hooks: &mut Hooks) {
 }
 
 fn stop_rolling(fight: &mut Fight<'_>) {
-    fight.unit_ids().for_each(|unit| _ = fight.end_effect(unit, &ROLLING));
+    fight.unit_refs().for_each(|unit| _ = fight.end_effect(unit, &ROLLING));
 }
 
 /// A Despair or three threat, on an attack with Auto-fire, Blast or Guided, is a hit on the attacker at base damage.
 fn turn_on_the_attacker<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
     let (attacker, target) = (symbols.unit(), &fight[symbols.target]);
     let is_supreme =
-        target.is_fighting() && target.silhouette() <= 3 && fight[target.pilot].role.talent(Talent::BarrelRoll) >= 3;
+        target.is_fighting() && target.silhouette() <= 3 && fight[target.pilot()].role.talent(Talent::BarrelRoll) >= 3;
     let is_wild = |(shot, _): &(&Shot<'_>, _)| {
         [Quality::AutoFire, Quality::Blast, Quality::Guided].into_iter().any(|quality| shot.weapon.has(quality))
     };

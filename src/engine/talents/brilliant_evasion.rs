@@ -7,11 +7,13 @@ static USED: Effect = Effect::marker("no more Brilliant Evasion", Repeat::Renews
 static EVADED: Effect =
     Effect::new("unable to attack", Repeat::RenewsIfSame, |it, _| it.status |= Status::SOME_TARGET_BARRED);
 
-pub const BRILLIANT_EVASION: StepRule<UnitId> = StepRule {
+pub const BRILLIANT_EVASION: StepRule<ChosenUnit> = StepRule {
     terms: StepTerms {
         needs: &[Need::Talent(Talent::BrilliantEvasion)],
         hooks: |hooks| {
-            hooks.may_fire.push(|state, unit, target, _| !state.has_effect_on(unit, &EVADED, Subject::Unit(target)))
+            hooks
+                .may_fire
+                .push(|state, unit, target, _| !state.has_effect_on(unit, &EVADED, Subject::Unit(target.id())))
         },
         ..StepTerms::PILOT_ACTION
     },
@@ -20,10 +22,10 @@ pub const BRILLIANT_EVASION: StepRule<UnitId> = StepRule {
         state.target(turn)
     },
     apply: |fight, turn, target| {
-        let opposition = fight[fight[target].pilot].role.skill(Skill::Piloting, fight[target].group_ranks).opposing();
+        let opposition = fight[fight[target].pilot()].role.skill(Skill::Piloting, fight[target].group_ranks).opposing();
         if fight.piloting_check(&turn.actor, opposition).passed() {
             let until = fight.for_turns(target, turn.actor.role.character().characteristic(Characteristic::Agility));
-            fight.start_effect(target, EVADED.lasting(until).on(Subject::Unit(turn.unit())));
+            fight.start_effect(target, EVADED.lasting(until).on(Subject::Unit(turn.unit().id())));
         }
         fight.start_effect(turn.unit(), USED.lasting(Until::Removed));
     },

@@ -27,7 +27,7 @@ pub const FIELD_COMMANDER: StepRule = StepRule {
 
 fn allies<'p>(state: &State<'p>, turn: &Turn<'p>) -> impl Iterator<Item = Actor<'p>> {
     let side = state[turn.unit()].side;
-    let units = state.units.iter().filter(move |unit| unit.side == side && unit.is_fighting());
-    let pilots = units.map(|unit| state.actor(unit.pilot, state[unit.pilot].target.or(turn.actor.target)));
+    let units = state.units().filter(move |unit| unit.side == side && unit.is_fighting());
+    let pilots = units.map(|unit| state.actor(unit.pilot(), state[unit.pilot()].target.or(turn.actor.target)));
     pilots.filter(|it| it.member != turn.actor.member && !state[it.member].out && state.can_pay(it, COST).is_ok())
 }

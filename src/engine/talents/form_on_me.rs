@@ -10,13 +10,13 @@ pub fn add_hooks(hooks: &mut Hooks) {
 
 /// The leader has just gained the advantage over `target`.
 #[cold]
-pub fn share<'p>(fight: &mut Fight<'p>, leader: &Actor<'p>, target: UnitId) {
+pub fn share<'p>(fight: &mut Fight<'p>, leader: &Actor<'p>, target: UnitRef<'p>) {
     let mut places = leader.role.character().ranks(Skill::Leadership, 1);
-    for ally in fight.unit_ids().filter(|&ally| ally != leader.unit) {
+    for ally in fight.unit_refs().filter(|&ally| ally != leader.unit) {
         let is_near = fight[ally].side == fight[leader.unit].side && fight.distance(ally, leader.unit) == 0;
         if places > 0 && is_near && fight[ally].is_fighting() && !fight[ally].is_large() {
             places -= 1;
-            fight.start_effect(ally, IN_FORMATION.lasting(fight.for_rounds(1)).on(Subject::Unit(leader.unit)));
+            fight.start_effect(ally, IN_FORMATION.lasting(fight.for_rounds(1)).on(Subject::Unit(leader.unit.id())));
             fight.take_advantage(ally, target);
         }
     }
@@ -24,9 +24,9 @@ pub fn share<'p>(fight: &mut Fight<'p>, leader: &Actor<'p>, target: UnitId) {
 
 /// It lasts while the ally stays close, and the leader keeps it.
 fn keep_formations(fight: &mut Fight<'_>) {
-    for ally in fight.unit_ids() {
+    for ally in fight.unit_refs() {
         if let Some(Subject::Unit(leader)) = fight.effect(ally, &IN_FORMATION).map(|it| it.subject)
-            && (fight.distance(ally, leader) > 0 || fight[leader].advantage_over.is_none())
+            && (fight.distance(ally, fight.unit(leader)) > 0 || fight[leader].advantage_over.is_none())
         {
             fight.end_effect(ally, &IN_FORMATION);
             fight.lose_advantage(ally);

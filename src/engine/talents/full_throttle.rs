@@ -26,7 +26,7 @@ pub const AS_MANEUVER: StepRule = StepRule {
 pub const AS_ACTION: StepRule =
     StepRule { terms: StepTerms { takes: &[], needs: NEEDS, ..StepTerms::PILOT_ACTION }, allowed, apply };
 
-fn allowed(state: &State<'_>, turn: &Turn<'_>, _: Argument) -> Outcome {
+fn allowed<'p>(state: &State<'p>, turn: &Turn<'p>, _: Argument) -> Outcome {
     require(state[turn.unit()].max_speed > 0, Skip::CannotManeuver)?;
     require(state.effect(turn.unit(), &FULL_THROTTLE).is_none(), Skip::NoEffect)
 }

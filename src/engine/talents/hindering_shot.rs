@@ -24,7 +24,7 @@ fn hinder<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>, _: u16) {
 }
 
 /// The unit has just flown.
-pub fn strain(fight: &mut Fight<'_>, unit: UnitId) {
+pub fn strain<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) {
     if fight[unit].has(Status::HINDERED) {
         fight.strain_ship(unit, fight[unit].speed.into(), StrainSource::Other);
     }

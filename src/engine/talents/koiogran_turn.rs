@@ -2,11 +2,11 @@
 
 use crate::engine::prelude::*;
 
-pub const KOIOGRAN_TURN: StepRule<UnitId> = StepRule {
+pub const KOIOGRAN_TURN: StepRule<ChosenUnit> = StepRule {
     terms: StepTerms { needs: &[Need::Talent(Talent::KoiogranTurn)], ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, _| {
         require(state[turn.unit()].advantages_against > 0, Skip::NoEffect)?;
-        let mut enemies = turn.actor.target.into_iter().chain(state.unit_ids());
+        let mut enemies = turn.actor.target.into_iter().chain(state.unit_refs());
         enemies.find(|&enemy| state[enemy].advantage_over == Some(turn.unit())).ok_or(Skip::NoEffect)
     },
     apply: |fight, turn, pursuer| {

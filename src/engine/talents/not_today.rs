@@ -8,7 +8,7 @@ pub fn add_hooks(hooks: &mut Hooks) {
     hooks.fate_changes.push(save);
 }
 
-fn save(fight: &mut Fight<'_>, id: UnitId) {
+fn save<'p>(fight: &mut Fight<'p>, id: UnitRef<'p>) {
     let unit = &fight[id];
     let can_save = !unit.minion && unit.spec.roles.iter().any(|role| role.talent(Talent::NotToday) > 0);
     if can_save

@@ -26,6 +26,6 @@ pub const SNIPER_SHOT: StepRule<ChosenShot> = StepRule {
     },
 };
 
-fn extra_bands(state: &State<'_>, unit: UnitId, target: UnitId, shot: &Shot<'_>) -> u8 {
+fn extra_bands<'p>(state: &State<'p>, unit: UnitRef<'p>, target: UnitRef<'p>, shot: &Shot<'_>) -> u8 {
     Range::band_at(state.distance(unit, target)).saturating_sub(shot.weapon.range as u8)
 }

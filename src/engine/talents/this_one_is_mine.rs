@@ -12,28 +12,28 @@ pub fn add_hooks(hooks: &mut Hooks) {
 }
 
 /// The silhouettes must differ by less than `gap`.
-pub fn allowed(state: &State<'_>, unit: UnitId, target: UnitId, gap: i32) -> Outcome {
+pub fn allowed<'p>(state: &State<'p>, unit: UnitRef<'p>, target: UnitRef<'p>, gap: i32) -> Outcome {
     require(i32::from(state[unit].silhouette().abs_diff(state[target].silhouette())) < gap, Skip::WrongTarget)?;
     require(opponent(state, unit).or(opponent(state, target)).is_none(), Skip::NoEffect)
 }
 
-pub fn begin(fight: &mut Fight<'_>, unit: UnitId, target: UnitId, until: Until) {
-    for ship in fight.unit_ids() {
+pub fn begin<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>, target: UnitRef<'p>, until: Until) {
+    for ship in fight.unit_refs() {
         let opponent = [(unit, target), (target, unit)].into_iter().find(|&(one, _)| one == ship);
         let effect =
-            opponent.map_or(ONLOOKER.lasting(until), |(_, other)| DUEL.lasting(until).on(Subject::Unit(other)));
+            opponent.map_or(ONLOOKER.lasting(until), |(_, other)| DUEL.lasting(until).on(Subject::Unit(other.id())));
         fight.start_effect(ship, effect);
     }
 }
 
 /// A duel is over once either ship is out of the fight.
-fn opponent(state: &State<'_>, unit: UnitId) -> Option<UnitId> {
+fn opponent<'p>(state: &State<'p>, unit: UnitRef<'p>) -> Option<UnitRef<'p>> {
     match state.effect(unit, &DUEL)?.subject {
-        Subject::Unit(other) if state[other].is_fighting() => Some(other),
+        Subject::Unit(other) if state[other].is_fighting() => Some(state.unit(other)),
         _ => None,
     }
 }
 
-fn may_fire(state: &State<'_>, unit: UnitId, target: UnitId, _: &Shot<'_>) -> bool {
+fn may_fire<'p>(state: &State<'p>, unit: UnitRef<'p>, target: UnitRef<'p>, _: &Shot<'_>) -> bool {
     opponent(state, unit).is_none_or(|it| it == target) && opponent(state, target).is_none_or(|it| it == unit)
 }

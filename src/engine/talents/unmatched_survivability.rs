@@ -7,7 +7,7 @@ use crate::rules::Figure;
 
 /// Whether the ship, which has just gone past its threshold, stays in the fight.
 #[cold]
-pub fn flies_on(fight: &mut Fight<'_>, unit: UnitId) -> bool {
+pub fn flies_on<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) -> bool {
     if !fight[unit].is_fighting() {
         return false;
     }

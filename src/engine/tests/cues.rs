@@ -74,13 +74,13 @@ pub const NAVY: Who = Who("navy");
 
 impl Who {
     fn id(self, state: &State<'_>) -> UnitId {
-        let unit = state.unit_ids().find(|&id| state[id].ship().name.is(self.0));
-        unit.unwrap_or_else(|| panic!("no ship is called {}", self.0))
+        let unit = state.unit_refs().find(|&id| state[id].ship().name.is(self.0));
+        unit.unwrap_or_else(|| panic!("no ship is called {}", self.0)).id()
     }
 
     fn member(self, state: &State<'_>, name: &str) -> MemberId {
         let member = state[self.id(state)].members().find(|&id| state[id].role.crew.name.is(name));
-        member.unwrap_or_else(|| panic!("nobody aboard {} is called {name}", self.0))
+        member.unwrap_or_else(|| panic!("nobody aboard {} is called {name}", self.0)).id()
     }
 
     fn fits(self, test: impl Fn(&State<'_>, UnitId, Event) -> bool + 'static) -> Cue {
@@ -150,7 +150,7 @@ impl Who {
         let wanted = (skill, pool.parse().unwrap());
         self.fits(move |state, id, event| {
             matches!(event, Event::Initiative { member, skill, check, .. }
-                if state[member].unit == id && (skill, check.pool()) == wanted)
+                if state[member].unit.id() == id && (skill, check.pool()) == wanted)
         })
     }
 
@@ -159,11 +159,11 @@ impl Who {
     }
 
     pub fn has_crew_strain(self, strain: i32) -> Cue {
-        self.exactly(move |state, id| Event::CrewStrain { member: state[id].pilot, strain })
+        self.exactly(move |state, id| Event::CrewStrain { member: state[id].pilot().id(), strain })
     }
 
     pub fn loses_its_pilot(self) -> Cue {
-        self.exactly(|state, id| Event::CrewOut(state[id].pilot))
+        self.exactly(|state, id| Event::CrewOut(state[id].pilot().id()))
     }
 
     /// `None` is beyond extreme range.
@@ -272,7 +272,9 @@ impl Lasting {
         let is_about = |about| match (about, active.subject) {
             (About::Zone(wanted), Subject::Zone(zone)) => zone == wanted,
             (About::Weapon(name), Subject::Mount(mount)) => state[unit].ship().weapon(mount.into()).name.is(name),
-            (About::Crew(name), Subject::Member(id)) => state[id].unit == unit && state[id].role.crew.name.is(name),
+            (About::Crew(name), Subject::Member(id)) => {
+                state[id].unit.id() == unit && state[id].role.crew.name.is(name)
+            }
             (About::Ship(who), Subject::Unit(id)) => id == who.id(state),
             _ => false,
         };

@@ -190,7 +190,7 @@ impl Observer for Listener {
     fn hear(&mut self, state: &State<'_>, event: Event) {
         if event == Event::FightBegins {
             self.log = Log::default();
-            if state.units.iter().flat_map(|unit| unit.defense.0).any(|points| points > MAX_DEFENSE) {
+            if state.units().flat_map(|unit| unit.defense.0).any(|points| points > MAX_DEFENSE) {
                 self.faults.push("too much defense at the start".to_owned());
             }
         }
@@ -211,7 +211,7 @@ impl Observer for Listener {
 /// One fight's totals, by `subject.metric`.
 pub type Totals = BTreeMap<String, u64>;
 
-pub fn totals(record: Record<'_>) -> Totals {
+pub fn totals(record: Record<'_, '_>) -> Totals {
     let encounter = record.state.encounter();
     let name = |measure: Measure| format!("{}.{}", measure.subject(encounter), measure.metric(encounter));
     encounter.measures().into_iter().map(|measure| (name(measure), record.total(measure) as u64)).collect()
@@ -221,7 +221,7 @@ pub fn totals(record: Record<'_>) -> Totals {
 fn name_of(state: &State<'_>, member: MemberId) -> String {
     let (id, crew) = (state[member].unit, &state[member].role.crew.name);
     let ship = state[id].ship();
-    let number = state.units[..=id.index()].iter().filter(|unit| unit.entry == state[id].entry).count();
+    let number = id.id().index() - state[id].spec.units.start + 1;
     let unit = if ship.units() == 1 { ship.name.to_string() } else { format!("{} #{number}", ship.name) };
     if ship.crew.len() == 1 { unit } else { format!("{unit}'s {crew}") }
 }
@@ -247,7 +247,7 @@ impl Story {
     }
 
     fn with_names<T>(&self, look: impl FnOnce(&State<'_>) -> T) -> T {
-        look(&State::opening(&engine::Setup::new(self.scenario.encounter())))
+        engine::Setup::new(self.scenario.encounter()).with_opening_state(look)
     }
 
     /// The events, less the ends of lines and the beginnings of those that were skipped.

@@ -12,7 +12,7 @@ struct Hothead;
 impl Pilot for Hothead {
     fn take_turn<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
         let (seat, side) = (turn.actor().role.seat, fight[turn.actor().unit].side);
-        let target = fight.unit_ids().filter(|&id| fight[id].side != side && fight[id].is_fighting()).last();
+        let target = fight.unit_refs().filter(|&id| fight[id].side != side && fight[id].is_fighting()).last();
         fight.set_target(turn, target);
         for step in [Step::CloseIn, Step::Aim, Step::Attack, Step::Attack] {
             let choice = Choice::new(seat, step, Argument::None, None).unwrap();

@@ -35,7 +35,7 @@ fn dice() -> Dice {
     Dice::new(Tables::none(), 1)
 }
 
-fn each_fight(plan: &Plan<'_>, numbers: Range<u64>, mut look: impl FnMut(Record<'_>)) {
+fn each_fight(plan: &Plan<'_>, numbers: Range<u64>, mut look: impl FnMut(Record<'_, '_>)) {
     plan.fight(numbers, dice(), &mut EachRecord(&mut look), None);
 }
 

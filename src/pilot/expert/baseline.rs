@@ -37,8 +37,8 @@ impl Trace {
         self.moments.extend(general);
         let first = self.moments.len();
         self.moments.resize(first + PER_ENTRY * state.setup.specs.len(), 0.0);
-        for id in state.unit_ids().filter(|&id| state[id].flying > 0) {
-            let (unit, pilot) = (&state[id], &state[state[id].pilot]);
+        for id in state.unit_refs().filter(|&id| state[id].flying > 0) {
+            let (unit, pilot) = (&state[id], &state[state[id].pilot()]);
             let (weight, strength) = (f32::from(unit.size) / f32::from(unit.ship().count), strength(unit));
             let strain = share(unit.strain, unit.strain_limit);
             let ammo =
@@ -68,13 +68,13 @@ impl Trace {
         for sums in self.moments[first..].chunks_exact_mut(PER_ENTRY) {
             sums[..3].iter_mut().for_each(|sum| *sum = 2.0 * (*sum - 0.6));
         }
-        self.places.push(u32::from(state.round) << 17 | u32::from(actor.member.0) << 1 | u32::from(has_rolled));
+        self.places.push(u32::from(state.round) << 17 | u32::from(actor.member.id().0) << 1 | u32::from(has_rolled));
         self.moment_count += 1;
     }
 }
 
 /// The shares of their successes that the ship's tasks have, added up.
-fn tasks_done(state: &State<'_>, unit: &Unit<'_>) -> f32 {
+fn tasks_done<'p>(state: &State<'p>, unit: &Unit<'p>) -> f32 {
     let tasks =
         state.encounter().tasks.iter().zip(&state.task_successes).filter(|(task, _)| task.is_open_to(unit.ship()));
     tasks.fold(0.0, |sum, (task, &successes)| sum + share(successes, task.successes))

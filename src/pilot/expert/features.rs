@@ -3,7 +3,7 @@
 use super::Firepower;
 use super::weights::{Details, Features, flag, padded, share};
 use crate::dice::Check;
-use crate::engine::{Actor, Incoming, MemberId, Spend, State, Status, Unit, UnitId, UnspentSymbols};
+use crate::engine::{Actor, Incoming, MemberRef, Spend, State, Status, Unit, UnitRef, UnspentSymbols};
 use crate::rules::distance_flown;
 
 /// The first details of a target, which the styles speak of.
@@ -23,7 +23,7 @@ pub fn strength(unit: &Unit<'_>) -> f32 {
     flag(unit.flying > 0) * share(whole - unit.hull - i32::from(unit.disabled) * unit.hull_threshold, whole)
 }
 
-pub fn target<'p>(state: &State<'p>, actor: &Actor<'p>, id: UnitId, firepower: &Firepower) -> Details {
+pub fn target<'p>(state: &State<'p>, actor: &Actor<'p>, id: UnitRef<'p>, firepower: &Firepower) -> Details {
     let (unit, target, distance) = (&state[actor.unit], &state[id], state.distance(actor.unit, id));
     let in_range = state.shot(actor, id, |_| true).is_some();
     let own_move = if actor.role.is_pilot { distance_flown(unit.speed) } else { 0 };
@@ -120,7 +120,7 @@ pub fn reacting<'p>(state: &State<'p>, incoming: &Incoming<'p>, firepower: &Fire
 }
 
 /// Of a crew member who could take an initiative slot.
-pub fn waiting(state: &State<'_>, member: MemberId, is_first: bool, firepower: &Firepower) -> Details {
+pub fn waiting<'p>(state: &State<'p>, member: MemberRef<'p>, is_first: bool, firepower: &Firepower) -> Details {
     let actor = state.actor(member, state[member].target);
     let unit = &state[actor.unit];
     let exposure = firepower.exposure(state, actor.unit, state.placing(&actor));
@@ -142,7 +142,7 @@ pub fn waiting(state: &State<'_>, member: MemberId, is_first: bool, firepower: &
     ])
 }
 
-pub fn component(state: &State<'_>, target: UnitId) -> Features {
+pub fn component<'p>(state: &State<'p>, target: UnitRef<'p>) -> Features {
     let target = &state[target];
     padded([1.0, flag(target.has(Status::JUMPING)), flag(target.is_large()), flag(target.acted), strength(target)])
 }

@@ -1,7 +1,7 @@
 //! What each kind of ship can do to each other, by arc and distance.
 
 use crate::dice::Check;
-use crate::engine::{Placing, Setup, State, UnitId};
+use crate::engine::{Placing, Setup, State, UnitRef};
 use crate::rules::{Zone, distance_flown};
 
 /// The last is out of every weapon's reach.
@@ -22,7 +22,7 @@ pub struct Firepower {
 }
 
 impl Table {
-    fn new(state: &State<'_>, attacker: UnitId, target: UnitId) -> Self {
+    fn new<'p>(state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>) -> Self {
         let mut table = Self::default();
         for actor in state[attacker].members().map(|member| state.actor(member, Some(target))) {
             let shots = &actor.role.shots[usize::from(state[target].entry)];
@@ -46,34 +46,35 @@ impl Table {
 
 impl Firepower {
     pub fn new(setup: &Setup<'_>) -> Self {
-        let state = State::opening(setup);
-        let mut firsts: Vec<UnitId> = state.unit_ids().collect();
-        firsts.dedup_by_key(|unit| state[*unit].entry);
-        let pairs = firsts.iter().flat_map(|&attacker| firsts.iter().map(move |&target| (attacker, target)));
-        Self { entries: firsts.len(), tables: pairs.map(|(one, other)| Table::new(&state, one, other)).collect() }
+        let entries = setup.specs.len();
+        let pairs = (0..entries).flat_map(|attacker| (0..entries).map(move |target| (attacker, target)));
+        let tables = setup.with_opening_state(|state| {
+            pairs.map(|(one, other)| Table::new(state, state.first_unit(one), state.first_unit(other))).collect()
+        });
+        Self { entries, tables }
     }
 
     #[inline]
-    fn table(&self, state: &State<'_>, attacker: UnitId, target: UnitId) -> &Table {
+    fn table<'p>(&self, state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>) -> &Table {
         &self.tables[usize::from(state[attacker].entry) * self.entries + usize::from(state[target].entry)]
     }
 
     /// The most that the attacker does to the target in a round, as a share of its threshold.
-    pub fn peak(&self, state: &State<'_>, attacker: UnitId, target: UnitId) -> f32 {
+    pub fn peak<'p>(&self, state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>) -> f32 {
         self.table(state, attacker, target).peak
     }
 
     /// The share of the unit's firepower that bears on the target from there.
-    pub fn bearing(&self, state: &State<'_>, unit: UnitId, target: UnitId, placing: Placing) -> f32 {
+    pub fn bearing<'p>(&self, state: &State<'p>, unit: UnitRef<'p>, target: UnitRef<'p>, placing: Placing) -> f32 {
         let table = self.table(state, unit, target);
         table.at(placing.arc, placing.position.abs_diff(state[target].position)) / table.peak.max(f32::EPSILON)
     }
 
     /// The share of the enemy's firepower that bears on the unit there: at once, and after each of two maneuvers.
-    pub fn exposure(&self, state: &State<'_>, unit: UnitId, placing: Placing) -> [f32; 3] {
+    pub fn exposure<'p>(&self, state: &State<'p>, unit: UnitRef<'p>, placing: Placing) -> [f32; 3] {
         let (mut sums, mut peak) = ([0.0; 3], f32::EPSILON);
         for cluster in state.clusters[state[unit].side.enemy()].all() {
-            let (enemy, count) = (cluster.first(), cluster.count() as f32);
+            let (enemy, count) = (state.unit(cluster.first()), cluster.count() as f32);
             let (table, flown) = (self.table(state, enemy, unit), distance_flown(state[enemy].speed));
             let distance = cluster.position().abs_diff(placing.position);
             for (sum, maneuvers) in sums.iter_mut().zip(0..) {

@@ -7,7 +7,7 @@ use super::turn_features::View;
 use super::weights::Features;
 use super::{Choices, Decider, Firepower, features};
 use crate::engine::{
-    Actor, Choice, Event, Fight, Incoming, MemberId, Outcome, Pilot, Purchase, Role, Spend, Time, Turn, UnitId,
+    Actor, Choice, Event, Fight, Incoming, MemberRef, Outcome, Pilot, Purchase, Role, Spend, Time, Turn, UnitRef,
     UnspentSymbols,
 };
 use crate::pilot::Plan;
@@ -91,12 +91,12 @@ impl<'x, 's, 'd> ExpertPilot<'x, 's, 'd> {
     fn pick_target<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
         let (actor, decider) = (*turn.actor(), &mut *self.decider.borrow_mut());
         let (side, last) = (fight[actor.unit].side, fight.target(turn).ok());
-        let likeness = |id: UnitId| {
+        let likeness = |id: UnitRef<'p>| {
             let it = &fight[id];
             (it.hull, it.strain, it.position, it.entry, it.acted, it.approach, it.figures.status, it.advantage_over)
         };
         let (mut seen, mut count) = ([actor.unit; MOST_TARGETS], 0);
-        let enemies = fight.unit_ids().filter(|&id| fight[id].side != side && fight[id].is_fighting());
+        let enemies = fight.unit_refs().filter(|&id| fight[id].side != side && fight[id].is_fighting());
         for id in last.into_iter().chain(enemies) {
             if count < MOST_TARGETS && seen[..count].iter().all(|&other| likeness(other) != likeness(id)) {
                 (seen[count], count) = (id, count + 1);
@@ -109,7 +109,7 @@ impl<'x, 's, 'd> ExpertPilot<'x, 's, 'd> {
         let target = decider.decide(|| [0.0; _]).map(|index| seen[index]);
         fight.set_target(turn, target);
         if let Some(target) = target.filter(|_| fight.has_listener()) {
-            fight.tell(Event::Targets { target, distance: fight.distance(actor.unit, target) });
+            fight.tell(Event::Targets { target: target.id(), distance: fight.distance(actor.unit, target) });
         }
     }
 
@@ -187,8 +187,8 @@ fn bits<C>(list: &[C], is_set: impl Fn(&C) -> bool) -> u64 {
 }
 
 impl Pilot for ExpertPilot<'_, '_, '_> {
-    fn fill_slot(&self, fight: &mut Fight<'_>, first: MemberId) -> MemberId {
-        let likeness = |member: MemberId| {
+    fn fill_slot<'p>(&self, fight: &mut Fight<'p>, first: MemberRef<'p>) -> MemberRef<'p> {
+        let likeness = |member: MemberRef<'p>| {
             let unit = &fight[fight[member].unit];
             let row = self.all_choices[fight[member].role.id].as_ref().map(|choices| choices.row(Common::Slot));
             (row, unit.hull, unit.position, unit.acted)
@@ -265,7 +265,7 @@ impl Pilot for ExpertPilot<'_, '_, '_> {
         }
     }
 
-    fn component(&self, fight: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Component {
+    fn component<'p>(&self, fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Component {
         let component = self.component.get().or_else(|| {
             let decider = &mut *self.decider.borrow_mut();
             for component in Component::all().filter(|&it| fight.has_component(symbols.target(), it)) {

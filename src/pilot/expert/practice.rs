@@ -151,14 +151,14 @@ impl<'a> Practice<'a> {
         numbers: Range<u64>,
         observer: &mut dyn Observer,
     ) {
-        let mut fight = |numbers: Range<u64>, carried: Option<Carried<'_>>| {
+        let mut fight = |numbers: Range<u64>, carried: Option<Carried<'_, '_>>| {
             with_dice(self.seed, |dice| plan.fight_with(deciders, (numbers, carried), dice, observer, None));
         };
         if self.earlier.is_empty() {
             return fight(numbers, None);
         }
         for number in numbers {
-            let mut fight_on = |carried: Option<Carried<'_>>| fight(number..number + 1, carried);
+            let mut fight_on = |carried: Option<Carried<'_, '_>>| fight(number..number + 1, carried);
             let mut seeds = (1..=MOST_TRIES).map(|attempt| self.seed.wrapping_add(attempt << 32));
             if number % 2 == 0 || !seeds.any(|seed| fly_through(self.earlier, (seed, number), None, &mut fight_on)) {
                 fight_on(None);
@@ -177,7 +177,7 @@ impl<'a> Practice<'a> {
     /// From 0 to 1. The share `for_harm` of it goes by the harm done to the enemy.
     pub(super) fn reward(&self, state: &State<'_>, verdict: Verdict, side: Side, for_harm: f32) -> f32 {
         let whole = |side| {
-            let units = state.units.iter().filter(|unit| unit.side == side);
+            let units = state.units().filter(|unit| unit.side == side);
             let (sum, count) = units.fold((0.0, 0.0), |(sum, count), unit| {
                 (
                     sum + f32::from(unit.flying) + f32::from(unit.size) * strength(unit),

@@ -4,7 +4,7 @@ use super::Firepower;
 use super::features::strength;
 use super::weights::{Details, Features, flag, padded, share};
 use crate::dice::Check;
-use crate::engine::{Placing, Spent, State, Status, Turn, UnitId};
+use crate::engine::{Placing, Spent, State, Status, Turn, UnitRef};
 use crate::policy::Argument;
 use crate::rules::{Range, distance_flown};
 
@@ -48,7 +48,7 @@ pub struct View<'v, 'p> {
     state: &'v State<'p>,
     turn: &'v Turn<'p>,
     firepower: &'v Firepower,
-    target: Option<UnitId>,
+    target: Option<UnitRef<'p>>,
     placing: Placing,
     exposure: [f32; 3],
     /// Of the longest weapon that is ready.

@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use crate::engine::variables::{Bound, Context, bind_to, exact, stat, value};
-use crate::engine::{Seat, State, UnitId};
+use crate::engine::{Seat, State, UnitRef};
 use crate::policy::{Comparison, Expression, List, Stat, Symbol, Variable, Whose};
 use crate::text::Name;
 
@@ -91,7 +91,7 @@ impl Condition {
 }
 
 #[inline(never)]
-fn all_pass<'p>(tests: &[Test], facts: Facts, state: &State<'p>, unit: UnitId, context: Context<'_, 'p>) -> bool {
+fn all_pass<'p>(tests: &[Test], facts: Facts, state: &State<'p>, unit: UnitRef<'p>, context: Context<'_, 'p>) -> bool {
     let mut place = tests.len() - 1;
     while let Some(test) = tests.get(place) {
         let is_true = match test.question {

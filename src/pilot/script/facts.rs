@@ -35,7 +35,7 @@ impl Facts {
     }
 
     #[inline]
-    pub fn of_turn(state: &State<'_>, turn: &Turn<'_>, in_range: bool) -> Self {
+    pub fn of_turn<'p>(state: &State<'p>, turn: &Turn<'p>, in_range: bool) -> Self {
         let range = if in_range { Self::IN_RANGE } else { Self::OUT_OF_RANGE };
         Self::of_spent(turn.spent()) | range | Self::level(state[turn.actor().unit].speed)
     }
@@ -47,7 +47,7 @@ impl Facts {
 
     /// Those that stay true whatever is bought.
     #[inline]
-    pub fn of_roll(state: &State<'_>, symbols: &UnspentSymbols<'_>) -> Self {
+    pub fn of_roll<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>) -> Self {
         let target = &state[symbols.target()];
         Self::roll(symbols.is_hit(), target.minion, !target.is_fighting())
     }

@@ -212,7 +212,7 @@ impl Pilot for ScriptedPilot<'_> {
         }
     }
 
-    fn component(&self, _: &Fight<'_>, symbols: &UnspentSymbols<'_>) -> Component {
+    fn component<'p>(&self, _: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Component {
         symbols.actor().role.crew.policy.component
     }
 }

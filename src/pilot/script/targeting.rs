@@ -1,6 +1,6 @@
 //! Whom a policy goes for.
 
-use crate::engine::{Actor, Cluster, Event, Fight, Role, Targeting, Turn, UnitId};
+use crate::engine::{Actor, Cluster, Event, Fight, Role, Targeting, Turn, UnitRef};
 
 pub struct Targeter {
     /// It keeps its last target for as long as no other is better.
@@ -57,21 +57,26 @@ impl Targeter {
     }
 
     #[inline(never)]
-    fn choose_and_look<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitId>) -> Option<bool> {
+    fn choose_and_look<'p>(
+        &self,
+        fight: &mut Fight<'p>,
+        turn: &mut Turn<'p>,
+        last: Option<UnitRef<'p>>,
+    ) -> Option<bool> {
         self.choose(fight, turn, last)?;
         Some(turn.known_in_range().unwrap_or_else(|| fight.is_in_range(turn)))
     }
 
     /// Looks at every enemy. `last` is a target to keep, if none is better.
     #[inline(always)]
-    fn choose<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitId>) -> Option<()> {
+    fn choose<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitRef<'p>>) -> Option<()> {
         let actor = turn.actor();
         let enemy = fight[actor.unit].side.enemy();
         let target = match fight.clusters[enemy].all() {
             [] if fight[enemy].awaited_units == 0 => return None,
             [] => None,
             clusters if fight.is_fire_restricted(actor.unit) => self.best_unit(fight, actor, clusters, last),
-            [only] => last.or_else(|| Some(only.nth(fight.draw_lots(only.count())))),
+            [only] => last.or_else(|| Some(fight.unit(only.nth(fight.draw_lots(only.count()))))),
             clusters => self.best_cluster(fight, actor, clusters, last),
         };
         if target != actor.target {
@@ -87,8 +92,8 @@ impl Targeter {
         fight: &Fight<'p>,
         actor: &Actor<'p>,
         clusters: &[Cluster],
-        last: Option<UnitId>,
-    ) -> Option<UnitId> {
+        last: Option<UnitRef<'p>>,
+    ) -> Option<UnitRef<'p>> {
         let (position, reach) = (fight[actor.unit].position, fight.reach(actor));
         best(fight, clusters, last, |cluster| {
             let distance = cluster.position().abs_diff(position);
@@ -103,12 +108,12 @@ impl Targeter {
         fight: &Fight<'p>,
         actor: &Actor<'p>,
         clusters: &[Cluster],
-        last: Option<UnitId>,
-    ) -> Option<UnitId> {
+        last: Option<UnitRef<'p>>,
+    ) -> Option<UnitRef<'p>> {
         let units: Vec<Cluster> = clusters.iter().flat_map(|cluster| cluster.split()).collect();
         best(fight, &units, last, |unit| {
-            let in_range = fight.shot(actor, unit.first(), |_| true).is_some();
-            self.rank(unit, fight.distance(actor.unit, unit.first()), in_range)
+            let in_range = fight.shot(actor, fight.unit(unit.first()), |_| true).is_some();
+            self.rank(unit, fight.distance(actor.unit, fight.unit(unit.first())), in_range)
         })
     }
 
@@ -123,12 +128,12 @@ impl Targeter {
 
 /// `last` if none is better, and otherwise one of the best by lot.
 #[inline(always)]
-fn best(
-    fight: &Fight<'_>,
+fn best<'p>(
+    fight: &Fight<'p>,
     clusters: &[Cluster],
-    last: Option<UnitId>,
+    last: Option<UnitRef<'p>>,
     rank: impl Fn(&Cluster) -> Rank,
-) -> Option<UnitId> {
+) -> Option<UnitRef<'p>> {
     let (mut best, mut tied, mut first, mut rank_of_last) = (Rank::MAX, 0, clusters.first()?, Rank::MAX);
     for cluster in clusters {
         let rank = rank(cluster);
@@ -139,7 +144,7 @@ fn best(
             (best, tied, first) = (rank, 0, cluster);
         }
         tied += cluster.count();
-        if last.is_some_and(|last| cluster.has(last)) {
+        if last.is_some_and(|last| cluster.has(last.id())) {
             rank_of_last = rank;
         }
     }
@@ -148,20 +153,20 @@ fn best(
     }
     let mut lot = fight.draw_lots(tied);
     if lot < first.count() {
-        return Some(first.nth(lot));
+        return Some(fight.unit(first.nth(lot)));
     }
     for cluster in clusters.iter().filter(|cluster| rank(cluster) == best) {
         match lot.checked_sub(cluster.count()) {
             Some(rest) => lot = rest,
-            None => return Some(cluster.nth(lot)),
+            None => return Some(fight.unit(cluster.nth(lot))),
         }
     }
     None
 }
 
 #[inline]
-fn announce(fight: &mut Fight<'_>, turn: &Turn<'_>) {
+fn announce<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
     if let Some(target) = turn.actor().target.filter(|_| fight.has_listener()) {
-        fight.tell(Event::Targets { target, distance: fight.distance(turn.actor().unit, target) });
+        fight.tell(Event::Targets { target: target.id(), distance: fight.distance(turn.actor().unit, target) });
     }
 }

@@ -36,7 +36,7 @@ struct FightScore {
 }
 
 impl FightScore {
-    fn of(record: Record<'_>, encounter: &Encounter, party: Side) -> Self {
+    fn of(record: Record<'_, '_>, encounter: &Encounter, party: Side) -> Self {
         let trade = encounter.ships.iter().enumerate().map(|(entry, ship)| {
             let trauma = 1000 * record.total(Measure::Ship(entry, ShipMetric::HullTrauma));
             (if ship.side == party { -trauma } else { trauma }) / i64::from(ship.class.hull_trauma_threshold.max(1))
@@ -61,7 +61,7 @@ impl Exemplars {
         let affordable = MOST_TURNS / plan.turns_per_round().max(1) as u64;
         let among = affordable.clamp(RARITY as u64, MOST_FIGHTS).min(results.trials());
         let mut fights = Vec::new();
-        let mut note = |record: Record<'_>| {
+        let mut note = |record: Record<'_, '_>| {
             let rounds = record.total(Measure::Fight(FightMetric::Rounds));
             fights.push((FightScore::of(record, encounter, party), fights.len() as u64 + 1, rounds));
         };

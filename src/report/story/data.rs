@@ -9,12 +9,15 @@ use crate::rules::{Keyword, Skill};
 
 /// An object for each beat.
 pub fn to_json(setup: &Setup<'_>, beats: &[Beat]) -> Value {
-    let state = State::opening(setup);
+    setup.with_opening_state(|state| objects(state, beats))
+}
+
+fn objects(state: &State<'_>, beats: &[Beat]) -> Value {
     let (mut round, mut turn) = (0, None);
     let object = |beat: &Beat| {
         match beat.events.first() {
             Some(&Event::RoundBegins(number)) => round = number,
-            Some(&Event::TurnBegins(member)) => turn = Some(phrases::member(&state, member)),
+            Some(&Event::TurnBegins(member)) => turn = Some(phrases::member(state, member)),
             _ => {}
         }
         // Only a turn's doings are indented so far.
@@ -22,8 +25,8 @@ pub fn to_json(setup: &Setup<'_>, beats: &[Beat]) -> Value {
         let kind = if beat.kind == BeatKind::Skipped { Some("skipped") } else { beat.events.first().map(Into::into) };
         let mut object = json!({ "round": round, "turn": turn, "depth": beat.depth, "event": kind, "text": beat.text });
         for &event in &beat.events {
-            let unit = event.unit().map(|unit| json!({ "ship": phrases::unit(&state, unit) }));
-            for (key, value) in unit.iter().chain([&figures(&state, event)]).filter_map(Value::as_object).flatten() {
+            let unit = event.unit().map(|unit| json!({ "ship": phrases::unit(state, unit) }));
+            for (key, value) in unit.iter().chain([&figures(state, event)]).filter_map(Value::as_object).flatten() {
                 object[key] = value.clone();
             }
         }

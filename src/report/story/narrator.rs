@@ -7,7 +7,10 @@ use crate::policy::List;
 use crate::rules::{Quality, Skill};
 
 pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat> {
-    let state = State::opening(setup);
+    setup.with_opening_state(|state| narrate_in(state, events, detail))
+}
+
+fn narrate_in(state: &State<'_>, events: &[Event], detail: Detail) -> Vec<Beat> {
     let mut narrator = Narrator {
         state,
         detail,
@@ -27,9 +30,9 @@ pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat>
     narrator.beats
 }
 
-struct Narrator<'s> {
+struct Narrator<'s, 'p> {
     /// Only for names.
-    state: State<'s>,
+    state: &'s State<'p>,
     detail: Detail,
     beats: Vec<Beat>,
     /// The depth of what is told outside any line.
@@ -42,7 +45,7 @@ struct Narrator<'s> {
     lost_earlier: Vec<UnitId>,
 }
 
-impl Narrator<'_> {
+impl Narrator<'_, '_> {
     fn say(&mut self, kind: BeatKind, text: String) {
         self.beats.push(Beat { depth: self.depth + self.reading.len(), kind, text, events: Vec::new() });
     }
@@ -59,7 +62,7 @@ impl Narrator<'_> {
 
     fn tell(&mut self, event: Event) {
         let changing = self.changing.take();
-        let state = &self.state;
+        let state = self.state;
         let (unit, member) = (|id| phrases::unit(state, id), |id| phrases::member(state, id));
         let side = |side| &state.encounter().sides[side].name;
         match event {
@@ -69,7 +72,7 @@ impl Narrator<'_> {
                 self.lost_earlier.push(id);
             }
             Event::Changed(id, _) if self.lost_earlier.contains(&id) => {}
-            Event::Initiative { member: id, .. } if self.lost_earlier.contains(&state[id].unit) => {}
+            Event::Initiative { member: id, .. } if self.lost_earlier.contains(&state[id].unit.id()) => {}
             Event::Initiative { member: id, skill, check, roll } => {
                 self.say(BeatKind::Roll, format!("{}, {} {}: {roll}", member(id), skill.title(), check.pool()));
             }
@@ -160,7 +163,7 @@ impl Narrator<'_> {
         let Some(phrase) = phrases::change(&self.state[unit], change).filter(|_| is_wanted) else { return };
         match self.beats.last_mut().filter(|_| changing == Some(unit)) {
             Some(beat) => beat.text += &format!(", {phrase}"),
-            None => self.note(format!("{}: {phrase}", phrases::unit(&self.state, unit))),
+            None => self.note(format!("{}: {phrase}", phrases::unit(self.state, unit))),
         }
         self.changing = Some(unit);
     }

@@ -6,14 +6,14 @@ use crate::rules::Range;
 
 pub fn unit(state: &State<'_>, id: UnitId) -> String {
     let unit = &state[id];
-    let first = state.units.partition_point(|other| other.entry < unit.entry);
+    let first = unit.spec.units.start;
     let name = &unit.ship().name;
     if unit.ship().count == unit.size { name.to_string() } else { format!("{name} #{}", id.index() - first + 1) }
 }
 
 pub fn member(state: &State<'_>, id: MemberId) -> String {
     let member = &state[id];
-    let name = unit(state, member.unit);
+    let name = unit(state, member.unit.id());
     if state[member.unit].ship().crew.len() == 1 { name } else { format!("{name}'s {}", member.role.crew.name) }
 }
 
