@@ -83,11 +83,10 @@ impl<'p> State<'p> {
         self.setup.shields.dice_per_point * self[target].defense[zone]
     }
 
-    /// The dice of a plain attack, before any hook changes them.
+    /// The dice of a plain attack, without those that are pending, and before any hook changes them.
     #[inline(always)]
     pub fn attack_dice(&self, actor: &Actor<'p>, target: UnitRef<'p>, shot: &Shot<'_>, zone: Zone) -> Check {
-        let unit = &self[actor.unit];
-        let own = self.own_dice(actor, shot.skill) + unit.figures.attacks + unit.pending + self[unit.side].pending;
+        let own = self.own_dice(actor, shot.skill) + self[actor.unit].figures.attacks;
         shot.check + own + self[target].figures.attacks_on_it + self.defense_dice(target, zone)
     }
 
@@ -96,14 +95,20 @@ impl<'p> State<'p> {
     pub fn damage_to(&self, target: UnitRef<'p>, zone: Zone, damage: &Damage, raw: i32) -> i32 {
         let target = &self[target];
         let stopped = self.setup.shields.stopped_per_point * i32::from(target.defense[zone]);
-        (damage.through(raw, target.armor) - stopped).max(0)
+        (damage.less_armor(raw, target.armor) - stopped).max(0)
     }
 
     /// The dice that wait for the unit's, or its side's, next attack or Gain the Advantage.
     #[inline]
+    pub(super) fn pending(&self, unit: UnitRef<'p>) -> Check {
+        self[unit].pending + self[self[unit].side].pending
+    }
+
+    #[inline]
     pub(super) fn take_pending(&mut self, unit: UnitRef<'p>) -> Check {
-        let side = self[unit].side;
-        take(&mut self[unit].pending) + take(&mut self[side].pending)
+        let (dice, side) = (self.pending(unit), self[unit].side);
+        (self[side].pending, self[unit].pending) = (Check::NONE, Check::NONE);
+        dice
     }
 
     /// Uses a round of ammunition, and starts the weapon cooling.
@@ -123,9 +128,10 @@ impl<'p> Fight<'p> {
         let unit = actor.unit;
         let zone = self.zone_struck(unit, target, self.has_advantage(actor, target));
         let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice + take(&mut turn.aim);
-        self.state.take_pending(unit);
-        self.state[unit].attacks += 1;
+        check += self.state.take_pending(unit);
         let (dealt, gun) = (self[unit].damage_dealt, self.state.fire(unit, shot));
+        self.state[unit].attacks += 1;
+        self.state.gun_counts_mut(gun).attacks += 1;
         self.tell(Event::Fires { unit: unit.id(), mount: shot.mount, target: target.id(), zone });
         each(&hooks.before_attack, |hook| check = hook(self, &Attack { actor: *actor, target, shot }, check));
 
@@ -137,19 +143,15 @@ impl<'p> Fight<'p> {
             self.tell_of(unit, UnitEvent::WeaponAddsAdvantage(shot.advantage));
         }
         if roll.passed() {
+            self.state[unit].hits += 1;
+            self.state.gun_counts_mut(gun).hits += 1;
             (symbols.hit, symbols.unlimited_hits) = (true, kind.unlimited_hits);
             symbols.damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll));
             self.land_first_hit(symbols, (unit, target), shot, kind);
         }
         each(&hooks.after_attack, |hook| hook(self, symbols));
         self.spend(turn, symbols);
-
-        self.state[unit].hits += u32::from(symbols.has_landed);
-        let damage = self[unit].damage_dealt - dealt;
-        let counts = self.state.gun_counts_mut(gun);
-        counts.attacks += 1;
-        counts.hits += u64::from(symbols.has_landed);
-        counts.damage += u64::from(damage);
+        self.state.gun_counts_mut(gun).damage += u64::from(self[unit].damage_dealt - dealt);
     }
 
     /// Not inlined, so that Auto-fire and the barrages share one copy of `attack`.

@@ -25,10 +25,12 @@ pub type MayFireHook = for<'p> fn(&State<'p>, UnitRef<'p>, UnitRef<'p>, &Shot<'_
 
 /// Most lists are empty. The hint keeps the compiler from arranging its registers round a loop that seldom runs.
 #[inline(always)]
-pub fn each<H: Copy>(hooks: &[H], run: impl FnMut(H)) {
+pub fn each<H: Copy>(hooks: &[H], mut run: impl FnMut(H)) {
     if !hooks.is_empty() {
         cold_path();
-        hooks.iter().copied().for_each(run);
+        for &hook in hooks {
+            run(hook);
+        }
     }
 }
 

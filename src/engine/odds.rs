@@ -67,7 +67,7 @@ impl<'p> State<'p> {
             (enemy.hull_left(), enemy.hull_threshold)
         };
         let sum = remembered(Stakes {
-            check: self.attack_dice(actor, target, shot, zone) + more,
+            check: self.attack_dice(actor, target, shot, zone) + self.pending(actor.unit) + more,
             damages: from_fn(|extra| self.damage_to(target, zone, &shot.damage, shot.damage.base + 1 + extra as i32)),
             left,
             most: left + 1 + i32::from(enemy.flying.saturating_sub(1)) * threshold,

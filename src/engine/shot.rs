@@ -30,19 +30,19 @@ pub struct Shot<'e> {
 
 /// Where one or more weapons can fire: for each arc, the least distance that is too far.
 #[derive(Clone, Copy, Default)]
-pub struct Reach(ByZone<u32>);
+pub struct Reach(ByZone<i16>);
 
 impl Reach {
     /// A small ship can bring any weapon to bear.
     pub(super) fn of(ship: &Ship, mount: usize) -> Self {
         let Weapon { range, arcs, .. } = *ship.weapon(mount);
         let arcs = if ship.class.is_large() { arcs } else { Arcs::ALL };
-        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { range.distance() + 1 } else { 0 })))
+        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { range.distance() as i16 + 1 } else { 0 })))
     }
 
     #[inline]
     pub fn covers(&self, distance: u32, arc: Zone) -> bool {
-        distance < self.0[arc]
+        distance < u32::from(self.0[arc] as u16)
     }
 }
 

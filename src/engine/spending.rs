@@ -77,8 +77,8 @@ impl<'p> UnspentSymbols<'p> {
 
     /// Its successes, and the other symbols that are left.
     #[inline]
-    pub fn roll(&self) -> Roll {
-        self.roll
+    pub fn roll(&self) -> &Roll {
+        &self.roll
     }
 
     #[inline]
@@ -313,14 +313,13 @@ pub trait Purchase: Rule {
     /// Pays for it and applies it, if the rules allow it.
     fn buy<'p>(self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome;
 
-    /// The small symbols of its kind that the roll has left, and the Triumphs or Despairs.
-    fn funds(roll: Roll) -> (i16, i16);
+    /// The highest price that the roll can still pay, if it has any symbol of this kind. A Triumph or a Despair pays any.
+    fn funds(roll: &Roll) -> Option<usize>;
+}
 
-    #[inline]
-    fn has_funds(roll: Roll) -> bool {
-        let (small, whole) = Self::funds(roll);
-        small > 0 || whole > 0
-    }
+#[inline]
+fn funds(small: i16, whole: i16) -> Option<usize> {
+    if whole > 0 { Some(usize::MAX) } else { (small > 0).then_some(small as usize) }
 }
 
 impl Purchase for Spend {
@@ -335,8 +334,8 @@ impl Purchase for Spend {
     }
 
     #[inline]
-    fn funds(roll: Roll) -> (i16, i16) {
-        (roll.advantages, roll.triumphs)
+    fn funds(roll: &Roll) -> Option<usize> {
+        funds(roll.advantages, roll.triumphs)
     }
 }
 
@@ -352,8 +351,8 @@ impl Purchase for Threat {
     }
 
     #[inline]
-    fn funds(roll: Roll) -> (i16, i16) {
-        (-roll.advantages, roll.despairs)
+    fn funds(roll: &Roll) -> Option<usize> {
+        funds(-roll.advantages, roll.despairs)
     }
 }
 

@@ -17,25 +17,25 @@ pub enum Context<'c, 'p> {
     Turn(&'c Actor<'p>),
     Spending(&'c UnspentSymbols<'p>),
     Reacting(&'c Incoming<'p>),
-    Rolled(&'c Actor<'p>, Roll),
+    Rolled(&'c (Actor<'p>, Roll)),
 }
 
 impl<'c, 'p> Context<'c, 'p> {
     #[inline]
     pub fn actor(self) -> &'c Actor<'p> {
         match self {
-            Self::Turn(actor) | Self::Rolled(actor, _) => actor,
+            Self::Turn(actor) | Self::Rolled((actor, _)) => actor,
             Self::Spending(symbols) => symbols.actor(),
             Self::Reacting(incoming) => incoming.defender(),
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn symbol(self, symbol: Symbol) -> i32 {
         let (roll, hit, damage, ion) = match self {
             Self::Turn(_) => return 0,
-            Self::Rolled(_, roll) => (roll, roll.passed(), 0, false),
-            Self::Spending(it) => (it.roll(), it.is_hit(), it.damage(), it.is_ion()),
+            Self::Rolled(&(_, roll)) => (roll, roll.passed(), 0, false),
+            Self::Spending(it) => (*it.roll(), it.is_hit(), it.damage(), it.is_ion()),
             Self::Reacting(it) => (Default::default(), it.moment() == Moment::Hit, it.damage(), it.is_ion()),
         };
         match symbol {
@@ -126,8 +126,8 @@ pub fn stat<'p>(state: &State<'p>, id: UnitRef<'p>, stat: Stat) -> i32 {
     }
 }
 
-#[inline]
-fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation) -> i32 {
+#[inline(always)]
+pub fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation) -> i32 {
     let unit = &state[actor.unit];
     match situation {
         Situation::Round => state.round.into(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::chain::Chain;
 use super::expert::{Choices, Decider, ExpertPilot, Experts, Firepower, PILOTS};
-use super::script::{LineCounts, Script, ScriptedPilot};
+use super::script::{LineCounts, Script};
 use crate::dice::{Dice, Tables};
 use crate::engine::{Carried, Encounter, Fight, Observer, Pilot, Role, Setup, State, Verdict};
 use crate::rules::BySide;
@@ -70,7 +70,8 @@ impl<'e> Plan<'e> {
     /// The same, without the sorties that follow.
     pub(super) fn alone(encounter: &'e Encounter) -> Self {
         let setup = Setup::new(encounter);
-        let orders = |role: &Role<'_>| role.crew.policy.expert.map(|it| Script::of(role).cut_to(it.standing_orders));
+        let orders =
+            |role: &Role<'_>| role.crew.policy.expert.map(|it| Script::standing_orders(role, it.standing_orders));
         let (choices, rows) = Choices::of(&setup);
         Self {
             encounter,
@@ -154,16 +155,16 @@ impl<'e> Plan<'e> {
     ) -> Dice {
         let decider = |role: &Role<'_>| deciders[role.seat.ship.side].as_ref();
         let is_counted = counts.is_some();
-        let mut own_counts = counts.as_deref_mut().into_iter().flatten().map(RefCell::new);
+        let mut own_counts = counts.as_deref_mut().into_iter().flatten();
         let scripted = |role: &Role<'_>| {
             let script = decider(role).and(self.orders[role.id].as_ref()).unwrap_or(&self.scripts[role.id]);
-            ScriptedPilot::new(script, own_counts.next(), observer.listens())
+            script.pilot(own_counts.next(), observer.listens())
         };
         let scripted: Vec<_> = self.setup.roles().map(scripted).collect();
-        let expert = |role: &Role<'_>| ExpertPilot::new(self, role, &scripted[role.id], decider(role)?, is_counted);
+        let expert = |role: &Role<'_>| ExpertPilot::new(self, role, &*scripted[role.id], decider(role)?, is_counted);
         let experts: Vec<_> = self.setup.roles().map(expert).collect();
         let pilots: Vec<&dyn Pilot> = (experts.iter().zip(&scripted))
-            .map(|(expert, scripted)| expert.as_ref().map_or(scripted as &dyn Pilot, |expert| expert))
+            .map(|(expert, scripted)| expert.as_ref().map_or(&**scripted, |expert| expert))
             .collect();
         let dice = match self.encounter.next.as_deref().zip(self.next()) {
             Some((next, plan)) => {
@@ -173,6 +174,7 @@ impl<'e> Plan<'e> {
             None => Fight::each(&self.setup, &pilots, fights, dice, observer),
         };
         let chosen: Vec<_> = experts.into_iter().map(|expert| expert?.into_counts()).collect();
+        drop(scripted);
         for (counts, chosen) in counts.into_iter().flatten().zip(chosen) {
             counts.merge(&chosen.unwrap_or_default());
         }

@@ -88,11 +88,17 @@ impl Damage {
     /// What `raw` damage, successes included, does to a ship with `armor`.
     #[inline]
     pub fn through(&self, raw: i32, armor: u8) -> i32 {
+        self.less_armor(raw, armor).max(0)
+    }
+
+    /// The same, but it may be below 0.
+    #[inline]
+    pub fn less_armor(&self, raw: i32, armor: u8) -> i32 {
         let scaled = match self.scale {
             Scale::Planetary => raw,
             Scale::Personal => raw / PERSONAL_SCALE,
             Scale::Harmless => 0,
         };
-        (scaled - (i32::from(armor) - self.breach).max(0)).max(0)
+        scaled - (i32::from(armor) - self.breach).max(0)
     }
 }

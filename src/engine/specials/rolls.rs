@@ -136,7 +136,7 @@ impl<'p> Fight<'p> {
         let is_now = |figure: Figure| figure.stage() == stage && !rule.is_fixed(modifier, figure);
         let applies = modifier.amounts.iter().any(|&(figure, _)| is_now(figure))
             && self.is_for(modifier, roller, bearing.against)
-            && holds(&modifier.condition, self, Context::Rolled(&bearing.owner, roll))
+            && holds(&modifier.condition, self, Context::Rolled(&(bearing.owner, roll)))
             && self.can_apply(bearing);
         let count = match bearing.started {
             Some((_, count)) if rule.check.is_some() || rule.commits > 0 => count,

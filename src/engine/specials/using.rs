@@ -162,7 +162,7 @@ impl<'p> Fight<'p> {
         let (mut count, mut more_rounds) = (rule.commits.min(self.free_force_dice(actor.member)), 0);
         if let Some((skill, difficulty)) = rule.check {
             let roll = self.skill_check(actor, skill, Check::difficulty(difficulty));
-            if rule.burns_out_if.as_ref().is_some_and(|it| holds(it, self, Context::Rolled(actor, roll))) {
+            if rule.burns_out_if.as_ref().is_some_and(|it| holds(it, self, Context::Rolled(&(*actor, roll)))) {
                 self.lose_defense(unit, |_| u8::MAX);
                 return;
             }

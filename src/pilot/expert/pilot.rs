@@ -11,7 +11,7 @@ use crate::engine::{
     UnspentSymbols,
 };
 use crate::pilot::Plan;
-use crate::pilot::script::{LineCounts, ScriptedPilot};
+use crate::pilot::script::LineCounts;
 use crate::rules::{Component, Keyword};
 
 /// The index of doing nothing more.
@@ -22,9 +22,9 @@ const MOST_STEPS: usize = 12;
 const MOST_TARGETS: usize = 16;
 const MOST_WAITING: usize = 6;
 
-pub struct ExpertPilot<'x, 's, 'd> {
+pub struct ExpertPilot<'x, 'd> {
     /// It knows the standing orders and the GM's list.
-    orders: &'x ScriptedPilot<'s>,
+    orders: &'x dyn Pilot,
     choices: &'x Choices,
     /// The steps that practice has not dropped.
     steps: Vec<&'x Open<StepChoice>>,
@@ -37,12 +37,12 @@ pub struct ExpertPilot<'x, 's, 'd> {
     component: Cell<Option<Component>>,
 }
 
-impl<'x, 's, 'd> ExpertPilot<'x, 's, 'd> {
+impl<'x, 'd> ExpertPilot<'x, 'd> {
     /// `None` for a scripted seat.
     pub fn new(
         plan: &'x Plan<'_>,
         role: &Role<'_>,
-        orders: &'x ScriptedPilot<'s>,
+        orders: &'x dyn Pilot,
         decider: &'x RefCell<Decider<'d>>,
         is_counted: bool,
     ) -> Option<Self> {
@@ -186,7 +186,7 @@ fn bits<C>(list: &[C], is_set: impl Fn(&C) -> bool) -> u64 {
     list.iter().enumerate().fold(0, |bits, (index, it)| bits | u64::from(is_set(it)) << index)
 }
 
-impl Pilot for ExpertPilot<'_, '_, '_> {
+impl Pilot for ExpertPilot<'_, '_> {
     fn fill_slot<'p>(&self, fight: &mut Fight<'p>, first: MemberRef<'p>) -> MemberRef<'p> {
         let likeness = |member: MemberRef<'p>| {
             let unit = &fight[fight[member].unit];
@@ -245,7 +245,7 @@ impl Pilot for ExpertPilot<'_, '_, '_> {
         self.note(fight, symbols.actor(), true);
         self.buy_from(&self.choices.purchases, Common::StopSpending, fight, symbols);
         self.component.set(None);
-        self.orders.spend_threat(fight, symbols);
+        self.orders.spend(fight, symbols);
     }
 
     fn react<'p>(&self, fight: &mut Fight<'p>, incoming: &mut Incoming<'p>) {

@@ -2,34 +2,36 @@
 
 use super::condition::Condition;
 use super::counts::line_id;
-use super::facts::Facts;
+use super::facts::{FactSet, Facts, NextLine};
 use super::targeting::Targeter;
 use crate::engine::variables::Context;
 use crate::engine::{
-    After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, Spent, State, Step, Threat,
+    After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, State, Step, Threat,
 };
-use crate::policy::{Argument, Line};
+use crate::policy::{Argument, Line, Situation, Stat, Variable, Whose};
 
 pub struct Script {
     pub(super) targeting: Targeter,
-    pub(super) steps: Box<[CompiledLine<Choice>]>,
+    pub(super) steps: CompiledList<Choice>,
     /// The lines of `spend` that are read before the hit lands.
-    pub(super) hit_changes: Box<[CompiledLine<Spend>]>,
-    pub(super) spend: Box<[CompiledLine<Spend>]>,
-    pub(super) threat: Box<[CompiledLine<Threat>]>,
-    pub(super) when_attacked: Box<[CompiledLine<React>]>,
-    pub(super) when_hit: Box<[CompiledLine<React>]>,
+    pub(super) hit_changes: CompiledList<Spend>,
+    pub(super) spend: CompiledList<Spend>,
+    pub(super) threat: CompiledList<Threat>,
+    pub(super) when_attacked: CompiledList<React>,
+    pub(super) when_hit: CompiledList<React>,
+}
+
+pub struct CompiledList<C> {
+    pub lines: Box<[CompiledLine<C>]>,
+    pub first: NextLine,
 }
 
 pub struct CompiledLine<C> {
-    /// Under any of these it is sure to be skipped.
-    pub ruled_out_by: Facts,
     pub condition: Condition,
     /// Or why this crew member can never make it.
     pub choice: Result<C, Skip>,
     pub repeats: bool,
-    /// A bit for each way that the free maneuver and the action can be spent, set if no later line could then run.
-    last_with: u8,
+    pub next: NextLine,
     /// Some later line asks whether the target is in range, and how fast the ship is going.
     pub range_matters_later: bool,
     pub speed_matters_later: bool,
@@ -37,38 +39,30 @@ pub struct CompiledLine<C> {
     pub id: usize,
 }
 
-const TIME: Spent = Spent::FREE_MANEUVER.union(Spent::ACTION);
-
 impl<C> CompiledLine<C> {
     /// Whether its condition holds. Unless it is read `REGARDLESS`, the `facts` are known not to rule it out.
     #[inline(always)]
     pub fn holds<'p, const REGARDLESS: bool>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        !(REGARDLESS && facts.intersects(self.condition.false_with))
-            && self.condition.passes_tests(facts, state, context)
-    }
-
-    #[inline]
-    pub fn is_last_with(&self, spent: Spent) -> bool {
-        self.last_with >> (spent & TIME).bits() & 1 != 0
+        !(REGARDLESS && self.condition.false_with.contains(facts)) && self.condition.passes_tests(facts, state, context)
     }
 }
 
 impl Script {
-    /// With only the first `count` lines of the turn.
-    pub fn cut_to(self, count: usize) -> Self {
-        Self { steps: self.steps.into_iter().take(count).collect(), ..self }
+    /// All that an expert leaves to a script: the first `count` lines of the turn, and the GM's list.
+    pub fn standing_orders(role: &Role<'_>, count: usize) -> Self {
+        let spend = CompiledList { lines: Box::default(), first: NextLine::NONE };
+        Self { steps: steps(role, count), spend, ..Self::of(role) }
     }
 
     pub fn of(role: &Role<'_>) -> Self {
         let reactions = |moment| {
-            let choice = |line: &Line<React>, _| {
-                role.seat.allows(line.verb, line.argument).map(|()| (line.verb, Facts::empty()))
-            };
-            compile(role, |line| line.verb.moment() == moment, choice)
+            let choice =
+                |line: &Line<React>, _| role.seat.allows(line.verb, line.argument).map(|()| (line.verb, FactSet::NONE));
+            compile(role, |_, line| line.verb.moment() == moment, choice)
         };
         Self {
             targeting: Targeter::of(role),
-            steps: steps(role),
+            steps: steps(role, usize::MAX),
             hit_changes: purchases(role, true),
             spend: purchases(role, false),
             threat: purchases(role, false),
@@ -81,69 +75,71 @@ impl Script {
 /// `choice` gives what a line stands for, and the facts under which the rules refuse that.
 fn compile<V: Rule, C>(
     role: &Role<'_>,
-    wanted: impl Fn(&Line<V>) -> bool,
-    choice: impl Fn(&Line<V>, Argument) -> Result<(C, Facts), Skip>,
-) -> Box<[CompiledLine<C>]> {
+    wanted: impl Fn(usize, &Line<V>) -> bool,
+    choice: impl Fn(&Line<V>, Argument) -> Result<(C, FactSet), Skip>,
+) -> CompiledList<C> {
     let seat = role.seat;
-    let compiled = |(number, line): (usize, &Line<V>)| {
+    let wanted: Vec<_> = seat.own_lines().iter().enumerate().filter(|&(number, line)| wanted(number, line)).collect();
+    let (mut lines, mut next) = (Vec::with_capacity(wanted.len()), NextLine::NONE);
+    for (index, (number, line)) in wanted.into_iter().enumerate().rev() {
         let choice = match seat.lack(line) {
             Some(Lack::Weapon(_)) => Err(Skip::NoSuchWeapon),
             Some(Lack::Need(_) | Lack::SpecialRule(_) | Lack::Task(_)) => Err(Skip::Lacking),
             None => choice(line, seat.argument_of(line)),
         };
         let condition = Condition::new(&line.condition, seat, V::LIST);
-        CompiledLine {
-            ruled_out_by: condition.false_with | choice.as_ref().map_or(Facts::LEVELS, |&(_, facts)| facts),
+        let ruled_out_by = condition.false_with | choice.as_ref().map_or(FactSet::ALL, |&(_, facts)| facts);
+        lines.push(CompiledLine {
             condition,
             choice: choice.map(|(choice, _)| choice),
             repeats: false,
-            last_with: 0,
+            next,
             range_matters_later: false,
             speed_matters_later: false,
             place: LineRef { entry: role.entry, crew: role.index, list: V::LIST, line: number },
             id: line_id(seat, V::LIST, number),
-        }
-    };
-    seat.own_lines().iter().enumerate().filter(|(_, line)| wanted(line)).map(compiled).collect()
+        });
+        next = next.preceded_by(index, ruled_out_by);
+    }
+    lines.reverse();
+    CompiledList { lines: lines.into(), first: next }
 }
 
-fn facts_against(choice: Choice) -> Facts {
-    Facts::of_spent(choice.ruled_out_by()) | if choice.needs_a_shot() { Facts::OUT_OF_RANGE } else { Facts::empty() }
+fn facts_against(choice: Choice) -> FactSet {
+    let (spent, needs_a_shot) = (choice.ruled_out_by(), choice.needs_a_shot());
+    FactSet::matching(|facts| facts.spent().intersects(spent) || (needs_a_shot && !facts.is_in_range()))
 }
 
-fn steps(role: &Role<'_>) -> Box<[CompiledLine<Choice>]> {
+/// The first `count` of them.
+fn steps(role: &Role<'_>, count: usize) -> CompiledList<Choice> {
     let choice = |line: &Line<Step>, argument| {
         Choice::new(role.seat, line.verb, argument, line.prefix).map(|choice| (choice, facts_against(choice)))
     };
-    let mut lines = compile(role, |_| true, choice);
-    let (mut last_with, mut asked) = (u8::MAX, Facts::empty());
-    for line in lines.iter_mut().rev() {
-        line.last_with = last_with;
-        line.range_matters_later = asked.intersects(Facts::IN_RANGE | Facts::OUT_OF_RANGE);
-        line.speed_matters_later = asked.intersects(Facts::LEVELS);
-        if line.choice.is_ok() {
-            asked |= line.ruled_out_by | line.condition.facts_tested();
-        }
-        for spent in 0..=TIME.bits() {
-            if line.choice.is_ok() && !line.ruled_out_by.intersects(Facts::of_spent(Spent::from_bits_retain(spent))) {
-                last_with &= !(1 << spent);
-            }
+    let mut list = compile(role, |number, _| number < count, choice);
+    let (mut range_matters, mut speed_matters) = (false, false);
+    for line in list.lines.iter_mut().rev() {
+        (line.range_matters_later, line.speed_matters_later) = (range_matters, speed_matters);
+        if let Ok(choice) = line.choice {
+            let asked = role.seat.own_lines::<Step>()[line.place.line].condition.variables();
+            range_matters |= choice.needs_a_shot() || asked.contains(&&Variable::Situation(Situation::InRange));
+            speed_matters |= asked.contains(&&Variable::Stat(Whose::Own, Stat::Speed));
         }
     }
-    lines
+    list
 }
 
-fn purchases<V: Purchase>(role: &Role<'_>, before_the_hit: bool) -> Box<[CompiledLine<V>]> {
+fn purchases<V: Purchase>(role: &Role<'_>, before_the_hit: bool) -> CompiledList<V> {
     let choice = |line: &Line<V>, argument| {
         let terms = &line.verb.rule().terms;
-        let wrong_result = Facts::rolls(|hit, _, gone| {
-            (gone && terms.on_target) || terms.after == if hit { After::Miss } else { After::Hit }
-        });
-        role.seat
-            .allows(line.verb, argument)
-            .map(|()| (line.verb, wrong_result | Facts::short_of(terms.least_price(role))))
+        let price = terms.least_price(role).unwrap_or(i16::MAX).min(Facts::TOP_LEVEL.into());
+        let is_refused = |facts: Facts| {
+            (facts.is_target_gone() && terms.on_target)
+                || terms.after == if facts.is_hit() { After::Miss } else { After::Hit }
+                || i16::from(facts.level()) < price
+        };
+        role.seat.allows(line.verb, argument).map(|()| (line.verb, FactSet::matching(is_refused)))
     };
-    let mut lines = compile(role, |line| line.verb.rule().terms.changes_the_hit == before_the_hit, choice);
-    lines.iter_mut().for_each(|line| line.repeats = line.choice.is_ok_and(|verb| verb.rule().terms.repeats));
-    lines
+    let mut list = compile(role, |_, line| line.verb.rule().terms.changes_the_hit == before_the_hit, choice);
+    list.lines.iter_mut().for_each(|line| line.repeats = line.choice.is_ok_and(|verb| verb.rule().terms.repeats));
+    list
 }

@@ -1,40 +1,21 @@
 //! A line's condition, bound to one crew member.
 
-use super::facts::Facts;
-use crate::engine::variables::{Bound, Context, bind_to, exact, stat, value};
-use crate::engine::{Seat, State, UnitRef};
-use crate::policy::{Comparison, Expression, List, Stat, Symbol, Variable, Whose};
+use super::facts::{FactSet, Facts};
+use crate::engine::variables::{Bound, Context, bind_to, exact, situation, stat, value};
+use crate::engine::{Seat, State};
+use crate::policy::{Comparison, Expression, List, Stat, Variable, Whose};
 use crate::text::Name;
 
 pub struct Condition {
-    /// Any of these makes it false.
-    pub false_with: Facts,
-    /// What the facts do not tell. The last is read first.
+    pub false_with: FactSet,
+    /// What the facts do not tell. All must pass.
     tests: Box<[Test]>,
 }
 
-/// One comparison, and the place of the test to read next. `and`, `or` and `not` are in those places, so no tree is walked.
-struct Test {
-    question: Question,
-    if_true: usize,
-    if_false: usize,
-}
+type Test = Box<dyn for<'p> Fn(&State<'p>, Context<'_, 'p>, Facts) -> bool + Send + Sync>;
 
-/// Places past every test, which end the reading.
-const HOLDS: usize = usize::MAX;
-const FAILS: usize = usize::MAX - 1;
-
-/// All but the last are the usual shapes.
-#[repr(u8)]
-enum Question {
-    /// None of these facts is so.
-    Unless(Facts),
-    Own(Stat, Span),
-    Symbol(Symbol, Span),
-    Within(Variable<u16>, Span),
-    Compare(Variable<u16>, Comparison, Variable<u16>),
-    Holds(Bound),
-}
+/// No talent or attachment takes a ship past this.
+const TOP_SPEED: u8 = 40;
 
 /// The least and the most.
 #[derive(Clone, Copy)]
@@ -65,53 +46,21 @@ impl Span {
 
 impl Condition {
     pub fn new(written: &Expression<Variable<Name>>, seat: Seat<'_>, list: List) -> Self {
-        let (mut false_with, mut tests, mut next) = (Facts::empty(), Vec::new(), HOLDS);
+        let (mut false_with, mut tests) = (FactSet::NONE, Vec::new());
         let bound = bind_to(written, seat.encounter, Some(seat)).substitute(&mut |&it| fold(it, seat));
-        for part in bound.into_conjuncts().into_iter().rev() {
+        for part in bound.into_conjuncts() {
             match facts_against(&part, list) {
-                Some(facts) => false_with |= facts,
-                None => next = add_tests(part, (next, FAILS), list, &mut tests),
+                Some(facts) => false_with = false_with | facts,
+                None => tests.push(test_of(part, list)),
             }
         }
         Self { false_with, tests: tests.into() }
     }
 
-    /// Those that its tests look at.
-    pub fn facts_tested(&self) -> Facts {
-        self.tests
-            .iter()
-            .map(|test| if let Question::Unless(facts) = test.question { facts } else { Facts::empty() })
-            .collect()
-    }
-
     #[inline(always)]
     pub fn passes_tests<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        self.tests.is_empty() || all_pass(&self.tests, facts, state, context.actor().unit, context)
+        self.tests.iter().all(|test| test(state, context, facts))
     }
-}
-
-#[inline(never)]
-fn all_pass<'p>(tests: &[Test], facts: Facts, state: &State<'p>, unit: UnitRef<'p>, context: Context<'_, 'p>) -> bool {
-    let mut place = tests.len() - 1;
-    while let Some(test) = tests.get(place) {
-        let is_true = match test.question {
-            Question::Unless(these) => !facts.intersects(these),
-            Question::Own(which, span) => span.contains(stat(state, unit, which)),
-            Question::Symbol(symbol, span) => span.contains(context.symbol(symbol)),
-            Question::Within(variable, span) => span.contains(value(variable, state, context)),
-            Question::Compare(left, comparison, right) => {
-                comparison.holds(value(left, state, context).into(), value(right, state, context).into())
-            }
-            Question::Holds(ref expression) => evaluate(expression, state, context),
-        };
-        place = if is_true { test.if_true } else { test.if_false };
-    }
-    place == HOLDS
-}
-
-#[inline(never)]
-fn evaluate<'p>(expression: &Bound, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-    expression.holds(&|&variable| exact(variable, state, context))
 }
 
 /// What never changes becomes a constant.
@@ -124,57 +73,69 @@ fn fold(variable: Variable<u16>, seat: Seat<'_>) -> Bound {
 }
 
 /// The facts under which it is false, if they alone decide it.
-fn facts_against(part: &Bound, list: List) -> Option<Facts> {
+fn facts_against(part: &Bound, list: List) -> Option<FactSet> {
     if let Some(truth) = part.settled() {
-        return Some(if truth { Facts::empty() } else { Facts::LEVELS });
+        return Some(if truth { FactSet::NONE } else { FactSet::ALL });
     }
     let variables = part.variables();
     let only = variables.first().filter(|first| variables.iter().all(|other| other == *first))?;
-    let values = Some(Facts::values_of(**only, list)).filter(|values| !values.is_empty())?;
-    Some(values.into_iter().filter(|&(value, _)| !part.holds(&|_| value.into())).map(|(_, fact)| fact).collect())
+    let read = Facts::reader_of(**only, list)?;
+    let most = if matches!(only, Variable::Stat(_, Stat::Speed)) { TOP_SPEED } else { 1 };
+    let holds: Vec<bool> = (0..=most).map(|value| part.holds(&|_| value.into())).collect();
+    let past_the_levels = holds.get(Facts::TOP_LEVEL.into()..).unwrap_or_default();
+    let is_told = past_the_levels.is_sorted_by(|one, next| one == next);
+    is_told.then(|| FactSet::matching(|facts| !holds[usize::from(read(facts))]))
 }
 
-/// Adds the tests of a part, its first one last, and returns the place of that.
-fn add_tests(part: Bound, (if_true, if_false): (usize, usize), list: List, tests: &mut Vec<Test>) -> usize {
-    let question = match (facts_against(&part, list), part) {
-        (Some(facts), _) => Question::Unless(facts),
-        (_, Expression::Not(inner)) => return add_tests(*inner, (if_false, if_true), list, tests),
+fn test_of(part: Bound, list: List) -> Test {
+    let both = |pair: Box<[Bound; 2]>| pair.map(|it| test_of(it, list));
+    match (facts_against(&part, list), part) {
+        (Some(against), _) => Box::new(move |_, _, facts| !against.contains(facts)),
+        (_, Expression::Not(inner)) => {
+            let inner = test_of(*inner, list);
+            Box::new(move |state, context, facts| !inner(state, context, facts))
+        }
         (_, Expression::And(pair)) => {
-            let [first, second] = *pair;
-            return add_tests(first, (add_tests(second, (if_true, if_false), list, tests), if_false), list, tests);
+            let [first, second] = both(pair);
+            Box::new(move |state, context, facts| first(state, context, facts) && second(state, context, facts))
         }
         (_, Expression::Or(pair)) => {
-            let [first, second] = *pair;
-            return add_tests(first, (if_true, add_tests(second, (if_true, if_false), list, tests)), list, tests);
+            let [first, second] = both(pair);
+            Box::new(move |state, context, facts| first(state, context, facts) || second(state, context, facts))
         }
-        (_, part) => Question::of(part),
-    };
-    tests.push(Test { question, if_true, if_false });
-    tests.len() - 1
+        (_, part) => usual_test(&part)
+            .unwrap_or_else(|| Box::new(move |state, context, _| part.holds(&|&it| exact(it, state, context)))),
+    }
 }
 
-impl Question {
-    fn of(part: Bound) -> Self {
-        let within = |variable, span| match variable {
-            Variable::Stat(Whose::Own, stat) => Self::Own(stat, span),
-            Variable::Symbol(symbol) => Self::Symbol(symbol, span),
-            _ => Self::Within(variable, span),
-        };
-        let usual = match &part {
-            // A share is no whole number.
-            _ if part.variables().iter().any(|it| matches!(it, Variable::Named(_))) => None,
-            Expression::Variable(variable) => Some(within(*variable, Span::TRUE)),
-            Expression::Compare(comparison, pair) => match **pair {
-                [Expression::Variable(variable), Expression::Constant(bound)] => {
-                    Span::of(*comparison, bound).map(|span| within(variable, span))
-                }
-                [Expression::Variable(left), Expression::Variable(right)] => {
-                    Some(Self::Compare(left, *comparison, right))
-                }
-                _ => None,
-            },
+/// The usual shapes need no fractions, and no walk through a tree.
+fn usual_test(part: &Bound) -> Option<Test> {
+    match part {
+        // A share is no whole number.
+        _ if part.variables().iter().any(|it| matches!(it, Variable::Named(_))) => None,
+        Expression::Variable(variable) => Some(within(*variable, Span::TRUE)),
+        &Expression::Compare(comparison, ref pair) => match **pair {
+            [Expression::Variable(variable), Expression::Constant(bound)] => {
+                Span::of(comparison, bound).map(|span| within(variable, span))
+            }
+            [Expression::Variable(left), Expression::Variable(right)] => Some(Box::new(move |state, context, _| {
+                comparison.holds(value(left, state, context).into(), value(right, state, context).into())
+            })),
             _ => None,
-        };
-        usual.unwrap_or(Self::Holds(part))
+        },
+        _ => None,
+    }
+}
+
+fn within(variable: Variable<u16>, span: Span) -> Test {
+    match variable {
+        Variable::Stat(Whose::Own, which) => {
+            Box::new(move |state, context, _| span.contains(stat(state, context.actor().unit, which)))
+        }
+        Variable::Situation(which) => {
+            Box::new(move |state, context, _| span.contains(situation(state, context.actor(), which)))
+        }
+        Variable::Symbol(symbol) => Box::new(move |_, context, _| span.contains(context.symbol(symbol))),
+        _ => Box::new(move |state, context, _| span.contains(value(variable, state, context))),
     }
 }

@@ -1,104 +1,130 @@
-//! What the reader of a list keeps at hand, so that most lines are passed over with one comparison.
+//! What the reader of a list keeps at hand. They are few, so each line has a table of which line to read next.
 
-use bitflags::bitflags;
+use std::ops::{BitOr, Index};
 
-use crate::engine::{Purchase, Spent, State, Turn, UnspentSymbols};
+use crate::engine::{Spent, State, Turn, UnspentSymbols};
 use crate::policy::{List, Situation, Stat, Symbol, Variable, Whose};
 
-bitflags! {
-    /// Each line knows the facts that rule it out.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Facts: u32 {
-        /// In a turn, as in [`Spent`].
-        const SPENT = 0xff;
-        const IN_RANGE = 1 << 8;
-        const OUT_OF_RANGE = 1 << 9;
-        /// After a roll just one of these eight is set, by whether it hit, and the target is a minion or has gone.
-        const ROLLS = 0xff;
-        /// Just one of these is set: in a turn for the ship's speed, and after a roll for the most that can be paid.
-        const LEVELS = 0xffff << 16;
-    }
-}
+/// Three flags, and above them a level.
+///
+/// In a turn the flags say whether the free maneuver and the action are spent and the target is in range, and the level
+/// is the ship's speed. After a roll they say whether it hit, and the target is a minion or has gone, and the level is
+/// the most that can be paid.
+#[derive(Clone, Copy)]
+pub struct Facts(usize);
+
+const TIME: Spent = Spent::FREE_MANEUVER.union(Spent::ACTION);
 
 impl Facts {
-    /// The level of a Triumph or a Despair, which pays for anything. No speed is as high.
-    const TOP_LEVEL: u8 = 15;
-
-    #[inline]
-    fn level(level: u8) -> Self {
-        Self::from_bits_retain(1 << 16 << level)
-    }
-
-    #[inline]
-    pub fn of_spent(spent: Spent) -> Self {
-        Self::from_bits_retain(spent.bits().into())
-    }
+    pub const NONE: Self = Self(0);
+    /// It stands for any higher one too.
+    pub const TOP_LEVEL: u8 = 15;
+    const COUNT: usize = 128;
 
     #[inline]
     pub fn of_turn<'p>(state: &State<'p>, turn: &Turn<'p>, in_range: bool) -> Self {
-        let range = if in_range { Self::IN_RANGE } else { Self::OUT_OF_RANGE };
-        Self::of_spent(turn.spent()) | range | Self::level(state[turn.actor().unit].speed)
+        Self(usize::from(in_range) << 2).with_spent(turn.spent()).with_level(state[turn.actor().unit].speed.into())
+    }
+
+    /// With nothing to pay with.
+    #[inline]
+    pub fn of_roll<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>) -> Self {
+        let target = &state[symbols.target()];
+        Self(usize::from(symbols.is_hit()) + 2 * usize::from(target.minion) + 4 * usize::from(!target.is_fighting()))
     }
 
     #[inline]
     pub fn with_spent(self, spent: Spent) -> Self {
-        (self - Self::SPENT) | Self::of_spent(spent)
+        Self(self.0 & !usize::from(TIME.bits()) | usize::from((spent & TIME).bits()))
     }
 
-    /// Those that stay true whatever is bought.
+    /// For facts that have no level yet.
     #[inline]
-    pub fn of_roll<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>) -> Self {
-        let target = &state[symbols.target()];
-        Self::roll(symbols.is_hit(), target.minion, !target.is_fighting())
+    pub fn with_level(self, level: usize) -> Self {
+        Self(self.0 + 8 * level.min(Self::TOP_LEVEL.into()))
+    }
+
+    pub fn spent(self) -> Spent {
+        Spent::from_bits_retain(self.0 as u8) & TIME
+    }
+
+    pub fn is_in_range(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    pub fn is_hit(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub fn is_target_gone(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    pub fn level(self) -> u8 {
+        (self.0 / 8) as u8
+    }
+
+    /// How to read a variable from the facts of this list, if they hold it.
+    pub fn reader_of(variable: Variable<u16>, list: List) -> Option<fn(Self) -> u8> {
+        Some(match (list, variable) {
+            (List::Script, Variable::Stat(Whose::Own, Stat::Speed)) => Self::level,
+            (List::Script, Variable::Situation(Situation::InRange)) => |it| it.is_in_range().into(),
+            (List::Spend | List::Threat, Variable::Symbol(Symbol::Hit)) => |it| it.is_hit().into(),
+            (List::Spend | List::Threat, Variable::Stat(Whose::Target, Stat::Minion)) => |it| (it.0 & 2 != 0).into(),
+            _ => return None,
+        })
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(Self)
+    }
+}
+
+/// Some of all the facts that there can be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FactSet(u128);
+
+impl FactSet {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(!0);
+
+    pub fn matching(test: impl Fn(Facts) -> bool) -> Self {
+        Self(Facts::all().fold(0, |set, facts| set | u128::from(test(facts)) << facts.0))
     }
 
     #[inline]
-    fn roll(hit: bool, minion: bool, gone: bool) -> Self {
-        Self::from_bits_retain(1 << (u32::from(hit) + 2 * u32::from(minion) + 4 * u32::from(gone)))
+    pub fn contains(self, facts: Facts) -> bool {
+        self.0 >> (facts.0 % Facts::COUNT) & 1 != 0
     }
+}
 
-    /// The rolls that pass a `test` of whether they hit, and the target is a minion or has gone.
-    pub fn rolls(test: impl Fn(bool, bool, bool) -> bool) -> Self {
-        let cases = (0..8).map(|bits| (bits & 1 != 0, bits & 2 != 0, bits & 4 != 0));
-        cases
-            .filter(|&(hit, minion, gone)| test(hit, minion, gone))
-            .map(|(hit, minion, gone)| Self::roll(hit, minion, gone))
-            .collect()
+impl BitOr for FactSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
+}
 
-    /// There must be something to spend on verbs of this kind.
+/// By the facts, the first line that they do not rule out. No list has as many lines as a byte can count.
+#[derive(Clone, Copy)]
+pub struct NextLine([u8; Facts::COUNT]);
+
+impl NextLine {
+    pub const NONE: Self = Self([u8::MAX; _]);
+
+    /// With this line before all the others.
+    pub fn preceded_by(mut self, line: usize, ruled_out_by: FactSet) -> Self {
+        Facts::all().filter(|&it| !ruled_out_by.contains(it)).for_each(|it| self.0[it.0] = line as u8);
+        self
+    }
+}
+
+impl Index<Facts> for NextLine {
+    type Output = u8;
+
     #[inline]
-    pub fn of_funds<V: Purchase>(symbols: &UnspentSymbols<'_>) -> Self {
-        let (small, whole) = V::funds(symbols.roll());
-        Self::level(if whole > 0 { Self::TOP_LEVEL } else { small.min(Self::TOP_LEVEL.into()) as u8 })
-    }
-
-    pub fn no_funds() -> Self {
-        Self::level(0)
-    }
-
-    /// Those under which this `price` cannot be paid. `None` is a Triumph or a Despair.
-    pub fn short_of(price: Option<i16>) -> Self {
-        let least = price.map_or(Self::TOP_LEVEL, |price| price.min(Self::TOP_LEVEL.into()) as u8);
-        (0..least).map(Self::level).collect()
-    }
-
-    /// Each value of a variable that the facts of this list hold, with its fact. Empty for any other variable.
-    pub fn values_of(variable: Variable<u16>, list: List) -> Vec<(u8, Self)> {
-        match (list, variable) {
-            (List::Script, Variable::Stat(Whose::Own, Stat::Speed)) => {
-                (0..=Self::TOP_LEVEL).map(|it| (it, Self::level(it))).collect()
-            }
-            (List::Script, Variable::Situation(Situation::InRange)) => {
-                vec![(0, Self::OUT_OF_RANGE), (1, Self::IN_RANGE)]
-            }
-            (List::Spend | List::Threat, Variable::Symbol(Symbol::Hit)) => {
-                vec![(0, Self::rolls(|hit, _, _| !hit)), (1, Self::rolls(|hit, _, _| hit))]
-            }
-            (List::Spend | List::Threat, Variable::Stat(Whose::Target, Stat::Minion)) => {
-                vec![(0, Self::rolls(|_, minion, _| !minion)), (1, Self::rolls(|_, minion, _| minion))]
-            }
-            _ => Vec::new(),
-        }
+    fn index(&self, facts: Facts) -> &u8 {
+        &self.0[facts.0 % Facts::COUNT]
     }
 }

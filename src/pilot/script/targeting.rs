@@ -43,17 +43,14 @@ impl Targeter {
             _ => return self.choose_and_look(fight, turn, None),
         };
         // Most turns keep a target that cannot be bettered.
-        if self.places[usize::from(fight[last].entry)] == 0 && fight.is_in_range(turn) {
+        let in_range = fight.is_in_range(turn);
+        let is_like_all =
+            || fight.clusters[fight[last].side].all().len() == 1 && !fight.is_fire_restricted(turn.actor().unit);
+        if (in_range && self.places[usize::from(fight[last].entry)] == 0) || is_like_all() {
             announce(fight, turn);
-            return Some(true);
+            return Some(in_range);
         }
         self.choose_and_look(fight, turn, Some(last))
-    }
-
-    /// For a target that has left the fight.
-    #[inline(never)]
-    pub fn replace<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) -> Option<()> {
-        self.choose(fight, turn, None)
     }
 
     #[inline(never)]
@@ -69,7 +66,7 @@ impl Targeter {
 
     /// Looks at every enemy. `last` is a target to keep, if none is better.
     #[inline(always)]
-    fn choose<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitRef<'p>>) -> Option<()> {
+    pub fn choose<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitRef<'p>>) -> Option<()> {
         let actor = turn.actor();
         let enemy = fight[actor.unit].side.enemy();
         let target = match fight.clusters[enemy].all() {
