@@ -4,7 +4,7 @@
 //! A crew member's turn draws from that key and a salt made from their name. So two variants of a scenario give
 //! each crew member the same luck in each round, however differently the fight has gone until then.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
@@ -68,8 +68,9 @@ pub struct Dice {
     fight: Xoroshiro128PlusPlus,
     round_key: u64,
     checks: TurnStream,
-    /// Apart from the checks, so that a tie broken in one variant alone does not shift its attack roll.
-    picks: RefCell<TurnStream>,
+    /// Apart from the checks, so that a tie broken in one variant alone does not shift its attack roll. Most turns
+    /// pick nothing, so only the stream's seed is kept.
+    picks: Cell<u64>,
     /// Answers in place of the streams.
     #[cfg(test)]
     pub scripted: Option<super::Scripted>,
@@ -83,7 +84,7 @@ impl Dice {
             fight: Xoroshiro128PlusPlus::seed_from_u64(0),
             round_key: 0,
             checks: turn_stream(0),
-            picks: RefCell::new(turn_stream(0)),
+            picks: Cell::new(0),
             #[cfg(test)]
             scripted: None,
         }
@@ -116,7 +117,7 @@ impl Dice {
     pub fn hand_to(&mut self, salt: Salt) {
         let key = self.round_key ^ salt.0;
         self.checks = turn_stream(key);
-        *self.picks.get_mut() = turn_stream(!key);
+        self.picks.set(!key);
     }
 
     #[inline]
@@ -168,6 +169,9 @@ impl Dice {
         if let Some(scripted) = &self.scripted {
             return scripted.pick(options);
         }
-        below(options, &mut self.picks.borrow_mut())
+        let mut stream = turn_stream(self.picks.get());
+        let picked = below(options, &mut stream);
+        self.picks.set(u64::from_le_bytes(stream.state()));
+        picked
     }
 }

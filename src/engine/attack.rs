@@ -160,13 +160,15 @@ impl<'p> Fight<'p> {
         self.attack(turn, shot, kind);
     }
 
+    /// Gives its damage, unless that is given up.
     #[cold]
-    fn change_first_hit(&mut self, symbols: &mut UnspentSymbols<'p>, kind: &AttackKind) {
+    fn change_first_hit(&mut self, symbols: &mut UnspentSymbols<'p>, kind: &AttackKind) -> Option<i32> {
         let hooks = self.state.setup.hooks.before_first_hit.iter();
         hooks.chain(&kind.before_hit).for_each(|hook| hook(self, symbols));
         if symbols.actor.role.changes_hits {
-            self.pilot(symbols.actor.role).change_hit(self, symbols);
+            self.pilot(symbols.actor.member).change_hit(self, symbols);
         }
+        if let FirstHit::Lands { bonus } = symbols.first_hit { Some(symbols.damage + bonus) } else { None }
     }
 
     #[inline(always)]
@@ -177,12 +179,12 @@ impl<'p> Fight<'p> {
         shot: &Shot<'_>,
         kind: &AttackKind,
     ) {
-        let (role, ships) = (symbols.actor.role, self[target].flying);
-        if role.changes_hits || kind.before_hit.is_some() {
-            self.change_first_hit(symbols, kind);
+        let (mut damage, ships) = (Some(symbols.damage), self[target].flying);
+        if symbols.actor.role.changes_hits || kind.before_hit.is_some() {
+            damage = self.change_first_hit(symbols, kind);
         }
-        if let FirstHit::Lands { bonus } = symbols.first_hit {
-            symbols.damaged = self.hit(unit, target, symbols.damage + bonus, shot.damage.ion);
+        if let Some(damage) = damage {
+            symbols.damaged = self.hit(unit, target, damage, shot.damage.ion);
         }
         symbols.has_landed = true;
         if let Some(after_hit) = kind.after_hit {

@@ -2,7 +2,6 @@
 
 use std::hint::cold_path;
 
-use super::hooks::each;
 use super::shot::Shot;
 use super::specials::rolls::Roller;
 use super::{Actor, Event, Fight, State};
@@ -32,10 +31,14 @@ impl<'p> Fight<'p> {
         mut check: Check,
     ) -> Roll {
         let hooks = &self.state.setup.hooks;
-        each(&hooks.before_check, |hook| check = hook(self, actor, skill, check));
-        if hooks.has_special_rules {
+        if hooks.changes_checks {
             cold_path();
-            return self.roll_by_special_rules(Roller { actor: *actor, skill: Some(skill), shot }, check);
+            for hook in &hooks.before_check {
+                check = hook(self, actor, skill, check);
+            }
+            if hooks.has_special_rules {
+                return self.roll_by_special_rules(Roller { actor: *actor, skill: Some(skill), shot }, check);
+            }
         }
         self.roll(Some(skill), check)
     }

@@ -131,11 +131,19 @@ impl<'p> Fight<'p> {
 
     #[inline]
     fn expire_at(&mut self, unit: UnitRef<'p>, now: Until) {
-        self.expire(unit, |until| until == now);
+        self.expire(unit, move |until| until == now);
+    }
+
+    #[inline]
+    fn expire(&mut self, unit: UnitRef<'p>, has_come: impl Fn(Until) -> bool) {
+        // An effect that is renewed each turn is looked at each turn, in vain.
+        if self.effects(unit).iter().any(|active| has_come(active.until)) {
+            self.end_expired(unit, has_come);
+        }
     }
 
     #[inline(never)]
-    fn expire(&mut self, unit: UnitRef<'p>, has_come: impl Fn(Until) -> bool) {
+    fn end_expired(&mut self, unit: UnitRef<'p>, has_come: impl Fn(Until) -> bool) {
         while let Some(ended) = self.end_effect_if(unit, |active| has_come(active.until)) {
             // A Critical Hit whose effect is over has still to be repaired.
             if let critical_hit @ Some(_) = ended.critical_hit {

@@ -7,8 +7,8 @@ use super::hooks::{FightHook, each};
 use super::initiative::InitiativeOrder;
 use super::qualities::guided::GuidedShot;
 use super::specials::rolls::Bearing;
-use super::state::{State, UnitRef, opening_state};
-use super::{Carried, Event, Observer, Pilot, Role, Setup, UnitEvent, Verdict};
+use super::state::{MemberRef, State, UnitRef, opening_state};
+use super::{Carried, Event, Observer, Pilot, Setup, UnitEvent, Verdict};
 use crate::dice::{Dice, Salt};
 
 /// The state, and the rules that act on it. Its lists keep their memory from one fight to the next.
@@ -22,8 +22,6 @@ pub struct Fight<'p> {
     pub(super) bearing_rules: Vec<Bearing<'p>>,
     /// A unit's fate has changed, or a crew member has gone out, since the fight's end was last looked for.
     pub(super) needs_victory_check: bool,
-    /// By role.
-    pilots: &'p [&'p dyn Pilot],
     observer: &'p mut dyn Observer,
     listens: bool,
     latest_event: Event,
@@ -49,7 +47,10 @@ impl<'p> Fight<'p> {
         dice: Dice,
         observer: &mut dyn Observer,
     ) -> Dice {
-        opening_state!(let state = setup);
+        opening_state!(let mut state = setup);
+        for member in state.member_refs() {
+            state[member].pilot = Some(pilots[state[member].role.id]);
+        }
         let opening = state.snapshot();
         let mut fight = Fight {
             initiative: InitiativeOrder::new(&state),
@@ -59,7 +60,6 @@ impl<'p> Fight<'p> {
             guided_shots: Vec::new(),
             bearing_rules: Vec::new(),
             needs_victory_check: false,
-            pilots,
             listens: observer.listens(),
             latest_event: Event::FightBegins,
             observer,
@@ -113,13 +113,8 @@ impl<'p> Fight<'p> {
         if let Some(verdict) = self.verdict() {
             return Some(verdict);
         }
-        for slot in 0..self.initiative.slot_count() {
-            if let Some(member) = self.fill_slot(slot) {
-                self.take_turn(member);
-                if let Some(verdict) = self.verdict() {
-                    return Some(verdict);
-                }
-            }
+        if let Some(verdict) = self.take_turns() {
+            return Some(verdict);
         }
         self.tell(Event::RoundEnds);
         self.strike_with_guided_shots();
@@ -134,8 +129,8 @@ impl<'p> Fight<'p> {
     }
 
     #[inline]
-    pub(super) fn pilot(&self, role: &Role<'_>) -> &'p dyn Pilot {
-        self.pilots[role.id]
+    pub(super) fn pilot(&self, member: MemberRef<'p>) -> &'p dyn Pilot {
+        self[member].pilot.expect("a fight begins by giving each crew member a pilot")
     }
 
     /// One of `0..options`, for a pilot to settle a tie with.

@@ -6,7 +6,7 @@ use std::hint::cold_path;
 use super::attack::Attack;
 use super::damage::Hit;
 use super::shot::Shot;
-use super::state::{State, UnitRef};
+use super::state::{State, Status, UnitRef};
 use super::{
     Actor, Encounter, Fight, React, Rule, Spend, Step, Threat, Turn, UnspentSymbols, chase, house_rules, maneuvers,
     objectives, qualities, reinforcements, specials, squadrons, start, talents, terrain, variables,
@@ -43,12 +43,15 @@ pub struct Hooks {
     pub round_opens: Vec<FightHook>,
     /// After effects have run out.
     pub round_closes: Vec<FightHook>,
-    pub pilots_turn_opens: Vec<TurnHook>,
+    /// Each is for units with that status.
+    pub pilots_turn_opens: Vec<(Status, TurnHook)>,
     pub turn_closes: Vec<TurnHook>,
     /// Is given any skill check's dice, and gives them back changed.
     pub before_check: Vec<CheckHook>,
     /// Some talent or attachment must look at each check.
     pub has_special_rules: bool,
+    /// It has those, or hooks before checks.
+    pub changes_checks: bool,
     pub changes_initiative: bool,
     /// The scenario has a `wins_if`, a `loses_if` or a trigger.
     pub has_objectives: bool,
@@ -85,6 +88,7 @@ impl Hooks {
         squadrons::add_hooks(encounter, &mut hooks);
         variables::add_hooks(encounter, &mut hooks);
         objectives::add_hooks(encounter, &mut hooks);
+        hooks.changes_checks = hooks.has_special_rules || !hooks.before_check.is_empty();
         hooks
     }
 

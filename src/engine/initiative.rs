@@ -6,7 +6,7 @@ use std::mem::take;
 use super::specials::Checks;
 use super::specials::rolls::Roller;
 use super::state::{Fate, MemberRef, State, UnitId};
-use super::{Event, Fight};
+use super::{Event, Fight, Verdict};
 use crate::dice::{Check, Roll, Salt};
 use crate::rules::{BySide, Formation, Initiative, Side, Skill, Tier};
 
@@ -57,6 +57,7 @@ pub struct InitiativeOrder<'p> {
     first_in_queue: BySide<Option<MemberRef<'p>>>,
     /// Whoever is passed over cannot act later in the round either, so a cursor will do.
     next_in_queue: BySide<Option<MemberRef<'p>>>,
+    slot_count: usize,
     slot_in_use: usize,
     /// Slots that go to the end of the order when this round is over, ascending.
     dropped: Vec<usize>,
@@ -81,8 +82,10 @@ impl<'p> InitiativeOrder<'p> {
         let rolls = |id: MemberRef<'p>| !state[id].role.crew.is_absent && state[id].role.seat.ship.leader.is_none();
         let entrants: Box<[Entrant<'p>]> = members.clone().filter(|&id| rolls(id)).map(entrant).collect();
         let wingmen = members.filter(|&id| state[id].role.seat.ship.leader.is_some()).map(|id| entrant(id).slot);
+        let slots: Box<[Slot]> = entrants.iter().map(|entrant| entrant.slot).chain(wingmen).collect();
         Self {
-            slots: entrants.iter().map(|entrant| entrant.slot).chain(wingmen).collect(),
+            slot_count: slots.len(),
+            slots,
             first_in_queue: BySide::default(),
             next_in_queue: BySide::default(),
             slot_in_use: 0,
@@ -92,18 +95,13 @@ impl<'p> InitiativeOrder<'p> {
     }
 
     #[inline]
-    pub(super) fn slot_count(&self) -> usize {
-        self.slots.len()
-    }
-
-    #[inline]
     pub(super) fn begin_round(&mut self) {
         self.next_in_queue = self.first_in_queue;
     }
 
     /// Whether the slot in use will be the last of the next round, as things stand.
     pub(super) fn is_slot_last(&self) -> bool {
-        self.dropped.last().copied().unwrap_or(self.slots.len() - 1) == self.slot_in_use
+        self.dropped.last().copied().unwrap_or(self.slot_count - 1) == self.slot_in_use
     }
 
     /// Sends the slot in use to the end of the order, from the next round on.
@@ -195,10 +193,26 @@ impl<'p> Fight<'p> {
         }
     }
 
+    /// A turn for each slot, unless the fight ends first.
+    #[inline(always)]
+    pub(super) fn take_turns(&mut self) -> Option<Verdict> {
+        let (slots, mut verdict) = (take(&mut self.initiative.slots), None);
+        for (number, &slot) in slots.iter().enumerate() {
+            if let Some(member) = self.fill_slot(number, slot) {
+                self.take_turn(member);
+                verdict = self.verdict();
+                if verdict.is_some() {
+                    break;
+                }
+            }
+        }
+        self.initiative.slots = slots;
+        verdict
+    }
+
     /// Who takes this slot, if anyone can.
     #[inline(always)]
-    pub(super) fn fill_slot(&mut self, number: usize) -> Option<MemberRef<'p>> {
-        let slot = self.initiative.slots[number];
+    fn fill_slot(&mut self, number: usize, slot: Slot) -> Option<MemberRef<'p>> {
         let side = slot.side();
         // A reinforcement's slot opens when it arrives.
         if self[side].has_closed_slots && (self[slot.unit()].fate == Fate::Awaited || self[slot.unit()].has_no_slot) {
@@ -210,7 +224,7 @@ impl<'p> Fight<'p> {
             let first = &self.state[id];
             let is_waiting = first.is_waiting(self.state.round);
             if is_waiting && first.role.yields_slots {
-                return Some(self.pilot(first.role).fill_slot(self, id));
+                return Some(self.pilot(id).fill_slot(self, id));
             }
             self.initiative.next_in_queue[side] = first.next_in_queue;
             if is_waiting {

@@ -36,10 +36,17 @@ macro_rules! ship_metrics {
                 match self { $(Self::$chance => $chance_is,)* $(Self::$amount => $amount_is,)* }
             }
 
-            /// By metric, over the ships of one unit.
+            /// Over the ships of one unit.
             #[inline(always)]
-            pub fn totals<'p>($state: &State<'p>, $unit: &Unit<'p>) -> [u32; Self::COUNT] {
-                [$(u32::from($ships),)* $($total as u32,)*]
+            pub fn total<'p>(self, $state: &State<'p>, $unit: &Unit<'p>) -> u32 {
+                match self { $(Self::$chance => u32::from($ships),)* $(Self::$amount => ($total) as u32,)* }
+            }
+
+            /// Adds each metric's total for the unit to its sum.
+            #[inline(always)]
+            pub fn add_totals<'p>(state: &State<'p>, unit: &Unit<'p>, sums: &mut [u32; Self::COUNT]) {
+                $(sums[Self::$chance as usize] += Self::$chance.total(state, unit);)*
+                $(sums[Self::$amount as usize] += Self::$amount.total(state, unit);)*
             }
         }
     };

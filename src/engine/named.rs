@@ -53,7 +53,7 @@ impl<'p> State<'p> {
             }
         };
         let sum = |of: &dyn Fn(UnitRef<'p>) -> f64| units(subject).map(of).sum::<f64>();
-        let metric = |metric: ShipMetric| sum(&|id| ShipMetric::totals(self, &self[id])[metric as usize].into());
+        let metric = |metric: ShipMetric| sum(&|id| metric.total(self, &self[id]).into());
         let share = |of: ShipMetric| metric(of) / sum(&|id| self[id].size.into());
         match property {
             Property::Survived => share(ShipMetric::Survived),

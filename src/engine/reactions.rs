@@ -4,7 +4,7 @@ use super::costs::Cost;
 use super::hooks::{Hooks, each};
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
-use super::state::{MemberRef, State, UnitRef};
+use super::state::{State, UnitRef};
 use super::{Actor, Fight, Need, React, Seat, StrainSource};
 use crate::dice::Check;
 use crate::policy::Argument;
@@ -19,6 +19,7 @@ pub enum Moment {
 }
 
 /// An attack or a hit, as one of the target's crew faces it.
+#[repr(C)]
 pub struct Incoming<'p> {
     /// Their target is the attacker.
     pub(super) defender: Actor<'p>,
@@ -122,7 +123,7 @@ impl<'p> Fight<'p> {
             let has_a_line = if moment == Moment::Hit { role.reacts_to_hits } else { role.reacts_to_attacks };
             if has_a_line && !self[member].out {
                 (incoming.defender.role, incoming.defender.member) = (role, member);
-                self.pilot(role).react(self, &mut incoming);
+                self.pilot(member).react(self, &mut incoming);
                 if moment == Moment::Attacked && incoming.used != 0 {
                     break;
                 }

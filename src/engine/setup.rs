@@ -11,9 +11,9 @@ use super::objectives::Objectives;
 use super::shot::{Reach, Shot, silhouette_when_attacked};
 use super::specials::{Checks, SpecialRule};
 use super::state::{Figures, Status};
-use super::{Chase, Crew, Encounter, Moment, Seat, Ship, Spend, Step, zones};
+use super::{Chase, Crew, Encounter, Moment, Mount, Seat, Ship, Spend, Step, zones};
 use crate::dice::Check;
-use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, Terrain, ZoneChoice};
+use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, Terrain, Zone, ZoneChoice};
 
 pub struct Setup<'e> {
     pub encounter: &'e Encounter,
@@ -43,6 +43,7 @@ pub struct ShipSpec<'e> {
     pub wingmen: Option<usize>,
     /// As the ship's crew: the pilot first.
     pub roles: Vec<Role<'e>>,
+    pub(super) mounts: Box<[MountSpec]>,
     /// Without any effect.
     pub figures: Figures,
     pub zone_choice: ZoneChoice,
@@ -64,6 +65,19 @@ pub struct ShipSpec<'e> {
     pub automatic_rules: Vec<(RuleId, Option<usize>)>,
 }
 
+pub(super) struct MountSpec {
+    pub range: u32,
+    pub guns_by_arc: ByZone<u32>,
+}
+
+impl MountSpec {
+    fn new(ship: &Ship, mount: &Mount) -> Self {
+        let (weapon, guns) = (&ship.class.weapons[mount.weapon], u32::from(mount.battery.unwrap_or(1)));
+        let guns_by_arc = ByZone(Zone::ALL.map(|arc| if weapon.arcs.covers(arc) { guns } else { 0 }));
+        Self { range: weapon.range.distance(), guns_by_arc }
+    }
+}
+
 /// One crew member's part in an entry. All the entry's units share it.
 pub struct Role<'e> {
     pub seat: Seat<'e>,
@@ -76,8 +90,8 @@ pub struct Role<'e> {
     pub is_pilot: bool,
     /// The advantage counts for this crew member's attacks.
     pub shares_advantage: bool,
-    /// Some rule steps in as their turn opens.
-    pub(super) has_opening_hooks: bool,
+    /// With any of this, some rule steps in as their turn opens.
+    pub(super) opens_turn_for: Status,
     /// They have a line for an attack on their ship, and for a hit on it. One that is barred counts too, so that the
     /// tactics can say why it never ran.
     pub(super) reacts_to_attacks: bool,
@@ -160,6 +174,10 @@ impl<'e> ShipSpec<'e> {
             rules.iter().zip(ship.all_special_rules()).filter(|(_, it)| !it.is_timed() && it.changes_rolls());
         let automatic_rules: Vec<_> = automatic.map(|(&rule, _)| rule).collect();
         let (changes, first_unit) = (ship.changes(), encounter.ships[..entry].iter().map(Ship::units).sum());
+        let terrain = ship.terrain.or(encounter.stretches.is_empty().then_some(encounter.terrain));
+        let mut status = Status::empty();
+        status.set(Status::SPECIAL_RULES, !automatic_rules.is_empty());
+        status.set(Status::MAY_MEET_TERRAIN, terrain != Some(Terrain::Clear));
         Self {
             ship,
             entry: entry as u16,
@@ -169,8 +187,9 @@ impl<'e> ShipSpec<'e> {
             is_objective: encounter.is_objective(entry, ship.side.enemy()),
             wingmen: encounter.ships.iter().position(|other| other.leader == Some(entry)),
             roles: (0..ship.crew.len()).map(role).collect(),
+            mounts: ship.mounts.iter().map(|mount| MountSpec::new(ship, mount)).collect(),
             figures: Figures {
-                status: if automatic_rules.is_empty() { Status::empty() } else { Status::SPECIAL_RULES },
+                status,
                 checks: Check::NONE,
                 attacks: Check::NONE,
                 attacks_on_it: ship.changes_when_attacked().dice(),
@@ -183,7 +202,7 @@ impl<'e> ShipSpec<'e> {
             },
             zone_choice: zones::zone_choice(ship, &encounter.switches),
             ranked_by_hull: encounter.seats().any(|it| it.ship.side != ship.side && it.crew.policy.targets_by_hull()),
-            terrain: ship.terrain.or(encounter.stretches.is_empty().then_some(encounter.terrain)),
+            terrain,
             may_restart: encounter.seats_aboard(ship).any(|seat| seat.may_use(Step::Restart)),
             reacts_to_attacks: ship.crew.iter().any(|crew| reacts(crew, Moment::Attacked)),
             reacts_to_hits: ship.crew.iter().any(|crew| reacts(crew, Moment::Hit))
@@ -217,6 +236,7 @@ impl<'e> Role<'e> {
         }
         let shots_at = |target: &Ship| if target.side == ship.side { Box::default() } else { Shot::all(seat, target) };
         let changes = ship.changes_for(crew);
+        let for_pilots = hooks.pilots_turn_opens.iter().fold(Status::OFF_COURSE, |all, &(status, _)| all | status);
         Self {
             seat,
             crew,
@@ -225,7 +245,7 @@ impl<'e> Role<'e> {
             id,
             is_pilot: seat.is_pilot(),
             shares_advantage: seat.is_pilot() || encounter.switches[Switch::AdvantageShared].is_on(),
-            has_opening_hooks: seat.is_pilot() && !hooks.pilots_turn_opens.is_empty(),
+            opens_turn_for: Status::EXPIRES_BEFORE_TURN | if seat.is_pilot() { for_pilots } else { Status::empty() },
             reacts_to_attacks: reacts(crew, Moment::Attacked),
             reacts_to_hits: reacts(crew, Moment::Hit),
             changes_hits: !hooks.before_first_hit.is_empty()

@@ -28,21 +28,21 @@ pub struct Shot<'e> {
     pub(super) delay: u32,
 }
 
-/// Where one or more weapons can fire: for each arc, the least distance that is too far.
+/// Where one or more weapons can fire: for each arc, a bit for each distance.
 #[derive(Clone, Copy, Default)]
-pub struct Reach(ByZone<i16>);
+pub struct Reach(ByZone<u32>);
 
 impl Reach {
     /// A small ship can bring any weapon to bear.
     pub(super) fn of(ship: &Ship, mount: usize) -> Self {
         let Weapon { range, arcs, .. } = *ship.weapon(mount);
         let arcs = if ship.class.is_large() { arcs } else { Arcs::ALL };
-        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { range.distance() as i16 + 1 } else { 0 })))
+        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { (2 << range.distance()) - 1 } else { 0 })))
     }
 
     #[inline]
     pub fn covers(&self, distance: u32, arc: Zone) -> bool {
-        distance < u32::from(self.0[arc] as u16)
+        self.0[arc] & 1 << distance.min(u32::BITS - 1) != 0
     }
 }
 
@@ -133,7 +133,7 @@ impl<'p> State<'p> {
         let (unit, mut reach) = (&self[actor.unit], Reach::default());
         for &(mount, its) in &actor.role.mounts {
             if self[unit.gun(mount)].is_usable(self.round) {
-                reach.0.0 = std::array::from_fn(|arc| reach.0.0[arc].max(its.0.0[arc]));
+                reach.0.0 = std::array::from_fn(|arc| reach.0.0[arc] | its.0.0[arc]);
             }
         }
         reach

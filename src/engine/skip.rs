@@ -94,5 +94,10 @@ pub enum Skip {
 
 #[inline]
 pub fn require(condition: bool, otherwise: Skip) -> Outcome {
-    if condition { Ok(()) } else { Err(otherwise) }
+    if condition {
+        return Ok(());
+    }
+    // So that the compiler tests one thing at a time, and works out no reason ahead of need.
+    std::hint::cold_path();
+    Err(otherwise)
 }

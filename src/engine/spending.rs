@@ -1,5 +1,7 @@
 //! Spending symbols: what a rule of this kind states, and how its price is paid.
 
+use std::hint::cold_path;
+
 use strum::EnumCount;
 
 use super::hooks::Hooks;
@@ -14,6 +16,7 @@ use crate::policy::Argument;
 use crate::rules::{Quality, Switches, Zone};
 
 /// The result of an attack or of Gain the Advantage, while it is being spent.
+#[repr(C)]
 pub struct UnspentSymbols<'p> {
     pub(super) actor: Actor<'p>,
     pub(super) target: UnitRef<'p>,
@@ -243,12 +246,15 @@ impl Symbols {
             Self::AdvantageBy(count) => Some(count(state.setup.switches())),
             _ => None,
         };
+        match (self, advantage) {
+            (Self::None, _) => return Ok(Payment::Advantage(0)),
+            (_, Some(count)) if roll.advantages >= count => return Ok(Payment::Advantage(count)),
+            (Self::Threat(count), _) if roll.advantages <= -count => return Ok(Payment::Advantage(-count)),
+            _ => cold_path(),
+        }
         Ok(match (self, advantage) {
-            (Self::None, _) => Payment::Advantage(0),
-            (_, Some(count)) if roll.advantages >= count => Payment::Advantage(count),
             (_, Some(_)) if roll.triumphs > 0 => Payment::Triumphs(1),
             (Self::Triumphs(count), _) if roll.triumphs >= count => Payment::Triumphs(count),
-            (Self::Threat(count), _) if roll.advantages <= -count => Payment::Advantage(-count),
             (Self::Threat(_) | Self::Despair, _) if roll.despairs > 0 => Payment::Despair,
             _ => return Err(Skip::TooFewSymbols),
         })
@@ -319,7 +325,11 @@ pub trait Purchase: Rule {
 
 #[inline]
 fn funds(small: i16, whole: i16) -> Option<usize> {
-    if whole > 0 { Some(usize::MAX) } else { (small > 0).then_some(small as usize) }
+    if whole > 0 {
+        cold_path();
+        return Some(usize::MAX);
+    }
+    (small > 0).then_some(small as usize)
 }
 
 impl Purchase for Spend {
@@ -359,7 +369,7 @@ impl Purchase for Threat {
 impl<'p> Fight<'p> {
     #[inline]
     pub(super) fn spend(&mut self, turn: &mut Turn<'p>, symbols: &mut UnspentSymbols<'p>) {
-        self.pilot(turn.actor.role).spend(self, symbols);
+        self.pilot(turn.actor.member).spend(self, symbols);
         turn.spent = symbols.spent;
     }
 }

@@ -218,12 +218,18 @@ impl<F: Finding> StepRule<F> {
         choice: &Choice,
     ) -> Outcome {
         let (price, found) = self.check::<PREFIXED>(fight, turn, choice)?;
+        if !PREFIXED && price.cost != Cost::FREE {
+            // The other copy pays, which leaves this one with no call to make room for.
+            return (choice.entry.attempts[1])(fight, turn, choice);
+        }
         turn.spent |= price.spends;
         if self.terms.once_a_turn {
             turn.used |= choice.step.bit();
         }
         let own_strain = (self.terms.cost)(fight, turn).system_strain;
-        fight.pay_for_step(&turn.actor, price.cost, own_strain, self.terms.strain_source);
+        if PREFIXED {
+            fight.pay_for_step(&turn.actor, price.cost, own_strain, self.terms.strain_source);
+        }
         if self.terms.time == Time::Action {
             fight.state.occasion = Some(Checks::Action(choice.step));
         }

@@ -9,7 +9,7 @@ use crate::rules::{Collision, Range, Switch, Terrain};
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     // In a chase, the chase roll is the round's terrain check.
     if encounter.has_terrain() && !encounter.switches[Switch::Chase].is_on() {
-        hooks.pilots_turn_opens.push(fly_through_terrain);
+        hooks.pilots_turn_opens.push((Status::MAY_MEET_TERRAIN, fly_through_terrain));
     }
 }
 

@@ -119,9 +119,15 @@ impl<'p> State<'p> {
     /// Whether there is such a shot. The turn keeps it, so that the attack need not look again.
     #[inline(always)]
     pub fn is_in_range(&self, turn: &mut Turn<'p>) -> bool {
-        let firing = turn.actor.target.zip(self.best_shot(turn));
-        turn.known_shot = firing.map_or(KnownShot::OutOfRange, |(target, shot)| KnownShot::InRange(target, shot));
-        firing.is_some()
+        self.target(turn).is_ok_and(|target| self.look_at(turn, target))
+    }
+
+    /// The same, for a `target` that is known to be the turn's, and in the fight.
+    #[inline(always)]
+    pub fn look_at(&self, turn: &mut Turn<'p>, target: UnitRef<'p>) -> bool {
+        let shot = self.shot(&turn.actor, target, |_| true);
+        turn.known_shot = shot.map_or(KnownShot::OutOfRange, |shot| KnownShot::InRange(target, shot));
+        shot.is_some()
     }
 }
 
@@ -137,10 +143,9 @@ impl<'p> Fight<'p> {
         let unit = &mut self.state[turn.unit()];
         unit.acted = true;
         unit.pilots_turns += u16::from(role.is_pilot);
-        let has_opening = unit.has(Status::EXPIRES_BEFORE_TURN | Status::OFF_COURSE) || role.has_opening_hooks;
         self.tell(Event::TurnBegins(id.id()));
-        if !has_opening || self.open_turn(&mut turn) {
-            self.pilot(role).take_turn(self, &mut turn);
+        if !self[turn.unit()].has(role.opens_turn_for) || self.open_turn(&mut turn) {
+            self.pilot(id).take_turn(self, &mut turn);
         }
         self.state.calls_on_destiny = None;
         each(&self.state.setup.hooks.turn_closes, |hook| hook(self, &mut turn));
@@ -159,7 +164,11 @@ impl<'p> Fight<'p> {
         if self[turn.unit()].has(Status::OFF_COURSE) {
             self.get_back_on_course(turn);
         }
-        self.state.setup.hooks.pilots_turn_opens.iter().for_each(|hook| hook(self, turn));
+        for &(status, hook) in &self.state.setup.hooks.pilots_turn_opens {
+            if self[turn.unit()].has(status) {
+                hook(self, turn);
+            }
+        }
         self[turn.actor.member].can_act
     }
 

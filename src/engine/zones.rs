@@ -1,8 +1,8 @@
 //! The zone that an attack strikes.
 
-use super::state::{State, UnitRef};
+use super::state::{State, Unit, UnitRef};
 use super::{Fight, Ship};
-use crate::rules::{Switch, Switches, Zone, ZoneChoice};
+use crate::rules::{ByZone, Switch, Switches, Zone, ZoneChoice};
 
 /// A large ship is struck on whichever side the attacker is.
 pub fn zone_choice(ship: &Ship, switches: &Switches) -> ZoneChoice {
@@ -10,23 +10,30 @@ pub fn zone_choice(ship: &Ship, switches: &Switches) -> ZoneChoice {
 }
 
 #[derive(Clone, Copy)]
-enum Struck {
+pub enum Struck {
     Known(Zone),
     Weakest,
     Random,
 }
 
+impl Struck {
+    /// By the side from which an attacker without the advantage comes.
+    #[inline]
+    pub fn by_approach(target: &Unit<'_>) -> ByZone<Self> {
+        ByZone(match target.spec.zone_choice {
+            ZoneChoice::Defender => [Self::Known(target.strongest_zone); _],
+            ZoneChoice::Attacker => [Self::Weakest; _],
+            ZoneChoice::Approach if target.is_large() => Zone::ALL.map(Self::Known),
+            ZoneChoice::Approach => Zone::ALL.map(|approach| Self::Known(approach.on_small_ship())),
+            ZoneChoice::Random => [Self::Random; _],
+        })
+    }
+}
+
 impl<'p> State<'p> {
     #[inline]
     fn struck(&self, target: UnitRef<'p>, approach: Zone, has_advantage: bool) -> Struck {
-        let target = &self[target];
-        match target.spec.zone_choice {
-            _ if has_advantage => Struck::Weakest,
-            ZoneChoice::Defender => Struck::Known(target.strongest_zone),
-            ZoneChoice::Attacker => Struck::Weakest,
-            ZoneChoice::Approach => Struck::Known(if target.is_large() { approach } else { approach.on_small_ship() }),
-            ZoneChoice::Random => Struck::Random,
-        }
+        if has_advantage { Struck::Weakest } else { self[target].struck[approach] }
     }
 
     /// The zone of `unit` that `attacker` would strike, unless that is its weakest or a random one. An enemy who is
@@ -47,8 +54,17 @@ impl<'p> Fight<'p> {
     pub(super) fn zone_struck(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>, has_advantage: bool) -> Zone {
         match self.struck(target, self[attacker].approach, has_advantage) {
             Struck::Known(zone) => zone,
-            Struck::Weakest => self[target].weakest_zone(),
-            Struck::Random => Zone::FORE_AND_AFT[self.dice.pick(2) as usize],
+            other => self.zone_picked(target, other),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn zone_picked(&self, target: UnitRef<'p>, struck: Struck) -> Zone {
+        if let Struck::Random = struck {
+            Zone::FORE_AND_AFT[self.dice.pick(2) as usize]
+        } else {
+            self[target].weakest_zone()
         }
     }
 }

@@ -25,7 +25,7 @@ impl Record<'_, '_> {
             Measure::Side(side, SideMetric::Win) => once((self.verdict == Verdict::Won(side)).into()),
             Measure::Side(side, SideMetric::ShipsLost) => {
                 let units = self.state.units().filter(|unit| unit.side == side);
-                once(units.map(|unit| i64::from(ShipMetric::totals(self.state, unit)[ShipMetric::Lost as usize])).sum())
+                once(units.map(|unit| i64::from(ShipMetric::Lost.total(self.state, unit))).sum())
             }
             Measure::Side(side, SideMetric::AnyLost) => {
                 once(self.total(Measure::Side(side, SideMetric::ShipsLost)).min(1))
@@ -33,7 +33,11 @@ impl Record<'_, '_> {
             Measure::Side(side, SideMetric::FirstLossRound) => {
                 self.state[side].first_loss.map_or((0, 0), |round| once(round.get().into()))
             }
-            Measure::Ship(entry, metric) => self.of_entry(entry, &self.totals(entry), metric),
+            Measure::Ship(entry, metric) => {
+                let total =
+                    |metric: ShipMetric| self.state.units_of(entry).map(|it| metric.total(self.state, it)).sum();
+                self.of_entry(entry, total, metric)
+            }
             Measure::Sortie(index, metric) => {
                 once(self.state.sorties.borrow().get(index).map_or(0, |it| it[metric as usize]))
             }
@@ -48,7 +52,7 @@ impl Record<'_, '_> {
                 if known.replace(entry) != Some(entry) {
                     totals = self.totals(entry);
                 }
-                self.of_entry(entry, &totals, metric)
+                self.of_entry(entry, |metric| totals[metric as usize], metric)
             } else {
                 self.fraction(measure)
             };
@@ -80,20 +84,19 @@ impl Record<'_, '_> {
     }
 
     #[inline]
-    fn of_entry(&self, entry: usize, totals: &[u32; ShipMetric::COUNT], metric: ShipMetric) -> (i64, u64) {
+    fn of_entry(&self, entry: usize, total: impl Fn(ShipMetric) -> u32, metric: ShipMetric) -> (i64, u64) {
         let ships = match metric {
-            ShipMetric::HullTraumaIfSurvived => totals[ShipMetric::Survived as usize],
+            ShipMetric::HullTraumaIfSurvived => total(ShipMetric::Survived),
             _ => self.state.encounter().ships[entry].count.into(),
         };
-        (totals[metric as usize].into(), ships.into())
+        (total(metric).into(), ships.into())
     }
 
     /// By metric, over the entry's ships.
     fn totals(&self, entry: usize) -> [u32; ShipMetric::COUNT] {
-        self.state.units_of(entry).fold([0; ShipMetric::COUNT], |sums, unit| {
-            let own = ShipMetric::totals(self.state, unit);
-            std::array::from_fn(|metric| sums[metric] + own[metric])
-        })
+        let mut sums = [0; _];
+        self.state.units_of(entry).for_each(|unit| ShipMetric::add_totals(self.state, unit, &mut sums));
+        sums
     }
 }
 

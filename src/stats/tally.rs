@@ -113,32 +113,36 @@ impl EntryTally {
         self.strain.iter_mut().zip(counts).for_each(|(sum, more)| *sum += more);
     }
 
-    /// Compiled apart, since it needs no sums over units.
+    /// Adds its `totals` to those of the entry. Inlined, all the sums would be shuffled on and off the stack.
     #[inline(never)]
-    fn count_one<'p>(&mut self, state: &State<'p>, unit: &Unit<'p>) -> u32 {
-        self.count(state, [unit].into_iter())
+    fn count_unit<'p>(&mut self, state: &State<'p>, unit: &Unit<'p>, totals: &mut Totals) {
+        ShipMetric::add_totals(state, unit, totals);
+        self.crew_strain.add(ShipMetric::CrewStrain.total(state, unit) as usize, unit.size.into());
+        if unit.size > 1 {
+            return self.count_group(unit);
+        }
+        self.hull_trauma.add(unit.hull as usize, 1);
+        self.system_strain.add(unit.strain as usize, 1);
     }
 
-    /// Returns the ships lost.
-    #[inline(always)]
-    fn count<'s, 'p: 's>(&mut self, state: &State<'p>, units: impl Iterator<Item = &'s Unit<'p>>) -> u32 {
-        let mut totals = [0; ShipMetric::COUNT];
-        for unit in units {
-            let own = ShipMetric::totals(state, unit);
-            totals = std::array::from_fn(|metric| totals[metric] + own[metric]);
-            count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
-            count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
-            self.crew_strain.add(own[ShipMetric::CrewStrain as usize] as usize, unit.size.into());
-        }
-        self.totals.iter_mut().zip(totals).for_each(|(moments, total)| moments.add(total));
+    #[inline(never)]
+    fn count_group(&mut self, unit: &Unit<'_>) {
+        count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
+        count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
+    }
+
+    #[inline(never)]
+    fn count_totals(&mut self, totals: &Totals, round: u16) {
+        self.totals.iter_mut().zip(totals).for_each(|(moments, &total)| moments.add(total));
         let total = |metric: ShipMetric| u64::from(totals[metric as usize]);
         let survived = total(ShipMetric::Survived);
         self.survivor_products += u128::from(survived * total(ShipMetric::HullTraumaIfSurvived));
         let (hull_trauma, system_strain) = (total(ShipMetric::HullTrauma), total(ShipMetric::SystemStrain));
-        self.at_end.add(state.round.into(), RoundTotals { survived, hull_trauma, system_strain });
-        totals[ShipMetric::Lost as usize]
+        self.at_end.add(round.into(), RoundTotals { survived, hull_trauma, system_strain });
     }
 }
+
+type Totals = [u32; ShipMetric::COUNT];
 
 /// Shares a group's pooled damage among its ships in the order that they fall, overkill going to the last.
 #[inline]
@@ -178,12 +182,15 @@ impl Observer for Tally {
     fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
         self.rounds.add(state.round.into(), 1);
         self.verdicts[verdict.index()] += 1;
-        let mut lost = BySide([0; 2]);
-        for (index, (entry, spec)) in self.entries.iter_mut().zip(&state.setup.specs).enumerate() {
-            lost[spec.ship.side] += match spec.units.len() {
-                1 => entry.count_one(state, &state[state.first_unit(index)]),
-                _ => entry.count(state, state.units_of(index)),
-            };
+        let (mut units, mut lost) = (state.units(), BySide([0; 2]));
+        for entry in &mut self.entries {
+            let (mut totals, mut side) = (Totals::default(), Side::First);
+            for unit in units.by_ref().take(entry.units) {
+                entry.count_unit(state, unit, &mut totals);
+                side = unit.side;
+            }
+            entry.count_totals(&totals, state.round);
+            lost[side] += totals[ShipMetric::Lost as usize];
         }
         for side in Side::BOTH {
             self.ships_lost[side].add(lost[side] as usize, 1);

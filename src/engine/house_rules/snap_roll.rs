@@ -6,9 +6,10 @@ pub const SNAP_ROLL: ReactionRule = ReactionRule {
     terms: ReactionTerms {
         needs: &[Need::HouseRule(Switch::SnapRoll)],
         open_to: |seat, argument| {
-            let [.., max_silhouette] = seat.switches()[Switch::SnapRoll].numbers;
-            the_pilot(seat, argument)
-                .and(require(i32::from(seat.ship.class.silhouette) <= max_silhouette, Skip::Silhouette))
+            let [_, crew_strain, _, max_silhouette] = seat.switches()[Switch::SnapRoll].numbers;
+            the_pilot(seat, argument)?;
+            require(i32::from(seat.ship.class.silhouette) <= max_silhouette, Skip::Silhouette)?;
+            require(crew_strain == 0 || !seat.crew.character.is_minion(), Skip::NotForMinions)
         },
         ..ReactionTerms::WHEN_HIT
     },

@@ -38,12 +38,9 @@ fn set_approach<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>, zone: Zone) {
 fn broadside<'p>(state: &State<'p>, id: UnitRef<'p>, target: UnitRef<'p>) -> Zone {
     let (unit, distance) = (&state[id], state.distance(id, target));
     let mut guns = [0; 4];
-    for (number, mount) in unit.mounts().zip(&unit.ship().mounts) {
-        let weapon = &unit.ship().class.weapons[mount.weapon];
-        if state[unit.gun(number)].is_usable(state.round) && distance <= weapon.range.distance() {
-            for arc in Zone::ALL {
-                guns[arc as usize] += u32::from(weapon.arcs.covers(arc)) * u32::from(mount.battery.unwrap_or(1));
-            }
+    for (gun, mount) in unit.guns().zip(&unit.spec.mounts) {
+        if state[gun].is_usable(state.round) && distance <= mount.range {
+            guns = std::array::from_fn(|arc| guns[arc] + mount.guns_by_arc.0[arc]);
         }
     }
     let better = |best: Zone, arc: Zone| if guns[arc as usize] > guns[best as usize] { arc } else { best };

@@ -18,7 +18,7 @@ pub const CRIPPLE: PurchaseRule<Component> = PurchaseRule {
 };
 
 fn component<'p>(fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Result<Component, Skip> {
-    let component = fight.pilot(symbols.actor.role).component(fight, symbols);
+    let component = fight.pilot(symbols.actor.member).component(fight, symbols);
     require(fight.has_component(symbols.target, component), Skip::NoEffect).map(|()| component)
 }
 

@@ -38,7 +38,7 @@ fn inflict<'p>(fight: &mut Fight<'p>, symbols: &UnspentSymbols<'p>, bonus: i32) 
     let Some((shot, zone)) = symbols.attack else { return };
     let gun = fight[symbols.unit()].gun(shot.mount);
     fight.state.gun_counts_mut(gun).critical_hits += 1;
-    let component = fight.pilot(symbols.actor.role).component(fight, symbols);
+    let component = fight.pilot(symbols.actor.member).component(fight, symbols);
     fight.critical_hit(
         symbols.target,
         CriticalHitSource { bonus: bonus + shot.crit_bonus + fight.hit_changes.crit_roll, zone: Some(zone), component },

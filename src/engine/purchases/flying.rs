@@ -43,7 +43,7 @@ pub const TARGET_MANEUVER: PurchaseRule<Choice> = PurchaseRule {
     allowed: |fight, symbols| {
         let turn = free_turn(fight, symbols);
         require(!fight[turn.actor.member].out, Skip::CannotManeuver)?;
-        fight.pilot(turn.actor.role).free_maneuver(fight, &turn).ok_or(Skip::NoEffect)
+        fight.pilot(turn.actor.member).free_maneuver(fight, &turn).ok_or(Skip::NoEffect)
     },
     apply: |fight, symbols, choice| _ = fight.attempt(&mut free_turn(fight, symbols), &choice),
 };

@@ -125,7 +125,7 @@ impl<'p> State<'p> {
     }
 
     pub(in crate::engine) fn snapshot(&self) -> Snapshot<'p> {
-        let guns = self.units().flat_map(|unit| unit.guns).map(GunRef);
+        let guns = self.units().flat_map(Unit::guns);
         Snapshot {
             units: self.unit_refs().map(|unit| (unit, self[unit])).collect(),
             members: self.member_refs().map(|member| self[member]).collect(),

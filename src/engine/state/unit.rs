@@ -9,6 +9,7 @@ use super::{GunRef, MemberRef, SideState, Subject, UnitRef};
 use crate::dice::Check;
 use crate::engine::Ship;
 use crate::engine::setup::ShipSpec;
+use crate::engine::zones::Struck;
 use crate::rules::{ByZone, Character, MAX_DEFENSE, Side, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +55,7 @@ bitflags! {
         const FLIES_ON = 1 << 21;
         const HINDERED = 1 << 22;
         const OUTMANEUVERED = 1 << 23;
+        const MAY_MEET_TERRAIN = 1 << 24;
     }
 }
 
@@ -139,6 +141,7 @@ pub struct Unit<'p> {
     /// What counts against an attack.
     pub defense: ByZone<u8>,
     pub strongest_zone: Zone,
+    pub(in crate::engine) struck: ByZone<Struck>,
 
     pub pending: Check,
     pub advantage_over: Option<UnitRef<'p>>,
@@ -202,6 +205,7 @@ impl<'p> Unit<'p> {
             points: start.defense,
             defense: ByZone::default(),
             strongest_zone: Zone::Fore,
+            struck: ByZone([Struck::Weakest; _]),
             pending: Check::NONE,
             advantage_over: None,
             advantage_through: 0,
@@ -266,6 +270,11 @@ impl<'p> Unit<'p> {
         GunRef(&self.guns[usize::from(mount)])
     }
 
+    #[inline]
+    pub fn guns(&self) -> impl Iterator<Item = GunRef<'p>> + use<'p> {
+        self.guns.iter().map(GunRef)
+    }
+
     pub fn mounts(&self) -> std::ops::Range<u16> {
         0..self.ship().mounts.len() as u16
     }
@@ -291,6 +300,7 @@ impl<'p> Unit<'p> {
             self.defense[zone] = self.points[zone].saturating_add_signed(self.figures.defense[zone]).min(MAX_DEFENSE);
         }
         self.strongest_zone = self.defense.highest();
+        self.struck = Struck::by_approach(self);
     }
 
     #[inline]

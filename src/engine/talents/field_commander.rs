@@ -16,7 +16,7 @@ pub const FIELD_COMMANDER: StepRule = StepRule {
         let most = role.character().characteristic(Characteristic::Presence) * role.talent(Talent::FieldCommander);
         for ally in allies(fight, turn).take(most.into()).collect::<Vec<_>>() {
             let mut free_turn = Turn::new(ally, Spent::ACTION);
-            if let Some(choice) = fight.pilot(ally.role).free_maneuver(fight, &free_turn) {
+            if let Some(choice) = fight.pilot(ally.member).free_maneuver(fight, &free_turn) {
                 fight.tell_of(ally.unit, UnitEvent::IsOrdered);
                 let _ = fight.attempt(&mut free_turn, &choice);
                 fight.suffer_crew_strain(ally.member, COST.crew_strain);

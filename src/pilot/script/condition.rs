@@ -1,15 +1,17 @@
 //! A line's condition, bound to one crew member.
 
+use strum::VariantArray;
+
 use super::facts::{FactSet, Facts};
 use crate::engine::variables::{Bound, Context, bind_to, exact, situation, stat, value};
 use crate::engine::{Seat, State};
-use crate::policy::{Comparison, Expression, List, Stat, Variable, Whose};
+use crate::policy::{Comparison, Expression, List, Situation, Stat, Symbol, Variable, Whose};
 use crate::text::Name;
 
 pub struct Condition {
     pub false_with: FactSet,
-    /// What the facts do not tell. All must pass.
-    tests: Box<[Test]>,
+    /// What the facts do not tell.
+    test: Option<Test>,
 }
 
 type Test = Box<dyn for<'p> Fn(&State<'p>, Context<'_, 'p>, Facts) -> bool + Send + Sync>;
@@ -54,12 +56,12 @@ impl Condition {
                 None => tests.push(test_of(part, list)),
             }
         }
-        Self { false_with, tests: tests.into() }
+        Self { false_with, test: tests.into_iter().rev().reduce(|rest, first| both(first, rest)) }
     }
 
     #[inline(always)]
     pub fn passes_tests<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        self.tests.iter().all(|test| test(state, context, facts))
+        self.test.as_ref().is_none_or(|test| test(state, context, facts))
     }
 }
 
@@ -88,7 +90,7 @@ fn facts_against(part: &Bound, list: List) -> Option<FactSet> {
 }
 
 fn test_of(part: Bound, list: List) -> Test {
-    let both = |pair: Box<[Bound; 2]>| pair.map(|it| test_of(it, list));
+    let tests = |pair: Box<[Bound; 2]>| pair.map(|it| test_of(it, list));
     match (facts_against(&part, list), part) {
         (Some(against), _) => Box::new(move |_, _, facts| !against.contains(facts)),
         (_, Expression::Not(inner)) => {
@@ -96,16 +98,20 @@ fn test_of(part: Bound, list: List) -> Test {
             Box::new(move |state, context, facts| !inner(state, context, facts))
         }
         (_, Expression::And(pair)) => {
-            let [first, second] = both(pair);
-            Box::new(move |state, context, facts| first(state, context, facts) && second(state, context, facts))
+            let [first, second] = tests(pair);
+            both(first, second)
         }
         (_, Expression::Or(pair)) => {
-            let [first, second] = both(pair);
+            let [first, second] = tests(pair);
             Box::new(move |state, context, facts| first(state, context, facts) || second(state, context, facts))
         }
         (_, part) => usual_test(&part)
             .unwrap_or_else(|| Box::new(move |state, context, _| part.holds(&|&it| exact(it, state, context)))),
     }
+}
+
+fn both(first: Test, second: Test) -> Test {
+    Box::new(move |state, context, facts| first(state, context, facts) && second(state, context, facts))
 }
 
 /// The usual shapes need no fractions, and no walk through a tree.
@@ -127,15 +133,41 @@ fn usual_test(part: &Bound) -> Option<Test> {
     }
 }
 
+/// Makes a copy of the `body` for each variant, in which that is a constant. The compiler then keeps only its arm of
+/// any `match`.
+macro_rules! with_constant {
+    ($name:ident: $kind:ty = $value:expr, $body:expr) => {
+        with_constant!($name, $kind, $value, $body, 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23)
+    };
+    ($name:ident, $kind:ty, $value:expr, $body:expr, $($index:literal)*) => {{
+        const { assert!(<$kind>::VARIANTS.len() <= 1 + [$($index),*].len(), "list more indexes") };
+        match $value as usize {
+            $($index if const { $index < <$kind>::VARIANTS.len() } => {
+                const $name: $kind = <$kind>::VARIANTS[$index % <$kind>::VARIANTS.len()];
+                $body
+            })*
+            _ => {
+                const $name: $kind = <$kind>::VARIANTS[0];
+                $body
+            }
+        }
+    }};
+}
+
 fn within(variable: Variable<u16>, span: Span) -> Test {
     match variable {
-        Variable::Stat(Whose::Own, which) => {
-            Box::new(move |state, context, _| span.contains(stat(state, context.actor().unit, which)))
-        }
-        Variable::Situation(which) => {
-            Box::new(move |state, context, _| span.contains(situation(state, context.actor(), which)))
-        }
-        Variable::Symbol(symbol) => Box::new(move |_, context, _| span.contains(context.symbol(symbol))),
+        Variable::Stat(Whose::Own, which) => with_constant!(
+            STAT: Stat = which,
+            Box::new(move |state, context, _| span.contains(stat(state, context.actor().unit, STAT)))
+        ),
+        Variable::Situation(which) => with_constant!(
+            SITUATION: Situation = which,
+            Box::new(move |state, context, _| span.contains(situation(state, context.actor(), SITUATION)))
+        ),
+        Variable::Symbol(which) => with_constant!(
+            SYMBOL: Symbol = which,
+            Box::new(move |_, context, _| span.contains(context.symbol(SYMBOL)))
+        ),
         _ => Box::new(move |state, context, _| span.contains(value(variable, state, context))),
     }
 }

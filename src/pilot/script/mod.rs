@@ -108,14 +108,19 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
             let mut facts = of_roll.with_level(funds);
             while let Some(line) = reader.peek(facts) {
                 let holds = line.holds::<REPORTS>(facts, fight, Context::Spending(symbols));
-                let is_bought = self.run(fight, line, (holds, again), |fight, it| it.buy(fight, symbols)).is_ok();
-                let funds = V::funds(symbols.roll());
-                again = is_bought && line.repeats && funds.is_some();
+                if self.run(fight, line, (holds, again), |fight, it| it.buy(fight, symbols)).is_err() {
+                    again = false;
+                    reader.pass(line);
+                    continue;
+                }
+                let Some(funds) = V::funds(symbols.roll()) else {
+                    reader.pass(line);
+                    break;
+                };
+                (facts, again) = (of_roll.with_level(funds), line.repeats);
                 if !again {
                     reader.pass(line);
                 }
-                let Some(funds) = funds else { break };
-                facts = of_roll.with_level(funds);
             }
         }
         if REPORTS {

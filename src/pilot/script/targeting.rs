@@ -38,35 +38,36 @@ impl Targeter {
     /// Sets the turn's target, and says whether it is in range. `None` with no enemy left, and none to come.
     #[inline(always)]
     pub fn pick<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) -> Option<bool> {
-        let last = match fight.target(turn) {
-            Ok(last) if self.sticks => last,
-            _ => return self.choose_and_look(fight, turn, None),
-        };
-        // Most turns keep a target that cannot be bettered.
-        let in_range = fight.is_in_range(turn);
-        let is_like_all =
-            || fight.clusters[fight[last].side].all().len() == 1 && !fight.is_fire_restricted(turn.actor().unit);
-        if (in_range && self.places[usize::from(fight[last].entry)] == 0) || is_like_all() {
-            announce(fight, turn);
-            return Some(in_range);
+        let mut last = None;
+        if self.sticks
+            && let Ok(target) = fight.target(turn)
+        {
+            // Most turns keep a target that cannot be bettered.
+            let (in_range, enemy) = (fight.look_at(turn, target), &fight[target]);
+            let is_like_all =
+                || fight.clusters[enemy.side].all().len() == 1 && !fight.is_fire_restricted(turn.actor().unit);
+            if (in_range && self.places[usize::from(enemy.entry)] == 0) || is_like_all() {
+                announce(fight, turn);
+                return Some(in_range);
+            }
+            last = Some(target);
         }
-        self.choose_and_look(fight, turn, Some(last))
-    }
-
-    #[inline(never)]
-    fn choose_and_look<'p>(
-        &self,
-        fight: &mut Fight<'p>,
-        turn: &mut Turn<'p>,
-        last: Option<UnitRef<'p>>,
-    ) -> Option<bool> {
-        self.choose(fight, turn, last)?;
-        Some(turn.known_in_range().unwrap_or_else(|| fight.is_in_range(turn)))
+        let target = self.choose(fight, turn, last)?;
+        Some(match (target, turn.known_in_range()) {
+            (None, _) => false,
+            (_, Some(in_range)) => in_range,
+            (Some(target), None) => fight.look_at(turn, target),
+        })
     }
 
     /// Looks at every enemy. `last` is a target to keep, if none is better.
     #[inline(always)]
-    pub fn choose<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, last: Option<UnitRef<'p>>) -> Option<()> {
+    pub fn choose<'p>(
+        &self,
+        fight: &mut Fight<'p>,
+        turn: &mut Turn<'p>,
+        last: Option<UnitRef<'p>>,
+    ) -> Option<Option<UnitRef<'p>>> {
         let actor = turn.actor();
         let enemy = fight[actor.unit].side.enemy();
         let target = match fight.clusters[enemy].all() {
@@ -80,7 +81,7 @@ impl Targeter {
             fight.set_target(turn, target);
         }
         announce(fight, turn);
-        Some(())
+        Some(target)
     }
 
     #[inline(never)]
@@ -163,7 +164,15 @@ fn best<'p>(
 
 #[inline]
 fn announce<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
-    if let Some(target) = turn.actor().target.filter(|_| fight.has_listener()) {
+    if fight.has_listener() {
+        tell_target(fight, turn);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn tell_target<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
+    if let Some(target) = turn.actor().target {
         fight.tell(Event::Targets { target: target.id(), distance: fight.distance(turn.actor().unit, target) });
     }
 }
