@@ -120,16 +120,16 @@ impl<'p> Fight<'p> {
     #[inline(never)]
     pub(super) fn roll_initiative(&mut self) {
         self.initiative.dropped.clear();
-        let (entrants, mut slots) = (take(&mut self.initiative.entrants), take(&mut self.initiative.slots));
-        for (slot, entrant) in slots.iter_mut().zip(&entrants) {
-            *slot = if self.setup.hooks.changes_initiative {
+        let entrants = take(&mut self.initiative.entrants);
+        for (number, entrant) in entrants.iter().enumerate() {
+            self.initiative.slots[number] = if self.setup.hooks.changes_initiative {
                 self.roll_by_special_rules_for(entrant)
             } else {
                 let (roll, luck) = self.roll_for(entrant, entrant.check);
                 entrant.slot.rolled(roll, luck)
             };
         }
-        (self.initiative.entrants, self.initiative.slots) = (entrants, slots);
+        self.initiative.entrants = entrants;
         self.run(&self.state.setup.hooks.initiative_rolled);
         self.initiative.slots.sort_unstable();
         self.form_queues();
@@ -137,14 +137,10 @@ impl<'p> Fight<'p> {
 
     /// With a number to break a tie. A Triumph counts only as its success.
     #[inline(always)]
-    fn roll_for(&mut self, &Entrant { member, skill, salt, .. }: &Entrant<'p>, check: Check) -> (Roll, u32) {
-        let (roll, luck) = self.dice.roll_initiative(salt, check);
-        self.tell(Event::Initiative {
-            member: member.id(),
-            skill,
-            check,
-            roll: Roll::new(roll.successes, roll.advantages),
-        });
+    fn roll_for(&mut self, entrant: &Entrant<'p>, check: Check) -> (Roll, u32) {
+        let (roll, luck) = self.dice.roll_initiative(entrant.salt, check);
+        let (member, skill) = (entrant.member.id(), entrant.skill);
+        self.tell(Event::Initiative { member, skill, check, roll: Roll::new(roll.successes, roll.advantages) });
         (roll, luck)
     }
 
@@ -179,15 +175,15 @@ impl<'p> Fight<'p> {
     /// Units queue by their best roll. Within each the pilot is first, and then the rest by name.
     #[inline]
     fn form_queues(&mut self) {
-        let mut last_in_queue = BySide([None; 2]);
+        let mut last_in_queue = BySide([None::<MemberRef<'p>>; 2]);
         for slot in &self.initiative.slots {
             let unit = self.state.unit(slot.unit());
             if !std::mem::replace(&mut self.state[unit].queued, true) {
-                for member in self.state[unit].members() {
-                    match last_in_queue[slot.side()].replace(member) {
-                        Some(last) => self.state[last].next_in_queue = Some(member),
-                        None => self.initiative.first_in_queue[slot.side()] = Some(member),
-                    }
+                let mut crew = self.state[unit].members();
+                let first = crew.next();
+                match std::mem::replace(&mut last_in_queue[slot.side()], crew.next_back().or(first)) {
+                    Some(last) => self.state[last].next_in_queue = first,
+                    None => self.initiative.first_in_queue[slot.side()] = first,
                 }
             }
         }

@@ -15,7 +15,8 @@ use crate::dice::Roll;
 use crate::policy::Argument;
 use crate::rules::{Quality, Switches, Zone};
 
-/// The result of an attack or of Gain the Advantage, while it is being spent.
+/// The result of an attack or of Gain the Advantage, while it is being spent. The layout keeps the actor first, here
+/// and in [`Incoming`](super::Incoming), so that a condition finds it without asking which of them it has.
 #[repr(C)]
 pub struct UnspentSymbols<'p> {
     pub(super) actor: Actor<'p>,

@@ -37,6 +37,7 @@ pub fn scatter(sum: u128, squares: u128, fights: u64) -> f64 {
 }
 
 impl AddAssign for Moments {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.sum += other.sum;
         self.squares += other.squares;

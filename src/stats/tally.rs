@@ -133,7 +133,9 @@ impl EntryTally {
 
     #[inline(never)]
     fn count_totals(&mut self, totals: &Totals, round: u16) {
-        self.totals.iter_mut().zip(totals).for_each(|(moments, &total)| moments.add(total));
+        for (metric, moments) in self.totals.iter_mut().enumerate() {
+            moments.add(totals[metric]);
+        }
         let total = |metric: ShipMetric| u64::from(totals[metric as usize]);
         let survived = total(ShipMetric::Survived);
         self.survivor_products += u128::from(survived * total(ShipMetric::HullTraumaIfSurvived));
@@ -184,7 +186,7 @@ impl Observer for Tally {
         self.verdicts[verdict.index()] += 1;
         let (mut units, mut lost) = (state.units(), BySide([0; 2]));
         for entry in &mut self.entries {
-            let (mut totals, mut side) = (Totals::default(), Side::First);
+            let (mut totals, mut side) = ([0; _], Side::First);
             for unit in units.by_ref().take(entry.units) {
                 entry.count_unit(state, unit, &mut totals);
                 side = unit.side;

@@ -13,7 +13,7 @@ pub struct Member<'p> {
     pub unit: UnitRef<'p>,
     /// The one that they picked last, which may have left the fight.
     pub target: Option<UnitRef<'p>>,
-    /// For initiative slots.
+    /// For initiative slots. A fight opens with each crew in a queue of its own.
     pub next_in_queue: Option<MemberRef<'p>>,
     pub strain: i32,
     /// The round of their latest turn.

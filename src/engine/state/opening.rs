@@ -2,7 +2,7 @@
 
 use qcell::LCellOwner;
 
-use super::cells::{GunCell, GunRef, MemberCell, MemberId, UnitCell, UnitId, UnitRef};
+use super::cells::{GunCell, GunRef, MemberCell, MemberId, MemberRef, UnitCell, UnitId, UnitRef};
 use super::{Clusters, Fate, Gun, HitChanges, Member, SideState, State, Unit};
 use crate::engine::Setup;
 use crate::rules::{BySide, Side};
@@ -28,7 +28,7 @@ pub struct Storage<'p> {
 /// A copy of all that a fight changes.
 pub struct Snapshot<'p> {
     units: Vec<(UnitRef<'p>, Unit<'p>)>,
-    members: Vec<Member<'p>>,
+    members: Vec<(MemberRef<'p>, Member<'p>)>,
     guns: Vec<(GunRef<'p>, Gun)>,
     sides: BySide<SideState>,
     clusters: BySide<Clusters>,
@@ -97,6 +97,10 @@ impl<'p> State<'p> {
             let unit = &mut self[unit];
             (unit.crew, members) = members.split_at(unit.spec.roles.len());
             (unit.guns, guns) = guns.split_at(unit.ship().mounts.len());
+            unit.members().rfold(None, |next, member| {
+                self[member].next_in_queue = next;
+                Some(member)
+            });
         }
     }
 
@@ -128,7 +132,7 @@ impl<'p> State<'p> {
         let guns = self.units().flat_map(Unit::guns);
         Snapshot {
             units: self.unit_refs().map(|unit| (unit, self[unit])).collect(),
-            members: self.member_refs().map(|member| self[member]).collect(),
+            members: self.member_refs().map(|member| (member, self[member])).collect(),
             guns: guns.map(|gun| (gun, self[gun])).collect(),
             sides: self.sides,
             clusters: self.clusters.clone(),
@@ -142,7 +146,7 @@ impl<'p> State<'p> {
             self[unit] = was;
             self.effects_mut(unit).clear();
         }
-        self.member_refs().zip(&opening.members).for_each(|(member, was)| self[member] = *was);
+        opening.members.iter().for_each(|&(member, was)| self[member] = was);
         opening.guns.iter().for_each(|&(gun, was)| self[gun] = was);
         self.sides = opening.sides;
         for side in Side::BOTH {
