@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::streams::roll_each_die;
+use super::streams::{roll_each_die, scramble};
 use super::{Check, Distribution, Pool, Roll};
 
-/// Larger pools are rolled die by die: their tables would take longer to build and to fetch than they save.
+/// Larger pools are rolled in parts: their tables would take longer to build and to fetch than they save.
 /// The choice depends on the pool alone, never on the cache, so that a fight is the same on every thread.
 pub(super) const MAX_TABLE_DICE: usize = 12;
 /// Past this size the cache is emptied, and fills again with what is in use.
@@ -132,10 +132,20 @@ impl Tables {
     #[inline(never)]
     fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Packed {
         let pool = check.pool();
-        let Some(table) = self.table(pool) else { return Packed::of(roll_each_die(pool, random)) };
+        let Some(table) = self.table(pool) else { return Packed::of(self.roll_outsize(check, pool, random)) };
         let roll = table.sample(random);
         self.recent[slot_of(check)] = (check, table);
         roll
+    }
+
+    /// The positive and the negative dice are rolled apart, since each half nearly always has a table.
+    fn roll_outsize(&mut self, check: Check, pool: Pool, random: u64) -> Roll {
+        let (mut positive, negative) = (check, check.negative_dice());
+        positive -= negative;
+        if positive == Check::NONE || negative == Check::NONE {
+            return roll_each_die(pool, random);
+        }
+        self.roll(positive, random) + self.roll(negative, scramble(random))
     }
 
     fn table(&mut self, pool: Pool) -> Option<Rc<Table>> {

@@ -32,7 +32,7 @@ fn below(limit: u32, stream: &mut TurnStream) -> u32 {
 }
 
 #[inline]
-fn scramble(value: u64) -> u64 {
+pub(super) fn scramble(value: u64) -> u64 {
     turn_stream(value).next_u64()
 }
 
@@ -55,9 +55,10 @@ impl Salt {
         Self(scramble(self.0 ^ (u64::from(mount) + 1) << 8))
     }
 
-    /// For a pilot's check in a chase.
+    /// For a pilot's check in a chase. A crew member's salt is scrambled already.
+    #[inline]
     pub fn of_chase(self) -> Self {
-        Self(scramble(!self.0))
+        Self(self.0.rotate_left(32))
     }
 }
 
@@ -151,6 +152,7 @@ impl Dice {
     }
 
     /// 1 to 100.
+    #[inline]
     pub fn d100(&mut self) -> i32 {
         #[cfg(test)]
         if let Some(scripted) = &mut self.scripted {
