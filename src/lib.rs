@@ -24,23 +24,20 @@
 #[cfg(feature = "internals")]
 mod benchmarks;
 mod cli;
-mod dice;
-mod engine;
 #[cfg(feature = "internals")]
 mod fuzzing;
 mod import;
-mod order;
-mod pilot;
-mod policy;
 mod report;
-mod rules;
 mod runner;
 mod scenario;
 mod stats;
 mod study;
 #[cfg(test)]
 mod testing;
-mod text;
+#[cfg(test)]
+mod tests;
+
+use dogfight_core::{dice, engine, order, pilot, policy, rules, text};
 
 /// The `dogfight` program itself. It is not part of the library's interface.
 #[doc(hidden)]

@@ -134,3 +134,20 @@ impl Odds {
         Sheet::new(["pool", "event", "chance", "exactly"], self.asked.iter().chain(&events).map(row))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn force_dice_are_counted_apart_and_have_exact_odds() {
+        let pool: ForcePool = "g2wp".parse().unwrap();
+        assert_eq!((pool.to_string(), pool.force_dice), ("gpww".to_owned(), 2));
+        // Of the 144 ways that two fall, 7 × 7 show no light and 3 × 3 show four points.
+        let odds = Odds::of("ww".parse().unwrap()).unwrap();
+        assert_eq!(
+            [odds.ways(|it| it.light == 0), odds.ways(|it| it.light == 4), odds.ways(|it| it.dark == 4)],
+            [49, 9, 1]
+        );
+    }
+}

@@ -1,5 +1,5 @@
 use super::Detail;
-use crate::engine::duel;
+use crate::tests::duel;
 
 /// Red closes in and destroys blue, whose one attack misses.
 fn prose(detail: Detail) -> String {

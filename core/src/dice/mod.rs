@@ -5,7 +5,7 @@ mod die;
 mod distribution;
 mod pool;
 mod sampler;
-#[cfg(test)]
+#[cfg(feature = "internals")]
 mod scripted;
 mod streams;
 
@@ -14,7 +14,7 @@ pub use die::{Die, FORCE_DIE, Roll};
 pub use distribution::Distribution;
 pub use pool::{ForcePool, Pool, PoolError};
 pub use sampler::Tables;
-#[cfg(test)]
+#[cfg(feature = "internals")]
 pub use scripted::Scripted;
 pub use streams::{Dice, Salt};
 

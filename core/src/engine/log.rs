@@ -65,7 +65,7 @@ impl Log {
     }
 
     /// Whether no change has gone unseen.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub fn is_up_to_date(&self, state: &State<'_>) -> bool {
         state.units().map(snapshot).eq(self.seen.iter().copied())
     }

@@ -27,6 +27,7 @@ pub use weapon::{Damage, Weapon};
 pub use zone::{Arcs, ByZone, MAX_DEFENSE, Zone};
 
 /// Declares an enum whose variants are words of a scenario file, spelt in snake case.
+#[macro_export]
 macro_rules! keywords {
     ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +37,7 @@ macro_rules! keywords {
         pub enum $name { $($body)* }
     };
 }
-pub(crate) use keywords;
+pub use keywords;
 
 /// Declares [`keywords!`] that each have an entry, so that no word can be added without one.
 macro_rules! table {

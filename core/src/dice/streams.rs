@@ -73,7 +73,7 @@ pub struct Dice {
     /// pick nothing, so only the stream's seed is kept.
     picks: Cell<u64>,
     /// Answers in place of the streams.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub scripted: Option<super::Scripted>,
 }
 
@@ -86,7 +86,7 @@ impl Dice {
             round_key: 0,
             checks: turn_stream(0),
             picks: Cell::new(0),
-            #[cfg(test)]
+            #[cfg(feature = "internals")]
             scripted: None,
         }
     }
@@ -123,7 +123,7 @@ impl Dice {
 
     #[inline]
     pub fn roll(&mut self, check: Check) -> Roll {
-        #[cfg(test)]
+        #[cfg(feature = "internals")]
         if let Some(scripted) = &mut self.scripted {
             return scripted.roll(check);
         }
@@ -134,7 +134,7 @@ impl Dice {
     /// random number choose the roll, which leaves the low ones free.
     #[inline]
     pub fn roll_initiative(&mut self, salt: Salt, check: Check) -> (Roll, u32) {
-        #[cfg(test)]
+        #[cfg(feature = "internals")]
         if let Some(scripted) = &mut self.scripted {
             return (scripted.roll_initiative(), 0);
         }
@@ -154,7 +154,7 @@ impl Dice {
     /// 1 to 100.
     #[inline]
     pub fn d100(&mut self) -> i32 {
-        #[cfg(test)]
+        #[cfg(feature = "internals")]
         if let Some(scripted) = &mut self.scripted {
             return scripted.d100();
         }
@@ -167,7 +167,7 @@ impl Dice {
         if options <= 1 {
             return 0;
         }
-        #[cfg(test)]
+        #[cfg(feature = "internals")]
         if let Some(scripted) = &self.scripted {
             return scripted.pick(options);
         }

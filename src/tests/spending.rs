@@ -3,7 +3,7 @@
 use super::cues::*;
 use super::harness::{GROUP, SHIELDS, duel};
 use crate::dice::Check;
-use crate::engine::maneuvers::stay_on_target::ON_TARGET;
+use crate::engine::ON_TARGET;
 
 #[test]
 fn extra_hits_repeat_up_to_linked_paid_in_advantage_and_then_triumphs() {

@@ -63,6 +63,8 @@ pub use event::{Change, Event, LineRef, Observer, UnitEvent};
 pub use fight::Fight;
 pub use goals::Verdict;
 pub use log::Log;
+#[cfg(feature = "internals")]
+pub use maneuvers::stay_on_target::ON_TARGET;
 pub use measure::{CustomMetric, FightMetric, Measure, ShipMetric, SideMetric};
 pub use odds::Placing;
 pub use pilot::Pilot;
@@ -78,8 +80,3 @@ pub use state::{
 pub use step::{Choice, Time};
 pub use turn::{Actor, Spent, Turn};
 pub use verbs::{React, Spend, Step, Threat};
-
-#[cfg(test)]
-mod tests;
-#[cfg(test)]
-pub use tests::duel;

@@ -193,16 +193,3 @@ fn a_members_turn_shots_and_chase_have_unrelated_luck() {
 fn the_streams_are_pinned() {
     assert_eq!(first_picks(1, 1..3), [2_534_404_113, 473_403_737]);
 }
-
-#[test]
-fn force_dice_are_counted_apart_and_have_exact_odds() {
-    use crate::report::odds::Odds;
-    let pool: super::ForcePool = "g2wp".parse().unwrap();
-    assert_eq!((pool.to_string(), pool.force_dice), ("gpww".to_owned(), 2));
-    // Of the 144 ways that two fall, 7 × 7 show no light and 3 × 3 show four points.
-    let odds = Odds::of("ww".parse().unwrap()).unwrap();
-    assert_eq!(
-        [odds.ways(|it| it.light == 0), odds.ways(|it| it.light == 4), odds.ways(|it| it.dark == 4)],
-        [49, 9, 1]
-    );
-}
