@@ -1,13 +1,11 @@
 //! A policy bound to one crew member: constants folded, names resolved, and hopeless lines marked.
 
 use super::condition::Condition;
-use super::counts::line_id;
+use super::counts::{line_count, line_id};
 use super::facts::{FactSet, Facts, NextLine};
+use super::reader::NextLines;
 use super::targeting::Targeter;
-use crate::engine::variables::Context;
-use crate::engine::{
-    After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, State, Step, Threat,
-};
+use crate::engine::{After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, Step, Threat};
 use crate::policy::{Argument, Line, Situation, Stat, Variable, Whose};
 
 pub struct Script {
@@ -19,11 +17,13 @@ pub struct Script {
     pub(super) threat: CompiledList<Threat>,
     pub(super) when_attacked: CompiledList<React>,
     pub(super) when_hit: CompiledList<React>,
+    /// In all of the policy's lists.
+    pub(super) line_count: usize,
 }
 
 pub struct CompiledList<C> {
     pub lines: Box<[CompiledLine<C>]>,
-    pub first: NextLine,
+    pub first: NextLines,
 }
 
 pub struct CompiledLine<C> {
@@ -31,7 +31,7 @@ pub struct CompiledLine<C> {
     /// Or why this crew member can never make it.
     pub choice: Result<C, Skip>,
     pub repeats: bool,
-    pub next: NextLine,
+    pub next: NextLines,
     /// Some later line asks whether the target is in range, and how fast the ship is going.
     pub range_matters_later: bool,
     pub speed_matters_later: bool,
@@ -40,17 +40,17 @@ pub struct CompiledLine<C> {
 }
 
 impl<C> CompiledLine<C> {
-    /// Whether its condition holds. Unless it is read `REGARDLESS`, the `facts` are known not to rule it out.
-    #[inline(always)]
-    pub fn holds<'p, const REGARDLESS: bool>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        !(REGARDLESS && self.condition.false_with.contains(facts)) && self.condition.passes_tests(facts, state, context)
+    /// Why it was skipped, if the rules were not asked.
+    #[inline]
+    pub fn reason_if_untried(&self) -> Skip {
+        self.choice.as_ref().err().copied().unwrap_or(Skip::ConditionFalse)
     }
 }
 
 impl Script {
     /// All that an expert leaves to a script: the first `count` lines of the turn, and the GM's list.
     pub fn standing_orders(role: &Role<'_>, count: usize) -> Self {
-        let spend = CompiledList { lines: Box::default(), first: NextLine::NONE };
+        let spend = CompiledList { lines: Box::default(), first: [NextLine::NONE; _] };
         Self { steps: steps(role, count), spend, ..Self::of(role) }
     }
 
@@ -68,6 +68,7 @@ impl Script {
             threat: purchases(role, false),
             when_attacked: reactions(Moment::Attacked),
             when_hit: reactions(Moment::Hit),
+            line_count: line_count(role.seat),
         }
     }
 }
@@ -80,7 +81,7 @@ fn compile<V: Rule, C>(
 ) -> CompiledList<C> {
     let seat = role.seat;
     let wanted: Vec<_> = seat.own_lines().iter().enumerate().filter(|&(number, line)| wanted(number, line)).collect();
-    let (mut lines, mut next) = (Vec::with_capacity(wanted.len()), NextLine::NONE);
+    let (mut lines, mut next) = (Vec::with_capacity(wanted.len()), [NextLine::NONE; _]);
     for (index, (number, line)) in wanted.into_iter().enumerate().rev() {
         let choice = match seat.lack(line) {
             Some(Lack::Weapon(_)) => Err(Skip::NoSuchWeapon),
@@ -88,7 +89,8 @@ fn compile<V: Rule, C>(
             None => choice(line, seat.argument_of(line)),
         };
         let condition = Condition::new(&line.condition, seat, V::LIST);
-        let ruled_out_by = condition.false_with | choice.as_ref().map_or(FactSet::ALL, |&(_, facts)| facts);
+        let (untried, refused) =
+            choice.as_ref().map_or((FactSet::ALL, FactSet::NONE), |&(_, refused)| (condition.false_with, refused));
         lines.push(CompiledLine {
             condition,
             choice: choice.map(|(choice, _)| choice),
@@ -99,7 +101,9 @@ fn compile<V: Rule, C>(
             place: LineRef { entry: role.entry, crew: role.index, list: V::LIST, line: number },
             id: line_id(seat, V::LIST, number),
         });
-        next = next.preceded_by(index, ruled_out_by);
+        for (next, passed_over) in next.iter_mut().zip([untried | refused, untried, FactSet::NONE]) {
+            *next = next.preceded_by(index, passed_over);
+        }
     }
     lines.reverse();
     CompiledList { lines: lines.into(), first: next }

@@ -59,6 +59,11 @@ impl Condition {
         Self { false_with, test: tests.into_iter().rev().reduce(|rest, first| both(first, rest)) }
     }
 
+    pub fn holds<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
+        !self.false_with.contains(facts) && self.passes_tests(facts, state, context)
+    }
+
+    /// Whether it holds, given `facts` that do not make it false.
     #[inline(always)]
     pub fn passes_tests<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
         self.test.as_ref().is_none_or(|test| test(state, context, facts))

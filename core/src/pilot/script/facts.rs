@@ -22,9 +22,10 @@ impl Facts {
     pub const TOP_LEVEL: u8 = 15;
     const COUNT: usize = 128;
 
+    /// With nothing spent.
     #[inline]
     pub fn of_turn<'p>(state: &State<'p>, turn: &Turn<'p>, in_range: bool) -> Self {
-        Self(usize::from(in_range) << 2).with_spent(turn.spent()).with_level(state[turn.actor().unit].speed.into())
+        Self(usize::from(in_range) << 2).with_level(state[turn.actor().unit].speed.into())
     }
 
     /// With nothing to pay with.
@@ -34,9 +35,10 @@ impl Facts {
         Self(usize::from(symbols.is_hit()) + 2 * usize::from(target.minion) + 4 * usize::from(!target.is_fighting()))
     }
 
+    /// For facts in which nothing is spent yet.
     #[inline]
     pub fn with_spent(self, spent: Spent) -> Self {
-        Self(self.0 & !usize::from(TIME.bits()) | usize::from((spent & TIME).bits()))
+        Self(self.0 | usize::from((spent & TIME).bits()))
     }
 
     /// For facts that have no level yet.

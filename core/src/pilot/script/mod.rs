@@ -4,63 +4,64 @@ mod compile;
 mod condition;
 mod counts;
 mod facts;
+mod reader;
 mod targeting;
-
-use std::cell::RefCell;
 
 pub use compile::Script;
 pub use counts::{LineCounts, line_id};
 
 use self::compile::{CompiledLine, CompiledList};
-use self::facts::{Facts, NextLine};
+use self::counts::Counter;
+use self::facts::Facts;
+use self::reader::{Reader, Reading};
 use crate::engine::variables::Context;
 use crate::engine::{
     Choice, Event, Fight, Incoming, Moment, Outcome, Pilot, Purchase, Skip, Step, Time, Turn, UnspentSymbols,
 };
 use crate::rules::Component;
 
-/// If it `REPORTS`, someone wants to know what became of every line, so none is passed over unread.
+/// If it `REPORTS`, someone wants to know what became of each line.
 struct ScriptedPilot<'s, const REPORTS: bool> {
     script: &'s Script,
-    is_narrated: bool,
-    counts: Option<RefCell<&'s mut LineCounts>>,
+    reading: Reading,
+    counter: Option<Counter<'s>>,
 }
 
 impl Script {
+    /// Any `counts` are added to when the pilot is dropped.
     pub fn pilot<'s>(&'s self, counts: Option<&'s mut LineCounts>, is_narrated: bool) -> Box<dyn Pilot + 's> {
-        match counts.map(RefCell::new) {
-            None if !is_narrated => Box::new(ScriptedPilot::<false> { script: self, is_narrated, counts: None }),
-            counts => Box::new(ScriptedPilot::<true> { script: self, is_narrated, counts }),
+        let (script, counter) = (self, counts.map(|counts| Counter::new(self, counts)));
+        if is_narrated {
+            Box::new(ScriptedPilot::<true> { script, reading: Reading::Narrated, counter })
+        } else if counter.is_some() {
+            Box::new(ScriptedPilot::<true> { script, reading: Reading::Counted, counter })
+        } else {
+            Box::new(ScriptedPilot::<false> { script, reading: Reading::Quick, counter })
         }
     }
 }
 
-/// A place in a list.
-struct Reader<'l, C, const REPORTS: bool> {
-    lines: &'l [CompiledLine<C>],
-    next: &'l NextLine,
-}
-
-impl<'l, C, const REPORTS: bool> Reader<'l, C, REPORTS> {
-    #[inline]
-    fn new(list: &'l CompiledList<C>) -> Self {
-        Self { lines: &list.lines, next: &list.first }
-    }
-
-    /// The next line that the `facts` do not rule out.
-    #[inline(always)]
-    fn peek(&self, facts: Facts) -> Option<&'l CompiledLine<C>> {
-        self.lines.get(if REPORTS { 0 } else { self.next[facts].into() })
-    }
-
-    /// Goes on past that line.
-    #[inline(always)]
-    fn pass(&mut self, line: &'l CompiledLine<C>) {
-        if REPORTS { self.lines = &self.lines[1..] } else { self.next = &line.next }
-    }
-}
-
 impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
+    #[inline]
+    fn reader<'l, C>(&self, list: &'l CompiledList<C>) -> Reader<'l, C> {
+        Reader::new(list, if REPORTS { self.reading } else { Reading::Quick })
+    }
+
+    #[inline]
+    fn is_narrated(&self) -> bool {
+        REPORTS && self.reading == Reading::Narrated
+    }
+
+    /// Whether the condition holds, for a line that the reader has stopped at.
+    #[inline(always)]
+    fn holds<'p, C>(&self, line: &CompiledLine<C>, facts: Facts, fight: &Fight<'p>, context: Context<'_, 'p>) -> bool {
+        if self.is_narrated() {
+            line.condition.holds(facts, fight, context)
+        } else {
+            line.condition.passes_tests(facts, fight, context)
+        }
+    }
+
     /// Makes the `attempt` if the line's condition `holds`. `again` is a further purchase of a line that repeats.
     #[inline(always)]
     fn run<'p, C>(
@@ -70,21 +71,27 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
         (holds, again): (bool, bool),
         attempt: impl FnOnce(&mut Fight<'p>, &C) -> Outcome,
     ) -> Outcome {
-        if REPORTS && self.is_narrated {
+        if self.is_narrated() {
             fight.tell(Event::LineBegins(line.place));
         }
         let outcome = match &line.choice {
             Ok(choice) if holds => attempt(fight, choice),
-            Ok(_) => Err(Skip::ConditionFalse),
-            Err(barred) => Err(*barred),
+            _ => Err(line.reason_if_untried()),
         };
-        if REPORTS {
-            if let Some(counts) = self.counts.as_ref().filter(|_| outcome.is_ok() || !again) {
-                counts.borrow_mut().add(line.id, outcome);
-            }
+        if REPORTS && let Some(counter) = &self.counter {
+            counter.count_line(line.id, outcome, again);
+        }
+        if self.is_narrated() {
             fight.tell(Event::LineEnds { line: line.place, again, outcome });
         }
         outcome
+    }
+
+    #[inline]
+    fn finish<C>(&self, reader: &Reader<'_, C>) {
+        if REPORTS && let Some(counter) = &self.counter {
+            counter.count_reading(reader);
+        }
     }
 
     /// Replaces a target that has left the fight. False if the rest of the script is lost.
@@ -102,39 +109,27 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
         fight: &mut Fight<'p>,
         symbols: &mut UnspentSymbols<'p>,
     ) {
-        let (mut reader, mut again) = (Reader::<_, REPORTS>::new(list), false);
+        let mut reader = self.reader(list);
         if let Some(funds) = V::funds(symbols.roll()) {
             let of_roll = Facts::of_roll(fight, symbols);
             let mut facts = of_roll.with_level(funds);
-            while let Some(line) = reader.peek(facts) {
-                let holds = line.holds::<REPORTS>(facts, fight, Context::Spending(symbols));
-                if self.run(fight, line, (holds, again), |fight, it| it.buy(fight, symbols)).is_err() {
-                    again = false;
-                    reader.pass(line);
-                    continue;
-                }
-                let Some(funds) = V::funds(symbols.roll()) else {
-                    reader.pass(line);
-                    break;
-                };
-                (facts, again) = (of_roll.with_level(funds), line.repeats);
-                if !again {
-                    reader.pass(line);
+            'lines: while let Some(line) = reader.next(facts) {
+                let mut again = false;
+                loop {
+                    let holds = self.holds(line, facts, fight, Context::Spending(symbols));
+                    if self.run(fight, line, (holds, again), |fight, it| it.buy(fight, symbols)).is_err() {
+                        break;
+                    }
+                    let Some(funds) = V::funds(symbols.roll()) else { break 'lines };
+                    (facts, again) = (of_roll.with_level(funds), true);
+                    if !line.repeats {
+                        break;
+                    }
                 }
             }
         }
-        if REPORTS {
-            self.report_unpaid(fight, reader.lines);
-        }
-    }
-
-    /// There was nothing left to pay for these lines with.
-    #[inline]
-    fn report_unpaid<C>(&self, fight: &mut Fight<'_>, lines: &[CompiledLine<C>]) {
-        if let (Some(counts), Some(first)) = (&self.counts, lines.first()) {
-            counts.borrow_mut().add_unpaid_from(first.id);
-        }
-        for line in if self.is_narrated { lines } else { &[] } {
+        self.finish(&reader);
+        for line in if self.is_narrated() { &list.lines[reader.passed..] } else { &[] } {
             fight.tell(Event::LineBegins(line.place));
             fight.tell(Event::LineEnds { line: line.place, again: false, outcome: Err(Skip::NothingToSpend) });
         }
@@ -151,38 +146,39 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
     fn take_turn<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
         let Some(in_range) = self.script.targeting.pick(fight, turn) else { return };
         let mut facts = Facts::of_turn(fight, turn, in_range);
-        let mut reader = Reader::<_, REPORTS>::new(&self.script.steps);
-        while let Some(line) = reader.peek(facts) {
-            reader.pass(line);
-            let holds = line.holds::<REPORTS>(facts, fight, Context::Turn(turn.actor()));
+        let mut reader = self.reader(&self.script.steps);
+        while let Some(line) = reader.next(facts.with_spent(turn.spent())) {
+            let holds = self.holds(line, facts, fight, Context::Turn(turn.actor()));
             if self.run(fight, line, (holds, false), |fight, it| fight.attempt(turn, it)).is_err() {
                 continue;
             }
             if fight.has_a_fate_changed() && !self.can_go_on(fight, turn, line) {
-                return;
+                break;
             }
-            facts = facts.with_spent(turn.spent());
             if line.speed_matters_later || (line.range_matters_later && turn.known_in_range().is_none()) {
                 facts = look_again(fight, turn, line);
             }
         }
+        self.finish(&reader);
     }
 
     /// The first in the script that can be made now. Aiming is no use outside one's own turn.
     fn free_maneuver<'p>(&self, fight: &Fight<'p>, turn: &Turn<'p>) -> Option<Choice> {
         let (facts, lines) = (Facts::of_turn(fight, turn, fight.best_shot(turn).is_some()), &self.script.steps.lines);
         let is_of_use = |step: Step| step.time() == Time::Maneuver && !matches!(step, Step::Aim | Step::TrueAim);
-        (lines.iter().filter(|line| line.holds::<true>(facts, fight, Context::Turn(turn.actor()))))
+        (lines.iter().filter(|line| line.condition.holds(facts, fight, Context::Turn(turn.actor()))))
             .filter_map(|line| line.choice.ok())
             .find(|choice| is_of_use(choice.step()) && fight.price(turn, choice).is_ok())
     }
 
     fn change_hit<'p>(&self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
-        let facts = Facts::of_roll(fight, symbols);
-        for line in &self.script.hit_changes.lines {
-            let holds = line.holds::<true>(facts, fight, Context::Spending(symbols));
+        let facts = Facts::of_roll(fight, symbols).with_level(Facts::TOP_LEVEL.into());
+        let mut reader = self.reader(&self.script.hit_changes);
+        while let Some(line) = reader.next(facts) {
+            let holds = self.holds(line, facts, fight, Context::Spending(symbols));
             let _ = self.run(fight, line, (holds, false), |fight, spend| spend.buy(fight, symbols));
         }
+        self.finish(&reader);
     }
 
     fn spend<'p>(&self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
@@ -192,12 +188,12 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
 
     fn react<'p>(&self, fight: &mut Fight<'p>, incoming: &mut Incoming<'p>) {
         let list = if incoming.moment() == Moment::Hit { &self.script.when_hit } else { &self.script.when_attacked };
-        let mut reader = Reader::<_, REPORTS>::new(list);
-        while let Some(line) = reader.peek(Facts::NONE) {
-            reader.pass(line);
-            let holds = line.holds::<REPORTS>(Facts::NONE, fight, Context::Reacting(incoming));
+        let mut reader = self.reader(list);
+        while let Some(line) = reader.next(Facts::NONE) {
+            let holds = self.holds(line, Facts::NONE, fight, Context::Reacting(incoming));
             let _ = self.run(fight, line, (holds, false), |fight, &reaction| fight.react(incoming, reaction));
         }
+        self.finish(&reader);
     }
 
     fn component<'p>(&self, _: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Component {
