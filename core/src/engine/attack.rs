@@ -3,7 +3,7 @@
 use std::hint::cold_path;
 use std::mem::take;
 
-use super::hooks::{SymbolsHook, each};
+use super::hooks::SymbolsHook;
 use super::shot::Shot;
 use super::skip::Skip;
 use super::spending::{FirstHit, UnspentSymbols};
@@ -124,8 +124,7 @@ impl<'p> State<'p> {
 impl<'p> Fight<'p> {
     #[inline(always)]
     pub(super) fn attack(&mut self, turn: &mut Turn<'p>, (target, shot): Firing<'p>, kind: &AttackKind) {
-        let (actor, hooks) = (&turn.actor, &self.state.setup.hooks);
-        let unit = actor.unit;
+        let (actor, unit) = (&turn.actor, turn.unit());
         let zone = self.zone_struck(unit, target, self.has_advantage(actor, target));
         let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice + take(&mut turn.aim);
         check += self.state.take_pending(unit);
@@ -133,7 +132,10 @@ impl<'p> Fight<'p> {
         self.state[unit].attacks += 1;
         self.state.gun_counts_mut(gun).attacks += 1;
         self.tell(Event::Fires { unit: unit.id(), mount: shot.mount, target: target.id(), zone });
-        each(&hooks.before_attack, |hook| check = hook(self, &Attack { actor: *actor, target, shot }, check));
+        self.each_hook(
+            |it| &it.before_attack,
+            |fight, hook| check = hook(fight, &Attack { actor: *actor, target, shot }, check),
+        );
 
         let roll = self.roll_check(actor, shot.skill, Some(shot), check);
         let symbols = &mut UnspentSymbols::new(turn, target, roll, Some((shot, zone)));
@@ -149,7 +151,7 @@ impl<'p> Fight<'p> {
             symbols.damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll));
             self.land_first_hit(symbols, (unit, target), shot, kind);
         }
-        each(&hooks.after_attack, |hook| hook(self, symbols));
+        self.each_hook(|it| &it.after_attack, |fight, hook| hook(fight, symbols));
         self.spend(turn, symbols);
         self.state.gun_counts_mut(gun).damage += u64::from(self[unit].damage_dealt - dealt);
     }
@@ -163,8 +165,10 @@ impl<'p> Fight<'p> {
     /// Gives its damage, unless that is given up.
     #[cold]
     fn change_first_hit(&mut self, symbols: &mut UnspentSymbols<'p>, kind: &AttackKind) -> Option<i32> {
-        let hooks = self.state.setup.hooks.before_first_hit.iter();
-        hooks.chain(&kind.before_hit).for_each(|hook| hook(self, symbols));
+        self.each_hook(|it| &it.before_first_hit, |fight, hook| hook(fight, symbols));
+        if let Some(before_hit) = kind.before_hit {
+            before_hit(self, symbols);
+        }
         if symbols.actor.role.changes_hits {
             self.pilot(symbols.actor.member).change_hit(self, symbols);
         }

@@ -66,8 +66,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
 fn chase(fight: &mut Fight<'_>) {
     let Some(chase) = &fight.state.setup.chase else { return };
     let pursuers = chase.quarry.enemy();
-    let leader =
-        |&entry: &usize| fight.unit_refs().find(|&it| usize::from(fight[it].entry) == entry && fight[it].is_fighting());
+    let leader = |&entry: &usize| fight.unit_refs_of(entry).find(|&it| fight[it].is_fighting());
     let Some(lead) = chase.leads.iter().find_map(leader).filter(|_| fight[pursuers].ships > 0) else { return };
     let lead_successes = chase_check(fight, lead);
     for unit in fight.unit_refs().filter(|&unit| unit != lead) {
@@ -108,7 +107,7 @@ fn chase_check<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) -> Option<i16> {
     fight.dice.hand_to(fight.state[pilot].salt.of_chase());
     fight.tell_of(unit, UnitEvent::ChaseCheck);
     fight.state.occasion = Some(Checks::Chase);
-    let roll = fight.terrain_check(&fight.actor(pilot, None));
+    let roll = fight.terrain_check(&fight.actor(pilot, None), fight.terrain_at(unit));
     fight.state.occasion = None;
     Some(roll.successes)
 }

@@ -30,13 +30,10 @@ impl<'p> Fight<'p> {
         shot: Option<&'p Shot<'p>>,
         mut check: Check,
     ) -> Roll {
-        let hooks = &self.state.setup.hooks;
-        if hooks.changes_checks {
+        if self.hooks.changes_checks {
             cold_path();
-            for hook in &hooks.before_check {
-                check = hook(self, actor, skill, check);
-            }
-            if hooks.has_special_rules {
+            self.each_hook(|it| &it.before_check, |fight, hook| check = hook(fight, actor, skill, check));
+            if self.hooks.has_special_rules {
                 return self.roll_by_special_rules(Roller { actor: *actor, skill: Some(skill), shot }, check);
             }
         }

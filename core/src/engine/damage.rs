@@ -4,7 +4,6 @@ use std::hint::cold_path;
 
 use super::actions::restart;
 use super::critical_hits::CriticalHitSource;
-use super::hooks::each;
 use super::house_rules::minion_spillover;
 use super::maneuvers::evasive_maneuvers::EVASIVE;
 use super::maneuvers::stay_on_target::ON_TARGET;
@@ -36,7 +35,7 @@ impl<'p> Fight<'p> {
             (damage, ion) = self.react_to_hit(attacker, target, damage, ion);
         }
         self.deal(attacker, target, damage, ion, Cause::Hit);
-        each(&self.state.setup.hooks.after_hit, |hook| hook(self, &Hit { attacker, target, damage }));
+        self.each_hook(|it| &it.after_hit, |fight, hook| hook(fight, &Hit { attacker, target, damage }));
         damage > 0
     }
 
@@ -57,9 +56,7 @@ impl<'p> Fight<'p> {
         let unit = &mut self.state[id];
         unit.hull += damage;
         if unit.hull <= unit.hull_limit {
-            if unit.ranked_by_hull {
-                self.state.update_cluster(id);
-            }
+            self.state.note_hull(id);
         } else if unit.minion {
             self.lose_minions(id, damage, 0);
         } else {
@@ -127,8 +124,8 @@ impl<'p> Fight<'p> {
             self.disable(id);
         } else if unit.fate == Fate::Disabled && unit.active_crew > 0 {
             self.meet_fate(id, Fate::Fighting);
-        } else if unit.ranked_by_hull {
-            self.state.update_cluster(id);
+        } else {
+            self.state.note_hull(id);
         }
     }
 
@@ -144,8 +141,7 @@ impl<'p> Fight<'p> {
         match (unit.flying, unit.disabled) {
             (0, 0) => self.meet_fate(id, Fate::Destroyed),
             (0, _) => self.meet_fate(id, Fate::Disabled),
-            _ if unit.ranked_by_hull => self.state.update_cluster(id),
-            _ => {}
+            _ => self.state.note_hull(id),
         }
     }
 
@@ -157,7 +153,7 @@ impl<'p> Fight<'p> {
         if fate == Fate::Disabled {
             self.stop_dead(id);
         }
-        each(&self.state.setup.hooks.fate_changes, |hook| hook(self, id));
+        self.each_hook(|it| &it.fate_changes, |fight, hook| hook(fight, id));
     }
 
     #[cold]

@@ -3,7 +3,6 @@
 use std::ops::{Deref, Range};
 
 use super::actions::gain_the_advantage::Duels;
-use super::hooks::{FightHook, each};
 use super::initiative::InitiativeOrder;
 use super::qualities::guided::GuidedShot;
 use super::specials::rolls::Bearing;
@@ -49,7 +48,7 @@ impl<'p> Fight<'p> {
     ) -> Dice {
         opening_state!(let mut state = setup);
         for member in state.member_refs() {
-            state[member].pilot = Some(pilots[state[member].role.id]);
+            state[member].pilot = pilots[state[member].role.id];
         }
         let opening = state.snapshot();
         let mut fight = Fight {
@@ -86,7 +85,7 @@ impl<'p> Fight<'p> {
         self.guided_shots.clear();
         self.needs_victory_check = false;
         self.tell(Event::FightBegins);
-        self.run(&self.state.setup.hooks.fight_begins);
+        self.run_hooks(|it| &it.fight_begins);
     }
 
     fn play(&mut self) -> Verdict {
@@ -108,7 +107,7 @@ impl<'p> Fight<'p> {
         self.dice.begin_round();
         self.dice.hand_to(Salt::NOBODY);
         self.tell(Event::RoundBegins(self.round));
-        self.run(&self.state.setup.hooks.round_opens);
+        self.run_hooks(|it| &it.round_opens);
         self.initiative.begin_round();
         if let Some(verdict) = self.verdict() {
             return Some(verdict);
@@ -119,18 +118,13 @@ impl<'p> Fight<'p> {
         self.tell(Event::RoundEnds);
         self.strike_with_guided_shots();
         self.end_effects_with_round();
-        self.run(&self.state.setup.hooks.round_closes);
+        self.run_hooks(|it| &it.round_closes);
         self.verdict()
     }
 
     #[inline]
-    pub(super) fn run(&mut self, hooks: &[FightHook]) {
-        each(hooks, |hook| hook(self));
-    }
-
-    #[inline]
     pub(super) fn pilot(&self, member: MemberRef<'p>) -> &'p dyn Pilot {
-        self[member].pilot.expect("a fight begins by giving each crew member a pilot")
+        self[member].pilot
     }
 
     /// One of `0..options`, for a pilot to settle a tie with.

@@ -42,7 +42,7 @@ impl Fight<'_> {
 
     fn check_victory(&mut self) -> Option<Verdict> {
         self.needs_victory_check = false;
-        if self.setup.hooks.has_objectives {
+        if self.hooks.has_objectives {
             // What the round's last moments decide comes before what the next round's number does.
             let round_is_over = std::mem::take(&mut self.state.round_is_over);
             return self.check_objectives().or_else(|| {

@@ -23,19 +23,27 @@ pub type HitHook = for<'p> fn(&mut Fight<'p>, &Hit<'p>);
 pub type DamageHook = for<'p> fn(&mut Fight<'p>, UnitRef<'p>, i32, bool) -> i32;
 pub type MayFireHook = for<'p> fn(&State<'p>, UnitRef<'p>, UnitRef<'p>, &Shot<'_>) -> bool;
 
-/// Most lists are empty. The hint keeps the compiler from arranging its registers round a loop that seldom runs.
-#[inline(always)]
-pub fn each<H: Copy>(hooks: &[H], mut run: impl FnMut(H)) {
-    if !hooks.is_empty() {
-        cold_path();
-        for &hook in hooks {
-            run(hook);
+impl Fight<'_> {
+    /// Runs each hook of one list.
+    #[inline(always)]
+    pub(super) fn each_hook<H: Copy>(&mut self, list: impl Fn(&Hooks) -> &[H], mut run: impl FnMut(&mut Self, H)) {
+        let mut index = 0;
+        while let Some(&hook) = list(&self.hooks).get(index) {
+            // Most lists are empty. This keeps the compiler from arranging its registers round the loop.
+            cold_path();
+            run(self, hook);
+            index += 1;
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn run_hooks(&mut self, list: impl Fn(&Hooks) -> &[FightHook]) {
+        self.each_hook(list, |fight, hook| hook(fight));
     }
 }
 
 /// Each list runs in the order in which it was filled.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hooks {
     pub fight_begins: Vec<FightHook>,
     /// Before the slots are put in order.

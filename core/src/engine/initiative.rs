@@ -122,7 +122,7 @@ impl<'p> Fight<'p> {
         self.initiative.dropped.clear();
         let entrants = take(&mut self.initiative.entrants);
         for (number, entrant) in entrants.iter().enumerate() {
-            self.initiative.slots[number] = if self.setup.hooks.changes_initiative {
+            self.initiative.slots[number] = if self.hooks.changes_initiative {
                 self.roll_by_special_rules_for(entrant)
             } else {
                 let (roll, luck) = self.roll_for(entrant, entrant.check);
@@ -130,7 +130,7 @@ impl<'p> Fight<'p> {
             };
         }
         self.initiative.entrants = entrants;
-        self.run(&self.state.setup.hooks.initiative_rolled);
+        self.run_hooks(|it| &it.initiative_rolled);
         self.initiative.slots.sort_unstable();
         self.form_queues();
     }

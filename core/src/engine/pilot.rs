@@ -30,3 +30,24 @@ pub trait Pilot {
     /// What to knock out, when their attack gives them the choice.
     fn component<'p>(&self, fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Component;
 }
+
+/// Does nothing. It has every seat of a state that is only looked at.
+pub(super) struct Idle;
+
+impl Pilot for Idle {
+    fn take_turn<'p>(&self, _: &mut Fight<'p>, _: &mut Turn<'p>) {}
+
+    fn free_maneuver<'p>(&self, _: &Fight<'p>, _: &Turn<'p>) -> Option<Choice> {
+        None
+    }
+
+    fn change_hit<'p>(&self, _: &mut Fight<'p>, _: &mut UnspentSymbols<'p>) {}
+
+    fn spend<'p>(&self, _: &mut Fight<'p>, _: &mut UnspentSymbols<'p>) {}
+
+    fn react<'p>(&self, _: &mut Fight<'p>, _: &mut Incoming<'p>) {}
+
+    fn component<'p>(&self, _: &Fight<'p>, _: &UnspentSymbols<'p>) -> Component {
+        Component::default()
+    }
+}

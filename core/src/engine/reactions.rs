@@ -1,7 +1,7 @@
 //! What a crew can do when its ship is attacked, or about to be hit.
 
 use super::costs::Cost;
-use super::hooks::{Hooks, each};
+use super::hooks::Hooks;
 use super::seat::anyone;
 use super::skip::{Outcome, Skip, require};
 use super::state::{State, UnitRef};
@@ -147,7 +147,7 @@ impl<'p> Fight<'p> {
         mut damage: i32,
         ion: bool,
     ) -> (i32, bool) {
-        each(&self.state.setup.hooks.before_reactions, |hook| damage = hook(self, target, damage, ion));
+        self.each_hook(|it| &it.before_reactions, |fight, hook| damage = hook(fight, target, damage, ion));
         let incoming = self.ask_crew(attacker, target, Moment::Hit, damage, ion);
         (incoming.damage, incoming.ion)
     }

@@ -12,7 +12,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
 }
 
 fn arrive(fight: &mut Fight<'_>) {
-    if fight.setup.hooks.has_objectives {
+    if fight.hooks.has_objectives {
         fight.review_triggers();
     }
     if Side::BOTH.into_iter().all(|side| fight[side].awaited_units == fight[side].uncalled_units) {

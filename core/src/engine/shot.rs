@@ -42,7 +42,7 @@ impl Reach {
 
     #[inline]
     pub fn covers(&self, distance: u32, arc: Zone) -> bool {
-        self.0[arc] & 1 << distance.min(u32::BITS - 1) != 0
+        self.0[arc].checked_shr(distance).is_some_and(|bits| bits & 1 != 0)
     }
 }
 
@@ -142,14 +142,14 @@ impl<'p> State<'p> {
     /// Whether some rule may keep the unit from firing at one enemy, and not at another just like it.
     #[inline]
     pub fn is_fire_restricted(&self, unit: UnitRef<'p>) -> bool {
-        !self.setup.hooks.may_fire.is_empty()
+        !self.hooks.may_fire.is_empty()
             && (self[unit].advantages_against > 0 || self[unit].has(Status::SOME_TARGET_BARRED))
     }
 
     #[cold]
     #[inline(never)]
     fn may_fire(&self, unit: UnitRef<'p>, target: UnitRef<'p>, shot: &Shot<'_>) -> bool {
-        self.setup.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
+        self.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
     }
 
     /// The actor's weapons, whatever their range and arcs, in the order preferred against the target or else any enemy.

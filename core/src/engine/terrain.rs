@@ -14,9 +14,10 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
 }
 
 fn fly_through_terrain<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
-    if fight.is_under_way(turn.unit()) && fight.terrain_at(turn.unit()) != Terrain::Clear {
+    let terrain = fight.terrain_at(turn.unit());
+    if fight.is_under_way(turn.unit()) && terrain != Terrain::Clear {
         fight.tell_of(turn.unit(), UnitEvent::TerrainCheck);
-        if !fight.terrain_check(&turn.actor).passed() {
+        if !fight.terrain_check(&turn.actor, terrain).passed() {
             turn.spent |= Spent::FLY_MANEUVERS;
         }
     }
@@ -47,8 +48,8 @@ impl<'p> State<'p> {
 
 impl<'p> Fight<'p> {
     #[inline(always)]
-    pub(super) fn terrain_check(&mut self, pilot: &Actor<'p>) -> Roll {
-        let (id, terrain) = (pilot.unit, self.terrain_at(pilot.unit));
+    pub(super) fn terrain_check(&mut self, pilot: &Actor<'p>, terrain: Terrain) -> Roll {
+        let id = pilot.unit;
         let setback = Check::setback(terrain.setback_dice().saturating_sub(self[id].figures.terrain_removed));
         let roll = self.piloting_check(pilot, terrain.difficulty(self[id].speed, self[id].silhouette()) + setback);
         if terrain != Terrain::Clear && !roll.passed() {

@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use super::hooks::each;
+use super::hooks::TurnHook;
 use super::shot::Shot;
 use super::skip::Skip;
 use super::state::{MemberRef, State, Status, UnitRef};
@@ -148,7 +148,7 @@ impl<'p> Fight<'p> {
             self.pilot(id).take_turn(self, &mut turn);
         }
         self.state.calls_on_destiny = None;
-        each(&self.state.setup.hooks.turn_closes, |hook| hook(self, &mut turn));
+        self.each_hook(|it| &it.turn_closes, |fight, hook| hook(fight, &mut turn));
         if self[turn.unit()].has(Status::EXPIRES_AFTER_TURN | Status::EXPIRES_AFTER_PILOTS_TURN) {
             self.end_effects_after_turn(&turn.actor);
         }
@@ -164,11 +164,12 @@ impl<'p> Fight<'p> {
         if self[turn.unit()].has(Status::OFF_COURSE) {
             self.get_back_on_course(turn);
         }
-        for &(status, hook) in &self.state.setup.hooks.pilots_turn_opens {
-            if self[turn.unit()].has(status) {
-                hook(self, turn);
+        let run = |fight: &mut Self, (status, hook): (Status, TurnHook)| {
+            if fight[turn.unit()].has(status) {
+                hook(fight, turn);
             }
-        }
+        };
+        self.each_hook(|it| &it.pilots_turn_opens, run);
         self[turn.actor.member].can_act
     }
 

@@ -2,13 +2,14 @@
 
 use super::{MemberRef, UnitRef};
 use crate::dice::Salt;
+use crate::engine::pilot::Idle;
 use crate::engine::{Pilot, Role};
 
 #[derive(Clone, Copy)]
 pub struct Member<'p> {
     pub role: &'p Role<'p>,
-    /// Who decides for them, in a fight.
-    pub(in crate::engine) pilot: Option<&'p dyn Pilot>,
+    /// Who decides for them.
+    pub(in crate::engine) pilot: &'p dyn Pilot,
     pub salt: Salt,
     pub unit: UnitRef<'p>,
     /// The one that they picked last, which may have left the fight.
@@ -28,7 +29,7 @@ impl<'p> Member<'p> {
     pub(super) fn new(role: &'p Role<'p>, unit: UnitRef<'p>, number: usize) -> Self {
         Self {
             role,
-            pilot: None,
+            pilot: &Idle,
             salt: Salt::of_crew(role.seat.ship.name.folded(), number, role.crew.name.folded()),
             unit,
             target: None,

@@ -23,6 +23,7 @@ pub(super) use opening::opening_state;
 use qcell::LCellOwner;
 pub use unit::{Fate, Figures, Status, Unit};
 
+use super::hooks::Hooks;
 use super::specials::Checks;
 use super::{Encounter, Setup, SortieResult};
 use crate::dice::Check;
@@ -30,6 +31,8 @@ use crate::rules::{BySide, Side};
 
 pub struct State<'p> {
     pub setup: &'p Setup<'p>,
+    /// The setup's, kept at hand.
+    pub(super) hooks: Hooks,
     /// From 1.
     pub round: u16,
     /// Whoever may read or change the state may do the same to the cells.
@@ -144,7 +147,15 @@ impl<'p> State<'p> {
         }
     }
 
-    /// To be called when a unit's position, approach or hull has changed.
+    /// To be called when the hull that a unit has left has changed.
+    #[inline]
+    pub(super) fn note_hull(&mut self, id: UnitRef<'p>) {
+        if self[id].ranked_by_hull {
+            self.update_cluster(id);
+        }
+    }
+
+    /// To be called when a unit's position or approach has changed.
     #[inline]
     pub(super) fn update_cluster(&mut self, id: UnitRef<'p>) {
         let unit = id.get(&self.owner);

@@ -66,6 +66,7 @@ impl<'p> State<'p> {
         }
         let mut state = Self {
             setup,
+            hooks: setup.hooks.clone(),
             round: 0,
             owner,
             units,
