@@ -320,17 +320,14 @@ pub trait Purchase: Rule {
     /// Pays for it and applies it, if the rules allow it.
     fn buy<'p>(self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome;
 
-    /// The highest price that the roll can still pay, if it has any symbol of this kind. A Triumph or a Despair pays any.
+    /// The highest price that the roll can still pay, if it has any symbol of this kind. A Triumph or a Despair counts for more than any.
     fn funds(roll: &Roll) -> Option<usize>;
 }
 
 #[inline]
 fn funds(small: i16, whole: i16) -> Option<usize> {
-    if whole > 0 {
-        cold_path();
-        return Some(usize::MAX);
-    }
-    (small > 0).then_some(small as usize)
+    let funds = i32::from(small) + (i32::from(whole) << i16::BITS);
+    (funds > 0).then_some(funds as usize)
 }
 
 impl Purchase for Spend {

@@ -39,14 +39,6 @@ pub struct CompiledLine<C> {
     pub id: usize,
 }
 
-impl<C> CompiledLine<C> {
-    /// Why it was skipped, if the rules were not asked.
-    #[inline]
-    pub fn reason_if_untried(&self) -> Skip {
-        self.choice.as_ref().err().copied().unwrap_or(Skip::ConditionFalse)
-    }
-}
-
 impl Script {
     /// All that an expert leaves to a script: the first `count` lines of the turn, and the GM's list.
     pub fn standing_orders(role: &Role<'_>, count: usize) -> Self {

@@ -42,7 +42,7 @@ impl Span {
 
     #[inline]
     fn contains(self, value: i32) -> bool {
-        self.0 <= value && value <= self.1
+        (self.0..=self.1).contains(&value)
     }
 }
 

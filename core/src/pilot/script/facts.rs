@@ -1,6 +1,5 @@
 //! What the reader of a list keeps at hand. They are few, so each line has a table of which line to read next.
 
-use std::hint::cold_path;
 use std::ops::{BitOr, Index};
 
 use crate::engine::{Spent, State, Turn, UnspentSymbols};
@@ -44,11 +43,7 @@ impl Facts {
     /// For facts that have no level yet.
     #[inline]
     pub fn with_level(self, level: usize) -> Self {
-        if level > Self::TOP_LEVEL.into() {
-            cold_path();
-            return Self(self.0 + 8 * usize::from(Self::TOP_LEVEL));
-        }
-        Self(self.0 + 8 * level)
+        Self(self.0 + 8 * level.min(Self::TOP_LEVEL.into()))
     }
 
     pub fn spent(self) -> Spent {

@@ -76,7 +76,8 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
         }
         let outcome = match &line.choice {
             Ok(choice) if holds => attempt(fight, choice),
-            _ => Err(line.reason_if_untried()),
+            Ok(_) => Err(Skip::ConditionFalse),
+            Err(barred) => Err(*barred),
         };
         if REPORTS && let Some(counter) = &self.counter {
             counter.count_line(line.id, outcome, again);
