@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::distribution::outcomes;
 use super::streams::{roll_each_die, scramble};
-use super::{Check, Distribution, Pool, Roll};
+use super::{Check, Pool, Roll};
 
 /// Larger pools are rolled in parts: their tables would take longer to build and to fetch than they save.
 /// The choice depends on the pool alone, never on the cache, so that a fight is the same on every thread.
@@ -44,14 +45,15 @@ impl Packed {
 }
 
 impl Table {
-    pub(super) fn of(pool: Pool) -> Option<Self> {
-        let distribution = Distribution::of(pool)?;
-        let total = distribution.total_ways();
+    /// The pool has no more than [`MAX_TABLE_DICE`].
+    pub(super) fn of(pool: Pool) -> Self {
+        let outcomes = outcomes::<u64>(pool);
+        let total: u64 = outcomes.iter().map(|&(_, ways)| ways).sum();
         let mut so_far = 0;
-        let rows: Box<[(u64, Packed)]> = (distribution.outcomes().iter())
-            .map(|&(roll, ways)| {
+        let rows: Box<[(u64, Packed)]> = (outcomes.into_iter())
+            .map(|(roll, ways)| {
                 so_far += ways;
-                (((so_far << 64).div_ceil(total) - 1) as u64, Packed::of(roll))
+                ((((u128::from(so_far) << 64) - 1) / u128::from(total)) as u64, Packed::of(roll))
             })
             .collect();
         let mut row = 0;
@@ -65,7 +67,7 @@ impl Table {
                 (_, roll) => roll,
             }
         });
-        Some(Self { guide, rows })
+        Self { guide, rows }
     }
 
     #[inline]
@@ -155,7 +157,7 @@ impl Tables {
         if let Some(table) = self.by_pool.get(&pool) {
             return Some(Rc::clone(table));
         }
-        let table = Rc::new(Table::of(pool)?);
+        let table = Rc::new(Table::of(pool));
         if self.bytes + table.bytes() > CACHE_BYTES {
             *self = Self::default();
         }

@@ -108,7 +108,7 @@ proptest! {
     /// Each roll gets its exact share of the 2^64 random numbers, to within one of them.
     #[test]
     fn tables_are_exact_to_the_last_bit(pool in pools(MAX_TABLE_DICE)) {
-        let (table, distribution) = (Table::of(pool).unwrap(), Distribution::of(pool).unwrap());
+        let (table, distribution) = (Table::of(pool), Distribution::of(pool).unwrap());
         let total = distribution.total_ways();
         let mut first = 0_u128;
         for (&(last, _), &(roll, ways)) in table.rows.iter().zip(distribution.outcomes()) {
