@@ -1,5 +1,6 @@
 //! What holds for any scenario. `PROPERTY_SCALE=100` tries a hundred times as many.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use proptest::prelude::*;
@@ -8,8 +9,9 @@ use proptest::test_runner::Config;
 use super::generator::{Draft, Generator};
 use super::harness::{Listener, Totals, totals};
 use crate::dice::{Dice, Tables};
-use crate::engine::{Encounter, React, Rule, Spend, Step, Threat, Verdict};
+use crate::engine::{Encounter, Event, Observer, React, Rule, Skip, Spend, State, Step, Threat, Verdict};
 use crate::pilot::{LineCounts, Plan};
+use crate::policy::List;
 use crate::report::story::{Detail, narrate};
 use crate::rules::{Keyword, Quality, Side, Switch, Switches, Talent};
 use crate::scenario::{Catalogue, Scenario, Section, Setting};
@@ -120,7 +122,7 @@ proptest! {
     }
 }
 
-/// A script passes over lines that cannot run, unless someone listens or counts. The fights must be the same.
+/// A script passes over lines that cannot run, unless someone listens. The fights and the counts must be the same.
 fn assert_watching_is_faithful(scenario: &Scenario, numbers: Range<u64>) {
     let plan = Plan::new(scenario.encounter());
     let silent = fights(&plan, numbers.clone());
@@ -132,8 +134,46 @@ fn assert_watching_is_faithful(scenario: &Scenario, numbers: Range<u64>) {
     assert!(!narrate(&plan.setup, &listener.log.events, Detail::All).is_empty());
 
     let (mut counted, mut counts) = (Vec::new(), vec![LineCounts::default(); plan.setup.roles().count()]);
-    plan.fight(numbers, dice(), &mut EachRecord(&mut |record| counted.push(totals(record))), Some(&mut counts));
+    let mut observer = EachRecord(&mut |record| counted.push(totals(record)));
+    plan.fight(numbers.clone(), dice(), &mut observer, Some(&mut counts));
     assert!(counted == silent, "counting lines changed {}", scenario.id());
+
+    let mut told = LinesTold::default();
+    plan.fight(numbers, dice(), &mut told, None);
+    for (role, list) in plan.setup.roles().flat_map(|role| List::all().map(move |list| (role, list))) {
+        for line in 0..scenario.encounter().lines(role.crew, list).len() {
+            let told = told.0.remove(&(role.id, list, line)).unwrap_or_default();
+            let counted: BTreeMap<_, _> =
+                counts[role.id].outcomes(role.seat, list, line).into_iter().map(word).collect();
+            assert_eq!(counted, told, "{}: role {}, {list} line {line}", scenario.id(), role.id);
+        }
+    }
+}
+
+fn word((skip, times): (Option<Skip>, u64)) -> (String, u64) {
+    (format!("{skip:?}"), times)
+}
+
+/// How often each outcome was told, by role, list and line.
+#[derive(Default)]
+struct LinesTold(BTreeMap<(usize, List, usize), BTreeMap<String, u64>>);
+
+impl Observer for LinesTold {
+    fn listens(&self) -> bool {
+        true
+    }
+
+    fn hear(&mut self, state: &State<'_>, event: Event) {
+        if let Event::LineEnds { line, again, outcome } = event
+            && (outcome.is_ok() || !again)
+        {
+            let role = state.setup.specs[line.entry].roles[line.crew].id;
+            let (outcome, once) = word((outcome.err(), 1));
+            *self.0.entry((role, line.list, line.line)).or_default().entry(outcome).or_default() += once;
+        }
+    }
+
+    fn fight_ends(&mut self, _: &State<'_>, _: Verdict) {}
 }
 
 #[test]

@@ -145,3 +145,21 @@ fn conditions_read_the_board() {
         story.skips("decelerate", Skip::ConditionFalse).sees([RED.has(Speed(3))]);
     }
 }
+
+#[test]
+fn a_script_tells_apart_speeds_beyond_any_printed_one() {
+    let rush = duel()
+        .set("talents.rush = { takes = 'incidental', speed = 8, uses = 1 }")
+        .red("speed = 10, start.speed = 10, pilot.talents.rush = 1");
+    for (condition, holds) in
+        [("speed > 3", true), ("speed == 18", true), ("speed == 17", false), ("speed < 16", false)]
+    {
+        let story = rush.script(&format!("use rush; decelerate if {condition}")).fight("");
+        story.sees([RED.has(Speed(18))]);
+        if holds {
+            story.sees([RED.has(Speed(17))]);
+        } else {
+            story.skips("decelerate", Skip::ConditionFalse);
+        }
+    }
+}

@@ -156,6 +156,7 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
             if fight.has_a_fate_changed() && !self.can_go_on(fight, turn, line) {
                 break;
             }
+            debug_assert!(turn.known_in_range().is_none_or(|known| known == fight.best_shot(turn).is_some()));
             if line.speed_matters_later || (line.range_matters_later && turn.known_in_range().is_none()) {
                 facts = look_again(fight, turn, line);
             }
