@@ -74,6 +74,7 @@ fn a_dash_reads_standard_input() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_class_file_rates_the_same_from_a_pipe_or_under_any_name() {
     let (folder, ugly) = (TempDir::new().unwrap(), include_str!("../scenarios/classes/ugly.toml"));
     let rate = |file: &str, input| {

@@ -122,6 +122,7 @@ pub fn is_stock_threat<'l>(lines: impl Iterator<Item = &'l str> + Clone) -> bool
 pub fn embedded(text: &str, shape: &Shape) -> Node {
     let mut faults = Faults::default();
     let tree = parse(NAME, text, shape, &mut faults);
-    debug_assert_eq!(faults.offered(), 0, "{:?}", faults.or(Some(())));
+    #[cfg(test)]
+    assert_eq!(faults.offered(), 0, "{:?}", faults.or(Some(())));
     tree.unwrap_or_else(|| Node::empty(&Place::whole(NAME, "")))
 }

@@ -49,6 +49,7 @@ fn assert_coverage(truths: [f64; 2], estimates: impl Fn(&Scenario) -> [Estimate;
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_runs_intervals_cover_the_truth() {
     assert_coverage(truth(SHIELDED), |scenario| {
         let results = scenario.run();

@@ -24,6 +24,7 @@ fn list(value: &Value) -> &Vec<Value> {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_class_that_is_written_rates_as_the_first_way_says_and_keeps_what_is_kept() {
     let sandbox = sandbox();
     let line = format!("balance ugly.toml --like x-wing --keep speed,weapons.laser {QUICK} --to even.toml --html");
@@ -45,6 +46,7 @@ fn the_class_that_is_written_rates_as_the_first_way_says_and_keeps_what_is_kept(
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_least_change_to_a_fight_is_the_least_of_all_combinations() {
     let sandbox = sandbox();
     let line = format!("balance duel.toml --ship gold --goal rebels.win=80% {ALL_BUT_TWO} --scripted --trials 3000");
@@ -157,6 +159,7 @@ fn a_bad_question_is_refused_before_any_fight() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_field_may_be_a_kind_of_more_than_thirty_ships() {
     let rated = sandbox().json("rate ugly.toml --against starfighters --scripted --trials 4 --set range=close");
     let ship = &rated["ships"][0];

@@ -228,6 +228,7 @@ fn a_sweep_judges_every_setting_in_one_run_or_in_shards() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn ratings_are_held_to_bands_and_to_a_baseline_in_any_shards() {
     let sandbox = Sandbox::new();
     sandbox.write("fleet.toml", "classes.light.base = 'z-95'\nclasses.heavy = { base = 'z-95', armor = 6 }");

@@ -47,6 +47,7 @@ fn the_committed_results_are_what_the_scenarios_give() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_readmes_chart_is_the_headline_runs() {
     let sandbox = Sandbox::new();
     sandbox.ok("run duel.toml --html");

@@ -20,6 +20,7 @@ fn lines_run(sandbox: &Sandbox, ship: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn an_expert_beats_the_script_and_its_choices_are_told() {
     let sandbox = Sandbox::new();
     let summary = rows(&sandbox.ok("run duel.toml --expert rebels --trials 4000 --format csv").stdout);
@@ -41,6 +42,7 @@ fn an_expert_follows_its_orders_and_leaves_alone_what_is_forbidden() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn an_expert_plays_for_the_condition_that_it_is_given() {
     let settings =
         [Setting::new("sides.rebels.play", "expert"), Setting::new("sides.rebels.plays_for", "gold.escaped")];

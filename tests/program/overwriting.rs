@@ -76,6 +76,7 @@ fn a_result_to_which_the_user_added_a_column_is_theirs() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn so_is_a_studys_and_one_with_the_fewer_columns_of_an_earlier_version_is_not() {
     let sandbox = Sandbox::new();
     for (line, file) in [

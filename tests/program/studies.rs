@@ -170,6 +170,7 @@ fn tune_says_when_the_goal_is_out_of_reach() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_stat_that_is_never_consulted_has_no_weight() {
     let sandbox = Sandbox::new();
     let weigh =
@@ -241,6 +242,7 @@ fn a_sweep_or_a_tuning_gives_no_difficulty_word_where_timeouts_decide() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn optimize_serves_another_goal_and_another_seat() {
     let sandbox = Sandbox::new();
     let droid = "--set 'ships.gold.crew.r2={ character = \"astromech\", role = \"engineer\", policy = \"gunner\" }'";
@@ -306,6 +308,7 @@ fn a_long_sweep_gives_each_setting_the_figures_of_a_short_one() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_sweeps_memory_does_not_grow_with_its_settings() {
     let sandbox = Sandbox::new();
     let entry = |n| format!("ships.s{n} = {{ side = 'side{}', class = 'x-wing', pilot = 'veteran' }}\n", n % 2);

@@ -89,6 +89,7 @@ fn a_zip_reads_as_its_folder_does() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn input_past_a_limit_is_refused() {
     let bomb = zipped((0..5).map(|number| (format!("{number}.xml"), vec![b' '; 15 << 20])));
     let attributes: String = (0..=limits::ATTRIBUTES).map(|number| format!(" a{number}='1'")).collect();
@@ -111,6 +112,7 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_fleet_too_large_to_include_is_cut_where_it_still_loads() {
     let guns = "Gun (Fire Arc All; Damage 1; Crit 1; Range Close) ".repeat(limits::WEAPONS);
     let rows: String = (0..160).map(|number| format!("Ship {number},3,4,0,1/1,2,8,8,{guns}\n")).collect();

@@ -118,6 +118,7 @@ fn a_file_without_ships_is_told_from_one_that_misspells_them() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_scenario_past_a_limit_is_refused() {
     let repeat = |times, line: &dyn Fn(usize) -> String| (0..times).map(line).collect::<String>();
     let fleet =
