@@ -179,7 +179,7 @@ impl<'p> Fight<'p> {
     #[cold]
     fn put_out(&mut self, id: MemberRef<'p>) {
         let member = &mut self.state[id];
-        (member.out, member.can_act) = (true, false);
+        member.out = true;
         let unit = member.unit;
         self.tell(Event::CrewOut(id.id()));
         self.needs_victory_check = true;

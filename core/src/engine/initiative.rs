@@ -57,7 +57,6 @@ pub struct InitiativeOrder<'p> {
     first_in_queue: BySide<Option<MemberRef<'p>>>,
     /// Whoever is passed over cannot act later in the round either, so a cursor will do.
     next_in_queue: BySide<Option<MemberRef<'p>>>,
-    slot_count: usize,
     slot_in_use: usize,
     /// Slots that go to the end of the order when this round is over, ascending.
     dropped: Vec<usize>,
@@ -84,7 +83,6 @@ impl<'p> InitiativeOrder<'p> {
         let wingmen = members.filter(|&id| state[id].role.seat.ship.leader.is_some()).map(|id| entrant(id).slot);
         let slots: Box<[Slot]> = entrants.iter().map(|entrant| entrant.slot).chain(wingmen).collect();
         Self {
-            slot_count: slots.len(),
             slots,
             first_in_queue: BySide::default(),
             next_in_queue: BySide::default(),
@@ -101,7 +99,7 @@ impl<'p> InitiativeOrder<'p> {
 
     /// Whether the slot in use will be the last of the next round, as things stand.
     pub(super) fn is_slot_last(&self) -> bool {
-        self.dropped.last().copied().unwrap_or(self.slot_count - 1) == self.slot_in_use
+        self.dropped.last().copied().unwrap_or(self.slots.len() - 1) == self.slot_in_use
     }
 
     /// Sends the slot in use to the end of the order, from the next round on.
@@ -192,18 +190,17 @@ impl<'p> Fight<'p> {
     /// A turn for each slot, unless the fight ends first.
     #[inline(always)]
     pub(super) fn take_turns(&mut self) -> Option<Verdict> {
-        let (slots, mut verdict) = (take(&mut self.initiative.slots), None);
-        for (number, &slot) in slots.iter().enumerate() {
+        let mut number = 0;
+        while let Some(&slot) = self.initiative.slots.get(number) {
             if let Some(member) = self.fill_slot(number, slot) {
                 self.take_turn(member);
-                verdict = self.verdict();
-                if verdict.is_some() {
-                    break;
+                if let Some(verdict) = self.verdict() {
+                    return Some(verdict);
                 }
             }
+            number += 1;
         }
-        self.initiative.slots = slots;
-        verdict
+        None
     }
 
     /// Who takes this slot, if anyone can.
@@ -218,7 +215,7 @@ impl<'p> Fight<'p> {
         loop {
             let id = self.initiative.next_in_queue[side]?;
             let first = &self.state[id];
-            let is_waiting = first.is_waiting(self.state.round);
+            let is_waiting = self.is_waiting(id);
             if is_waiting && first.role.yields_slots {
                 return Some(self.pilot(id).fill_slot(self, id));
             }
@@ -232,6 +229,11 @@ impl<'p> Fight<'p> {
     /// Those of the side who can take a turn and have had none this round, as they are queued.
     pub fn waiting(&self, side: Side) -> impl Iterator<Item = MemberRef<'p>> {
         let queue = successors(self.initiative.next_in_queue[side], |&id| self[id].next_in_queue);
-        queue.filter(|&id| self[id].is_waiting(self.round))
+        queue.filter(|&id| self.is_waiting(id))
+    }
+
+    #[inline]
+    fn is_waiting(&self, member: MemberRef<'p>) -> bool {
+        self.can_act(member) && self[member].last_turn < self.round
     }
 }

@@ -170,7 +170,7 @@ impl<'p> Fight<'p> {
             }
         };
         self.each_hook(|it| &it.pilots_turn_opens, run);
-        self[turn.actor.member].can_act
+        self.can_act(turn.actor.member)
     }
 
     /// It costs nothing. The crew member starts their next turn with the same one.

@@ -78,19 +78,25 @@ pub fn exact<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_
     if let Variable::Named(named) = variable { state.named(named) } else { value(variable, state, context).into() }
 }
 
-/// With no target, each of its figures is 0.
 #[inline(never)]
 pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_, 'p>) -> i32 {
     let actor = context.actor();
     let of = |whose| if whose == Whose::Own { Some(actor.unit) } else { actor.target };
     match variable {
-        Variable::Stat(whose, which) => of(whose).map_or(0, |unit| stat(state, unit, which)),
+        Variable::Stat(Whose::Own, which) => stat(state, actor.unit, which),
+        Variable::Stat(Whose::Target, which) => target_stat(state, actor, which),
         Variable::Defense(whose, zone) => of(whose).map_or(0, |unit| state[unit].defense[zone].into()),
         Variable::Situation(which) => situation(state, actor, which),
         Variable::Symbol(symbol) => context.symbol(symbol),
         Variable::Ammo(weapon) => ammo(state, &state[actor.unit], weapon),
         Variable::Named(named) => state.named(named) as i32,
     }
+}
+
+/// With no target, each of its figures is 0.
+#[inline(always)]
+pub fn target_stat<'p>(state: &State<'p>, actor: &Actor<'p>, which: Stat) -> i32 {
+    actor.target.map_or(0, |target| stat(state, target, which))
 }
 
 #[inline(always)]

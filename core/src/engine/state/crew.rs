@@ -20,8 +20,6 @@ pub struct Member<'p> {
     /// The round of their latest turn.
     pub last_turn: u16,
     pub out: bool,
-    /// Not out, and aboard a ship whose crew takes turns.
-    pub can_act: bool,
 }
 
 impl<'p> Member<'p> {
@@ -37,14 +35,7 @@ impl<'p> Member<'p> {
             strain: role.crew.start_strain,
             last_turn: 0,
             out: role.crew.is_absent,
-            can_act: false,
         }
-    }
-
-    /// Whether they can take a turn, and have had none this round.
-    #[inline]
-    pub fn is_waiting(&self, round: u16) -> bool {
-        self.can_act && self.last_turn < round
     }
 
     #[inline]

@@ -116,16 +116,12 @@ impl<'p> State<'p> {
             side.crew += unit.active_crew;
             clusters.insert(id.id(), unit);
         }
-        let takes_turns = match fate {
-            Fate::Fighting => true,
-            Fate::Disabled => !unit.minion,
-            Fate::Wrecked => unit.spec.may_restart,
-            Fate::Awaited | Fate::Escaped | Fate::Destroyed => false,
-        };
-        for id in unit.members() {
-            let member = id.get_mut(&mut self.owner);
-            member.can_act = takes_turns && !member.out;
-        }
+    }
+
+    /// Whether the crew member is not out, and is aboard a ship whose crew takes turns.
+    #[inline]
+    pub fn can_act(&self, member: MemberRef<'p>) -> bool {
+        self[self[member].unit].takes_turns && !self[member].out
     }
 
     /// Works out a minion group's losses from its pooled damage, and takes them off its side.

@@ -111,6 +111,8 @@ pub struct Unit<'p> {
     pub(super) guns: &'p [GunCell<'p>],
 
     pub fate: Fate,
+    /// Its fate leaves its crew their turns.
+    pub(super) takes_turns: bool,
     pub size: u16,
     /// Ships that are not lost, whether they fight, have escaped or are awaited.
     pub flying: u16,
@@ -184,6 +186,7 @@ impl<'p> Unit<'p> {
             crew: &[],
             guns: &[],
             fate: Fate::Awaited,
+            takes_turns: false,
             size,
             flying: size,
             destroyed: 0,
@@ -306,6 +309,12 @@ impl<'p> Unit<'p> {
     #[inline]
     pub(super) fn set_fate(&mut self, fate: Fate) {
         self.fate = fate;
+        self.takes_turns = match fate {
+            Fate::Fighting => true,
+            Fate::Disabled => !self.minion,
+            Fate::Wrecked => self.spec.may_restart,
+            Fate::Awaited | Fate::Escaped | Fate::Destroyed => false,
+        };
         if !self.minion {
             self.flying = matches!(fate, Fate::Fighting | Fate::Escaped).into();
             self.destroyed = (fate == Fate::Destroyed).into();

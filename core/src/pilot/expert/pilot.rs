@@ -219,7 +219,7 @@ impl Pilot for ExpertPilot<'_, '_> {
         self.note(fight, turn.actor(), false);
         let enemy = fight[turn.actor().unit].side.enemy();
         for steps in 0..MOST_STEPS {
-            if !fight[turn.actor().member].can_act || fight[enemy].ships + fight[enemy].awaited_units == 0 {
+            if !fight.can_act(turn.actor().member) || fight[enemy].ships + fight[enemy].awaited_units == 0 {
                 return;
             }
             if steps == 0 || fight.target(turn).is_err() {

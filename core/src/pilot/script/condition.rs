@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::facts::{FactSet, Facts};
-use crate::engine::variables::{Bound, Context, bind_to, exact, situation, stat, value};
+use crate::engine::variables::{Bound, Context, bind_to, exact, situation, stat, target_stat, value};
 use crate::engine::{Seat, State};
 use crate::policy::{Comparison, Expression, List, Situation, Stat, Symbol, Variable, Whose};
 use crate::text::Name;
@@ -164,6 +164,10 @@ fn within(variable: Variable<u16>, span: Span) -> Test {
         Variable::Stat(Whose::Own, which) => with_constant!(
             STAT: Stat = which,
             Box::new(move |state, context, _| span.contains(stat(state, context.actor().unit, STAT)))
+        ),
+        Variable::Stat(Whose::Target, which) => with_constant!(
+            STAT: Stat = which,
+            Box::new(move |state, context, _| span.contains(target_stat(state, context.actor(), STAT)))
         ),
         Variable::Situation(which) => with_constant!(
             SITUATION: Situation = which,

@@ -99,7 +99,7 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
     #[inline(never)]
     fn can_go_on<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, line: &CompiledLine<Choice>) -> bool {
         line.place.line + 1 < self.script.steps.lines.len()
-            && fight[turn.actor().member].can_act
+            && fight.can_act(turn.actor().member)
             && (fight.target(turn).is_ok() || self.script.targeting.choose(fight, turn, None).is_some())
     }
 
