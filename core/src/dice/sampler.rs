@@ -147,7 +147,8 @@ impl Tables {
         if positive == Check::NONE || negative == Check::NONE {
             return roll_each_die(pool, random);
         }
-        self.roll(positive, random) + self.roll(negative, scramble(random))
+        // Not `scramble(random)`, which is the first number of a half that is rolled die by die.
+        self.roll(positive, random) + self.roll(negative, scramble(!random))
     }
 
     fn table(&mut self, pool: Pool) -> Option<Rc<Table>> {

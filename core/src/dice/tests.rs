@@ -121,14 +121,24 @@ proptest! {
     }
 }
 
+/// The product would show if the halves of a pool shared any luck.
 #[test]
 fn outsize_pools_roll_true() {
-    let check = Check::skill(6, 4) + Check::boost(3) + Check::difficulty(5) + Check::setback(4);
-    assert!(check.pool().size() > MAX_TABLE_DICE);
-    let (mut tables, mut stream) = (Tables::default(), SplitMix64::seed_from_u64(1));
-    let passes = (0..100_000).filter(|_| tables.roll(check, stream.next_u64()).passed()).count();
-    let chance = Distribution::of(check.pool()).unwrap().chance(Roll::passed);
-    assert!((passes as f64 / 1e5 - chance).abs() < 0.006);
+    const ROLLS: usize = 100_000;
+    let values: [fn(Roll) -> i16; 3] = [|it| it.passed().into(), |it| it.advantages, |it| it.successes * it.advantages];
+    for (boost, setback) in [(3, 4), (8, 0), (0, 9), (8, 9)] {
+        let check = Check::skill(6, 4) + Check::boost(boost) + Check::difficulty(5) + Check::setback(setback);
+        assert!(check.pool().size() > MAX_TABLE_DICE);
+        let (mut tables, mut stream) = (Tables::default(), SplitMix64::seed_from_u64(1));
+        let rolls: Vec<Roll> = (0..ROLLS).map(|_| tables.roll(check, stream.next_u64())).collect();
+        let exact = Distribution::of(check.pool()).unwrap();
+        for value in values {
+            let seen = rolls.iter().map(|&roll| f64::from(value(roll)));
+            let (mean, expected) = (seen.clone().sum::<f64>() / ROLLS as f64, exact.mean(value));
+            let error = seen.map(|it| (it - mean).powi(2)).sum::<f64>().sqrt() / ROLLS as f64;
+            assert!((mean - expected).abs() < 4.0 * error, "{}: {mean}, not {expected}", check.pool());
+        }
+    }
 }
 
 #[test]
