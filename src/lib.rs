@@ -37,7 +37,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-use dogfight_core::{dice, engine, order, pilot, policy, rules, text};
+use dogfight_core::{dice, engine, order, parallel, pilot, policy, rules, text};
 
 /// The `dogfight` program itself. It is not part of the library's interface.
 #[doc(hidden)]

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::console;
 use super::options::{load, warn_of_plus_signs};
+use crate::parallel;
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
@@ -83,7 +83,7 @@ impl Gathered {
         let before = self.scenarios.len() + self.rejects.len();
         let files = self.files_under(folder);
         self.inputs.extend(files.iter().cloned());
-        let loaded: Vec<_> = files.par_iter().map(|path| Scenario::load_with(path, settings)).collect();
+        let loaded = parallel::map(&files, |path| Scenario::load_with(path, settings));
         for (path, loaded) in files.into_iter().zip(loaded) {
             match loaded {
                 Err(error) if is_no_scenario(&error) => self.skipped.push(path),

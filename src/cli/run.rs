@@ -3,14 +3,13 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
 use super::failure::{Exit, Failure};
 use super::finish::{Checks, Finish};
 use super::gather::gather;
 use super::options::Simulation;
 use super::progress::Bar;
 use super::{console, shard};
+use crate::parallel;
 use crate::report::fights::FightRows;
 use crate::report::files::{Kind, NamedFile, WriteError};
 use crate::report::number::counted;
@@ -109,7 +108,7 @@ fn fight(scenarios: Vec<Scenario>, precision: Option<Precision>, quiet: bool) ->
         bar.advance(most(&scenario).saturating_sub(results.trials()));
         results
     };
-    scenarios.into_par_iter().with_max_len(1).map(run).collect()
+    parallel::map(scenarios, run)
 }
 
 /// `None` if the file is a pipe, and its reader left before the end.

@@ -1,11 +1,11 @@
 //! A shard: one machine's part of a run, as a file that holds all that the merge needs.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
 use super::{Progress, Share, tally};
+use crate::parallel;
 use crate::scenario::Scenario;
 use crate::stats::{Reject, Tallies, Tally};
 
@@ -105,7 +105,7 @@ impl Shard {
                 other_tallies: tallies,
             }
         };
-        scenarios.par_iter().with_max_len(1).map(part).collect()
+        parallel::map(scenarios, part)
     }
 
     pub fn file_name(share: Share) -> String {

@@ -3,11 +3,10 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::joint::{Difference, JointSums, Linear};
 use super::{Effort, Figure};
 use crate::engine::{Fate, Observer};
+use crate::parallel;
 use crate::pilot::{Experts, Length, Plan};
 use crate::runner::{Precision, Progress, adapt, fight_block, fold_blocks, practise};
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario};
@@ -216,8 +215,8 @@ impl<'e> Contest<'e> {
     }
 
     fn practise(&mut self, progress: Progress<'_>) {
-        let arms = self.arms.par_iter_mut().with_max_len(1);
-        arms.filter(|arm| !arm.retired && arm.plan.encounter.has_experts()).for_each(|arm| {
+        let arms = self.arms.iter_mut().filter(|arm| !arm.retired && arm.plan.encounter.has_experts());
+        parallel::map(arms, |arm| {
             let plans = std::slice::from_ref(&arm.plan);
             let experts = match arm.experts {
                 Source::Practice => practise(plans, arm.seed, Length::Full, progress),

@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 
-use rayon::prelude::*;
-
 use super::contest::{Contest, Source};
 use super::stat::{self, Stat};
 use super::{Difference, Effort, Objective, Refusal, Sample, Study, batch_start, entry_named, trials_within};
 use crate::order::Order;
+use crate::parallel;
 use crate::pilot::Experts;
 use crate::runner::no_progress;
 use crate::scenario::{Measure, Scenario, Setting};
@@ -153,7 +152,7 @@ impl Study for Weigh {
                 trials: contest.trials(arm),
             }
         };
-        let weights = arms.zip(watches).zip(&self.steps).collect::<Vec<_>>().into_par_iter().map(weight).collect();
+        let weights = parallel::map(arms.zip(watches).zip(&self.steps), weight);
         let (sample, baseline) = (Sample::of(scenario, contest.trials(0)), contest.estimate(0, *measure));
         Ok(Weights { sample, ship: self.ship, objective: self.objective, baseline, weights }.sorted())
     }

@@ -1,9 +1,8 @@
 //! Balances classes against a field.
 
-use rayon::prelude::*;
-
 use super::{BalanceSpace, Balanced, Edits};
 use crate::order::Order;
+use crate::parallel;
 use crate::scenario::{Scenario, class_toml};
 use crate::study::rate::{Competition, CrewedShip, ShipResults, Tournament};
 use crate::study::search::{self, Band, Measurement, Pass};
@@ -110,13 +109,12 @@ impl Study for BalanceShips {
         let rate = |(index, craft)| {
             if index < self.edits.len() { tournament.rate_newcomer(craft) } else { tournament.rate(craft) }
         };
-        let all_results: Vec<_> = crafts.par_iter().enumerate().map(rate).collect();
+        let all_results = parallel::map(crafts.iter().enumerate(), rate);
         let goal = Target { metric: Metric::rating(""), relation: Relation::Near, value: self.goal(&all_results) };
         let (mut ships, mut tables) = (Vec::new(), Vec::new());
         for ((edits, craft), results) in self.edits.iter().zip(crafts).zip(&all_results) {
-            let measure = |sets: Vec<Vec<&Stat>>, pass| {
-                sets.par_iter().map(|it| measure(&tournament, craft, results, it, pass)).collect()
-            };
+            let measure =
+                |sets: Vec<Vec<&Stat>>, pass| parallel::map(&sets, |it| measure(&tournament, craft, results, it, pass));
             let table = format!("classes.{}", craft.name);
             let ship = BalanceSpace { edits, measure: &measure }.toward(
                 &goal,

@@ -1,13 +1,12 @@
 //! Hill climbing. At each step, all the edits of a draft race on the same fights, and the worst are dropped at each
 //! stage. Every race has new fights, so that no edit is kept for having been lucky twice on the same dice.
 
-use rayon::prelude::*;
-
 use super::draft::{Draft, PolicyOwner, Rule};
 use super::edits::{Vocabulary, simplifications};
 use crate::order::Order;
+use crate::parallel;
 use crate::pilot::Experts;
-use crate::scenario::{Encounter, Measure};
+use crate::scenario::Measure;
 use crate::study::contest::{Contest, Source, Watch};
 use crate::study::{Effort, Sense, batch_start};
 
@@ -223,7 +222,7 @@ impl<'s> Search<'s> {
     /// Sets up a race on fights that no earlier race has used, and hands it to `judge`.
     fn with_race<T>(&mut self, drafts: &[Draft], judge: impl FnOnce(&mut Self, &mut Race<'_>) -> T) -> T {
         self.batches += 1;
-        let encounters: Vec<Encounter> = drafts.par_iter().map(|draft| self.owner.build(draft)).collect();
+        let encounters = parallel::map(drafts, |draft| self.owner.build(draft));
         let mut contest = Contest::new(encounters.iter().map(|it| (it, self.options.seed)), batch_start(self.batches));
         (0..drafts.len()).for_each(|arm| contest.take_experts(arm, Source::Borrowed(self.options.experts)));
         let watches = (0..drafts.len())

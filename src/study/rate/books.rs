@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::competition::Competition;
@@ -10,6 +9,7 @@ use super::crewed_ship::{CrewedShip, DuelOptions, Entrant, USUAL_CREW};
 use super::price::PriceLine;
 use super::size;
 use crate::order::Order;
+use crate::parallel;
 use crate::rules::{Keyword, ShipClass, VehicleKind};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
@@ -139,7 +139,7 @@ impl Study for RateBooks {
                 let (ShipClass { title, kind, price, .. }, name) = (craft.class.clone(), craft.name.clone());
                 BookShip { name, title, kind, price, rating: tournament.rate(craft).rating, gunners: craft.gunners() }
             };
-            let mut ships: Vec<_> = competition.entrants.par_iter().map(ship).collect();
+            let mut ships = parallel::map(&competition.entrants, ship);
             ships.order_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
             let prices = PriceLine::fit(ships.iter().map(|ship| (ship.rating.value(), ship.price)));
             BookLadder { size: competition.field.clone(), ships, prices }
