@@ -1,4 +1,4 @@
-# On a tag such as v0.3.0, builds an archive for each system and puts them in a draft release.
+# On a tag such as v0.4.0, builds an archive for each system and puts them in a draft release.
 name: Release
 
 on:
