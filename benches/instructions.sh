@@ -10,9 +10,10 @@ shift $(($# < 3 ? $# : 3))
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# Each run gets an empty folder, since replacing files costs more than writing them.
 count() {
     valgrind --tool=callgrind --callgrind-out-file="$scratch/calls" --log-file="$scratch/log" \
-        "$program" run "$scenario" --threads 1 --quiet --out "$scratch" --trials "$@" 2>/dev/null
+        "$program" run "$scenario" --threads 1 --quiet --out "$scratch/$1" --trials "$@" 2>/dev/null
     awk '/^(summary|totals):/ { print $2; exit }' "$scratch/calls"
 }
 
