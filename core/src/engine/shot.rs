@@ -28,7 +28,7 @@ pub struct Shot<'e> {
     pub(super) delay: u32,
 }
 
-/// Where one or more weapons can fire: for each arc, a bit for each distance.
+/// Where one or more weapons can fire: for each arc, the least distance that is out of range.
 #[derive(Clone, Copy, Default)]
 pub struct Reach(ByZone<u32>);
 
@@ -37,12 +37,17 @@ impl Reach {
     pub(super) fn of(ship: &Ship, mount: usize) -> Self {
         let Weapon { range, arcs, .. } = *ship.weapon(mount);
         let arcs = if ship.class.is_large() { arcs } else { Arcs::ALL };
-        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { (2 << range.distance()) - 1 } else { 0 })))
+        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { range.distance() + 1 } else { 0 })))
+    }
+
+    #[inline]
+    fn or(self, other: Self) -> Self {
+        Self(ByZone(Zone::ALL.map(|arc| self.0[arc].max(other.0[arc]))))
     }
 
     #[inline]
     pub fn covers(&self, distance: u32, arc: Zone) -> bool {
-        self.0[arc].checked_shr(distance).is_some_and(|bits| bits & 1 != 0)
+        distance < self.0[arc]
     }
 }
 
@@ -130,13 +135,8 @@ impl<'p> State<'p> {
     /// That of all the actor's usable weapons together.
     #[inline]
     pub fn reach(&self, actor: &Actor<'p>) -> Reach {
-        let (unit, mut reach) = (&self[actor.unit], Reach::default());
-        for &(mount, its) in &actor.role.mounts {
-            if self[unit.gun(mount)].is_usable(self.round) {
-                reach.0.0 = std::array::from_fn(|arc| reach.0.0[arc] | its.0.0[arc]);
-            }
-        }
-        reach
+        let usable = actor.role.mounts.iter().filter(|it| self[self[actor.unit].gun(it.0)].is_usable(self.round));
+        usable.map(|&(_, reach)| reach).reduce(Reach::or).unwrap_or_default()
     }
 
     /// Whether some rule may keep the unit from firing at one enemy, and not at another just like it.
