@@ -1,11 +1,16 @@
 //! A policy bound to one crew member: constants folded, names resolved, and hopeless lines marked.
 
-use super::condition::Condition;
+use std::hint::cold_path;
+
+use super::condition::{Condition, Test};
 use super::counts::{line_count, line_id};
 use super::facts::{FactSet, Facts, NextLine};
 use super::reader::NextLines;
 use super::targeting::Targeter;
-use crate::engine::{After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, Step, Threat};
+use crate::engine::variables::Context;
+use crate::engine::{
+    After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, State, Step, Threat,
+};
 use crate::policy::{Argument, Line, Situation, Stat, Variable, Whose};
 
 pub struct Script {
@@ -27,9 +32,9 @@ pub struct CompiledList<C> {
 }
 
 pub struct CompiledLine<C> {
-    pub condition: Condition,
-    /// Or why this crew member can never make it.
-    pub choice: Result<C, Skip>,
+    kind: LineKind<C>,
+    /// Under these, its condition is false.
+    false_with: FactSet,
     pub repeats: bool,
     pub next: NextLines,
     /// Some later line asks whether the target is in range, and how fast the ship is going.
@@ -37,6 +42,44 @@ pub struct CompiledLine<C> {
     pub speed_matters_later: bool,
     pub place: LineRef,
     pub id: usize,
+}
+
+#[repr(u8)]
+enum LineKind<C> {
+    /// The facts alone decide its condition.
+    Plain(C),
+    Tested(C, Test),
+    /// This crew member can never make it.
+    Barred(Skip),
+}
+
+impl<C> CompiledLine<C> {
+    /// What it stands for, or why this crew member can never make that.
+    pub fn choice(&self) -> Result<&C, Skip> {
+        match &self.kind {
+            LineKind::Plain(choice) | LineKind::Tested(choice, _) => Ok(choice),
+            LineKind::Barred(skip) => Err(*skip),
+        }
+    }
+
+    /// The same, if its condition holds.
+    pub fn choice_now<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> Result<&C, Skip> {
+        self.choice()?;
+        if self.false_with.contains(facts) { Err(Skip::ConditionFalse) } else { self.test(facts, state, context) }
+    }
+
+    /// The same, given `facts` that do not make the condition false.
+    #[inline(always)]
+    pub fn test<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> Result<&C, Skip> {
+        if let LineKind::Plain(choice) = &self.kind {
+            return Ok(choice);
+        }
+        cold_path();
+        match &self.kind {
+            LineKind::Tested(_, test) if !test(state, context, facts) => Err(Skip::ConditionFalse),
+            _ => self.choice(),
+        }
+    }
 }
 
 impl Script {
@@ -80,12 +123,16 @@ fn compile<V: Rule, C>(
             Some(Lack::Need(_) | Lack::SpecialRule(_) | Lack::Task(_)) => Err(Skip::Lacking),
             None => choice(line, seat.argument_of(line)),
         };
-        let condition = Condition::new(&line.condition, seat, V::LIST);
+        let Condition { false_with, test } = Condition::new(&line.condition, seat, V::LIST);
         let (untried, refused) =
-            choice.as_ref().map_or((FactSet::ALL, FactSet::NONE), |&(_, refused)| (condition.false_with, refused));
+            choice.as_ref().map_or((FactSet::ALL, FactSet::NONE), |&(_, refused)| (false_with, refused));
         lines.push(CompiledLine {
-            condition,
-            choice: choice.map(|(choice, _)| choice),
+            kind: match (choice, test) {
+                (Ok((choice, _)), None) => LineKind::Plain(choice),
+                (Ok((choice, _)), Some(test)) => LineKind::Tested(choice, test),
+                (Err(skip), _) => LineKind::Barred(skip),
+            },
+            false_with,
             repeats: false,
             next,
             range_matters_later: false,
@@ -115,7 +162,7 @@ fn steps(role: &Role<'_>, count: usize) -> CompiledList<Choice> {
     let (mut range_matters, mut speed_matters) = (false, false);
     for line in list.lines.iter_mut().rev() {
         (line.range_matters_later, line.speed_matters_later) = (range_matters, speed_matters);
-        if let Ok(choice) = line.choice {
+        if let Ok(choice) = line.choice() {
             let asked = role.seat.own_lines::<Step>()[line.place.line].condition.variables();
             range_matters |= choice.needs_a_shot() || asked.contains(&&Variable::Situation(Situation::InRange));
             speed_matters |= asked.contains(&&Variable::Stat(Whose::Own, Stat::Speed));
@@ -136,6 +183,6 @@ fn purchases<V: Purchase>(role: &Role<'_>, before_the_hit: bool) -> CompiledList
         role.seat.allows(line.verb, argument).map(|()| (line.verb, FactSet::matching(is_refused)))
     };
     let mut list = compile(role, |_, line| line.verb.rule().terms.changes_the_hit == before_the_hit, choice);
-    list.lines.iter_mut().for_each(|line| line.repeats = line.choice.is_ok_and(|verb| verb.rule().terms.repeats));
+    list.lines.iter_mut().for_each(|line| line.repeats = line.choice().is_ok_and(|verb| verb.rule().terms.repeats));
     list
 }

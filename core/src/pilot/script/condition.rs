@@ -11,10 +11,10 @@ use crate::text::Name;
 pub struct Condition {
     pub false_with: FactSet,
     /// What the facts do not tell.
-    test: Option<Test>,
+    pub test: Option<Test>,
 }
 
-type Test = Box<dyn for<'p> Fn(&State<'p>, Context<'_, 'p>, Facts) -> bool + Send + Sync>;
+pub type Test = Box<dyn for<'p> Fn(&State<'p>, Context<'_, 'p>, Facts) -> bool + Send + Sync>;
 
 /// No talent or attachment takes a ship past this.
 const TOP_SPEED: u8 = 40;
@@ -57,16 +57,6 @@ impl Condition {
             }
         }
         Self { false_with, test: tests.into_iter().rev().reduce(|rest, first| both(first, rest)) }
-    }
-
-    pub fn holds<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        !self.false_with.contains(facts) && self.passes_tests(facts, state, context)
-    }
-
-    /// Whether it holds, given `facts` that do not make it false.
-    #[inline(always)]
-    pub fn passes_tests<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> bool {
-        self.test.as_ref().is_none_or(|test| test(state, context, facts))
     }
 }
 

@@ -141,8 +141,8 @@ impl<'c> Counter<'c> {
                 self.counts.add_to(line.id, column, times.get());
                 passed_over -= times.get();
             }
-            let reason = line.choice.as_ref().err().unwrap_or(&Skip::ConditionFalse);
-            self.counts.add_to(line.id, column(Err(*reason)), passed_over);
+            let reason = line.choice().err().unwrap_or(Skip::ConditionFalse);
+            self.counts.add_to(line.id, column(Err(reason)), passed_over);
             if let Some(skip) = unreached {
                 self.counts.add_to(line.id, column(Err(skip)), readings - reached);
             }

@@ -52,32 +52,33 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
         REPORTS && self.reading == Reading::Narrated
     }
 
-    /// Whether the condition holds, for a line that the reader has stopped at.
+    /// What to attempt, for a line that the reader has stopped at.
     #[inline(always)]
-    fn holds<'p, C>(&self, line: &CompiledLine<C>, facts: Facts, fight: &Fight<'p>, context: Context<'_, 'p>) -> bool {
-        if self.is_narrated() {
-            line.condition.holds(facts, fight, context)
-        } else {
-            line.condition.passes_tests(facts, fight, context)
-        }
+    fn choice<'l, 'p, C>(
+        &self,
+        line: &'l CompiledLine<C>,
+        facts: Facts,
+        fight: &Fight<'p>,
+        context: Context<'_, 'p>,
+    ) -> Result<&'l C, Skip> {
+        if self.is_narrated() { line.choice_now(facts, fight, context) } else { line.test(facts, fight, context) }
     }
 
-    /// Makes the `attempt` if the line's condition `holds`. `again` is a further purchase of a line that repeats.
+    /// Makes the `attempt` at the line's `choice`, if it has one. `again` is a further purchase of a line that repeats.
     #[inline(always)]
     fn run<'p, C>(
         &self,
         fight: &mut Fight<'p>,
         line: &CompiledLine<C>,
-        (holds, again): (bool, bool),
+        (choice, again): (Result<&C, Skip>, bool),
         attempt: impl FnOnce(&mut Fight<'p>, &C) -> Outcome,
     ) -> Outcome {
         if self.is_narrated() {
             fight.tell(Event::LineBegins(line.place));
         }
-        let outcome = match &line.choice {
-            Ok(choice) if holds => attempt(fight, choice),
-            Ok(_) => Err(Skip::ConditionFalse),
-            Err(barred) => Err(*barred),
+        let outcome = match choice {
+            Ok(choice) => attempt(fight, choice),
+            Err(skip) => Err(skip),
         };
         if REPORTS && let Some(counter) = &self.counter {
             counter.count_line(line.id, outcome, again);
@@ -117,8 +118,8 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
             'lines: while let Some(line) = reader.next(facts) {
                 let mut again = false;
                 loop {
-                    let holds = self.holds(line, facts, fight, Context::Spending(symbols));
-                    if self.run(fight, line, (holds, again), |fight, it| it.buy(fight, symbols)).is_err() {
+                    let choice = self.choice(line, facts, fight, Context::Spending(symbols));
+                    if self.run(fight, line, (choice, again), |fight, it| it.buy(fight, symbols)).is_err() {
                         break;
                     }
                     let Some(funds) = V::funds(symbols.roll()) else { break 'lines };
@@ -138,9 +139,8 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
 }
 
 #[inline(never)]
-fn look_again<'p>(fight: &Fight<'p>, turn: &mut Turn<'p>, line: &CompiledLine<Choice>) -> Facts {
-    let in_range = turn.known_in_range().unwrap_or_else(|| line.range_matters_later && fight.is_in_range(turn));
-    Facts::of_turn(fight, turn, in_range)
+fn look_again<'p>(fight: &Fight<'p>, turn: &mut Turn<'p>) -> bool {
+    fight.is_in_range(turn)
 }
 
 impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
@@ -149,17 +149,20 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
         let mut facts = Facts::of_turn(fight, turn, in_range);
         let mut reader = self.reader(&self.script.steps);
         while let Some(line) = reader.next(facts.with_spent(turn.spent())) {
-            let holds = self.holds(line, facts, fight, Context::Turn(turn.actor()));
-            if self.run(fight, line, (holds, false), |fight, it| fight.attempt(turn, it)).is_err() {
+            let choice = self.choice(line, facts, fight, Context::Turn(turn.actor()));
+            if self.run(fight, line, (choice, false), |fight, it| fight.attempt(turn, it)).is_err() {
                 continue;
             }
             if fight.has_a_fate_changed() && !self.can_go_on(fight, turn, line) {
                 break;
             }
             debug_assert!(turn.known_in_range().is_none_or(|known| known == fight.best_shot(turn).is_some()));
-            if line.speed_matters_later || (line.range_matters_later && turn.known_in_range().is_none()) {
-                facts = look_again(fight, turn, line);
-            }
+            let in_range = match turn.known_in_range() {
+                None if line.range_matters_later => look_again(fight, turn),
+                known if line.speed_matters_later => known == Some(true),
+                _ => continue,
+            };
+            facts = Facts::of_turn(fight, turn, in_range);
         }
         self.finish(&reader);
     }
@@ -168,8 +171,7 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
     fn free_maneuver<'p>(&self, fight: &Fight<'p>, turn: &Turn<'p>) -> Option<Choice> {
         let (facts, lines) = (Facts::of_turn(fight, turn, fight.best_shot(turn).is_some()), &self.script.steps.lines);
         let is_of_use = |step: Step| step.time() == Time::Maneuver && !matches!(step, Step::Aim | Step::TrueAim);
-        (lines.iter().filter(|line| line.condition.holds(facts, fight, Context::Turn(turn.actor()))))
-            .filter_map(|line| line.choice.ok())
+        (lines.iter().filter_map(|line| line.choice_now(facts, fight, Context::Turn(turn.actor())).ok().copied()))
             .find(|choice| is_of_use(choice.step()) && fight.price(turn, choice).is_ok())
     }
 
@@ -177,8 +179,8 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
         let facts = Facts::of_roll(fight, symbols).with_level(Facts::TOP_LEVEL.into());
         let mut reader = self.reader(&self.script.hit_changes);
         while let Some(line) = reader.next(facts) {
-            let holds = self.holds(line, facts, fight, Context::Spending(symbols));
-            let _ = self.run(fight, line, (holds, false), |fight, spend| spend.buy(fight, symbols));
+            let choice = self.choice(line, facts, fight, Context::Spending(symbols));
+            let _ = self.run(fight, line, (choice, false), |fight, spend| spend.buy(fight, symbols));
         }
         self.finish(&reader);
     }
@@ -192,8 +194,8 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
         let list = if incoming.moment() == Moment::Hit { &self.script.when_hit } else { &self.script.when_attacked };
         let mut reader = self.reader(list);
         while let Some(line) = reader.next(Facts::NONE) {
-            let holds = self.holds(line, Facts::NONE, fight, Context::Reacting(incoming));
-            let _ = self.run(fight, line, (holds, false), |fight, &reaction| fight.react(incoming, reaction));
+            let choice = self.choice(line, Facts::NONE, fight, Context::Reacting(incoming));
+            let _ = self.run(fight, line, (choice, false), |fight, &reaction| fight.react(incoming, reaction));
         }
         self.finish(&reader);
     }
