@@ -5,11 +5,20 @@ use crate::engine::{Actor, Cluster, Event, Fight, Role, Targeting, Turn, UnitRef
 pub struct Targeter {
     /// It keeps its last target for as long as no other is better.
     sticks: bool,
-    /// By entry, the rank of its place in the policy's list of ships; all 0 without one.
-    places: Box<[Rank]>,
-    /// What each point of hull left, and each step of distance, adds to a rank.
-    per_hull: Rank,
-    per_distance: Rank,
+    prefers: Preference,
+}
+
+/// What a rank goes by.
+#[repr(u8)]
+enum Preference {
+    Nothing,
+    /// By entry, the rank of its place in the policy's list of ships.
+    Places(Box<[Rank]>),
+    /// What each point of hull left, and each step of distance, adds.
+    Figures {
+        per_hull: Rank,
+        per_distance: Rank,
+    },
 }
 
 /// Lower is better.
@@ -22,17 +31,22 @@ const PRESSING_ON: Rank = 1 << 52;
 impl Targeter {
     pub fn of(role: &Role<'_>) -> Self {
         let policy = &role.crew.policy;
-        let (sticks, per_hull, per_distance, listed): (_, _, _, &[usize]) = match &policy.target {
-            Targeting::Sticky => (true, 0, 0, &[]),
-            Targeting::Random => (false, 0, 0, &[]),
-            Targeting::Weakest => (false, 1, 0, &[]),
-            Targeting::Strongest => (false, -1, 0, &[]),
-            Targeting::Nearest => (false, 0, 1, &[]),
-            Targeting::Listed(entries) => (true, 0, 0, entries),
+        let (sticks, prefers) = match &policy.target {
+            Targeting::Sticky => (true, Preference::Nothing),
+            Targeting::Random => (false, Preference::Nothing),
+            Targeting::Weakest => (false, Preference::Figures { per_hull: 1, per_distance: 0 }),
+            Targeting::Strongest => (false, Preference::Figures { per_hull: -1, per_distance: 0 }),
+            Targeting::Nearest => (false, Preference::Figures { per_hull: 0, per_distance: 1 }),
+            Targeting::Listed(listed) => {
+                let per_place = if policy.presses_on { PRESSING_ON } else { 1 };
+                let place = |entry| listed.iter().position(|&it| it == entry).unwrap_or(listed.len()) as Rank;
+                (
+                    true,
+                    Preference::Places((0..role.seat.encounter.ships.len()).map(|it| per_place * place(it)).collect()),
+                )
+            }
         };
-        let per_place = if policy.presses_on { PRESSING_ON } else { 1 };
-        let place = |entry| per_place * listed.iter().position(|&it| it == entry).unwrap_or(listed.len()) as Rank;
-        Self { sticks, places: (0..role.seat.encounter.ships.len()).map(place).collect(), per_hull, per_distance }
+        Self { sticks, prefers }
     }
 
     /// Sets the turn's target, and says whether it is in range. `None` with no enemy left, and none to come.
@@ -46,7 +60,9 @@ impl Targeter {
             let (in_range, enemy) = (fight.look_at(turn, target), &fight[target]);
             let is_like_all =
                 || fight.clusters[enemy.side].all().len() == 1 && !fight.is_fire_restricted(turn.actor().unit);
-            if (in_range && self.places[usize::from(enemy.entry)] == 0) || is_like_all() {
+            let is_first_choice =
+                || !matches!(&self.prefers, Preference::Places(places) if places[usize::from(enemy.entry)] > 0);
+            if (in_range && is_first_choice()) || is_like_all() {
                 announce(fight, turn);
                 return Some(in_range);
             }
@@ -74,7 +90,8 @@ impl Targeter {
             [] if fight[enemy].awaited_units == 0 => return None,
             [] => None,
             clusters if fight.is_fire_restricted(actor.unit) => self.best_unit(fight, actor, clusters, last),
-            [only] => last.or_else(|| Some(fight.unit(only.nth(fight.draw_lots(only.count()))))),
+            [_] if last.is_some() => last,
+            [only] => Some(fight.unit(only.nth(fight.draw_lots(only.count())))),
             clusters => self.best_cluster(fight, actor, clusters, last),
         };
         if target != actor.target {
@@ -117,9 +134,14 @@ impl Targeter {
 
     #[inline(always)]
     fn rank(&self, cluster: &Cluster, distance: u32, in_range: bool) -> Rank {
-        let (distance, hull) = (Rank::from(distance), Rank::from(cluster.hull_left()));
-        let preference =
-            self.places[usize::from(cluster.entry())] + hull * self.per_hull + distance * self.per_distance;
+        let distance = Rank::from(distance);
+        let preference = match &self.prefers {
+            Preference::Nothing => 0,
+            Preference::Places(places) => places[usize::from(cluster.entry())],
+            Preference::Figures { per_hull, per_distance } => {
+                Rank::from(cluster.hull_left()) * per_hull + distance * per_distance
+            }
+        };
         if in_range { preference } else { preference + (distance + 1) * OUT_OF_RANGE }
     }
 }
