@@ -2,19 +2,12 @@
 
 use crate::engine::prelude::*;
 use crate::policy::Repair;
-use crate::rules::{CriticalHit, damage_control_difficulty};
+use crate::rules::damage_control_difficulty;
 
 /// A ship gets one attempt in a fight, by either action.
 static HULL_REPAIR_TRIED: Effect = Effect::marker("no more hull repairs", Repeat::Renews);
 
-#[derive(Clone, Copy)]
-pub enum Job {
-    Strain,
-    Hull,
-    CriticalHit(CriticalHit, ActiveEffect, u8),
-}
-
-pub const DAMAGE_CONTROL: StepRule<Job> = StepRule {
+pub const DAMAGE_CONTROL: StepRule<Repair> = StepRule {
     terms: StepTerms {
         takes: &[Argument::Repair(Repair::Strain), Argument::Repair(Repair::Hull), Argument::Repair(Repair::Crit)],
         open_to: |seat, argument| match argument {
@@ -25,36 +18,41 @@ pub const DAMAGE_CONTROL: StepRule<Job> = StepRule {
         ..StepTerms::ACTION
     },
     allowed: |state, turn, argument| match argument {
-        Argument::Repair(Repair::Hull) => may_repair_hull(state, turn, argument).map(|()| Job::Hull),
-        Argument::Repair(Repair::Crit) => {
-            let (hit, damage, difficulty) = state.worst_repairable(turn.unit()).ok_or(Skip::NothingToMend)?;
-            Ok(Job::CriticalHit(hit, damage, difficulty))
+        Argument::Repair(Repair::Strain) => {
+            require(state[turn.unit()].strain > 0, Skip::NothingToMend).map(|()| Repair::Strain)
         }
-        _ => require(state[turn.unit()].strain > 0, Skip::NothingToMend).map(|()| Job::Strain),
+        Argument::Repair(Repair::Hull) => may_repair_hull(state, turn, argument).map(|()| Repair::Hull),
+        _ => state.worst_repairable(turn.unit()).map(|_| Repair::Crit).ok_or(Skip::NothingToMend),
     },
-    apply: |fight, turn, job| damage_control(fight, &turn.actor, job),
+    apply: |fight, turn, repair| damage_control(fight, &turn.actor, repair),
 };
 
 #[inline(never)]
-fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, job: Job) {
+fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, repair: Repair) {
     let (id, unit) = (actor.unit, &fight[actor.unit]);
-    let difficulty = match job {
-        Job::Strain => damage_control_difficulty(unit.strain, unit.strain_threshold),
-        Job::Hull => damage_control_difficulty(unit.hull, unit.hull_threshold),
-        Job::CriticalHit(.., difficulty) => difficulty,
-    };
-    let roll = fight.check_against(actor, Skill::Mechanics, difficulty);
-    match job {
-        Job::Hull => repair_hull(fight, actor, roll.successes),
-        _ if !roll.passed() => {}
-        Job::CriticalHit(hit, damage, _) => fight.repair_critical_hit(id, hit, damage),
-        Job::Strain => {
-            let removed = if fight.setup.switches()[Switch::DamageControl].is_on() { roll.successes } else { 1 };
-            let removed = i32::from(removed) + actor.role.strain_repair_bonus;
-            let removed = removed.min(fight[id].strain);
-            fight.state[id].strain -= removed;
-            fight.state.count_strain(id, StrainSource::Repaired, -removed);
-            fight.review_thresholds(id);
+    match repair {
+        Repair::Strain => {
+            let difficulty = damage_control_difficulty(unit.strain, unit.strain_threshold);
+            let roll = fight.check_against(actor, Skill::Mechanics, difficulty);
+            if roll.passed() {
+                let removed = if fight.setup.switches()[Switch::DamageControl].is_on() { roll.successes } else { 1 };
+                let removed = (i32::from(removed) + actor.role.strain_repair_bonus).min(fight[id].strain);
+                fight.state[id].strain -= removed;
+                fight.state.count_strain(id, StrainSource::Repaired, -removed);
+                fight.review_thresholds(id);
+            }
+        }
+        Repair::Hull => {
+            let difficulty = damage_control_difficulty(unit.hull, unit.hull_threshold);
+            let roll = fight.check_against(actor, Skill::Mechanics, difficulty);
+            repair_hull(fight, actor, roll.successes);
+        }
+        Repair::Crit => {
+            if let Some((hit, damage, difficulty)) = fight.worst_repairable(id)
+                && fight.check_against(actor, Skill::Mechanics, difficulty).passed()
+            {
+                fight.repair_critical_hit(id, hit, damage);
+            }
         }
     }
 }
