@@ -134,13 +134,17 @@ impl Tables {
     #[inline(never)]
     fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Packed {
         let pool = check.pool();
-        let Some(table) = self.table(pool) else { return Packed::of(self.roll_outsize(check, pool, random)) };
+        if pool.size() > self.most_dice {
+            return Packed::of(self.roll_outsize(check, pool, random));
+        }
+        let table = self.table(pool);
         let roll = table.sample(random);
         self.recent[slot_of(check)] = (check, table);
         roll
     }
 
     /// The positive and the negative dice are rolled apart, since each half nearly always has a table.
+    #[inline(never)]
     fn roll_outsize(&mut self, check: Check, pool: Pool, random: u64) -> Roll {
         let (mut positive, negative) = (check, check.negative_dice());
         positive -= negative;
@@ -151,12 +155,10 @@ impl Tables {
         self.roll(positive, random) + self.roll(negative, scramble(!random))
     }
 
-    fn table(&mut self, pool: Pool) -> Option<Rc<Table>> {
-        if pool.size() > self.most_dice {
-            return None;
-        }
+    #[inline(never)]
+    fn table(&mut self, pool: Pool) -> Rc<Table> {
         if let Some(table) = self.by_pool.get(&pool) {
-            return Some(Rc::clone(table));
+            return Rc::clone(table);
         }
         let table = Rc::new(Table::of(pool));
         if self.bytes + table.bytes() > CACHE_BYTES {
@@ -164,7 +166,7 @@ impl Tables {
         }
         self.bytes += table.bytes();
         self.by_pool.insert(pool, Rc::clone(&table));
-        Some(table)
+        table
     }
 
     #[cfg(test)]
