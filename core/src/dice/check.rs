@@ -69,8 +69,7 @@ impl Check {
 
     /// A ship's handling, as it counts on Piloting checks.
     pub fn handling(handling: i8) -> Self {
-        let dice = handling.unsigned_abs();
-        if handling >= 0 { Self::boost(dice) } else { Self::setback(dice) }
+        Self::boost(handling.max(0).unsigned_abs()) + Self::setback(handling.min(0).unsigned_abs())
     }
 
     /// This skill as the other side of an opposed check.

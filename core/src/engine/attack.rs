@@ -55,7 +55,9 @@ impl<'p> State<'p> {
         weapon: Argument,
         suits: WeaponFilter,
     ) -> Result<Firing<'p>, Skip> {
-        if let (Argument::None, None, KnownShot::InRange(target, shot)) = (weapon, suits, turn.known_shot) {
+        if let (Argument::None, None, KnownShot::InRange(shot), Some(target)) =
+            (weapon, suits, turn.known_shot, turn.actor.target)
+        {
             debug_assert_eq!(self.best_shot(turn).map(|it| it.mount), Some(shot.mount));
             return Ok((target, shot));
         }

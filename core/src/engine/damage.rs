@@ -30,7 +30,7 @@ impl<'p> Fight<'p> {
     /// Lands one hit, whose `damage` is after armor. True if any of it got past the target's reactions.
     #[inline(always)]
     pub(super) fn hit(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>, mut damage: i32, mut ion: bool) -> bool {
-        if self[target].spec.reacts_to_hits && damage > 0 {
+        if self[target].spec.reacts_to_hits {
             cold_path();
             (damage, ion) = self.react_to_hit(attacker, target, damage, ion);
         }

@@ -58,6 +58,8 @@ pub struct InitiativeOrder<'p> {
     /// Whoever is passed over cannot act later in the round either, so a cursor will do.
     next_in_queue: BySide<Option<MemberRef<'p>>>,
     slot_in_use: usize,
+    /// Some crew member may leave a slot to someone else.
+    may_yield: bool,
     /// Slots that go to the end of the order when this round is over, ascending.
     dropped: Vec<usize>,
 }
@@ -87,6 +89,7 @@ impl<'p> InitiativeOrder<'p> {
             first_in_queue: BySide::default(),
             next_in_queue: BySide::default(),
             slot_in_use: 0,
+            may_yield: state.setup.roles().any(|role| role.yields_slots),
             dropped: Vec::new(),
             entrants,
         }
@@ -214,9 +217,10 @@ impl<'p> Fight<'p> {
         self.initiative.slot_in_use = number;
         loop {
             let id = self.initiative.next_in_queue[side]?;
-            let first = &self.state[id];
-            let is_waiting = self.is_waiting(id);
-            if is_waiting && first.role.yields_slots {
+            let (first, may_yield) = (&self.state[id], self.initiative.may_yield);
+            // If nobody yields, turns are taken in order, so nobody in the queue has had one.
+            let is_waiting = if may_yield { self.is_waiting(id) } else { self.can_act(id) };
+            if may_yield && is_waiting && first.role.yields_slots {
                 return Some(self.pilot(id).fill_slot(self, id));
             }
             self.initiative.next_in_queue[side] = first.next_in_queue;

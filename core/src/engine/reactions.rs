@@ -147,6 +147,9 @@ impl<'p> Fight<'p> {
         mut damage: i32,
         ion: bool,
     ) -> (i32, bool) {
+        if damage <= 0 {
+            return (damage, ion);
+        }
         self.each_hook(|it| &it.before_reactions, |fight, hook| damage = hook(fight, target, damage, ion));
         let incoming = self.ask_crew(attacker, target, Moment::Hit, damage, ion);
         (incoming.damage, incoming.ion)

@@ -181,16 +181,16 @@ impl<F: Finding> StepRule<F> {
         let (terms, unit) = (&self.terms, &state[turn.unit()]);
         require(unit.is_fighting() || (terms.works_when)(unit.fate, choice.argument), Skip::OutOfTheFight)?;
         let prefix = choice.prefix.filter(|_| PREFIXED);
-        let has_time = !turn.spent.intersects(terms.time.ruled_out_by(prefix));
+        let has_time = || !turn.spent.intersects(terms.time.ruled_out_by(prefix));
         match terms.time {
             Time::Maneuver => {
                 state.may_maneuver(turn, terms.pilot_only)?;
-                require(has_time, Skip::NoManeuverLeft)?;
+                require(has_time(), Skip::NoManeuverLeft)?;
             }
             Time::Action => {
                 require(!unit.has(Status::NO_ACTIONS), Skip::CannotAct)?;
                 require(!(terms.pilot_only && turn.spent.contains(Spent::PILOT_ACTION)), Skip::UsedUp)?;
-                require(has_time, Skip::NoActionLeft)?;
+                require(has_time(), Skip::NoActionLeft)?;
             }
             Time::Incidental => {}
         }

@@ -50,7 +50,7 @@ pub struct Turn<'p> {
 pub enum KnownShot<'p> {
     Unknown,
     OutOfRange,
-    InRange(UnitRef<'p>, &'p Shot<'p>),
+    InRange(&'p Shot<'p>),
 }
 
 impl<'p> Turn<'p> {
@@ -126,7 +126,7 @@ impl<'p> State<'p> {
     #[inline(always)]
     pub fn look_at(&self, turn: &mut Turn<'p>, target: UnitRef<'p>) -> bool {
         let shot = self.shot(&turn.actor, target, |_| true);
-        turn.known_shot = shot.map_or(KnownShot::OutOfRange, |shot| KnownShot::InRange(target, shot));
+        turn.known_shot = shot.map_or(KnownShot::OutOfRange, KnownShot::InRange);
         shot.is_some()
     }
 }

@@ -77,9 +77,9 @@ impl Cluster {
     /// `n` is below the count.
     #[inline]
     pub fn nth(&self, n: u32) -> UnitId {
-        let (mut rest, mut skipped) = (self.units, 0);
-        while skipped < n && rest != 0 {
-            (rest, skipped) = (rest & (rest - 1), skipped + 1);
+        let (mut rest, mut left) = (self.units, n);
+        while left > 0 && rest > 1 {
+            (rest, left) = (rest & (rest - 1), left - 1);
         }
         UnitId(self.key.block + rest.trailing_zeros() as u16)
     }
@@ -109,10 +109,7 @@ impl Clusters {
     #[inline]
     pub(super) fn reset(&mut self, opening: &Self) {
         self.clusters.clear();
-        // There are seldom enough to be worth a call to copy them.
-        for &cluster in &opening.clusters {
-            self.clusters.push(cluster);
-        }
+        self.clusters.extend_from_slice(&opening.clusters);
     }
 
     #[inline]
