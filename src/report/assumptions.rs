@@ -40,15 +40,13 @@ pub fn roster(ship: &Ship, encounter: &Encounter) -> Roster {
     let mut crew: Vec<String> = others.into_iter().map(|crew| member(ship, crew)).collect();
     if let Some(first) = batteries.first() {
         let mounts = batteries.iter().flat_map(|crew| crew.mans.iter().copied());
+        let skills = batteries.iter().flat_map(|crew| crew.mans.iter().map(move |&it| (crew, ship.weapon(it).skill)));
         let mut pools: Vec<String> =
-            batteries.iter().map(|crew| pool(ship, crew, Skill::Gunnery, crew.count)).collect();
+            skills.map(|(crew, skill)| format!("{} {}", skill.title(), pool(ship, crew, skill, crew.count))).collect();
         pools.order();
         pools.dedup();
         let (count, policy, pools) = (batteries.len(), policy(first), pools.join(" or "));
-        crew.push(format!(
-            "{count} gunner groups: policy {policy}, Gunnery {pools}, manning {}",
-            weapons(ship, mounts)
-        ));
+        crew.push(format!("{count} gunner groups: policy {policy}, {pools}, manning {}", weapons(ship, mounts)));
     }
     crew.extend(refit(ship));
     Roster { ships, crew }
@@ -104,9 +102,11 @@ fn member(ship: &Ship, crew: &Crew) -> String {
     if crew.name == ship.pilot().name && ship.class.speed > 0 {
         text += &format!(", Piloting {}", pool(ship, crew, Skill::Piloting, standing));
     }
-    if !crew.mans.is_empty() {
-        let manned = weapons(ship, crew.mans.iter().copied());
-        text += &format!(", Gunnery {}, manning {manned}", pool(ship, crew, Skill::Gunnery, standing));
+    for skill in Skill::all() {
+        let manned = weapons(ship, crew.mans.iter().copied().filter(|&mount| ship.weapon(mount).skill == skill));
+        if !manned.is_empty() {
+            text += &format!(", {} {}, manning {manned}", skill.title(), pool(ship, crew, skill, standing));
+        }
     }
     text
 }

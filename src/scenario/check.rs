@@ -266,7 +266,8 @@ fn listed_talents(list: &Node) -> Value {
             *total += i128::from(ranks);
         }
     }
-    Value::Table(Table { entries: Arc::new(entries), ..Table::default() })
+    // Like any list, it replaces what lies below it.
+    Value::Table(Table { entries: Arc::new(entries), stands_alone: true, base: None })
 }
 
 /// `Grit 2`, `Grit (2)`, `Grit x2` or `Grit (Rank 2)`.

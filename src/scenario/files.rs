@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::fault::{Faults, Messages, Problem};
 use super::library::{Section, overlay};
-use super::limits;
 use super::node::{Node, Value};
 use super::parse::{count_values, parse_file};
 use super::warning::Warning;
+use super::{limits, sorties};
 use crate::rules::Keyword;
 use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, read_file, read_text};
 
@@ -40,12 +40,13 @@ pub fn read(origin: Origin<'_>, faults: &mut Faults, warnings: &mut Messages<War
 /// The tree of each fight that follows takes the place of the `then` that names it. `chain` has the files before.
 fn read_sorties(
     origin: Origin<'_>,
-    named_at: Option<&Place>,
+    before: Option<&Node>,
     chain: &mut Vec<(PathBuf, String)>,
     faults: &mut Faults,
     warnings: &mut Messages<Warning>,
 ) -> Option<(Node, Vec<PathBuf>)> {
-    let (mut tree, mut paths) = read_layers(origin, named_at, faults, warnings)?;
+    let (mut tree, mut paths) = read_layers(origin, before.map(|it| it.place_of("then")), faults, warnings)?;
+    before.into_iter().for_each(|before| sorties::fly_on(before, &mut tree));
     let (path, folder) = match origin {
         Origin::File(path) => (path, path.parent().unwrap_or(path)),
         Origin::StandardInput => (Path::new("standard input"), Path::new("")),
@@ -62,7 +63,7 @@ fn read_sorties(
         return None;
     }
     faults.within(chain.len() + 1, limits::SORTIES, "sorties in a chain", &place).then_some(())?;
-    let (mut later, more) = read_sorties(Origin::File(&next), Some(&place), chain, faults, warnings)?;
+    let (mut later, more) = read_sorties(Origin::File(&next), Some(&tree), chain, faults, warnings)?;
     // These are for a run of that file alone.
     later.retain(|key| !["variants", "expect", "trials", "seed"].contains(&key));
     if later.get("name").is_none() {

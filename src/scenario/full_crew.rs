@@ -22,7 +22,10 @@ pub fn full_crew(ship: &Node, class: &ShipClass) -> Option<Node> {
             CrewSeat::Copilot => (Role::Copilot, vec![None; class.usual_crew.len()]),
             CrewSeat::Engineer | CrewSeat::Astromech => (Role::Engineer, vec![None; class.usual_crew.len()]),
         };
-        let count = class.usual_crew.iter().filter(|&&it| it == seat).count().min(posts.len());
+        let count = match class.usual_crew.iter().filter(|&&it| it == seat).count() {
+            0 if seat == CrewSeat::Gunner => turrets_for_spare_hands(class),
+            listed => listed.min(posts.len()),
+        };
         for (number, weapon) in (1..=count).zip(posts) {
             let weapons = weapon.map(|it| ("weapons", Node::new(Value::List([text(it.as_str())].into()), place)));
             let keys = [("character", Node::based_on(seat.word(), place)), ("role", text(role.word()))];
@@ -35,13 +38,22 @@ pub fn full_crew(ship: &Node, class: &ShipClass) -> Option<Node> {
     Some(crew)
 }
 
+/// The books list no gunners for most freighters, whose turrets are manned by whoever else is aboard.
+fn turrets_for_spare_hands(class: &ShipClass) -> usize {
+    let has_room = class.silhouette >= 4 && !class.usual_crew.is_empty();
+    let turrets = class.weapons.iter().filter(|weapon| has_room && weapon.turret && !is_battery(class, weapon));
+    turrets.map(|weapon| usize::from(weapon.count.unwrap_or(1))).sum()
+}
+
 /// What there is for gunners to man: a turret each (`None`, as those are dealt), and then any weapon that points
 /// elsewhere than ahead. In a planetary craft they take the forward ones too, the strongest first, but leave one to the
 /// driver. Batteries have their own crews.
 fn gunners_posts(class: &ShipClass) -> Vec<Option<&Name>> {
     let weapons = class.weapons.iter().filter(|weapon| !is_battery(class, weapon));
-    let (turrets, others): (Vec<_>, Vec<_>) = weapons.partition(|weapon| weapon.turret && !class.is_large());
-    let turrets = turrets.into_iter().flat_map(|weapon| iter::repeat_n(None, weapon.count.unwrap_or(1).into()));
+    let (turrets, others): (Vec<_>, Vec<_>) = weapons.partition(|weapon| weapon.turret);
+    // On a large ship, a gunner who is dealt a turret might get a battery.
+    let turrets = (turrets.into_iter())
+        .flat_map(|it| iter::repeat_n(class.is_large().then_some(&it.name), it.count.unwrap_or(1).into()));
     let (mut forward, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|weapon| weapon.arcs == Arcs::FORE);
     forward.order_by_key(|weapon| (weapon.personal_scale, Reverse(weapon.damage)));
     forward.truncate(if class.is_starship() { 0 } else { forward.len().saturating_sub(1) });

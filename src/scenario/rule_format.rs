@@ -32,6 +32,7 @@ pub fn checks() -> impl Iterator<Item = (&'static str, Checks)> {
     let kinds = [
         ("checks", Checks::Any),
         ("attacks", Checks::Attacks),
+        ("second_try", Checks::SecondTry),
         ("initiative", Checks::Initiative),
         ("chase", Checks::Chase),
     ];
@@ -108,8 +109,9 @@ fn entry(own: impl IntoIterator<Item = Field>) -> Shape {
         field(
             "affects",
             Shape::word::<Affects>(),
-            "Whom it affects: `user` (a talent's default), `crew` (an attachment's), `allies` or `target`.",
+            "Whom it affects: `user` (a talent's default), `crew` (an attachment's), `gunners`, `allies` or `target`.",
         ),
+        field("gunners_per", Shape::word::<Characteristic>(), "A characteristic: the most `gunners` that it affects."),
         field("only_target", Shape::Flag, "It counts only against the enemy that was the target when it was used."),
         field("length_per", Shape::word::<Characteristic>(), "A characteristic that multiplies `rounds` or `checks`."),
         field(

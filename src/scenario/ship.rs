@@ -58,6 +58,7 @@ impl Builder<'_> {
             let member = roster.members.iter().find(|member| member.name == station.name);
             crew.push(Crew {
                 is_absent: roster.is_unpiloted && station.post == Post::Pilot && station.mans.is_empty(),
+                is_battery_crew: station.post == Post::Battery,
                 start_strain: member.map_or(0, |member| member.start_strain),
                 name: station.name,
                 character_name: person.base.clone(),

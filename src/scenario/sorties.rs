@@ -3,6 +3,7 @@
 use super::fault::{Faults, Messages, Problem};
 use super::library::Section;
 use super::node::Node;
+use super::stock;
 use super::warning::Warning;
 use super::write::table;
 use crate::engine::{CustomMetric, Encounter, Measure, NextSortie, Repairs, SortieMetric};
@@ -128,6 +129,42 @@ const OF_ONE_FIGHT: [&[&str]; 3] = [
     &["policy", "battery_policy", "formation", "forbid"],
 ];
 
+/// A ship that is in both sorties, and of the same class, keeps each key that the `next` file does not give, but for
+/// those of one fight. The characters and other entries that only the earlier file defines come along for it.
+pub fn fly_on(before: &Node, next: &mut Node) {
+    let mut has_kept_any = false;
+    for (name, ship) in next.members_mut("ships") {
+        let class_of = |ship: &Node| ship.get("class").and_then(Node::as_name);
+        let is_same =
+            |old: &Node| class_of(ship).is_none_or(|class| class_of(old).is_some_and(|it| same_class(&it, &class)));
+        let Some(mut kept) = before.member("ships", name).map(|(_, old)| old.clone()).filter(is_same) else { continue };
+        // A ship that is written out in full is one of its own.
+        let has_own_figures = ship.get("class").is_none() && ship.get("silhouette").is_some();
+        kept.retain(|key| is_shared(key) && ship.get(key).is_none() && !(has_own_figures && key == "class"));
+        kept.members_mut("crew").for_each(|(_, member)| member.retain(is_shared));
+        has_kept_any |= kept.entries().next().is_some();
+        ship.merge(&kept);
+    }
+    for section in Section::all().filter(|&section| has_kept_any && section != Section::Policies) {
+        let key = section.word();
+        let Some(mut entries) = before.get(key).cloned() else { continue };
+        entries.retain(|name| {
+            next.member(key, &Name::new(name)).is_none() && stock::find(section, &Name::new(name)).is_none()
+        });
+        next.get(key).into_iter().for_each(|own| entries.merge(own));
+        next.put(key, entries);
+    }
+}
+
+fn same_class(one: &Name, other: &Name) -> bool {
+    let [one, other] = [one, other].map(|name| stock::find(Section::Classes, name).map_or(name, |(stock, _)| stock));
+    one == other
+}
+
+fn is_shared(key: &str) -> bool {
+    !OF_ONE_FIGHT.iter().any(|keys| keys.contains(&key))
+}
+
 /// The part of a setting or a variant that holds for the `next` sortie too: whatever names a ship, a side or a
 /// catalogue entry that it shares with this one, and the rules. `before` is this one's tree without the change.
 pub fn shared_part(change: &Node, before: &Node, next: &Node) -> Node {
@@ -144,7 +181,6 @@ pub fn shared_part(change: &Node, before: &Node, next: &Node) -> Node {
             next.member(key, name).is_some() || is_stock_or_new || (key == "sides" && is_side(name))
         });
     }
-    let is_shared = |key: &str| !OF_ONE_FIGHT.iter().any(|keys| keys.contains(&key));
     part.members_mut("sides").for_each(|(_, side)| side.retain(is_shared));
     for (name, ship) in part.members_mut("ships") {
         ship.retain(is_shared);

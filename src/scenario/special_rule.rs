@@ -77,6 +77,7 @@ impl Library<'_> {
             uses: taken.total("uses").map(|uses| uses.min(100) as u8),
             check: entry.get("check").and_then(|check| self.check_of(taken, check, difficulty)),
             affects: entry.keyword("affects").unwrap_or(taken.affects),
+            gunners: entry.keyword("gunners_per").zip(holder).map_or(u8::MAX, |(it, (_, who))| who.characteristic(it)),
             only_target: entry.flag("only_target").unwrap_or(false),
             lasts: Lasts::Fight,
             longer_per: entry.keyword("longer_per"),

@@ -32,7 +32,8 @@ fn countermeasures_shrink_the_ship_and_hinder_guided_shots() {
     let suite = "electronic-countermeasures-suite";
     blue(suite, &[]).red("silhouette = 4").fight("-").pools("yygppp");
     blue(suite, &[]).blue("pilot.talents.tricky_target = 1").fight("-").pools("yygppp");
-    blue(suite, &["guided"]).gun("guided = 2").spend("guided").fight("AAA -").pools("yygppp ggpp");
+    blue(suite, &["guided"]).gun("guided = 2").spend("guided").fight("AAA -").pools("yygpp ggpp");
+    blue(suite, &[]).gun("guided = 2").spend("guided").fight("AAA -").pools("yygpp ggp");
     blue(suite, &["guided"]).fight("-").pools("yygpp");
     blue("physical-countermeasures", &["setback"]).gun("guided = 2").fight("-").pools("yygppkk");
     blue("chaff-gun", &[]).gun("guided = 2").fight("-").pools("yygrp");
@@ -125,7 +126,8 @@ fn boosts_raise_the_speed_for_a_while() {
 }
 
 #[test]
-fn smoke_hinders_both_sides() {
+fn smoke_hinders_only_a_pursuer() {
     let setup = red("fogger-smoke-generator", &[]).script("use fogger-smoke-generator; attack").reply("attack");
-    setup.fight("- -").pools("yygppkkk yygppkkk");
+    setup.fight("- -").pools("yygpp yygpp");
+    setup.blue("approach = 'aft'").fight("- -").pools("yygpp yygppkkk");
 }

@@ -20,10 +20,17 @@ fn only_a_large_ship_minds_its_arcs() {
 #[test]
 fn coming_about_puts_the_target_in_an_arc() {
     let setup = duel().red("silhouette = 5").gun("arcs = ['port']");
-    setup.script("come_about port; attack").fight("-").sees([BLUE.has(Approach(Port))]);
+    setup.script("come_about port; attack").fight("-").sees([RED.has(Facing(Starboard))]);
     setup.red("speed = 0").script("come_about port").fight("").skips("come_about", Skip::TooSlow);
     let broadside = setup.red("weapons.many = { damage = 1, count = 2, arcs = ['aft'] }, battery_policy = 'mate'");
-    broadside.script("come_about").fight("").sees([BLUE.has(Approach(Aft))]);
+    broadside.script("come_about").fight("").sees([RED.has(Facing(Aft))]);
+}
+
+#[test]
+fn coming_about_turns_the_ship_against_every_enemy() {
+    let setup = duel().red("silhouette = 5, defense = { fore = 0, port = 1, starboard = 0, aft = 2 }");
+    let setup = setup.script("come_about port").reply("attack").wingman("navy", "blue", "approach = 'port'");
+    setup.fight("- -").pools("yygpk yygpkk");
 }
 
 #[test]

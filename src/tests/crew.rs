@@ -125,7 +125,8 @@ fn assisting_boosts_a_crewmates_next_check() {
 #[test]
 fn a_restarted_wreck_limps_and_takes_a_critical_hit_with_each_hit() {
     let setup = duel().rounds(2).set("policies.red.target = ['blue']").wingman("navy", "blue", "policy = 'mate'");
-    let setup = setup.blue("important = true, start.hull_trauma = 20, armor = 6").reply("attack; restart; jump");
+    let setup = setup.blue("important = true, start.hull_trauma = 20, armor = 6, silhouette = 4");
+    let setup = setup.reply("attack; restart; jump");
     let story = setup.fight("S 1 S S 1 -");
     story.sees([
         BLUE.is(Wrecked),
@@ -150,6 +151,9 @@ fn a_restarted_wreck_limps_and_takes_a_critical_hit_with_each_hit() {
 fn a_hit_that_wrecks_a_restarted_ship_is_one_critical_hit_at_plus_thirty() {
     let setup = duel().rounds(2).set("policies.red.target = ['blue']").wingman("navy", "blue", "policy = 'mate'");
     let setup = setup.blue("important = true, start.hull_trauma = 20, armor = 6").reply("restart if round == 1");
+    // The pilot of a fighter cannot reach the engines.
+    setup.rounds(1).fight("S 1").ends("blue.wrecked 1");
+    let setup = setup.blue("silhouette = 4");
     let story = setup.fight("S 1 S SS 2");
     // The first Critical Hit adds the other 10.
     story.sees([BLUE.suffers_crit(1), BLUE.is(Fighting), round(2), BLUE.is(Wrecked), BLUE.suffers_crit(42)]);

@@ -1,12 +1,12 @@
 //! The events that a test expects, with units and weapons given by their names in the scenario.
 
 pub use crate::engine::Change::{
-    Approach, Armor, HullTrauma, Pending, Position, ShipsLeft, Speed, SystemStrain, TopSpeed,
+    Approach, Armor, Facing, HullTrauma, Pending, Position, ShipsLeft, Speed, SystemStrain, TopSpeed,
 };
 pub use crate::engine::Fate::{Destroyed, Disabled, Escaped, Fighting, Wrecked};
 pub use crate::engine::UnitEvent::*;
 pub use crate::engine::{Change, Event, React, Skip, Spend, Step, Threat};
-pub use crate::rules::Zone::{Aft, Fore, Port};
+pub use crate::rules::Zone::{Aft, Fore, Port, Starboard};
 
 use crate::dice::Check;
 use crate::engine::{ActiveEffect, Fate, MemberId, Rule, State, Subject, UnitEvent, UnitId, Until, Verdict};

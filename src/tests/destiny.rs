@@ -61,8 +61,12 @@ fn a_hit_that_only_dead_to_rights_gets_through_can_crit() {
 #[test]
 fn hold_together_turns_a_hit_into_strain() {
     let setup = with_points(0, 1).blue("pilot.talents.hold_together = 1").react("hold_together");
-    setup.rounds(2).fight("S S").sees([BLUE.is_hit_for_strain(5), BLUE.is_hit(5)]).skips("hold", Skip::NoDestiny);
-    setup.blue("start.system_strain = 6").fight("S").skips("hold", Skip::SystemStrain).ends("blue.hull_trauma 5");
-    let flickering = setup.rounds(2).spend("crit").react("hold_together if round == 2");
-    flickering.fight("S! 73 S").skips("hold", Skip::PowerFluctuations);
+    setup.fight("S").skips("hold", Skip::NoRepairYet).ends("blue.hull_trauma 5");
+    let setup = setup.blue("start.system_strain = 1").reply("damage_control strain if round == 1");
+    let setup = setup.script("attack if round > 1");
+    setup.rounds(3).fight("S S S").sees([BLUE.is_hit_for_strain(5), BLUE.is_hit(5)]).skips("hold", Skip::NoDestiny);
+    let strained = setup.rounds(2).blue("start.system_strain = 7");
+    strained.fight("S S").skips("hold", Skip::SystemStrain).ends("blue.hull_trauma 5");
+    let flickering = setup.rounds(3).spend("crit").react("hold_together if round == 3");
+    flickering.fight("S S! 73 S").skips("hold", Skip::PowerFluctuations);
 }

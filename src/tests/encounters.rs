@@ -129,10 +129,10 @@ fn terrain_is_a_piloting_check_by_speed_and_silhouette() {
 }
 
 #[test]
-fn failing_it_costs_speed_and_flying_and_a_despair_is_a_collision() {
+fn failing_it_costs_speed_and_flying_and_with_a_despair_is_a_collision() {
     let setup = terrain("light");
     setup.fight("-").sees([RED.has(Speed(3)), RED.gains(effect("evasive"))]).skips("close_in", Skip::CannotManeuver);
-    setup.fight("S? 1").sees([RED.does(Collides(Collision::Minor)), RED.has(Position(2))]);
+    setup.fight("S?").sees([RED.has(Position(2))]).ends("red.crits_taken 0");
     setup.fight("? 1").sees([RED.has(Speed(3)), RED.does(Collides(Collision::Major))]).ends("red.crits_taken 1");
 }
 

@@ -51,3 +51,9 @@ fn superhuman_reflexes_cancels_a_despair() {
     let setup = red("superhuman_reflexes = 1").red("pilot.cool = 2").script("gain_advantage");
     setup.fight("F?").sees([becomes(1, 0)]);
 }
+
+#[test]
+fn enhance_buys_successes_where_they_are_compared() {
+    let chase = adept("enhance = 1", 1).rules("chase = true").set("sides.attackers.goal = 'escape', range = 'short'");
+    chase.script("").fight("S #9 SS").sees([becomes(3, 0)]);
+}

@@ -94,8 +94,11 @@ fn angling_needs_a_point_to_move_and_room_for_it() {
 }
 
 #[test]
-fn aim_lasts_only_for_the_turn() {
-    duel().rounds(2).script("aim if round == 1; attack if round == 2").fight("-").pools("yygpp");
+fn aim_waits_for_the_next_attack_unless_something_else_is_done() {
+    let setup = duel().rounds(2);
+    setup.script("aim if round == 1; attack if round == 2").fight("-").pools("yygbpp");
+    setup.rounds(3).script("aim; attack if round == 3").fight("-").pools("yygbbpp");
+    setup.script("aim if round == 1; decelerate if round == 2; attack if round == 2").fight("-").pools("yygpp");
 }
 
 #[test]

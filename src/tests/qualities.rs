@@ -118,10 +118,14 @@ fn a_tractor_beam_lets_go_when_its_ship_is_lost() {
 
 #[test]
 fn an_affliction_costs_as_many_turns_as_its_rank_whoever_goes_first() {
-    for (quality, pools) in [("ensnare", "yygpp yygpp"), ("concussive", ""), ("disorient", "yygbppk yygbppk")] {
+    for (quality, pools, last) in [
+        ("ensnare", "yygpp yygpp", "yygbpp"),
+        ("concussive", "", "yygbbpp"),
+        ("disorient", "yygbppk yygbppk", "yygbpp"),
+    ] {
         let setup = duel().gun(&format!("{quality} = 2")).script("attack if round == 1").spend(quality);
         let (setup, dice) = (setup.reply("aim; attack"), "- ".repeat(pools.split_whitespace().count() + 1));
-        let pools = format!("yygpp {pools} yygbpp").replace("  ", " ");
+        let pools = format!("yygpp {pools} {last}").replace("  ", " ");
         setup.rounds(3).fight(&format!("SAA {dice}")).pools(&pools);
         setup.rounds(4).fight(&format!("- S | - SAA {dice}")).pools(&format!("yygbpp {pools}"));
         setup.reply("").fight("AA").skips(quality, Skip::NeedsAHit);

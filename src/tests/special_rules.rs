@@ -41,7 +41,8 @@ fn the_natural_talents_reroll_their_own_skills_once_each() {
     red("natural_driver = 1").fight("-");
     red("natural_driver = 1").red("kind = 'walker'").fight("- S").ends("red.hits 1");
     red("natural_programmer = 1").script("jump").fight("- S").sees([RED.applies("natural_programmer")]);
-    red("natural_leader = 1").red("pilot.leadership = 3").script("fire_discipline").fight("- S");
+    let leader = red("natural_leader = 1").red("pilot.leadership = 3").mate("red", "");
+    leader.script("fire_discipline").fight("- S");
     red("natural_tinkerer = 1")
         .red("start.system_strain = 2")
         .script("damage_control strain")
@@ -187,4 +188,18 @@ fn piloting_goes_by_the_kind_of_craft() {
     let setup = duel().red("pilot = { piloting_space = 3, piloting_planetary = 1 }").script("gain_advantage");
     setup.fight("-").pools("yyypp");
     setup.red("kind = 'airspeeder'").fight("-").pools("yggpp");
+}
+
+#[test]
+fn galaxy_mapper_halves_the_time_of_a_jump() {
+    let rounds = |talents| red(talents).set("sides.attackers.goal = 'escape'").script("jump").rounds(9).fight("S");
+    rounds("").ends("fight.rounds 4");
+    rounds("galaxy_mapper = 1").ends("fight.rounds 2");
+}
+
+#[test]
+fn a_jump_is_harder_in_a_damaged_ship() {
+    for (hull_trauma, pool) in [(0, "ggpp"), (5, "ggppp"), (10, "ggpppp")] {
+        duel().red(&format!("start.hull_trauma = {hull_trauma}")).script("jump").fight("-").pools(pool);
+    }
 }

@@ -136,3 +136,8 @@ fn lost_wingmen_give_their_side_no_initiative_slot() {
     }
     assert!(losses > 20);
 }
+
+#[test]
+fn only_an_attack_kills_a_wingman() {
+    squadron().script("gain_advantage").spend("kill_wingman").fight("S!").ends("navy.destroyed 0");
+}

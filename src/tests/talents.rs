@@ -113,11 +113,11 @@ fn a_barrel_roll_needs_a_small_ship() {
 }
 
 #[test]
-fn high_g_training_moves_strain_to_the_pilot_but_not_a_hit() {
+fn high_g_training_moves_strain_to_the_pilot() {
     let setup = red("high_g_training = 2").red("start.speed = 1").script("punch_it");
     setup.fight("").sees([RED.does(HighGTraining)]).ends("red.system_strain 1; red.crew_strain 2");
     setup.red("pilot.strain_threshold = 2").fight("").ends("red.system_strain 2; red.crew_strain 1");
-    blue("high_g_training = 2").gun("ion = true").fight("S").ends("blue.system_strain 5");
+    blue("high_g_training = 2").gun("ion = true").fight("S").ends("blue.system_strain 3; blue.crew_strain 2");
 }
 
 #[test]
@@ -158,5 +158,5 @@ fn a_debilitating_shot_slows_the_target_through_the_next_round() {
 #[test]
 fn overwhelm_defenses_lowers_the_zone_on_a_miss() {
     let setup = red("overwhelm_defenses = 2").rounds(3).blue("defense.fore = 3").spend("overwhelm_defenses");
-    setup.fight("AAAAAA SAA -").pools("yygppkkk yygppk yygppkkk").skips("overwhelm", Skip::NeedsAMiss);
+    setup.fight("AAAAAA SAA -").pools("yygppkkk yygppk yygppk").skips("overwhelm", Skip::NeedsAMiss);
 }

@@ -16,9 +16,9 @@ fn fire_control_makes_targets_larger_until_the_next_turn() {
 }
 
 #[test]
-fn orders_last_for_presence_gunnery_checks() {
+fn an_order_gives_each_gunner_one_check() {
     let order = |talent: &str| mate(&format!("{talent} = 1"), &format!("use {talent} if round == 1")).rounds(4);
-    order("on_my_order").fight("- SSS - - -").pools("yygpp ggppp yyygpp yyygpp yygpp");
+    order("on_my_order").fight("- SSS - - -").pools("yygpp ggppp yyygpp yygpp yygpp");
     order("on_my_order").fight("- F - - -").pools("yygpp ggppp yygpp yygpp yygpp");
     order("fire_when_ready").blue("pilot.talents.adversary = 2").rounds(2).fight("- S -").pools("yygrr ggppp yygrp");
 }
@@ -63,8 +63,10 @@ fn ordnance_saturation_spreads_blast() {
 fn push_the_specs_and_smart_handling_tune_the_ship() {
     let story = mate("push_the_specs = 1", "use push_the_specs if round == 1").script("").rounds(4).fight("S");
     story.sees([RED.has_both(Speed(5), TopSpeed(5)), round(3), RED.has(Speed(4)), round(4)]);
-    let setup = mate("smart_handling = 1", "use smart_handling").script("gain_advantage").rounds(3);
-    setup.fight("- SAAA - -").pools("yygpp ggppp yygbbbbpp yygpp");
+    let setup = duel().red("pilot.talents = { smart_handling = 1, master_pilot = 1 }");
+    let setup = setup.script("use smart_handling; master_pilot gain_advantage");
+    setup.fight("-").skips("use smart_handling", Skip::Lacking);
+    setup.red("silhouette = 4, handling = 2").fight("SAAA -").pools("ggppp yygbbbbpp");
 }
 
 #[test]

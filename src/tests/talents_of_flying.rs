@@ -34,11 +34,9 @@ fn corellian_sendoff_makes_two_enemies_collide() {
     let story = sendoff(1).wingman("navy", "blue", "").reply("attack").fight("S 1 1 - -");
     story
         .sees([BLUE.does(Collides(Collision::Minor)), NAVY.does(Collides(Collision::Minor))])
-        .pools("ggppp yygppkk yygppkk");
-    sendoff(2)
-        .wingman("navy", "blue", "")
-        .fight("S! 1 1")
-        .sees([BLUE.does(Collides(Collision::Major)), BLUE.is(Destroyed)]);
+        .pools("ggppp yygpp yygpp");
+    let story = sendoff(2).wingman("navy", "blue", "").fight("S! 1 1");
+    story.sees([BLUE.does(Collides(Collision::Major))]).ends("blue.survived 1");
     sendoff(1).blue(GROUP).fight("S 50 50").ends("blue.destroyed 2");
 }
 
@@ -73,7 +71,7 @@ fn this_one_is_mine_keeps_everyone_else_out() {
     let duel = |talents| {
         with_destiny(&red(talents), 2).script("use this_one_is_mine").reply("attack").wingman("navy", "blue", "")
     };
-    duel("this_one_is_mine = 1").rounds(4).fight("- - - - -").ends("blue.attacks 4; navy.attacks 1");
+    duel("this_one_is_mine = 1").rounds(4).fight("- - - - - -").ends("blue.attacks 4; navy.attacks 2");
     duel("this_one_is_mine = 1, this_one_is_mine_evasion = 2").fight("-").pools("yygrr");
     duel("this_one_is_mine = 1").red("silhouette = 4").fight("- -").skips("this_one", Skip::WrongTarget);
     duel("this_one_is_mine = 1, this_one_is_mine_silhouette = 1").red("silhouette = 4").fight("-");

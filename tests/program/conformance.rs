@@ -14,17 +14,13 @@ fn reference_trials(case: &Path) -> f64 {
     if case.file_name().unwrap().to_string_lossy().starts_with("table-") { 400_000.0 } else { 1_000_000.0 }
 }
 
-/// Figures that a ruling of this program's own changes. The reference gives no +30 to the hit that wrecks a restarted
-/// ship again, and so never destroys one.
-const RULED_OTHERWISE: [[&str; 3]; 1] = [["table-restart", "wreck", "destroyed"]];
-
 #[test]
 fn every_reference_case_agrees() {
     let trials = env::var("CONFORMANCE_TRIALS").map_or(TRIALS, |trials| trials.parse().unwrap());
     let (program, sandbox) = (program(), Sandbox::new());
     let paths = fs::read_dir(project("tests/conformance")).unwrap().map(|entry| entry.unwrap().path());
     let cases: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "toml")).collect();
-    assert_eq!(cases.len(), 91);
+    assert_eq!(cases.len(), 99);
     let mut faults = Vec::new();
     for case in cases {
         let mut run = Command::new(&program);
@@ -32,10 +28,6 @@ fn every_reference_case_agrees() {
         let results =
             rows(&String::from_utf8(run.arg("--out").arg(sandbox.path("out")).output().unwrap().stdout).unwrap());
         for row in rows(&fs::read_to_string(case.with_extension("csv")).unwrap()) {
-            if RULED_OTHERWISE.contains(&[case.file_stem().unwrap().to_str().unwrap(), &row["subject"], &row["metric"]])
-            {
-                continue;
-            }
             let [expected, error] = ["value", "stderr"].map(|column| row[column].parse::<f64>().unwrap());
             // Five standard errors of the difference, and room for events too rare for the normal curve.
             let room = 5.0 * error * (1.0 + reference_trials(&case) / trials as f64).sqrt() + 40.0 / trials as f64;

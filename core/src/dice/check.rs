@@ -87,6 +87,10 @@ impl Check {
         Self(self.0 & !(Self::of(Lane::Ability, u8::MAX) + Self::upgrade(u8::MAX) + Self::boost(u8::MAX)).0)
     }
 
+    pub fn boost_dice(self) -> u8 {
+        self.lane(Lane::Boost)
+    }
+
     pub fn difficulty_dice(self) -> u8 {
         self.lane(Lane::Difficulty)
     }

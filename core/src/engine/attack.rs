@@ -128,8 +128,8 @@ impl<'p> Fight<'p> {
     pub(super) fn attack(&mut self, turn: &mut Turn<'p>, (target, shot): Firing<'p>, kind: &AttackKind) {
         let (actor, unit) = (&turn.actor, turn.unit());
         let zone = self.zone_struck(unit, target, self.has_advantage(actor, target));
-        let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice + take(&mut turn.aim);
-        check += self.state.take_pending(unit);
+        let mut check = self.attack_dice(actor, target, shot, zone) + kind.dice;
+        check += take(&mut self.state[actor.member].aim) + self.state.take_pending(unit);
         let (dealt, gun) = (self[unit].damage_dealt, self.state.fire(unit, shot));
         self.state[unit].attacks += 1;
         self.state.gun_counts_mut(gun).attacks += 1;

@@ -55,6 +55,10 @@ impl Chase {
             Self { quarry, leads: leads[quarry].clone(), flees }
         })
     }
+
+    pub fn is_fleeing_quarry(&self, side: Side) -> bool {
+        side == self.quarry && self.flees[side]
+    }
 }
 
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {

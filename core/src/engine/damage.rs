@@ -17,9 +17,11 @@ pub struct Hit<'p> {
     pub target: UnitRef<'p>,
     /// After armor and reactions.
     pub damage: i32,
+    /// The target's, before the hit.
+    pub fate_before: Fate,
 }
 
-/// Where hull trauma comes from.
+/// Where damage comes from. Strain that a reaction has made of a hit is `Other`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
     Hit,
@@ -30,12 +32,15 @@ impl<'p> Fight<'p> {
     /// Lands one hit, whose `damage` is after armor. True if any of it got past the target's reactions.
     #[inline(always)]
     pub(super) fn hit(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>, mut damage: i32, mut ion: bool) -> bool {
+        let (mut cause, fate_before) = (Cause::Hit, self[target].fate);
         if self[target].spec.reacts_to_hits {
             cold_path();
+            let was_ion = ion;
             (damage, ion) = self.react_to_hit(attacker, target, damage, ion);
+            cause = if ion == was_ion { Cause::Hit } else { Cause::Other };
         }
-        self.deal(attacker, target, damage, ion, Cause::Hit);
-        self.each_hook(|it| &it.after_hit, |fight, hook| hook(fight, &Hit { attacker, target, damage }));
+        self.deal(attacker, target, damage, ion, cause);
+        self.each_hook(|it| &it.after_hit, |fight, hook| hook(fight, &Hit { attacker, target, damage, fate_before }));
         damage > 0
     }
 
@@ -44,10 +49,10 @@ impl<'p> Fight<'p> {
     pub(super) fn deal(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>, damage: i32, ion: bool, cause: Cause) {
         self.tell(Event::Hit { target: target.id(), damage, ion });
         self.state[attacker].damage_dealt += damage as u32;
-        if ion {
-            self.suffer_strain(target, damage, StrainSource::Ion)
-        } else {
-            self.suffer_hull(target, damage, cause)
+        match (ion, cause) {
+            (true, Cause::Hit) => self.strain_ship(target, damage, StrainSource::Ion),
+            (true, Cause::Other) => self.suffer_strain(target, damage, StrainSource::Ion),
+            (false, _) => self.suffer_hull(target, damage, cause),
         }
     }
 
@@ -81,7 +86,7 @@ impl<'p> Fight<'p> {
         self.state.count_strain(id, source, self.state[id].strain - with_overkill);
     }
 
-    /// Strain from anything but a hit.
+    /// Strain of which High-G Training takes its share.
     #[inline]
     pub(super) fn strain_ship(&mut self, unit: UnitRef<'p>, strain: i32, source: StrainSource) {
         let rest = high_g_training::absorb(self, unit, strain);

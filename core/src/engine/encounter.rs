@@ -313,6 +313,8 @@ pub struct Crew {
     pub special_rules: Vec<SpecialRule>,
     /// Nobody is in this seat, as in a target that cannot act.
     pub is_absent: bool,
+    /// They are the ship's `battery_crew`, and not listed in its `crew`.
+    pub is_battery_crew: bool,
     pub start_strain: i32,
     /// Members of a minion crew entry; 1 for anyone else. A minion ship's pilot goes by its group instead.
     pub count: u16,

@@ -182,6 +182,7 @@ pub enum Change {
     TopSpeed(u8),
     Position(i32),
     Approach(Zone),
+    Facing(Zone),
     Pending(Check),
     ShipsLeft(u16),
     Fate(Fate),

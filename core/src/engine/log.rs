@@ -20,7 +20,7 @@ pub struct Log {
     recent: [Option<UnitId>; 2],
 }
 
-type Snapshot = [Change; 11];
+type Snapshot = [Change; 12];
 
 fn snapshot(unit: &Unit<'_>) -> Snapshot {
     let size = i32::from(unit.size);
@@ -33,6 +33,7 @@ fn snapshot(unit: &Unit<'_>) -> Snapshot {
         Change::TopSpeed(unit.max_speed),
         Change::Position(unit.position),
         Change::Approach(unit.approach),
+        Change::Facing(unit.facing),
         Change::Pending(unit.pending),
         Change::ShipsLeft(unit.flying),
         Change::Fate(unit.fate),

@@ -81,13 +81,13 @@ impl<'p> State<'p> {
         let (actor, target) = (&turn.actor, self.target(turn).ok()?);
         let usable =
             self.weapons(actor).iter().filter_map(|it| self.shot(actor, target, |shot| shot.mount == it.mount));
-        let weighed = usable.map(|shot| (self.forecast(actor, target, shot, turn.aim).damage, shot));
+        let weighed = usable.map(|shot| (self.forecast(actor, target, shot, self[actor.member].aim).damage, shot));
         weighed.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, shot)| shot)
     }
 
     pub fn placing(&self, actor: &Actor<'p>) -> Placing {
         let unit = &self[actor.unit];
-        let arc = actor.target.map_or(Zone::Fore, |target| self[target].approach);
+        let arc = actor.target.map_or(Zone::Fore, |target| unit.bearing_of(self[target].approach));
         Placing { position: unit.position, approach: unit.approach, arc }
     }
 
@@ -103,17 +103,11 @@ impl<'p> State<'p> {
                 (turning::FLANK.allowed)(self, turn, argument).ok().map(|approach| Placing { approach, ..now })
             }
             Step::ComeAbout => {
-                (turning::COME_ABOUT.allowed)(self, turn, argument).ok().map(|arc| Placing { arc, ..now })
+                let facing = (turning::COME_ABOUT.allowed)(self, turn, argument).ok()?;
+                Some(Placing { arc: self[turn.actor.target?].approach.relative_to(facing), ..now })
             }
             _ => None,
         }
-    }
-}
-
-impl Turn<'_> {
-    /// What aiming has added to this turn's next attack.
-    pub fn aim_dice(&self) -> Check {
-        self.aim
     }
 }
 

@@ -6,7 +6,10 @@ pub(super) use super::costs::Cost;
 pub(super) use super::damage::{Cause, Hit};
 pub(super) use super::hooks::Hooks;
 pub(super) use super::reactions::{ReactionRule, ReactionTerms};
-pub(super) use super::seat::{not_minion_ships, not_the_pilot, ships_with_that_zone, silhouette_1_to_4, the_pilot};
+pub(super) use super::seat::{
+    named_crew, named_crew_with_crewmates, not_minion_ships, not_the_pilot, ships_with_that_zone, silhouette_1_to_4,
+    the_pilot, those_who_can_reach_the_hull,
+};
 pub(super) use super::skip::{Outcome, Skip, require};
 pub(super) use super::spending::{FirstHit, PurchaseRule, PurchaseTerms, Symbols};
 pub(super) use super::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitRef, Until};

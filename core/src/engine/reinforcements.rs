@@ -42,6 +42,26 @@ fn nearest_enemy(state: &State<'_>, side: Side) -> Option<i32> {
 }
 
 impl<'p> State<'p> {
+    /// Whether it can be picked and acted on: it is in the fight, or is a sitting target.
+    #[inline]
+    pub fn is_a_target(&self, id: UnitRef<'p>) -> bool {
+        self[id].is_fighting() || (self[id].fate == Fate::Disabled && self.is_a_sitting_target(id))
+    }
+
+    /// A ship that strain has disabled is shot at while its side has nobody in the fight, and someone still to come.
+    #[cold]
+    fn is_a_sitting_target(&self, id: UnitRef<'p>) -> bool {
+        let unit = &self[id];
+        !unit.minion && unit.strain_left() < 0 && self[unit.side].ships == 0 && !self.is_gone(unit.side)
+    }
+
+    /// A cluster for each of the side's, while it has no ship in the fight.
+    #[cold]
+    pub fn sitting_targets(&self, side: Side) -> Vec<Cluster> {
+        let sitting = self.unit_refs().filter(|&id| self[id].side == side && self.is_a_target(id));
+        sitting.map(|id| Cluster::of(id.id(), &self[id])).collect()
+    }
+
     /// An awaited unit joins the fight.
     pub(super) fn enter(&mut self, id: UnitRef<'p>, position: i32) {
         self.stop_waiting(id);

@@ -207,6 +207,22 @@ pub fn not_minion_ships(seat: Seat<'_>, _: Argument) -> Outcome {
     require(!seat.ship.is_minion(), Skip::NotForMinions)
 }
 
+/// Minion ships and battery crews only fly and shoot.
+pub fn named_crew(seat: Seat<'_>, _: Argument) -> Outcome {
+    require(!seat.ship.is_minion() && !seat.crew.is_battery_crew, Skip::NotForMinions)
+}
+
+/// The same, with someone else aboard.
+pub fn named_crew_with_crewmates(seat: Seat<'_>, argument: Argument) -> Outcome {
+    named_crew(seat, argument).and(require(seat.ship.crew.len() > 1, Skip::NoCrewmate))
+}
+
+/// The pilot of a fighter cannot leave the cockpit.
+pub fn those_who_can_reach_the_hull(seat: Seat<'_>, argument: Argument) -> Outcome {
+    not_minion_ships(seat, argument)?;
+    require(!seat.is_pilot() || seat.ship.class.silhouette > 3, Skip::NotForThePilot)
+}
+
 pub fn ships_with_that_zone(seat: Seat<'_>, argument: Argument) -> Outcome {
     require(argument.zone().is_none_or(|zone| seat.ship.class.zones().contains(&zone)), Skip::NoSuchZone)
 }

@@ -57,6 +57,8 @@ pub struct ShipSpec<'e> {
     /// The pilot's ranks in that talent.
     pub high_g_training: u8,
     pub silhouette_when_attacked: u8,
+    /// It is the quarry of a chase, and flees.
+    pub is_chased: bool,
     /// An attachment makes it count as smaller.
     pub is_jamming: bool,
     pub may_fly_on: bool,
@@ -104,6 +106,7 @@ pub struct Role<'e> {
     pub special_rules: Vec<RuleId>,
     pub hull_repair_bonus: i32,
     pub strain_repair_bonus: i32,
+    pub halves_jump: bool,
     talents: [u8; Talent::COUNT],
     /// By skill, and by the ranks that the unit's size gives a minion pilot.
     skills: [[Check; RANKS]; Skill::COUNT],
@@ -121,21 +124,15 @@ impl<'e> Setup<'e> {
     pub fn new(encounter: &'e Encounter) -> Self {
         let mut specs: Vec<ShipSpec<'e>> = Vec::new();
         let (hooks, mut special_rules) = (Hooks::of(encounter), Vec::new());
+        let chase = Chase::of(encounter);
         for (entry, ship) in encounter.ships.iter().enumerate() {
+            let is_chased = chase.as_ref().is_some_and(|chase| chase.is_fleeing_quarry(ship.side));
             let first_role = specs.last().and_then(|spec| spec.roles.last()).map_or(0, |role| role.id + 1);
-            specs.push(ShipSpec::new(encounter, &hooks, entry, (first_role, special_rules.len())));
+            specs.push(ShipSpec::new(encounter, &hooks, entry, is_chased, (first_role, special_rules.len())));
             special_rules.extend(ship.all_special_rules());
         }
         let shields = ShieldRule::of(&encounter.switches);
-        Self {
-            encounter,
-            specs,
-            hooks,
-            shields,
-            chase: Chase::of(encounter),
-            objectives: Objectives::of(encounter),
-            special_rules,
-        }
+        Self { encounter, specs, hooks, shields, chase, objectives: Objectives::of(encounter), special_rules }
     }
 
     pub fn rule(&self, id: RuleId) -> &'e SpecialRule {
@@ -158,7 +155,13 @@ fn reacts(crew: &Crew, moment: Moment) -> bool {
 }
 
 impl<'e> ShipSpec<'e> {
-    fn new(encounter: &'e Encounter, hooks: &Hooks, entry: usize, (first_role, first_rule): (usize, usize)) -> Self {
+    fn new(
+        encounter: &'e Encounter,
+        hooks: &Hooks,
+        entry: usize,
+        is_chased: bool,
+        (first_role, first_rule): (usize, usize),
+    ) -> Self {
         let ship = &encounter.ships[entry];
         let pilot = &ship.pilot().character;
         let of_crew =
@@ -168,7 +171,7 @@ impl<'e> ShipSpec<'e> {
         let role = |index| {
             let held_by = |holder| rules.iter().filter(move |(_, its)| *its == holder).map(|&(id, _)| id);
             let special_rules = held_by(Some(index)).chain(held_by(None)).collect();
-            Role::new(encounter, hooks, (entry, index, first_role + index), special_rules)
+            Role::new(encounter, hooks, (entry, index, first_role + index), is_chased, special_rules)
         };
         let automatic =
             rules.iter().zip(ship.all_special_rules()).filter(|(_, it)| !it.is_timed() && it.changes_rolls());
@@ -198,6 +201,7 @@ impl<'e> ShipSpec<'e> {
                 top_speed: ship.class.speed,
                 engine_damage: 0,
                 speed_change: 0,
+                full_throttle: 0,
                 terrain_removed: 0,
             },
             zone_choice: zones::zone_choice(ship, &encounter.switches),
@@ -209,6 +213,7 @@ impl<'e> ShipSpec<'e> {
                 || !hooks.before_reactions.is_empty(),
             high_g_training: if pilot.is_minion() { 0 } else { pilot.talent(Talent::HighGTraining) },
             silhouette_when_attacked: silhouette_when_attacked(ship),
+            is_chased,
             is_jamming: ship.special_rules.iter().any(|rule| !rule.is_timed() && rule.amount(Figure::Silhouette) < 0),
             may_fly_on: ship.all_special_rules().any(|rule| rule.has(Figure::FliesOn)),
             ramming_defense: changes[Figure::RammingDefense].min(20) as u8,
@@ -222,6 +227,7 @@ impl<'e> Role<'e> {
         encounter: &'e Encounter,
         hooks: &Hooks,
         (entry, index, id): (usize, usize, usize),
+        is_chased: bool,
         special_rules: Vec<RuleId>,
     ) -> Self {
         let ship = &encounter.ships[entry];
@@ -234,7 +240,8 @@ impl<'e> Role<'e> {
             let by_group = || std::array::from_fn(|ranks| check(ranks as u16 + 1));
             skills[skill as usize] = if ship.is_minion() { by_group() } else { [check(crew.count); RANKS] };
         }
-        let shots_at = |target: &Ship| if target.side == ship.side { Box::default() } else { Shot::all(seat, target) };
+        let shots_at =
+            |target: &Ship| if target.side == ship.side { Box::default() } else { Shot::all(seat, is_chased, target) };
         let changes = ship.changes_for(crew);
         let for_pilots = hooks.pilots_turn_opens.iter().fold(Status::OFF_COURSE, |all, &(status, _)| all | status);
         Self {
@@ -254,9 +261,10 @@ impl<'e> Role<'e> {
             special_rules,
             hull_repair_bonus: changes[Figure::HullRepaired],
             strain_repair_bonus: changes[Figure::StrainRepaired],
+            halves_jump: changes[Figure::HalvesJump] > 0,
             talents: std::array::from_fn(|index| crew.character.talent(<Talent as VariantArray>::VARIANTS[index])),
             skills,
-            mounts: crew.mans.iter().map(|&mount| (mount as u16, Reach::of(ship, mount))).collect(),
+            mounts: crew.mans.iter().map(|&mount| (mount as u16, Reach::of(ship, mount, is_chased))).collect(),
             shots: encounter.ships.iter().map(shots_at).collect(),
             reach: crew.mans.iter().map(|&mount| ship.weapon(mount).range.distance()).max().unwrap_or(0),
         }

@@ -6,7 +6,7 @@ use super::{Actor, Seat, Ship};
 use crate::dice::Check;
 use crate::order::Order;
 use crate::policy::Argument;
-use crate::rules::{Arcs, ByZone, Damage, Figure, Quality, Skill, Weapon, Zone, attack_difficulty};
+use crate::rules::{ByZone, Damage, Figure, Quality, Skill, Weapon, Zone, attack_difficulty};
 
 pub struct Shot<'e> {
     pub weapon: &'e Weapon,
@@ -33,11 +33,11 @@ pub struct Shot<'e> {
 pub struct Reach(ByZone<u32>);
 
 impl Reach {
-    /// A small ship can bring any weapon to bear.
-    pub(super) fn of(ship: &Ship, mount: usize) -> Self {
+    /// A small ship can bring any weapon to bear, unless it `is_chased`. Then only those that cover aft bear at all.
+    pub(super) fn of(ship: &Ship, mount: usize, is_chased: bool) -> Self {
         let Weapon { range, arcs, .. } = *ship.weapon(mount);
-        let arcs = if ship.class.is_large() { arcs } else { Arcs::ALL };
-        Self(ByZone(Zone::ALL.map(|arc| if arcs.covers(arc) { range.distance() + 1 } else { 0 })))
+        let bears = |arc| if ship.class.is_large() { arcs.covers(arc) } else { !is_chased || arcs.covers(Zone::Aft) };
+        Self(ByZone(Zone::ALL.map(|arc| if bears(arc) { range.distance() + 1 } else { 0 })))
     }
 
     #[inline]
@@ -57,7 +57,7 @@ pub(super) fn silhouette_when_attacked(ship: &Ship) -> u8 {
 
 impl<'e> Shot<'e> {
     /// In the order that `attack` prefers them, which goes by printed figures.
-    pub(super) fn all(seat: Seat<'e>, target: &Ship) -> Box<[Self]> {
+    pub(super) fn all(seat: Seat<'e>, is_chased: bool, target: &Ship) -> Box<[Self]> {
         let class = &target.class;
         let preference = |shot: &Self| {
             let damage = shot.damage.through(shot.damage.base + 1, class.armor);
@@ -66,12 +66,13 @@ impl<'e> Shot<'e> {
             let wasteful = target.is_minion() && shot.weapon.limited_ammo.is_some();
             (wasteful, -damage * other, -i16::from(shot.weapon.rank(Quality::Linked)), &shot.weapon.name)
         };
-        let mut shots: Box<[Self]> = seat.crew.mans.iter().map(|&mount| Self::new(seat, mount, target)).collect();
+        let mut shots: Box<[Self]> =
+            seat.crew.mans.iter().map(|&mount| Self::new(seat, mount, is_chased, target)).collect();
         shots.order_by_key(preference);
         shots
     }
 
-    fn new(Seat { ship, crew, .. }: Seat<'e>, mount: usize, target: &Ship) -> Self {
+    fn new(Seat { ship, crew, .. }: Seat<'e>, mount: usize, is_chased: bool, target: &Ship) -> Self {
         let (weapon, changes) = (ship.weapon(mount), ship.weapon(mount).changes());
         let difficulty = attack_difficulty(ship.class.silhouette, silhouette_when_attacked(target));
         Self {
@@ -79,7 +80,7 @@ impl<'e> Shot<'e> {
             mount: mount as u16,
             name: Argument::Weapon(ship.mounts[mount].weapon as u16),
             battery: ship.mounts[mount].battery,
-            reach: Reach::of(ship, mount),
+            reach: Reach::of(ship, mount, is_chased),
             skill: weapon.skill,
             check: Check::difficulty(difficulty) + changes.dice() + ship.dice_for(crew, Checks::Attacks),
             damage: weapon.damage(),
@@ -121,7 +122,7 @@ impl<'p> State<'p> {
     ) -> Option<&'p Shot<'p>> {
         let (unit, enemy) = (&self[actor.unit], &self[target]);
         for shot in &actor.role.shots[usize::from(enemy.entry)] {
-            if shot.reach.covers(distance, enemy.approach)
+            if shot.reach.covers(distance, unit.bearing_of(enemy.approach))
                 && self[unit.gun(shot.mount)].is_usable(self.round)
                 && (!self.is_fire_restricted(actor.unit) || self.may_fire(actor.unit, target, shot))
                 && wanted(shot)

@@ -74,6 +74,8 @@ pub enum Skip {
     NoShields,
     #[strum(to_string = "nothing to mend")]
     NothingToMend,
+    #[strum(to_string = "no repair made yet")]
+    NoRepairYet,
     #[strum(to_string = "needs a hit")]
     NeedsAHit,
     #[strum(to_string = "needs a miss")]

@@ -291,7 +291,7 @@ impl<F: Finding> PurchaseRule<F> {
         symbols: &UnspentSymbols<'p>,
     ) -> Result<(Payment, F::Value<'p>), Skip> {
         let terms = &self.terms;
-        require(!terms.on_target || fight[symbols.target].is_fighting(), Skip::TargetGone)?;
+        require(!terms.on_target || fight.is_a_target(symbols.target), Skip::TargetGone)?;
         match terms.after {
             After::AnyCheck => {}
             After::Hit => require(symbols.hit, Skip::NeedsAHit)?,

@@ -2,12 +2,13 @@
 
 use super::costs::Cost;
 use super::hooks::Hooks;
-use super::seat::anyone;
+use super::seat::{anyone, named_crew};
 use super::skip::{Outcome, Skip, require};
 use super::specials::Checks;
 use super::state::{Fate, State, Status, UnitRef};
 use super::talents::master_pilot;
 use super::{Fight, Need, Seat, Spent, Step, StrainSource, Turn};
+use crate::dice::Check;
 use crate::policy::{Argument, Prefix};
 use crate::rules::{Talent, keywords};
 
@@ -42,6 +43,8 @@ pub struct StepTerms {
     pub time: Time,
     pub pilot_only: bool,
     pub once_a_turn: bool,
+    /// It aims, or attacks. Any other maneuver or action loses the dice of aiming.
+    pub keeps_aim: bool,
     /// It is never allowed unless the target is in range.
     pub needs_a_shot: bool,
     pub takes: &'static [Argument],
@@ -82,6 +85,7 @@ impl StepTerms {
         time: Time::Maneuver,
         pilot_only: false,
         once_a_turn: false,
+        keeps_aim: false,
         strain_source: StrainSource::Other,
         needs_a_shot: false,
         takes: Argument::NOTHING,
@@ -94,6 +98,7 @@ impl StepTerms {
     };
     pub const PILOT_MANEUVER: Self = Self { pilot_only: true, ..Self::MANEUVER };
     pub const ACTION: Self = Self { time: Time::Action, ..Self::MANEUVER };
+    pub const CREW_ACTION: Self = Self { open_to: named_crew, ..Self::ACTION };
     pub const PILOT_ACTION: Self = Self { pilot_only: true, ..Self::ACTION };
     pub const INCIDENTAL: Self = Self { time: Time::Incidental, ..Self::MANEUVER };
 }
@@ -225,6 +230,9 @@ impl<F: Finding> StepRule<F> {
         turn.spent |= price.spends;
         if self.terms.once_a_turn {
             turn.used |= choice.step.bit();
+        }
+        if self.terms.time != Time::Incidental && !self.terms.keeps_aim {
+            fight.state[turn.actor.member].aim = Check::NONE;
         }
         let own_strain = (self.terms.cost)(fight, turn).system_strain;
         if PREFIXED {

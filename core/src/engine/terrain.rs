@@ -54,9 +54,9 @@ impl<'p> Fight<'p> {
         let roll = self.piloting_check(pilot, terrain.difficulty(self[id].speed, self[id].silhouette()) + setback);
         if terrain != Terrain::Clear && !roll.passed() {
             self.state[id].speed -= 1;
-        }
-        if roll.despairs > 0 {
-            self.collide(id, None, Collision::after(roll.passed()));
+            if roll.despairs > 0 {
+                self.collide(id, None, Collision::Major);
+            }
         }
         roll
     }

@@ -7,7 +7,6 @@ use super::shot::Shot;
 use super::skip::Skip;
 use super::state::{MemberRef, State, Status, UnitRef};
 use super::{Event, Fight, Role};
-use crate::dice::Check;
 
 /// A crew member, and whom they are dealing with.
 #[derive(Clone, Copy)]
@@ -40,8 +39,6 @@ pub struct Turn<'p> {
     pub(super) spent: Spent,
     /// A bit for each once-a-turn [`Step`](super::Step) that has been made.
     pub(super) used: u64,
-    /// Dice for this turn's next attack.
-    pub(super) aim: Check,
     /// What an unnamed `attack` would fire, if that has been looked up. A rule that could change it clears this.
     pub(super) known_shot: KnownShot<'p>,
 }
@@ -56,7 +53,7 @@ pub enum KnownShot<'p> {
 impl<'p> Turn<'p> {
     #[inline]
     pub(super) fn new(actor: Actor<'p>, spent: Spent) -> Self {
-        Self { actor, spent, used: 0, aim: Check::NONE, known_shot: KnownShot::Unknown }
+        Self { actor, spent, used: 0, known_shot: KnownShot::Unknown }
     }
 
     #[inline]
@@ -97,10 +94,10 @@ impl<'p> State<'p> {
         Actor { role: self[member].role, member, unit: self[member].unit, target }
     }
 
-    /// The turn's target, if it is in the fight.
+    /// The turn's target, unless it has left the fight.
     #[inline]
     pub fn target(&self, turn: &Turn<'p>) -> Result<UnitRef<'p>, Skip> {
-        turn.actor.target.filter(|&target| self[target].is_fighting()).ok_or(Skip::TargetGone)
+        turn.actor.target.filter(|&target| self.is_a_target(target)).ok_or(Skip::TargetGone)
     }
 
     /// The same, if it is no further off than `distance`.

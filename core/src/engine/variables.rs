@@ -5,7 +5,7 @@ use super::named::start_line;
 use super::{Actor, Encounter, Incoming, Moment, Seat, State, Status, Unit, UnitRef, UnspentSymbols};
 use crate::dice::Roll;
 use crate::policy::{Expression, Named, Noun, Property, Situation, Stat, Symbol, Variable, Whose};
-use crate::rules::{Goal, Range};
+use crate::rules::{Goal, Range, Zone};
 use crate::text::Name;
 
 /// What `ammo` reads for a weapon that needs none.
@@ -150,7 +150,14 @@ pub fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation)
         Situation::CrewStrainLeft => state[actor.member].strain_left(),
         Situation::Destiny => state[unit.side].destiny.into(),
         Situation::Escaping => (state.encounter().sides[unit.side].goal == Goal::Escape).into(),
+        Situation::TargetAstern => actor.target.is_some_and(|it| is_astern(state, actor.unit, it)).into(),
     }
+}
+
+/// An enemy is behind a ship by its bearing, by chasing it, or by having the advantage over it.
+fn is_astern<'p>(state: &State<'p>, id: UnitRef<'p>, enemy: UnitRef<'p>) -> bool {
+    let (unit, enemy) = (&state[id], &state[enemy]);
+    unit.bearing_of(enemy.approach) == Zone::Aft || unit.spec.is_chased || enemy.advantage_over == Some(id)
 }
 
 #[inline(never)]

@@ -17,14 +17,14 @@ pub enum Struck {
 }
 
 impl Struck {
-    /// By the side from which an attacker without the advantage comes.
+    /// By the approach of an attacker who does not have the advantage.
     #[inline]
     pub fn by_approach(target: &Unit<'_>) -> ByZone<Self> {
         ByZone(match target.spec.zone_choice {
             ZoneChoice::Defender => [Self::Known(target.strongest_zone); _],
             ZoneChoice::Attacker => [Self::Weakest; _],
-            ZoneChoice::Approach if target.is_large() => Zone::ALL.map(Self::Known),
-            ZoneChoice::Approach => Zone::ALL.map(|approach| Self::Known(approach.on_small_ship())),
+            ZoneChoice::Approach if target.is_large() => Zone::ALL.map(|it| Self::Known(target.bearing_of(it))),
+            ZoneChoice::Approach => Zone::ALL.map(|it| Self::Known(target.bearing_of(it).on_small_ship())),
             ZoneChoice::Random => [Self::Random; _],
         })
     }
@@ -40,8 +40,8 @@ impl<'p> State<'p> {
     /// yet to arrive is expected from ahead.
     #[inline]
     pub fn zone_threatened(&self, unit: UnitRef<'p>, attacker: Option<UnitRef<'p>>) -> Option<Zone> {
-        let (approach, has_advantage) =
-            attacker.map_or((Zone::Fore, false), |it| (self[it].approach, self[it].advantage_over == Some(unit)));
+        let (approach, has_advantage) = attacker
+            .map_or((self[unit].facing, false), |it| (self[it].approach, self[it].advantage_over == Some(unit)));
         match self.struck(unit, approach, has_advantage) {
             Struck::Known(zone) => Some(zone),
             Struck::Weakest | Struck::Random => None,

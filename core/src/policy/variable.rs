@@ -25,13 +25,20 @@ keywords! {
 keywords! {
     pub enum Situation {
         Round, Allies, Enemies, Range, InRange, WeaponsReady, HasAdvantage, Disadvantaged, CrewStrain, CrewStrainLeft,
-        Destiny, Escaping,
+        Destiny, Escaping, TargetAstern,
     }
 }
 
 keywords! {
     /// Of the check just rolled, or in `react` of the hit about to land.
     pub enum Symbol { Hit, Damage, Ion, Successes, Advantage, Triumph, Threat, Despair }
+}
+
+impl Situation {
+    fn is_truth(self) -> bool {
+        use Situation::*;
+        matches!(self, InRange | HasAdvantage | Disadvantaged | Escaping | TargetAstern)
+    }
 }
 
 impl Stat {
@@ -113,10 +120,8 @@ impl<W> Variable<W> {
             Self::Named(Named::Ship(_, Property::AnyLost | Property::Arrived) | Named::TaskDone(_)) => Kind::Truth,
             Self::Named(Named::Ship(..)) => Kind::Share,
             Self::Named(Named::RangeTo(..)) => Kind::Band,
-            Self::Situation(
-                Situation::InRange | Situation::HasAdvantage | Situation::Disadvantaged | Situation::Escaping,
-            )
-            | Self::Symbol(Symbol::Hit | Symbol::Ion) => Kind::Truth,
+            Self::Situation(situation) if situation.is_truth() => Kind::Truth,
+            Self::Symbol(Symbol::Hit | Symbol::Ion) => Kind::Truth,
             Self::Situation(Situation::Range) => Kind::Band,
             _ => Kind::Number,
         }

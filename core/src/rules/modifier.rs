@@ -70,6 +70,7 @@ table! {
 
         Speed => signed(Stage::Flight, "Added to the ship's top speed."),
         Handling => signed(Stage::Flight, "Added to the ship's handling."),
+        MostHandling => count(Stage::Flight, "It raises the ship's handling no higher than this."),
         ExtraDefense => signed(Stage::Flight, "Extra defense in every zone, which cannot be angled or lost."),
         ZoneDefense => signed(Stage::Flight, "Defense in one zone: the attachment's `zone`, or the one under threat."),
         Duel => count(Stage::Flight, "Starts a duel with the target, if their silhouettes differ by less than this."),
@@ -88,6 +89,7 @@ table! {
         HullRepaired => count(Stage::Build, "Added to the hull trauma that a repair removes."),
         StrainRepaired => count(Stage::Build, "Added to the system strain that a repair removes."),
         RammingDefense => count(Stage::Build, "Extra defense in a collision that the ship causes."),
+        HalvesJump => flag(Stage::Build, "A jump that its user plots takes half the rounds, rounded up."),
         HalvesIon => flag(Stage::Build, "Ion hits on the ship do half their damage, rounded up."),
     }
 }

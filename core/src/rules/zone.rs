@@ -17,6 +17,24 @@ impl Zone {
     pub const ALL: [Self; 4] = [Self::Fore, Self::Port, Self::Starboard, Self::Aft];
     pub const FORE_AND_AFT: [Self; 2] = [Self::Fore, Self::Aft];
 
+    /// This direction, as a ship with that `facing` sees it.
+    #[inline]
+    pub fn relative_to(self, facing: Self) -> Self {
+        use Zone::*;
+        const BY_FACING: ByZone<ByZone<Zone>> = ByZone([
+            ByZone([Fore, Port, Starboard, Aft]),
+            ByZone([Starboard, Fore, Aft, Port]),
+            ByZone([Port, Aft, Fore, Starboard]),
+            ByZone([Aft, Starboard, Port, Fore]),
+        ]);
+        BY_FACING[facing][self]
+    }
+
+    /// The direction in which this zone of a ship with that `facing` points.
+    pub fn turned_by(self, facing: Self) -> Self {
+        self.relative_to(Self::Fore.relative_to(facing))
+    }
+
     /// The zone that an attack from this side strikes on a ship with only two.
     pub fn on_small_ship(self) -> Self {
         if self == Self::Fore { Self::Fore } else { Self::Aft }

@@ -115,7 +115,8 @@ pub fn change(unit: &Unit<'_>, change: Change) -> Option<String> {
         Change::Speed(speed) => format!("speed {speed}"),
         Change::TopSpeed(speed) => format!("top speed {speed}"),
         Change::Position(position) => format!("at position {position}"),
-        Change::Approach(zone) => format!("on the enemy's {zone}"),
+        Change::Approach(zone) => format!("coming from the enemy's {zone}"),
+        Change::Facing(zone) => format!("facing to {zone} of its first heading"),
         Change::Pending(dice) => pending(dice)?,
         Change::ShipsLeft(ships) => (unit.size > 1).then(|| format!("{ships} of {} ships left", unit.size))?,
         Change::Fate(fate) => match fate {

@@ -2,7 +2,8 @@
 
 use crate::engine::prelude::*;
 
-pub const FIRING: StepTerms = StepTerms { takes: Argument::WEAPON_OR_NOTHING, needs_a_shot: true, ..StepTerms::ACTION };
+pub const FIRING: StepTerms =
+    StepTerms { takes: Argument::WEAPON_OR_NOTHING, needs_a_shot: true, keeps_aim: true, ..StepTerms::ACTION };
 
 pub const ATTACK: StepRule<ChosenShot> = StepRule { terms: FIRING, allowed: any_weapon, apply: attack };
 

@@ -53,9 +53,9 @@ fn spread<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>, ships_bef
         let is_caught = fight[other].side == fight[target].side
             && fight[other].silhouette() >= fight[target].silhouette()
             && fight.distance(other, target) <= Range::Short.distance();
-        let ships = if other == target { ships_before - 1 } else { fight[other].flying };
+        let ships = if other == target { ships_before.saturating_sub(1) } else { fight[other].flying.max(1) };
         for _ in 0..if is_caught { ships } else { 0 } {
-            if symbols.roll.advantages >= 1 && fight[other].is_fighting() {
+            if symbols.roll.advantages >= 1 && fight.is_a_target(other) {
                 symbols.roll.advantages -= 1;
                 fight.tell_of(other, UnitEvent::CaughtInBarrage);
                 let zone = fight.zone_struck(attacker, other, false);
@@ -71,6 +71,7 @@ static BLANKET_BARRAGE: Effect = Effect::marker("blanket barrage", Repeat::Renew
 pub const BLANKET: StepRule<usize> = StepRule {
     terms: StepTerms {
         needs_a_shot: false,
+        keeps_aim: false,
         hooks: |hooks| {
             hooks.before_attack.push(|fight, attack, check| {
                 let blanket = blanket_against(fight, attack.actor.unit, attack.target);

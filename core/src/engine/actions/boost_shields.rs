@@ -13,6 +13,7 @@ pub const BOOST_SHIELDS: StepRule<Zone> = StepRule {
     terms: StepTerms {
         takes: Argument::ZONE_OR_NOTHING,
         open_to: |seat, argument| {
+            named_crew(seat, argument)?;
             require(!seat.ship.class.defense.is_zero(), Skip::NoShields)?;
             ships_with_that_zone(seat, argument)
         },

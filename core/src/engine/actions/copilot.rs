@@ -5,7 +5,11 @@ use crate::engine::prelude::*;
 static COPILOTED: Effect = Effect::marker("copilot's help", Repeat::Renews);
 
 pub const COPILOT: StepRule = StepRule {
-    terms: StepTerms { open_to: not_the_pilot, hooks: |hooks| hooks.before_check.push(take_help), ..StepTerms::ACTION },
+    terms: StepTerms {
+        open_to: |seat, argument| not_the_pilot(seat, argument).and(named_crew(seat, argument)),
+        hooks: |hooks| hooks.before_check.push(take_help),
+        ..StepTerms::ACTION
+    },
     allowed: |state, turn, _| require(state.effect(turn.unit(), &COPILOTED).is_none(), Skip::NoEffect),
     apply: |fight, turn, ()| {
         let roll = fight.piloting_check(&turn.actor, Check::difficulty(AVERAGE));

@@ -1,5 +1,6 @@
 //! Damage Control, and manual repairs.
 
+use crate::dice::Roll;
 use crate::engine::prelude::*;
 use crate::policy::Repair;
 use crate::rules::damage_control_difficulty;
@@ -33,7 +34,7 @@ fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, repair: Repair) 
     match repair {
         Repair::Strain => {
             let difficulty = damage_control_difficulty(unit.strain, unit.strain_threshold);
-            let roll = fight.check_against(actor, Skill::Mechanics, difficulty);
+            let roll = repair_check(fight, actor, Skill::Mechanics, difficulty);
             if roll.passed() {
                 let removed = if fight.setup.switches()[Switch::DamageControl].is_on() { roll.successes } else { 1 };
                 let removed = (i32::from(removed) + actor.role.strain_repair_bonus).min(fight[id].strain);
@@ -44,12 +45,12 @@ fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, repair: Repair) 
         }
         Repair::Hull => {
             let difficulty = damage_control_difficulty(unit.hull, unit.hull_threshold);
-            let roll = fight.check_against(actor, Skill::Mechanics, difficulty);
+            let roll = repair_check(fight, actor, Skill::Mechanics, difficulty);
             repair_hull(fight, actor, roll.successes);
         }
         Repair::Crit => {
             if let Some((hit, damage, difficulty)) = fight.worst_repairable(id)
-                && fight.check_against(actor, Skill::Mechanics, difficulty).passed()
+                && repair_check(fight, actor, Skill::Mechanics, difficulty).passed()
             {
                 fight.repair_critical_hit(id, hit, damage);
             }
@@ -58,17 +59,21 @@ fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, repair: Repair) 
 }
 
 pub const MANUAL_REPAIRS: StepRule = StepRule {
-    terms: StepTerms { open_to: those_who_can_reach_the_hull, ..StepTerms::ACTION },
+    terms: StepTerms {
+        open_to: |seat, argument| named_crew(seat, argument).and(those_who_can_reach_the_hull(seat, argument)),
+        ..StepTerms::ACTION
+    },
     allowed: may_repair_hull,
     apply: |fight, turn, ()| {
-        let roll = fight.check_against(&turn.actor, Skill::Athletics, HARD);
+        let roll = repair_check(fight, &turn.actor, Skill::Athletics, HARD);
         repair_hull(fight, &turn.actor, if roll.passed() { one_plus_half_extra_successes(roll).into() } else { 0 });
     },
 };
 
-fn those_who_can_reach_the_hull(seat: Seat<'_>, argument: Argument) -> Outcome {
-    not_minion_ships(seat, argument)?;
-    require(!seat.is_pilot() || seat.ship.class.silhouette > 3, Skip::NotForThePilot)
+fn repair_check<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, skill: Skill, difficulty: u8) -> Roll {
+    let roll = fight.check_against(actor, skill, difficulty);
+    fight.state[actor.member].has_made_a_repair |= roll.passed();
+    roll
 }
 
 fn may_repair_hull<'p>(state: &State<'p>, turn: &Turn<'p>, _: Argument) -> Outcome {

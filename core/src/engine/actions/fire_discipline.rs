@@ -8,13 +8,14 @@ static STRAINING_HITS: Effect = Effect::marker("hits add system strain", Repeat:
 
 pub const FIRE_DISCIPLINE: StepRule = StepRule {
     terms: StepTerms {
+        open_to: named_crew_with_crewmates,
         hooks: |hooks| {
             hooks.before_attack.push(follow_orders);
             hooks.after_hit.push(add_strain);
         },
         ..StepTerms::ACTION
     },
-    allowed: |_, _, _| Ok(()),
+    allowed: |state, turn, _| require(state[turn.unit()].active_crew > 1, Skip::NoCrewmate),
     apply: |fight, turn, ()| {
         let roll = fight.check_either(&turn.actor, [(Skill::Leadership, HARD), (Skill::Discipline, HARD)]);
         if roll.passed() {
@@ -35,7 +36,7 @@ fn follow_orders<'p>(fight: &mut Fight<'p>, attack: &Attack<'p>, check: Check) -
 }
 
 fn add_strain<'p>(fight: &mut Fight<'p>, hit: &Hit<'p>) {
-    if fight.effect(hit.attacker, &STRAINING_HITS).is_some() && fight[hit.target].is_fighting() {
+    if fight.effect(hit.attacker, &STRAINING_HITS).is_some() && fight.is_a_target(hit.target) {
         fight.deal(hit.attacker, hit.target, 1, true, Cause::Other);
     }
 }

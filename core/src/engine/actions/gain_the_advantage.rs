@@ -16,7 +16,7 @@ pub const GAIN_THE_ADVANTAGE: StepRule<ChosenUnit> = StepRule {
         ..StepTerms::PILOT_ACTION
     },
     allowed: |state, turn, _| {
-        require(state[turn.unit()].speed >= 4, Skip::TooSlow)?;
+        require(state[turn.unit()].maneuvering_speed() >= 4, Skip::TooSlow)?;
         let target = state.target_within(turn, 0)?;
         require(!state[turn.unit()].has(Status::HELD), Skip::CannotManeuver)?;
         Ok(target)

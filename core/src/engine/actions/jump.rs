@@ -1,6 +1,8 @@
 //! The jump to hyperspace.
 
 use crate::engine::prelude::*;
+use crate::engine::variables::stat;
+use crate::policy::Stat;
 
 const SHORTEST_COUNTDOWN: u8 = 2;
 
@@ -20,14 +22,20 @@ pub const JUMP: StepRule = StepRule {
         require(!unit.has(Status::HELD), Skip::CannotManeuver)
     },
     apply: |fight, turn, ()| {
-        let roll = fight.check_against(&turn.actor, Skill::Astrogation, AVERAGE);
+        let roll = fight.check_against(&turn.actor, Skill::Astrogation, difficulty(fight, turn.unit()));
         if roll.passed() {
             let usual = fight.setup.switches()[Switch::JumpRounds].numbers[0] as u8;
             let rounds = usual.saturating_sub((roll.advantage() / 2) as u8).max(SHORTEST_COUNTDOWN.min(usual));
+            let rounds = if turn.actor.role.halves_jump { rounds.div_ceil(2) } else { rounds };
             fight.start_effect(turn.unit(), COUNTDOWN.lasting(Until::Removed).of(rounds));
         }
     },
 };
+
+/// It is one harder with any hull trauma, and one more from half the threshold.
+fn difficulty<'p>(state: &State<'p>, unit: UnitRef<'p>) -> u8 {
+    AVERAGE + u8::from(state[unit].hull > 0) + u8::from(stat(state, unit, Stat::HullTraumaPct) >= 50)
+}
 
 impl<'p> State<'p> {
     /// Rounds until the unit jumps.

@@ -5,7 +5,10 @@ use crate::engine::prelude::*;
 static PLOTTED: Effect = Effect::new("plotted course", Repeat::Renews, |it, course| it.terrain_removed = course.amount);
 
 pub const PLOT_COURSE: StepRule = StepRule {
-    terms: StepTerms { open_to: |seat, _| require(seat.encounter.has_terrain(), Skip::NoEffect), ..StepTerms::ACTION },
+    terms: StepTerms {
+        open_to: |seat, argument| named_crew(seat, argument).and(require(seat.encounter.has_terrain(), Skip::NoEffect)),
+        ..StepTerms::ACTION
+    },
     allowed: |_, _, _| Ok(()),
     apply: |fight, turn, ()| {
         let roll = fight.check_either(&turn.actor, [(Skill::Astrogation, AVERAGE), (Skill::Perception, HARD)]);

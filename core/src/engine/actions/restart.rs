@@ -11,7 +11,7 @@ static RESTARTED: Effect = Effect::new("restarted", Repeat::Renews, |it, _| {
 
 pub const RESTART: StepRule = StepRule {
     terms: StepTerms {
-        open_to: not_minion_ships,
+        open_to: those_who_can_reach_the_hull,
         works_when: |fate, _| fate == Fate::Wrecked,
         hooks: |hooks| hooks.after_hit.push(suffer_hit),
         ..StepTerms::ACTION
@@ -35,9 +35,8 @@ pub fn critical_hit_bonus<'p>(state: &State<'p>, unit: UnitRef<'p>) -> Option<i3
 }
 
 fn suffer_hit<'p>(fight: &mut Fight<'p>, hit: &Hit<'p>) {
-    if let Some(bonus) =
-        critical_hit_bonus(fight, hit.target).filter(|_| hit.damage > 0 && fight[hit.target].is_fighting())
-    {
+    let keeps_its_fate = fight[hit.target].fate == hit.fate_before && fight.is_a_target(hit.target);
+    if let Some(bonus) = critical_hit_bonus(fight, hit.target).filter(|_| hit.damage > 0 && keeps_its_fate) {
         fight.critical_hit(hit.target, CriticalHitSource { bonus, ..CriticalHitSource::NO_ATTACKER });
     }
 }

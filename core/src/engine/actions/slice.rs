@@ -8,7 +8,7 @@ pub static WEAKENED: Effect =
 
 /// It lowers the zone that the slicer's ship would strike.
 pub const SLICE: StepRule<ChosenUnit> = StepRule {
-    terms: StepTerms::ACTION,
+    terms: StepTerms::CREW_ACTION,
     allowed: |state, turn, _| state.target_within(turn, Range::Short.distance()),
     apply: |fight, turn, target| {
         let roll = fight.check_against(&turn.actor, Skill::Computers, HARD);

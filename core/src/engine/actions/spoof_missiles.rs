@@ -10,7 +10,7 @@ pub const SPOOF_MISSILES: StepRule = StepRule {
         hooks: |hooks| {
             hooks.before_attack.push(|fight, attack, check| check + dice(fight, attack.shot.weapon, attack.target))
         },
-        ..StepTerms::ACTION
+        ..StepTerms::CREW_ACTION
     },
     allowed: |_, _, _| Ok(()),
     apply: |fight, turn, ()| {

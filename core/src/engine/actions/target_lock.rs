@@ -20,7 +20,7 @@ pub const TARGET_LOCK: StepRule<ChosenUnit> = StepRule {
         let roll =
             fight.check_against(&turn.actor, Skill::Computers, speed_difficulty::of(fight, unit, target, by_size));
         if roll.passed() {
-            let lock = LOCK.lasting(fight.until_turn(turn.actor.member, 1));
+            let lock = LOCK.lasting(fight.until_turn(turn.actor.member, 1 + roll.advantage() as u16 / 2));
             fight.start_effect(unit, lock.on(Subject::Unit(target.id())).of(one_plus_half_extra_successes(roll)));
         }
     },

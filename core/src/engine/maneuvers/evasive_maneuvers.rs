@@ -12,7 +12,7 @@ pub static EVASIVE: Effect = Effect::new("evasive", Repeat::Renews, |it, _| {
 
 pub const EVASIVE_MANEUVERS: StepRule = StepRule {
     terms: StepTerms { open_to: silhouette_1_to_4, ..StepTerms::PILOT_MANEUVER },
-    allowed: |state, turn, _| require(state[turn.unit()].speed >= 3, Skip::TooSlow),
+    allowed: |state, turn, _| require(state[turn.unit()].maneuvering_speed() >= 3, Skip::TooSlow),
     apply: |fight, turn, ()| evade(fight, turn.unit()),
 };
 

@@ -13,7 +13,7 @@ const FLY: StepTerms = StepTerms {
 #[inline]
 fn flight<'p>(state: &State<'p>, turn: &Turn<'p>) -> Result<i32, Skip> {
     let speed = state[turn.unit()].speed;
-    require(speed > 0, Skip::TooSlow)?;
+    require(state[turn.unit()].maneuvering_speed() > 0, Skip::TooSlow)?;
     require(!turn.spent.contains(Spent::FLY_MANEUVERS), Skip::CannotManeuver)?;
     Ok(distance_flown(speed) as i32)
 }

@@ -10,7 +10,7 @@ pub static ON_TARGET: Effect = Effect::new("staying on target", Repeat::Renews, 
 
 pub const STAY_ON_TARGET: StepRule = StepRule {
     terms: StepTerms { open_to: silhouette_1_to_4, ..StepTerms::PILOT_MANEUVER },
-    allowed: |state, turn, _| require(state[turn.unit()].speed >= 3, Skip::TooSlow),
+    allowed: |state, turn, _| require(state[turn.unit()].maneuvering_speed() >= 3, Skip::TooSlow),
     apply: |fight, turn, ()| {
         fight.start_effect(turn.unit(), ON_TARGET.lasting(fight.through_pilots_next_turn(turn.unit())))
     },

@@ -3,36 +3,38 @@
 use crate::engine::prelude::*;
 use crate::rules::Zone;
 
+/// Puts the ship in that zone of the target. It finds the approach that this takes.
 pub const FLANK: StepRule<Zone> = StepRule {
     terms: StepTerms { takes: Argument::ZONE, ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, argument| {
-        require(state[turn.unit()].speed > 0, Skip::TooSlow)?;
-        state.target_within(turn, 0)?;
-        argument.zone().filter(|&zone| zone != state[turn.unit()].approach).ok_or(Skip::NoEffect)
+        require(state[turn.unit()].maneuvering_speed() > 0, Skip::TooSlow)?;
+        let target = state.target_within(turn, 0)?;
+        let approach = argument.zone().map(|zone| zone.turned_by(state[target].facing));
+        approach.filter(|&approach| approach != state[turn.unit()].approach).ok_or(Skip::NoEffect)
     },
-    apply: |fight, turn, zone| set_approach(fight, turn.unit(), zone),
+    apply: |fight, turn, approach| {
+        fight.state[turn.unit()].approach = approach;
+        fight.state.update_cluster(turn.unit());
+    },
 };
 
-/// Puts the target in that arc.
+/// Puts the target in that arc. It finds the facing that this takes.
 pub const COME_ABOUT: StepRule<Zone> = StepRule {
     terms: StepTerms { takes: Argument::ZONE_OR_NOTHING, needs: &[Need::Broadside], ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, argument| {
-        require(state[turn.unit()].speed > 0, Skip::TooSlow)?;
+        require(state[turn.unit()].maneuvering_speed() > 0, Skip::TooSlow)?;
         let target = state.target(turn)?;
         let arc = argument.zone().unwrap_or_else(|| broadside(state, turn.unit(), target));
-        require(state[target].approach != arc, Skip::NoEffect)?;
-        Ok(arc)
+        let facing = state[target].approach.relative_to(arc);
+        require(facing != state[turn.unit()].facing, Skip::NoEffect).map(|()| facing)
     },
-    apply: |fight, turn, arc| {
-        turn.actor.target.into_iter().for_each(|target| set_approach(fight, target, arc));
+    apply: |fight, turn, facing| {
+        let unit = &mut fight.state[turn.unit()];
+        unit.facing = facing;
+        unit.update_defense();
         turn.forget_shot();
     },
 };
-
-fn set_approach<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>, zone: Zone) {
-    fight.state[unit].approach = zone;
-    fight.state.update_cluster(unit);
-}
 
 /// The arc with the most guns that reach the target and are ready; the present one on a tie.
 fn broadside<'p>(state: &State<'p>, id: UnitRef<'p>, target: UnitRef<'p>) -> Zone {
@@ -44,5 +46,5 @@ fn broadside<'p>(state: &State<'p>, id: UnitRef<'p>, target: UnitRef<'p>) -> Zon
         }
     }
     let better = |best: Zone, arc: Zone| if guns[arc as usize] > guns[best as usize] { arc } else { best };
-    Zone::ALL.into_iter().fold(state[target].approach, better)
+    Zone::ALL.into_iter().fold(unit.bearing_of(state[target].approach), better)
 }

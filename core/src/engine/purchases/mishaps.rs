@@ -28,7 +28,7 @@ pub const COLLISION: PurchaseRule = PurchaseRule {
     },
     apply: |fight, symbols, ()| {
         let (unit, target) = (symbols.unit(), symbols.target);
-        let other = Some(target).filter(|_| fight[target].is_fighting() && fight.distance(unit, target) == 0);
+        let other = Some(target).filter(|_| fight.is_a_target(target) && fight.distance(unit, target) == 0);
         fight.collide(unit, other, Collision::after(symbols.roll.passed()));
     },
 };

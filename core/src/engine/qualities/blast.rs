@@ -16,12 +16,18 @@ pub const BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
     apply: |fight, symbols, (raw, surcharge)| {
         symbols.roll.advantages -= surcharge;
         let Some((shot, _)) = symbols.attack else { return };
-        let (target, ships) = (symbols.target, fight[symbols.target].flying - 1);
+        let (target, ships) = (symbols.target, fight[symbols.target].flying.saturating_sub(1));
         hit_ships(fight, symbols, target, fight.damage_at(symbols, raw), ships);
         for other in fight.unit_refs() {
             if is_saturated(fight, symbols, other) {
                 let zone = fight.zone_struck(symbols.unit(), other, false);
-                hit_ships(fight, symbols, other, fight.damage_to(other, zone, &shot.damage, raw), fight[other].flying);
+                hit_ships(
+                    fight,
+                    symbols,
+                    other,
+                    fight.damage_to(other, zone, &shot.damage, raw),
+                    fight[other].flying.max(1),
+                );
             }
         }
     },
@@ -31,7 +37,7 @@ fn is_saturated<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>, other: Unit
     symbols.actor.role.talent(Talent::OrdnanceSaturation) > 0
         && other != symbols.target
         && state[other].side == state[symbols.target].side
-        && state[other].is_fighting()
+        && state.is_a_target(other)
         && state.distance(other, symbols.target) == 0
 }
 
@@ -45,7 +51,7 @@ pub const STRAY_BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
     },
     apply: |fight, symbols, (damage, surcharge)| {
         symbols.roll.advantages -= surcharge;
-        hit_ships(fight, symbols, symbols.target, damage, fight[symbols.target].flying)
+        hit_ships(fight, symbols, symbols.target, damage, fight[symbols.target].flying.max(1))
     },
 };
 
@@ -57,7 +63,7 @@ fn hit_ships<'p>(fight: &mut Fight<'p>, symbols: &UnspentSymbols<'p>, target: Un
         (ships.min(1), damage * i32::from(ships))
     };
     for _ in 0..hits {
-        if fight[target].is_fighting() {
+        if fight.is_a_target(target) {
             fight.hit(symbols.unit(), target, damage, symbols.is_ion());
         }
     }

@@ -22,7 +22,7 @@ pub const BURN: PurchaseRule<u8> = PurchaseRule {
 fn burn(fight: &mut Fight<'_>) {
     for target in fight.unit_refs() {
         let mut index = 0;
-        while let Some(active) = fight.effects(target).get(index).filter(|_| fight[target].is_fighting()) {
+        while let Some(active) = fight.effects(target).get(index).filter(|_| fight.is_a_target(target)) {
             if let (true, Subject::Gunner(gunner, mount)) = (active.is(&BURNING), active.subject) {
                 let attacker = fight[gunner].unit;
                 let damage = fight[attacker].ship().weapon(mount.into()).damage();

@@ -39,7 +39,7 @@ impl<'p> Fight<'p> {
 
     #[inline(never)]
     fn strike_with(&mut self, GuidedShot { firer, target, shot }: GuidedShot<'p>) {
-        if !self[target].is_fighting() {
+        if !self.is_a_target(target) {
             return;
         }
         let unit = self[firer].unit;

@@ -24,7 +24,7 @@ fn take_hold<'p>(fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {
 
 #[cold]
 fn hold<'p>(fight: &mut Fight<'p>, holder: UnitRef<'p>, target: UnitRef<'p>, rank: u8) {
-    if fight[target].is_fighting() {
+    if fight.is_a_target(target) {
         fight.start_effect(target, HELD.lasting(Until::Removed).on(Subject::Unit(holder.id())).of(rank));
     }
 }

@@ -33,6 +33,8 @@ pub struct SpecialRule {
     /// What must be passed for it to start.
     pub check: Option<(Skill, u8)>,
     pub affects: Affects,
+    /// The most gunners that it affects.
+    pub gunners: u8,
     /// It counts only against the enemy that was the target when it started.
     pub only_target: bool,
     pub lasts: Lasts,
@@ -51,6 +53,8 @@ keywords! {
         User,
         /// Everyone aboard.
         Crew,
+        /// Those aboard who man a weapon, each for themselves.
+        Gunners,
         /// The side's ships within short range.
         Allies,
         Target,
@@ -89,6 +93,8 @@ pub struct Modifier {
 pub enum Checks {
     Any,
     Attacks,
+    /// The roll of a guided weapon that has missed.
+    SecondTry,
     Initiative,
     Chase,
     Skill(Skill),
@@ -109,6 +115,11 @@ impl SpecialRule {
     /// Whether it counts only once it has been started.
     pub fn is_timed(&self) -> bool {
         self.takes.is_some() || self.has(Figure::FliesOn)
+    }
+
+    /// Whether each use is one crew member's, and not the whole ship's.
+    fn is_personal(&self) -> bool {
+        matches!(self.affects, Affects::User | Affects::Gunners)
     }
 
     pub fn has(&self, figure: Figure) -> bool {

@@ -1,7 +1,7 @@
 //! What special rules do to one check: first to its pool, and then to its roll.
 
 use super::using::IN_USE;
-use super::{Affects, Checks, Modifier, SpecialRule};
+use super::{Checks, Modifier, SpecialRule};
 use crate::dice::{Die, Roll};
 use crate::engine::prelude::*;
 use crate::engine::shot::Shot;
@@ -40,6 +40,7 @@ impl<'p> State<'p> {
             _ if self.occasion == Some(Checks::Initiative) => checks == Checks::Initiative,
             Checks::Any => true,
             Checks::Attacks => roller.shot.is_some(),
+            Checks::SecondTry => roller.skill.is_none(),
             Checks::Skill(skill) => roller.skill == Some(skill),
             _ => self.occasion == Some(checks),
         };
@@ -73,7 +74,7 @@ impl<'p> State<'p> {
         for (in_use, count) in self.rules_in_use(unit) {
             let rule = self.setup.rule(in_use.rule);
             let enemy = if against { Some(actor.unit) } else { actor.target };
-            let is_theirs = against || rule.affects != Affects::User || in_use.user == actor.member.id();
+            let is_theirs = against || !rule.is_personal() || in_use.user == actor.member.id();
             if is_theirs && (!rule.only_target || enemy == Some(self.unit(in_use.target))) {
                 add(in_use.rule, self[unit].pilot(), Some((in_use, count)));
             }
@@ -227,7 +228,9 @@ impl<'p> Fight<'p> {
                 if force_dice > 0 {
                     let points = self.dice.light_points(force_dice);
                     self.tell(Event::ForceDice { dice: force_dice, points });
-                    roll = roll.with_choice_of(i16::from(points) / added(Figure::ForcePoints));
+                    let symbols = i16::from(points) / added(Figure::ForcePoints);
+                    let is_compared = matches!(self.occasion, Some(Checks::Chase | Checks::Initiative));
+                    roll = if is_compared { roll + Roll::new(symbols, 0) } else { roll.with_choice_of(symbols) };
                 }
                 if roll != before {
                     self.tell(Event::RollBecomes(roll));

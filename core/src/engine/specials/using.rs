@@ -102,6 +102,7 @@ impl SpecialRule {
     /// What it does to a ship while it lasts.
     pub(in crate::engine) fn change_figures(&self, figures: &mut Figures, zone: Zone, count: u8) {
         let add = |figure: &mut i8, amount: i32| *figure = (i32::from(*figure) + amount).clamp(-20, 20) as i8;
+        let usual_handling = figures.handling;
         for (figure, amount) in self.modifiers.iter().flat_map(|modifier| modifier.changes(count)) {
             match figure {
                 Figure::Speed => add(&mut figures.speed_change, amount),
@@ -111,6 +112,9 @@ impl SpecialRule {
                 Figure::FliesOn => figures.status |= Status::FLIES_ON,
                 _ => {}
             }
+        }
+        if let most @ 1.. = self.amount(Figure::MostHandling).min(20) as i8 {
+            figures.handling = figures.handling.min(most.max(usual_handling));
         }
     }
 }
@@ -122,6 +126,15 @@ impl<'p> State<'p> {
             Subject::Rule(in_use) if active.is(&IN_USE) => Some((in_use, active.amount)),
             _ => None,
         })
+    }
+
+    /// Whose it is once the actor has started it. Among gunners, the actor comes last.
+    fn users_of(&self, rule: &SpecialRule, actor: &Actor<'p>) -> Vec<MemberRef<'p>> {
+        if rule.affects != Affects::Gunners {
+            return vec![actor.member];
+        }
+        let crew = self[actor.unit].members().filter(|&it| it != actor.member).chain([actor.member]);
+        crew.filter(|&it| !self[it].out && !self[it].role.crew.mans.is_empty()).take(rule.gunners.into()).collect()
     }
 
     pub(super) fn free_force_dice(&self, member: MemberRef<'p>) -> u8 {
@@ -182,7 +195,7 @@ impl<'p> Fight<'p> {
         };
         for ship in self.unit_refs() {
             let is_affected = match rule.affects {
-                Affects::User | Affects::Crew => ship == unit,
+                Affects::User | Affects::Crew | Affects::Gunners => ship == unit,
                 Affects::Target => ship == target,
                 Affects::Allies => {
                     let is_ally = self[ship].side == self[unit].side && self[ship].is_fighting();
@@ -191,9 +204,11 @@ impl<'p> Fight<'p> {
             };
             if is_affected {
                 let zone = self.zone_threatened(ship, actor.target).unwrap_or_else(|| self[ship].weakest_zone());
-                let in_use = RuleInUse { checks_left, zone, ..RuleInUse::new(id, actor.member, target) };
                 let was_at_top_speed = self[ship].is_fighting() && self[ship].speed == self[ship].max_speed;
-                self.start_effect(ship, IN_USE.lasting(until).on(Subject::Rule(in_use)).of(count));
+                for user in self.users_of(rule, actor) {
+                    let in_use = RuleInUse { checks_left, zone, ..RuleInUse::new(id, user, target) };
+                    self.start_effect(ship, IN_USE.lasting(until).on(Subject::Rule(in_use)).of(count));
+                }
                 if was_at_top_speed && !self[ship].has(Status::HELD) {
                     self.state[ship].speed = self[ship].max_speed;
                 }

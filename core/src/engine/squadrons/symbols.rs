@@ -56,7 +56,7 @@ pub const SEPARATE_WINGMAN: PurchaseRule<ChosenUnit> = PurchaseRule {
 
 pub const KILL_WINGMAN: PurchaseRule<ChosenUnit> = PurchaseRule {
     terms: of_attacker(Symbols::Triumphs(1)),
-    allowed: enemy_wingmen,
+    allowed: |fight, symbols| require(symbols.attack.is_some(), Skip::NoShot).and(enemy_wingmen(fight, symbols)),
     apply: |fight, symbols, wingmen| {
         fight.deal(symbols.unit(), wingmen, fight[wingmen].hull_left() + 1, false, Cause::Other);
         review(fight, symbols.target);

@@ -37,6 +37,12 @@ impl GroupKey {
 }
 
 impl Cluster {
+    /// Of one unit.
+    #[inline]
+    pub fn of(id: UnitId, unit: &Unit<'_>) -> Self {
+        Self { key: GroupKey::of(id, unit), units: locate(id).1, count: 1 }
+    }
+
     #[inline]
     pub fn count(&self) -> u32 {
         self.count
@@ -114,10 +120,10 @@ impl Clusters {
 
     #[inline]
     pub(super) fn insert(&mut self, id: UnitId, unit: &Unit<'_>) {
-        let (key, bit) = (GroupKey::of(id, unit), locate(id).1);
-        match self.clusters.iter_mut().find(|cluster| cluster.key == key) {
-            Some(cluster) => (cluster.units, cluster.count) = (cluster.units | bit, cluster.count + 1),
-            None => self.clusters.push(Cluster { key, units: bit, count: 1 }),
+        let new = Cluster::of(id, unit);
+        match self.clusters.iter_mut().find(|cluster| cluster.key == new.key) {
+            Some(cluster) => (cluster.units, cluster.count) = (cluster.units | new.units, cluster.count + 1),
+            None => self.clusters.push(new),
         }
     }
 

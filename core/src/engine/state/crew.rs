@@ -1,7 +1,7 @@
 //! The state of one crew member.
 
 use super::{MemberRef, UnitRef};
-use crate::dice::Salt;
+use crate::dice::{Check, Salt};
 use crate::engine::pilot::Idle;
 use crate::engine::{Pilot, Role};
 
@@ -16,10 +16,14 @@ pub struct Member<'p> {
     pub target: Option<UnitRef<'p>>,
     /// For initiative slots. A fight opens with each crew in a queue of its own.
     pub next_in_queue: Option<MemberRef<'p>>,
+    /// The dice that wait for their next attack.
+    pub aim: Check,
     pub strain: i32,
     /// The round of their latest turn.
     pub last_turn: u16,
     pub out: bool,
+    /// They have passed a check to repair the ship, in this fight.
+    pub has_made_a_repair: bool,
 }
 
 impl<'p> Member<'p> {
@@ -32,9 +36,11 @@ impl<'p> Member<'p> {
             unit,
             target: None,
             next_in_queue: None,
+            aim: Check::NONE,
             strain: role.crew.start_strain,
             last_turn: 0,
             out: role.crew.is_absent,
+            has_made_a_repair: false,
         }
     }
 

@@ -76,6 +76,8 @@ pub struct Figures {
     pub engine_damage: u8,
     /// Added to it after that.
     pub speed_change: i8,
+    /// The part of that which comes from Full Throttle.
+    pub full_throttle: u8,
     /// Of the terrain's setback dice.
     pub terrain_removed: u8,
 }
@@ -134,7 +136,9 @@ pub struct Unit<'p> {
 
     pub figures: Figures,
     pub position: i32,
+    /// The direction that it comes from, and the one in which it points.
     pub approach: Zone,
+    pub facing: Zone,
     pub speed: u8,
     pub max_speed: u8,
     pub armor: u8,
@@ -202,6 +206,7 @@ impl<'p> Unit<'p> {
             figures: spec.figures,
             position: spec.start_position,
             approach: *approach,
+            facing: Zone::Fore,
             speed: start.speed,
             max_speed: spec.figures.max_speed(),
             armor: class.armor,
@@ -292,11 +297,23 @@ impl<'p> Unit<'p> {
         MemberRef(&self.crew[0])
     }
 
+    /// Its zone, or arc, that an enemy with this `approach` is in.
+    #[inline]
+    pub fn bearing_of(&self, approach: Zone) -> Zone {
+        approach.relative_to(self.facing)
+    }
+
+    /// What counts where a maneuver or an action needs a least speed.
+    #[inline]
+    pub fn maneuvering_speed(&self) -> u8 {
+        self.speed.min(self.max_speed - self.figures.full_throttle.min(self.max_speed))
+    }
+
     pub fn weakest_zone(&self) -> Zone {
         self.defense.lowest(self.ship().class.zones())
     }
 
-    /// To be called when its points or its figures have changed.
+    /// To be called when its points, its figures or its facing have changed.
     #[inline]
     pub fn update_defense(&mut self) {
         for &zone in self.ship().class.zones() {

@@ -5,7 +5,8 @@ use crate::engine::prelude::*;
 use crate::rules::Characteristic;
 
 static FULL_THROTTLE: Effect = Effect::new("Full Throttle", Repeat::Renews, |it, active| {
-    it.speed_change = it.speed_change.saturating_add_unsigned(active.amount)
+    it.speed_change = it.speed_change.saturating_add_unsigned(active.amount);
+    it.full_throttle = active.amount;
 });
 
 const NEEDS: &[Need] = &[Need::Talent(Talent::FullThrottle)];

@@ -1,4 +1,4 @@
-//! High-G Training: the pilot takes some of the ship's strain, from anything but a hit.
+//! High-G Training: the pilot takes some of the ship's strain, but none from Burn, Hold Together or Fire Discipline.
 
 use crate::engine::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Overwhelm Defenses: a miss lowers the zone struck, once for each rank.
+//! Overwhelm Defenses: a miss lowers the zone struck for the rest of the fight, once for each rank.
 
 use crate::engine::actions::slice::WEAKENED;
 use crate::engine::prelude::*;
@@ -17,6 +17,6 @@ pub const OVERWHELM_DEFENSES: PurchaseRule<Zone> = PurchaseRule {
         require(symbols.times_bought(Spend::OverwhelmDefenses) < ranks, Skip::UsedUp).map(|()| zone)
     },
     apply: |fight, symbols, zone| {
-        fight.start_effect(symbols.target, WEAKENED.lasting(fight.for_rounds(1)).on(Subject::Zone(zone)))
+        fight.start_effect(symbols.target, WEAKENED.lasting(Until::Removed).on(Subject::Zone(zone)))
     },
 };

@@ -48,7 +48,7 @@ pub fn target<'p>(state: &State<'p>, actor: &Actor<'p>, id: UnitRef<'p>, firepow
         danger,
         share(target.hull_left(), target.hull_threshold),
         share(target.strain, target.strain_limit),
-        share(target.flying - 1, 3),
+        share(target.flying.saturating_sub(1), 3),
         flag(target.acted),
         flag(!target.acted) * kill,
         flag(state.has_advantage(actor, id)),

@@ -78,7 +78,8 @@ impl Firepower {
             let (table, flown) = (self.table(state, enemy, unit), distance_flown(state[enemy].speed));
             let distance = cluster.position().abs_diff(placing.position);
             for (sum, maneuvers) in sums.iter_mut().zip(0..) {
-                *sum += count * table.at(placing.approach, distance.saturating_sub(maneuvers * flown));
+                *sum += count
+                    * table.at(state[enemy].bearing_of(placing.approach), distance.saturating_sub(maneuvers * flown));
             }
             peak += count * table.peak;
         }

@@ -93,10 +93,20 @@ impl<'x, 'd> ExpertPilot<'x, 'd> {
         let (side, last) = (fight[actor.unit].side, fight.target(turn).ok());
         let likeness = |id: UnitRef<'p>| {
             let it = &fight[id];
-            (it.hull, it.strain, it.position, it.entry, it.acted, it.approach, it.figures.status, it.advantage_over)
+            (
+                it.hull,
+                it.strain,
+                it.position,
+                it.entry,
+                it.acted,
+                it.approach,
+                it.facing,
+                it.figures.status,
+                it.advantage_over,
+            )
         };
         let (mut seen, mut count) = ([actor.unit; MOST_TARGETS], 0);
-        let enemies = fight.unit_refs().filter(|&id| fight[id].side != side && fight[id].is_fighting());
+        let enemies = fight.unit_refs().filter(|&id| fight[id].side != side && fight.is_a_target(id));
         for id in last.into_iter().chain(enemies) {
             if count < MOST_TARGETS && seen[..count].iter().all(|&other| likeness(other) != likeness(id)) {
                 (seen[count], count) = (id, count + 1);

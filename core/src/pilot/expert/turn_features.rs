@@ -3,7 +3,6 @@
 use super::Firepower;
 use super::features::strength;
 use super::weights::{Details, Features, flag, padded, share};
-use crate::dice::Check;
 use crate::engine::{Placing, Spent, State, Status, Turn, UnitRef};
 use crate::policy::Argument;
 use crate::rules::{Range, distance_flown};
@@ -95,7 +94,7 @@ impl<'v, 'p> View<'v, 'p> {
             self.exposure[0],
             flag(distance == 0),
             flag((1..=2).contains(&distance)),
-            flag(self.turn.aim_dice() != Check::NONE),
+            share(member.aim.boost_dice(), 2),
             hull,
             hull * hull,
             share(unit.strain, unit.strain_limit),
@@ -143,7 +142,7 @@ impl<'v, 'p> View<'v, 'p> {
     pub fn attack(&self, weapon: Argument) -> Option<Details> {
         let (state, actor, target) = (self.state, self.turn.actor(), self.target?);
         let shot = state.shot(actor, target, |shot| shot.is_named_by(weapon))?;
-        let forecast = state.forecast(actor, target, shot, self.turn.aim_dice());
+        let forecast = state.forecast(actor, target, shot, state[actor.member].aim);
         let ammo = state[state[actor.unit].gun(shot.mount)].ammo.map_or(0.0, |ammo| 1.0 / f32::from(ammo.max(1)));
         let progress = if shot.damage.ion {
             share(state[target].strain, state[target].strain_limit)
@@ -158,7 +157,7 @@ impl<'v, 'p> View<'v, 'p> {
             flag(forecast.damage == 0.0),
             progress,
             ammo,
-            flag(ammo > 0.0) * share(state[target].flying - 1, 3),
+            flag(ammo > 0.0) * share(state[target].flying.saturating_sub(1), 3),
         ]))
     }
 
@@ -173,7 +172,8 @@ impl<'v, 'p> View<'v, 'p> {
         let gain = |more: u32| reaches(distance, more) - reaches(was, more);
         let (own_move, their_move) = (distance_flown(unit.speed), distance_flown(enemy.speed));
         let bearing = |placing| self.firepower.bearing(state, id, target, placing);
-        let defense = |placing: Placing| share(enemy.defense[placing.approach], 2) * flag(enemy.is_large());
+        let defense =
+            |placing: Placing| share(enemy.defense[enemy.bearing_of(placing.approach)], 2) * flag(enemy.is_large());
         let acted = flag(!self.has_action);
         let mut details: Details = padded([
             change[0],

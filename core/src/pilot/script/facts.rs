@@ -30,8 +30,8 @@ impl Facts {
     /// With nothing to pay with.
     #[inline]
     pub fn of_roll<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>) -> Self {
-        let target = &state[symbols.target()];
-        Self(usize::from(symbols.is_hit()) + 2 * usize::from(target.minion) + 4 * usize::from(!target.is_fighting()))
+        let (is_minion, is_gone) = (state[symbols.target()].minion, !state.is_a_target(symbols.target()));
+        Self(usize::from(symbols.is_hit()) + 2 * usize::from(is_minion) + 4 * usize::from(is_gone))
     }
 
     /// For facts in which nothing is spent yet.

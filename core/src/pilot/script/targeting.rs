@@ -88,7 +88,7 @@ impl Targeter {
         let enemy = fight[actor.unit].side.enemy();
         let target = match fight.clusters[enemy].all() {
             [] if fight[enemy].awaited_units == 0 => return None,
-            [] => None,
+            [] => self.best_unit(fight, actor, &fight.sitting_targets(enemy), last),
             clusters if fight.is_fire_restricted(actor.unit) => self.best_unit(fight, actor, clusters, last),
             [_] if last.is_some() => last,
             [only] => Some(fight.unit(only.nth(fight.draw_lots(only.count())))),
@@ -109,14 +109,14 @@ impl Targeter {
         clusters: &[Cluster],
         last: Option<UnitRef<'p>>,
     ) -> Option<UnitRef<'p>> {
-        let (position, reach) = (fight[actor.unit].position, fight.reach(actor));
+        let (unit, reach) = (&fight[actor.unit], fight.reach(actor));
         best(fight, clusters, last, |cluster| {
-            let distance = cluster.position().abs_diff(position);
-            self.rank(cluster, distance, reach.covers(distance, cluster.approach()))
+            let distance = cluster.position().abs_diff(unit.position);
+            self.rank(cluster, distance, reach.covers(distance, unit.bearing_of(cluster.approach())))
         })
     }
 
-    /// For when the units of one cluster are not alike to this actor.
+    /// For when the units of one cluster are not alike to this actor, or are out of the fight.
     #[cold]
     fn best_unit<'p>(
         &self,
