@@ -52,7 +52,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let [path] = &inputs[..] else { return Err(Failure::input(SeveralScenarios(inputs.len()), None)) };
         let scenario = study::load(path, simulation)?;
         let writer = simulation.output.writer(scenario.paths());
-        return run(args, writer, BalanceFight::new(scenario, ship, goal, keep, duels.scripted)?);
+        return run(args, writer, BalanceFight::new(scenario, ship, goal, keep)?);
     }
     inputs.iter().try_for_each(|path| fleet::refuse_scenario(path, &args.class, "`--ship NAME --goal GOAL`"))?;
     let Some(ships) = Fleet::gather(inputs, &[]).whole(&args.class)? else { return Ok(Exit::BadInput) };
@@ -66,7 +66,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     };
     let Some(against) = duels.field(&ships.all)? else { return Ok(Exit::BadInput) };
     let (id, settings) = (fleet::id(inputs, &ships.chosen), simulation.fights.settings());
-    let balance = BalanceShips::new(id, &ships.chosen, benchmark, &against, duels.options(&settings), keep)?;
+    let balance =
+        BalanceShips::new(id, &ships.chosen, benchmark, &against, duels.options(&simulation.fights, &settings), keep)?;
     run(args, simulation.output.writer(inputs.iter().chain(&args.like).chain(&duels.against)), balance)
 }
 

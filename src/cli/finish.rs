@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::FalseyValueParser;
-
 use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
@@ -12,8 +10,7 @@ use crate::report::files::{File, Folder, WriteError, Writer, in_parallel};
 use crate::report::gate::Gate;
 use crate::report::number::counted;
 use crate::report::terminal::tame;
-use crate::report::{advice, batch, headline, html, json, run_sheets};
-use crate::runner;
+use crate::report::{advice, batch, html, json, run_sheets};
 use crate::scenario::Scenario;
 use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Tolerance};
 use crate::text::Diagnostic;
@@ -30,9 +27,6 @@ pub struct Checks {
     tolerance: Tolerance,
     #[command(flatten)]
     verdicts: Verdicts,
-    /// Leave out the quick estimate for pilots who play well
-    #[arg(long, env = "DOGFIGHT_SCRIPTED", value_parser = FalseyValueParser::new(), help_heading = "Output")]
-    scripted: bool,
 }
 
 impl Checks {
@@ -129,10 +123,7 @@ impl<'a> Finish<'a> {
         let comparison = self.baseline.as_mut().map_or(Comparison::NotAsked, |baseline| {
             Comparison::of(&results, baseline.take(results.scenario().id()).as_ref(), self.checks.tolerance)
         });
-        let is_estimated = self.output.shows_table() && !self.is_several && !self.checks.scripted;
-        let good_play =
-            is_estimated.then(|| runner::good_play(results.scenario(), headline::party(results.encounter())));
-        Judged::new(results, comparison, good_play.flatten())
+        Judged::new(results, comparison)
     }
 
     /// Writes all that it can, and gives the errors of the rest.

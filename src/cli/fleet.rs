@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::failure::{Exit, Failure};
+use super::options::Fights;
 use crate::import::{self, Fault};
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::rules::{Keyword, VehicleKind};
@@ -23,9 +24,6 @@ pub struct Duels {
     /// The stock character who flies every ship and mans every turret
     #[arg(long, value_name = "CHARACTER", default_value = USUAL_CREW)]
     crew: String,
-    /// Have the pilots follow scripts instead of being experts, which is much quicker
-    #[arg(long, conflicts_with = "experts")]
-    pub scripted: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -65,8 +63,8 @@ impl Ships {
 }
 
 impl Duels {
-    pub fn options<'c>(&'c self, settings: &'c [Setting]) -> DuelOptions<'c> {
-        DuelOptions { crew: &self.crew, is_scripted: self.scripted, settings }
+    pub fn options<'c>(&'c self, fights: &Fights, settings: &'c [Setting]) -> DuelOptions<'c> {
+        DuelOptions { crew: &self.crew, is_scripted: fights.scripted, settings }
     }
 
     /// `None` after a fault, since a field with a ship missing would give other ratings than were asked for.

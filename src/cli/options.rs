@@ -46,6 +46,9 @@ pub struct Fights {
     /// Have this side, or `all`, flown by experts, who learn the scenario in practice fights; may be repeated
     #[arg(long = "expert", value_name = "SIDE")]
     pub experts: Vec<String>,
+    /// Have nobody be an expert, whatever the file says
+    #[arg(long, conflicts_with = "experts")]
+    pub scripted: bool,
 }
 
 /// The flags of every command that simulates and writes results.
@@ -109,13 +112,14 @@ pub fn load(path: &Path, settings: &[Setting]) -> Result<Scenario, LoadError> {
 }
 
 impl Fights {
-    /// `--set`, then `--trials`, `--seed` and `--expert`.
+    /// `--set`, then `--trials`, `--seed`, `--expert` and `--scripted`.
     pub fn settings(&self) -> Vec<Setting> {
         let flags = [("trials", self.trials), ("seed", self.seed)];
         let flags = flags.into_iter().filter_map(|(path, value)| Some(Setting::new(path, value?)));
         let path = |side: &String| if fold(side) == "all" { "play".to_owned() } else { format!("sides.{side}.play") };
         let experts = self.experts.iter().map(|side| Setting::new(path(side), "expert"));
-        self.settings.iter().cloned().chain(flags).chain(experts).collect()
+        let scripted = (self.scripted || !self.experts.is_empty()).then(|| Setting::new("scripted", self.scripted));
+        self.settings.iter().cloned().chain(flags).chain(experts).chain(scripted).collect()
     }
 
     /// Loads the scenario as the flags change it, and prints its warnings.

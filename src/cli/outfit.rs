@@ -35,9 +35,6 @@ pub struct Args {
     /// The result to improve, such as gold.survived or "min rounds" [default: its side's win]
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
-    /// Use the scenario's scripts instead of experts, which is much quicker
-    #[arg(long, conflicts_with = "experts")]
-    scripted: bool,
     #[command(flatten)]
     simulation: Simulation,
 }
@@ -54,6 +51,6 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = study::load(&args.scenario, &args.simulation)?;
     let budget = Budget { credits: args.credits.unwrap_or(0), hard_points: args.hard_points, xp: args.xp.unwrap_or(0) };
     let filter = ItemFilter { only: &args.only, without: &args.without };
-    let outfit = Outfit::new(&scenario, &args.ship, args.goal.as_deref(), budget, &filter, args.scripted)?;
+    let outfit = Outfit::new(&scenario, &args.ship, args.goal.as_deref(), budget, &filter)?;
     study::run(outfit, &args.simulation).map(|_| Exit::Done)
 }

@@ -30,7 +30,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     }
     entrants.check_not_empty()?;
     let (id, settings) = (fleet::id(&args.ships, &entrants.ships), args.simulation.fights.settings());
-    let rate = Rate::new(id, &entrants.ships, &against, args.duels.options(&settings))?;
+    let rate = Rate::new(id, &entrants.ships, &against, args.duels.options(&args.simulation.fights, &settings))?;
     console::warn(&rate.left_out);
     let writer = args.simulation.output.writer(args.ships.iter().chain(&args.duels.against));
     Ok(args.checks.run(writer, rate, entrants.exit == Exit::Done, &args.simulation)?.max(entrants.exit))

@@ -10,7 +10,7 @@ use super::invocation::portable_arguments;
 use super::options::{Fights, Format, Simulation, warn_of_plus_signs};
 use super::progress::Bar;
 use crate::report::files::{NamedFile, WriteError, Writer, marked};
-use crate::report::headline::{SCRIPTED_STUDY, party};
+use crate::report::headline::{better_play, party};
 use crate::report::html::{self, HasPage};
 use crate::report::study::{self as report, Answer};
 use crate::report::terminal::{paragraph, tame};
@@ -59,9 +59,8 @@ pub fn run_with<S: Study<Answer: HasPage>>(
     let names = output.with_page(report::file_names::<S::Answer>(), S::Answer::COMMAND);
     let folder = writer.folder(&output.out.join(study.id()), &names)?;
     fights.start_threads()?;
-    let scenarios = study.scenarios();
-    let is_scripted = !scenarios.is_empty() && scenarios.iter().all(|scenario| !scenario.encounter().has_experts());
-    let caveat = (is_scripted && S::Answer::USES_THE_SCENARIOS_PILOTS).then_some(SCRIPTED_STUDY);
+    let advice = study.scenarios().iter().map(|scenario| better_play(scenario.encounter())).collect::<Option<Vec<_>>>();
+    let caveat = advice.and_then(|all| all.first().copied()).filter(|_| S::Answer::USES_THE_SCENARIOS_PILOTS);
 
     let trials = fights.trials.or_else(|| set_trials(&fights.settings)).or(simulation.capped().trials);
     let trials = trials.unwrap_or_else(|| study.default_trials());

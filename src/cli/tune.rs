@@ -18,9 +18,6 @@ pub struct Args {
     /// The result that you want, as in "rebels.win = 75%", or with >= or <=; may be repeated
     #[arg(long, value_name = "GOAL", required = true)]
     goal: Vec<String>,
-    /// Use the scenario's scripts instead of the experts that fly when --vary or --goal is repeated
-    #[arg(long, conflicts_with = "experts")]
-    scripted: bool,
     #[command(flatten)]
     simulation: Simulation,
 }
@@ -31,6 +28,6 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     if let ([axis], [goal]) = (&args.vary[..], &args.goal[..]) {
         return study::run(Tune::new(scenario, axis.clone(), goal)?, &args.simulation).map(|_| Exit::Done);
     }
-    let find = FindEncounters::new(&scenario, args.vary.clone(), &args.goal, args.scripted)?;
+    let find = FindEncounters::new(&scenario, args.vary.clone(), &args.goal)?;
     study::run(find, &args.simulation).map(|_| Exit::Done)
 }

@@ -6,6 +6,7 @@ use super::number::{counted, percent};
 use crate::dice::{Check, Distribution};
 use crate::engine::{Expertise, Skip, Step};
 use crate::policy::{LineText, List};
+use crate::rules::Keyword;
 use crate::rules::{Quality, Weapon, attack_difficulty};
 use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship};
 use crate::stats::{Results, TACTICS_FIGHTS, TacticRow};
@@ -49,19 +50,24 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
             continue;
         }
         let written = encounter.lines(crew, row.line.list)[row.line.line];
-        let stock = results.scenario().is_stock(crew, row.line.list);
-        if !stock || (row.line.list == List::Script && is_main_tactic(crew, row.line.line)) {
+        let is_optional = match row.line.list {
+            List::Script => crew.policy.script[row.line.line].is_optional,
+            List::Spend => crew.policy.spend[row.line.line].is_optional,
+            List::Threat => encounter.threat[row.line.line].is_optional,
+            List::React => crew.policy.react[row.line.line].is_optional,
+        };
+        if !is_optional || (row.line.list == List::Script && is_main_tactic(crew, row.line.line)) {
             let key = (
                 &written.place.source.name,
                 written.place.span.clone(),
                 &written.text,
-                stock.then_some(row.line.entry),
+                is_optional.then_some(row.line.entry),
             );
-            uses.entry(key).or_insert((written, stock, Vec::new())).2.push(row);
+            uses.entry(key).or_insert((written, is_optional, Vec::new())).2.push(row);
         }
     }
     let idle = uses.into_values().filter(|(.., rows)| rows.iter().all(|row| row.times_run() == 0));
-    idle.filter_map(|(written, stock, rows)| {
+    idle.filter_map(|(written, is_optional, rows)| {
         let reason = rows[0].commonest_skip();
         let ship = encounter.ships[rows[0].line.entry].name.clone();
         let advice =
@@ -69,20 +75,17 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
         match reason {
             // Loading has warned of these.
             Some(Skip::NoSuchWeapon | Skip::Lacking) => None,
-            _ if stock => Some(Diagnostic::placeless(advice).help("give it another `policy`".to_owned())),
+            _ if is_optional => Some(Diagnostic::placeless(advice).help("give it another `policy`".to_owned())),
             _ => Some(Diagnostic::new(advice, &written.place).help(remedy(reason).to_owned())),
         }
     })
     .collect()
 }
 
-/// Stock policies have lines for every occasion, so only a line that is the reason to choose the policy is warned of.
+/// An optional line is warned of only if it is the habit that its policy is named for.
 fn is_main_tactic(crew: &Crew, line: usize) -> bool {
-    match crew.policy.script[line].verb {
-        Step::Evasive | Step::StayOnTarget | Step::GainAdvantage => true,
-        Step::AngleShields => crew.policy.name.is("angle-shields"),
-        _ => false,
-    }
+    let verb = crew.policy.script[line].verb;
+    crew.policy.name.is(verb.word()) || (verb == Step::GainAdvantage && crew.policy.name.is("dogfighter"))
 }
 
 fn remedy(reason: Option<Skip>) -> &'static str {

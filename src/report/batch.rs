@@ -11,9 +11,7 @@ use crate::stats::{Batch, Judged, Verdict};
 
 pub fn render(batch: &Batch, gate: &Gate) -> String {
     match (&batch.scenarios[..], &gate.suites[..]) {
-        ([only], [suite]) if !batch.is_several => {
-            summary::render(&only.results, only.good_play.as_ref()) + &checks(&suite.findings)
-        }
+        ([only], [suite]) if !batch.is_several => summary::render(&only.results) + &checks(&suite.findings),
         _ => {
             let Table { header, labels, rows } = &gate.overview;
             format!(

@@ -1,9 +1,10 @@
 //! A run's answer, in words.
 
 use super::number::{chance_with_interval, counted, percent, percent_to};
+use crate::engine::Orders;
 use crate::rules::{Side, Tier};
-use crate::scenario::{Encounter, FightMetric, Measure, SideMetric};
-use crate::stats::{GoodPlay, Results};
+use crate::scenario::{Encounter, FightMetric, Measure, SideMetric, Targeting};
+use crate::stats::Results;
 
 /// How hard a fight is for a side, by its chance to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -38,6 +39,7 @@ impl Difficulty {
     pub fn of_run(results: &Results) -> Option<Self> {
         let win = results.value(Measure::Side(party(results.encounter()), SideMetric::Win));
         Self::unless_timeouts(win, results.value(Measure::Fight(FightMetric::Timeout)))
+            .filter(|_| unclear_objective(results.encounter()).is_none())
     }
 }
 
@@ -73,33 +75,33 @@ pub fn answer(results: &Results) -> String {
     let name = &encounter.sides[party].name;
     let losses =
         format!("a ship lost in {} of fights", percent_to(results.value(Measure::Side(party, SideMetric::AnyLost)), 0));
-    match Difficulty::of_run(results) {
-        Some(difficulty) => format!("Wins: {ours}, {theirs}. For {name} this fight is {difficulty}, with {losses}."),
-        None => {
-            format!("Wins: {ours}, {theirs}. Too many fights time out to say how hard it is for {name}, with {losses}.")
-        }
-    }
+    let verdict = match (Difficulty::of_run(results), unclear_objective(encounter)) {
+        (Some(difficulty), _) => format!("For {name} this fight is {difficulty}, with {losses}."),
+        (None, None) => format!("Too many fights time out to say how hard it is for {name}, with {losses}."),
+        (None, Some(objective)) => format!(
+            "The stock crews cannot tell how to play for `{objective}`, so this does not say how hard it is for \
+             {name}. Give them a policy of your own, or add `--expert all`."
+        ),
+    };
+    format!("Wins: {ours}, {theirs}. {verdict}")
 }
 
-/// What would change if the party, or both sides, played well.
-pub fn good_play(GoodPlay { party: alone, both }: &GoodPlay) -> String {
-    let party = party(alone.encounter());
-    let name = &alone.encounter().sides[party].name;
-    let is_chain = alone.encounter().success(party) != Measure::Side(party, SideMetric::Win);
-    let chance = if is_chain { "chance to win every sortie" } else { "win chance" };
-    let [alone, both] = [alone, both].map(|results| {
-        let win = results.value(results.encounter().success(party));
-        let word = Difficulty::unless_timeouts(win, results.value(Measure::Fight(FightMetric::Timeout)));
-        format!("about {} ({})", percent_to(win, 0), word.map_or("many timeouts".to_owned(), |word| word.to_string()))
+/// Where to turn for what an expert would do. `None` if some are flying already.
+pub fn better_play(encounter: &Encounter) -> Option<&'static str> {
+    (!encounter.has_experts()).then_some("The crews follow their scripts. `dogfight advise` shows what an expert would do differently, and what that is worth.")
+}
+
+/// An objective that a script, which has to work toward it, cannot make sense of.
+pub fn unclear_objective(encounter: &Encounter) -> Option<&str> {
+    let unclear = encounter.sorties().flat_map(|sortie| {
+        let is_left_to_scripts = move |side| {
+            let mut pilots = sortie.ships.iter().filter(|ship| ship.side == side).map(|ship| &ship.pilot().policy);
+            pilots.any(|policy| policy.expert.is_none() && policy.target == Targeting::Best)
+        };
+        Orders::of(sortie).unclear.into_iter().filter(move |&(side, _)| is_left_to_scripts(side))
     });
-    format!(
-        "That is with scripted pilots. With good play by {name} the {chance} is {alone}, and by both sides {both}. \
-         `--expert` practises for longer, and gives the full results."
-    )
+    unclear.map(|(_, objective)| objective.text.text.as_str()).next()
 }
-
-/// For a study of a scenario that has no experts.
-pub const SCRIPTED_STUDY: &str = "The scenario's pilots follow scripts, which can fall far short of good play. Add `--expert SIDE` or `--expert all` to see it played well.";
 
 /// The fight's length, and the outcomes that are nobody's win.
 pub fn length(results: &Results) -> String {

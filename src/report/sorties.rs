@@ -1,7 +1,7 @@
 //! A chain of sorties: the whole run, and each fight of it.
 
 use super::assumptions;
-use super::headline::{Difficulty, title};
+use super::headline::{Difficulty, title, unclear_objective};
 use super::number::{chance_with_interval, percent};
 use super::table::Table;
 use crate::engine::{Encounter, NextSortie, Repairs, SortieMetric};
@@ -22,7 +22,8 @@ pub fn answer(results: &Results) -> Option<String> {
     let (name, count) = (&encounter.sides[side].name, encounter.sorties().count());
     let (chance, word) = (chance_with_interval(results.estimate(whole)?), Difficulty::of(results.value(whole)));
     let all = if count == 2 { "Both".to_owned() } else { format!("All {count}") };
-    Some(format!("{all} sorties are won by {name} in {chance} of runs, which is {word}."))
+    let verdict = if unclear_objective(encounter).is_some() { String::new() } else { format!(", which is {word}") };
+    Some(format!("{all} sorties are won by {name} in {chance} of runs{verdict}."))
 }
 
 /// Each figure after `reached` is over the runs that reach the sortie.

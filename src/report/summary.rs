@@ -6,11 +6,11 @@ use super::terminal::{BOLD, DIM, HEADING, column, paint, sentence, table, tame, 
 use super::{assumptions, headline, sorties};
 use crate::engine::CustomMetric;
 use crate::scenario::{FightMetric, Measure, Ship, ShipMetric};
-use crate::stats::{GoodPlay, Results};
+use crate::stats::Results;
 
 const CHART_COLUMNS: u16 = 8;
 
-pub fn render(results: &Results, good_play: Option<&GoodPlay>) -> String {
+pub fn render(results: &Results) -> String {
     let title = format!("{}  {}\n", paint(BOLD, tame(headline::title(results))), paint(DIM, headline::sample(results)));
     let answer =
         format!("{}\n{}\n", paint(BOLD, sentence(&headline::answer(results))), sentence(&headline::length(results)));
@@ -19,13 +19,13 @@ pub fn render(results: &Results, good_play: Option<&GoodPlay>) -> String {
         Some(title),
         sorties::answer(results).map(|answer| paint(BOLD, sentence(&answer)) + "\n"),
         is_alone.then(|| answer.clone()),
-        good_play.map(|it| sentence(&headline::good_play(it)) + "\n"),
         sorties::table(results).map(|table| titled("Each sortie", table) + "\nThe rest is about the first sortie.\n"),
         (!is_alone).then_some(answer),
         Some(titled("Each ship, at the end", ship_table(results))),
         metric_table(results).map(|metrics| titled("Your metrics", metrics)),
         Some(survival(results)),
         Some(assumed(results)),
+        headline::better_play(results.encounter()).map(|advice| sentence(advice) + "\n"),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -1,7 +1,6 @@
 //! Seeds, threads and blocks of fights. Fights are numbered from 1, and each depends only on the seed and its number.
 
 mod blocks;
-mod good_play;
 mod join;
 mod practice;
 mod precision;
@@ -11,7 +10,6 @@ mod shard;
 mod share;
 
 pub use blocks::{Progress, fight_block, fold_blocks, no_progress};
-pub use good_play::good_play;
 pub use join::{Join, JoinError};
 pub use practice::{adapt, practise};
 pub use precision::Precision;

@@ -1,6 +1,6 @@
 //! Lets an encounter's experts practise before its fights.
 
-use super::{Progress, no_progress};
+use super::Progress;
 use crate::engine::{State, Verdict};
 use crate::pilot::{Experts, Length, Plan, Practice};
 use crate::rules::Side;
@@ -20,17 +20,8 @@ pub fn adapt(experts: &Experts, plans: &[Plan<'_>], seed: u64, length: Length, p
 impl Scenario {
     /// A plan whose experts, if it has any, have practised. The scenario and its clones practise only once.
     pub(crate) fn plan(&self, progress: Progress<'_>) -> Plan<'_> {
-        self.plan_after(Length::Full, progress)
-    }
-
-    /// For a quick estimate. Later plans get these experts.
-    pub(super) fn practise_briefly(&self) {
-        self.plan_after(Length::Brief, &no_progress);
-    }
-
-    fn plan_after(&self, length: Length, progress: Progress<'_>) -> Plan<'_> {
         let plan = Plan::new(self.encounter());
-        let anew = || practise(std::slice::from_ref(&plan), self.seed(), length, progress);
+        let anew = || practise(std::slice::from_ref(&plan), self.seed(), Length::Full, progress);
         // Practice shares out its own work, so a thread that waited here for another could wait for itself.
         let experts = self.experts().get().cloned().unwrap_or_else(anew);
         plan.with(self.experts().get_or_init(|| experts).clone())

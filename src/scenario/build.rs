@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::expert::{Play, check_forbidden, seat_experts};
 use super::fault::{Faults, Messages, Problem};
-use super::fit::fit_policies;
+use super::fit::{fit_policies, slow_for_terrain};
 use super::library::{Library, Section};
 use super::mission::check_mission;
 use super::node::{Node, Value};
@@ -22,7 +22,8 @@ use crate::rules::{BySide, Keyword, Side};
 use crate::text::{Diagnostic, Name, Place, hint};
 
 /// The ways of picking a target that have a word.
-pub const TARGETINGS: [(&str, Targeting); 5] = [
+pub const TARGETINGS: [(&str, Targeting); 6] = [
+    ("best", Targeting::Best),
     ("sticky", Targeting::Sticky),
     ("weakest", Targeting::Weakest),
     ("strongest", Targeting::Strongest),
@@ -120,7 +121,7 @@ impl Builder<'_> {
         self.check_lone_targets(tree);
         let no_rules = Node::empty(&tree.place);
         let rules = tree.get("rules").unwrap_or(&no_rules);
-        let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &[]));
+        let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &mut Vec::new()));
         let sides = sides?;
 
         let ship_names: Vec<&Name> = listed.iter().map(|&(_, (name, _))| name).collect();
@@ -154,7 +155,7 @@ impl Builder<'_> {
             sides: factions,
             ships,
             switches,
-            threat: threat.lines,
+            threat,
             metrics: metrics.into_iter().chain(of_sorties.iter().cloned().map(Some)).collect::<Option<_>>()?,
             tasks,
             stretches,
@@ -164,13 +165,11 @@ impl Builder<'_> {
         check_mission(&encounter, tree, self.library.faults);
         check_forbidden(&encounter, tree, &self.playbooks, self.library.faults);
         (self.faults().offered() == 0).then_some(())?;
-        let for_squadrons =
-            encounter.leaders().next().map(|_| self.library.playbook(&Name::new(""), stock::squadron_lists()));
-        if threat.stock && !encounter.threat.is_empty() && for_squadrons.is_some() {
-            encounter.threat.splice(..0, self.library.lines(stock::squadron_lists(), &[]).lines);
-        }
-        fit_policies(&mut encounter, &sources, &self.playbooks, for_squadrons.as_ref(), &mut warnings);
-        seat_experts(&mut encounter, &self.playbooks);
+        fit_policies(&mut encounter, &sources, &mut warnings);
+        slow_for_terrain(&mut encounter, |entry| {
+            listed[entry].1.1.get("start").is_some_and(|it| it.get("speed").is_some())
+        });
+        seat_experts(&mut encounter, &sources, &self.playbooks, is_scripted(tree));
         review(&encounter, &sources, tree, &mut warnings);
         let next = match tree.get("then") {
             Some(then) => Some(Box::new(self.next_sortie(&mut encounter, then, &mut warnings)?)),
@@ -291,7 +290,7 @@ impl Builder<'_> {
             loses_if: self.objective(node, "loses_if"),
             destiny: node.whole("destiny").unwrap_or(0),
             initiative: node.keyword("initiative").unwrap_or_default(),
-            expert: [tree, node].iter().any(|owner| owner.keyword("play") == Some(Play::Expert)),
+            expert: !is_scripted(tree) && [tree, node].iter().any(|owner| owner.keyword("play") == Some(Play::Expert)),
             forbid: node.list("forbid").iter().filter_map(Node::as_name).collect(),
             plays_for: node
                 .get("plays_for")
@@ -345,10 +344,11 @@ impl Builder<'_> {
             name: playbook.name.clone(),
             target: playbook.target.as_ref().map_or(Targeting::Sticky, |target| self.targeting(target, ship, side)),
             presses_on: playbook.presses_on,
+            gunners_first: playbook.gunners_first,
             component: playbook.component,
-            script: playbook.script.lines.clone(),
-            spend: playbook.spend.lines.clone(),
-            react: playbook.react.lines.clone(),
+            script: playbook.script.clone(),
+            spend: playbook.spend.clone(),
+            react: playbook.react.clone(),
             expert: None,
         });
         self.policies.insert(key, Arc::clone(&policy));
@@ -358,7 +358,9 @@ impl Builder<'_> {
     fn targeting(&mut self, target: &Node, ship: &Name, side: Option<Side>) -> Targeting {
         let names = match (&target.value, targeting_word(target)) {
             (Value::List(names), _) => &names[..],
-            (_, None) if self.is_ship(target) => std::slice::from_ref(target),
+            (_, None | Some(Targeting::Best)) if self.is_ship(target) && !stock::has_written(target) => {
+                std::slice::from_ref(target)
+            }
             (_, word) => return word.unwrap_or(Targeting::Sticky),
         };
         let mut entries: Vec<usize> = names.iter().filter_map(|name| self.entry_named(name)).collect();
@@ -385,6 +387,10 @@ impl Builder<'_> {
             }
         }
     }
+}
+
+fn is_scripted(tree: &Node) -> bool {
+    tree.flag("scripted") == Some(true)
 }
 
 fn targeting_word(target: &Node) -> Option<Targeting> {

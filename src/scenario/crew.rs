@@ -165,7 +165,7 @@ impl Builder<'_> {
         if has_batteries || ship.get("battery_crew").or(ship.get("battery_policy")).is_some() {
             let gunners = Node::based_on("imperial-gunner", &ship.place);
             battery_crew =
-                Some(self.person(ship.get("battery_crew").or(Some(&gunners)), ship, "battery_policy", "gunner")?);
+                Some(self.person(ship.get("battery_crew").or(Some(&gunners)), ship, "battery_policy", "barrage")?);
         }
         let mut members: Vec<Member> = members.into_iter().collect::<Option<_>>()?;
         members.extend(class.map(|class| self.brains(class, &ship.place)).unwrap_or_default());

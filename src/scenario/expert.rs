@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::fault::Faults;
+use super::fit::{can_run, with_talents};
 use super::node::Node;
 use super::playbook::Playbook;
-use crate::engine::{Choice, Encounter, Expertise, Policy, React, Rule, Seat, Spend, Step};
+use super::ship::ShipSource;
+use crate::engine::{Choice, Encounter, Expertise, Orders, Policy, React, Rule, Seat, Spend, Step};
 use crate::policy::{Argument, EXPERT, Expression, Line, LineText, Prefix, Verb};
 use crate::rules::{Keyword, keywords};
 use crate::text::{Name, Place};
@@ -36,16 +38,25 @@ pub fn check_forbidden(encounter: &Encounter, tree: &Node, playbooks: &Playbooks
     }
 }
 
-/// Adds each expert's choices to its policy, which has been fitted to the seat.
-pub fn seat_experts(encounter: &mut Encounter, playbooks: &Playbooks) {
-    for entry in 0..encounter.ships.len() {
+/// Adds each expert's choices to its policy, which has been fitted to the seat. If the scenario `is_scripted`, the
+/// default script takes the expert's place.
+pub fn seat_experts(encounter: &mut Encounter, sources: &[ShipSource], playbooks: &Playbooks, is_scripted: bool) {
+    for (entry, source) in sources.iter().enumerate() {
         for index in 0..encounter.ships[entry].crew.len() {
             let ship = &encounter.ships[entry];
             let (seat, faction) = (encounter.seat(ship, &ship.crew[index]), &encounter.sides[ship.side]);
             let playbook = playbooks.get(&seat.crew.policy.name).filter(|_| !seat.crew.is_absent);
             let Some(playbook) = playbook.filter(|it| faction.expert || it.after_orders.is_some()) else { continue };
             let forbid = playbook.forbid.iter().filter_map(Node::as_name).chain(faction.forbid.clone()).collect();
-            let policy = Expert { seat, forbid }.policy(playbook.after_orders.as_deref());
+            let usable = |script| {
+                let (lines, orders) = (with_talents(seat, script, &source.refit.lines[index]), Orders::of(encounter));
+                lines.filter(|line| can_run(seat, &orders, line)).cloned().collect()
+            };
+            let after_orders: Option<Vec<_>> = playbook.after_orders.as_deref().map(usable);
+            let mut policy = Policy::clone(&seat.crew.policy);
+            let standing_orders = after_orders.as_ref().map_or(0, |_| policy.script.len());
+            policy.script.extend(after_orders.into_iter().flatten());
+            let policy = if is_scripted { policy } else { Expert { seat, forbid }.policy(policy, standing_orders) };
             encounter.ships[entry].crew[index].policy = Arc::new(policy);
         }
     }
@@ -57,11 +68,7 @@ struct Expert<'e> {
 }
 
 impl Expert<'_> {
-    fn policy(&self, after_orders: Option<&[Line<Step>]>) -> Policy {
-        let mut policy = Policy::clone(&self.seat.crew.policy);
-        let standing_orders = after_orders.map_or(0, |_| policy.script.len());
-        let usable = after_orders.into_iter().flatten().filter(|line| self.seat.lack(line).is_none());
-        policy.script.extend(usable.cloned());
+    fn policy(&self, mut policy: Policy, standing_orders: usize) -> Policy {
         let may_follow_script = self.permits(&policy.script[standing_orders..])
             && self.permits(&policy.spend)
             && self.permits(&policy.react);
@@ -83,18 +90,23 @@ impl Expert<'_> {
     /// Whether none of the lines could do what is forbidden.
     fn permits<V: Verb>(&self, lines: &[Line<V>]) -> bool {
         lines.iter().all(|line| {
+            // It stands for any kind of attack.
+            let is_fire = line.verb.word() == Step::Fire.word();
+            let attacks =
+                Step::written().filter(|step| is_fire && step.fires_a_weapon()).map(|step| -> &str { step.word() });
             let weapons = match self.seat.argument_of(line) {
+                _ if is_fire => self.weapons(),
                 Argument::None | Argument::Best if line.verb.takes().contains(&Argument::ANY_WEAPON) => self.weapons(),
                 _ => line.weapon.iter().chain(&line.name).collect(),
             };
             let words = weapons.into_iter().map(Name::as_str).chain(line.prefix.map(Keyword::word));
-            words.chain([line.verb.word()]).all(|word| !self.forbid.iter().any(|name| name.is(word)))
+            words.chain(attacks).chain([line.verb.word()]).all(|word| !self.forbid.iter().any(|name| name.is(word)))
         })
     }
 
     fn steps(&self) -> Vec<Line<Step>> {
         let mut lines = Vec::new();
-        for step in Step::written() {
+        for step in Step::written().filter(|&step| step != Step::Fire) {
             let arguments: Vec<_> = if step.takes().contains(&Argument::ANY_WEAPON) {
                 self.weapons().into_iter().map(|name| (Argument::None, Some(name))).collect()
             } else if step == Step::Work {
@@ -140,7 +152,8 @@ impl Expert<'_> {
         let text = format!("{EXPERT}: {}", words.into_iter().flatten().collect::<Vec<_>>().join(" "));
         let written = LineText { place: Place::whole("the expert's choices", &text), text };
         let (name, weapon) = if verb.takes_a_name() { (name.cloned(), None) } else { (None, name.cloned()) };
-        let line = Line { prefix, verb, argument, weapon, name, condition: Expression::ALWAYS, written };
+        let line =
+            Line { prefix, verb, argument, weapon, name, condition: Expression::ALWAYS, written, is_optional: false };
         self.permits(std::slice::from_ref(&line)).then_some(line)
     }
 }

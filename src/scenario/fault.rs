@@ -64,6 +64,8 @@ pub enum Problem {
     EnemyShip { side: Name, verb: &'static str, ship: Name },
     #[error("`target` names no enemy of `{0}`")]
     NoEnemyListed(Name),
+    #[error("the policy `{0}` follows itself")]
+    FollowsItself(Name),
     #[error("`{0}` needs `on` or `against`, to say which checks it changes")]
     NoChecks(Figure),
     #[error("one change cannot have both `on` and `against`; put the second in `also`")]

@@ -49,6 +49,7 @@ fn scenario() -> Vec<Field> {
         field("max_rounds", Shape::whole(1, 1_000), "After this round a fight is a timeout. Default 30."),
         field("terrain", Shape::word::<Terrain>(), "What the pilots fly through. Default clear."),
         field("play", Shape::word::<Play>(), "With expert, both sides are experts, whatever their own `play`."),
+        field("scripted", Shape::Flag, "Nobody is an expert, whatever a `play` or a policy says."),
         field("expect", Shape::Lines, "Bounds on results, such as \"rebels.win in 40%..60%\"."),
         field("sides", side().named("sides", limits::SHIP_ENTRIES), "Each side's goal, Destiny and initiative."),
         field("ships", ship().named("ship entries", limits::SHIP_ENTRIES), "The ships in the fight, by name."),
@@ -182,7 +183,7 @@ fn ship() -> Shape {
         field("jump_needs", Shape::Name, "A task that must be done before it can jump."),
         field("start", start, "Its state at the start."),
         field("battery_crew", character(), "Who fires the batteries that nobody mans. Default imperial-gunner."),
-        field("battery_policy", Shape::Name, "The policy of `battery_crew`. Default gunner."),
+        field("battery_policy", Shape::Name, "The policy of `battery_crew`. Default barrage."),
     ];
     Shape::record(own.into_iter().chain(figures()))
 }
@@ -290,11 +291,20 @@ fn character() -> Shape {
 fn policy() -> Shape {
     Shape::record([
         field("base", Shape::Name, "The policy to start from."),
-        field("target", Shape::Target, "sticky, weakest, strongest, nearest, random, or ships in order of preference."),
+        field(
+            "target",
+            Shape::Target,
+            "best, sticky, weakest, strongest, nearest, random, or ships in order of preference.",
+        ),
         field(
             "press_on",
             Shape::Flag,
             "It goes for the ships that `target` lists, even past others that are in range.",
+        ),
+        field(
+            "gunners_first",
+            Shape::Flag,
+            "With no shot, or about to fly off, it lets a crewmate who has one go first.",
         ),
         field("component", Shape::word::<Component>(), "What to knock out when there is a choice. Default weapon."),
         field("params", Shape::Number.named("params", limits::PARAMS), "Numbers for conditions, as `params.NAME`."),

@@ -10,10 +10,8 @@ use super::files::{self, Origin};
 use super::library::amend;
 use super::node::Node;
 use super::resolved::{Resolved, resolve};
-use super::stock::is_stock_threat;
-use super::{Catalogue, Crew, Encounter, Expectation, Setting, Warning, limits, setting};
+use super::{Catalogue, Encounter, Expectation, Setting, Warning, limits, setting};
 use crate::pilot::Experts;
-use crate::policy::List;
 use crate::text::{Diagnostic, Name};
 
 /// A fight to simulate, with every name resolved and every value checked. Cheap to clone.
@@ -198,16 +196,6 @@ impl Scenario {
 
     pub(crate) fn warnings(&self) -> &[Diagnostic<Warning>] {
         &self.built.warnings
-    }
-
-    /// Whether a crew member's list is a stock one, word for word, before it was fitted to the ship.
-    pub(crate) fn is_stock(&self, crew: &Crew, list: List) -> bool {
-        self.built.playbooks.get(&crew.policy.name).is_some_and(|playbook| match list {
-            List::Script => playbook.script.stock,
-            List::Spend => playbook.spend.stock,
-            List::React => playbook.react.stock,
-            List::Threat => is_stock_threat(self.encounter().threat.iter().map(|line| &*line.written.text)),
-        })
     }
 
     /// In the file's order.

@@ -1,7 +1,7 @@
 //! A policy as it is written, before it is fitted to a crew member.
 
 use super::fault::Problem;
-use super::library::Library;
+use super::library::{Library, Section};
 use super::node::{Node, Value};
 use super::{limits, stock};
 use crate::engine::{React, Spend, Step};
@@ -9,42 +9,57 @@ use crate::policy::{EXPERT, Line, LineText, List, Verb};
 use crate::rules::{Component, Keyword};
 use crate::text::Name;
 
+/// Before a line, it makes that line optional. On a line of its own, it makes all the lines below optional.
+pub const OPTIONAL: &str = "optional";
+/// With a policy's name, it stands for that policy's lines.
+const FOLLOW: &str = "follow";
+
 #[derive(Clone, Debug)]
 pub struct Playbook {
     pub name: Name,
     /// A keyword or a ship's name, or a list of ships' names.
     pub target: Option<Node>,
     pub presses_on: bool,
+    pub gunners_first: bool,
     pub component: Component,
     pub params: Vec<(Name, f64)>,
-    pub script: Lines<Step>,
-    pub spend: Lines<Spend>,
-    pub react: Lines<React>,
+    pub script: Vec<Line<Step>>,
+    pub spend: Vec<Line<Spend>>,
+    pub react: Vec<Line<React>>,
     /// If the script ends in `expert`: the default script, for a turn that the expert would play no better.
     pub after_orders: Option<Vec<Line<Step>>>,
     pub forbid: Vec<Node>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Lines<V> {
-    pub lines: Vec<Line<V>>,
-    /// A stock line that a crew member cannot use is dropped without a warning.
-    pub stock: bool,
+/// One list, with each `follow` replaced by the lines that it stands for.
+#[derive(Default)]
+struct Spliced {
+    /// Each with whether it is optional.
+    lines: Vec<(LineText, bool)>,
+    /// Those of the policies followed.
+    params: Vec<(Name, f64)>,
+    /// The policies that are being read, outermost first.
+    followed: Vec<Name>,
+    follows: usize,
 }
 
 impl Library<'_> {
     /// A line with a fault is reported and left out.
     pub fn playbook(&mut self, name: &Name, flat: &Node) -> Playbook {
-        let params = params(flat);
+        let mut params = params(flat);
+        let is_expert = ends_in_expert(flat.list("script"));
+        let has_script = flat.get("script").is_some() && !(is_expert && flat.list("script").len() == 1);
+        let key = |key| flat.get(key).or_else(|| stock::default_policy().filter(|_| !has_script)?.get(key));
         Playbook {
             name: name.clone(),
-            target: flat.get("target").cloned(),
+            target: key("target").cloned(),
             presses_on: flat.flag("press_on").unwrap_or(false),
+            gunners_first: key("gunners_first").is_some_and(|it| matches!(it.value, Value::Flag(true))),
             component: flat.keyword("component").unwrap_or_default(),
-            script: self.lines(flat, &params),
-            spend: self.lines(flat, &params),
-            react: self.lines(flat, &params),
-            after_orders: ends_in_expert(flat.list("script")).then(|| self.lines(&Node::empty(&flat.place), &[]).lines),
+            script: self.lines(flat, &mut params),
+            spend: self.lines(flat, &mut params),
+            react: self.lines(flat, &mut params),
+            after_orders: is_expert.then(|| self.lines(&Node::empty(&flat.place), &mut Vec::new())),
             forbid: flat.list("forbid").to_vec(),
             params,
         }
@@ -52,36 +67,39 @@ impl Library<'_> {
 
     /// Reports the faults of the lists that `own` gives. Those that it inherits are checked where they are written.
     pub fn check_own_lists(&mut self, own: &Node, flat: &Node) {
-        let params = params(flat);
+        let mut params = params(flat);
         let given = |list: List| own.get(list.word()).is_some();
         if given(List::Script) {
-            self.lines::<Step>(flat, &params);
+            self.lines::<Step>(flat, &mut params);
         }
         if given(List::Spend) {
-            self.lines::<Spend>(flat, &params);
+            self.lines::<Spend>(flat, &mut params);
         }
         if given(List::React) {
-            self.lines::<React>(flat, &params);
+            self.lines::<React>(flat, &mut params);
         }
     }
 
-    /// The list of `V`s that `owner` gives, or else the default one.
-    pub fn lines<V: Verb>(&mut self, owner: &Node, params: &[(Name, f64)]) -> Lines<V> {
-        let key = V::LIST.word();
-        let nodes = owner.get(key).map_or_else(|| stock::default_list(key), Node::as_list);
-        let nodes = &nodes[..nodes.len() - usize::from(V::LIST == List::Script && ends_in_expert(nodes))];
-        let mut lines = Vec::with_capacity(nodes.len());
+    /// The list of `V`s that `owner` gives, or else the default one. `params` gain those of any policy that it follows.
+    pub fn lines<V: Verb>(&mut self, owner: &Node, params: &mut Vec<(Name, f64)>) -> Vec<Line<V>> {
+        let mut spliced = Spliced::default();
+        self.splice(owner, V::LIST, false, &mut spliced);
+        for param in spliced.params {
+            if params.iter().all(|(name, _)| *name != param.0) {
+                params.push(param);
+            }
+        }
+        let mut lines = Vec::with_capacity(spliced.lines.len());
         // A long list that many policies inherit is read again for each, with its own params.
         let before = self.policy_bytes.div_ceil(1 << 20);
-        self.policy_bytes += nodes.iter().filter_map(Node::as_text).map(str::len).sum::<usize>();
+        self.policy_bytes += spliced.lines.iter().map(|(written, _)| written.text.len()).sum::<usize>();
         let (after, limit) = (self.policy_bytes.div_ceil(1 << 20), limits::POLICY_MEGABYTES);
         if before > limit || !self.faults.within(after, limit, "MB of policy lines", &owner.place) {
-            return Lines { lines, stock: false };
+            return lines;
         }
-        for node in nodes {
-            let written = LineText { text: node.as_text().unwrap_or_default().to_owned(), place: node.place.clone() };
+        for (written, is_optional) in spliced.lines {
             match Line::parse(&written, params) {
-                Ok(line) => lines.push(line),
+                Ok(line) => lines.push(Line { is_optional, ..line }),
                 Err(faults) => self.faults.extend(
                     faults.into_iter().map(|fault| fault.diagnostic(&written.text, &written.place).map(Problem::from)),
                 ),
@@ -90,8 +108,53 @@ impl Library<'_> {
                 break;
             }
         }
-        Lines { lines, stock: stock::is_stock_list(key, nodes.iter().filter_map(Node::as_text)) }
+        lines
     }
+
+    /// `None` once a fault has been reported.
+    fn splice(&mut self, owner: &Node, list: List, mut all_optional: bool, into: &mut Spliced) -> Option<()> {
+        let nodes = owner.get(list.word()).map_or_else(|| stock::default_list(list.word()), Node::as_list);
+        for node in &nodes[..nodes.len() - usize::from(list == List::Script && ends_in_expert(nodes))] {
+            let whole = node.as_text().unwrap_or_default();
+            let after_optional = after_word(whole, OPTIONAL);
+            let (text, is_optional) = (after_optional.unwrap_or(whole), all_optional || after_optional.is_some());
+            let place =
+                node.place.find(text).filter(|_| after_optional.is_some()).unwrap_or_else(|| node.place.clone());
+            match after_word(text, FOLLOW).filter(|name| !name.is_empty() && list != List::Threat) {
+                Some(name) => self.follow(&Name::new(name), node, list, is_optional, into)?,
+                None if after_optional == Some("") => all_optional = true,
+                None => into.lines.push((LineText { text: text.to_owned(), place }, is_optional)),
+            }
+            let count = into.lines.len().max(into.follows);
+            self.faults
+                .within(count, limits::LINES, "lines in a list, with those that it follows", &node.place)
+                .then_some(())?;
+        }
+        Some(())
+    }
+
+    /// A stock policy follows another as it is in stock, whatever a file has made of that one.
+    fn follow(&mut self, name: &Name, line: &Node, list: List, is_optional: bool, into: &mut Spliced) -> Option<()> {
+        let policy = match stock::find(Section::Policies, name).filter(|_| stock::has_written(line)) {
+            Some((_, policy)) => policy.clone(),
+            None if into.followed.contains(name) => {
+                self.faults.add(Problem::FollowsItself(name.clone()), &line.place);
+                return None;
+            }
+            None => self.entry(Section::Policies, name, &line.place)?,
+        };
+        into.params.extend(params(&policy));
+        into.follows += 1;
+        into.followed.push(name.clone());
+        self.splice(&policy, list, is_optional, into)?;
+        into.followed.pop().map(drop)
+    }
+}
+
+/// The rest of the line, if it begins with this word.
+fn after_word<'t>(line: &'t str, word: &str) -> Option<&'t str> {
+    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    first.eq_ignore_ascii_case(word).then(|| rest.trim_start())
 }
 
 fn ends_in_expert(script: &[Node]) -> bool {

@@ -21,7 +21,7 @@ use crate::text::{Diagnostic, Name, Place};
 /// What comes of refitting a ship, beside its figures and its rules.
 #[derive(Clone, Debug, Default)]
 pub struct Refit {
-    /// For each of the crew: lines for a stock script, which use their talents and the ship's attachments.
+    /// For each of the crew: the lines that `use talents` stands for.
     pub lines: Vec<Vec<Line<Step>>>,
     /// The crew's skills and talents that have no bearing on the fight.
     idle: Vec<Name>,
@@ -94,7 +94,7 @@ impl Builder<'_> {
             }
             refit.warn_if_left_out(&taken, place);
             granted.extend(taken.parts().flat_map(|part| self.library.talents(part)));
-            lines.extend(stock_line(&taken, &rule));
+            lines.extend(lines_for(&taken, &rule));
             ship.special_rules.push(rule);
         }
         for (index, (place, post)) in posts.iter().enumerate() {
@@ -103,7 +103,7 @@ impl Builder<'_> {
             for taken in self.seat_talents((&class, &ship.name), crew, &granted, (&who, place), &mut refit) {
                 let rule = self.library.special_rule(&taken, Some((&class, &crew.character)));
                 self.change_class(&mut ship.class, &taken, (&rule, None), &mut changes, place);
-                lines.extend(stock_line(&taken, &rule));
+                lines.extend(lines_for(&taken, &rule));
                 crew.special_rules.push(rule);
             }
             lines.order_by_key(|(takes_action, _)| *takes_action);
@@ -265,15 +265,21 @@ fn change_figures(ship: &mut Ship, changes: &Amounts) {
     }
 }
 
-/// The line by which a stock script uses it, and whether that takes the action.
-fn stock_line(taken: &Taken, rule: &SpecialRule) -> Option<(bool, Line<Step>)> {
+/// The lines that `use talents` gives for it, each with whether it takes the action.
+fn lines_for(taken: &Taken, rule: &SpecialRule) -> Vec<(bool, Line<Step>)> {
     let need = Talent::from_word(taken.name.as_str()).filter(|_| taken.affects == Affects::User).map(Need::Talent);
     let own_verb = need.and_then(|need| Step::written().find(|step| step.needs().contains(&need)));
-    let (command, takes, condition) = match (rule.takes, taken.entry.text("use_if")) {
-        (Some(takes), condition) => (format!("use {}", taken.name), takes, condition.unwrap_or("in_range")),
-        (None, condition) => (own_verb?.to_string(), own_verb?.time(), condition?),
+    let usual = match (rule.takes, taken.entry.text("use_if")) {
+        (Some(_), condition) => Some(format!("use {} if {}", taken.name, condition.unwrap_or("in_range"))),
+        (None, condition) => own_verb.zip(condition).map(|(verb, condition)| format!("{verb} if {condition}")),
     };
-    let text = format!("{command} if {condition}");
-    let line = Line::parse(&LineText { place: Place::whole(taken.name.as_str(), &text), text }, &[]).ok()?;
-    (line.condition.settled() != Some(false)).then_some((takes == Time::Action, line))
+    let written = taken.entry.list("script").iter().filter_map(Node::as_text).map(str::to_owned);
+    let texts = if taken.entry.get("script").is_some() { written.collect() } else { Vec::from_iter(usual) };
+    let line = |text: String| {
+        let line =
+            Line::<Step>::parse(&LineText { place: Place::whole(taken.name.as_str(), &text), text }, &[]).ok()?;
+        let time = rule.takes.filter(|_| line.verb == Step::Use).unwrap_or(line.verb.time());
+        Some((time == Time::Action && line.prefix.is_none(), Line { is_optional: true, ..line }))
+    };
+    texts.into_iter().filter_map(line).collect()
 }

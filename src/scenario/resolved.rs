@@ -69,6 +69,7 @@ fn sortie(tree: &Node, built: &Built) -> Table {
         "range" => encounter.range.word(),
         "max_rounds" => encounter.max_rounds,
         "terrain" => encounter.terrain.word(),
+        "scripted" => tree.flag("scripted").filter(|&it| it),
         "expect" => Some(expectations).filter(|lines| !lines.is_empty()),
         "sides" => named(encounter.listed_sides().map(|it| (&encounter.sides[it].name, side(it, encounter)))),
         "ships" => ships,

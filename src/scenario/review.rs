@@ -73,8 +73,13 @@ fn review_mission(encounter: &Encounter, tree: &Node, warnings: &mut Messages<Wa
         }
     }
     for (name, node) in tree.members("tasks") {
-        let mut lines = encounter.seats().flat_map(|seat| &seat.crew.policy.script);
-        if !lines.any(|line| line.verb == Step::Work && line.name.as_ref() == Some(name)) {
+        let task = encounter.tasks.iter().find(|task| task.name == *name);
+        let works = |seat: Seat<'_>| {
+            let is_theirs = || task.is_some_and(|task| task.is_open_to(seat.ship));
+            let mut lines = seat.crew.policy.script.iter().filter(|line| line.verb == Step::Work);
+            lines.any(|line| line.name.as_ref().map_or_else(is_theirs, |it| it == name))
+        };
+        if !encounter.seats().any(works) {
             warnings.advise(Warning::UnworkedTask(name.clone()), &node.place, format!("add `work {name}` to a script"));
         }
     }

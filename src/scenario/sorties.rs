@@ -170,11 +170,11 @@ fn is_shared(key: &str) -> bool {
 pub fn shared_part(change: &Node, before: &Node, next: &Node) -> Node {
     let mut part = change.clone();
     let is_section = |key: &str| Section::from_word(key).is_some();
-    part.retain(|key| is_section(key) || ["ships", "sides", "rules", "play"].contains(&key));
+    part.retain(|key| is_section(key) || ["ships", "sides", "rules", "play", "scripted"].contains(&key));
     let is_side = |name: &Name| {
         next.members("ships").any(|(_, ship)| ship.get("side").and_then(Node::as_name).as_ref() == Some(name))
     };
-    for (key, table) in part.entries_mut().filter(|(key, _)| !["rules", "play"].contains(&key.as_str())) {
+    for (key, table) in part.entries_mut().filter(|(key, _)| !["rules", "play", "scripted"].contains(&key.as_str())) {
         table.retain(|name| {
             let (key, name) = (key.as_str(), &Name::new(name));
             let is_stock_or_new = is_section(key) && before.member(key, name).is_none();

@@ -10,7 +10,6 @@ use super::node::Node;
 use super::parse::parse;
 use super::shape::{Field, Shape};
 use crate::order::Order;
-use crate::policy::List;
 use crate::rules::Keyword;
 use crate::text::{Name, Place};
 
@@ -93,30 +92,16 @@ pub fn default_list(key: &str) -> &'static [Node] {
         let lists = ["spend", "threat", "react"].map(|key| Field { key, shape: Shape::Lines, about: "" });
         embedded(DEFAULTS, &Shape::record(lists))
     });
-    let standard = entries().members("policies").find(|(name, _)| name.as_str() == "standard");
-    TREE.get(key).or_else(|| standard?.1.get(key)).map_or(&[], Node::as_list)
+    TREE.get(key).or_else(|| default_policy()?.get(key)).map_or(&[], Node::as_list)
 }
 
-/// The lines that the stock lists gain in a scenario with a squadron.
-pub fn squadron_lists() -> &'static Node {
-    static TREE: LazyLock<Node> = LazyLock::new(|| {
-        let lists = List::words().iter().map(|key| Field { key, shape: Shape::Lines, about: "" });
-        embedded(include_str!("catalogue/squadrons.toml"), &Shape::record(lists))
-    });
-    &TREE
+/// It stands in for whatever a policy without a script leaves unsaid.
+pub fn default_policy() -> Option<&'static Node> {
+    entries().member("policies", &Name::new("standard")).map(|(_, policy)| policy)
 }
 
-/// Whether `lines` are, word for word, a stock list called `key`. Going by the words and not by where they were
-/// read keeps a list stock when it is written out and read back.
-pub fn is_stock_list<'l>(key: &str, lines: impl Iterator<Item = &'l str> + Clone) -> bool {
-    let of_policies = entries().members("policies").map(|(_, policy)| policy.list(key));
-    of_policies.chain([default_list(key)]).any(|stock| stock.iter().filter_map(Node::as_text).eq(lines.clone()))
-}
-
-/// The same for the GM's list, with or without the lines that it gains for a squadron.
-pub fn is_stock_threat<'l>(lines: impl Iterator<Item = &'l str> + Clone) -> bool {
-    let is_for_squadrons = |line: &&str| squadron_lists().list("threat").iter().any(|it| it.as_text() == Some(line));
-    is_stock_list("threat", lines.skip_while(is_for_squadrons))
+pub fn has_written(node: &Node) -> bool {
+    node.place.source.name == NAME
 }
 
 pub fn embedded(text: &str, shape: &Shape) -> Node {

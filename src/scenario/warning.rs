@@ -119,6 +119,8 @@ pub fn advice(lack: &Lack, ship: &Ship) -> String {
         Lack::Need(Need::Destiny) => "give a side some `destiny`".to_owned(),
         Lack::Need(Need::Battery) => "use the policy as a large ship's `battery_policy`".to_owned(),
         Lack::Need(Need::Broadside) => "name the arc, as in `come_about port`".to_owned(),
+        Lack::Need(Need::LargeEnemy) => "name the zone, as in `flank aft`".to_owned(),
+        Lack::Need(Need::Destination) => "give its side an objective such as `SHIP.range_to.OTHER == close`".to_owned(),
         Lack::Need(Need::Droid) => "give the character `droid = true`".to_owned(),
     };
     format!("{remedy}, or remove the line")

@@ -5,7 +5,7 @@ use toml_edit::{DocumentMut, Item};
 
 use super::library::Section;
 use super::node::{self, Node};
-use super::playbook::Playbook;
+use super::playbook::{OPTIONAL, Playbook};
 use super::sheet::PILOTING;
 use crate::policy::{EXPERT, Line};
 use crate::rules::{ByZone, Character, Characteristic, Fitting, Keyword, Quality, ShipClass, Skill, Weapon, Zone};
@@ -164,17 +164,23 @@ pub fn playbook(playbook: &Playbook) -> Table {
     table! {
         "target" => target,
         "press_on" => playbook.presses_on.then_some(true),
+        "gunners_first" => playbook.gunners_first.then_some(true),
         "component" => playbook.component.word(),
         "params" => named(playbook.params.iter().map(|(name, value)| (name, number(*value)))),
-        "script" => [lines(&playbook.script.lines), playbook.after_orders.iter().map(|_| EXPERT).collect()].concat(),
-        "spend" => lines(&playbook.spend.lines),
-        "react" => lines(&playbook.react.lines),
+        "script" => [lines(&playbook.script), playbook.after_orders.iter().map(|_| EXPERT.to_owned()).collect()].concat(),
+        "spend" => lines(&playbook.spend),
+        "react" => lines(&playbook.react),
         "forbid" => Some(playbook.forbid.iter().filter_map(Node::as_text).collect::<Vec<_>>()).filter(|it| !it.is_empty()),
     }
 }
 
-pub fn lines<V>(lines: &[Line<V>]) -> Vec<&str> {
-    lines.iter().map(|line| line.written.text.as_str()).collect()
+pub fn lines<V>(lines: &[Line<V>]) -> Vec<String> {
+    let are_all_optional = lines.len() > 1 && lines.iter().all(|line| line.is_optional);
+    let text = |line: &Line<V>| match &line.written.text {
+        text if line.is_optional && !are_all_optional => format!("{OPTIONAL} {text}"),
+        text => text.clone(),
+    };
+    are_all_optional.then(|| OPTIONAL.to_owned()).into_iter().chain(lines.iter().map(text)).collect()
 }
 
 /// One catalogue entry, as a file for `include` would hold it.

@@ -33,14 +33,6 @@ pub struct Judged {
     /// In the file's order.
     pub expectations: Vec<Expected>,
     pub comparison: Comparison,
-    pub good_play: Option<GoodPlay>,
-}
-
-/// Short runs of a scripted scenario with experts: for the party, and for both sides.
-#[derive(Debug)]
-pub struct GoodPlay {
-    pub party: Results,
-    pub both: Results,
 }
 
 /// A scenario against the baseline.
@@ -64,14 +56,9 @@ impl Batch {
 }
 
 impl Judged {
-    pub fn new(results: Results, comparison: Comparison, good_play: Option<GoodPlay>) -> Self {
+    pub fn new(results: Results, comparison: Comparison) -> Self {
         let lines = results.scenario().expectations().iter();
-        Self {
-            expectations: lines.map(|line| Expected::judge(line, &results)).collect(),
-            results,
-            comparison,
-            good_play,
-        }
+        Self { expectations: lines.map(|line| Expected::judge(line, &results)).collect(), results, comparison }
     }
 
     pub fn id(&self) -> &str {

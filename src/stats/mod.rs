@@ -18,7 +18,7 @@ mod tally;
 mod verdict;
 
 pub use baseline::{Baseline, Earlier, EarlierRun};
-pub use batch::{Batch, Comparison, GoodPlay, Judged, Reject};
+pub use batch::{Batch, Comparison, Judged, Reject};
 pub use change::{Change, Tolerance};
 pub use estimate::{Confidence, Estimate};
 pub use points::parse_points;

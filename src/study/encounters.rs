@@ -1,8 +1,6 @@
 //! `tune` with several paths or goals: a few different settings that meet them.
 
-use super::search::{
-    self, Band, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search, with_default_pilots,
-};
+use super::search::{self, Band, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search};
 use super::{Axis, Effort, Refusal, Sample, Study, Target};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
@@ -37,9 +35,9 @@ fn settings(axes: &[Axis], set: &EditSet) -> Vec<Setting> {
 impl FindEncounters {
     /// A combination that no file could hold, such as a group of ships that are no minions, is left out. But each value
     /// must be of use in some.
-    pub fn new(scenario: &Scenario, axes: Vec<Axis>, goals: &[String], is_scripted: bool) -> Result<Self, Refusal> {
+    pub fn new(scenario: &Scenario, axes: Vec<Axis>, goals: &[String]) -> Result<Self, Refusal> {
         Axis::check(&axes)?;
-        let scenario = with_default_pilots(scenario, is_scripted)?;
+        let scenario = scenario.clone();
         let goals = goals.iter().map(|goal| Target::parse(goal, &scenario)).collect::<Result<Vec<_>, _>>()?;
         let sets: Vec<EditSet> =
             (0..Axis::grid(&axes)?).map(|it| Axis::coordinates(it, &axes).into_iter().map(Some).collect()).collect();

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::specials::SpecialRule;
-use super::{CustomMetric, Measure, NextSortie, React, Spend, Step, Threat};
+use super::{CustomMetric, Measure, NextSortie, Orders, React, Spend, Step, Threat};
 use crate::dice::Check;
 use crate::order::Order;
-use crate::policy::{Expression, Line, LineText, List, Variable, Verb};
+use crate::policy::{Expression, Line, LineText, List, Situation, Variable, Verb};
 use crate::rules::{
     BySide, ByZone, Character, Component, CriticalHit, Formation, Goal, Initiative, Range, ShipClass, Side, Skill,
     Switches, Terrain, Weapon, Zone,
@@ -81,8 +81,14 @@ pub struct Stretch {
 impl Encounter {
     /// Whether the side wants the range to open, in a chase.
     pub fn flees(&self, side: Side) -> bool {
-        self.sides[side].goal != Goal::Defeat
-            || self.ships.iter().any(|ship| ship.side == side && ship.always_withdraws())
+        let mut ships = self.ships.iter().zip(Orders::of(self).ships).filter(|(ship, _)| ship.side == side);
+        self.sides[side].goal != Goal::Defeat || ships.any(|(_, order)| order.flees)
+    }
+
+    /// Whether some ship matters to a side for more than its guns.
+    pub fn has_objectives(&self) -> bool {
+        let has_any = |side: &Faction| side.wins_if.is_some() || side.loses_if.is_some() || side.protect.is_some();
+        self.sides.0.iter().any(has_any) || !self.tasks.is_empty()
     }
 
     /// In this fight, or in a sortie that follows it.
@@ -249,6 +255,11 @@ impl Ship {
         &self.crew[0]
     }
 
+    /// Whether anyone but the pilot mans a weapon.
+    pub fn has_gunners(&self) -> bool {
+        self.crew[1..].iter().any(|crew| !crew.mans.is_empty())
+    }
+
     pub fn is_minion(&self) -> bool {
         self.class.silhouette <= 3 && self.crew.len() == 1 && self.pilot().character.is_minion()
     }
@@ -329,6 +340,8 @@ pub struct Policy {
     pub target: Targeting,
     /// It goes for the ships that it lists, even past others that are in range.
     pub presses_on: bool,
+    /// It leaves an initiative slot to a crewmate who has a shot.
+    pub gunners_first: bool,
     pub component: Component,
     pub script: Vec<Line<Step>>,
     pub spend: Vec<Line<Spend>>,
@@ -355,12 +368,19 @@ impl Policy {
     }
 
     pub fn targets_by_hull(&self) -> bool {
-        matches!(self.target, Targeting::Weakest | Targeting::Strongest)
+        matches!(self.target, Targeting::Best | Targeting::Weakest | Targeting::Strongest)
+    }
+
+    /// Whether some condition in its script reads this.
+    pub fn reads(&self, situation: Situation) -> bool {
+        self.script.iter().any(|line| line.condition.variables().contains(&&Variable::Situation(situation)))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Targeting {
+    /// The one that it pays most to attack.
+    Best,
     Sticky,
     Weakest,
     Strongest,

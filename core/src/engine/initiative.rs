@@ -235,9 +235,12 @@ impl<'p> Fight<'p> {
         let queue = successors(self.initiative.next_in_queue[side], |&id| self[id].next_in_queue);
         queue.filter(|&id| self.is_waiting(id))
     }
+}
 
+impl<'p> State<'p> {
+    /// Whether they can take a turn, and have had none this round.
     #[inline]
-    fn is_waiting(&self, member: MemberRef<'p>) -> bool {
+    pub fn is_waiting(&self, member: MemberRef<'p>) -> bool {
         self.can_act(member) && self[member].last_turn < self.round
     }
 }

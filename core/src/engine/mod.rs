@@ -22,6 +22,7 @@ mod goals;
 mod hooks;
 mod house_rules;
 mod initiative;
+mod judgement;
 mod log;
 mod maneuvers;
 mod measure;
@@ -62,6 +63,7 @@ pub use encounter::{
 pub use event::{Change, Event, LineRef, Observer, UnitEvent};
 pub use fight::Fight;
 pub use goals::Verdict;
+pub use judgement::{Firepower, Harm, Orders};
 pub use log::Log;
 #[cfg(feature = "internals")]
 pub use maneuvers::stay_on_target::ON_TARGET;

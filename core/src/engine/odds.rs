@@ -4,24 +4,24 @@ use std::array::from_fn;
 use std::cell::RefCell;
 
 use super::maneuvers::{fly, turning};
+use super::purchases::extra_hit;
 use super::shot::Shot;
-use super::spending::Symbols;
-use super::{Actor, Spend, State, Step, Turn, UnitRef};
+use super::{Actor, State, Step, Turn, UnitRef};
 use crate::dice::{Check, Die, Pool};
 use crate::policy::Argument;
 use crate::rules::{Quality, Zone};
 
-/// More successes or extra hits than these count as the last.
+/// More successes or advantage than these count as the most.
 const SUCCESSES: usize = 8;
-const EXTRA_HITS: usize = 4;
-const CACHED_POOLS: usize = 2048;
+const ADVANTAGE: usize = 7;
+const CACHED_POOLS: usize = 1021;
 const CACHED_FORECASTS: usize = 1024;
 
-/// The chance of each number of successes from 1, with the advantage for each number of extra hits from 0.
-type Hits = [[f32; EXTRA_HITS]; SUCCESSES];
+/// The chance of each number of successes from 0, with each amount of advantage from 0.
+type Chances = [[f32; ADVANTAGE + 1]; SUCCESSES + 1];
 
 thread_local! {
-    static CACHE: RefCell<Vec<(Option<Pool>, Hits)>> = RefCell::new(vec![(None, Hits::default()); CACHED_POOLS]);
+    static CACHE: RefCell<Vec<(Option<Pool>, Chances)>> = RefCell::new(vec![(None, Chances::default()); CACHED_POOLS]);
     static FORECASTS: RefCell<Vec<Option<(Stakes, Forecast)>>> = RefCell::new(vec![None; CACHED_FORECASTS]);
 }
 
@@ -99,6 +99,7 @@ impl<'p> State<'p> {
         match step {
             Step::CloseIn => (fly::CLOSE_IN.allowed)(self, turn, argument).ok().map(flown),
             Step::Withdraw => (fly::WITHDRAW.allowed)(self, turn, argument).ok().map(flown),
+            Step::FlyToDestination => (fly::TO_DESTINATION.allowed)(self, turn, argument).ok().map(flown),
             Step::Flank => {
                 (turning::FLANK.allowed)(self, turn, argument).ok().map(|approach| Placing { approach, ..now })
             }
@@ -127,9 +128,9 @@ fn remembered(stakes: Stakes) -> Forecast {
 #[inline(never)]
 fn work_out(&Stakes { check, damages, left, most, linked }: &Stakes) -> Forecast {
     let mut sum = Forecast::default();
-    for (chances, each) in hits(check.pool()).iter().zip(damages) {
-        for (&chance, extra) in chances.iter().zip(0..) {
-            let damage = each * (1 + linked.min(extra));
+    for (chances, each) in chances(check.pool())[1..].iter().zip(damages) {
+        for (&chance, advantage) in chances.iter().zip(0..) {
+            let damage = each * (1 + linked.min(advantage / i32::from(extra_hit::PRICE)));
             sum.hit += chance;
             sum.damage += chance * damage.min(most) as f32;
             sum.kill += if damage > left { chance } else { 0.0 };
@@ -138,18 +139,18 @@ fn work_out(&Stakes { check, damages, left, most, linked }: &Stakes) -> Forecast
     sum
 }
 
-fn hits(pool: Pool) -> Hits {
+pub(super) fn chances(pool: Pool) -> Chances {
     let slot = Die::ALL.iter().fold(0, |hash, &die| hash * 11 + usize::from(pool.count(die))) % CACHED_POOLS;
     CACHE.with_borrow_mut(|cache| {
         if cache[slot].0 != Some(pool) {
-            cache[slot] = (Some(pool), count_hits(pool));
+            cache[slot] = (Some(pool), count_chances(pool));
         }
         cache[slot].1
     })
 }
 
 /// Leaving Triumphs and Despairs out makes this far quicker than a whole distribution.
-fn count_hits(pool: Pool) -> Hits {
+fn count_chances(pool: Pool) -> Chances {
     const EDGE: i16 = 16;
     const WIDTH: usize = 2 * EDGE as usize + 1;
     let index = |symbols: i16| (symbols.clamp(-EDGE, EDGE) + EDGE) as usize;
@@ -165,11 +166,11 @@ fn count_hits(pool: Pool) -> Hits {
             }
         }
     }
-    let price = if let Symbols::Advantage(price) = Spend::ExtraHit.entry().terms.price { price } else { EDGE };
-    let mut hits = Hits::default();
-    for (successes, advantage) in cells().filter(|&(successes, _)| successes > 0) {
-        let extra = ((advantage.max(0) / price) as usize).min(EXTRA_HITS - 1);
-        hits[(successes as usize).min(SUCCESSES) - 1][extra] += grid[index(successes)][index(advantage)];
+    let mut chances = Chances::default();
+    for (successes, advantage) in cells() {
+        let at_most = |symbols: i16, most: usize| (symbols.max(0) as usize).min(most);
+        chances[at_most(successes, SUCCESSES)][at_most(advantage, ADVANTAGE)] +=
+            grid[index(successes)][index(advantage)];
     }
-    hits
+    chances
 }

@@ -3,9 +3,9 @@
 use super::hooks::Hooks;
 use super::skip::{Outcome, Skip, require};
 use super::specials::SpecialRule;
-use super::{Crew, Encounter, Ship, Step};
+use super::{Crew, Encounter, Orders, Ship, Step};
 use crate::policy::{Argument, Line, Prefix, Variable, Verb};
-use crate::rules::{Keyword, Quality, Switch, Switches, Talent};
+use crate::rules::{Keyword, Quality, Skill, Switch, Switches, Talent};
 use crate::text::Name;
 
 /// What a rule needs that most scenarios lack.
@@ -22,8 +22,13 @@ pub enum Need {
     #[error("it needs a battery")]
     Battery,
     /// Unless the line names an arc.
-    #[error("it needs a ship with batteries")]
+    #[error("it needs a large ship, or one with batteries")]
     Broadside,
+    /// Unless the line names a zone.
+    #[error("it needs a large enemy")]
+    LargeEnemy,
+    #[error("no objective or task sends the ship anywhere")]
+    Destination,
     #[error("it needs a droid")]
     Droid,
     #[error("it needs wingmen")]
@@ -122,7 +127,7 @@ impl<'e> Seat<'e> {
     /// The line's argument, with any name looked up. A weapon that is called `best` keeps its name.
     pub fn argument_of<V: Verb>(self, line: &Line<V>) -> Argument {
         if let Some(name) = &line.name {
-            if line.verb.takes() == [Argument::ANY_TASK] {
+            if line.verb.takes().contains(&Argument::ANY_TASK) {
                 return self.encounter.task_called(name).map_or(Argument::None, Argument::Task);
             }
             let index = self.special_rules().position(|rule| rule.name == *name && rule.takes.is_some());
@@ -140,7 +145,23 @@ impl<'e> Seat<'e> {
             Need::HouseRule(switch) => self.switches()[switch].is_on(),
             Need::Destiny => self.encounter.has_destiny(),
             Need::Battery => self.crew.mans.iter().any(|&mount| self.ship.mounts[mount].battery.is_some()),
-            Need::Broadside => argument != Argument::None || self.ship.mounts.iter().any(|it| it.battery.is_some()),
+            Need::Broadside => {
+                argument != Argument::None
+                    || self.ship.class.is_large()
+                    || self.ship.mounts.iter().any(|it| it.battery.is_some())
+            }
+            Need::LargeEnemy => {
+                let is_large_enemy = |it: &Ship| it.side != self.ship.side && it.class.is_large();
+                argument != Argument::None || self.encounter.ships.iter().any(is_large_enemy)
+            }
+            Need::Destination => {
+                let orders = Orders::of(self.encounter).ships;
+                self.encounter
+                    .ships
+                    .iter()
+                    .zip(orders)
+                    .any(|(it, order)| std::ptr::eq(it, self.ship) && order.destination.is_some())
+            }
             Need::Droid => self.crew.character.droid,
             Need::Wingmen => self.encounter.leaders().any(|leader| std::ptr::eq(leader, self.ship)),
             Need::EnemySquadron => self.encounter.leaders().any(|leader| leader.side != self.ship.side),
@@ -159,7 +180,7 @@ impl<'e> Seat<'e> {
         weapon
             .cloned()
             .map(Lack::Weapon)
-            .or(rule.map(if line.verb.takes() == [Argument::ANY_TASK] { Lack::Task } else { Lack::SpecialRule }))
+            .or(rule.map(if line.verb.takes().contains(&Argument::ANY_TASK) { Lack::Task } else { Lack::SpecialRule }))
             .or_else(|| need().map(Lack::Need))
     }
 
@@ -169,9 +190,25 @@ impl<'e> Seat<'e> {
         verb.is_open_to(self, argument)
     }
 
-    /// Whether they ever leave an initiative slot to someone else. A script never does.
+    /// Whether they ever leave an initiative slot to someone else.
     pub fn may_yield_slots(self) -> bool {
-        self.crew.policy.expert.is_some()
+        self.crew.policy.expert.is_some() || self.lets_gunners_go_first()
+    }
+
+    /// The guns of a large ship wait for it to turn.
+    pub fn lets_gunners_go_first(self) -> bool {
+        self.crew.policy.gunners_first && self.ship.has_gunners() && !self.ship.class.is_large()
+    }
+
+    pub fn is_navigator(self) -> bool {
+        self.ship.class.hyperdrive && !self.crew.is_battery_crew && self.is_best_at(Skill::Astrogation)
+    }
+
+    /// Whether nobody aboard has better dice for it. Of two who are equal, it is the later in the crew.
+    pub fn is_best_at(self, skill: Skill) -> bool {
+        let mean = |crew: &Crew| self.ship.check(crew, skill, crew.count).pool().mean_successes();
+        let named = self.ship.crew.iter().filter(|crew| !crew.is_battery_crew);
+        named.max_by(|one, other| mean(one).total_cmp(&mean(other))).is_some_and(|best| std::ptr::eq(best, self.crew))
     }
 
     /// The lines that they follow as a script.

@@ -1,11 +1,14 @@
 //! Everything about a fight that can be worked out before it starts.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use strum::{EnumCount, VariantArray};
 
+use super::actions::work;
 use super::hooks::Hooks;
 use super::house_rules::shields::ShieldRule;
+use super::judgement::{Judgement, Orders};
 use super::named::start_line;
 use super::objectives::Objectives;
 use super::shot::{Reach, Shot, silhouette_when_attacked};
@@ -13,6 +16,7 @@ use super::specials::{Checks, SpecialRule};
 use super::state::{Figures, Status};
 use super::{Chase, Crew, Encounter, Moment, Mount, Seat, Ship, Spend, Step, zones};
 use crate::dice::Check;
+use crate::policy::{Argument, Line, Situation};
 use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, Terrain, Zone, ZoneChoice};
 
 pub struct Setup<'e> {
@@ -23,6 +27,8 @@ pub struct Setup<'e> {
     pub(super) shields: ShieldRule,
     pub(super) chase: Option<Chase>,
     pub(super) objectives: Objectives,
+    pub orders: Orders<'e>,
+    judgement: OnceLock<Judgement>,
     special_rules: Vec<&'e SpecialRule>,
 }
 
@@ -48,6 +54,10 @@ pub struct ShipSpec<'e> {
     pub figures: Figures,
     pub zone_choice: ZoneChoice,
     pub ranked_by_hull: bool,
+    pub has_gunners: bool,
+    /// Its pilot's script looks for a large target's blind spot, and may let an enemy come.
+    pub(super) may_flank: bool,
+    pub(super) times_approach: bool,
     /// `None` if it depends on where the ship is.
     pub(super) terrain: Option<Terrain>,
     /// So its crew go on taking turns once it is wrecked.
@@ -100,6 +110,8 @@ pub struct Role<'e> {
     pub(super) reacts_to_hits: bool,
     /// They may buy something before a hit lands.
     pub changes_hits: bool,
+    pub is_navigator: bool,
+    pub(super) tasks: Box<[work::OpenTask]>,
     /// They may leave an initiative slot to someone else.
     pub yields_slots: bool,
     /// In the order of [`Seat::special_rules`].
@@ -132,7 +144,14 @@ impl<'e> Setup<'e> {
             special_rules.extend(ship.all_special_rules());
         }
         let shields = ShieldRule::of(&encounter.switches);
-        Self { encounter, specs, hooks, shields, chase, objectives: Objectives::of(encounter), special_rules }
+        let (objectives, orders) = (Objectives::of(encounter), Orders::of(encounter));
+        Self { encounter, specs, hooks, shields, chase, objectives, orders, judgement: OnceLock::new(), special_rules }
+    }
+
+    /// It is worked out only if some script asks.
+    #[inline]
+    pub fn judgement(&self) -> &Judgement {
+        self.judgement.get_or_init(|| Judgement::new(self))
     }
 
     pub fn rule(&self, id: RuleId) -> &'e SpecialRule {
@@ -148,6 +167,10 @@ impl<'e> Setup<'e> {
     pub fn switches(&self) -> &'e Switches {
         &self.encounter.switches
     }
+}
+
+fn is_bare_flank(line: &Line<Step>) -> bool {
+    line.verb == Step::Flank && line.argument == Argument::None
 }
 
 fn reacts(crew: &Crew, moment: Moment) -> bool {
@@ -205,7 +228,12 @@ impl<'e> ShipSpec<'e> {
                 terrain_removed: 0,
             },
             zone_choice: zones::zone_choice(ship, &encounter.switches),
-            ranked_by_hull: encounter.seats().any(|it| it.ship.side != ship.side && it.crew.policy.targets_by_hull()),
+            ranked_by_hull: encounter.ships.iter().filter(|it| it.side == ship.side).map(Ship::units).sum::<usize>()
+                > 1
+                && encounter.seats().any(|it| it.ship.side != ship.side && it.crew.policy.targets_by_hull()),
+            has_gunners: ship.has_gunners(),
+            may_flank: ship.pilot().policy.script.iter().any(is_bare_flank),
+            times_approach: ship.pilot().policy.reads(Situation::LetThemCome),
             terrain,
             may_restart: encounter.seats_aboard(ship).any(|seat| seat.may_use(Step::Restart)),
             reacts_to_attacks: ship.crew.iter().any(|crew| reacts(crew, Moment::Attacked)),
@@ -257,6 +285,8 @@ impl<'e> Role<'e> {
             reacts_to_hits: reacts(crew, Moment::Hit),
             changes_hits: !hooks.before_first_hit.is_empty()
                 || Spend::all().any(|spend| spend.changes_the_hit() && seat.may_use(spend)),
+            is_navigator: seat.is_navigator(),
+            tasks: work::open_tasks(seat),
             yields_slots: seat.may_yield_slots(),
             special_rules,
             hull_repair_bonus: changes[Figure::HullRepaired],
@@ -273,6 +303,12 @@ impl<'e> Role<'e> {
     #[inline]
     pub fn skill(&self, skill: Skill, group_ranks: u8) -> Check {
         self.skills[skill as usize][usize::from(group_ranks) % RANKS]
+    }
+
+    /// Whether they man a weapon of this range.
+    #[inline]
+    pub fn reaches(&self, distance: u32) -> bool {
+        !self.mounts.is_empty() && distance <= self.reach
     }
 
     #[inline]

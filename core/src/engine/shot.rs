@@ -120,17 +120,20 @@ impl<'p> State<'p> {
         distance: u32,
         mut wanted: impl FnMut(&Shot<'p>) -> bool,
     ) -> Option<&'p Shot<'p>> {
-        let (unit, enemy) = (&self[actor.unit], &self[target]);
-        for shot in &actor.role.shots[usize::from(enemy.entry)] {
-            if shot.reach.covers(distance, unit.bearing_of(enemy.approach))
-                && self[unit.gun(shot.mount)].is_usable(self.round)
-                && (!self.is_fire_restricted(actor.unit) || self.may_fire(actor.unit, target, shot))
-                && wanted(shot)
-            {
+        for shot in &actor.role.shots[usize::from(self[target].entry)] {
+            if self.can_fire(actor.unit, target, distance, shot) && wanted(shot) {
                 return Some(shot);
             }
         }
         None
+    }
+
+    #[inline(always)]
+    pub(super) fn can_fire(&self, id: UnitRef<'p>, target: UnitRef<'p>, distance: u32, shot: &Shot<'_>) -> bool {
+        let unit = &self[id];
+        shot.reach.covers(distance, unit.bearing_of(self[target].approach))
+            && self[unit.gun(shot.mount)].is_usable(self.round)
+            && (!self.is_fire_restricted(id) || self.may_fire(id, target, shot))
     }
 
     /// That of all the actor's usable weapons together.

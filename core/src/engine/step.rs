@@ -134,9 +134,16 @@ impl Choice {
         self.prefix
     }
 
-    /// It is not allowed once any of this is spent.
-    pub fn ruled_out_by(&self) -> Spent {
-        self.step.time().ruled_out_by(self.prefix)
+    /// Whether it is sure not to be allowed once this is `spent`. A minion has no strain to push with.
+    #[inline]
+    pub fn is_ruled_out(&self, spent: Spent, is_minion: bool) -> bool {
+        let is_second = spent.contains(Spent::FREE_MANEUVER);
+        let has_no_second = match self.prefix {
+            Some(Prefix::Trade) => spent.intersects(Spent::TWO_MANEUVERS | Spent::ACTION),
+            Some(Prefix::Push) => is_minion || spent.contains(Spent::TWO_MANEUVERS),
+            _ => false,
+        };
+        spent.intersects(self.step.time().ruled_out_by(self.prefix)) || (is_second && has_no_second)
     }
 
     pub fn needs_a_shot(&self) -> bool {

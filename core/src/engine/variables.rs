@@ -2,10 +2,10 @@
 
 use super::hooks::Hooks;
 use super::named::start_line;
-use super::{Actor, Encounter, Incoming, Moment, Seat, State, Status, Unit, UnitRef, UnspentSymbols};
+use super::{Actor, Encounter, Harm, Incoming, Moment, Orders, Seat, State, Status, Unit, UnitRef, UnspentSymbols};
 use crate::dice::Roll;
 use crate::policy::{Expression, Named, Noun, Property, Situation, Stat, Symbol, Variable, Whose};
-use crate::rules::{Goal, Range, Zone};
+use crate::rules::{Goal, Range, Switch, Terrain, Zone};
 use crate::text::Name;
 
 /// What `ammo` reads for a weapon that needs none.
@@ -151,7 +151,62 @@ pub fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation)
         Situation::Destiny => state[unit.side].destiny.into(),
         Situation::Escaping => (state.encounter().sides[unit.side].goal == Goal::Escape).into(),
         Situation::TargetAstern => actor.target.is_some_and(|it| is_astern(state, actor.unit, it)).into(),
+        Situation::Armed => (!actor.role.crew.mans.is_empty()).into(),
+        Situation::PlotsJump => {
+            let is_free = || !unit.has(Status::JUMPING) && state.way_to_destination(actor.unit).is_none();
+            (state.setup.orders.ships[actor.role.entry].flees && actor.role.is_navigator && is_free()).into()
+        }
+        Situation::InChase => state.setup.chase.is_some().into(),
+        Situation::Fleeing => state.setup.orders.ships[actor.role.entry].flees.into(),
+        Situation::EnRoute => state.way_to_destination(actor.unit).is_some().into(),
+        Situation::Hurried => state.setup.orders.hurried[unit.side].into(),
+        Situation::TooFar => (state.gap(actor) > 0).into(),
+        Situation::MovesNeeded => state.moves_needed(actor) as i32,
+        Situation::LetThemCome => state.lets_them_come(actor).into(),
+        Situation::InTerrain => (state.terrain_at(actor.unit) != Terrain::Clear).into(),
+        Situation::SafeSpeed => state.safe_speed(actor).into(),
+        Situation::NeedsCrit => state.needs_crit(actor).into(),
+        Situation::HasWork => state.has_work(actor).into(),
+        Situation::GunnersInRange => actor
+            .target
+            .and_then(|it| state.waiting_gunner(actor.unit, state.distance(actor.unit, it)))
+            .is_some()
+            .into(),
     }
+}
+
+/// The condition, with a constant for each variable that is the same all through the fight for this seat.
+pub fn settle<W: Clone>(
+    condition: &Expression<Variable<W>>,
+    seat: Seat<'_>,
+    orders: &Orders<'_>,
+) -> Expression<Variable<W>> {
+    let Seat { encounter, ship, crew } = seat;
+    let ships = || encounter.ships.iter().zip(&orders.ships);
+    let own = ships().find(|(it, _)| std::ptr::eq(*it, ship)).map(|(_, order)| *order).unwrap_or_default();
+    condition.substitute(&mut |variable| {
+        let truth = match variable {
+            Variable::Stat(Whose::Own, Stat::Silhouette) => return Expression::Constant(ship.class.silhouette.into()),
+            Variable::Stat(Whose::Own, Stat::Minion) => Some(ship.is_minion()),
+            Variable::Situation(situation) => match situation {
+                Situation::Escaping => Some(encounter.sides[ship.side].goal == Goal::Escape),
+                Situation::Armed => Some(!crew.mans.is_empty()),
+                Situation::PlotsJump if !(own.flees && seat.is_navigator()) => Some(false),
+                Situation::InChase => Some(encounter.switches[Switch::Chase].is_on()),
+                Situation::Fleeing => Some(own.flees),
+                Situation::Hurried => Some(orders.hurried[ship.side]),
+                Situation::InRange if crew.mans.is_empty() => Some(false),
+                Situation::EnRoute if own.destination.is_none() => Some(false),
+                Situation::HasWork if !encounter.tasks.iter().any(|task| task.is_open_to(ship)) => Some(false),
+                Situation::InTerrain if !encounter.has_terrain() => Some(false),
+                Situation::GunnersInRange if !ship.has_gunners() => Some(false),
+                Situation::NeedsCrit if ships().all(|(_, it)| !it.wanted.contains(Harm::CRIT)) => Some(false),
+                _ => None,
+            },
+            _ => None,
+        };
+        truth.map_or_else(|| Expression::Variable(variable.clone()), |truth| Expression::Constant(truth.into()))
+    })
 }
 
 /// An enemy is behind a ship by its bearing, by chasing it, or by having the advantage over it.

@@ -3,8 +3,8 @@
 use strum::EnumCount;
 
 use super::actions::{
-    attack, barrages, boost_shields, copilot, damage_control, fire_discipline, gain_the_advantage, jump, plot_course,
-    restart, slice, spoof_missiles, target_lock, work,
+    attack, barrages, boost_shields, copilot, damage_control, fire, fire_discipline, gain_the_advantage, jump,
+    plot_course, restart, slice, spoof_missiles, target_lock, work,
 };
 use super::hooks::Hooks;
 use super::house_rules::{brace, recover_strain, snap_roll};
@@ -34,6 +34,7 @@ table! {
         PunchIt => step!(speed::PUNCH_IT),
         CloseIn => step!(fly::CLOSE_IN),
         Withdraw => step!(fly::WITHDRAW),
+        FlyToDestination => step!(fly::TO_DESTINATION),
         Flank => step!(turning::FLANK),
         ComeAbout => step!(turning::COME_ABOUT),
         Evasive => step!(evasive_maneuvers::EVASIVE_MANEUVERS),
@@ -47,6 +48,8 @@ table! {
         KoiogranTurn => step!(koiogran_turn::KOIOGRAN_TURN),
         FullThrottle => step!(full_throttle::AS_MANEUVER),
         FullThrottleAction => step!(full_throttle::AS_ACTION),
+        Fire => step!(fire::FIRE),
+        FireInPassing => step!(fire::IN_PASSING),
         Attack => step!(attack::ATTACK),
         Autofire => step!(attack::AUTOFIRE),
         ConcentratedBarrage => step!(barrages::CONCENTRATED),
@@ -155,7 +158,7 @@ impl Step {
     }
 
     pub fn fires_a_weapon(self) -> bool {
-        self.time() == Time::Action && self.takes().contains(&Argument::ANY_WEAPON)
+        self == Self::Fire || (self.time() == Time::Action && self.takes().contains(&Argument::ANY_WEAPON))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::chain::Chain;
-use super::expert::{Choices, Decider, ExpertPilot, Experts, Firepower, PILOTS};
+use super::expert::{Choices, Decider, ExpertPilot, Experts, PILOTS};
 use super::script::{LineCounts, Script};
 use crate::dice::{Dice, Tables};
 use crate::engine::{Carried, Encounter, Fight, Observer, Pilot, Role, Setup, State, Verdict};
@@ -52,7 +52,6 @@ pub struct Plan<'e> {
     pub(super) choices: Vec<Option<Choices>>,
     /// Of each side's weights.
     pub(super) rows: BySide<usize>,
-    pub(super) firepower: Firepower,
     experts: Experts,
     /// That of the next sortie.
     next: Option<Box<Self>>,
@@ -70,16 +69,16 @@ impl<'e> Plan<'e> {
     /// The same, without the sorties that follow.
     pub(super) fn alone(encounter: &'e Encounter) -> Self {
         let setup = Setup::new(encounter);
-        let orders =
-            |role: &Role<'_>| role.crew.policy.expert.map(|it| Script::standing_orders(role, it.standing_orders));
+        let orders = |role: &Role<'_>| {
+            role.crew.policy.expert.map(|it| Script::standing_orders(&setup, role, it.standing_orders))
+        };
         let (choices, rows) = Choices::of(&setup);
         Self {
             encounter,
-            scripts: setup.roles().map(Script::of).collect(),
+            scripts: setup.roles().map(|role| Script::of(&setup, role)).collect(),
             orders: setup.roles().map(orders).collect(),
             choices,
             rows,
-            firepower: if encounter.has_experts() { Firepower::new(&setup) } else { Firepower::default() },
             experts: Experts::default(),
             next: None,
             setup,

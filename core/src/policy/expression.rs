@@ -20,6 +20,17 @@ impl Comparison {
         ("!=", Self::Unequal),
     ];
 
+    /// The same comparison, with its sides swapped.
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            same => same,
+        }
+    }
+
     pub fn holds(self, left: f64, right: f64) -> bool {
         match self {
             Self::Less => left < right,

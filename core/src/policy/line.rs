@@ -68,6 +68,8 @@ pub struct Line<V> {
     pub name: Option<Name>,
     pub condition: Expression<Variable<Name>>,
     pub written: LineText,
+    /// It is left out, without a warning, for a crew member who can never use it.
+    pub is_optional: bool,
 }
 
 /// What the words of a line depend on: its list, and its policy's `params`.
@@ -92,7 +94,16 @@ impl<V: Verb> Line<V> {
         match (parse_command(&tokens), condition) {
             (Ok((prefix, verb, argument, name)), Ok(condition)) => {
                 let (name, weapon) = if V::takes_a_name(verb) { (name, None) } else { (None, name) };
-                Ok(Self { prefix, verb, argument, weapon, name, condition, written: written.clone() })
+                Ok(Self {
+                    prefix,
+                    verb,
+                    argument,
+                    weapon,
+                    name,
+                    condition,
+                    written: written.clone(),
+                    is_optional: false,
+                })
             }
             (command, condition) => Err(command.err().into_iter().chain(condition.err()).collect()),
         }
@@ -143,7 +154,7 @@ fn parse_argument(
     match takes.iter().find(|argument| argument.word().is_some_and(|word| given.is(word))) {
         Some(&argument) => Ok((argument, None)),
         None if takes.contains(&Argument::ANY_WEAPON)
-            || matches!(takes, [Argument::SpecialRule(_) | Argument::Task(_)]) =>
+            || matches!(takes, [Argument::SpecialRule(_) | Argument::Task(_), ..]) =>
         {
             Ok((Argument::None, Some(Name::new(given.text))))
         }

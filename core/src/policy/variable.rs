@@ -25,7 +25,8 @@ keywords! {
 keywords! {
     pub enum Situation {
         Round, Allies, Enemies, Range, InRange, WeaponsReady, HasAdvantage, Disadvantaged, CrewStrain, CrewStrainLeft,
-        Destiny, Escaping, TargetAstern,
+        Destiny, Escaping, TargetAstern, Armed, PlotsJump, Fleeing, EnRoute, Hurried, TooFar, MovesNeeded, LetThemCome,
+        InTerrain, SafeSpeed, NeedsCrit, GunnersInRange, HasWork, InChase,
     }
 }
 
@@ -37,7 +38,19 @@ keywords! {
 impl Situation {
     fn is_truth(self) -> bool {
         use Situation::*;
-        matches!(self, InRange | HasAdvantage | Disadvantaged | Escaping | TargetAstern)
+        !matches!(
+            self,
+            Round
+                | Allies
+                | Enemies
+                | Range
+                | WeaponsReady
+                | CrewStrain
+                | CrewStrainLeft
+                | Destiny
+                | MovesNeeded
+                | SafeSpeed
+        )
     }
 }
 

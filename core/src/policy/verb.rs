@@ -88,7 +88,7 @@ pub trait Verb: Keyword {
 
     /// Whether it is followed by the name of a talent, an attachment or a task.
     fn takes_a_name(self) -> bool {
-        matches!(self.takes(), [Argument::SpecialRule(_) | Argument::Task(_)])
+        matches!(self.takes(), [Argument::SpecialRule(_) | Argument::Task(_), ..])
     }
 
     fn written() -> impl Iterator<Item = Self> {

@@ -33,7 +33,6 @@ pub fn run(judged: &Judged) -> Report {
             }
         }
         (difficulty(results))
-        @if let Some(good_play) = &judged.good_play { p #good-play { (headline::good_play(good_play).replace('`', "")) } }
         (charts.outcomes(&mut page))
         (checks::of_scenario(judged))
         @if let Some(metrics) = summary::metric_table(results) {

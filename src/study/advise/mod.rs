@@ -68,7 +68,9 @@ impl Advise {
                 Setting::new(path, if is_expert { "expert" } else { "script" })
             };
             let sides = [side, side.enemy()].into_iter().zip(experts).map(play);
-            scenario.with(&sides.chain([Setting::new("play", "script")]).collect::<Vec<_>>())
+            scenario.with(
+                &sides.chain([Setting::new("play", "script"), Setting::new("scripted", false)]).collect::<Vec<_>>(),
+            )
         };
         Ok(Self { lineups: EXPERTS.iter().map(lineup).collect::<Result<_, _>>()?, scenario, side })
     }

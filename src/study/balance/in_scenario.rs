@@ -2,12 +2,11 @@
 
 use super::{BalanceSpace, Balanced, Edits};
 use crate::scenario::{Scenario, Setting};
-use crate::study::search::{self, Band, Versions, with_default_pilots};
+use crate::study::search::{self, Band, Versions};
 use crate::study::stat::Stat;
 use crate::study::{Effort, Refusal, Sample, Study, Target, entry_named};
 
 pub struct BalanceFight {
-    as_written: Scenario,
     scenario: Scenario,
     ship: String,
     goal: Target,
@@ -15,18 +14,11 @@ pub struct BalanceFight {
 }
 
 impl BalanceFight {
-    pub fn new(
-        as_written: Scenario,
-        ship: &str,
-        goal: &str,
-        keep: &[String],
-        is_scripted: bool,
-    ) -> Result<Self, Refusal> {
-        let scenario = with_default_pilots(&as_written, is_scripted)?;
+    pub fn new(scenario: Scenario, ship: &str, goal: &str, keep: &[String]) -> Result<Self, Refusal> {
         let ship = &scenario.encounter().ships[entry_named(&scenario, ship)?];
         Edits::check(keep, [&ship.printed].into_iter())?;
         let (goal, edits) = (Target::parse(goal, &scenario)?, Edits::of(&ship.printed, keep));
-        Ok(Self { ship: ship.name.to_string(), as_written, scenario, goal, edits })
+        Ok(Self { ship: ship.name.to_string(), scenario, goal, edits })
     }
 }
 
@@ -65,7 +57,7 @@ impl Study for BalanceFight {
             like: None,
             field: None,
             has_experts: self.scenario.encounter().has_experts(),
-            toml: self.as_written.with(&settings(ship.first_changes().iter().collect()))?.resolved().to_string(),
+            toml: self.scenario.with(&settings(ship.first_changes().iter().collect()))?.resolved().to_string(),
             ships: vec![ship],
         })
     }

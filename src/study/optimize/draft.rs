@@ -84,6 +84,7 @@ impl Rule {
 pub struct Draft {
     pub target: Targeting,
     pub presses_on: bool,
+    pub gunners_first: bool,
     pub component: Component,
     pub script: Vec<Rule>,
     pub spend: Vec<Rule>,
@@ -149,6 +150,7 @@ impl Draft {
     pub fn to_table(&self, encounter: &Encounter) -> toml::Table {
         let target: Option<toml::Value> = match &self.target {
             Targeting::Sticky => None,
+            Targeting::Best => Some("best".into()),
             Targeting::Weakest => Some("weakest".into()),
             Targeting::Strongest => Some("strongest".into()),
             Targeting::Nearest => Some("nearest".into()),
@@ -161,6 +163,7 @@ impl Draft {
         let keys = [
             ("target", target),
             ("press_on", self.presses_on.then_some(true.into())),
+            ("gunners_first", self.gunners_first.then_some(true.into())),
             ("component", (self.component != Component::default()).then(|| self.component.word().into())),
             ("script", Some(texts(&self.script))),
             ("spend", Some(texts(&self.spend))),
@@ -224,6 +227,7 @@ impl<'e> PolicyOwner<'e> {
         Draft {
             target: policy.target.clone(),
             presses_on: policy.presses_on,
+            gunners_first: policy.gunners_first && self.ship().has_gunners(),
             component: policy.component,
             script: self.rules(policy.own(&policy.script), params),
             spend: self.rules(policy.own(&policy.spend), params),
@@ -245,6 +249,7 @@ impl<'e> PolicyOwner<'e> {
             name: self.crew().policy.name.clone(),
             target: draft.target.clone(),
             presses_on: draft.presses_on,
+            gunners_first: draft.gunners_first,
             component: draft.component,
             script: lines(&draft.script),
             spend: lines(&draft.spend),

@@ -118,7 +118,7 @@ impl<'e> Vocabulary<'e> {
         let ships = &self.owner.encounter.ships;
         let enemies: Vec<_> = (0..ships.len()).filter(|&entry| ships[entry].side != self.owner.ship().side).collect();
         let named = enemies.iter().filter(|_| enemies.len() > 1).map(|&entry| Targeting::Listed(vec![entry]));
-        let words = [Targeting::Sticky, Targeting::Weakest, Targeting::Strongest, Targeting::Nearest];
+        let words = [Targeting::Best, Targeting::Sticky, Targeting::Weakest, Targeting::Strongest, Targeting::Nearest];
         let targets = words.into_iter().chain(named).map(|target| Draft { target, presses_on: false, ..draft.clone() });
         let pressing = self.owner.pressing_on(draft);
         targets.chain(pressing).chain(Component::all().map(|component| Draft { component, ..draft.clone() })).collect()

@@ -4,9 +4,7 @@ mod items;
 
 use self::items::{Change, Item, items};
 pub use self::items::{Cost, SKILL_XP, TALENT_XP};
-use super::search::{
-    self, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search, with_default_pilots,
-};
+use super::search::{self, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search};
 use super::{Difference, Effort, Objective, Problem, Refusal, Sample, Study, entry_named};
 use crate::rules::Fitting;
 use crate::scenario::{Scenario, Setting, Ship, Warning, fittings};
@@ -81,9 +79,8 @@ impl Outfit {
         goal: Option<&str>,
         budget: Budget,
         filter: &ItemFilter<'_>,
-        is_scripted: bool,
     ) -> Result<Self, Refusal> {
-        let scenario = with_default_pilots(scenario, is_scripted)?;
+        let scenario = scenario.clone();
         let entry = entry_named(&scenario, ship)?;
         let ship = &scenario.encounter().ships[entry];
         let (objective, _) = Objective::parse(goal, ship.side, scenario.encounter())?;

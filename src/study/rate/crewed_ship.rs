@@ -185,7 +185,8 @@ impl DuelSetup {
 
     /// Whether the duels are fought just as those of the shipped ratings were, so that the two can be compared.
     pub fn are_usual(&self) -> bool {
-        let is_harmless = |setting: &Setting| ["classes", "seed", "trials", "play"].contains(&head(setting).0.as_str());
+        let is_harmless =
+            |setting: &Setting| ["classes", "seed", "trials", "play", "scripted"].contains(&head(setting).0.as_str());
         let spares_the_field = |setting: &Setting| head(setting).1.is_none_or(|class| self.entrants.contains(&class));
         !self.is_scripted
             && self.crew == USUAL_CREW

@@ -11,7 +11,7 @@ mod versions;
 use indexmap::{IndexMap, IndexSet};
 
 pub use self::goal::{Band, SearchGoal};
-pub use self::versions::{Versions, with_default_pilots};
+pub use self::versions::Versions;
 use super::{Difference, trials_within};
 use crate::scenario::Scenario;
 use crate::stats::Estimate;

@@ -3,19 +3,12 @@
 use super::{Measurement, Pass};
 use crate::parallel;
 use crate::pilot::Experts;
-use crate::policy::EXPERT;
 use crate::scenario::{Scenario, Setting};
 use crate::study::contest::{Contest, Source};
-use crate::study::{Effort, Metric, Refusal, batch_start};
+use crate::study::{Effort, Metric, batch_start};
 
 /// The most versions that are in memory at once.
 const BATCH: usize = 64;
-
-/// Experts on both sides, unless the scenario has some already or scripts are asked for.
-pub fn with_default_pilots(scenario: &Scenario, is_scripted: bool) -> Result<Scenario, Refusal> {
-    let is_as_wanted = is_scripted || scenario.encounter().has_experts();
-    Ok(if is_as_wanted { scenario.clone() } else { scenario.with(&[Setting::new("play", EXPERT)])? })
-}
 
 pub struct Versions<'v> {
     scenario: &'v Scenario,

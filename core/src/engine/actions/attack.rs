@@ -17,6 +17,8 @@ fn attack<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, shot: Firing<'p>) {
     fight.attack(turn, shot, &AttackKind::PLAIN);
 }
 
+pub const AUTOFIRE_DICE: Check = Check::difficulty(1);
+
 pub const AUTOFIRE: StepRule<ChosenShot> = StepRule {
     terms: FIRING,
     allowed: |state, turn, weapon| state.choose_shot(turn, weapon, Some(|shot| shot.weapon.has(Quality::AutoFire))),
@@ -24,7 +26,7 @@ pub const AUTOFIRE: StepRule<ChosenShot> = StepRule {
         fight.special_attack(
             turn,
             shot,
-            &AttackKind { dice: Check::difficulty(1), unlimited_hits: true, ..AttackKind::PLAIN },
+            &AttackKind { dice: AUTOFIRE_DICE, unlimited_hits: true, ..AttackKind::PLAIN },
         );
     },
 };

@@ -7,7 +7,7 @@ use crate::rules::Range;
 
 const BARRAGE: StepTerms = StepTerms { needs: &[Need::Battery], ..FIRING };
 
-fn slow_enough<'p>(state: &State<'p>, turn: &Turn<'p>) -> Outcome {
+pub(super) fn slow_enough<'p>(state: &State<'p>, turn: &Turn<'p>) -> Outcome {
     require(state[turn.unit()].speed <= 3, Skip::TooFast)
 }
 

@@ -5,6 +5,7 @@ pub mod barrages;
 pub mod boost_shields;
 pub mod copilot;
 pub mod damage_control;
+pub mod fire;
 pub mod fire_discipline;
 pub mod gain_the_advantage;
 pub mod jump;

@@ -2,25 +2,25 @@
 
 use crate::engine::prelude::*;
 use crate::engine::variables::{Context, holds};
+use crate::order::Order;
 
+/// Without a name, it is the first that is ready of those open to them.
 pub const WORK: StepRule<usize> = StepRule {
     terms: StepTerms {
-        takes: &[Argument::ANY_TASK],
+        takes: &[Argument::ANY_TASK, Argument::None],
         open_to: |seat, argument| {
-            let task =
-                if let Argument::Task(index) = argument { seat.encounter.tasks.get(usize::from(index)) } else { None };
-            require(task.is_none_or(|task| task.is_open_to(seat.ship)), Skip::NotTheirTask)
+            let is_meant =
+                |index| argument == Argument::Task(index) || (argument == Argument::None && !seat.crew.is_battery_crew);
+            let mut tasks = seat.encounter.tasks.iter().zip(0..);
+            require(tasks.any(|(task, index)| is_meant(index) && task.is_open_to(seat.ship)), Skip::NotTheirTask)
         },
         hooks: |hooks| hooks.fight_begins.insert(0, |fight| fight.state.task_successes.fill(0)),
         ..StepTerms::ACTION
     },
-    allowed: |state, turn, argument| {
-        let Argument::Task(index) = argument else { return Err(Skip::Lacking) };
-        let (index, task) = (usize::from(index), &state.encounter().tasks[usize::from(index)]);
-        require(!state.is_done(index), Skip::NoEffect)?;
-        let is_allowed =
-            task.allowed_if.as_ref().is_none_or(|it| holds(&it.condition, state, Context::Turn(&turn.actor)));
-        require(is_allowed, Skip::TaskNotReady).map(|()| index)
+    allowed: |state, turn, argument| match argument {
+        Argument::Task(index) => state.ready_task(&turn.actor, index.into()),
+        _ => (turn.actor.role.tasks.iter())
+            .fold(Err(Skip::NotTheirTask), |found, it| found.or_else(|_| state.ready_task(&turn.actor, it.index))),
     },
     apply: |fight, turn, index| {
         let task = &fight.encounter().tasks[index];
@@ -33,7 +33,39 @@ pub const WORK: StepRule<usize> = StepRule {
     },
 };
 
-impl State<'_> {
+/// A task that a crew member can work on.
+pub struct OpenTask {
+    index: usize,
+    /// They are the best aboard at it.
+    is_theirs: bool,
+}
+
+/// Their own come first.
+pub fn open_tasks(seat: Seat<'_>) -> Box<[OpenTask]> {
+    let tasks = seat
+        .encounter
+        .tasks
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.is_open_to(seat.ship) && !seat.crew.is_battery_crew);
+    let mut tasks: Box<[_]> =
+        tasks.map(|(index, it)| OpenTask { index, is_theirs: seat.is_best_at(it.skill) }).collect();
+    tasks.order_by_key(|it| !it.is_theirs);
+    tasks
+}
+
+impl<'p> State<'p> {
+    fn ready_task(&self, actor: &Actor<'p>, index: usize) -> Result<usize, Skip> {
+        require(!self.is_done(index), Skip::NoEffect)?;
+        let condition = self.encounter().tasks[index].allowed_if.as_ref();
+        let is_allowed = condition.is_none_or(|it| holds(&it.condition, self, Context::Turn(actor)));
+        require(is_allowed, Skip::TaskNotReady).map(|()| index)
+    }
+
+    pub(in crate::engine) fn has_work(&self, actor: &Actor<'p>) -> bool {
+        actor.role.tasks.iter().any(|it| it.is_theirs && self.ready_task(actor, it.index).is_ok())
+    }
+
     pub fn is_done(&self, task: usize) -> bool {
         self.task_successes[task] >= self.encounter().tasks[task].successes
     }

@@ -15,7 +15,7 @@ pub const ANGLE_SHIELDS: StepRule<(Zone, Zone)> = StepRule {
             Argument::Even,
         ],
         open_to: |seat, argument| {
-            require(!seat.ship.class.fixed_defense, Skip::NoShields)?;
+            require(!seat.ship.class.fixed_defense && !seat.ship.start.defense.is_zero(), Skip::NoShields)?;
             ships_with_that_zone(seat, argument)
         },
         ..StepTerms::MANEUVER

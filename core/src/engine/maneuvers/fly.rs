@@ -30,6 +30,17 @@ pub const CLOSE_IN: StepRule<i32> = StepRule {
     apply: fly,
 };
 
+/// Toward the ship that an objective or a task wants it to be near, and no nearer than that asks.
+pub const TO_DESTINATION: StepRule<i32> = StepRule {
+    terms: StepTerms { needs: &[Need::Destination], ..FLY },
+    allowed: |state, turn, _| {
+        let most = flight(state, turn)?;
+        let way = state.way_to_destination(turn.unit()).filter(|&way| way != 0).ok_or(Skip::NoEffect)?;
+        Ok(way.clamp(-most, most))
+    },
+    apply: fly,
+};
+
 /// Toward the side's own edge. With no enemy in the fight within extreme range, the ship has escaped.
 pub const WITHDRAW: StepRule<i32> = StepRule {
     terms: FLY,

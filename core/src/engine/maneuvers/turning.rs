@@ -3,13 +3,14 @@
 use crate::engine::prelude::*;
 use crate::rules::Zone;
 
-/// Puts the ship in that zone of the target. It finds the approach that this takes.
+/// Puts the ship in that zone of the target, or else where the fewest of its guns bear. It finds the approach that this takes.
 pub const FLANK: StepRule<Zone> = StepRule {
-    terms: StepTerms { takes: Argument::ZONE, ..StepTerms::PILOT_MANEUVER },
+    terms: StepTerms { takes: Argument::ZONE_OR_NOTHING, needs: &[Need::LargeEnemy], ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, argument| {
         require(state[turn.unit()].maneuvering_speed() > 0, Skip::TooSlow)?;
         let target = state.target_within(turn, 0)?;
-        let approach = argument.zone().map(|zone| zone.turned_by(state[target].facing));
+        let zone = argument.zone().or_else(|| state.blind_spot(turn.unit(), target));
+        let approach = zone.map(|zone| zone.turned_by(state[target].facing));
         approach.filter(|&approach| approach != state[turn.unit()].approach).ok_or(Skip::NoEffect)
     },
     apply: |fight, turn, approach| {

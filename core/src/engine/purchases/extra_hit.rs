@@ -2,13 +2,15 @@
 
 use crate::engine::prelude::*;
 
+pub const PRICE: i16 = 2;
+
 /// Each does the first hit's damage, as it was before any reaction.
 pub const EXTRA_HIT: PurchaseRule<i16> = PurchaseRule {
-    terms: PurchaseTerms { repeats: true, ..PurchaseTerms::on_hit(Symbols::Advantage(2)) },
+    terms: PurchaseTerms { repeats: true, ..PurchaseTerms::on_hit(Symbols::Advantage(PRICE)) },
     allowed: |fight, symbols| {
         require(symbols.damage > 0, Skip::NeedsAHit)?;
         if symbols.unlimited_hits {
-            return symbols.surcharge(fight, 2);
+            return symbols.surcharge(fight, PRICE);
         }
         require(symbols.times_bought(Spend::ExtraHit) < symbols.rank(Quality::Linked)?, Skip::UsedUp).map(|()| 0)
     },

@@ -3,15 +3,18 @@
 use crate::engine::house_rules::minion_spillover;
 use crate::engine::prelude::*;
 
+pub const PRICE: i16 = 2;
+pub const STRAY_PRICE: i16 = 3;
+
 /// It catches each other ship that is still flying in the target's group. With Ordnance Saturation, it catches
 /// every enemy at close range to the target.
 pub const BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
-    terms: PurchaseTerms::on_hit(Symbols::Advantage(2)),
+    terms: PurchaseTerms::on_hit(Symbols::Advantage(PRICE)),
     allowed: |fight, symbols| {
         let raw = i32::from(symbols.rank(Quality::Blast)?) + i32::from(symbols.roll.successes);
         let catches_others = fight.unit_refs().any(|other| is_saturated(fight, symbols, other));
         require(fight[symbols.target].flying >= 2 || catches_others, Skip::WrongTarget)?;
-        Ok((raw, symbols.surcharge(fight, 2)?))
+        Ok((raw, symbols.surcharge(fight, PRICE)?))
     },
     apply: |fight, symbols, (raw, surcharge)| {
         symbols.roll.advantages -= surcharge;
@@ -43,11 +46,11 @@ fn is_saturated<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>, other: Unit
 
 /// On a miss, it catches every ship of the target.
 pub const STRAY_BLAST: PurchaseRule<(i32, i16)> = PurchaseRule {
-    terms: PurchaseTerms::on_miss(Symbols::Advantage(3)),
+    terms: PurchaseTerms::on_miss(Symbols::Advantage(STRAY_PRICE)),
     allowed: |fight, symbols| {
         let damage = fight.damage_at(symbols, symbols.rank(Quality::Blast)?.into());
         require(damage > 0, Skip::NoEffect)?;
-        Ok((damage, symbols.surcharge(fight, 3)?))
+        Ok((damage, symbols.surcharge(fight, STRAY_PRICE)?))
     },
     apply: |fight, symbols, (damage, surcharge)| {
         symbols.roll.advantages -= surcharge;

@@ -16,6 +16,8 @@ pub struct Cluster {
 struct GroupKey {
     position: i32,
     hull_left: u16,
+    /// Behind the one that has that hull left.
+    spare_ships: u8,
     entry: u16,
     /// The first of 64 units in a row.
     block: u16,
@@ -31,8 +33,10 @@ fn locate(id: UnitId) -> (u16, u64) {
 impl GroupKey {
     #[inline]
     fn of(id: UnitId, unit: &Unit<'_>) -> Self {
-        let hull_left = if unit.ranked_by_hull { unit.hull_left() as u16 } else { 0 };
-        Self { position: unit.position, hull_left, entry: unit.entry, block: locate(id).0, approach: unit.approach }
+        let (hull_left, spare_ships) =
+            if unit.ranked_by_hull { (unit.hull_left() as u16, unit.flying.wrapping_sub(1) as u8) } else { (0, 0) };
+        let Unit { position, entry, approach, .. } = *unit;
+        Self { position, hull_left, spare_ships, entry, block: locate(id).0, approach }
     }
 }
 
@@ -67,6 +71,12 @@ impl Cluster {
     #[inline]
     pub fn hull_left(&self) -> u16 {
         self.key.hull_left
+    }
+
+    /// The same for the other ships of a group.
+    #[inline]
+    pub fn spare_ships(&self) -> u8 {
+        self.key.spare_ships
     }
 
     #[inline]
@@ -134,6 +144,15 @@ impl Clusters {
         (cluster.units, cluster.count) = (cluster.units - locate(id).1, cluster.count - 1);
         if cluster.count == 0 {
             self.clusters.swap_remove(index);
+        }
+    }
+
+    /// A unit that is alone in its cluster stays so, since few others will have just its hull.
+    pub(super) fn update_hull(&mut self, id: UnitId, unit: &Unit<'_>) {
+        match self.clusters.iter_mut().find(|cluster| cluster.has(id)) {
+            Some(cluster) if cluster.count == 1 => cluster.key = GroupKey::of(id, unit),
+            Some(_) => self.update(id, unit),
+            None => {}
         }
     }
 

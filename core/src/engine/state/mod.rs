@@ -146,8 +146,9 @@ impl<'p> State<'p> {
     /// To be called when the hull that a unit has left has changed.
     #[inline]
     pub(super) fn note_hull(&mut self, id: UnitRef<'p>) {
-        if self[id].ranked_by_hull {
-            self.update_cluster(id);
+        let unit = id.get(&self.owner);
+        if unit.ranked_by_hull {
+            self.clusters[unit.side].update_hull(id.id(), unit);
         }
     }
 

@@ -1,10 +1,9 @@
 //! How a fight is likely to end, from how it stands. A choice is judged by how much better it did than that.
 
-use super::Firepower;
 use super::decision::Trace;
 use super::features::strength;
 use super::weights::{add_scaled, dot, flag, share};
-use crate::engine::{Actor, Fate, State, Status, Unit};
+use crate::engine::{Actor, Fate, Firepower, State, Status, Unit};
 
 const GENERAL: usize = 8;
 const PER_ENTRY: usize = 16;

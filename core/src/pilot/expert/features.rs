@@ -1,9 +1,8 @@
 //! What an expert looks at in choosing a target, a purchase, a reaction, or who acts next.
 
-use super::Firepower;
 use super::weights::{Details, Features, flag, padded, share};
 use crate::dice::Check;
-use crate::engine::{Actor, Incoming, MemberRef, Spend, State, Status, Unit, UnitRef, UnspentSymbols};
+use crate::engine::{Actor, Firepower, Incoming, MemberRef, Spend, State, Status, Unit, UnitRef, UnspentSymbols};
 use crate::rules::distance_flown;
 
 /// The first details of a target, which the styles speak of.

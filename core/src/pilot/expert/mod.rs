@@ -10,7 +10,6 @@ mod course;
 mod critic;
 mod decision;
 mod features;
-mod firepower;
 mod learner;
 mod pilot;
 mod practice;
@@ -21,6 +20,5 @@ mod weights;
 
 pub use choices::Choices;
 pub use decision::Decider;
-pub use firepower::Firepower;
 pub use pilot::ExpertPilot;
 pub use practice::{Experts, Length, PILOTS, Practice};

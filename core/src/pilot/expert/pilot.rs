@@ -5,10 +5,10 @@ use std::cell::{Cell, LazyCell, RefCell};
 use super::choices::{Common, Open, StepChoice};
 use super::turn_features::View;
 use super::weights::Features;
-use super::{Choices, Decider, Firepower, features};
+use super::{Choices, Decider, features};
 use crate::engine::{
-    Actor, Choice, Event, Fight, Incoming, MemberRef, Outcome, Pilot, Purchase, Role, Spend, Time, Turn, UnitRef,
-    UnspentSymbols,
+    Actor, Choice, Event, Fight, Firepower, Incoming, MemberRef, Outcome, Pilot, Purchase, Role, Spend, Time, Turn,
+    UnitRef, UnspentSymbols,
 };
 use crate::pilot::Plan;
 use crate::pilot::script::LineCounts;
@@ -55,7 +55,7 @@ impl<'x, 'd> ExpertPilot<'x, 'd> {
             choices,
             steps: choices.steps.iter().filter(is_kept).collect(),
             all_choices: &plan.choices,
-            firepower: &plan.firepower,
+            firepower: &plan.setup.judgement().firepower,
             decider,
             counts: is_counted.then(RefCell::default),
             component: Cell::new(None),
@@ -129,7 +129,7 @@ impl<'x, 'd> ExpertPilot<'x, 'd> {
         let view = LazyCell::new(|| View::new(fight, turn, self.firepower));
         decider.offer(NOTHING, [Some(self.choices.row(Common::EndTurn)), None], None);
         for (index, Open { choice: open, row, .. }) in self.steps.iter().copied().enumerate() {
-            if spent.intersects(open.choice.ruled_out_by()) || !spent.contains(open.worthwhile_after) {
+            if open.choice.is_ruled_out(spent, false) || !spent.contains(open.worthwhile_after) {
                 continue;
             }
             let (step, prefix_row) = (open.choice.step(), open.prefix.map(|it| self.choices.prefix_row(it)));

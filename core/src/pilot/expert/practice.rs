@@ -42,7 +42,6 @@ pub struct Experts {
 #[derive(Clone, Copy)]
 pub enum Length {
     Full,
-    Brief,
     Fights(u64),
 }
 
@@ -51,7 +50,6 @@ impl Length {
     pub(super) fn limits(self) -> (f32, f32) {
         match self {
             Self::Full => (18_000.0, 1_400_000.0),
-            Self::Brief => (5_000.0, 36_000.0),
             Self::Fights(fights) => (fights as f32, fights as f32 * TURNS_A_FIGHT),
         }
     }

@@ -115,6 +115,7 @@ impl Style {
     fn liking(self, step: Step, argument: Argument, is_in_script: bool) -> &'static [(When, f32)] {
         use When::*;
         match (step, self) {
+            (Step::FlyToDestination, _) => &[(Always, 4.0)],
             (Step::CloseIn, Self::Wait | Self::Flee) => &[(Always, -3.0), (OutOfRange, 1.0)],
             (Step::CloseIn, Self::HitAndRun) => &[(Always, -3.0), (OutOfRange, 4.0)],
             (Step::CloseIn, Self::Flank) => &[(Always, 8.0), (ManeuverSpent, -5.0)],

@@ -1,9 +1,8 @@
 //! What an expert looks at in choosing a maneuver or an action.
 
-use super::Firepower;
 use super::features::strength;
 use super::weights::{Details, Features, flag, padded, share};
-use crate::engine::{Placing, Spent, State, Status, Turn, UnitRef};
+use crate::engine::{Firepower, Placing, Spent, State, Status, Turn, UnitRef};
 use crate::policy::Argument;
 use crate::rules::{Range, distance_flown};
 

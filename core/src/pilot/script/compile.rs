@@ -9,12 +9,13 @@ use super::reader::NextLines;
 use super::targeting::Targeter;
 use crate::engine::variables::Context;
 use crate::engine::{
-    After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Skip, Spend, State, Step, Threat,
+    After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Setup, Skip, Spend, State, Step, Threat,
 };
 use crate::policy::{Argument, Line, Situation, Stat, Variable, Whose};
 
 pub struct Script {
     pub(super) targeting: Targeter,
+    pub(super) gunners_first: bool,
     pub(super) steps: CompiledList<Choice>,
     /// The lines of `spend` that are read before the hit lands.
     pub(super) hit_changes: CompiledList<Spend>,
@@ -84,23 +85,24 @@ impl<C> CompiledLine<C> {
 
 impl Script {
     /// All that an expert leaves to a script: the first `count` lines of the turn, and the GM's list.
-    pub fn standing_orders(role: &Role<'_>, count: usize) -> Self {
+    pub fn standing_orders(setup: &Setup<'_>, role: &Role<'_>, count: usize) -> Self {
         let spend = CompiledList { lines: Box::default(), first: [NextLine::NONE; _] };
-        Self { steps: steps(role, count), spend, ..Self::of(role) }
+        Self { steps: steps(setup, role, count), spend, ..Self::of(setup, role) }
     }
 
-    pub fn of(role: &Role<'_>) -> Self {
+    pub fn of(setup: &Setup<'_>, role: &Role<'_>) -> Self {
         let reactions = |moment| {
             let choice =
                 |line: &Line<React>, _| role.seat.allows(line.verb, line.argument).map(|()| (line.verb, FactSet::NONE));
-            compile(role, |_, line| line.verb.moment() == moment, choice)
+            compile(setup, role, |_, line| line.verb.moment() == moment, choice)
         };
         Self {
-            targeting: Targeter::of(role),
-            steps: steps(role, usize::MAX),
-            hit_changes: purchases(role, true),
-            spend: purchases(role, false),
-            threat: purchases(role, false),
+            targeting: Targeter::of(setup, role),
+            gunners_first: role.seat.lets_gunners_go_first(),
+            steps: steps(setup, role, usize::MAX),
+            hit_changes: purchases(setup, role, true),
+            spend: purchases(setup, role, false),
+            threat: purchases(setup, role, false),
             when_attacked: reactions(Moment::Attacked),
             when_hit: reactions(Moment::Hit),
             line_count: line_count(role.seat),
@@ -110,6 +112,7 @@ impl Script {
 
 /// `choice` gives what a line stands for, and the facts under which the rules refuse that.
 fn compile<V: Rule, C>(
+    setup: &Setup<'_>,
     role: &Role<'_>,
     wanted: impl Fn(usize, &Line<V>) -> bool,
     choice: impl Fn(&Line<V>, Argument) -> Result<(C, FactSet), Skip>,
@@ -123,7 +126,7 @@ fn compile<V: Rule, C>(
             Some(Lack::Need(_) | Lack::SpecialRule(_) | Lack::Task(_)) => Err(Skip::Lacking),
             None => choice(line, seat.argument_of(line)),
         };
-        let Condition { false_with, test } = Condition::new(&line.condition, seat, V::LIST);
+        let Condition { false_with, test } = Condition::new(&line.condition, (setup, role), V::LIST);
         let (untried, refused) =
             choice.as_ref().map_or((FactSet::ALL, FactSet::NONE), |&(_, refused)| (false_with, refused));
         lines.push(CompiledLine {
@@ -148,30 +151,33 @@ fn compile<V: Rule, C>(
     CompiledList { lines: lines.into(), first: next }
 }
 
-fn facts_against(choice: Choice) -> FactSet {
-    let (spent, needs_a_shot) = (choice.ruled_out_by(), choice.needs_a_shot());
-    FactSet::matching(|facts| facts.spent().intersects(spent) || (needs_a_shot && !facts.is_in_range()))
+fn facts_against(choice: Choice, role: &Role<'_>) -> FactSet {
+    let is_minion = role.character().is_minion();
+    FactSet::matching(|facts| {
+        choice.is_ruled_out(facts.spent(), is_minion) || (choice.needs_a_shot() && !facts.is_in_range())
+    })
 }
 
 /// The first `count` of them.
-fn steps(role: &Role<'_>, count: usize) -> CompiledList<Choice> {
+fn steps(setup: &Setup<'_>, role: &Role<'_>, count: usize) -> CompiledList<Choice> {
     let choice = |line: &Line<Step>, argument| {
-        Choice::new(role.seat, line.verb, argument, line.prefix).map(|choice| (choice, facts_against(choice)))
+        Choice::new(role.seat, line.verb, argument, line.prefix).map(|choice| (choice, facts_against(choice, role)))
     };
-    let mut list = compile(role, |number, _| number < count, choice);
+    let mut list = compile(setup, role, |number, _| number < count, choice);
     let (mut range_matters, mut speed_matters) = (false, false);
     for line in list.lines.iter_mut().rev() {
         (line.range_matters_later, line.speed_matters_later) = (range_matters, speed_matters);
         if let Ok(choice) = line.choice() {
             let asked = role.seat.own_lines::<Step>()[line.place.line].condition.variables();
-            range_matters |= choice.needs_a_shot() || asked.contains(&&Variable::Situation(Situation::InRange));
+            let asks = |situation| asked.contains(&&Variable::Situation(situation));
+            range_matters |= choice.needs_a_shot() || asks(Situation::InRange) || asks(Situation::TooFar);
             speed_matters |= asked.contains(&&Variable::Stat(Whose::Own, Stat::Speed));
         }
     }
     list
 }
 
-fn purchases<V: Purchase>(role: &Role<'_>, before_the_hit: bool) -> CompiledList<V> {
+fn purchases<V: Purchase>(setup: &Setup<'_>, role: &Role<'_>, before_the_hit: bool) -> CompiledList<V> {
     let choice = |line: &Line<V>, argument| {
         let terms = &line.verb.rule().terms;
         let price = terms.least_price(role).unwrap_or(i16::MAX).min(Facts::TOP_LEVEL.into());
@@ -182,7 +188,7 @@ fn purchases<V: Purchase>(role: &Role<'_>, before_the_hit: bool) -> CompiledList
         };
         role.seat.allows(line.verb, argument).map(|()| (line.verb, FactSet::matching(is_refused)))
     };
-    let mut list = compile(role, |_, line| line.verb.rule().terms.changes_the_hit == before_the_hit, choice);
+    let mut list = compile(setup, role, |_, line| line.verb.rule().terms.changes_the_hit == before_the_hit, choice);
     list.lines.iter_mut().for_each(|line| line.repeats = line.choice().is_ok_and(|verb| verb.rule().terms.repeats));
     list
 }

@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use super::facts::{FactSet, Facts};
-use crate::engine::variables::{Bound, Context, bind_to, exact, situation, stat, target_stat, value};
-use crate::engine::{Seat, State};
+use crate::engine::variables::{Bound, Context, bind_to, exact, settle, situation, stat, target_stat, value};
+use crate::engine::{Role, Setup, State};
 use crate::policy::{Comparison, Expression, List, Situation, Stat, Symbol, Variable, Whose};
 use crate::text::Name;
 
@@ -47,25 +47,23 @@ impl Span {
 }
 
 impl Condition {
-    pub fn new(written: &Expression<Variable<Name>>, seat: Seat<'_>, list: List) -> Self {
+    pub fn new(written: &Expression<Variable<Name>>, (setup, role): (&Setup<'_>, &Role<'_>), list: List) -> Self {
         let (mut false_with, mut tests) = (FactSet::NONE, Vec::new());
-        let bound = bind_to(written, seat.encounter, Some(seat)).substitute(&mut |&it| fold(it, seat));
+        let bound = bind_to(&settle(written, role.seat, &setup.orders), setup.encounter, Some(role.seat));
         for part in bound.into_conjuncts() {
+            // Most pilots are never too far while they have a shot, which spares them the test.
+            if part == Expression::Variable(Variable::Situation(Situation::TooFar))
+                && list == List::Script
+                && !setup.may_want_closer(role)
+            {
+                false_with = false_with | FactSet::matching(Facts::is_in_range);
+            }
             match facts_against(&part, list) {
                 Some(facts) => false_with = false_with | facts,
                 None => tests.push(test_of(part, list)),
             }
         }
         Self { false_with, test: tests.into_iter().rev().reduce(|rest, first| both(first, rest)) }
-    }
-}
-
-/// What never changes becomes a constant.
-fn fold(variable: Variable<u16>, seat: Seat<'_>) -> Bound {
-    match variable {
-        Variable::Stat(Whose::Own, Stat::Silhouette) => Expression::Constant(seat.ship.class.silhouette.into()),
-        Variable::Stat(Whose::Own, Stat::Minion) => Expression::Constant(seat.ship.is_minion().into()),
-        _ => Expression::Variable(variable),
     }
 }
 
@@ -79,7 +77,7 @@ fn facts_against(part: &Bound, list: List) -> Option<FactSet> {
     let read = Facts::reader_of(**only, list)?;
     let most = if matches!(only, Variable::Stat(_, Stat::Speed)) { TOP_SPEED } else { 1 };
     let holds: Vec<bool> = (0..=most).map(|value| part.holds(&|_| value.into())).collect();
-    let past_the_levels = holds.get(Facts::TOP_LEVEL.into()..).unwrap_or_default();
+    let past_the_levels = holds.get(Facts::TOP_SPEED.into()..).unwrap_or_default();
     let is_told = past_the_levels.is_sorted_by(|one, next| one == next);
     is_told.then(|| FactSet::matching(|facts| !holds[usize::from(read(facts))]))
 }
@@ -132,7 +130,7 @@ fn usual_test(part: &Bound) -> Option<Test> {
 /// any `match`.
 macro_rules! with_constant {
     ($name:ident: $kind:ty = $value:expr, $body:expr) => {
-        with_constant!($name, $kind, $value, $body, 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23)
+        with_constant!($name, $kind, $value, $body, 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27)
     };
     ($name:ident, $kind:ty, $value:expr, $body:expr, $($index:literal)*) => {{
         const { assert!(<$kind>::VARIANTS.len() <= 1 + [$($index),*].len(), "list more indexes") };

@@ -5,26 +5,27 @@ use std::ops::{BitOr, Index};
 use crate::engine::{Spent, State, Turn, UnspentSymbols};
 use crate::policy::{List, Situation, Stat, Symbol, Variable, Whose};
 
-/// Three flags, and above them a level.
+/// A few flags, and above them a level.
 ///
-/// In a turn the flags say whether the free maneuver and the action are spent and the target is in range, and the level
-/// is the ship's speed. After a roll they say whether it hit, and the target is a minion or has gone, and the level is
-/// the most that can be paid.
+/// In a turn, four flags say whether the free maneuver, the action and the second maneuver are spent and the target is
+/// in range, and the level is the ship's speed. After a roll, three say whether it hit, and the target is a minion or
+/// has gone, and the level is the most that can be paid.
 #[derive(Clone, Copy)]
 pub struct Facts(usize);
 
-const TIME: Spent = Spent::FREE_MANEUVER.union(Spent::ACTION);
+const TIME: Spent = Spent::FREE_MANEUVER.union(Spent::ACTION).union(Spent::TWO_MANEUVERS);
 
 impl Facts {
     pub const NONE: Self = Self(0);
-    /// It stands for any higher one too.
+    /// Each stands for any higher one too.
     pub const TOP_LEVEL: u8 = 15;
+    pub const TOP_SPEED: u8 = 7;
     const COUNT: usize = 128;
 
     /// With nothing spent.
     #[inline]
     pub fn of_turn<'p>(state: &State<'p>, turn: &Turn<'p>, in_range: bool) -> Self {
-        Self(usize::from(in_range) << 2).with_level(state[turn.actor().unit].speed.into())
+        Self(usize::from(in_range) << 2 | usize::from(state[turn.actor().unit].speed.min(Self::TOP_SPEED)) << 4)
     }
 
     /// With nothing to pay with.
@@ -69,7 +70,7 @@ impl Facts {
     /// How to read a variable from the facts of this list, if they hold it.
     pub fn reader_of(variable: Variable<u16>, list: List) -> Option<fn(Self) -> u8> {
         Some(match (list, variable) {
-            (List::Script, Variable::Stat(Whose::Own, Stat::Speed)) => Self::level,
+            (List::Script, Variable::Stat(Whose::Own, Stat::Speed)) => |it| it.level() / 2,
             (List::Script, Variable::Situation(Situation::InRange)) => |it| it.is_in_range().into(),
             (List::Spend | List::Threat, Variable::Symbol(Symbol::Hit)) => |it| it.is_hit().into(),
             (List::Spend | List::Threat, Variable::Stat(Whose::Target, Stat::Minion)) => |it| (it.0 & 2 != 0).into(),

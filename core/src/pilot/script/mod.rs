@@ -4,6 +4,7 @@ mod compile;
 mod condition;
 mod counts;
 mod facts;
+mod priority;
 mod reader;
 mod targeting;
 
@@ -16,7 +17,7 @@ use self::facts::Facts;
 use self::reader::{Reader, Reading};
 use crate::engine::variables::Context;
 use crate::engine::{
-    Choice, Event, Fight, Incoming, Moment, Outcome, Pilot, Purchase, Skip, Step, Time, Turn, UnspentSymbols,
+    Choice, Event, Fight, Incoming, MemberRef, Moment, Outcome, Pilot, Purchase, Skip, Step, Time, Turn, UnspentSymbols,
 };
 use crate::rules::Component;
 
@@ -144,6 +145,21 @@ fn look_again<'p>(fight: &Fight<'p>, turn: &mut Turn<'p>) -> bool {
 }
 
 impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
+    /// Whoever has a shot takes it before the enemy can act, or the pilot can fly out of range.
+    fn fill_slot<'p>(&self, fight: &mut Fight<'p>, first: MemberRef<'p>) -> MemberRef<'p> {
+        let (role, id) = (fight[first].role, fight[first].unit);
+        let (unit, order) = (&fight[id], &fight.setup.orders.ships[role.entry]);
+        let is_leaving = role.is_pilot && (order.flees || order.destination.is_some());
+        let nearest = fight.clusters[unit.side.enemy()].distance_from(unit.position).unwrap_or(u32::MAX);
+        if !self.script.gunners_first || (!is_leaving && role.reaches(nearest)) {
+            return first;
+        }
+        // A gunner with no shot yet may have one later in the round.
+        let is_idle = |&it: &MemberRef<'p>| fight.is_waiting(it) && fight[it].role.crew.mans.is_empty();
+        let unarmed = || unit.members().find(is_idle).filter(|_| !role.is_pilot && !role.crew.mans.is_empty());
+        fight.waiting_gunner(id, nearest).or_else(unarmed).unwrap_or(first)
+    }
+
     fn take_turn<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
         let Some(in_range) = self.script.targeting.pick(fight, turn) else { return };
         let mut facts = Facts::of_turn(fight, turn, in_range);

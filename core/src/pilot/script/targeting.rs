@@ -1,6 +1,7 @@
 //! Whom a policy goes for.
 
-use crate::engine::{Actor, Cluster, Event, Fight, Role, Targeting, Turn, UnitRef};
+use super::priority::{Priority, priorities};
+use crate::engine::{Actor, Cluster, Event, Fight, Role, Setup, Targeting, Turn, UnitRef};
 
 pub struct Targeter {
     /// It keeps its last target for as long as no other is better.
@@ -14,6 +15,8 @@ enum Preference {
     Nothing,
     /// By entry, the rank of its place in the policy's list of ships.
     Places(Box<[Rank]>),
+    /// By entry.
+    Priorities(Box<[Priority]>),
     /// What each point of hull left, and each step of distance, adds.
     Figures {
         per_hull: Rank,
@@ -22,16 +25,18 @@ enum Preference {
 }
 
 /// Lower is better.
-type Rank = i64;
+pub type Rank = i64;
 
 /// For each step to an enemy who is out of range. It outweighs what the policy prefers, unless the policy presses on.
-const OUT_OF_RANGE: Rank = 1 << 26;
-const PRESSING_ON: Rank = 1 << 52;
+pub const OUT_OF_RANGE: Rank = 1 << 26;
+pub const PRESSING_ON: Rank = 1 << 52;
 
 impl Targeter {
-    pub fn of(role: &Role<'_>) -> Self {
+    pub fn of(setup: &Setup<'_>, role: &Role<'_>) -> Self {
         let policy = &role.crew.policy;
         let (sticks, prefers) = match &policy.target {
+            Targeting::Best if has_one_enemy(role) => (true, Preference::Nothing),
+            Targeting::Best => (!setup.encounter.has_objectives(), Preference::Priorities(priorities(setup, role))),
             Targeting::Sticky => (true, Preference::Nothing),
             Targeting::Random => (false, Preference::Nothing),
             Targeting::Weakest => (false, Preference::Figures { per_hull: 1, per_distance: 0 }),
@@ -60,8 +65,12 @@ impl Targeter {
             let (in_range, enemy) = (fight.look_at(turn, target), &fight[target]);
             let is_like_all =
                 || fight.clusters[enemy.side].all().len() == 1 && !fight.is_fire_restricted(turn.actor().unit);
-            let is_first_choice =
-                || !matches!(&self.prefers, Preference::Places(places) if places[usize::from(enemy.entry)] > 0);
+            let is_first_choice = || match &self.prefers {
+                Preference::Places(places) => places[usize::from(enemy.entry)] == 0,
+                // It is worth looking for another only while there is nothing to finish.
+                Preference::Priorities(_) => enemy.hull > 0,
+                _ => true,
+            };
             if (in_range && is_first_choice()) || is_like_all() {
                 announce(fight, turn);
                 return Some(in_range);
@@ -138,12 +147,18 @@ impl Targeter {
         let preference = match &self.prefers {
             Preference::Nothing => 0,
             Preference::Places(places) => places[usize::from(cluster.entry())],
+            Preference::Priorities(priorities) => priorities[usize::from(cluster.entry())].of(cluster),
             Preference::Figures { per_hull, per_distance } => {
                 Rank::from(cluster.hull_left()) * per_hull + distance * per_distance
             }
         };
         if in_range { preference } else { preference + (distance + 1) * OUT_OF_RANGE }
     }
+}
+
+fn has_one_enemy(role: &Role<'_>) -> bool {
+    let enemies = role.seat.encounter.ships.iter().filter(|ship| ship.side != role.seat.ship.side);
+    enemies.map(|ship| ship.units()).sum::<usize>() == 1
 }
 
 /// `last` if none is better, and otherwise one of the best by lot.
