@@ -20,7 +20,7 @@ fn import(folder: &Path, arguments: &[&str], input: &str) -> Outcome {
 
 fn dogfight(folder: &Path, arguments: &[&str], input: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dogfight"));
-    command.args(arguments).current_dir(folder).env("DOGFIGHT_SCRIPTED", "1");
+    command.args(arguments).current_dir(folder);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();

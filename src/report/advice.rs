@@ -4,11 +4,10 @@ use indexmap::IndexMap;
 
 use super::number::{counted, percent};
 use crate::dice::{Check, Distribution};
-use crate::engine::{Expertise, Skip, Step};
+use crate::engine::{Expertise, Skip};
 use crate::policy::{LineText, List};
-use crate::rules::Keyword;
 use crate::rules::{Quality, Weapon, attack_difficulty};
-use crate::scenario::{Crew, Encounter, FightMetric, Measure, Ship};
+use crate::scenario::{Crew, Encounter, FightMetric, Measure, STOCK_SOURCE, Ship};
 use crate::stats::{Results, TACTICS_FIGHTS, TacticRow};
 use crate::text::{Diagnostic, Name};
 
@@ -56,18 +55,19 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
             List::Threat => encounter.threat[row.line.line].is_optional,
             List::React => crew.policy.react[row.line.line].is_optional,
         };
-        if !is_optional || (row.line.list == List::Script && is_main_tactic(crew, row.line.line)) {
+        if !is_optional {
+            let is_stock = written.place.source.name == STOCK_SOURCE;
             let key = (
                 &written.place.source.name,
                 written.place.span.clone(),
                 &written.text,
-                is_optional.then_some(row.line.entry),
+                is_stock.then_some(row.line.entry),
             );
-            uses.entry(key).or_insert((written, is_optional, Vec::new())).2.push(row);
+            uses.entry(key).or_insert((written, is_stock, Vec::new())).2.push(row);
         }
     }
     let idle = uses.into_values().filter(|(.., rows)| rows.iter().all(|row| row.times_run() == 0));
-    idle.filter_map(|(written, is_optional, rows)| {
+    idle.filter_map(|(written, is_stock, rows)| {
         let reason = rows[0].commonest_skip();
         let ship = encounter.ships[rows[0].line.entry].name.clone();
         let advice =
@@ -75,17 +75,11 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<Advice>> {
         match reason {
             // Loading has warned of these.
             Some(Skip::NoSuchWeapon | Skip::Lacking) => None,
-            _ if is_optional => Some(Diagnostic::placeless(advice).help("give it another `policy`".to_owned())),
+            _ if is_stock => Some(Diagnostic::placeless(advice).help("give it another `policy`".to_owned())),
             _ => Some(Diagnostic::new(advice, &written.place).help(remedy(reason).to_owned())),
         }
     })
     .collect()
-}
-
-/// An optional line is warned of only if it is the habit that its policy is named for.
-fn is_main_tactic(crew: &Crew, line: usize) -> bool {
-    let verb = crew.policy.script[line].verb;
-    crew.policy.name.is(verb.word()) || (verb == Step::GainAdvantage && crew.policy.name.is("dogfighter"))
 }
 
 fn remedy(reason: Option<Skip>) -> &'static str {

@@ -48,9 +48,10 @@ pub fn seat_experts(encounter: &mut Encounter, sources: &[ShipSource], playbooks
             let playbook = playbooks.get(&seat.crew.policy.name).filter(|_| !seat.crew.is_absent);
             let Some(playbook) = playbook.filter(|it| faction.expert || it.after_orders.is_some()) else { continue };
             let forbid = playbook.forbid.iter().filter_map(Node::as_name).chain(faction.forbid.clone()).collect();
-            let usable = |script| {
-                let (lines, orders) = (with_talents(seat, script, &source.refit.lines[index]), Orders::of(encounter));
-                lines.filter(|line| can_run(seat, &orders, line)).cloned().collect()
+            let usable = |script: &[Line<Step>]| {
+                let orders = Orders::of(encounter);
+                let kept = script.iter().filter(|line| can_run(seat, &orders, line)).collect();
+                with_talents(seat, kept, &source.refit.lines[index]).into_iter().cloned().collect()
             };
             let after_orders: Option<Vec<_>> = playbook.after_orders.as_deref().map(usable);
             let mut policy = Policy::clone(&seat.crew.policy);

@@ -10,7 +10,7 @@ use super::warning::{Warning, Who, advice};
 use crate::engine::variables::settle;
 use crate::engine::{Encounter, Orders, Policy, Rule, Seat, Skip, Step};
 use crate::policy::{Argument, Line, Situation};
-use crate::rules::Terrain;
+use crate::rules::{Keyword, Terrain};
 use crate::text::Diagnostic;
 
 /// What `use` names to stand for every talent and attachment that the crew member can use.
@@ -25,8 +25,8 @@ pub fn fit_policies(encounter: &mut Encounter, sources: &[ShipSource], warnings:
         for (index, (crew, &(_, post))) in ship.crew.iter().zip(&source.posts).enumerate() {
             let seat = encounter.seat(ship, crew);
             let mut fitter = Fitter { seat, orders: &orders, who: Who::new(ship, crew, post), warnings };
-            let script = fitter.kept(with_talents(seat, &crew.policy.script, &source.refit.lines[index]));
-            let (spend, react) = (fitter.kept(crew.policy.spend.iter()), fitter.kept(crew.policy.react.iter()));
+            let script = with_talents(seat, fitter.kept(&crew.policy.script), &source.refit.lines[index]);
+            let (spend, react) = (fitter.kept(&crew.policy.spend), fitter.kept(&crew.policy.react));
             let key = (Arc::as_ptr(&crew.policy), [addresses(&script), addresses(&spend), addresses(&react)]);
             let copy = copies.entry(key).or_insert_with(|| {
                 let (script, spend, react) = (copied(&script), copied(&spend), copied(&react));
@@ -50,29 +50,37 @@ fn copied<V: Clone>(lines: &[&Line<V>]) -> Vec<Line<V>> {
     lines.iter().map(|&line| line.clone()).collect()
 }
 
-/// The `script`, with the lines `of_talents` in place of its first `use talents`.
+/// The `script`, with those of the lines `of_talents` that the seat allows in place of its first `use talents`.
 pub fn with_talents<'l>(
-    seat: Seat<'l>,
-    script: &'l [Line<Step>],
+    seat: Seat<'_>,
+    script: Vec<&'l Line<Step>>,
     mut of_talents: &'l [Line<Step>],
-) -> impl Iterator<Item = &'l Line<Step>> {
-    script.iter().flat_map(move |line| {
-        let names_them = line.verb == Step::Use && line.name.as_ref().is_some_and(|name| name.is(TALENTS));
-        let is_plain = line.prefix.is_none() && line.condition.settled() == Some(true);
-        if names_them && is_plain && seat.argument_of(line) == Argument::None {
-            std::mem::take(&mut of_talents)
-        } else {
-            std::slice::from_ref(line)
-        }
-    })
+) -> Vec<&'l Line<Step>> {
+    let lines = script.into_iter().flat_map(|line| match stands_for_talents(seat, line) {
+        true => std::mem::take(&mut of_talents).iter().filter(|line| is_allowed(seat, line)).collect(),
+        false => vec![line],
+    });
+    lines.collect()
+}
+
+fn stands_for_talents<V: Rule>(seat: Seat<'_>, line: &Line<V>) -> bool {
+    line.verb.word() == Step::Use.word()
+        && line.name.as_ref().is_some_and(|name| name.is(TALENTS))
+        && line.prefix.is_none()
+        && line.condition.settled() == Some(true)
+        && seat.argument_of(line) == Argument::None
 }
 
 /// A `withdraw` that a chase bars still says that the ship flees.
-pub fn can_run<V: Rule>(seat: Seat<'_>, orders: &Orders<'_>, line: &Line<V>) -> bool {
-    let is_allowed = |allowed| allowed == Ok(()) || (allowed == Err(Skip::Chase) && line.verb.word() == "withdraw");
+fn is_allowed<V: Rule>(seat: Seat<'_>, line: &Line<V>) -> bool {
+    let allowed = seat.allows(line.verb, seat.argument_of(line));
     seat.lack(line).is_none()
-        && is_allowed(seat.allows(line.verb, seat.argument_of(line)))
-        && settle(&line.condition, seat, orders).settled() != Some(false)
+        && (allowed.is_ok() || (allowed == Err(Skip::Chase) && line.verb.word() == Step::Withdraw.word()))
+}
+
+pub fn can_run<V: Rule>(seat: Seat<'_>, orders: &Orders<'_>, line: &Line<V>) -> bool {
+    stands_for_talents(seat, line)
+        || (is_allowed(seat, line) && settle(&line.condition, seat, orders).settled() != Some(false))
 }
 
 struct Fitter<'f> {
@@ -84,9 +92,9 @@ struct Fitter<'f> {
 
 impl Fitter<'_> {
     /// A line that is not optional stays, with a warning if it cannot run.
-    fn kept<'l, V: Rule>(&mut self, lines: impl Iterator<Item = &'l Line<V>>) -> Vec<&'l Line<V>> {
+    fn kept<'l, V: Rule>(&mut self, lines: &'l [Line<V>]) -> Vec<&'l Line<V>> {
         let keep = |line: &&Line<V>| {
-            if line.is_optional {
+            if line.is_optional || stands_for_talents(self.seat, line) {
                 return can_run(self.seat, self.orders, line);
             }
             if let Some(lack) = self.seat.lack(line).filter(|_| !self.seat.crew.is_absent) {
@@ -96,14 +104,17 @@ impl Fitter<'_> {
             }
             true
         };
-        lines.filter(keep).collect()
+        lines.iter().filter(keep).collect()
     }
 }
 
-/// A pilot who minds the terrain comes into it at a safe speed, unless the file `is_given` one for that entry.
+/// A pilot who minds the terrain comes into it at a safe speed, unless the file `is_given` one for that entry. One who is
+/// short of time does not slow down for a stretch.
 pub fn slow_for_terrain(encounter: &mut Encounter, is_given: impl Fn(usize) -> bool) {
-    let worst = encounter.stretches.iter().map(|it| it.terrain).fold(encounter.terrain, Terrain::max);
+    let hurried = Orders::of(encounter).hurried;
     for (entry, ship) in encounter.ships.iter_mut().enumerate() {
+        let stretches = encounter.stretches.iter().filter(|_| !hurried[ship.side]);
+        let worst = stretches.map(|it| it.terrain).fold(encounter.terrain, Terrain::max);
         if !is_given(entry) && ship.pilot().policy.reads(Situation::SafeSpeed) {
             ship.start.speed = ship.start.speed.min(ship.safe_speed(ship.terrain.unwrap_or(worst)));
         }

@@ -55,6 +55,7 @@ pub use sorties::{ALL_WON, sortie_metric};
 pub use warning::Warning;
 pub use write::fittings;
 
+pub(crate) use self::stock::STOCK_SOURCE;
 pub use crate::engine::{
     Crew, Encounter, Faction, FightMetric, Measure, Mount, Policy, Ship, ShipMetric, SideMetric, Start, Targeting,
 };

@@ -1,5 +1,7 @@
 //! A policy as it is written, before it is fitted to a crew member.
 
+use indexmap::IndexMap;
+
 use super::fault::Problem;
 use super::library::{Library, Section};
 use super::node::{Node, Value};
@@ -36,59 +38,59 @@ pub struct Playbook {
 struct Spliced {
     /// Each with whether it is optional.
     lines: Vec<(LineText, bool)>,
-    /// Those of the policies followed.
-    params: Vec<(Name, f64)>,
+    followed: Vec<Node>,
     /// The policies that are being read, outermost first.
-    followed: Vec<Name>,
-    follows: usize,
+    open: Vec<Name>,
 }
 
 impl Library<'_> {
     /// A line with a fault is reported and left out.
     pub fn playbook(&mut self, name: &Name, flat: &Node) -> Playbook {
-        let mut params = params(flat);
-        let is_expert = ends_in_expert(flat.list("script"));
-        let has_script = flat.get("script").is_some() && !(is_expert && flat.list("script").len() == 1);
-        let key = |key| flat.get(key).or_else(|| stock::default_policy().filter(|_| !has_script)?.get(key));
+        let (mut followed, is_expert) = (Vec::new(), ends_in_expert(flat.list("script")));
+        let script = self.lines(flat, &mut followed);
+        let has_script = flat.get("script").is_some() && !(is_expert && script.is_empty());
+        followed.extend(stock::default_policy().filter(|_| !has_script).cloned());
+        // A stock policy's ways of picking a target and a slot go with its script, and not with one that replaces it.
+        let is_stock_script = flat.get("script").is_some_and(stock::has_written);
+        let key = |key| {
+            let own = flat.get(key).filter(|it| is_stock_script || !stock::has_written(it));
+            own.or_else(|| followed.iter().find_map(|it| it.get(key))).cloned()
+        };
         Playbook {
             name: name.clone(),
-            target: key("target").cloned(),
+            target: key("target"),
             presses_on: flat.flag("press_on").unwrap_or(false),
             gunners_first: key("gunners_first").is_some_and(|it| matches!(it.value, Value::Flag(true))),
             component: flat.keyword("component").unwrap_or_default(),
-            script: self.lines(flat, &mut params),
-            spend: self.lines(flat, &mut params),
-            react: self.lines(flat, &mut params),
+            script,
+            spend: self.lines(flat, &mut followed),
+            react: self.lines(flat, &mut followed),
             after_orders: is_expert.then(|| self.lines(&Node::empty(&flat.place), &mut Vec::new())),
             forbid: flat.list("forbid").to_vec(),
-            params,
+            params: params(flat, &followed),
         }
     }
 
     /// Reports the faults of the lists that `own` gives. Those that it inherits are checked where they are written.
     pub fn check_own_lists(&mut self, own: &Node, flat: &Node) {
-        let mut params = params(flat);
         let given = |list: List| own.get(list.word()).is_some();
         if given(List::Script) {
-            self.lines::<Step>(flat, &mut params);
+            self.lines::<Step>(flat, &mut Vec::new());
         }
         if given(List::Spend) {
-            self.lines::<Spend>(flat, &mut params);
+            self.lines::<Spend>(flat, &mut Vec::new());
         }
         if given(List::React) {
-            self.lines::<React>(flat, &mut params);
+            self.lines::<React>(flat, &mut Vec::new());
         }
     }
 
-    /// The list of `V`s that `owner` gives, or else the default one. `params` gain those of any policy that it follows.
-    pub fn lines<V: Verb>(&mut self, owner: &Node, params: &mut Vec<(Name, f64)>) -> Vec<Line<V>> {
+    /// The list of `V`s that `owner` gives, or else the default one. Any policy that it follows is added to `followed`.
+    pub fn lines<V: Verb>(&mut self, owner: &Node, followed: &mut Vec<Node>) -> Vec<Line<V>> {
         let mut spliced = Spliced::default();
         self.splice(owner, V::LIST, false, &mut spliced);
-        for param in spliced.params {
-            if params.iter().all(|(name, _)| *name != param.0) {
-                params.push(param);
-            }
-        }
+        followed.extend(spliced.followed);
+        let params = params(owner, followed);
         let mut lines = Vec::with_capacity(spliced.lines.len());
         // A long list that many policies inherit is read again for each, with its own params.
         let before = self.policy_bytes.div_ceil(1 << 20);
@@ -98,7 +100,7 @@ impl Library<'_> {
             return lines;
         }
         for (written, is_optional) in spliced.lines {
-            match Line::parse(&written, params) {
+            match Line::parse(&written, &params) {
                 Ok(line) => lines.push(Line { is_optional, ..line }),
                 Err(faults) => self.faults.extend(
                     faults.into_iter().map(|fault| fault.diagnostic(&written.text, &written.place).map(Problem::from)),
@@ -125,7 +127,7 @@ impl Library<'_> {
                 None if after_optional == Some("") => all_optional = true,
                 None => into.lines.push((LineText { text: text.to_owned(), place }, is_optional)),
             }
-            let count = into.lines.len().max(into.follows);
+            let count = into.lines.len().max(into.followed.len());
             self.faults
                 .within(count, limits::LINES, "lines in a list, with those that it follows", &node.place)
                 .then_some(())?;
@@ -137,17 +139,16 @@ impl Library<'_> {
     fn follow(&mut self, name: &Name, line: &Node, list: List, is_optional: bool, into: &mut Spliced) -> Option<()> {
         let policy = match stock::find(Section::Policies, name).filter(|_| stock::has_written(line)) {
             Some((_, policy)) => policy.clone(),
-            None if into.followed.contains(name) => {
+            None if into.open.contains(name) => {
                 self.faults.add(Problem::FollowsItself(name.clone()), &line.place);
                 return None;
             }
             None => self.entry(Section::Policies, name, &line.place)?,
         };
-        into.params.extend(params(&policy));
-        into.follows += 1;
-        into.followed.push(name.clone());
+        into.followed.push(policy.clone());
+        into.open.push(name.clone());
         self.splice(&policy, list, is_optional, into)?;
-        into.followed.pop().map(drop)
+        into.open.pop().map(drop)
     }
 }
 
@@ -162,7 +163,11 @@ fn ends_in_expert(script: &[Node]) -> bool {
 }
 
 /// A faulty value still defines its name, or each line that uses it would be reported too.
-fn params(policy: &Node) -> Vec<(Name, f64)> {
+fn params(policy: &Node, followed: &[Node]) -> Vec<(Name, f64)> {
     let number = |node: &Node| if let Value::Number(number) = node.value { number } else { 0.0 };
-    policy.members("params").map(|(name, node)| (name.clone(), number(node))).collect()
+    let mut params = IndexMap::new();
+    for (name, node) in [policy].into_iter().chain(followed).flat_map(|it| it.members("params")) {
+        params.entry(name.clone()).or_insert(number(node));
+    }
+    params.into_iter().collect()
 }

@@ -279,7 +279,8 @@ fn lines_for(taken: &Taken, rule: &SpecialRule) -> Vec<(bool, Line<Step>)> {
         let line =
             Line::<Step>::parse(&LineText { place: Place::whole(taken.name.as_str(), &text), text }, &[]).ok()?;
         let time = rule.takes.filter(|_| line.verb == Step::Use).unwrap_or(line.verb.time());
-        Some((time == Time::Action && line.prefix.is_none(), Line { is_optional: true, ..line }))
+        let is_ever_used = line.condition.settled() != Some(false);
+        is_ever_used.then(|| (time == Time::Action && line.prefix.is_none(), Line { is_optional: true, ..line }))
     };
     texts.into_iter().filter_map(line).collect()
 }

@@ -115,7 +115,11 @@ fn review_goal(encounter: &Encounter, side: Side, tree: &Node, warnings: &mut Me
     match encounter.sides[side].goal {
         Goal::Escape if !ships().flat_map(|ship| &ship.crew).any(leaves) => {
             let place = tree.member("sides", name).map_or(&tree.place, |(_, node)| node.place_of("goal"));
-            warnings.advise(Warning::NoWayOut(name.clone()), place, "give its ships `policy = \"runner\"`");
+            warnings.advise(
+                Warning::NoWayOut(name.clone()),
+                place,
+                "add `withdraw` or `jump` to a script, or leave out its `policy`",
+            );
         }
         Goal::Defeat if encounter.sides[side].wins_if.is_none() && ships().all(Ship::always_withdraws) => {
             let first = ships().find_map(|ship| tree.member("ships", &ship.name));

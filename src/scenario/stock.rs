@@ -13,7 +13,8 @@ use crate::order::Order;
 use crate::rules::Keyword;
 use crate::text::{Name, Place};
 
-const NAME: &str = "the stock catalogue";
+/// Where a diagnostic says that a stock entry was written.
+pub const STOCK_SOURCE: &str = "the stock catalogue";
 
 const ENTRIES: &str = concat!(
     include_str!("catalogue/weapons.toml"),
@@ -101,13 +102,13 @@ pub fn default_policy() -> Option<&'static Node> {
 }
 
 pub fn has_written(node: &Node) -> bool {
-    node.place.source.name == NAME
+    node.place.source.name == STOCK_SOURCE
 }
 
 pub fn embedded(text: &str, shape: &Shape) -> Node {
     let mut faults = Faults::default();
-    let tree = parse(NAME, text, shape, &mut faults);
+    let tree = parse(STOCK_SOURCE, text, shape, &mut faults);
     #[cfg(test)]
     assert_eq!(faults.offered(), 0, "{:?}", faults.or(Some(())));
-    tree.unwrap_or_else(|| Node::empty(&Place::whole(NAME, "")))
+    tree.unwrap_or_else(|| Node::empty(&Place::whole(STOCK_SOURCE, "")))
 }

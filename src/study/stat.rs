@@ -156,7 +156,13 @@ pub fn probes(class: &ShipClass) -> Vec<Stat> {
     stats.extend(removable.map(|(key, from)| table.change(StatKind::Ship, &key, from, 0)));
     for weapon in &class.weapons {
         let table = Table::of(weapon);
-        stats.push(table.step(StatKind::Weapon, "damage", weapon.damage, 3));
+        // More damage may change nothing, where a hit is enough already.
+        stats.push(table.step(
+            StatKind::Weapon,
+            "damage",
+            weapon.damage,
+            if weapon.damage > 0 { -weapon.damage } else { 3 },
+        ));
         stats.extend((weapon.crit > 0).then(|| table.change(StatKind::Weapon, "crit", weapon.crit, 0)));
         let removed = |it: Quality| {
             table.change(StatKind::Weapon, it.word(), weapon.rank(it), if it.is_ranked() { "0" } else { "false" })

@@ -94,7 +94,7 @@ fn a_ram_softens_the_collisions_that_its_ship_causes() {
 
 #[test]
 fn a_droid_brain_takes_a_seat() {
-    red("gunnery-droid-brain", &["rank"]).gun("turret = true").fight("-").pools("gggbpp");
+    red("gunnery-droid-brain", &["rank"]).gun("turret = true").fight("-").pools("gggbbpp");
     red("astrogation-droid-brain", &[]).set("sides.attackers.goal = 'escape'").script("").fight("-").pools("ggpp");
 }
 

@@ -20,8 +20,9 @@ const CLASSES: [&str; 9] =
 const FIGHTERS: usize = 5;
 const POLICIES: [&str; 8] =
     ["standard", "stay-on-target", "evasive", "angle-shields", "dogfighter", "runner", "broadside", "barrage"];
-const OBJECTIVES: [&str; 6] = [
+const OBJECTIVES: [&str; 7] = [
     "round > 4",
+    "@0.range_to.@ == close and round > 2",
     "@0.attacked and round >= 3",
     "tasks.@-job.done",
     "@0.crits_taken > 1",

@@ -23,6 +23,7 @@ mod special_rules;
 mod spending;
 mod squadrons;
 mod stock;
+mod stock_crews;
 mod talents;
 mod talents_of_command;
 mod talents_of_flying;

@@ -55,7 +55,7 @@ fn generated_scenarios_draw_on_every_rule() {
     fn unused_verbs<V: Rule>(encounters: &[&Encounter]) -> Vec<&'static str> {
         unused(V::written(), |verb| encounters.iter().flat_map(|it| it.seats()).any(|seat| seat.may_use(verb)))
     }
-    let scenarios: Vec<Scenario> = (0..300).map(|seed| load(&Generator::new(seed).scenario())).collect();
+    let scenarios: Vec<Scenario> = (0..600).map(|seed| load(&Generator::new(seed).scenario())).collect();
     let encounters: Vec<&Encounter> = scenarios.iter().map(Scenario::encounter).collect();
     let seats = || encounters.iter().flat_map(|it| it.seats());
     let names = [Section::Talents, Section::Attachments].map(Catalogue::stock_names).concat();

@@ -30,8 +30,8 @@ fn a_homebrew_talent_has_its_price_and_its_uses() {
 }
 
 #[test]
-fn a_stock_script_uses_what_it_does_not_know_of() {
-    red("touch_of_fate = 1").red("policy = 'standard'").rounds(2).fight("- -").pools("yygbbbpp yygbpp");
+fn a_stock_script_uses_its_talents() {
+    red("touch_of_fate = 1").red("policy = 'standard'").rounds(2).fight("- -").pools("yygbbbbpp yygbbpp");
 }
 
 #[test]

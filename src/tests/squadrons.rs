@@ -118,7 +118,7 @@ fn lost_wingmen_give_their_side_no_initiative_slot() {
     let scenario = Scenario::from_toml(
         "max_rounds = 4
          rules.threat = []
-         policies.standard.spend = []
+         policies.standard = { spend = [], target = 'random' }
          classes.sturdy = { base = 'tie-ln', hull_trauma_threshold = 999 }
          ships.red = { side = 'a', class = 'sturdy', pilot = 'tie-ace', count = 2 }
          ships.blue = { side = 'b', class = 'sturdy', pilot = 'tie-ace' }

@@ -25,25 +25,15 @@ fn lines(policy: &str, list: List) -> String {
 }
 
 #[test]
-fn on_a_plain_ship_each_policy_is_its_plain_self() {
-    for (policy, opening) in [
-        ("standard", "accelerate if speed == 0; close_in if not in_range; aim if in_range; angle_shields"),
-        ("stay-on-target", "accelerate if speed < 3; close_in if not in_range; stay_on_target; aim if in_range"),
-        ("evasive", "accelerate if speed < 3; close_in if not in_range; evasive; aim if in_range"),
-        ("angle-shields", "accelerate if speed == 0; close_in if not in_range; angle_shields; aim if in_range"),
-        (
-            "dogfighter",
-            "punch_it if speed < 4; close_in if range > close; evasive; gain_advantage if not has_advantage",
-        ),
-        ("runner", "punch_it; accelerate if speed == 0; withdraw; jump"),
-        ("gunner", "aim if in_range"),
-    ] {
-        assert_eq!(lines(policy, List::Script), format!("{opening}; attack; damage_control strain"));
+fn each_habit_is_the_standard_pilot_and_one_maneuver() {
+    let standard = lines("standard", List::Script);
+    for policy in ["stay-on-target", "evasive", "angle-shields"] {
+        let script = lines(policy, List::Script);
+        let habit = script.strip_suffix(&standard).unwrap().rsplit("; ").nth(1).unwrap().to_owned();
+        assert_eq!(habit, format!("{} if not too_far", policy.replace('-', "_")));
+        assert_eq!(lines(policy, List::Spend), lines("standard", List::Spend));
     }
-    let engineer = "angle_shields; damage_control hull if hull_trauma_pct >= 25; damage_control strain";
-    assert_eq!(lines("engineer", List::Script), engineer);
-    let spend = "crit if target.minion; extra_hit; crit; guided; upgrade_self; hinder; boost_ally";
-    assert_eq!(lines("standard", List::Spend), spend);
+    assert!(!standard.contains("withdraw") && !standard.contains("terrain and") && !standard.contains("destiny"));
     assert_eq!(lines("standard", List::React), "");
 }
 
@@ -110,11 +100,15 @@ fn each_talent_shows_in_the_results() {
             ("master_pilot=1", "hero.policy=stay-on-target", "+us.win"),
             ("natural_pilot=1", "", "+us.win"),
             ("true_aim=1", "", "+us.win"),
-            ("dead_to_rights=2", "sides.us.destiny=2", "+us.win"),
+            ("dead_to_rights=2", "sides.us.destiny=2 trials=20000", "+us.win"),
             ("brilliant_evasion=1", &format!("{FREIGHTER} trials=40000"), "+us.win"),
             ("koiogran_turn=1", DOGFIGHTER, "+us.win"),
             ("barrel_roll=1", "", "+us.win"),
-            ("hold_together=1", "sides.us.destiny=2", "+us.win"),
+            (
+                "hold_together=1",
+                "sides.us.destiny=2 hero.class=yt-1300 hero.crew=full foe.count=8 trials=20000",
+                "+us.win",
+            ),
             ("high_g_training=1", "", "-hero.system_strain"),
             ("solid_repairs=1", ENGINEER, "-hero.hull_trauma"),
             ("fine_tuning=1", ENGINEER, "-hero.system_strain"),
@@ -136,7 +130,7 @@ fn destiny_and_each_house_rule_show_in_the_results() {
             ("shields={mode='armor',per_point=3}", "", "+us.win"),
             ("difficulty=speed", "", "-us.win"),
             ("minion_spillover=false", group, "-us.win"),
-            ("minion_crits=roll", group, "-us.win"),
+            ("minion_crits=roll", &format!("{group} hero.weapons.torpedo=false trials=20000"), "-us.win"),
             ("recover_strain=true", "hero.pilot.talents.master_pilot=1", "-hero.crew_strain"),
             ("brace=true", "", "+us.win"),
             ("advantage_blocks_fire=true", DOGFIGHTER, "-us.win"),

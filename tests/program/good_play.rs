@@ -1,26 +1,47 @@
 //! The answers that say how much play matters.
 
-use crate::support::{Row, Sandbox};
+use crate::support::{Row, STOCK_HEADLINE, Sandbox, rows};
 
 fn value(rows: &[Row], subject: &str, metric: &str) -> f64 {
     rows.iter().find(|row| row["subject"] == subject && row["metric"] == metric).unwrap()["value"].parse().unwrap()
 }
 
 #[test]
-fn a_run_is_followed_by_an_estimate_for_good_play_unless_it_is_turned_off() {
+fn a_run_gives_one_answer_and_points_to_advise() {
+    let text = Sandbox::new().ok("run duel.toml --trials 500").stdout;
+    assert!(
+        text.matches("Wins:").count() == 1 && text.contains("`dogfight advise`") && !text.contains("about"),
+        "{text}"
+    );
+}
+
+#[test]
+fn scripted_means_that_nobody_is_an_expert() {
     let sandbox = Sandbox::new();
-    let printed = |flags: &str| {
-        let mut run = sandbox.command(&format!("run duel.toml --trials 2000 {flags}"));
-        String::from_utf8(run.env_remove("DOGFIGHT_SCRIPTED").output().unwrap().stdout).unwrap()
+    sandbox.write("plain.toml", STOCK_HEADLINE);
+    let win = |flags: &str| {
+        value(&rows(&sandbox.ok(&format!("run plain.toml --trials 500 --format csv {flags}")).stdout), "rebels", "win")
     };
-    let text = printed("--html");
-    let (_, rest) = text.split_once("With good play by rebels the win chance is about ").unwrap();
-    assert!(rest.split_once('%').unwrap().0.parse::<u32>().unwrap() >= 70, "{text}");
-    assert!(sandbox.read("results/duel/report.html").contains("With good play by rebels"));
-    for flags in ["--scripted", "--format json"] {
-        let text = printed(flags);
-        assert!(text.contains("rebels") && !text.contains("good play"), "{text}");
+    for expert in ["play=expert", "sides.rebels.play=expert", "ships.gold.policy=expert"] {
+        assert_eq!(win(&format!("--set {expert} --scripted")), win(""), "{expert}");
     }
+}
+
+#[test]
+fn a_second_goal_does_not_change_who_flies() {
+    let tune = "tune duel.toml --vary ships.tie.count=1..3 --goal rebels.win>=50% --goal rounds<=30 --trials 200";
+    assert!(Sandbox::new().ok(tune).stdout.contains("All follow their scripts"));
+}
+
+#[test]
+fn an_objective_that_the_crews_cannot_read_gets_no_difficulty() {
+    let sandbox = Sandbox::new();
+    sandbox.write("odd.toml", format!("sides.rebels.wins_if = 'gold.speed == 2'\n{STOCK_HEADLINE}"));
+    let text = sandbox.ok("run odd.toml --trials 200").stdout;
+    assert!(
+        text.contains("cannot tell how to play for `gold.speed == 2`") && !text.contains("this fight is"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -49,9 +70,9 @@ fn a_fight_that_times_out_has_no_difficulty() {
 }
 
 #[test]
-fn a_study_of_scripts_names_the_expert() {
+fn a_study_of_scripts_points_to_advise() {
     let text = Sandbox::new().ok("compare duel.toml --change ships.gold.armor=4 --trials 200").stdout;
-    assert!(text.contains("--expert"), "{text}");
+    assert!(text.contains("dogfight advise"), "{text}");
 }
 
 #[test]

@@ -20,3 +20,4 @@ mod run;
 mod shards;
 mod studies;
 mod support;
+mod upgrades;

@@ -99,3 +99,14 @@ fn a_chain_is_told_and_summed_up_as_a_whole() {
     let story = sandbox.ok("replay it.toml --find all_sorties_won").stdout;
     assert!(story.contains("red flies on from the last sortie") && story.contains("rebels wins if bunker"), "{story}");
 }
+
+#[test]
+fn a_ship_flies_on_with_the_crew_that_the_next_sortie_leaves_unsaid() {
+    let sandbox = Sandbox::new();
+    let ours = "[ships.ours]\nside = 'a'\nclass = 'yt-1300'\npilot = 'ace'";
+    let foe = "side = 'b'\nclass = 'tie-ln'\npilot = 'tie-pilot'";
+    sandbox.write("first.toml", format!("then = 'next.toml'\n{ours}\ncrew.top.character = 'ace'\n[ships.foe]\n{foe}"));
+    sandbox.write("next.toml", format!("{ours}\n[ships.more]\n{foe}"));
+    let text = sandbox.ok("show first.toml").stdout;
+    assert!(text.contains("then.ships.ours") && text.matches("crew.top").count() == 2, "{text}");
+}

@@ -8,6 +8,13 @@ use serde_json::Value;
 use crate::support::{Row, Sandbox, files, project, rows};
 
 const SCENARIOS: &str = "scenarios fleet-battle.toml optimized.toml";
+/// Those whose figures have moved with a correction to the rules. They must still run, and give every figure.
+const CORRECTED: [(&str, &str); 4] = [
+    ("asteroid-chase", "a Despair in terrain is a collision only on a failure"),
+    ("freighter-jump", "the same, and a jump is harder with hull trauma"),
+    ("shuttle-escort", "a jump is harder with hull trauma"),
+    ("star-destroyer", "`come_about` turns the ship, and Aim waits for the next attack"),
+];
 const TRIALS: f64 = 3_000.0;
 
 /// An entry of `outputs.json`.
@@ -24,6 +31,25 @@ fn released() -> Sandbox {
     let sandbox = Sandbox::new();
     for (path, text) in files(&project("tests/released")) {
         sandbox.write(path.to_str().unwrap(), text);
+    }
+    sandbox
+}
+
+/// Stock policies change, so each scenario gets those of its own release, written out.
+fn released_with_its_policies() -> Sandbox {
+    let sandbox = released();
+    let stock: toml::Table = include_str!("../fixtures/first-stock-policies.toml").parse().unwrap();
+    for (path, text) in files(&project("tests/released")) {
+        let Some(mut scenario) = text.parse::<toml::Table>().ok().filter(|it| it.contains_key("ships")) else {
+            continue;
+        };
+        let mut policies = stock["policies"].as_table().unwrap().clone();
+        policies.extend(scenario.get("policies").and_then(|it| it.as_table()).cloned().unwrap_or_default());
+        for policy in policies.iter_mut().filter_map(|(_, policy)| policy.as_table_mut()) {
+            *policy = stock["lists"].as_table().unwrap().clone().into_iter().chain(policy.clone()).collect();
+        }
+        scenario.insert("policies".to_owned(), policies.into());
+        sandbox.write(path.to_str().unwrap(), scenario.to_string());
     }
     sandbox
 }
@@ -64,7 +90,7 @@ fn assert_columns_kept(what: &str, old_csv: &str, new_csv: &str) {
 
 #[test]
 fn its_scenarios_give_the_same_statistics() {
-    let sandbox = released();
+    let sandbox = released_with_its_policies();
     let results = rows(&sandbox.ok(&format!("run {SCENARIOS} --trials {TRIALS} --format csv")).stdout);
     let stored = sandbox.csv("statistics.csv");
     assert_eq!(stored.iter().map(|row| &row["scenario"]).collect::<BTreeSet<_>>().len(), 13);
@@ -76,6 +102,9 @@ fn its_scenarios_give_the_same_statistics() {
             faults.push(format!("{name} is gone"));
             continue;
         };
+        if CORRECTED.iter().any(|(scenario, _)| old["scenario"] == *scenario) {
+            continue;
+        }
         let (Some(expected), Some(error)) = (number(old, "value"), number(old, "std_error")) else { continue };
         // A mean over a handful of survivors follows no normal curve, and there may be none.
         if old["metric"].ends_with("_if_survived") && survival(&stored, old) * TRIALS < 30.0 {
@@ -102,7 +131,7 @@ fn its_class_files_are_rated() {
 
 #[test]
 fn its_baseline_is_read() {
-    let sandbox = released();
+    let sandbox = released_with_its_policies();
     for (baseline, summary) in
         [("baseline", "baseline/homebrew-ugly/summary.csv"), ("statistics.csv", "statistics.csv")]
     {

@@ -7,7 +7,10 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-pub const HEADLINE: &str = include_str!("../../scenarios/ywing-vs-two-ties.toml");
+/// With a plain script written out, so that the tests of the commands do not move with the stock crews.
+pub const HEADLINE: &str =
+    concat!(include_str!("../../scenarios/ywing-vs-two-ties.toml"), include_str!("../fixtures/plain-policy.toml"));
+pub const STOCK_HEADLINE: &str = include_str!("../../scenarios/ywing-vs-two-ties.toml");
 
 /// `DOGFIGHT` names another build to test, such as a release build for the long tests.
 pub fn program() -> PathBuf {
@@ -64,8 +67,6 @@ impl Sandbox {
     /// `line` is split at spaces, except within single quotes.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(program());
-        // The estimate for good play takes seconds in a debug build, so only its own tests ask for it.
-        command.env("DOGFIGHT_SCRIPTED", "1");
         for (index, part) in line.split('\'').enumerate() {
             if index % 2 == 1 {
                 command.arg(part)

@@ -85,12 +85,6 @@ impl Encounter {
         self.sides[side].goal != Goal::Defeat || ships.any(|(_, order)| order.flees)
     }
 
-    /// Whether some ship matters to a side for more than its guns.
-    pub fn has_objectives(&self) -> bool {
-        let has_any = |side: &Faction| side.wins_if.is_some() || side.loses_if.is_some() || side.protect.is_some();
-        self.sides.0.iter().any(has_any) || !self.tasks.is_empty()
-    }
-
     /// In this fight, or in a sortie that follows it.
     pub fn has_experts(&self) -> bool {
         self.sorties().flat_map(Self::seats).any(|seat| seat.crew.policy.expert.is_some())

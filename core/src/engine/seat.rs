@@ -204,11 +204,15 @@ impl<'e> Seat<'e> {
         self.ship.class.hyperdrive && !self.crew.is_battery_crew && self.is_best_at(Skill::Astrogation)
     }
 
-    /// Whether nobody aboard has better dice for it. Of two who are equal, it is the later in the crew.
+    /// Whether nobody aboard has better dice for it. Of two who are equal, it is the one without a gun, or else the later.
     pub fn is_best_at(self, skill: Skill) -> bool {
         let mean = |crew: &Crew| self.ship.check(crew, skill, crew.count).pool().mean_successes();
         let named = self.ship.crew.iter().filter(|crew| !crew.is_battery_crew);
-        named.max_by(|one, other| mean(one).total_cmp(&mean(other))).is_some_and(|best| std::ptr::eq(best, self.crew))
+        named
+            .max_by(|one, other| {
+                mean(one).total_cmp(&mean(other)).then(one.mans.is_empty().cmp(&other.mans.is_empty()))
+            })
+            .is_some_and(|best| std::ptr::eq(best, self.crew))
     }
 
     /// The lines that they follow as a script.

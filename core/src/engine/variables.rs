@@ -149,6 +149,7 @@ pub fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation)
         Situation::CrewStrain => state[actor.member].strain,
         Situation::CrewStrainLeft => state[actor.member].strain_left(),
         Situation::Destiny => state[unit.side].destiny.into(),
+        Situation::EnemyDestiny => state[unit.side.enemy()].destiny.into(),
         Situation::Escaping => (state.encounter().sides[unit.side].goal == Goal::Escape).into(),
         Situation::TargetAstern => actor.target.is_some_and(|it| is_astern(state, actor.unit, it)).into(),
         Situation::Armed => (!actor.role.crew.mans.is_empty()).into(),

@@ -72,7 +72,7 @@ fn malformed_lines_are_refused() {
     for text in [
         "push",
         "push attack",
-        "flank",
+        "damage_control",
         "flank up",
         "aim high",
         "attack a b",

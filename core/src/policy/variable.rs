@@ -26,7 +26,7 @@ keywords! {
     pub enum Situation {
         Round, Allies, Enemies, Range, InRange, WeaponsReady, HasAdvantage, Disadvantaged, CrewStrain, CrewStrainLeft,
         Destiny, Escaping, TargetAstern, Armed, PlotsJump, Fleeing, EnRoute, Hurried, TooFar, MovesNeeded, LetThemCome,
-        InTerrain, SafeSpeed, NeedsCrit, GunnersInRange, HasWork, InChase,
+        InTerrain, SafeSpeed, NeedsCrit, GunnersInRange, HasWork, InChase, EnemyDestiny,
     }
 }
 
@@ -48,6 +48,7 @@ impl Situation {
                 | CrewStrain
                 | CrewStrainLeft
                 | Destiny
+                | EnemyDestiny
                 | MovesNeeded
                 | SafeSpeed
         )

@@ -66,22 +66,62 @@ fn a_ship_chooses_its_battery_crew_and_their_policy() {
         let crew = &ship(&scenario, "it").crew[1];
         format!("{} x{}, {}", crew.character_name.as_ref().unwrap(), crew.count, crew.policy.name)
     };
-    assert_eq!(gunner(""), "imperial-gunner x5, gunner");
-    assert_eq!(gunner("battery_crew = 'tie-ace', battery_policy = 'barrage'"), "tie-ace x1, barrage");
+    assert_eq!(gunner(""), "imperial-gunner x5, barrage");
+    assert_eq!(gunner("battery_crew = 'tie-ace', battery_policy = 'gunner'"), "tie-ace x1, gunner");
     let namesake = format!("pilot = 'ace', {CRUISER}, crew.tube-1 = {{ character = 'ace', role = 'engineer' }}");
     assert_only_fault(with_ship(&namesake, ""), "'ace': the name `tube-1` is taken by a battery's gunners");
 }
 
 #[test]
-fn each_member_keeps_the_stock_lines_that_they_can_use() {
+fn each_member_keeps_the_optional_lines_that_they_can_use() {
     let scenario = with_ship(
-        "class = 'x-wing', pilot = { talents.true_aim = true }, policy = 'mine'",
-        "policies.mine.base = 'gunner'\nships.gold.policy = 'mine'",
+        "class = 'x-wing', pilot = { talents.koiogran_turn = true }, policy = 'mine'",
+        "policies.mine.script = ['optional come_about', 'use talents', 'attack', 'optional', 'withdraw if fleeing', 'destiny', 'aim']
+         ships.gold.policy = 'mine'",
     )
     .unwrap();
-    let script =
-        |name| ship(&scenario, name).pilot().policy.script.iter().map(|line| &line.written.text).collect::<Vec<_>>();
-    assert_eq!(script("gold"), ["aim if in_range", "attack", "damage_control strain"]);
-    assert_eq!(script("it"), ["true_aim if in_range", "aim if in_range", "attack", "damage_control strain"]);
+    assert_eq!(script(&scenario, "gold"), ["attack", "aim"]);
+    assert_eq!(script(&scenario, "it"), ["koiogran_turn if disadvantaged", "attack", "aim"]);
     assert_eq!(scenario.warnings(), []);
+}
+
+fn script(scenario: &Scenario, name: &str) -> Vec<String> {
+    ship(scenario, name).pilot().policy.script.iter().map(|line| line.written.text.clone()).collect()
+}
+
+#[test]
+fn a_copy_of_a_stock_policy_flies_as_it_does_however_it_is_reworded() {
+    let stock = with_ship("class = 'x-wing', pilot = { base = 'ace', talents.true_aim = 1 }", "trials = 500").unwrap();
+    let written = stock.resolved().to_string();
+    let copy = Scenario::from_toml(&written.replace("speed == 0", "speed < 1").replace("standard", "copy")).unwrap();
+    assert!(script(&copy, "it").contains(&"true_aim if in_range".to_owned()));
+    assert_eq!(copy.warnings(), []);
+    assert_eq!(copy.run().get("it", "damage_dealt"), stock.run().get("it", "damage_dealt"));
+}
+
+#[test]
+fn a_policy_follows_another_with_its_params() {
+    let policies = "policies.inner = { params.n = 2, script = ['optional', 'destiny', 'aim if round > params.n'] }
+        policies.outer.script = ['evasive', 'follow inner', 'attack']";
+    let scenario = with_ship("class = 'x-wing', pilot = 'ace', policy = 'outer'", policies).unwrap();
+    assert_eq!(script(&scenario, "it"), ["evasive", "aim if round > params.n", "attack"]);
+    let again = Scenario::from_toml(&scenario.resolved().to_string()).unwrap();
+    assert_eq!(script(&again, "it"), script(&scenario, "it"));
+}
+
+#[test]
+fn a_stock_policy_follows_another_as_it_is_in_stock() {
+    let scenario = with_ship("class = 'x-wing', pilot = 'ace'", "policies.gunner.script = 'aim'").unwrap();
+    assert!(script(&scenario, "it").contains(&"fire".to_owned()));
+}
+
+#[test]
+fn a_policy_cannot_follow_itself_or_grow_without_end() {
+    let error =
+        |policies: &str| with_ship("class = 'x-wing', pilot = 'ace', policy = 'p0'", policies).unwrap_err().to_string();
+    assert!(error("policies.p0.script = 'follow p1'\npolicies.p1.script = 'follow p0'").contains("follows itself"));
+    assert!(error("policies.p0.script = 'follow nobody'").contains("nobody"));
+    let doubling: String =
+        (0..40).map(|n| format!("policies.p{n}.script = ['follow p{0}', 'follow p{0}']\n", n + 1)).collect();
+    assert!(error(&format!("{doubling}policies.p40.script = []")).contains("with those that it follows"));
 }

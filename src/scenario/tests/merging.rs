@@ -146,7 +146,7 @@ fn a_policy_builds_on_its_base_and_its_target_list_keeps_only_enemies() {
         ships.tie.policy = 'picky'",
     );
     let policy = |name| &ship(&scenario, name).pilot().policy;
-    assert_eq!(policy("gold").script.len(), 3);
+    assert_eq!(policy("gold").script[0].written.text, "aim if in_range");
     assert_eq!(
         [&policy("gold").target, &policy("tie").target],
         [&Targeting::Listed(vec![0]), &Targeting::Listed(vec![1])]

@@ -47,7 +47,7 @@ fn what_would_do_nothing_is_pointed_out_with_a_remedy() {
             "rules.chase = true\nsides.rebels.goal = 'escape'\nsides.empire.lead = 'tie'".into(),
             "`lead` does nothing for `empire`, since the other side is the quarry",
         ),
-        ("sides.rebels.goal = 'escape'".into(), "the goal of `rebels` is to escape, and none of its scripts"),
+        ("sides.rebels.goal = 'escape'\npolicies.standard.script = 'attack'".into(), "the goal of `rebels` is to escape, and none of its scripts"),
     ] {
         let scenario = duel(&more);
         let [found] = scenario.warnings() else { panic!("{more}: {:#?}", scenario.warnings()) };

@@ -2,10 +2,10 @@
 
 use super::attack::{ATTACK, AUTOFIRE, FIRING};
 use super::barrages::{self, CONCENTRATED, OVERWHELMING};
-use crate::engine::Step;
 use crate::engine::prelude::*;
 use crate::engine::specials::Checks;
 use crate::engine::step::Finding;
+use crate::engine::{Orders, Step};
 
 pub struct ChosenAttack;
 
@@ -17,7 +17,7 @@ pub const FIRE: StepRule<ChosenAttack> = StepRule {
     terms: StepTerms {
         takes: Argument::NOTHING,
         open_to: |seat, _| require(!seat.crew.mans.is_empty(), Skip::NoShot),
-        stands_for: |seat, _| match seat.encounter.has_objectives() {
+        stands_for: |seat, _| match Orders::of(seat.encounter).has_objectives {
             has_objectives if seat.crew.policy.presses_on || (has_objectives && seat.is_pilot()) => {
                 Some(Step::FireInPassing)
             }

@@ -8,7 +8,7 @@ use crate::rules::{Range, Zone, distance_flown};
 /// A ship fights from the longest range at which it has this share of its firepower.
 const ENOUGH: f32 = 0.8;
 /// Flanking costs a maneuver, so it must cut the enemy's fire to this share.
-pub(super) const FLANKED: f32 = 0.8;
+pub(super) const FLANKED: f32 = 0.5;
 
 #[derive(Clone, Default)]
 pub struct Table {

@@ -47,6 +47,8 @@ pub struct Orders<'e> {
     pub ships: Vec<Order>,
     /// Time is against the side.
     pub hurried: BySide<bool>,
+    /// Some ships matter to the enemy for more than their guns, or have somewhere to go.
+    pub has_objectives: bool,
     /// The objectives that ask for something that a script cannot work toward.
     pub unclear: Vec<(Side, &'e Written)>,
 }
@@ -65,7 +67,8 @@ impl<'e> Orders<'e> {
                 let Some(written) = written else { continue };
                 let mut reader = Reader { encounter, side, task, orders: &mut orders };
                 let is_clear = reader.read(&bind_to(&written.condition, encounter, None), is_wanted);
-                if !is_clear && !orders.unclear.iter().any(|(_, it)| std::ptr::eq(*it, written)) {
+                // A side need not bring about its enemy's loss.
+                if !is_clear && !enemy.loses_if.iter().any(|it| std::ptr::eq(it, written)) {
                     orders.unclear.push((side, written));
                 }
             }
@@ -73,6 +76,8 @@ impl<'e> Orders<'e> {
         for side in Side::BOTH {
             orders.follow_goal(encounter, side);
         }
+        let is_special = |it: &Order| !(it.wanted | it.spared).is_empty() || it.destination.is_some();
+        orders.has_objectives = orders.ships.iter().any(is_special);
         orders
     }
 
@@ -91,6 +96,11 @@ impl<'e> Orders<'e> {
                 order.wanted = Harm::DAMAGE;
             }
             is_racing |= is_busy;
+        }
+        // To want them all stopped is to want what any side does.
+        let entries = || (0..encounter.ships.len()).filter(|&entry| encounter.ships[entry].side == side);
+        if entries().all(|entry| self.ships[entry].wanted == Harm::DAMAGE) {
+            entries().for_each(|entry| self.ships[entry].wanted = Harm::empty());
         }
         self.hurried[side.enemy()] |= is_racing || encounter.max_rounds <= FEW_ROUNDS;
     }

@@ -48,7 +48,7 @@ impl Prospects {
     }
 }
 
-/// By entry.
+/// By entry. A side that is short of time keeps all its ammunition for an objective that needs it.
 pub fn prospects(setup: &Setup<'_>, role: &Role<'_>) -> Vec<Prospects> {
     let against = |target: &ShipSpec<'_>| {
         let sizes = 1..=target.ship.group_size.min(target.ship.count).min(LARGEST_GROUP);
@@ -64,9 +64,13 @@ pub fn prospects(setup: &Setup<'_>, role: &Role<'_>) -> Vec<Prospects> {
             .fold(0.0, |best, it| it.worth.max(best))
     };
     let needs_ammo: Vec<bool> = (0..all.len()).map(|it| best(it, false) < WASTES_AMMO * best(it, true)).collect();
+    let is_objective = |entry: usize| !setup.orders.ships[entry].wanted.is_empty();
+    let is_reserved =
+        setup.orders.hurried[role.seat.ship.side] && (0..all.len()).any(|it| needs_ammo[it] && is_objective(it));
     for (entry, by_size) in all.iter_mut().enumerate() {
         let factor = if needs_ammo.contains(&true) && !needs_ammo[entry] { WASTES_AMMO } else { USES_AMMO };
         for prospects in &mut by_size.0 {
+            prospects.retain(|it| !is_reserved || is_objective(entry) || !has_ammo(entry, it));
             prospects.iter_mut().filter(|it| has_ammo(entry, it)).for_each(|it| it.worth *= factor);
             // The bits of numbers that are not negative sort as the numbers do.
             prospects.order_by_key(|it| !it.worth.to_bits());

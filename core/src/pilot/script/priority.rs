@@ -34,8 +34,7 @@ pub fn priorities(setup: &Setup<'_>, role: &Role<'_>) -> Box<[Priority]> {
         victims.map(|it| f32::from(ships[it].count) * judgement.firepower.between(enemy, it).peak).sum()
     };
     let all_danger: f32 = of_side(side.enemy()).map(|entry| ships[entry].units() as f32 * danger(entry)).sum();
-    let are_all_wanted = of_side(side.enemy()).all(|entry| orders.ships[entry].wanted == Harm::DAMAGE);
-    let is_objective = |entry: usize| !orders.ships[entry].wanted.is_empty() && !are_all_wanted;
+    let is_objective = |entry: usize| !orders.ships[entry].wanted.is_empty();
     let worth = |entry: usize| match role.crew.mans[..] {
         [] => judgement.firepower.between(role.entry, entry).peak,
         _ => judgement.prospects(role, entry, u16::MAX).first().map_or(0.0, |it| it.worth),

@@ -36,7 +36,7 @@ impl Targeter {
         let policy = &role.crew.policy;
         let (sticks, prefers) = match &policy.target {
             Targeting::Best if has_one_enemy(role) => (true, Preference::Nothing),
-            Targeting::Best => (!setup.encounter.has_objectives(), Preference::Priorities(priorities(setup, role))),
+            Targeting::Best => (!setup.orders.has_objectives, Preference::Priorities(priorities(setup, role))),
             Targeting::Sticky => (true, Preference::Nothing),
             Targeting::Random => (false, Preference::Nothing),
             Targeting::Weakest => (false, Preference::Figures { per_hull: 1, per_distance: 0 }),
