@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::support::{Sandbox, files, project};
+use crate::support::{STOCK_HEADLINE, Sandbox, files, project};
 
 /// Those whose question is answered by their variants.
 const SWEPT: [&str; 10] = [
@@ -50,6 +50,7 @@ fn the_committed_results_are_what_the_scenarios_give() {
 #[ignore = "long; .ci/run runs it"]
 fn the_readmes_chart_is_the_headline_runs() {
     let sandbox = Sandbox::new();
+    sandbox.write("duel.toml", STOCK_HEADLINE);
     sandbox.ok("run duel.toml --html");
     assert!(is_current(&project("docs/survival.svg"), &sandbox.read("results/duel/run-survival.svg")));
 }
