@@ -2,11 +2,17 @@
 
 use std::path::Path;
 
-use super::data_sets::DataSets;
 use super::fault::Fault;
-use super::files::{File, STANDARD_INPUT};
-use super::record::{Record, Records};
-use super::{character_table, json, limits, own_toml, stat_block, table, xml};
+use super::input::files::{File, STANDARD_INPUT};
+use super::input::json;
+use super::input::xml;
+use super::limits;
+use super::oggdude::data_sets::DataSets;
+use super::sheets::record::{Record, Records};
+use super::table::characters as character_table;
+use super::table::ships as table;
+use super::text::own_toml;
+use super::text::stat_block;
 use crate::text::{ReadError, decode};
 
 /// The files that one path on the command line stands for.

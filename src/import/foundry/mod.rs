@@ -1,0 +1,4 @@
+//! Actors of Foundry VTT's `starwarsffg` system.
+
+pub mod actor;
+pub mod effects;

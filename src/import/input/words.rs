@@ -1,0 +1,156 @@
+//! Typed text as words, numbers and marks, and the ways in which people spell them.
+
+use std::ops::RangeInclusive;
+
+use crate::import::fault::Fault;
+use crate::import::note::excerpt;
+use crate::rules::{Keyword, Zone};
+use crate::text::plain_char;
+
+/// A run of letters, a run of digits, or any other one character but a space.
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn is(&self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
+    pub fn is_any(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.is(word))
+    }
+
+    /// Whether it is one of these characters.
+    pub fn is_mark(&self, marks: &str) -> bool {
+        self.text.len() == 1 && marks.contains(self.text)
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.text.starts_with(char::is_alphabetic)
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.text.starts_with(|c: char| c.is_ascii_digit())
+    }
+}
+
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut chars = text.char_indices().peekable();
+    while let Some((start, first)) = chars.next() {
+        let continues =
+            |c: char| first.is_alphabetic() && c.is_alphabetic() || first.is_ascii_digit() && c.is_ascii_digit();
+        while chars.next_if(|&(_, c)| continues(c)).is_some() {}
+        let end = chars.peek().map_or(text.len(), |&(end, _)| end);
+        if first == '\n' || !first.is_whitespace() {
+            tokens.push(Token { text: &text[start..end], start });
+        }
+    }
+    tokens
+}
+
+/// The stretch of `text` that these tokens of it cover.
+pub fn covered<'a>(text: &'a str, tokens: &[Token]) -> &'a str {
+    match (tokens.first(), tokens.last()) {
+        (Some(first), Some(last)) => &text[first.start..last.end()],
+        _ => "",
+    }
+}
+
+/// How many of the first tokens are among `marks`.
+pub fn leading(tokens: &[Token], marks: &str) -> usize {
+    tokens.iter().take_while(|token| token.is_mark(marks)).count()
+}
+
+/// Without a word processor's quotes, dashes and spaces.
+pub fn plain(text: &str) -> String {
+    text.chars().filter_map(plain_char).collect()
+}
+
+/// Lower-case letters and digits alone, so that `Slow-Firing`, `slow firing` and `SLOWFIRING` are one word.
+pub fn squash(text: &str) -> String {
+    text.chars().filter_map(plain_char).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub fn keyword<K: Keyword>(text: &str) -> Option<K> {
+    let word = squash(text);
+    K::all().find(|keyword| keyword.word().chars().filter(|&c| c != '_').eq(word.chars()))
+}
+
+pub fn zone(word: &str) -> Option<Zone> {
+    match squash(word).as_str() {
+        "fore" | "forward" | "forwards" | "front" | "fwd" | "bow" => Some(Zone::Fore),
+        "aft" | "rear" | "back" | "stern" => Some(Zone::Aft),
+        "port" | "left" => Some(Zone::Port),
+        "starboard" | "stbd" | "right" => Some(Zone::Starboard),
+        _ => None,
+    }
+}
+
+pub fn is_yes(text: &str) -> bool {
+    matches!(squash(text).as_str(), "true" | "yes" | "y" | "1")
+}
+
+/// `3`, `+3`, `"3"`, `3.0`, `3E+00`, `1,200`, and a dash for 0.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let text = plain(text);
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
+    if ["-", "--", "none"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing)) {
+        return Some(0);
+    }
+    if text.contains(['e', 'E']) {
+        return text.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64);
+    }
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text).trim_start();
+    let digits = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| digits.strip_suffix(zeros)).unwrap_or(digits);
+    let groups: Vec<&str> = digits.split([',', '.', ' ', '_', '\'']).collect();
+    let well_grouped = groups.iter().all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit()))
+        && groups.iter().skip(1).all(|group| group.len() == 3);
+    well_grouped.then(|| sign * groups.concat().parse().unwrap_or(i64::MAX))
+}
+
+pub fn number(what: &str, text: &str) -> Result<i64, Fault> {
+    whole_number(text).ok_or_else(|| Fault::NotANumber { what: what.to_owned(), text: excerpt(text) })
+}
+
+pub fn within<T: TryFrom<i64>>(what: &str, value: i64, limits: RangeInclusive<i64>) -> Result<T, Fault> {
+    let fitting = T::try_from(value).ok().filter(|_| limits.contains(&value));
+    fitting.ok_or_else(|| Fault::OutOfRange { what: what.to_owned(), value, limits })
+}
+
+pub fn number_within<T: TryFrom<i64>>(what: &str, text: &str, limits: RangeInclusive<i64>) -> Result<T, Fault> {
+    within(what, number(what, text)?, limits)
+}
+
+/// `Linked 1` as `Linked` and `1`.
+pub fn split_rank(text: &str) -> (&str, Option<&str>) {
+    let text = text.trim().trim_end_matches([')', ']']);
+    let text = text.strip_suffix(".0").unwrap_or(text);
+    let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let rank = Some(&text[name.len()..]).filter(|rank| !rank.is_empty());
+    (name.trim_end_matches([' ', '\n', ':', '(', '[', '+']), rank)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        let typed = ["3", "+3", " \"3\" ", "3.0", "3,00", "3E+00", "３", "−3", "- 3", "–", "1,200", "1 200 000"];
+        assert_eq!(typed.map(whole_number), [3, 3, 3, 3, 3, 3, 3, -3, -3, 0, 1200, 1_200_000].map(Some));
+    }
+
+    #[test]
+    fn what_is_not_one_whole_number_is_not_guessed() {
+        assert_eq!(["", "3.5", "3-4", "3 4", "three", "1/1", "+-1", "n/a", "1e999"].map(whole_number), [None; 9]);
+    }
+}

@@ -1,0 +1,6 @@
+//! Files of OggDude's character generator.
+
+pub mod armory;
+pub mod character;
+pub mod data_sets;
+pub mod vehicle;
