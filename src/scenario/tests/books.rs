@@ -78,7 +78,7 @@ fn a_full_crew_fills_the_seats_that_have_something_to_do() {
 #[test]
 fn every_class_loads_without_a_warning_and_fights_with_only_a_pilot_or_with_a_full_crew() {
     let classes = Catalogue::stock_names(Section::Classes);
-    assert_eq!(classes.len(), 406);
+    assert_eq!(classes.len(), 426);
     for class in classes {
         for crew in ["", ", crew = 'full'"] {
             let scenario = Scenario::from_toml(&format!(
@@ -131,4 +131,26 @@ fn a_search_goes_by_the_starts_of_words() {
     assert_eq!(found("yt-2"), ["yt-2400", "yt-2000"]);
     assert_eq!(found("scout terrain"), ["at-st"]);
     assert!(!found("yt").contains(&"krayt".to_owned()));
+}
+
+#[test]
+fn the_data_sets_slips_are_corrected() {
+    let class = |name| Catalogue::stock().class(&Name::new(name)).unwrap();
+    let ammo = |name| class(name).weapons.iter().filter_map(|weapon| weapon.limited_ammo).collect::<Vec<_>>();
+    assert_eq!(class("assertor").handling, -4);
+    assert_eq!((class("cutlass-9").speed, class("cutlass-9").system_strain_threshold), (3, 8));
+    assert_eq!(class("vigil").defense.0, [2, 2, 2, 1]);
+    assert_eq!(["g35", "seltiss-2"].map(|name| class(name).silhouette), [3, 4]);
+    assert_eq!(["skipray", "citadel", "kihraxz"].map(ammo), [vec![8, 5], vec![6], vec![2]]);
+    assert_eq!(class("wayfarer").crew_size, Some(10));
+    assert_eq!(class("a-wing").built_in[0].name.as_str(), "electronic-countermeasures-suite");
+}
+
+#[test]
+fn the_second_data_sets_ships_have_short_names_and_crews() {
+    for (name, hull, size) in [("U-wing", 20, 4), ("TIE striker", 7, 2), ("ghost", 32, 6), ("Occupier", 20, 3)] {
+        let class = Catalogue::stock().class(&Name::new(name)).unwrap();
+        assert_eq!((class.hull_trauma_threshold, class.crew_size), (hull, Some(size)), "{name}");
+        assert!(class.usual_crew.contains(&crate::rules::CrewSeat::Gunner), "{name}");
+    }
 }
