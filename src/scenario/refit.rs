@@ -136,6 +136,9 @@ impl Builder<'_> {
         if let Some(ranks) = character.piloting_planetary.filter(|_| !class.is_starship()) {
             character.skills[Skill::Piloting as usize] = ranks;
         }
+        if class.is_starship() && std::mem::take(&mut character.planetary_group) {
+            character.group_skills.retain(|&skill| skill != Skill::Piloting);
+        }
         refit.idle.extend(character.other_skills.iter().map(|(skill, _)| Name::new(skill)));
         let (written, mut working) = (character.clone(), Vec::<Taken>::new());
         character.talents.clear();

@@ -106,6 +106,8 @@ impl Library<'_> {
         let tier = flat.keyword("tier").unwrap_or_default();
         let wounds = flat.whole("wound_threshold").filter(|_| tier == Tier::Rival);
         let grouped = flat.list("group_skills").iter().filter_map(Node::as_text);
+        let lists = |key| grouped.clone().any(|it| it == key);
+        let planetary_group = lists(PILOTING[1]) && !lists(PILOTING[0]) && !lists(Skill::Piloting.word());
         let grouped: Vec<_> =
             grouped.map(|it| if PILOTING.contains(&it) { Skill::Piloting.word() } else { it }).collect();
         let mut skills = array::from_fn(|index| flat.ranks(Skill::VARIANTS[index].word()));
@@ -118,6 +120,7 @@ impl Library<'_> {
             piloting_planetary: planetary.or(space.map(|_| either)),
             other_skills: OTHER_SKILLS.into_iter().map(|key| (key, flat.ranks(key))).filter(|it| it.1 > 0).collect(),
             group_skills: Skill::all().filter(|skill| grouped.contains(&skill.word())).collect(),
+            planetary_group,
             talents: self.talents(flat),
             force_rating: flat.whole("force_rating").unwrap_or(0),
             strain_threshold: wounds.or(flat.whole("strain_threshold")).unwrap_or(12),

@@ -143,7 +143,9 @@ pub fn character(character: &Character) -> Table {
     let more = character.piloting_planetary.map(|ranks| (planetary, ranks)).into_iter();
     let all = skills.chain(more).chain(character.other_skills.iter().copied());
     table.extend(all.map(|(skill, ranks)| (skill.to_owned(), ranks.into())));
-    let group_skills: Vec<_> = character.group_skills.iter().map(|skill| skill.word()).collect();
+    let word =
+        |skill: Skill| if skill == Skill::Piloting && character.planetary_group { planetary } else { skill.word() };
+    let group_skills: Vec<_> = character.group_skills.iter().copied().map(word).collect();
     table.extend(table! {
         "group_skills" => Some(group_skills).filter(|skills| !skills.is_empty()),
         "strain_threshold" => character.strain_threshold,

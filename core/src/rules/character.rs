@@ -57,6 +57,8 @@ pub struct Character {
     /// Those of the game that no fight between vehicles rolls.
     pub other_skills: Vec<(&'static str, u8)>,
     pub group_skills: Vec<Skill>,
+    /// The Piloting among its group skills is Piloting (Planetary) alone.
+    pub planetary_group: bool,
     /// Each with its ranks, which are above 0.
     pub talents: Vec<(Name, u8)>,
     pub force_rating: u8,

@@ -49,6 +49,7 @@ impl CharacterSheet {
             characteristics: [0; Characteristic::COUNT],
             skills: [0; Skill::COUNT],
             group_skills: Vec::new(),
+            planetary_group: false,
             piloting_planetary: None,
             other_skills: Vec::new(),
             talents: Vec::new(),
