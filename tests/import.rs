@@ -185,8 +185,7 @@ fn comments_outlive_an_entry_in_any_layout() {
 
 #[test]
 fn a_replaced_entry_has_only_the_new_imports_warnings() {
-    let own = "[classes.snipe]\n# import warning: no weapons were found\n# mine\n\
-        # weapon \"Laser\": the quality Sunder is not simulated\nbase = 'x-wing'\n";
+    let own = "[classes.snipe]\n# import warning: no weapons were found\n# mine\nbase = 'x-wing'\n";
     let text = replaced(own, &LASER.replace(')', "; Sunder)"));
     let comments: Vec<_> = text.lines().filter(|line| line.starts_with('#')).collect();
     assert_eq!(comments, ["# mine", "# import warning: weapon \"Laser\": the quality Sunder is not simulated"]);

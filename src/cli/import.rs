@@ -49,6 +49,9 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         None => console::print(&imported.toml()).map(|()| None)?,
     };
     console::note(&summary(&imported));
+    if imported.warning_lines().len() < imported.warnings.len() && imported.toml().contains(import::COMMENT_PREFIX) {
+        console::note("Each entry has all its own warnings as comments.");
+    }
     written.iter().for_each(|line| console::note(line));
     Ok(exit)
 }
@@ -59,7 +62,7 @@ pub fn read(paths: &[PathBuf]) -> Imported {
         console::note("Paste the stat block, then press Ctrl-D (Ctrl-Z and Enter on Windows).");
     }
     let imported = import::import(paths);
-    imported.warnings.iter().for_each(|warning| say(warning, Severity::Warning));
+    imported.warning_lines().iter().for_each(|warning| say(warning, Severity::Warning));
     imported.failures.iter().for_each(|failure| say(failure, Severity::Error));
     imported
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::limits;
 use crate::scenario::Problem;
-use crate::text::{Diagnostic, Name, ReadError};
+use crate::text::{Diagnostic, Name, ReadError, quoted_list};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -44,12 +44,26 @@ pub enum Fault {
     Workbook(Box<calamine::Error>),
     #[error("it is not a readable LevelDB pack: {}", .0.err)]
     LevelDb(#[from] rusty_leveldb::Status),
-    #[error("it is a damaged LevelDB pack; close Foundry, and copy the whole folder again")]
-    BrokenPack,
+    #[error("it is a damaged LevelDB pack: {0}; close Foundry, and copy the whole folder again")]
+    BrokenPack(String),
     #[error("it uses `{0}`, a rule that its own file defines; `include` that file in place of importing it")]
     Homebrew(Name),
-    #[error("it is not a vehicle or a character")]
-    NotAnEntry,
+    #[error("no ship or character was found in it, which has the fields {}", quoted_list(.0))]
+    NotAnEntry(Vec<String>),
+    #[error("{place} cannot be read, since it holds `{text}`")]
+    Misshapen { place: String, text: String },
+    #[error("{place} may hold its {figure}, and is not understood")]
+    MayHold { place: String, figure: &'static str },
+    #[error("{0}; not read: {unread}", unread = .1.join(", "))]
+    BesideUnread(Box<Fault>, Vec<String>),
+    #[error(
+        "its cell under \"{column}\" is the formula `{text}`, with no saved value; save the sheet from a spreadsheet program"
+    )]
+    Formula { column: String, text: String },
+    #[error("it has no figures, and is not a stock weapon; give its damage, critical rating and range")]
+    UnknownWeapon,
+    #[error("no Weapons.xml defines its key; import the one that does along with it")]
+    UnknownWeaponKey,
     #[error("it is a Genesys vehicle ({0}), and Genesys figures do not carry over to Star Wars")]
     Genesys(&'static str),
     #[error("it was made for the Foundry system `{0}`, and only `starwarsffg` is read")]

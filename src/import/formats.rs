@@ -2,18 +2,22 @@
 
 use std::path::Path;
 
+use super::documents::Reader;
 use super::fault::Fault;
-use super::input::files::{File, STANDARD_INPUT};
-use super::input::json;
-use super::input::xml;
-use super::limits;
+use super::input::files::{Content, File, STANDARD_INPUT};
+use super::input::tree::{Field, Node};
+use super::input::words::{is_among, squash};
+use super::input::{json, xml};
+use super::note::Note;
 use super::oggdude::data_sets::DataSets;
 use super::sheets::record::{Record, Records};
-use super::table::characters as character_table;
-use super::table::ships as table;
-use super::text::own_toml;
-use super::text::stat_block;
+use super::text::{own_toml, stat_block};
+use super::{limits, table};
 use crate::text::{ReadError, decode};
+
+/// Other XML, such as a data folder's species and gear, is not searched for entries.
+const XML_ROOTS: &str = "vehicle vehicles charvehicle character characters adversary adversaries weapons itemattachments \
+    ship ships starship starships fleet";
 
 /// The files that one path on the command line stands for.
 pub struct Argument<'a> {
@@ -22,32 +26,28 @@ pub struct Argument<'a> {
 }
 
 /// Also counts the files that held nothing to import.
-pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
+pub fn read(arguments: Vec<Argument>) -> (Records, usize) {
     let mut data_sets = DataSets::default();
-    for file in arguments.iter_mut().flat_map(|argument| argument.files.iter_mut().flatten()) {
-        let Ok(bytes) = &file.bytes else { continue };
-        match Format::of(&file.path, bytes) {
-            Ok(Format::OggDudeVehicle) => data_sets.expect_vehicle(&file.path, bytes),
-            Ok(Format::OggDudeDefinitions) => {
-                if let Err(fault) = data_sets.add_definitions(&file.path, bytes) {
-                    file.bytes = Err(fault);
-                }
-            }
-            _ => {}
-        }
+    for file in arguments.iter().flat_map(|argument| argument.files.iter().flatten()) {
+        // A fault is reported when the file's turn comes.
+        let root =
+            file.bytes().and_then(|bytes| Format::of(&file.path, bytes).ok()?.document(&decode(bytes).ok()?).ok());
+        root.iter().for_each(|root| data_sets.survey(&file.path, Field::of(root)));
     }
 
     let mut records = Records::default();
     let mut passed_over = 0;
     let first = arguments.first().map(|argument| argument.path);
     for Argument { path, files } in arguments {
-        let files = files.unwrap_or_else(|fault| vec![File { path: path.to_owned(), bytes: Err(fault) }]);
+        let files = files.unwrap_or_else(|fault| vec![File { path: path.to_owned(), content: Err(fault) }]);
         let mut useful = false;
-        for File { path: file, bytes } in files {
+        for File { path: file, content } in files {
             let asked_for = file == path || file == Path::new(STANDARD_INPUT);
             records.begin_file(&file);
-            match bytes.and_then(|bytes| read_file(&file, &bytes, &mut data_sets, &mut records)) {
-                Err(Fault::Empty | Fault::NothingFound | Fault::Read(ReadError::NotText)) if !asked_for => {
+            match content.and_then(|content| read_file(&file, content, &mut data_sets, &mut records)) {
+                Err(Fault::Empty | Fault::NothingFound | Fault::NotAnEntry(_) | Fault::Read(ReadError::NotText))
+                    if !asked_for =>
+                {
                     passed_over += 1;
                     continue;
                 }
@@ -64,6 +64,9 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
             records.refuse_file(path, Fault::NothingFound);
         }
     }
+    if let (Err(fault), Some(path)) = (data_sets.read_owned(&mut records), first) {
+        records.refuse_file(path, fault);
+    }
     // As when all that was given is a Weapons.xml, or a jet pack.
     let only_warnings = records.found.iter().all(|(_, record)| matches!(record, Record::Warning(_)));
     if let (true, Some(path)) = (only_warnings, first) {
@@ -72,34 +75,48 @@ pub fn read(mut arguments: Vec<Argument>) -> (Records, usize) {
     (records, passed_over)
 }
 
-fn read_file(path: &Path, bytes: &[u8], data_sets: &mut DataSets, records: &mut Records) -> Result<(), Fault> {
+fn read_file(path: &Path, content: Content, data_sets: &mut DataSets, records: &mut Records) -> Result<(), Fault> {
     let found_before = records.found.len();
-    match Format::of(path, bytes)? {
-        Format::OggDudeDefinitions => return Ok(()),
-        Format::OggDudeVehicle => return data_sets.read_vehicles(path, bytes, records),
-        Format::OggDudeCharacter => return data_sets.read_character(path, bytes, records),
-        Format::Json => json::read(&decode(bytes)?, records)?,
-        Format::Text => {
-            let text = decode(bytes)?;
-            if text.trim().is_empty() {
-                return Err(Fault::Empty);
-            }
-            let (toml, text) = own_toml::split(&text);
-            if !toml.trim().is_empty() {
-                own_toml::read(path, &toml, records)?;
-            }
-            if !character_table::read(&text, records)? && !table::read(&text, records)? {
-                stat_block::read(&text, records)?;
+    match content {
+        Content::HiddenSheet => records.warn(None, "", Note::HiddenSheet)?,
+        Content::Sheet(rows) if table::read_sheet(&rows, records)? => {}
+        Content::Sheet(rows) => {
+            let lines =
+                rows.iter().map(|row| row.filled().map(|at| row.cell(at)).collect::<Vec<_>>().join("\t") + "\n");
+            stat_block::read(&lines.collect::<String>(), records)?;
+        }
+        Content::Bytes(_) if data_sets.holds_definitions(path) => return Ok(()),
+        Content::Bytes(bytes) => {
+            let (format, text) = (Format::of(path, &bytes)?, decode(&bytes)?);
+            if format == Format::Text {
+                read_text(path, &text, records)?;
+            } else {
+                let mut reader = Reader { path, data_sets, records };
+                return match json::documents_by_line(&json::without_comments(&text)).filter(|_| format == Format::Json)
+                {
+                    Some(lines) => reader.pack(lines),
+                    None => reader.document(Field::of(&format.document(&text)?)),
+                };
             }
         }
     }
     if records.found.len() > found_before { Ok(()) } else { Err(Fault::NothingFound) }
 }
 
+fn read_text(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault> {
+    if text.trim().is_empty() {
+        return Err(Fault::Empty);
+    }
+    let (toml, text) = own_toml::split(text);
+    if !toml.trim().is_empty() {
+        own_toml::read(path, &toml, records)?;
+    }
+    if table::read_text(&text, records)? { Ok(()) } else { stat_block::read(&text, records) }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum Format {
-    OggDudeVehicle,
-    OggDudeCharacter,
-    OggDudeDefinitions,
+    Xml,
     Json,
     /// TOML, a table, or stat blocks.
     Text,
@@ -110,14 +127,20 @@ impl Format {
     fn of(path: &Path, bytes: &[u8]) -> Result<Self, Fault> {
         let start = decode(&bytes[..bytes.len().min(1 << 16)])?;
         let is_xml = start.trim_start().starts_with("<?xml") || path.extension().is_some_and(|it| it == "xml");
-        match xml::root_name(&start).map(str::to_lowercase).as_deref() {
-            Some("vehicle" | "vehicles") => Ok(Self::OggDudeVehicle),
-            Some("weapons" | "itemattachments") => Ok(Self::OggDudeDefinitions),
-            Some("character" | "adversary") => Ok(Self::OggDudeCharacter),
+        match xml::root_name(&start) {
+            Some(root) if is_among(&squash(root), XML_ROOTS) => Ok(Self::Xml),
             Some(_) if is_xml => Err(Fault::NothingFound),
             _ if json::looks_like(&start) => Ok(Self::Json),
             _ if bytes.len() as u64 > limits::TEXT_BYTES => Err(ReadError::TooLarge(limits::TEXT_BYTES).into()),
             _ => Ok(Self::Text),
+        }
+    }
+
+    fn document(self, text: &str) -> Result<Vec<Node>, Fault> {
+        match self {
+            Self::Xml => Ok(vec![xml::parse(text)?]),
+            Self::Json => json::parse(&json::without_comments(text)),
+            Self::Text => Err(Fault::NothingFound),
         }
     }
 }

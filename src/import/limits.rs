@@ -6,11 +6,11 @@ pub use crate::scenario::limits::{
 };
 use crate::scenario::limits::{CATALOGUE_ENTRIES, WEAPONS_A_SHIP};
 
-/// One XML or JSON file; also the packed bytes that are read from one zip.
+/// One XML or JSON file, a part of a workbook, or the text of its cells; also the packed bytes that are read from one zip.
 pub const FILE_BYTES: u64 = 16 << 20;
 /// One table, or one text of stat blocks.
 pub const TEXT_BYTES: u64 = 2 << 20;
-/// In one text of stat blocks.
+/// In one text of stat blocks, or one pack; also the things that one import skips.
 pub const LINES: usize = 100_000;
 /// All the files that one import reads, once unpacked.
 pub const UNPACKED_BYTES: u64 = 64 << 20;
@@ -24,6 +24,10 @@ pub const VALUES: usize = 400_000;
 pub const ATTRIBUTES: usize = 100;
 /// In one table.
 pub const COLUMNS: usize = 1_000;
+/// That hold something, in one workbook.
+pub const CELLS: usize = 200_000;
+/// In an `.xls` workbook, from each sheet's corner to its last row and column.
+pub const XLS_CELLS: usize = 1_000_000;
 /// Ships and characters in one import, read or refused.
 pub const ENTRIES: usize = CATALOGUE_ENTRIES;
 /// On one ship; also the qualities on one weapon.

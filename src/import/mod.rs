@@ -1,9 +1,11 @@
 //! Ships and characters from other tools.
 //!
-//! [`files`] gathers the input and [`formats`] picks a reader for each file. A reader only copies text onto a sheet
-//! ([`ship_sheet`], [`weapon_sheet`], [`character_sheet`]), and the sheets check it, so that every format is held to
-//! the same limits and gives the same messages. This program's own TOML is the exception: the scenario loader checks it.
+//! [`input`] gathers the files and parses them, and [`formats`] and [`documents`] pick a reader for what each holds.
+//! A reader only copies text onto a sheet, and [`sheets`] checks it and accounts for what the reader left, so that
+//! every format is held to the same limits and gives the same messages. This program's own TOML is the exception: the
+//! scenario loader checks it.
 
+mod documents;
 mod fault;
 mod formats;
 mod foundry;
@@ -23,6 +25,7 @@ use std::path::Path;
 pub use fault::Fault;
 use formats::Argument;
 use input::files::Gatherer;
+pub use note::COMMENT_PREFIX;
 pub use output::imported::Imported;
 pub use output::merge::{Merged, OnClash, merge};
 

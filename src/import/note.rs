@@ -11,8 +11,10 @@ pub enum Note {
     SpecialRule(String),
     #[error("the attachment \"{0}\" is not a stock one, so only what the file says that it does to the figures counts")]
     Attachment(String),
-    #[error("its figures are taken to count \"{0}\" already; if they do not, rename `built_in` to `attachments`")]
-    Counted(String),
+    #[error(
+        "its figures are taken to count \"{0}\" already, as the stock `{1}`; if they do not, rename `built_in` to `attachments`"
+    )]
+    Counted(String, Name),
     #[error("the mod \"{0}\" is only prose; add it to the attachment's `mods` if it bears on a fight")]
     ProseMod(String),
     #[error("an attachment adds defense to a zone that is not given, so it is fore")]
@@ -37,12 +39,18 @@ pub enum Note {
     SideDefense,
     #[error("its {what} \"{text}\" is not understood, and is left out")]
     Unclear { what: &'static str, text: String },
-    #[error("the column \"{0}\" is not read")]
-    UnknownColumn(String),
-    #[error("the row \"{0}\" is not a ship, and is skipped")]
-    SkippedRow(String),
-    #[error("\"{0}\" has no characteristics, and is skipped")]
-    NotACharacter(String),
+    #[error("{0} is not read")]
+    Unread(String),
+    #[error("this row is not a ship or a character, and is skipped")]
+    SkippedRow,
+    #[error("it has no characteristics, and is skipped")]
+    NotACharacter,
+    #[error("a Foundry document of the type `{0}` is not a vehicle or a character, and is skipped")]
+    OtherType(String),
+    #[error("the sheet is hidden, and is skipped")]
+    HiddenSheet,
+    #[error("{0} has no rank, so it is 1")]
+    Unranked(String),
     #[error("\"{0}\" stands among its weapons without a damage and range, and is not read")]
     NotAWeapon(String),
     #[error("no weapons were found")]
@@ -53,8 +61,8 @@ pub enum Note {
     NameTaken { wanted: Name, given: Name },
     #[error("it replaces the stock vehicle that has its key")]
     ReplacesStock,
-    #[error("the weapon key {0} is in no Weapons.xml, so that weapon is left out")]
-    UnknownWeaponKey(String),
+    #[error("the generator's own data has no figures for the weapon {0}, so it is left out")]
+    UndefinedWeapon(String),
     #[error("no Weapons.xml defines {}, so the usual figures stand in", quoted_list(.0))]
     BuiltInWeapons(Vec<String>),
     #[error("Foundry's OggDude importer keeps one mount of each weapon; check each `count`")]
@@ -106,6 +114,10 @@ pub enum WeaponNote {
     Unranked(String),
     #[error("\"{0}\" is not simulated")]
     Remark(String),
+    #[error("it has no figures, and is taken for a stock \"{0}\"")]
+    TakenFor(String),
+    #[error("not all of its arc \"{0}\" is understood")]
+    Arc(String),
     #[error("no critical rating is given, so it cannot crit")]
     NoCrit,
     #[error("it has no planetary range band, so it is close")]

@@ -9,7 +9,8 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::level_db;
-use super::workbook;
+use super::rows::Row;
+use super::{workbook, xls};
 use crate::import::fault::Fault;
 use crate::import::limits;
 use crate::text::ReadError;
@@ -25,7 +26,19 @@ const ZIP_MARK: &[u8] = b"PK\x03\x04";
 pub struct File {
     /// A zip or a workbook counts as a folder.
     pub path: PathBuf,
-    pub bytes: Result<Vec<u8>, Fault>,
+    pub content: Result<Content, Fault>,
+}
+
+pub enum Content {
+    Bytes(Vec<u8>),
+    Sheet(Vec<Row>),
+    HiddenSheet,
+}
+
+impl File {
+    pub fn bytes(&self) -> Option<&[u8]> {
+        if let Ok(Content::Bytes(bytes)) = &self.content { Some(bytes) } else { None }
+    }
 }
 
 /// Reads paths one after another, against one limit on their size.
@@ -72,15 +85,17 @@ impl Gatherer {
         if bytes.starts_with(ZIP_MARK) {
             return self.zip(path, Cursor::new(bytes));
         }
-        if bytes.starts_with(workbook::XLS_MARK) {
+        if bytes.starts_with(xls::MARK) {
             return self.workbook(path, &bytes);
         }
-        Ok(vec![File { path: path.to_owned(), bytes: Ok(bytes) }])
+        Ok(vec![File { path: path.to_owned(), content: Ok(Content::Bytes(bytes)) }])
     }
 
     fn workbook(&mut self, path: &Path, bytes: &[u8]) -> Result<Vec<File>, Fault> {
-        let sheets = workbook::sheets(bytes)?.map(|sheet| (path.join(sheet.name.replace('/', " ")), sheet.text));
-        sheets.map(|(path, text)| self.unpacked(path, text)).collect()
+        let sheets = workbook::sheets(bytes)?.into_iter().map(|(name, rows)| {
+            self.unpacked(path.join(name.replace('/', " ")), Ok(rows.map_or(Content::HiddenSheet, Content::Sheet)))
+        });
+        sheets.collect()
     }
 
     /// Puts a file for each of its actors in the place of the files of a LevelDB pack.
@@ -88,21 +103,27 @@ impl Gatherer {
         let packs = files.iter().filter(|file| file.path.ends_with(level_db::CURRENT));
         let packs: Vec<PathBuf> = packs.filter_map(|file| Some(file.path.parent()?.to_owned())).collect();
         let (parts, mut files): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| level_db::is_part(&file.path) && file.bytes.is_ok());
+            files.into_iter().partition(|file| level_db::is_part(&file.path) && file.content.is_ok());
         for pack in packs {
             let own = parts.iter().filter(|file| file.path.parent() == Some(&pack));
-            let own: Vec<_> = own.filter_map(|file| Some((&*file.path, file.bytes.as_deref().ok()?))).collect();
+            let own: Vec<_> = own.filter_map(|file| Some((&*file.path, file.bytes()?))).collect();
             for actor in level_db::actors(&own).unwrap_or_else(|fault| vec![Err(fault)]) {
-                files.push(self.unpacked(pack.clone(), actor)?);
+                files.push(self.unpacked(pack.clone(), actor.map(Content::Bytes))?);
             }
         }
         Ok(files)
     }
 
-    fn unpacked(&mut self, path: PathBuf, bytes: Result<Vec<u8>, Fault>) -> Result<File, Fault> {
-        let size = bytes.as_ref().map_or(0, Vec::len) as u64;
-        self.bytes_left = self.bytes_left.checked_sub(size).ok_or(Fault::TooMuchData)?;
-        Ok(File { path, bytes })
+    fn unpacked(&mut self, path: PathBuf, content: Result<Content, Fault>) -> Result<File, Fault> {
+        let size = match &content {
+            Ok(Content::Bytes(bytes)) => bytes.len(),
+            Ok(Content::Sheet(rows)) => {
+                rows.iter().flat_map(|row| &row.cells).map(|cell| size_of::<String>() + cell.len()).sum()
+            }
+            _ => 0,
+        };
+        self.bytes_left = self.bytes_left.checked_sub(size as u64).ok_or(Fault::TooMuchData)?;
+        Ok(File { path, content })
     }
 
     fn read(&mut self, reader: impl Read) -> Result<Vec<u8>, Fault> {
@@ -141,8 +162,8 @@ impl Gatherer {
             };
             match found {
                 Ok(found) => files.extend(found),
-                Err(fault @ (Fault::TooMuchData | Fault::TooMany(..) | Fault::TooDeep)) => return Err(fault),
-                Err(fault) => files.push(File { path, bytes: Err(fault) }),
+                Err(fault @ (Fault::TooMuchData | Fault::TooMany(_, "files") | Fault::TooDeep)) => return Err(fault),
+                Err(fault) => files.push(File { path, content: Err(fault) }),
             }
         }
         Ok(files)
@@ -161,9 +182,6 @@ impl Gatherer {
     fn unpack(&mut self, path: &Path, mut zip: ZipArchive<impl Read + Seek>) -> Result<Vec<File>, Fault> {
         self.count(zip.len())?;
         if ["[Content_Types].xml", "mimetype"].iter().any(|name| zip.index_for_name(name).is_some()) {
-            if zip.decompressed_size().is_some_and(|size| size > limits::UNPACKED_BYTES.into()) {
-                return Err(Fault::TooMuchData);
-            }
             let mut reader = zip.into_inner();
             reader.rewind()?;
             let bytes = self.read(reader)?;
@@ -183,7 +201,7 @@ impl Gatherer {
             };
             files.push(File {
                 path: folders_and_file(&name).fold(path.to_owned(), |path, part| path.join(part)),
-                bytes,
+                content: bytes.map(Content::Bytes),
             });
         }
         Ok(files)

@@ -1,68 +1,13 @@
-//! JSON documents, and packs of one document a line, handed on to the reader that knows their shape.
+//! JSON, as a tree of fields: one document, or one on each line.
 
-use serde_json::Value;
+use std::fmt;
 
-use super::words::{is_yes, plain};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::tree::Node;
+use super::words::plain;
 use crate::import::fault::Fault;
-use crate::import::foundry::actor as foundry;
 use crate::import::limits;
-use crate::import::sheets::record::Records;
-use crate::import::sheets::stat::is_name_label;
-use crate::import::table::adversaries;
-use crate::import::table::flat_json;
-
-/// A value that may be absent, whose keys ignore letter case and whose numbers may be in quotes.
-#[derive(Clone, Copy)]
-pub struct Json<'a>(&'a Value);
-
-impl<'a> Json<'a> {
-    const ABSENT: Json<'static> = Json(&Value::Null);
-
-    /// By a path such as `stats.speed.max`.
-    pub fn at(self, path: &str) -> Self {
-        path.split('.').fold(self, |json, key| {
-            let found = json.entries().find(|(name, _)| name.trim().eq_ignore_ascii_case(key));
-            found.map_or(Json::ABSENT, |(_, value)| value)
-        })
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        if self.is_absent() { other } else { self }
-    }
-
-    pub fn is_absent(self) -> bool {
-        self.0.is_null()
-    }
-
-    pub fn is_object(self) -> bool {
-        self.0.is_object()
-    }
-
-    pub fn is_true(self) -> bool {
-        is_yes(&self.text())
-    }
-
-    /// Empty if it is absent.
-    pub fn text(self) -> String {
-        match self.0 {
-            Value::Null => String::new(),
-            Value::String(text) => text.trim().to_owned(),
-            Value::Number(_) | Value::Bool(_) => self.0.to_string(),
-            Value::Array(_) => "[...]".to_owned(),
-            Value::Object(_) => "{...}".to_owned(),
-        }
-    }
-
-    pub fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
-        self.0.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), Self(value)))
-    }
-
-    /// A list's items but for nulls. Anything else is a list of itself.
-    pub fn items(self) -> impl Iterator<Item = Self> {
-        let items = self.0.as_array().map_or(std::slice::from_ref(self.0), Vec::as_slice);
-        items.iter().map(Self).filter(|item| !item.is_absent())
-    }
-}
 
 /// BBCode and Markdown links begin with `[` too.
 pub fn looks_like(text: &str) -> bool {
@@ -75,81 +20,24 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with("//") || line.trim_start().starts_with('#')
 }
 
-pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
-    let text = &text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect::<String>();
+pub fn without_comments(text: &str) -> String {
+    text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
+}
+
+/// Its lines and their numbers, if it has a document on each, as Foundry's older packs do.
+pub fn documents_by_line(text: &str) -> Option<Vec<(usize, &str)>> {
     let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let is_whole = |line: &str| line.starts_with('{') && line.trim_end().ends_with('}');
-    if lines().nth(1).is_some() && lines().take(2).any(|(_, line)| is_whole(line)) && text.trim_start().starts_with('{')
-    {
-        return read_pack(lines().take(limits::ENTRIES + 1).collect(), records);
-    }
-    let mut document = parse(text)?;
-    name_by_keys(&mut document);
-    let whole = Json(&document);
-    // Lists may come wrapped in an object, as in `{"fighters": [...], "freighters": [...]}`.
-    let wrapped = whole.entries().map(|(_, list)| list).filter(|_| reader_for(whole).is_none());
-    let lists = [whole].into_iter().chain(wrapped).filter(|list| list.items().any(|item| reader_for(item).is_some()));
-    lists.flat_map(Json::items).try_for_each(|item| read_entry(None, item, records))
+    let is_whole = |(_, line): (usize, &str)| line.starts_with('{') && line.trim_end().ends_with('}');
+    let is_pack = lines().nth(1).is_some() && lines().take(2).any(is_whole) && text.trim_start().starts_with('{');
+    is_pack.then(|| lines().take(limits::LINES + 1).collect())
 }
 
-/// In `{"Knot": {...}, "Dunlin": {...}}`, an entry that has no name of its own takes its key.
-fn name_by_keys(document: &mut Value) {
-    if reader_for(Json(document)).is_some() {
-        return;
-    }
-    for (key, entry) in document.as_object_mut().into_iter().flatten().filter(|(key, _)| !is_name_label(key)) {
-        let is_nameless = reader_for(Json(entry)).is_some() && !Json(entry).entries().any(|(it, _)| is_name_label(it));
-        if let Some(entry) = entry.as_object_mut().filter(|_| is_nameless) {
-            entry.insert("name".to_owned(), key.as_str().into());
-        }
-    }
+/// The document, or its items if it is a list.
+pub fn parse(text: &str) -> Result<Vec<Node>, Fault> {
+    parse_as(text).map(|Values(values)| values)
 }
 
-/// Foundry only ever appends to a pack, so the last line that has an `_id` is that actor's present state.
-fn read_pack(lines: Vec<(usize, &str)>, records: &mut Records) -> Result<(), Fault> {
-    if lines.len() > limits::ENTRIES {
-        return Err(Fault::TooMany(limits::ENTRIES, "lines"));
-    }
-    let start = records.found.len();
-    let mut ids = std::collections::HashSet::new();
-    for (number, line) in lines.into_iter().rev() {
-        match parse(line) {
-            Ok(document) => {
-                let actor = Json(&document);
-                let id = actor.at("_id").text();
-                if (id.is_empty() || ids.insert(id)) && reader_for(actor).is_some() {
-                    read_entry(Some(number), actor, records)?;
-                }
-            }
-            Err(fault) => records.refuse(Some(number), "", fault)?,
-        }
-    }
-    records.found[start..].reverse();
-    Ok(())
-}
-
-type Reader = fn(Option<usize>, Json, &mut Records) -> Result<(), Fault>;
-
-fn reader_for(entry: Json) -> Option<Reader> {
-    if foundry::is_actor(entry) {
-        Some(foundry::read)
-    } else if adversaries::is_entry(entry) {
-        Some(adversaries::read)
-    } else if flat_json::is_entry(entry) {
-        Some(flat_json::read)
-    } else {
-        None
-    }
-}
-
-fn read_entry(line: Option<usize>, entry: Json, records: &mut Records) -> Result<(), Fault> {
-    match reader_for(entry) {
-        Some(read) => read(line, entry, records),
-        None => records.refuse(line, &entry.at("name").text(), Fault::NotAnEntry),
-    }
-}
-
-pub fn parse(text: &str) -> Result<Value, Fault> {
+pub fn parse_as<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     check_size(text)?;
     // Curly quotes belong in a name, so they are straightened only in a file that cannot be read with them.
     serde_json::from_str(text).or_else(|error| {
@@ -181,4 +69,65 @@ fn check_size(text: &str) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+/// Read without `serde_json::Value`, which keeps only the last of two fields that have one name.
+struct Values(Vec<Node>);
+
+impl Values {
+    fn text<E>(text: impl ToString) -> Result<Self, E> {
+        Ok(Self(vec![Node::new(&text.to_string(), Vec::new())]))
+    }
+}
+
+impl<'de> Deserialize<'de> for Values {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Values {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("any JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Self::text("")
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Self, E> {
+        Self::text(value)
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Self, E> {
+        Self::text(value)
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Self, E> {
+        Self::text(value)
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Self, E> {
+        Self::text(value)
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Self, E> {
+        Self::text(value)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(Self(items)) = list.next_element()? {
+            self.0.extend(items);
+        }
+        if self.0.is_empty() { Self::text("") } else { Ok(self) }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some((name, Self(values))) = object.next_entry::<String, _>()? {
+            self.0.extend(Node::named(&name, values));
+        }
+        Ok(Self(vec![Node::new("", self.0)]))
+    }
 }

@@ -1,9 +1,15 @@
 //! From paths to text, rows and trees of fields. Nothing here knows the game's figures.
 
+mod checksums;
 pub mod files;
+mod grid;
 pub mod json;
-pub mod level_db;
+mod level_db;
 pub mod markup;
+mod ods;
+pub mod rows;
+pub mod tree;
 pub mod words;
-pub mod workbook;
+mod workbook;
+mod xls;
 pub mod xml;

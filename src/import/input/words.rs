@@ -1,6 +1,6 @@
 //! Typed text as words, numbers and marks, and the ways in which people spell them.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::import::fault::Fault;
 use crate::import::note::excerpt;
@@ -34,6 +34,10 @@ impl Token<'_> {
 
     pub fn is_word(&self) -> bool {
         self.text.starts_with(char::is_alphabetic)
+    }
+
+    pub fn count(&self) -> Option<u32> {
+        whole_number(self.text).filter(|_| self.is_number()).map(|count| count.try_into().unwrap_or(u32::MAX))
     }
 
     pub fn is_number(&self) -> bool {
@@ -74,9 +78,38 @@ pub fn plain(text: &str) -> String {
     text.chars().filter_map(plain_char).collect()
 }
 
-/// Lower-case letters and digits alone, so that `Slow-Firing`, `slow firing` and `SLOWFIRING` are one word.
+/// The one form in which an import compares names: `Slow-Firing`, `slow firing` and `SLOWFIRING` are all `slowfiring`,
+/// and `Armour` is `armor`.
 pub fn squash(text: &str) -> String {
-    text.chars().filter_map(plain_char).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    const SPELLINGS: [(&str, &str); 3] = [("armour", "armor"), ("defence", "defense"), ("customis", "customiz")];
+    let letters = text.chars().filter_map(plain_char).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
+    let respell = |word: String, (from, to)| if word.contains(from) { word.replace(from, to) } else { word };
+    SPELLINGS.into_iter().fold(letters.collect(), respell)
+}
+
+/// Whether a squashed name is one of the words of `list`. A word that ends in `*` stands for all that begin so.
+pub fn is_among(key: &str, list: &str) -> bool {
+    list.split(' ').any(|word| word.strip_suffix('*').map_or(word == key, |start| key.starts_with(start)))
+}
+
+/// Whether any word of `text` is among `list`. A capital begins a word, as in `DefFore`.
+pub fn mentions(text: &str, list: &str) -> bool {
+    let mut spaced = String::new();
+    for c in text.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    tokens(&spaced).iter().any(|token| token.is_word() && is_among(&squash(token.text), list))
+}
+
+/// Whether it reads as a sentence, and not as a name or a list.
+pub fn is_sentence(text: &str) -> bool {
+    const WORDS: &str = "is are was were be been may can cannot has have had it its this these if when will must you i";
+    text.ends_with(['!', '?'])
+        || text.split_whitespace().nth(3).is_some()
+            && text.split_whitespace().any(|word| is_among(&squash(word), WORDS))
 }
 
 pub fn keyword<K: Keyword>(text: &str) -> Option<K> {
@@ -94,11 +127,15 @@ pub fn zone(word: &str) -> Option<Zone> {
     }
 }
 
-pub fn is_yes(text: &str) -> bool {
-    matches!(squash(text).as_str(), "true" | "yes" | "y" | "1")
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match squash(text).as_str() {
+        "true" | "yes" | "y" | "x" | "1" => Some(true),
+        "false" | "no" | "n" | "0" | "" => Some(false),
+        _ => None,
+    }
 }
 
-/// `3`, `+3`, `"3"`, `3.0`, `3E+00`, `1,200`, and a dash for 0.
+/// The one way in which an import reads a typed number: `3`, `+3`, `"3"`, `3.0`, `3E+00`, `1,200`, and a dash for 0.
 pub fn whole_number(text: &str) -> Option<i64> {
     let text = plain(text);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
@@ -130,13 +167,41 @@ pub fn number_within<T: TryFrom<i64>>(what: &str, text: &str, limits: RangeInclu
     within(what, number(what, text)?, limits)
 }
 
-/// `Linked 1` as `Linked` and `1`.
-pub fn split_rank(text: &str) -> (&str, Option<&str>) {
-    let text = text.trim().trim_end_matches([')', ']']);
-    let text = text.strip_suffix(".0").unwrap_or(text);
-    let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
-    let rank = Some(&text[name.len()..]).filter(|rank| !rank.is_empty());
-    (name.trim_end_matches([' ', '\n', ':', '(', '[', '+']), rank)
+/// `Linked 1 (each)` as its name, its rank and the rest. The last two may be empty.
+pub fn split_rank(text: &str) -> (&str, &str, &str) {
+    let is_mark = |c: char| c.is_whitespace() || ":()[]+=".contains(c);
+    let Some(start) = text.find(|c: char| c.is_ascii_digit()) else { return (text.trim(), "", "") };
+    let start = start - usize::from(text[..start].ends_with(" -"));
+    let length = text[start + 1..].find(|c: char| !c.is_ascii_digit() && c != '.');
+    let (rank, rest) = text[start..].split_at(length.map_or(text.len() - start, |length| length + 1));
+    let name = text[..start].trim_end_matches(is_mark);
+    let fillers = [" x", "(x", "×", " -", " rank", "(rank", " Rank", "(Rank"];
+    let name = fillers.into_iter().find_map(|filler| name.strip_suffix(filler)).unwrap_or(name).trim();
+    let rest = if is_among(&squash(rest), " rank ranks") { "" } else { rest.trim_matches(is_mark) };
+    (name, rank.trim_end_matches('.'), rest)
+}
+
+/// The items of a typed list. A comma in brackets parts none.
+pub fn split_list(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    let parts = text.split(move |c| {
+        depth = (depth + usize::from("([".contains(c))).saturating_sub(usize::from(")]".contains(c)));
+        depth == 0 && ",;\n".contains(c)
+    });
+    parts.map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// Of the `known` names, squashed, the longest that is a run of the words of a text, and where it stands among them.
+pub fn longest_match<'k, T>(words: &[String], known: &'k [(String, T)]) -> Option<(&'k T, Range<usize>)> {
+    let matches = known.iter().flat_map(|entry| (0..words.len()).map(move |start| (entry, start)));
+    let matches = matches.filter_map(|((name, value), start)| {
+        let (mut rest, mut end) = (name.as_str(), start);
+        while !rest.is_empty() {
+            (rest, end) = (rest.strip_prefix(words.get(end)?)?, end + 1);
+        }
+        Some((name.len(), value, start..end))
+    });
+    matches.max_by_key(|&(length, ..)| length).map(|(_, value, run)| (value, run))
 }
 
 #[cfg(test)]

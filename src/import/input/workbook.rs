@@ -1,90 +1,97 @@
-//! Excel and OpenDocument workbooks, as the CSV text of each sheet.
+//! Excel and OpenDocument workbooks, as the rows of each sheet.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, SheetType, Sheets, open_workbook_auto_from_rs};
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, Xlsx, XlsxFormulaMetadata};
+use zip::ZipArchive;
 
+use super::grid::{self, Grid};
+use super::rows::Row;
+use super::{ods, xls};
 use crate::import::fault::Fault;
 use crate::import::limits;
-use crate::text::ReadError;
+use crate::text::{ReadError, read_text};
 
-/// How an `.xls` file begins. The newer formats are zips.
-pub const XLS_MARK: &[u8] = b"\xD0\xCF\x11\xE0";
+/// A sheet's name, and its rows unless it is hidden.
+pub type Sheet = (String, Option<Vec<Row>>);
 
-/// A cell that is not empty: its row, its column and its text.
-type Cell = (usize, usize, String);
-
-pub struct Sheet {
-    pub name: String,
-    pub text: Result<Vec<u8>, Fault>,
-}
-
-pub fn sheets(bytes: &[u8]) -> Result<impl Iterator<Item = Sheet>, Fault> {
-    let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| Fault::OfficeFile)?;
-    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
-    Ok(names.into_iter().map(move |name| {
-        let text = cells(&mut workbook, &name).map_err(|error| Fault::Workbook(Box::new(error))).and_then(as_csv);
-        Sheet { name, text }
-    }))
-}
-
-fn cells(workbook: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Cell>, calamine::Error> {
-    let Sheets::Xlsx(workbook) = workbook else {
-        let range = workbook.worksheet_range(sheet)?;
-        let (top, left) = range.start().unwrap_or_default();
-        let cells =
-            range.used_cells().map(|(row, column, data)| (top as usize + row, left as usize + column, text(data)));
-        return Ok(cells.collect());
-    };
-    // Cell by cell, since one stray cell far from the rest would make a range of gigabytes.
-    let (mut reader, mut cells) = (workbook.worksheet_cells_reader(sheet)?, Vec::new());
-    while let Some(cell) = reader.next_cell()? {
-        let ((row, column), text) = (cell.get_position(), text(&cell.get_value().clone().into()));
-        cells.extend((!text.is_empty()).then_some((row as usize, column as usize, text)));
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
+    if bytes.starts_with(xls::MARK) {
+        xls::check_size(bytes)?;
+        let workbook = Xls::new(Cursor::new(bytes)).map_err(|_| Fault::OfficeFile)?;
+        return each_sheet(workbook, xls_rows);
     }
-    Ok(cells)
+    let mut zip = ZipArchive::new(Cursor::new(bytes))?;
+    if let Ok(content) = zip.by_name("content.xml") {
+        return ods::sheets(&read_text(content, limits::FILE_BYTES)?);
+    }
+    check_parts(zip)?;
+    each_sheet(Xlsx::new(Cursor::new(bytes)).map_err(|_| Fault::OfficeFile)?, xlsx_rows)
 }
 
-/// A spreadsheet makes a date of a defense such as `1/1`. Where day and month are equal, there is no doubt what was typed.
+/// The library sets no limit on what it unpacks, and stops reading a part before its checksum.
+fn check_parts(mut zip: ZipArchive<Cursor<&[u8]>>) -> Result<(), Fault> {
+    let mut total = 0;
+    for index in 0..zip.len() {
+        let size = io::copy(&mut zip.by_index(index)?.take(limits::FILE_BYTES + 1), &mut io::sink())?;
+        total += size;
+        if size > limits::FILE_BYTES {
+            return Err(ReadError::TooLarge(limits::FILE_BYTES).into());
+        } else if total > limits::UNPACKED_BYTES {
+            return Err(Fault::TooMuchData);
+        }
+    }
+    Ok(())
+}
+
+fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
+    mut workbook: W,
+    rows: fn(&mut W, &str, &mut Grid) -> Result<Vec<Row>, Fault>,
+) -> Result<Vec<Sheet>, Fault> {
+    let mut grid = Grid::default();
+    let listed = workbook.sheets_metadata().to_vec();
+    let sheets = listed.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| {
+        let rows = (sheet.visible == SheetVisible::Visible).then(|| rows(&mut workbook, &sheet.name, &mut grid));
+        Ok((sheet.name, rows.transpose()?))
+    });
+    sheets.collect()
+}
+
+/// Cell by cell, since one stray cell far from the rest would make a range of gigabytes.
+fn xlsx_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, grid: &mut Grid) -> Result<Vec<Row>, Fault> {
+    let merges = workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
+    let mut reader = workbook.worksheet_cells_reader(sheet).map_err(unreadable)?;
+    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
+        let text = match (cell.value, cell.formula) {
+            (DataRef::Empty, Some(XlsxFormulaMetadata::Normal { formula })) => format!("={formula}"),
+            (DataRef::Empty, Some(_)) => "=...".to_owned(),
+            (value, _) => text(&value.into()),
+        };
+        grid.put(cell.pos, &text)?;
+    }
+    grid.take_rows(&merges)
+}
+
+fn xls_rows(workbook: &mut Xls<Cursor<&[u8]>>, sheet: &str, grid: &mut Grid) -> Result<Vec<Row>, Fault> {
+    let range = workbook.worksheet_range(sheet).map_err(unreadable)?;
+    let (top, left) = range.start().unwrap_or_default();
+    for (row, column, data) in range.used_cells() {
+        grid.put((top + row as u32, left + column as u32), &text(data))?;
+    }
+    grid.take_rows(&workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable)?)
+}
+
+fn unreadable(error: impl Into<calamine::Error>) -> Fault {
+    Fault::Workbook(Box::new(error.into()))
+}
+
 fn text(data: &Data) -> String {
-    let date = match data {
+    match data {
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            grid::date(&format!("{year}-{month:02}-{day:02}"))
         }
-        Data::DateTimeIso(date) => date.chars().take("2000-01-01".len()).collect(),
-        other => return other.to_string(),
-    };
-    match date.split('-').collect::<Vec<_>>()[..] {
-        [_, month, day] if month == day => format!("{0}/{0}", day.trim_start_matches('0')),
-        _ => date,
+        Data::DateTimeIso(date) => grid::date(date),
+        other => other.to_string(),
     }
-}
-
-fn as_csv(mut cells: Vec<Cell>) -> Result<Vec<u8>, Fault> {
-    cells.sort();
-    let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-    let (mut text, mut next_row) = (Vec::new(), 0);
-    for row in cells.chunk_by(|one, other| one.0 == other.0) {
-        // So that a message's line is the sheet's row.
-        text.resize(text.len() + row[0].0.min(limits::LINES / 2).saturating_sub(next_row), b'\n');
-        next_row = row[0].0 + 1;
-        let mut record = Vec::new();
-        for (_, column, cell) in row {
-            if column - left >= limits::COLUMNS {
-                return Err(Fault::TooMany(limits::COLUMNS, "columns"));
-            }
-            record.resize(column - left, "");
-            record.push(cell);
-        }
-        let mut writer = csv::Writer::from_writer(&mut text);
-        writer.write_record(record)?;
-        writer.flush()?;
-        drop(writer);
-        if text.len() as u64 > limits::TEXT_BYTES {
-            return Err(ReadError::TooLarge(limits::TEXT_BYTES).into());
-        }
-    }
-    Ok(text)
 }

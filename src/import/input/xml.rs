@@ -1,7 +1,8 @@
-//! XML as OggDude's generator writes it: elements in any order, some of them twice.
+//! XML, as a tree of fields.
 
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, ParsingOptions};
 
+use super::tree::Node;
 use crate::import::fault::Fault;
 use crate::import::limits;
 
@@ -19,7 +20,22 @@ pub fn root_name(text: &str) -> Option<&str> {
     }
 }
 
-pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
+/// The root element.
+pub fn parse(text: &str) -> Result<Node, Fault> {
+    Ok(element(document(text)?.root_element()).next().unwrap_or_default())
+}
+
+/// An attribute counts as an element, unless it is one of XML's own, such as `xsi:type`.
+fn element(xml: roxmltree::Node) -> impl Iterator<Item = Node> {
+    let attributes = xml.attributes().filter(|it| it.namespace().is_none());
+    let mut children: Vec<Node> =
+        attributes.flat_map(|it| Node::named(it.name(), [Node::new(it.value(), Vec::new())])).collect();
+    children.extend(xml.children().filter(roxmltree::Node::is_element).flat_map(element));
+    let text: String = xml.children().filter(roxmltree::Node::is_text).filter_map(|text| text.text()).collect();
+    Node::named(xml.tag_name().name(), [Node::new(&text, children)])
+}
+
+pub fn document(text: &str) -> Result<Document<'_>, Fault> {
     check_shape(text)?;
     let options = ParsingOptions { nodes_limit: limits::VALUES as u32, ..ParsingOptions::default() };
     // The declaration is left out, since the text is already decoded, whatever that says of it.
@@ -33,11 +49,15 @@ pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
 
 /// The parser's work grows with the square of an element's attributes, so they are counted first.
 fn check_shape(text: &str) -> Result<(), Fault> {
-    let mut depth = 0_usize;
+    let (mut depth, mut all_attributes) = (0_usize, 0);
     for piece in text.split('<').skip(1) {
         let attributes = piece.split('=').skip(1).filter(|value| value.trim_start().starts_with(['"', '\'']));
-        if piece.len() > limits::ATTRIBUTES && attributes.count() > limits::ATTRIBUTES {
+        let attributes = attributes.count();
+        all_attributes += attributes;
+        if attributes > limits::ATTRIBUTES {
             return Err(Fault::TooMany(limits::ATTRIBUTES, "attributes on an element"));
+        } else if all_attributes > limits::VALUES {
+            return Err(Fault::TooMany(limits::VALUES, "attributes"));
         }
         let is_empty = piece.split('>').next().is_some_and(|tag| tag.ends_with('/'));
         match piece.bytes().next() {
@@ -50,22 +70,4 @@ fn check_shape(text: &str) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-/// Every element at a path of direct children, such as `Qualities/Quality`.
-pub fn all<'a, 'text>(node: Node<'a, 'text>, path: &str) -> Vec<Node<'a, 'text>> {
-    path.split('/').fold(vec![node], |parents, name| {
-        let children = parents.iter().flat_map(Node::children);
-        children.filter(|child| child.tag_name().name().eq_ignore_ascii_case(name)).collect()
-    })
-}
-
-pub fn content(node: Node) -> String {
-    let texts = node.children().filter(Node::is_text).filter_map(|text| text.text());
-    texts.collect::<String>().trim().to_owned()
-}
-
-/// The first text at `path`; empty if there is none.
-pub fn text(node: Node, path: &str) -> String {
-    all(node, path).into_iter().map(content).find(|text| !text.is_empty()).unwrap_or_default()
 }

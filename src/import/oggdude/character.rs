@@ -1,79 +1,109 @@
-//! Characters and adversaries of OggDude's generator, and what they have done to their ships.
+//! Characters and adversaries, and what they have done to their ships.
 
-use roxmltree::Node;
-
-use super::armory::Armory;
-use super::vehicle::{attachment, modification, title};
-use crate::import::input::words::{is_yes, squash, whole_number};
-use crate::import::input::xml::{all, content, text};
+use super::definitions::{Definitions, attachment_keyed, mods};
+use crate::import::input::tree::{Field, Unread};
+use crate::import::input::words::squash;
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::import::sheets::attachments::{AttachmentSheet, Inclusion, Mod};
 use crate::import::sheets::character::CharacterSheet;
+use crate::import::sheets::title_of_key;
 
 /// In the order of a sheet.
-const CHARACTERISTICS: [&str; 6] = ["BR", "AG", "INT", "CUN", "WIL", "PR"];
+const CHARACTERISTICS: [&str; 6] = ["br", "ag", "int", "cun", "wil", "pr"];
 /// Enhance's upgrades for the two halves of Piloting.
 const ENHANCED_PILOTING: [&str; 2] = ["ENHANCECONT4", "ENHANCECONT7"];
 
-pub fn name(character: Node) -> String {
-    first(character, &["Description/CharName", "Name"])
-}
+const OF_CHARACTERS: &str = "key name filename story portrait lastchanged source* custom categories tags \
+    career class hook attitude motivation* obligation* oboptions duties dutoptions morality experience credits weapons \
+    armor gear grants usegrants autorecalc juryrigged schematics summarypriorities powerlevel* named";
+const OF_ATTRIBUTES: &str = "soak* defense* encumbrance* experience";
+/// Of a specialization, a Force power, or a place in the tree of either.
+const OF_TREES: &str = "key name description col row index cost is* bonus* damagebonus selected* itemchanges \
+    careerskills universal paidcost usedmentordiscount mentor* matchingnodes";
+const OF_OWNED: &str = "key name count equipped held shown innate notes addlhp custom* loaded* stor* encumbrance*";
 
-fn first(node: Node, paths: &[&str]) -> String {
-    paths.iter().map(|path| text(node, path)).find(|text| !text.is_empty()).unwrap_or_default()
+pub fn is_character(entry: Field) -> bool {
+    entry.peek("Characteristics.CharCharacteristic|Rank").exists() || ["Character", "Adversary"].contains(&entry.name())
 }
 
 /// A figure is stored as the ranks from each source, which are added up. `NonCareerRanks` only says how many cost extra.
-fn total(node: Node, path: &str) -> Option<i64> {
-    let ledger = *all(node, path).first()?;
-    let parts = ledger.children().filter(|part| part.is_element() && !part.has_tag_name("NonCareerRanks"));
-    let sum = parts.filter_map(|part| whole_number(&content(part))).reduce(i64::saturating_add);
-    whole_number(&text(ledger, "TotalRanks")).or(sum).or(whole_number(&content(ledger)))
+fn total(ledger: Field) -> Option<i64> {
+    if !ledger.has_fields() {
+        return ledger.number();
+    }
+    let parts = ledger.fields().filter_map(|part| part.number().filter(|_| !part.key().contains("noncareer")));
+    let sum = parts.reduce(i64::saturating_add);
+    ledger.at("TotalRanks").number().or(sum)
 }
 
-fn is_bought(node: &Node) -> bool {
-    is_yes(&text(*node, "Purchased"))
+fn is_bought(place: Field) -> bool {
+    place.skip_among(OF_TREES).at("Purchased").is_true()
 }
 
-pub fn character(root: Node) -> CharacterSheet {
-    let figure = |node, path| total(node, path).map(|it| it.to_string()).unwrap_or_default();
+/// Gives its title too.
+pub fn read(root: Field) -> (String, CharacterSheet) {
+    let title = [root.peek("Description.CharName"), root.peek("Name")].into_iter().find(|name| !name.is_blank());
+    let title = title.unwrap_or_default().text().to_owned();
+    let is_player = root.key() == "character" || root.peek("Description.CharName").exists();
+    let attributes = root.at("Attributes").skip_among(OF_ATTRIBUTES);
+    let figure = |name| total(attributes.at(name)).map(|it| it.to_string()).unwrap_or_default();
     let mut sheet = CharacterSheet {
-        tier: if squash(root.tag_name().name()) == "character" { "pc".to_owned() } else { text(root, "Type") },
-        strain_threshold: figure(root, "Attributes/StrainThreshold"),
-        wound_threshold: figure(root, "Attributes/WoundThreshold"),
-        force_rating: total(root, "Attributes/ForceRating").unwrap_or(0),
-        droid: squash(&text(root, "Species/SpeciesKey")).starts_with("droid"),
+        tier: if is_player && root.peek("Type").is_blank() { "pc" } else { root.at("Type").text() }.to_owned(),
+        strain_threshold: figure("StrainThreshold"),
+        wound_threshold: figure("WoundThreshold"),
+        force_rating: total(attributes.at("ForceRating")).unwrap_or(0),
+        droid: squash(root.peek("Species.SpeciesKey").text()).starts_with("droid"),
         ..CharacterSheet::default()
     };
-    for given in all(root, "Characteristics/CharCharacteristic") {
-        if let Some(index) = CHARACTERISTICS.iter().position(|key| text(given, "Key").eq_ignore_ascii_case(key)) {
-            sheet.characteristics[index] = total(given, "Rank").unwrap_or(0).to_string();
-        }
+    root.peek("Species").skip_among("subspecieskey selected* noncareerskills options name");
+    // The rest of a description is age, height and the like.
+    if !title.is_empty() {
+        root.peek("Description").skip();
+    }
+    for given in root.list("Characteristics", "CharCharacteristic") {
+        let index =
+            given.skip_among("name").at("Key").parsed(|key| CHARACTERISTICS.iter().position(|it| *it == squash(key)));
+        let ranks = total(given.at("Rank")).unwrap_or(0);
+        index.into_iter().for_each(|index| sheet.characteristics[index] = ranks.to_string());
     }
     // A minion lists only its group skills, and without ranks.
     let least = i64::from(squash(&sheet.tier) == "minion");
-    for skill in all(root, "Skills/CharSkill").into_iter().take(limits::NOTES) {
-        let ranks = total(skill, "Rank").unwrap_or(0).max(least);
-        sheet.skills.push((title(&text(skill, "Key")).to_owned(), ranks.to_string()));
+    for skill in root.list("Skills", "CharSkill") {
+        let ranks = total(skill.skip_among("name iscareer").at("Rank")).unwrap_or(0).max(least);
+        sheet.skills.push((title_of_key(skill.at("Key").text()).to_owned(), ranks.to_string()));
     }
+    add_talents(root, &mut sheet);
+    root.skip_among(OF_CHARACTERS);
+    (title, sheet)
+}
 
-    let in_trees = all(root, "Specializations/CharSpecialization/Talents/CharTalent").into_iter().filter(is_bought);
-    for talent in in_trees.chain(all(root, "Talents/CharTalent")).take(limits::ENTRIES) {
-        let ranks = total(talent, "Ranks").or(total(talent, "Rank")).filter(|&ranks| ranks > 1);
-        sheet
-            .talents
-            .push(title(&text(talent, "Key")).to_owned() + &ranks.map_or(String::new(), |it| format!(" {it}")));
+fn add_talents(root: Field, sheet: &mut CharacterSheet) {
+    let trees = root.list("Specializations", "CharSpecialization").into_iter();
+    let in_trees = trees.flat_map(|tree| tree.skip_among(OF_TREES).list("Talents", "CharTalent"));
+    let listed = root.list("Talents", "CharTalent").into_iter().inspect(|it| it.peek("Purchased").skip());
+    for (talent, is_had) in in_trees.map(|it| (it, it.at("Purchased").is_true())).chain(listed.map(|it| (it, true))) {
+        let (key, ranks) = (talent.at("Key").text(), total(talent.at("Ranks|Rank")).filter(|&ranks| ranks > 1));
+        talent.skip_among(OF_TREES);
+        if is_had && sheet.talents.len() < limits::ENTRIES {
+            sheet.talents.push(title_of_key(key).to_owned() + &ranks.map_or(String::new(), |it| format!(" {it}")));
+        }
     }
-    for power in all(root, "ForcePowers/CharForcePower").into_iter().chain(all(root, "SigAbilities/CharSigAbility")) {
-        let bought: Vec<_> =
-            power.descendants().filter(|it| *it != power && is_bought(it)).map(|it| text(it, "Key")).collect();
-        let name = first(power, &["Name", "Key"]);
-        let bears = squash(&name) != "enhance" || bought.iter().any(|key| ENHANCED_PILOTING.contains(&key.as_str()));
-        sheet.talents.extend((!bought.is_empty() && bears).then_some(name));
+    for power in [root.list("ForcePowers", "CharForcePower"), root.list("SigAbilities", "CharSigAbility")].concat() {
+        let name = power.at("Name|Key").text();
+        let trees =
+            power.skip_among(OF_TREES).fields().filter(|it| it.key().ends_with("abilities") || it.key() == "upgrades");
+        let places = trees.flat_map(Field::items).flat_map(|it| {
+            if it.peek("Key").exists() { vec![it] } else { it.fields().flat_map(Field::items).collect() }
+        });
+        let bought: Vec<&str> =
+            places.map(|it| (it.at("Key").text(), it)).filter(|it| is_bought(it.1)).map(|it| it.0).collect();
+        let bears = squash(name) != "enhance" || bought.iter().any(|key| ENHANCED_PILOTING.contains(key));
+        sheet.talents.extend((!bought.is_empty() && bears).then(|| name.to_owned()));
     }
-    sheet.talents.extend(all(root, "Abilities/AdvAbility/Name").into_iter().map(content));
-    sheet
+    for ability in root.list("Abilities", "AdvAbility") {
+        sheet.talents.push(ability.skip_among("description key").at("Name").text().to_owned());
+    }
 }
 
 /// A vehicle that a character owns.
@@ -84,29 +114,31 @@ pub struct Owned {
     pub key: String,
     pub attachments: Vec<AttachmentSheet>,
     pub notes: Vec<Note>,
+    pub unread: Vec<Unread>,
 }
 
-pub fn ships(root: Node, armories: &[&Armory]) -> Vec<Owned> {
-    all(root, "Vehicles/CharVehicle").into_iter().map(|ship| owned(ship, armories)).collect()
+pub fn is_owned(entry: Field) -> bool {
+    entry.key() == "charvehicle" || entry.peek("ItemKey").exists() && !entry.peek("Silhouette").exists()
 }
 
-fn owned(ship: Node, armories: &[&Armory]) -> Owned {
-    let is_unread =
-        |part: &Node| part.tag_name().name().contains("Weapon") && part.children().any(|it| it.is_element());
-    let unread = ship.children().filter(is_unread).map(|part| Note::OwnersChanges(excerpt(part.tag_name().name())));
-    let mut notes: Vec<Note> = unread.collect();
-    let bought = all(ship, "PurchasedAttachments/CharItemAttachment").into_iter().take(limits::NOTES).map(|bought| {
-        let mut sheet =
-            AttachmentSheet { inclusion: Inclusion::Bought, ..attachment(&text(bought, "AttachKey"), armories) };
-        let mods = |path| all(bought, path).into_iter().map(modification).collect::<Vec<Mod>>();
-        // `AllMods` has the attachment's own effects too.
-        let (whole, added) = (mods("AllMods/Mod"), mods("PurchasedMods/Mod"));
-        let is_added = |it: &&Mod| !sheet.mods.is_empty() && sheet.mods.iter().all(|own| own.key != it.key);
-        let prose = whole.iter().filter(is_added).chain(&added).filter(|it| it.key.contains(' '));
-        notes.extend(prose.map(|it| Note::ProseMod(excerpt(&it.key))));
-        sheet.mods = if whole.is_empty() { [sheet.mods, added].concat() } else { whole };
-        sheet
-    });
+pub fn owned(ship: Field, definitions: &[&Definitions]) -> Owned {
+    let changes = ship.fields().filter(|part| part.key().contains("weapon") && part.has_fields());
+    let mut notes: Vec<Note> =
+        changes.inspect(|it| it.skip()).map(|it| Note::OwnersChanges(excerpt(it.name()))).collect();
+    let bought =
+        ship.list("PurchasedAttachments", "CharItemAttachment").into_iter().take(limits::NOTES).map(|bought| {
+            let stock = attachment_keyed(bought.at("AttachKey").text(), definitions);
+            let mut sheet = AttachmentSheet { inclusion: Inclusion::Bought, ..stock };
+            // `AllMods` has the attachment's own effects too.
+            let (whole, added) = (mods(bought, "AllMods"), mods(bought, "PurchasedMods"));
+            bought.skip_among(OF_OWNED);
+            let is_added = |it: &&Mod| !sheet.mods.is_empty() && sheet.mods.iter().all(|own| own.key != it.key);
+            let prose = whole.iter().filter(is_added).chain(&added).filter(|it| it.key.contains(' '));
+            notes.extend(prose.map(|it| Note::ProseMod(excerpt(&it.key))));
+            sheet.mods = if whole.is_empty() { [sheet.mods, added].concat() } else { whole };
+            sheet
+        });
     let attachments = bought.collect();
-    Owned { title: first(ship, &["Rename", "Name"]), key: text(ship, "ItemKey"), attachments, notes }
+    let (title, key) = (ship.at("Rename|Name").text().to_owned(), ship.at("ItemKey").text().to_owned());
+    Owned { title, key, attachments, notes, unread: ship.skip_among(OF_OWNED).unread("field") }
 }

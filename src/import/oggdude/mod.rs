@@ -1,6 +1,6 @@
-//! Files of OggDude's character generator.
+//! Files of OggDude's character generator, as XML or turned into JSON.
 
-pub mod armory;
 pub mod character;
 pub mod data_sets;
+pub mod definitions;
 pub mod vehicle;

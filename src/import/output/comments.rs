@@ -38,13 +38,7 @@ pub fn carry_over(key_decor: &Decor, old: &Item, new: &mut Table, in_braces: boo
         }
         _ => {}
     }
-    // Earlier versions wrote their warnings without the prefix, so those are known only when they come again.
-    let warnings = new.to_string();
-    let is_warning = |text: &str| {
-        text.starts_with(COMMENT_PREFIX)
-            || text.strip_prefix("# ").is_some_and(|text| warnings.contains(&format!("{COMMENT_PREFIX}{text}\n")))
-    };
-    comments.retain(|comment| !is_warning(&comment.text));
+    comments.retain(|comment| !comment.text.starts_with(COMMENT_PREFIX));
     if in_braces {
         // Beside a value, a comment would swallow the comma after it.
         comments.iter_mut().for_each(|comment| comment.beside = false);

@@ -82,7 +82,12 @@ impl Imported {
                     let warnings = notes.into_iter().map(|problem| Located { origin: origin.clone(), problem });
                     imported.warnings.extend(warnings);
                 }
-                Outcome::Repeat => imported.repeats += 1,
+                Outcome::Repeat(notes) => {
+                    // What was not read may be just what sets it apart.
+                    let unread = notes.into_iter().filter(|note| matches!(note, Note::Unread(_)));
+                    imported.warnings.extend(unread.map(|problem| Located { origin: origin.clone(), problem }));
+                    imported.repeats += 1;
+                }
                 Outcome::NoRoom => overflow = Some((origin, 0)),
             }
         }
@@ -136,7 +141,7 @@ struct Entries<T> {
 
 enum Outcome {
     Noted(Vec<Note>),
-    Repeat,
+    Repeat(Vec<Note>),
     NoRoom,
 }
 
@@ -155,7 +160,7 @@ impl<T: Figures> Entries<T> {
     ) -> Outcome {
         let namesakes = self.namesakes.entry(wanted.clone()).or_default();
         if namesakes.iter().any(|&at| self.entries[at].figures.fights_as(&figures)) {
-            return Outcome::Repeat;
+            return Outcome::Repeat(notes);
         }
         let mut name = wanted.clone();
         let mut number = namesakes.len().max(1);

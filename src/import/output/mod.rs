@@ -1,5 +1,6 @@
 //! What an import gives: named entries, and the file that they are added to.
 
-pub mod comments;
+mod comments;
 pub mod imported;
 pub mod merge;
+mod report;

@@ -5,11 +5,14 @@
 
 use std::iter;
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
-use crate::import::input::words::{squash, zone};
+use super::title_of_key;
+use super::weapons::sheet::WeaponSheet;
+use crate::import::input::tree::Unread;
+use crate::import::input::words::{self, is_sentence, squash, whole_number, zone};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
-use crate::import::oggdude::vehicle as oggdude;
 use crate::rules::{Fitting, ShipClass, Zone};
 use crate::scenario::{Catalogue, Section, class_toml};
 use crate::text::Name;
@@ -24,6 +27,16 @@ pub struct AttachmentSheet {
     /// The hard points that it takes from those on the sheet, if any.
     pub hard_points: Option<i64>,
     pub inclusion: Inclusion,
+    /// Those that it adds. A stock attachment brings its own.
+    pub weapons: Vec<WeaponSheet>,
+    /// Of its definition, where that is in a file of its own.
+    pub unread: Vec<Unread>,
+}
+
+impl AttachmentSheet {
+    pub fn stock_name(&self) -> Option<Name> {
+        stock_name(&self.key).or_else(|| stock_name(&self.title))
+    }
 }
 
 /// Whether the figures on the sheet include an attachment already.
@@ -45,14 +58,23 @@ pub struct Mod {
     pub zone: String,
 }
 
-/// The stock attachment that has this title or key.
+/// The stock attachment that has this title or key, or else the longest whose title is part of it.
 pub fn stock_name(text: &str) -> Option<Name> {
-    Catalogue::stock().spelling(Section::Attachments, &Name::new(text))
+    static TITLES: LazyLock<Vec<(String, Name)>> = LazyLock::new(|| {
+        let titled = |name: Name| Some((squash(&Catalogue::stock().title(Section::Attachments, &name)?), name));
+        Catalogue::stock_names(Section::Attachments).into_iter().filter_map(titled).collect()
+    });
+    Catalogue::stock().spelling(Section::Attachments, &Name::new(text)).or_else(|| {
+        let words: Vec<String> = words::tokens(&excerpt(text)).iter().map(|token| squash(token.text)).collect();
+        let is_denied = words.iter().any(|word| words::is_among(word, "no not without"));
+        let (name, _) = words::longest_match(&words, &TITLES).filter(|_| !is_denied && !is_sentence(text))?;
+        Some(name.clone())
+    })
 }
 
 pub fn fit(class: &mut ShipClass, sheets: &[AttachmentSheet], notes: &mut Vec<Note>) {
     for sheet in sheets.iter().take(limits::NOTES) {
-        let name = stock_name(&sheet.key).or_else(|| stock_name(&sheet.title));
+        let name = sheet.stock_name();
         let entry = name.as_ref().and_then(|name| Catalogue::stock().table(Section::Attachments, name));
         let mut changed = class.clone();
         let mut zone_notes = Vec::new();
@@ -101,7 +123,7 @@ fn stock_mods(mods: &[Mod], entry: &toml::Table) -> Vec<Name> {
     let fitted = known.filter_map(|(name, its)| {
         let is_it = |it: &&Mod| match &*it.key {
             "UPGUNN" => name == "upgrade",
-            key => squash(oggdude::title(key)) == squash(name),
+            key => squash(title_of_key(key)) == squash(name),
         };
         let count = mods.iter().filter(is_it).fold(0, |count: i64, it| count.saturating_add(it.count));
         // The attachment's own upgrade is listed among its mods.
@@ -124,7 +146,7 @@ fn change(class: &mut ShipClass, it: &Mod, notes: &mut Vec<Note>) {
         Some(key) => (key, class.silhouette.into()),
         None => {
             let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
-            (stem, key[stem.len()..].parse().unwrap_or(1))
+            (stem, whole_number(&key[stem.len()..]).unwrap_or(1))
         }
     };
     let amount = it.count.saturating_mul(each);

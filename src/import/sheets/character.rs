@@ -2,8 +2,10 @@
 
 use strum::EnumCount;
 
+use super::unread::{self, rule_out};
 use crate::import::fault::Fault;
-use crate::import::input::words::{keyword, number_within, split_rank, squash, whole_number};
+use crate::import::input::tree::Unread;
+use crate::import::input::words::{is_among, keyword, number_within, split_rank, squash, whole_number};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{Character, Characteristic, Keyword, Skill, Tier};
@@ -16,7 +18,7 @@ const USUAL_STRAIN_THRESHOLD: i32 = 12;
 pub struct CharacterSheet {
     pub tier: String,
     pub characteristics: [String; Characteristic::COUNT],
-    /// Names and ranks. For a minion these are its group skills, with a rank of 1.
+    /// Names and ranks. For a minion these are its group skills, which need no rank.
     pub skills: Vec<(String, String)>,
     /// Names and ranks of a minion's skills that are not group skills.
     pub minion_ranks: Vec<(String, String)>,
@@ -27,19 +29,16 @@ pub struct CharacterSheet {
     pub force_rating: i64,
     pub droid: bool,
     pub notes: Vec<Note>,
+    pub unread: Vec<Unread>,
 }
 
 impl CharacterSheet {
-    /// Takes an item of a list, such as `Gunnery 2` or just `Gunnery`.
-    pub fn listed_skill(&mut self, text: &str) {
-        if !text.is_empty() {
-            let (name, ranks) =
-                text.trim().rsplit_once(' ').filter(|(_, last)| last.parse::<u8>().is_ok()).unwrap_or((text, "1"));
-            self.skills.push((name.to_owned(), ranks.to_owned()));
-        }
+    pub fn finish(mut self) -> Result<(Character, Vec<Note>), Fault> {
+        let outcome = self.character().map(|character| (character, std::mem::take(&mut self.notes)));
+        unread::account(&self.unread, outcome)
     }
 
-    pub fn finish(mut self) -> Result<(Character, Vec<Note>), Fault> {
+    fn character(&mut self) -> Result<Character, Fault> {
         let tier = keyword(&self.tier).unwrap_or_else(|| {
             self.notes.push(Note::AssumedRival);
             Tier::Rival
@@ -59,8 +58,8 @@ impl CharacterSheet {
         };
         self.add_characteristics(&mut character)?;
         self.add_skills(&mut character)?;
-        self.add_talents(&mut character);
-        Ok((character, self.notes))
+        self.add_talents(&mut character)?;
+        Ok(character)
     }
 
     /// A rival takes strain as wounds, and a minion takes none.
@@ -71,6 +70,7 @@ impl CharacterSheet {
             Tier::Nemesis | Tier::Pc => &self.strain_threshold,
         };
         if text.is_empty() || whole_number(text) == Some(0) {
+            rule_out(&self.unread, "threshold", if tier == Tier::Rival { "wound*" } else { "strain*" })?;
             self.notes.push(Note::AssumedStrain(USUAL_STRAIN_THRESHOLD));
             return Ok(USUAL_STRAIN_THRESHOLD);
         }
@@ -95,22 +95,27 @@ impl CharacterSheet {
     }
 
     fn add_skills(&mut self, character: &mut Character) -> Result<(), Fault> {
+        if self.skills.is_empty() && self.minion_ranks.is_empty() {
+            rule_out(&self.unread, "skills", "skill skills")?;
+        }
         let mut planetary = 0;
         for (name, text) in &self.skills {
-            let ranks = match character.is_minion() {
-                true => u8::from(whole_number(text) != Some(0)),
-                false => number_within(&excerpt(name), text, limits::SKILL)?,
-            };
+            let ranks = if text.is_empty() { 1 } else { number_within(&excerpt(name), text, limits::SKILL)? };
             match simulated_skill(name) {
-                _ if ranks == 0 => {}
+                _ if ranks == 0 || is_for_the_ground(name) && simulated_skill(name).is_none() => continue,
                 Some(skill) if character.is_minion() => character.group_skills.push(skill),
                 Some(skill) => character.skills[skill as usize] = ranks,
-                // A minion's Piloting is one group skill.
-                None if is_piloting(name) && character.is_minion() => character.group_skills.push(Skill::Piloting),
-                None if is_piloting(name) => planetary = ranks,
-                None if is_for_the_ground(name) => {}
-                None => self.notes.push(Note::UnknownSkill(excerpt(name))),
+                None if is_planetary_piloting(name) => planetary = ranks,
+                None => {
+                    self.notes.push(Note::UnknownSkill(excerpt(name)));
+                    continue;
+                }
             }
+            self.notes.extend((text.is_empty() && !character.is_minion()).then(|| Note::Unranked(excerpt(name))));
+        }
+        if character.is_minion() && std::mem::take(&mut planetary) > 0 {
+            character.planetary_group = !character.group_skills.contains(&Skill::Piloting);
+            character.group_skills.push(Skill::Piloting);
         }
         character.group_skills.sort();
         character.group_skills.dedup();
@@ -134,15 +139,27 @@ impl CharacterSheet {
         self.notes.extend((!lost.is_empty()).then_some(Note::MinionRanks(lost)));
     }
 
-    fn add_talents(&mut self, character: &mut Character) {
+    fn add_talents(&mut self, character: &mut Character) -> Result<(), Fault> {
         let (stock, mut others, mut force_rating) = (Catalogue::stock(), Vec::new(), 0_i64);
         let mut found: Vec<(KnownTalent, i64)> = Vec::new();
         for text in &self.talents {
-            let (name, rank) = split_rank(text);
-            let rank = rank.and_then(whole_number).unwrap_or(1);
-            let name = if squash(name) == "starshipadversary" { "adversary" } else { name };
-            let talent = match (&*squash(name), stock.talent(name)) {
-                (_, Some(talent)) if talent.bearing == Bearing::Modelled => talent,
+            let (written, rank, rest) = split_rank(text);
+            // Its longest known name, since a remark may follow it: "Full Throttle (Improved): as a maneuver".
+            let ends = written.match_indices(['(', ':', '-']).map(|(at, _)| at).take(3).chain([written.len()]);
+            let mut names: Vec<&str> = ends.map(|end| &written[..end]).collect();
+            names.reverse();
+            let (name, known) =
+                names.into_iter().find_map(|name| Some((name, Some(stock.talent(name)?)))).unwrap_or((written, None));
+            let is_modelled = known.as_ref().is_some_and(|talent| talent.bearing == Bearing::Modelled);
+            if is_modelled && (name != written || !rest.is_empty()) {
+                self.notes.push(Note::Remark { what: excerpt(name), remark: excerpt(&text.trim()[name.len()..]) });
+            }
+            let rank = match rank {
+                rank if is_modelled && !rank.is_empty() => number_within(&excerpt(name), rank, 0..=i64::MAX)?,
+                rank => whole_number(rank).unwrap_or(1),
+            };
+            let talent = match (&*squash(name), known) {
+                (_, Some(talent)) if is_modelled => talent,
                 (word, known) => {
                     match word {
                         "droid" => character.droid = true,
@@ -161,7 +178,7 @@ impl CharacterSheet {
             *ranks = match talent.stage {
                 Some(stage) => (*ranks).max(stage.into()),
                 None if talent.is_staged || talent.max_ranks == 1 => (*ranks).max(1),
-                None if talent.name.is("adversary") => (*ranks).max(rank),
+                None if talent.name.as_str().ends_with("adversary") => (*ranks).max(rank),
                 None => ranks.saturating_add(rank),
             };
         }
@@ -175,6 +192,7 @@ impl CharacterSheet {
         sort_talents(&mut character.talents);
         others.truncate(limits::NOTES);
         self.notes.extend((!others.is_empty()).then_some(Note::Abilities(others)));
+        Ok(())
     }
 }
 
@@ -184,27 +202,26 @@ pub fn is_droid_tag(tag: &str) -> bool {
 
 /// Whether it is one of the game's skills, simulated or not.
 pub fn is_skill(name: &str) -> bool {
-    simulated_skill(name).is_some() || is_piloting(name) || is_for_the_ground(name)
+    simulated_skill(name).is_some() || is_planetary_piloting(name) || is_for_the_ground(name)
 }
 
 fn simulated_skill(name: &str) -> Option<Skill> {
     match squash(name).as_str() {
-        "pilot" | "pilotspace" | "pilotingspace" => Some(Skill::Piloting),
+        "pilot" | "pilotspace" | "pilotingspace" | "spacepiloting" => Some(Skill::Piloting),
         "education" => Some(Skill::KnowledgeEducation),
         "warfare" => Some(Skill::KnowledgeWarfare),
         _ => keyword(name),
     }
 }
 
-fn is_piloting(name: &str) -> bool {
-    squash(name).starts_with("pilot")
+fn is_planetary_piloting(name: &str) -> bool {
+    is_among(&squash(name), "pilotpl* pilotingpl* planetarypiloting")
 }
 
 /// The game's skills that no check in a space fight calls for.
 fn is_for_the_ground(name: &str) -> bool {
-    const SKILLS: &str = "brawl charm coercion coordination deception lightsaber medicine melee negotiation \
-        rangedlight resilience skulduggery stealth streetwise survival cybernetics knowledge coreworlds lore \
-        outerrim underworld xenology";
-    let skill = squash(name);
-    SKILLS.split(' ').any(|known| skill.starts_with(known))
+    const SKILLS: &str = "brawl* charm coercion coordination deception lightsaber* medicine melee* negotiation \
+        rangedlight resilience skulduggery skullduggery stealth streetwise survival cybernetics knowledge* coreworlds \
+        lore outerrim underworld xenology";
+    is_among(&squash(name), SKILLS)
 }

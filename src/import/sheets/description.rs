@@ -1,8 +1,9 @@
-//! A vehicle's kind, crew and hard points. None changes a fight, so what is unclear is left out without a warning.
+//! A vehicle's kind, crew and hard points. None is a figure that it fights with, so none is ever an error.
 
-use super::mounts::count_at;
+use super::weapons::mounts::count_at;
 use crate::import::input::words::{self, squash, whole_number};
 use crate::import::limits;
+use crate::import::note::{Note, excerpt};
 use crate::rules::{CrewSeat, ShipClass, VehicleKind};
 
 /// The most of one seat that are kept. A larger crew works batteries, which have crews of their own.
@@ -29,7 +30,7 @@ const KINDS: [(VehicleKind, &str); 16] = [
 ];
 
 /// As its source spells it. What is empty was not given.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Description {
     /// The most telling first.
     pub types: Vec<String>,
@@ -52,17 +53,25 @@ impl Description {
                 // After a slash stands the model.
                 self.types.extend(text.split('/').next().map(str::to_owned));
             }
-            "crew" | "complement" | "shipscomplement" => text.clone_into(&mut self.crew),
+            "crew" | "crewsize" | "crewcomplement" | "complement" | "shipscomplement" | "shipcomplement" => {
+                text.clone_into(&mut self.crew);
+            }
             "hp" | "hardpoints" | "customizationhardpoints" => text.clone_into(&mut self.hard_points),
             _ => {}
         }
     }
 
-    pub fn add_to(&self, class: &mut ShipClass) {
+    pub fn add_to(&self, class: &mut ShipClass, notes: &mut Vec<Note>) {
         class.kind = self.kind();
         let hard_points = whole_number(self.hard_points.trim_end_matches('.'));
         class.hard_points = hard_points.filter(|it| limits::HARD_POINTS.contains(it)).and_then(|it| it.try_into().ok());
         (class.crew_size, class.usual_crew) = crew(&self.crew);
+        let given = [
+            ("hard points", &self.hard_points, class.hard_points.is_some()),
+            ("crew", &self.crew, class.crew_size.is_some()),
+        ];
+        let unclear = given.into_iter().filter(|(_, text, is_read)| !is_read && !squash(text).is_empty());
+        notes.extend(unclear.map(|(what, text, _)| Note::Unclear { what, text: excerpt(text) }));
     }
 
     fn kind(&self) -> Option<VehicleKind> {
@@ -80,7 +89,13 @@ fn crew(text: &str) -> (Option<u32>, Vec<CrewSeat>) {
     let text = words::plain(text).to_lowercase();
     let text = text.split(['(']).next().unwrap_or_default().split(" or ").next().unwrap_or_default();
     // "5,400 officers, pilots, and crew" is one number for them all, and "30-165" begins with the fewest.
-    let figure = text.trim().split([' ', '-']).next().and_then(whole_number).filter(|_| !text.starts_with("none"));
+    let figure = text
+        .trim()
+        .trim_end_matches('.')
+        .split([' ', '-'])
+        .next()
+        .and_then(whole_number)
+        .filter(|_| !text.starts_with("none"));
     let (mut size, mut seats) = (0_u32, Vec::new());
     for part in text.split([',', ';']).flat_map(|part| part.split(" and ")).filter(|part| !squash(part).is_empty()) {
         // A count needs a word after it.
@@ -99,6 +114,12 @@ fn crew(text: &str) -> (Option<u32>, Vec<CrewSeat>) {
     }
     seats.truncate(limits::CREW_ENTRIES_A_SHIP);
     seats.sort();
+    // "Varies" is not one member.
+    let is_vague = size == 1
+        && seats.is_empty()
+        && !words::mentions(text, "one pilot* driver* operator* droid*")
+        && !text.contains('1');
+    let size = if is_vague { 0 } else { size };
     let size = if text.starts_with("none") { Some(0) } else { Some(size).filter(|&size| size > 0) };
     (size.filter(|&size| limits::CREW_SIZE.contains(&size.into())), seats)
 }
@@ -131,8 +152,10 @@ mod tests {
             ("One pilot, up to 2 gunners", Some(3), &[Gunner, Gunner]),
             ("5,400 officers, pilots, and gunners", Some(5400), &[Copilot, Engineer]),
             ("30-165 crew", Some(30), &[Copilot, Engineer]),
+            ("1,200,000.", Some(1_200_000), &[Copilot, Engineer]),
             ("Twelve", Some(12), &[Copilot, Engineer]),
             ("None (droid brain)", Some(0), &[]),
+            ("Varies", None, &[]),
             ("", None, &[]),
         ] {
             assert_eq!(crew(text), (size, seats.to_vec()), "{text}");

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use super::character::CharacterSheet;
 use super::ship::{Ship, ShipSheet};
+use super::unread;
 use crate::import::fault::Fault;
 use crate::import::input::files::STANDARD_INPUT;
+use crate::import::input::tree::Unread;
 use crate::import::limits;
 use crate::import::note::{Note, shorten};
 use crate::rules::{Character, ShipClass};
@@ -48,6 +50,8 @@ pub struct Records {
     file: Arc<str>,
     /// What to call an entry that has no name.
     fallback_title: String,
+    /// How many of those found are ships and characters, read or refused.
+    entries: usize,
     pub found: Vec<(Origin, Record)>,
 }
 
@@ -58,12 +62,12 @@ impl Records {
         self.fallback_title = stem.map_or("Unnamed".to_owned(), |stem| shorten(&stem.to_string_lossy(), 120));
     }
 
-    pub fn ship(&mut self, line: Option<usize>, title: &str, sheet: Result<ShipSheet, Fault>) -> Result<(), Fault> {
+    pub fn ship(&mut self, line: Option<usize>, title: &str, sheet: ShipSheet) -> Result<(), Fault> {
         let (title, unnamed) = self.title(title);
-        if sheet.as_ref().is_ok_and(ShipSheet::is_personal_gear) {
+        if sheet.is_personal_gear() {
             return self.push(line, Some(title), Record::Warning(Note::PersonalGear));
         }
-        let record = match sheet.and_then(|sheet| sheet.finish(&title)) {
+        let record = match sheet.finish(&title) {
             Ok((ship, notes)) => Record::Ship(ship, distinct(unnamed.into_iter().chain(notes))),
             Err(fault) => Record::Failure(fault),
         };
@@ -71,14 +75,20 @@ impl Records {
     }
 
     /// A class that has been checked already. With an empty `title` it keeps its own.
-    pub fn class(&mut self, title: &str, mut class: ShipClass, notes: Vec<Note>) -> Result<(), Fault> {
+    pub fn class(
+        &mut self,
+        title: &str,
+        mut class: ShipClass,
+        notes: Vec<Note>,
+        unread: &[Unread],
+    ) -> Result<(), Fault> {
         let (title, _) = self.title(class.title.as_deref().filter(|_| title.is_empty()).unwrap_or(title));
         class.title = Some(title.clone());
-        self.push(
-            None,
-            Some(title),
-            Record::Ship(Ship { class, weapon_titles: Vec::new() }, distinct(notes.into_iter())),
-        )
+        let record = match unread::account(unread, Ok((Ship { class, weapon_titles: Vec::new() }, notes))) {
+            Ok((ship, notes)) => Record::Ship(ship, distinct(notes.into_iter())),
+            Err(fault) => Record::Failure(fault),
+        };
+        self.push(None, Some(title), record)
     }
 
     pub fn character(&mut self, line: Option<usize>, title: &str, sheet: CharacterSheet) -> Result<(), Fault> {
@@ -96,8 +106,9 @@ impl Records {
         self.add(Origin { name: Some(name), ..self.origin(None, Some(title)) }, record)
     }
 
-    pub fn warn(&mut self, line: Option<usize>, note: Note) -> Result<(), Fault> {
-        self.push(line, None, Record::Warning(note))
+    /// About something that gives no entry. `title` may be empty.
+    pub fn warn(&mut self, line: Option<usize>, title: &str, note: Note) -> Result<(), Fault> {
+        self.push(line, Some(shorten(title, 120)).filter(|title| !title.is_empty()), Record::Warning(note))
     }
 
     pub fn refuse(&mut self, line: Option<usize>, title: &str, fault: Fault) -> Result<(), Fault> {
@@ -131,8 +142,11 @@ impl Records {
     }
 
     fn add(&mut self, origin: Origin, record: Record) -> Result<(), Fault> {
-        if self.found.len() >= limits::ENTRIES {
+        self.entries += usize::from(!matches!(record, Record::Warning(_)));
+        if self.entries > limits::ENTRIES {
             return Err(Fault::TooManyEntries);
+        } else if self.found.len() >= limits::ENTRIES + limits::LINES {
+            return Err(Fault::TooMany(limits::LINES, "rows and actors that are skipped"));
         }
         self.found.push((origin, record));
         Ok(())

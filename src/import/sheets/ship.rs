@@ -3,23 +3,36 @@
 use std::ops::RangeInclusive;
 
 use super::attachments::{self, AttachmentSheet};
+use super::defense::{Defense, read_defense, zones_named};
 use super::description::Description;
-use super::stat::{Defense, Stat, read_defense, zones_named};
-use super::weapon::{WeaponSheet, arm};
+use super::labels::Stat;
+use super::unread::{self, may_hold, rule_out};
+use super::weapons::line::{Armament, says_something};
+use super::weapons::sheet::{WeaponSheet, arm};
+use super::weapons::{names, stock};
 use crate::import::fault::Fault;
-use crate::import::input::words::{self, Token, number, split_rank, squash, whole_number, within};
+use crate::import::input::tree::Unread;
+use crate::import::input::words::{
+    self, Token, mentions, number, split_list, split_rank, squash, whole_number, within,
+};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{ByZone, ShipClass, Zone};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ShipSheet {
     /// A figure may be given more than once, as long as it agrees with itself.
     figures: Vec<(Stat, String)>,
     pub description: Description,
     pub weapons: Vec<WeaponSheet>,
     pub attachments: Vec<AttachmentSheet>,
+    /// The figures that are 0 because their source leaves out a 0.
+    omitted: Vec<Stat>,
+    pub has_control_skill: bool,
+    /// Text among its weapons that names none.
+    among_weapons: Vec<String>,
     pub notes: Vec<Note>,
+    pub unread: Vec<Unread>,
 }
 
 /// A class, and what its source calls each of its weapons.
@@ -49,6 +62,27 @@ impl ShipSheet {
         }
     }
 
+    pub fn zero_if_omitted(&mut self, stat: Stat) {
+        if !self.has(stat) {
+            self.omitted.push(stat);
+            self.set(stat, "0");
+        }
+    }
+
+    /// Takes text that is meant to list its weapons. Those without figures are looked up by name.
+    pub fn add_weapons(&mut self, armament: Armament) {
+        self.weapons.extend(armament.weapons);
+        self.notes.extend(armament.notes);
+        for text in armament.rest {
+            if self.weapons.len() <= limits::WEAPONS && self.among_weapons.len() < limits::NOTES {
+                let named = names::read(&text);
+                self.weapons.extend(named.weapons);
+                self.notes.extend(named.notes);
+                self.among_weapons.extend(named.rest);
+            }
+        }
+    }
+
     pub fn has(&self, stat: Stat) -> bool {
         self.figures.iter().any(|(given, _)| *given == stat)
     }
@@ -58,34 +92,52 @@ impl ShipSheet {
         let is_all = |stat, figures: RangeInclusive<i64>| {
             self.has(stat) && self.texts(stat).all(|text| whole_number(text).is_some_and(|it| figures.contains(&it)))
         };
-        is_all(Stat::Hull, 0..=0) && is_all(Stat::Silhouette, 0..=1)
+        is_all(Stat::Hull, 0..=0) && is_all(Stat::Silhouette, 0..=1) && self.unread.is_empty()
     }
 
     /// Takes a rule's text, and keeps its name alone. Massive and the stock attachments are simulated.
     pub fn special_rule(&mut self, text: &str) {
-        let name = text.split_once(':').map_or(text, |(name, _)| name);
-        let titles = || name.split([',', ';']).take(limits::NOTES);
-        match split_rank(name) {
-            (rule, Some(rank)) if squash(rule) == "massive" => self.set(Stat::Massive, rank),
-            _ if matches!(squash(name).as_str(), "" | "none") => {}
-            // Whoever types a ship up gives its figures as they are with its attachments.
-            _ if titles().all(|title| attachments::stock_name(title).is_some()) => {
-                let sheet = |title: &str| AttachmentSheet { title: title.to_owned(), ..AttachmentSheet::default() };
-                self.attachments.extend(titles().map(sheet));
-                self.notes.push(Note::Counted(excerpt(name)));
+        let is_massive = |text| squash(split_rank(text).0) == "massive";
+        let name = text.split_once(':').filter(|_| !is_massive(text)).map_or(text, |(name, _)| name);
+        let is_known = |item| is_massive(item) || attachments::stock_name(item).is_some();
+        let is_list = !words::is_sentence(name) && split_list(name).take(limits::NOTES).any(is_known);
+        let items: Vec<&str> = if is_list { split_list(name).take(limits::NOTES).collect() } else { vec![name] };
+        for item in items.into_iter().filter(|item| says_something(item)) {
+            match split_rank(item) {
+                (_, rank, _) if is_massive(item) && !rank.is_empty() => self.set(Stat::Massive, rank),
+                // Whoever types a ship up gives its figures as they are with its attachments.
+                _ if let Some(stock) = attachments::stock_name(item).filter(|_| is_list) => {
+                    self.attachments.push(AttachmentSheet { title: item.to_owned(), ..AttachmentSheet::default() });
+                    self.notes.push(Note::Counted(excerpt(&item.replace('"', "'")), stock));
+                }
+                _ => self.notes.push(Note::SpecialRule(excerpt(&item.replace('"', "'")))),
             }
-            _ => self.notes.push(Note::SpecialRule(excerpt(&name.replace('"', "'")))),
         }
     }
 
     pub fn finish(mut self, title: &str) -> Result<(Ship, Vec<Note>), Fault> {
+        let armed = self.attachments.iter().filter(|it| !it.weapons.is_empty() && it.stock_name().is_none());
+        self.weapons.extend(armed.flat_map(|attachment| attachment.weapons.clone()));
+        self.unread.extend(self.weapons.iter_mut().flat_map(|weapon| weapon.unread.drain(..)));
+        self.unread.extend(self.attachments.iter_mut().flat_map(|attachment| attachment.unread.drain(..)));
+        let outcome = self.ship(title).map(|ship| (ship, std::mem::take(&mut self.notes)));
+        unread::account(&self.unread, outcome)
+    }
+
+    fn ship(&mut self, title: &str) -> Result<Ship, Fault> {
+        if self.has_control_skill {
+            return Err(Fault::Genesys("it has a control skill"));
+        }
         if self.weapons.iter().any(|weapon| squash(&weapon.range) == "strategic") {
             return Err(Fault::Genesys("it has a weapon of strategic range"));
         }
         let defense = self.defense()?;
         if !self.has(Stat::Handling) {
-            self.notes.push(Note::AssumedZero("handling"));
+            self.assume_zero(Stat::Handling)?;
         }
+        let massive = (!self.has(Stat::Massive)).then_some(Stat::Massive);
+        self.omitted.iter().chain(&massive).try_for_each(|&stat| self.rule_out(stat))?;
+        self.check_for_unread_weapons()?;
         let mut class = ShipClass {
             title: Some(title.to_owned()),
             silhouette: self.required(Stat::Silhouette, limits::SILHOUETTE)?,
@@ -107,15 +159,48 @@ impl ShipSheet {
             usual_crew: Vec::new(),
             weapons: Vec::new(),
         };
-        self.description.add_to(&mut class);
+        self.description.add_to(&mut class, &mut self.notes);
         if !class.is_large() && (defense[Zone::Port], defense[Zone::Starboard]) != (0, 0) {
             (class.defense[Zone::Port], class.defense[Zone::Starboard]) = (0, 0);
             self.notes.push(Note::SideDefense);
         }
+        let weapons = std::mem::take(&mut self.weapons);
         let weapon_titles;
-        (class.weapons, weapon_titles) = arm(self.weapons, class.is_large(), &mut self.notes)?.into_iter().unzip();
+        (class.weapons, weapon_titles) =
+            arm(weapons, class.is_large(), &self.unread, &mut self.notes)?.into_iter().unzip();
         attachments::fit(&mut class, &self.attachments, &mut self.notes);
-        Ok((Ship { class, weapon_titles }, self.notes))
+        Ok(Ship { class, weapon_titles })
+    }
+
+    fn rule_out(&self, stat: Stat) -> Result<(), Fault> {
+        let numbers = self.unread.iter().filter(|it| it.text.contains(|c: char| c.is_ascii_digit()));
+        rule_out(numbers, if let Stat::DefenseIn(_) = stat { Stat::Defense } else { stat }.title(), stat.words())
+    }
+
+    fn assume_zero(&mut self, stat: Stat) -> Result<(), Fault> {
+        self.notes.push(Note::AssumedZero(stat.title()));
+        self.rule_out(stat)
+    }
+
+    fn check_for_unread_weapons(&mut self) -> Result<(), Fault> {
+        let is_unarmed = self.weapons.is_empty();
+        let is_weapon =
+            |text: &&String| is_unarmed && !words::is_sentence(text) || text.to_lowercase().contains("(fire arc");
+        if let Some(text) = self.among_weapons.iter().find(is_weapon) {
+            return Err(Fault::Weapon(excerpt(text), Box::new(Fault::UnknownWeapon)));
+        }
+        self.notes.extend(self.among_weapons.iter().map(|text| Note::NotAWeapon(excerpt(text))));
+        let holds_weapons = |it: &&Unread| {
+            let Unread { name, text, .. } = it;
+            let label = name.split(':').next().and_then(|label| label.rsplit('.').next()).unwrap_or_default();
+            let is_labelled = mentions(label, "weapon* armament* gun guns turrets qualit*");
+            let is_named = stock::by_name(text).is_some();
+            let has_figures = mentions(text, "damage dmg") && mentions(text, "crit* range*");
+            let is_text = text.contains(char::is_alphabetic) && says_something(text) && !words::is_sentence(text);
+            let is_listed = is_named || is_unarmed || mentions(text, "key linked");
+            is_text && (has_figures || is_named && is_unarmed || is_labelled && is_listed)
+        };
+        self.unread.iter().find(holds_weapons).map_or(Ok(()), |it| Err(may_hold(it, "weapons")))
     }
 
     fn texts(&self, stat: Stat) -> impl Iterator<Item = &str> {
@@ -154,7 +239,14 @@ impl ShipSheet {
             }
         }
         if !self.figures.iter().any(|(stat, _)| matches!(stat, Stat::Defense | Stat::DefenseIn(_))) {
-            self.notes.push(Note::AssumedZero("defense"));
+            self.assume_zero(Stat::Defense)?;
+        } else if !self.has(Stat::Defense) {
+            let is_large = self.texts(Stat::Silhouette).any(|text| whole_number(text) >= Some(5));
+            for &zone in if is_large { &Zone::ALL[..] } else { &Zone::FORE_AND_AFT } {
+                if !self.has(Stat::DefenseIn(zone)) {
+                    self.assume_zero(Stat::DefenseIn(zone))?;
+                }
+            }
         }
         let mut defense = ByZone::default();
         for zone in Zone::ALL {
@@ -174,7 +266,7 @@ impl ShipSheet {
         if ["no", "na", "false"].iter().any(|no| primary.starts_with(no)) || primary.chars().all(|c| c == '0') {
             return false;
         }
-        let present = words::is_yes(primary) || primary.contains(|c: char| c.is_ascii_digit());
+        let present = words::yes_or_no(primary) == Some(true) || primary.contains(|c: char| c.is_ascii_digit());
         if !present {
             self.notes.push(Note::Unclear { what: "hyperdrive", text: excerpt(text) });
         }

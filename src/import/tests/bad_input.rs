@@ -1,9 +1,5 @@
 //! What is refused, and that the rest still comes through.
 
-use std::io::{Cursor, Write};
-
-use zip::write::{SimpleFileOptions, ZipWriter};
-
 use super::*;
 use crate::import::limits;
 
@@ -60,15 +56,6 @@ fn a_file_without_a_ship_is_refused() {
     assert_refused(&pasted(" \n"), "it is empty");
     assert_refused(&pasted("<Vehicle><Name>"), "not well-formed XML");
     assert_refused(&pasted("[{\"name\": "), "not well-formed JSON");
-}
-
-fn zipped(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
-        zip.write_all(&bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn an_oggdude_folder_merges_mounts_with_their_weapons() {
             "  ventral-laser: 4 2 short a, x2",
         ]
     );
-    assert_noted(&imported, &["NOSUCHGUN", "Reed Camouflage", "MUDFLAPS", "CUMBERSOME 3", "Beak", "TURBOMED"]);
+    assert_noted(&imported, &["MINCONCLNCH", "Reed Camouflage", "MUDFLAPS", "CUMBERSOME 3", "Beak", "TURBOMED"]);
     assert!(imported.warnings.iter().any(|warning| warning.to_string().contains("Powered Stilts: it has no hull")));
     assert!(imported.failures.is_empty());
     assert!(!imported.toml().contains("swamp") && !imported.toml().contains("reeds"));
@@ -88,7 +88,7 @@ fn sw_adversaries_gives_vehicles_and_crew() {
     let [minion, droid] = [0, 1].map(|index| &imported.characters[index].figures);
     assert_eq!(minion.group_skills, [Skill::Gunnery, Skill::Piloting]);
     assert_eq!((droid.tier, droid.droid, droid.strain_threshold), (Tier::Rival, true, 9));
-    assert_eq!((droid.ranks(Skill::Piloting, 1), droid.ranks_in("adversary")), (2, 1));
+    assert_eq!((droid.ranks(Skill::Piloting, 1), droid.ranks_in("starship_adversary")), (2, 1));
     assert_eq!(droid.piloting_planetary, Some(3));
     assert_noted(&imported, &["Bog Sense", "Accurate has no rank", "6 mounts", "All when landed"]);
 }

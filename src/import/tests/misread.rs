@@ -15,13 +15,16 @@ fn armed(weapon: &str) -> Imported {
     pasted(format!("Snipe\n{FIGURES}\nWeapons: {weapon}"))
 }
 
-fn warnings(imported: &Imported) -> Vec<String> {
-    imported.warnings.iter().map(|warning| warning.problem.to_string()).collect()
-}
-
 #[test]
 fn a_weapon_that_may_be_personal_is_asked_about() {
-    let imported = fixtures(&["../misread/foundry-personal-scale.json"]);
+    assert!(
+        fixtures(&["../misread/foundry-personal-scale.json"]).classes[0]
+            .figures
+            .weapons
+            .iter()
+            .any(|it| it.personal_scale)
+    );
+    let imported = pasted(fixture_text("foundry-personal-scale.json").replace("LIGHTREPVEHICLE", "HOMEBREW"));
     assert_noted(&imported, &["\"Light Repeating Blaster\": its figures look like a personal weapon's"]);
     assert_eq!(imported.warnings.len(), 1);
     for weapon in ["Gun (Fire Arc All; Damage 11; Crit 3; Range Long)", "Gun (Arc All; Damage 6; Crit 3; Pierce 2)"] {

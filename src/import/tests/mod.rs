@@ -1,10 +1,16 @@
 mod bad_input;
+mod changed_fields;
+mod faults;
 mod formats;
 mod misread;
 mod ordinary;
 mod pasted;
+mod workbooks;
 
+use std::io::{Cursor, Write};
 use std::path::Path;
+
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{Imported, import, import_bytes};
 use crate::rules::{Keyword, Quality, ShipClass, Weapon, Zone};
@@ -17,6 +23,19 @@ fn fixtures(names: &[&str]) -> Imported {
 
 fn pasted(text: impl AsRef<[u8]>) -> Imported {
     loading(import_bytes(text.as_ref()))
+}
+
+fn zipped(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(&bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn warnings(imported: &Imported) -> Vec<String> {
+    imported.warnings.iter().map(|warning| warning.problem.to_string()).collect()
 }
 
 /// Holds every import of these tests to the promise that what it writes loads, and as the same figures.

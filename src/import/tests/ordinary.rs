@@ -1,7 +1,6 @@
 //! Ordinary files that are not plain text, or that keep their figures somewhere unusual.
 
 use std::fs;
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use super::{assert_noted, assert_refused, fixtures, loading, pasted, ships};
@@ -27,12 +26,7 @@ fn pack_files() -> Vec<(String, Vec<u8>)> {
 }
 
 fn zipped(files: Vec<(String, Vec<u8>)>) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(format!("module/packs/ships/{name}"), zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(&bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    super::zipped(files.into_iter().map(|(name, bytes)| (format!("module/packs/ships/{name}"), bytes)))
 }
 
 #[test]

@@ -120,15 +120,16 @@ fn a_namesake_of_a_stock_class_takes_nothing_from_it() {
 
 #[test]
 fn what_is_assumed_or_unread_is_noted() {
-    let imported = pasted("Sil 3\nSpeed 4\nArmor: 2 (3 with plating)\nHull 5\nStrain 5\nWeapons: two big lasers");
-    assert_noted(&imported, &["no name", "no handling", "no defense", "3 with plating", "two big lasers"]);
+    let imported = pasted("Sil 3\nSpeed 4\nArmor: 2 (3 with plating)\nHull 5\nStrain 5\nWeapons: they are in the shop");
+    assert_noted(&imported, &["no name", "no handling", "no defense", "3 with plating", "in the shop"]);
     let imported = pasted(format!("{HEADER},Handlng\nSnipe,3,4,0,1/1/1/1,1,5,5,,2"));
     assert_noted(&imported, &["Handlng", "port and starboard defense"]);
 }
 
 #[test]
 fn a_name_stays_text() {
-    let imported = pasted(format!("{HEADER}\n\"a\"\"]\n[ships.x]\u{1b}[2J'''\\\",3,4,0,0/0,1,5,5,\"b\n#c\u{7f}\""));
+    let header = HEADER.replace("weapons", "rules");
+    let imported = pasted(format!("{header}\n\"a\"\"]\n[ships.x]\u{1b}[2J'''\\\",3,4,0,0/0,1,5,5,\"b\n#c\u{7f}\""));
     assert_eq!(imported.classes[0].figures.title.as_deref(), Some("a\"] [ships.x]'''\\"));
 }
 

@@ -1,5 +1,6 @@
 //! Stat blocks, and this program's own TOML.
 
 pub mod own_toml;
+mod sheet;
 pub mod stat_block;
-pub mod stat_line;
+mod stat_line;

@@ -98,7 +98,7 @@ pub fn read(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault>
     let lines: Vec<&str> = text.lines().collect();
     let left_out: Vec<_> = LEFT_OUT.into_iter().filter(|&key| top_level_keys(&lines).any(|it| it == key)).collect();
     if records.found.len() > found_before && !left_out.is_empty() {
-        records.warn(None, Note::OtherTables(left_out))?;
+        records.warn(None, "", Note::OtherTables(left_out))?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What one line of a stat block is.
 
-use crate::import::input::words::{self, Token, covered, leading, squash};
-use crate::import::sheets::stat::{Stat, is_descriptive_label, is_name_label, is_rules_label, is_weapons_label};
+use crate::import::input::words::{self, Token, covered, leading};
+use crate::import::sheets::labels::{Label, Stat};
 
 #[derive(Debug, PartialEq)]
 pub enum Line<'a> {
@@ -26,8 +26,21 @@ pub enum Line<'a> {
     Stats {
         lead: &'a str,
         figures: Vec<(Stat, &'a str)>,
+        /// The stretches between and after its figures.
+        rest: Vec<&'a str>,
     },
+    /// A row of a table of weapons, by its place among such rows.
+    WeaponRow(usize),
+    /// Part of a note on a ship, such as the damage that it has taken.
+    Aside(&'a str),
     Text(&'a str),
+}
+
+impl Line<'_> {
+    pub fn core_stats(&self) -> impl Iterator<Item = Stat> {
+        let figures = if let Line::Stats { figures, .. } = self { figures.as_slice() } else { &[] };
+        figures.iter().map(|&(stat, _)| stat).filter(|stat| stat.is_core())
+    }
 }
 
 pub fn classify(line: &str) -> Line<'_> {
@@ -40,24 +53,50 @@ pub fn classify(line: &str) -> Line<'_> {
     let (label, value) = bare.split_once([':', '|', '\t']).unwrap_or((bare, ""));
     let value = value.trim();
     // A label is a few words long; this spares long prose the look-ups.
-    let label = if label.len() < 40 { label } else { "" };
-    if is_weapons_label(label) {
-        Line::Weapons(value)
-    } else if is_rules_label(label) {
-        Line::Rules(value)
-    } else if let Some(stats) = stats(bare) {
-        stats
-    } else if is_name_label(label) && !value.is_empty() {
-        Line::Name(unquoted(value))
-    } else if squash(label) == "controlskill" {
-        Line::Genesys
-    } else if is_descriptive_label(label) {
-        Line::Descriptive { label, text: value }
-    } else if level > 0 {
-        Line::Heading(level, bare)
-    } else {
-        Line::Text(line)
+    match Label::of(if label.len() < 40 { label } else { "" }) {
+        Some(Label::Weapons) => Line::Weapons(value),
+        Some(Label::Rules) => Line::Rules(value),
+        _ if let Some(stats) = stats(bare) => stats,
+        Some(Label::Name) if !value.is_empty() => Line::Name(unquoted(value)),
+        Some(Label::ControlSkill) => Line::Genesys,
+        Some(Label::Descriptive) => Line::Descriptive { label, text: value },
+        _ if level > 0 => Line::Heading(level, bare),
+        _ => {
+            match described(bare).filter(|(_, text)| text.len() < 20 && text.starts_with(|c: char| c.is_ascii_digit()))
+            {
+                Some((label, text)) => Line::Descriptive { label, text },
+                None => Line::Text(line),
+            }
+        }
     }
+}
+
+/// `Hard Points 4` as its label and the rest, if the label is a descriptive one.
+pub fn described(text: &str) -> Option<(&str, &str)> {
+    let tokens = words::tokens(text);
+    let ends = tokens.iter().take(4).take_while(|token| token.is_word() || token.is_mark("'/-")).map(Token::end);
+    let end = ends.filter(|&end| Label::of(&text[..end]) == Some(Label::Descriptive)).last()?;
+    Some((&text[..end], text[end..].trim_start_matches([' ', ':', '=', '\t'])))
+}
+
+/// A line such as `Crew: 3; Hyperdrive: Class 2` as one for each label. A list of weapons or rules runs to the end.
+pub fn split_at_labels(line: &str) -> Vec<&str> {
+    let label = |text: &str| {
+        let end = text.bytes().take(40).position(|byte| byte == b':')?;
+        let label = text[..end].trim_start_matches("- ");
+        // A bare zone is part of a defense.
+        Label::of(label).filter(|_| !label.contains([',', ';', '|', '\t']) && words::zone(label).is_none())
+    };
+    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut is_open = matches!(label(line), Some(Label::Stat(_) | Label::Descriptive | Label::Name));
+    for (at, _) in line.match_indices([',', ';', '|', '\t']).take(100) {
+        if is_open && let Some(next) = label(&line[at + 1..]) {
+            parts.push(line[start..at].trim());
+            (start, is_open) = (at + 1, !matches!(next, Label::Weapons | Label::Rules));
+        }
+    }
+    parts.push(line[start..].trim());
+    parts
 }
 
 fn unquoted(value: &str) -> &str {
@@ -68,22 +107,30 @@ fn unquoted(value: &str) -> &str {
 fn stats(line: &str) -> Option<Line<'_>> {
     let tokens = words::tokens(line);
     let mut figures = Vec::new();
-    let (mut at, mut first, mut stray_words) = (0, None, 0);
+    let (mut at, mut first, mut stray, mut rest) = (0, None, 0, Vec::new());
     while at < tokens.len() {
         let Some((stat, value, length)) = figure_at(line, &tokens[at..], at == 0) else {
-            stray_words += usize::from(tokens[at].is_word());
             at += 1;
             continue;
         };
+        rest.extend(first.map(|_| covered(line, &tokens[stray..at])));
         first = first.or(Some(at));
         figures.push((stat, value));
         at += length;
+        stray = at;
     }
     let first = first?;
-    let labelled = first == 0 && (stray_words == 0 || label_at(line, &tokens).is_some_and(|(_, n)| tokens[n].is(":")));
+    rest.push(covered(line, &tokens[stray..]));
+    let rest = rest
+        .into_iter()
+        .flat_map(|text| text.split([',', ';', '|', '\t']))
+        .map(|it| it.trim_matches([' ', '.', '-', ')']));
+    let rest: Vec<&str> = rest.filter(|text| text.contains(char::is_alphanumeric)).collect();
+    let is_plain = rest.iter().all(|text| !text.contains(char::is_alphabetic) || described(text).is_some());
+    let labelled = first == 0 && (is_plain || label_at(line, &tokens).is_some_and(|(_, n)| tokens[n].is(":")));
     let run_on = figures.iter().filter(|(stat, _)| stat.is_core()).count() >= 3 && !reads_as_prose(&tokens[first..]);
     let lead = line[..tokens[first].start].trim_matches([' ', ':', '-', ',', '(', '|', '\t']);
-    (labelled || run_on).then_some(Line::Stats { lead, figures })
+    (labelled || run_on).then_some(Line::Stats { lead, figures, rest })
 }
 
 fn reads_as_prose(tokens: &[Token]) -> bool {
@@ -134,6 +181,13 @@ fn figure_at<'a>(line: &'a str, tokens: &[Token], opens_line: bool) -> Option<(S
     let colon = tokens.get(label)?.is_mark(":|");
     let length = match stat {
         Stat::Hyperdrive | Stat::Price if colon => free_text_length(line, rest),
+        Stat::Hyperdrive if rest.first().is_some_and(|it| it.is_any(&["class", "primary", "x", "yes", "no"])) => {
+            free_text_length(line, rest).min(rest.iter().position(|token| token.is_mark(",;")).unwrap_or(rest.len()))
+        }
+        Stat::Price if figure_length(stat, rest) > 0 => {
+            let length = figure_length(stat, rest);
+            length + usize::from(rest.get(length).is_some_and(|unit| unit.is_any(&["credits", "cr"])))
+        }
         _ => figure_length(stat, rest),
     };
     // "Speed: fast" is kept so that it can be refused by name; "Hull: durasteel" is not about the threshold.
@@ -190,4 +244,12 @@ pub fn labels_only(line: &str) -> Option<Vec<&str>> {
         rest = &rest[leading(rest, ":,/")..];
     }
     Some(labels).filter(|labels| !labels.is_empty())
+}
+
+/// What a picture leaves behind when a web page is copied as text.
+pub fn is_picture_or_link(word: &str) -> bool {
+    const EXTENSIONS: [&str; 9] = ["jpg", "jpeg", "png", "gif", "webp", "svg", "bmp", "avif", "pdf"];
+    let word = word.to_lowercase();
+    let mut after_dots = word.split('.').skip(1).filter_map(|part| part.split(|c: char| !c.is_alphanumeric()).next());
+    word.starts_with("www.") || after_dots.any(|part| EXTENSIONS.contains(&part))
 }

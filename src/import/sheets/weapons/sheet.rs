@@ -3,9 +3,11 @@
 use strum::EnumCount;
 
 use crate::import::fault::Fault;
-use crate::import::input::words::{self, keyword, number_within, split_rank, squash};
+use crate::import::input::tree::{Field, Unread};
+use crate::import::input::words::{self, is_among, keyword, mentions, number_within, split_rank, squash};
 use crate::import::limits;
 use crate::import::note::{Note, WeaponNote, excerpt, shorten};
+use crate::import::sheets::unread::rule_out;
 use crate::rules::{Arcs, Quality, Range, Skill, Weapon, Zone};
 use crate::text::Name;
 
@@ -29,24 +31,39 @@ pub struct WeaponSheet {
     /// Such as `Linked 1`. A later rank replaces an earlier one.
     pub qualities: Vec<String>,
     pub notes: Vec<WeaponNote>,
+    /// Of its definition, where that is in a file of its own.
+    pub unread: Vec<Unread>,
 }
 
 /// Whether `text` names a weapon quality of the game, simulated or not.
 pub fn is_quality(text: &str) -> bool {
     const OTHERS: &str = "limitedammo knockdown stun stundamage cumbersome unwieldy sunder defensive deflection";
-    let name = squash(split_rank(text).0);
-    keyword::<Quality>(&name).is_some() || OTHERS.split(' ').any(|other| other == name)
+    let (name, _, rest) = split_rank(text);
+    rest.is_empty() && (keyword::<Quality>(name).is_some() || is_among(&squash(name), OTHERS))
+}
+
+/// From text, a list, or a flag for each arc.
+pub fn arcs(field: Field) -> String {
+    let flags = field.fields().filter(|arc| place(arc.name()).is_some() || arc.key() == "all");
+    let covered = flags.filter(|arc| arc.is_true()).map(Field::name);
+    let typed = field.items().filter(|item| !item.has_fields()).map(Field::text);
+    covered.chain(typed).collect::<Vec<_>>().join(", ")
 }
 
 /// The weapons that can be simulated, each with its title, in order of name.
-pub fn arm(sheets: Vec<WeaponSheet>, large: bool, notes: &mut Vec<Note>) -> Result<Vec<(Weapon, String)>, Fault> {
+pub fn arm(
+    sheets: Vec<WeaponSheet>,
+    large: bool,
+    unread: &[Unread],
+    notes: &mut Vec<Note>,
+) -> Result<Vec<(Weapon, String)>, Fault> {
     if sheets.len() > limits::WEAPONS {
         return Err(Fault::TooMany(limits::WEAPONS, "weapons"));
     }
     let mut mounted = Vec::new();
     for mut sheet in sheets {
         let title = excerpt(&sheet.title);
-        let weapon = sheet.finish(large).map_err(|fault| Fault::Weapon(title.clone(), Box::new(fault)))?;
+        let weapon = sheet.finish(large, unread).map_err(|fault| Fault::Weapon(title.clone(), Box::new(fault)))?;
         notes.extend(sheet.notes.drain(..).map(|note| Note::Weapon(title.clone(), note)));
         mounted.extend(weapon.map(|weapon| (weapon, sheet)));
     }
@@ -69,12 +86,15 @@ fn tell_apart(mounted: &mut [(Weapon, WeaponSheet)]) {
 }
 
 impl WeaponSheet {
-    fn finish(&mut self, large: bool) -> Result<Option<Weapon>, Fault> {
+    fn finish(&mut self, large: bool, unread: &[Unread]) -> Result<Option<Weapon>, Fault> {
         let skill = match squash(&self.skill).as_str() {
             "" | "gunn" | "gunnery" => Skill::Gunnery,
             "ranghvy" | "rangedheavy" => Skill::RangedHeavy,
             _ => return Ok(self.left_out(WeaponNote::Skill(excerpt(&self.skill)))),
         };
+        if self.damage.is_empty() && (self.range.is_empty() || self.qualities.is_empty()) {
+            return Err(if self.title == self.key { Fault::UnknownWeaponKey } else { Fault::UnknownWeapon });
+        }
         let given = |text: &str, absent: &str| {
             if matches!(squash(text).as_str(), "" | "na") { absent } else { text }.to_owned()
         };
@@ -94,7 +114,27 @@ impl WeaponSheet {
             qualities: [0; Quality::COUNT],
         };
         self.add_qualities(&mut weapon)?;
+        // Whatever its name, a field of a weapon that holds a range band or a side is its range or its arc.
+        let holding = |values| unread.iter().filter(move |it| mentions(&it.text, values));
+        for note in &self.notes {
+            match note {
+                WeaponNote::NoRange => {
+                    rule_out(unread, "range", "range*")?;
+                    rule_out(holding("close short medium long extreme"), "range", "weapon* armament*")?;
+                }
+                WeaponNote::NoArc(_) => {
+                    rule_out(unread, "arcs", "arc arcs")?;
+                    rule_out(holding("fore forward aft rear port starboard all"), "arcs", "weapon* armament*")?;
+                }
+                WeaponNote::Unranked(_) => rule_out(unread, "qualities", "qualit*")?,
+                _ => {}
+            }
+        }
+        if weapon.crit == 0 && weapon.damage > 0 {
+            rule_out(unread, "critical rating", "crit*")?;
+        }
         if weapon.damage == 0 && !weapon.only_holds() {
+            rule_out(unread, "damage", "damage* dam dmg qualit*")?;
             return Ok(self.left_out(WeaponNote::Harmless));
         }
         if self.crit.trim().is_empty() && weapon.damage > 0 {
@@ -111,7 +151,9 @@ impl WeaponSheet {
     }
 
     fn left_out(&mut self, why: WeaponNote) -> Option<Weapon> {
-        self.notes = vec![why];
+        // A quality that is not understood may be the reason.
+        self.notes.retain(|note| matches!(note, WeaponNote::Quality(text) if !is_quality(text)));
+        self.notes.push(why);
         None
     }
 
@@ -132,6 +174,11 @@ impl WeaponSheet {
             self.notes.push(WeaponNote::Remark(excerpt(remark.trim_end().trim_end_matches([')', ']']))));
         }
         let tokens = words::tokens(text);
+        const WORDS: &str = "and or only arc arcs fire except but all round any turret dorsal ventral up* down* below";
+        let is_known = |word: &str| words::zone(word).is_some() || is_among(&squash(word), WORDS);
+        if tokens.iter().any(|token| token.is_word() && !is_known(token.text)) {
+            self.notes.push(WeaponNote::Arc(excerpt(text)));
+        }
         let has = |words: &[&str]| tokens.iter().any(|token| token.is_any(words));
         let zones: Vec<Zone> = tokens.iter().filter_map(|token| words::zone(token.text)).collect();
         let others = || Zone::ALL.into_iter().filter(|zone| !zones.contains(zone));
@@ -164,20 +211,27 @@ impl WeaponSheet {
             return Err(Fault::TooMany(limits::WEAPONS, "qualities"));
         }
         for text in &self.qualities {
-            let (name, rank) = split_rank(text);
+            let (name, rank, rest) = split_rank(text);
             let title = excerpt(name);
+            if is_quality(name) && !rest.is_empty() {
+                self.notes.push(WeaponNote::Remark(excerpt(rest)));
+            }
             let mut ranked = |limits| {
-                self.notes.extend(rank.is_none().then(|| WeaponNote::Unranked(title.clone())));
-                number_within::<u16>(&title, rank.unwrap_or("1"), limits)
+                self.notes.extend(rank.is_empty().then(|| WeaponNote::Unranked(title.clone())));
+                number_within::<u16>(&title, if rank.is_empty() { "1" } else { rank }, limits)
             };
             match (keyword::<Quality>(name), squash(name).as_str()) {
                 (Some(quality), _) if quality.is_ranked() => {
                     weapon.qualities[quality as usize] = ranked(limits::ranks(quality))? as u8;
                 }
-                (Some(quality), _) => weapon.qualities[quality as usize] = 1,
+                (Some(quality), _) => weapon.qualities[quality as usize] = u8::from(rank != "0"),
                 // OggDude takes a quality off a mount by giving it rank 0.
                 (None, "limitedammo") => weapon.limited_ammo = Some(ranked(limits::AMMO)?).filter(|&ammo| ammo > 0),
-                (None, "" | "none") if rank.is_none() => {}
+                (None, "" | "none") if rank.is_empty() => {}
+                (None, "") => return Err(Fault::Missing(format!("name for a quality of rank {}", excerpt(rank)))),
+                (None, _) if let Some((quality, word)) = name.rsplit_once(' ').filter(|it| has_ranks(it.0)) => {
+                    return Err(Fault::NotANumber { what: excerpt(quality), text: excerpt(word) });
+                }
                 (None, _) => self.notes.push(WeaponNote::Quality(excerpt(text))),
             }
         }
@@ -221,11 +275,22 @@ impl WeaponSheet {
     }
 }
 
-/// Many sources do not record a weapon's scale. A ship's weapon that does 8 damage or more has Breach 2 or Ion, and
-/// Pierce and Ranged (Heavy) belong to small arms.
+/// "Tractor beam" is a kind of weapon, and not a rank that was spelt out.
+fn has_ranks(name: &str) -> bool {
+    squash(name) == "limitedammo" || keyword(name).is_some_and(|it: Quality| it.is_ranked() && it != Quality::Tractor)
+}
+
+/// Many sources do not record a weapon's scale. The books' vehicle weapons pay for high damage with these qualities,
+/// and Pierce and Ranged (Heavy) belong to small arms.
 fn looks_personal(weapon: &Weapon) -> bool {
-    let is_heavy = weapon.rank(Quality::Breach) >= 2 || weapon.has(Quality::Ion);
-    !is_heavy && (weapon.damage >= 8 || weapon.has(Quality::Pierce) || weapon.skill == Skill::RangedHeavy)
+    let breach = weapon.rank(Quality::Breach);
+    let fits_a_vehicle = match weapon.damage {
+        ..8 => breach >= 2 || !weapon.has(Quality::Pierce) && weapon.skill != Skill::RangedHeavy,
+        8..10 => breach >= 2 || weapon.has(Quality::Ion),
+        10..12 => breach >= 2,
+        12.. => breach >= 4 && weapon.has(Quality::SlowFiring),
+    };
+    !fits_a_vehicle
 }
 
 /// A side of a ship on which weapons are mounted.

@@ -2,7 +2,8 @@
 //! typed, wrapped or scanned.
 
 use super::mounts::{self, says_personal_scale};
-use super::weapon::{WeaponSheet, is_quality, place};
+use super::sheet::{WeaponSheet, is_quality, place};
+use super::stock;
 use crate::import::input::words::{self, Token, covered, keyword, leading, squash};
 use crate::import::limits;
 use crate::import::note::{Note, WeaponNote, excerpt};
@@ -18,7 +19,7 @@ pub struct Armament {
     /// About weapons that were read and left out.
     pub notes: Vec<Note>,
     /// The paragraphs that held no weapon.
-    pub unread: Vec<String>,
+    pub rest: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,11 +72,14 @@ impl Armament {
             let paragraph = gap.split("\n\n").next().unwrap_or_default();
             let personal = says_personal_scale(paragraph);
             let remark = if personal { paragraph } else { gap.lines().next().unwrap_or_default() };
+            // One weapon may follow another on its line, and have no figures.
+            let remark =
+                if !personal && !words::is_sentence(remark) && stock::by_name(remark).is_some() { "" } else { remark };
             rest = &gap[remark.len()..];
             let qualities: Vec<_> = trim_marks(remark).split([',', ';']).take(MOST_TOKENS).collect();
             for weapon in &mut self.weapons[latest..] {
                 weapon.personal_scale |= personal;
-                if qualities.iter().all(|quality| is_quality(quality)) {
+                if !remark.is_empty() && qualities.iter().all(|quality| is_quality(quality)) {
                     weapon.qualities.extend(qualities.iter().map(|&quality| quality.to_owned()));
                 } else if !personal && says_something(remark) {
                     weapon.notes.push(WeaponNote::Remark(excerpt(trim_marks(remark))));
@@ -83,13 +87,14 @@ impl Armament {
             }
         }
         let paragraphs = rest.split("\n\n").flat_map(|paragraph| paragraph.split("\n- "));
-        let unread = paragraphs.filter(|paragraph| says_something(paragraph)).take(limits::NOTES);
-        self.unread.extend(unread.map(|paragraph| excerpt(trim_marks(paragraph))));
+        let paragraphs = paragraphs.filter(|paragraph| says_something(paragraph));
+        self.rest.extend(paragraphs.map(|paragraph| trim_marks(paragraph).to_owned()));
     }
 }
 
-fn says_something(text: &str) -> bool {
-    !matches!(squash(text).as_str(), "" | "none" | "and" | "na" | "unarmed")
+pub fn says_something(text: &str) -> bool {
+    let before_remark = text.split_once('(').map(|it| it.0).filter(|it| !squash(it).is_empty()).unwrap_or(text);
+    !words::is_among(&squash(before_remark), " none no false and na unarmed noweapons nonestandard")
 }
 
 fn trim_marks(text: &str) -> &str {
@@ -115,7 +120,10 @@ fn split_title(gap: &str, after_weapon: bool) -> (&str, &str) {
     if start == 0 && after_weapon {
         start = gap.rfind(". ").map_or(0, |stop| stop + 1);
     }
-    gap.split_at(start)
+    // So may one come before it.
+    let is_weapon = |text: &str| stock::by_name(text).is_some();
+    let comma = gap[start..].rfind([',', ';']).map(|at| start + at + 1);
+    gap.split_at(comma.filter(|&at| is_weapon(&gap[start..at]) && stock::names_a_weapon(&gap[at..])).unwrap_or(start))
 }
 
 /// The name without its bullet or a remark on its scale, and whether an "or" led up to it.
@@ -155,7 +163,13 @@ fn field_at(tokens: &[Token]) -> Option<(Field, usize)> {
     let labelled = tokens[label..start].iter().any(|token| token.is_mark(":[("));
     let suits = match field {
         Field::Arc => label > 1 || labelled || place(value.text).is_some() || value.is("all"),
-        Field::Damage | Field::Crit => value.is_number() || value.is_any(&["-", "+", "none", "n"]),
+        // A word in place of the figure is kept, so that it can be refused by name.
+        Field::Damage | Field::Crit => {
+            let ends = tokens.get(start + 1).is_some_and(|next| next.is_mark(if labelled { ";:)\n" } else { ";:)" }));
+            value.is_number()
+                || value.is_any(&["-", "+", "none", "n"])
+                || value.is_word() && ends && !tokens[start - 1].is("\n")
+        }
         Field::Range => {
             labelled || value.is_any(&["close", "short", "medium", "long", "extreme", "engaged", "strategic"])
         }
@@ -269,20 +283,6 @@ fn end_without_bracket(text: &str, tokens: &[Token]) -> usize {
     tokens.len()
 }
 
-/// A row of a table that has a column for each of a weapon's figures, as a weapon line.
-pub fn from_cells<'a>(title: &str, cells: impl Iterator<Item = (&'a str, &'a str)>) -> String {
-    let figures = cells.filter(|(heading, cell)| is_figure_heading(heading) && !cell.trim().is_empty());
-    let mut figures: Vec<String> = figures.map(|(heading, cell)| format!("{}: {cell}", heading.trim())).collect();
-    figures.sort_by_key(|figure| matches!(field_at(&words::tokens(figure)), Some((Field::Qualities, _))));
-    format!("{title} ({})", figures.join("; "))
-}
-
-pub fn is_figure_heading(heading: &str) -> bool {
-    let line = format!("{}: 1", heading.trim());
-    let tokens = words::tokens(&line);
-    field_at(&tokens).is_some_and(|(_, start)| start + 1 == tokens.len())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -312,7 +312,7 @@ mod tests {
                 ["Chin gun|Aft|7|2|Long|ion,linked1,slowfiring2", "Long range arc caster||4|-|Close|"],
                 "{line}"
             );
-            assert_eq!(armament.unread, [""; 0], "{line}");
+            assert_eq!(armament.rest, [""; 0], "{line}");
         }
     }
 
@@ -339,6 +339,6 @@ mod tests {
 
     #[test]
     fn a_weapon_without_figures_is_reported() {
-        assert_eq!(read("Two big lasers\n\nGun (Damage 1; Crit 2)").unread, ["Two big lasers"]);
+        assert_eq!(read("Two big lasers\n\nGun (Damage 1; Crit 2)").rest, ["Two big lasers"]);
     }
 }

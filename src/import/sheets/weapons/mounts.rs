@@ -1,6 +1,6 @@
 //! How many mounts a weapon's name stands for, as in "Two port and two starboard turbolasers".
 
-use super::weapon::{WeaponSheet, place};
+use super::sheet::{WeaponSheet, place};
 use crate::import::input::words::{self, Token, squash};
 use crate::import::note::WeaponNote;
 
@@ -90,14 +90,14 @@ fn count_words(tokens: &[Token]) -> usize {
 
 /// `x2` or `(x2)` after the name, or `(2)` at either end.
 fn count_apart(tokens: &[Token]) -> Option<u32> {
-    let bracketed = |three: &[Token; 3]| three[1].text.parse().ok().filter(|_| three[0].is("(") && three[2].is(")"));
+    let bracketed = |three: &[Token; 3]| three[1].count().filter(|_| three[0].is("(") && three[2].is(")"));
     if let Some(count) = tokens.first_chunk().into_iter().chain(tokens.last_chunk()).find_map(bracketed) {
         return Some(count);
     }
     let closing = usize::from(tokens.last()?.is(")"));
     match &tokens[..tokens.len() - closing] {
         [.., before, times, number] if times.is_any(&["x", "×"]) && (before.is("(") || before.end() < times.start) => {
-            number.text.parse().ok()
+            number.count()
         }
         _ => None,
     }
@@ -106,10 +106,7 @@ fn count_apart(tokens: &[Token]) -> Option<u32> {
 /// A count and its length in tokens. Twin, triple and quad are no counts: Linked covers them.
 pub fn count_at(tokens: &[Token]) -> Option<(u32, usize)> {
     let first = tokens.first()?;
-    let (mut count, mut length) = match first.is_number() {
-        true => (first.text.parse().unwrap_or(u32::MAX), 1),
-        false => (spelt(first)?, 1),
-    };
+    let (mut count, mut length) = (first.count().or_else(|| spelt(first))?, 1);
     if first.is_number() && tokens.get(1).is_some_and(|token| token.is_any(&["x", "×"])) {
         length = 2;
     }
