@@ -46,6 +46,9 @@ pub fn read(vehicle: Field, definitions: &[&Definitions]) -> (String, ShipSheet)
     let empty: Vec<Stat> =
         vehicle.fields().filter(|it| it.is_blank()).filter_map(|it| Stat::labelled(it.name())).collect();
     for stat in [Stat::Silhouette, Stat::Speed, Stat::Handling, Stat::Armor, Stat::Hull].into_iter().chain(zones) {
+        if stat == Stat::Silhouette && empty.contains(&stat) {
+            continue;
+        }
         sheet.notes.extend((empty.contains(&stat) && !sheet.has(stat)).then(|| Note::AssumedZero(stat.title())));
         sheet.zero_if_omitted(stat);
     }

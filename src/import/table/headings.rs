@@ -1,4 +1,4 @@
-//! Finds a table's headings: in one row, in two, or down its first column.
+//! Finds a table's headings: in one row, in two, or down a column.
 
 use super::character::{is_characteristic, is_list};
 use super::weapon::Figure;
@@ -96,15 +96,13 @@ fn continue_lists(headings: &mut [String]) {
     }
 }
 
-/// The columns as rows, if headings run down the first one and there are at least `fewest` ships or any characters.
+/// The columns as rows, if headings run down one of them and there are at least `fewest` ships or any characters.
 pub fn transposed(rows: &[Row], fewest: usize) -> Result<Option<Vec<Row>>, Fault> {
-    let first = rows.iter().filter_map(|row| row.filled().next()).min().unwrap_or(0);
+    let is_telling = |cell: &String| Stat::of_heading(cell) == Some(Stat::Silhouette) || is_characteristic(cell);
+    let Some(first) = rows.iter().find_map(|row| row.cells.iter().position(is_telling)) else { return Ok(None) };
     let sizes = rows.iter().find(|row| Stat::of_heading(row.cell(first)) == Some(Stat::Silhouette));
     let ships =
         sizes.map_or(0, |row| row.cells.iter().filter(|it| it.starts_with(|c: char| c.is_ascii_digit())).count());
-    if ships < fewest && !rows.iter().any(|row| is_characteristic(row.cell(first))) {
-        return Ok(None);
-    }
     let mut headings: Vec<String> = rows.iter().map(|row| row.cell(first).to_owned()).collect();
     // A heading that has nothing beside it is that of the rows beneath.
     let mut section = "";
@@ -115,7 +113,7 @@ pub fn transposed(rows: &[Row], fewest: usize) -> Result<Option<Vec<Row>>, Fault
         }
     }
     // Without titles, and headings that have nothing beside them.
-    let has_values = |(_, row): &(String, &Row)| row.filled().any(|column| column > first);
+    let has_values = |(_, row): &(String, &Row)| row.filled().any(|column| column != first);
     let (headings, rows): (Vec<String>, Vec<&Row>) = headings.into_iter().zip(rows).filter(has_values).unzip();
     let Some(kind) = Kind::of(headings.iter().map(String::as_str), 4) else { return Ok(None) };
     if kind == Kind::Ships && ships < fewest {
@@ -130,5 +128,5 @@ pub fn transposed(rows: &[Row], fewest: usize) -> Result<Option<Vec<Row>>, Fault
         return Err(Fault::TooMany(limits::COLUMNS, "columns"));
     }
     let header = Row { line, cells: headings, merged: Vec::new() };
-    Ok(Some([header].into_iter().chain((first + 1..width).map(column)).collect()))
+    Ok(Some([header].into_iter().chain((0..width).filter(|&at| at != first).map(column)).collect()))
 }
