@@ -15,7 +15,7 @@ use crate::text::{Diagnostic, Severity, decode, tame};
 #[derive(clap::Args)]
 #[command(
     after_help = "Reads OggDude's vehicles, characters and adversaries, Foundry VTT actors and packs, sw-adversaries \
-    files, stat blocks as text or Markdown, spreadsheets (CSV, TSV, Excel, OpenDocument) and flat JSON. \
+    and Hyperdrive files, stat blocks as text or Markdown, spreadsheets (CSV, TSV, Excel, OpenDocument) and flat JSON. \
     A scenario takes the result with `include = [\"fleet.toml\"]`."
 )]
 pub struct Args {

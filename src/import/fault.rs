@@ -82,6 +82,8 @@ pub enum Fault {
     Defense(String),
     #[error("its range is `{0}`; the bands are close, short, medium, long and extreme")]
     Range(String),
+    #[error("its fire arc is `{0}`; the arcs are fore, aft, port, starboard and all")]
+    Arc(String),
     #[error("its row has {cells} cells under {columns} headings; put quotes around a cell that holds a separator")]
     RaggedRow { cells: usize, columns: usize },
     #[error("a quotation mark in its row is never closed, so the rows after it were not read")]

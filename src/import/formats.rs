@@ -106,6 +106,8 @@ fn read_file(path: &Path, content: Content, data_sets: &mut DataSets, records: &
 fn read_text(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault> {
     if text.trim().is_empty() {
         return Err(Fault::Empty);
+    } else if text.lines().count() > limits::LINES {
+        return Err(Fault::TooMany(limits::LINES, "lines"));
     }
     let (toml, text) = own_toml::split(text);
     if !toml.trim().is_empty() {

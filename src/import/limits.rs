@@ -10,7 +10,7 @@ use crate::scenario::limits::{CATALOGUE_ENTRIES, WEAPONS_A_SHIP};
 pub const FILE_BYTES: u64 = 16 << 20;
 /// One table, or one text of stat blocks.
 pub const TEXT_BYTES: u64 = 2 << 20;
-/// In one text of stat blocks, or one pack; also the things that one import skips.
+/// In one text or one pack; also the things that one import skips.
 pub const LINES: usize = 100_000;
 /// All the files that one import reads, once unpacked.
 pub const UNPACKED_BYTES: u64 = 64 << 20;

@@ -1,13 +1,13 @@
 //! Excel and OpenDocument workbooks, as the rows of each sheet.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, Xlsx, XlsxFormulaMetadata};
 use zip::ZipArchive;
 
 use super::grid::{self, Grid};
 use super::rows::Row;
-use super::{ods, xls};
+use super::{ods, words, xls};
 use crate::import::fault::Fault;
 use crate::import::limits;
 use crate::text::{ReadError, read_text};
@@ -31,14 +31,19 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
 
 /// The library sets no limit on what it unpacks, and stops reading a part before its checksum.
 fn check_parts(mut zip: ZipArchive<Cursor<&[u8]>>) -> Result<(), Fault> {
-    let mut total = 0;
+    let (mut total, mut bytes) = (0, Vec::new());
     for index in 0..zip.len() {
-        let size = io::copy(&mut zip.by_index(index)?.take(limits::FILE_BYTES + 1), &mut io::sink())?;
-        total += size;
-        if size > limits::FILE_BYTES {
+        let part = zip.by_index(index)?;
+        // These two are held in memory whole, at up to some hundred bytes for each element.
+        let is_held = part.name().is_ok_and(|name| words::mentions(&name, "styles shared*"));
+        bytes.clear();
+        total += part.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)? as u64;
+        if bytes.len() as u64 > limits::FILE_BYTES {
             return Err(ReadError::TooLarge(limits::FILE_BYTES).into());
         } else if total > limits::UNPACKED_BYTES {
             return Err(Fault::TooMuchData);
+        } else if is_held && bytes.windows(2).filter(|it| it[0] == b'<' && it[1] != b'/').count() > limits::VALUES {
+            return Err(Fault::TooMany(limits::VALUES, "styles or shared texts"));
         }
     }
     Ok(())

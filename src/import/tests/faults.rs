@@ -152,6 +152,8 @@ fn a_ship_whose_weapons_cannot_be_read_is_refused() {
     for (weapons, cause) in [
         ("two big lasers", "weapon `two big lasers`: it has no figures"),
         ("Light laser cannon, heavy blaster rifle", "weapon `heavy blaster rifle`"),
+        ("Gun (Fire Arc Sideways; Damage 5; Crit 3)", "its fire arc is `Sideways`"),
+        ("Gun (Damage n/a; Crit 3; Range Close)", "it has no damage"),
         ("Zapper", "weapon `Zapper`"),
         ("Gun (Damage 5; Crit 3; Linked two)", "its Linked is `two`"),
     ] {

@@ -1,6 +1,7 @@
 //! A workbook is read as its user sees it.
 
 use super::*;
+use crate::import::limits;
 
 const ALPHA: [&str; 2] = ["alpha: 3 5 +2 1/1 3 10 10", "  laser: 6 3 close f"];
 const HEADER: &str = "Name,Sil,Speed,Handling,Defense,Armor,Hull,Strain,Weapons";
@@ -93,6 +94,9 @@ fn a_stray_cell_costs_one_cell() {
 #[test]
 fn a_tiny_workbook_that_would_grow_huge_is_refused() {
     assert_refused(&workbook("repeated-note-abort.xlsx"), "16 MB in its cells");
+    let styles = format!("<styleSheet><cellXfs>{}</cellXfs></styleSheet>", "<xf/>".repeat(limits::VALUES));
+    let parts = [("[Content_Types].xml".to_owned(), Vec::new()), ("xl/styles.xml".to_owned(), styles.into())];
+    assert_refused(&pasted(zipped(parts)), "400000 styles");
     let repeated = "<table-cell number-columns-repeated='4000000000'><p>x</p></table-cell>";
     assert_refused(&ods(&[("", &[repeated])]), "200000 cells");
 }

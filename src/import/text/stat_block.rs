@@ -6,7 +6,6 @@ use crate::import::fault::Fault;
 use crate::import::input::markup;
 use crate::import::input::rows::{Row, is_ruling};
 use crate::import::input::tree::Node;
-use crate::import::limits;
 use crate::import::note::excerpt;
 use crate::import::sheets::labels::{Label, Stat};
 use crate::import::sheets::record::Records;
@@ -32,9 +31,6 @@ impl Flat {
 
 pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
     let text = markup::strip(text);
-    if text.lines().count() > limits::LINES {
-        return Err(Fault::TooMany(limits::LINES, "lines"));
-    }
     let flat = flatten(&text, records)?;
     let mut lines: Vec<Line> =
         flat.lines.iter().map(|(_, line, row)| row.map_or_else(|| classify(line), Line::WeaponRow)).collect();

@@ -2,6 +2,7 @@
 
 use strum::EnumCount;
 
+use super::line::says_something;
 use crate::import::fault::Fault;
 use crate::import::input::tree::{Field, Unread};
 use crate::import::input::words::{self, is_among, keyword, mentions, number_within, split_rank, squash};
@@ -99,7 +100,7 @@ impl WeaponSheet {
             if matches!(squash(text).as_str(), "" | "na") { absent } else { text }.to_owned()
         };
         let count = number_within("count", &given(&self.count, "1"), limits::WEAPON_COUNT)?;
-        let Some(arcs) = self.arcs() else { return Ok(self.left_out(WeaponNote::Dropped)) };
+        let Some(arcs) = self.arcs()? else { return Ok(self.left_out(WeaponNote::Dropped)) };
         let mut weapon = Weapon {
             name: Name::new(self.kind()),
             damage: number_within("damage", &given(&self.damage, "0"), limits::DAMAGE)?,
@@ -134,6 +135,9 @@ impl WeaponSheet {
             rule_out(unread, "critical rating", "crit*")?;
         }
         if weapon.damage == 0 && !weapon.only_holds() {
+            if weapon.crit > 0 && matches!(squash(&self.damage).as_str(), "" | "na") {
+                return Err(Fault::Missing("damage".to_owned()));
+            }
             rule_out(unread, "damage", "damage* dam dmg qualit*")?;
             return Ok(self.left_out(WeaponNote::Harmless));
         }
@@ -166,7 +170,7 @@ impl WeaponSheet {
     }
 
     /// `None` for a bomb that can only be dropped.
-    fn arcs(&mut self) -> Option<Arcs> {
+    fn arcs(&mut self) -> Result<Option<Arcs>, Fault> {
         // What stands in brackets is a remark, such as "Forward (All for the two-seater)".
         let (text, remark) = self.arcs.split_once(['(', '[']).unwrap_or((&self.arcs, ""));
         let (text, remark) = if text.trim().is_empty() { (remark, "") } else { (text, remark) };
@@ -176,29 +180,30 @@ impl WeaponSheet {
         let tokens = words::tokens(text);
         const WORDS: &str = "and or only arc arcs fire except but all round any turret dorsal ventral up* down* below";
         let is_known = |word: &str| words::zone(word).is_some() || is_among(&squash(word), WORDS);
-        if tokens.iter().any(|token| token.is_word() && !is_known(token.text)) {
-            self.notes.push(WeaponNote::Arc(excerpt(text)));
-        }
+        let is_unclear = says_something(text) && tokens.iter().any(|token| token.is_word() && !is_known(token.text));
+        self.notes.extend(is_unclear.then(|| WeaponNote::Arc(excerpt(text))));
         let has = |words: &[&str]| tokens.iter().any(|token| token.is_any(words));
         let zones: Vec<Zone> = tokens.iter().filter_map(|token| words::zone(token.text)).collect();
         let others = || Zone::ALL.into_iter().filter(|zone| !zones.contains(zone));
         let is_vertical =
             has(&["dorsal", "ventral", "up", "down", "upward", "upwards", "downward", "downwards", "below"]);
-        Some(if has(&["except", "but"]) && others().next().is_some() {
+        Ok(Some(if has(&["except", "but"]) && others().next().is_some() {
             others().collect()
         } else if has(&["all", "any", "360"]) || zones.is_empty() && has(&["turret"]) {
             Arcs::ALL
         } else if !zones.is_empty() {
             zones.into_iter().collect()
         } else if is_vertical && self.is_bomb() {
-            return None;
+            return Ok(None);
+        } else if is_unclear && !is_vertical {
+            return Err(Fault::Arc(excerpt(text)));
         } else if self.turret || is_vertical {
             self.notes.push(WeaponNote::NoArc("all round"));
             Arcs::ALL
         } else {
             self.notes.push(WeaponNote::NoArc("fore"));
             Arcs::FORE
-        })
+        }))
     }
 
     fn is_bomb(&self) -> bool {
