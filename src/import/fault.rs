@@ -57,7 +57,8 @@ pub enum Fault {
     #[error("{0}; not read: {unread}", unread = .1.join(", "))]
     BesideUnread(Box<Fault>, Vec<String>),
     #[error(
-        "its cell under \"{column}\" is the formula `{text}`, with no saved value; save the sheet from a spreadsheet program"
+        "its cell under \"{column}\" is the formula `{text}`, with no saved value; \
+         save the sheet from a spreadsheet program"
     )]
     Formula { column: String, text: String },
     #[error("it has no figures, and is not a stock weapon; give its damage, critical rating and range")]

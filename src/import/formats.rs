@@ -16,8 +16,8 @@ use super::{limits, table};
 use crate::text::{ReadError, decode};
 
 /// Other XML, such as a data folder's species and gear, is not searched for entries.
-const XML_ROOTS: &str = "vehicle vehicles charvehicle character characters adversary adversaries weapons itemattachments \
-    ship ships starship starships fleet";
+const XML_ROOTS: &str = "vehicle vehicles charvehicle character characters adversary adversaries weapons \
+    itemattachments ship ships starship starships fleet";
 
 /// The files that one path on the command line stands for.
 pub struct Argument<'a> {

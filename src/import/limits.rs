@@ -6,7 +6,8 @@ pub use crate::scenario::limits::{
 };
 use crate::scenario::limits::{CATALOGUE_ENTRIES, WEAPONS_A_SHIP};
 
-/// One XML or JSON file, a part of a workbook, or the text of its cells; also the packed bytes that are read from one zip.
+/// One XML or JSON file, a part of a workbook, or the text of its cells; also the packed bytes that are read from one
+/// zip.
 pub const FILE_BYTES: u64 = 16 << 20;
 /// One table, or one text of stat blocks.
 pub const TEXT_BYTES: u64 = 2 << 20;

@@ -12,7 +12,8 @@ pub enum Note {
     #[error("the attachment \"{0}\" is not a stock one, so only what the file says that it does to the figures counts")]
     Attachment(String),
     #[error(
-        "its figures are taken to count \"{0}\" already, as the stock `{1}`; if they do not, rename `built_in` to `attachments`"
+        "its figures are taken to count \"{0}\" already, as the stock `{1}`; if they do not, \
+         rename `built_in` to `attachments`"
     )]
     Counted(String, Name),
     #[error("the mod \"{0}\" is only prose; add it to the attachment's `mods` if it bears on a fight")]

@@ -3,7 +3,7 @@
 use super::document::{OF_ITEMS, figure, kind, name, payload};
 use super::effects::Changes;
 use crate::import::input::tree::Field;
-use crate::import::input::words::{is_among, squash};
+use crate::import::input::words::{is_among, squash, whole_number};
 use crate::import::limits;
 use crate::import::sheets::character::CharacterSheet;
 use crate::rules::{Characteristic, Keyword};
@@ -16,8 +16,8 @@ const OF_SKILLS: &str = "characteristic careerskill* type max label abrev value 
     setback* remsetback* upgrades* force* advantage* success* threat* failure* triumph* despair* light* dark*";
 const OF_TALENTS: &str = "activation* is* tier trees";
 /// Of a place in a specialization's or a Force power's tree.
-const OF_TREES: &str = "name description enriched* activation* isranked isconflict* isforce* istop* isright* itemid pack \
-    source attributes cost size* can* links* visible";
+const OF_TREES: &str = "name description enriched* activation* isranked isconflict* isforce* istop* isright* itemid \
+    pack source attributes cost size* can* links* visible";
 const IDLE_ITEMS: &str = "gear weapon armor shipweapon shipattachment itemattachment itemmodifier career background \
     obligation motivation critical* homesteadupgrade";
 
@@ -33,9 +33,10 @@ pub fn read(actor: Field) -> CharacterSheet {
         droid: squash(figure(data, "species", "value").text()) == "droid",
         ..CharacterSheet::default()
     };
-    match stat("forcePool") {
-        rating if rating.is_empty() => {}
-        rating => sheet.talents.push(format!("Force Rating {rating}")),
+    let rating = stat("forcePool");
+    match whole_number(&rating) {
+        None if !rating.is_empty() => figure(stats, "forcePool", "max").reject(),
+        rating => sheet.force_rating = rating.unwrap_or(0),
     }
     for (characteristic, text) in Characteristic::all().zip(&mut sheet.characteristics) {
         let stored = figure(data.at("characteristics"), characteristic.word(), "value");

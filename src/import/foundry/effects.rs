@@ -18,8 +18,8 @@ const OF_EFFECTS: &str = "id key name label img icon type origin duration start 
 /// Paths that an effect may change without changing a fight.
 const NO_BEARING: &str = "skills* statsencumbrance* statssoak* statsdefense* statswounds* statsstrain* statsforcepool* \
     statscredits* statsrarity* statssensor* statspassenger* statsconsumables* statsnavicomputer* statsspeedvalue \
-    statshulltraumavalue statssystemstrainvalue statshyperdrivebackup experience* obligation* duty* morality* conflict* \
-    encumbrance* flags* atl*";
+    statshulltraumavalue statssystemstrainvalue statshyperdrivebackup experience* obligation* duty* morality* \
+    conflict* encumbrance* flags* atl*";
 
 /// One change to one figure.
 struct Change<'a> {

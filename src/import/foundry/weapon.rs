@@ -43,7 +43,9 @@ pub fn read(item: Field) -> Vec<WeaponSheet> {
         }
     }
     for attachment in data.at("itemattachment").items().take(limits::WEAPONS) {
-        attach(&mut sheet, attachment);
+        if sheet.qualities.len() <= limits::WEAPONS {
+            attach(&mut sheet, attachment);
+        }
     }
     match value("quantity") {
         quantity if quantity.is_empty() || whole_number(&quantity) == Some(1) => mounts::from_title(sheet),

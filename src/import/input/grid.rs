@@ -75,7 +75,8 @@ impl Grid {
     }
 }
 
-/// A spreadsheet makes a date of a defense such as `1/1`. Where day and month are equal, there is no doubt what was typed.
+/// A spreadsheet makes a date of a defense such as `1/1`. Where day and month are equal, there is no doubt what was
+/// typed.
 pub fn date(iso: &str) -> String {
     let date = iso.split('T').next().unwrap_or(iso);
     match date.split('-').collect::<Vec<_>>()[..] {

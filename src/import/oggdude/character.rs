@@ -27,7 +27,8 @@ pub fn is_character(entry: Field) -> bool {
     entry.peek("Characteristics.CharCharacteristic|Rank").exists() || ["Character", "Adversary"].contains(&entry.name())
 }
 
-/// A figure is stored as the ranks from each source, which are added up. `NonCareerRanks` only says how many cost extra.
+/// A figure is stored as the ranks from each source, which are added up. `NonCareerRanks` only says how many cost
+/// extra.
 fn total(ledger: Field) -> Option<i64> {
     if !ledger.has_fields() {
         return ledger.number();

@@ -20,14 +20,15 @@ const WEAPONS: &str = "weapons weapon armament armaments weaponry weaponsystems 
     primaryweapons secondaryweapon secondaryweapons mainweapon mainweapons shipweapons otherweapons";
 const RULES: &str = "additionalrules additionalrule specialrules specialrule special specialfeatures rules \
     specialabilities abilities customizations attachments modifications mods";
-const DESCRIPTIVE: &str = "description source sources sourcebook book page notes note remarks comments comment category \
-    kind type class model vehicletype vehicletypemodel hulltype hulltypeclass manufacturer crew crewsize crewcomplement \
-    complement shipscomplement shipcomplement starfightercomplement vehiclecomplement starfighters passengers \
-    passengercapacity encumbrance encumbrancecapacity enc cargo cargocapacity consumables rarity restricted hp hardpoints \
-    customizationhardpoints sensors sensorrange navicomputer navcomputer maximumaltitude maxaltitude altitude backup \
-    hyperdrivebackup backuphyperdrive tags aliases id uuid slug key image img url link faction affiliation era stats \
-    statistics statblock profile overview history background references fullname group author length currentspeed \
-    currenthull currenthulltrauma currentstrain currentsystemstrain damagetaken xml xmlns xmlnsxsi xmlnsxsd schema";
+const DESCRIPTIVE: &str = "description source sources sourcebook book page notes note remarks comments comment \
+    category kind type class model vehicletype vehicletypemodel hulltype hulltypeclass manufacturer crew crewsize \
+    crewcomplement complement shipscomplement shipcomplement starfightercomplement vehiclecomplement starfighters \
+    passengers passengercapacity encumbrance encumbrancecapacity enc cargo cargocapacity consumables rarity restricted \
+    hp hardpoints customizationhardpoints sensors sensorrange navicomputer navcomputer maximumaltitude maxaltitude \
+    altitude backup hyperdrivebackup backuphyperdrive tags aliases id uuid slug key image img url link faction \
+    affiliation era stats statistics statblock profile overview history background references fullname group author \
+    length currentspeed currenthull currenthulltrauma currentstrain currentsystemstrain damagetaken xml xmlns xmlnsxsi \
+    xmlnsxsd schema";
 
 impl Label {
     pub fn of(label: &str) -> Option<Self> {

@@ -13,9 +13,9 @@ const TALENTS: &str = "talents abilities boughttalents forcepowers signatureabil
 const TAGS: &str = "tags species";
 const KIT: &str = "gear equipment weapons armor";
 /// The wounds and strain that stand beside a threshold are those suffered so far.
-const NO_BEARING: &str = "soak* defense meleedefense rangeddefense wound wounds strain credits career careerskills specialization* \
-    specskills extracareerskills xp experience obligation* duty duties morality motivation* encumbrance* usedqualities \
-    age gender height build hair eyes player* portrait";
+const NO_BEARING: &str = "soak* defense meleedefense rangeddefense wound wounds strain credits career careerskills \
+    specialization* specskills extracareerskills xp experience obligation* duty duties morality motivation* \
+    encumbrance* usedqualities age gender height build hair eyes player* portrait";
 
 pub fn is_characteristic(heading: &str) -> bool {
     keyword::<Characteristic>(heading).is_some()

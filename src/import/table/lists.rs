@@ -7,8 +7,8 @@ use crate::import::sheets::title_of_key;
 
 const NAME: &str = "name|skill|talent|quality|title|key";
 const RANK: &str = "ranks|rank|value|count|rating|level";
-const NO_BEARING: &str = "id key name description desc text summary characteristic career careerskill iscareer type activation* \
-    source* page tier isranked ranked data";
+const NO_BEARING: &str = "id key name description desc text summary characteristic career careerskill iscareer type \
+    activation* source* page tier isranked ranked data";
 
 /// Each item as `Gunnery 2`, or as a bare name. It may be `"Gunnery 2, Cool"`, a list of such texts,
 /// `{"Gunnery": 2}`, or a list of `{"name": "Gunnery", "ranks": 2}`.

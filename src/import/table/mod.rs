@@ -51,11 +51,12 @@ fn read(rows: &[Row], typed: Option<(&str, char)>, records: &mut Records) -> Res
     // A ship's stat block may come with its pilot's characteristics.
     let is_table = |header: &Header| match header.kind {
         Kind::Ships => !may_be_pasted || header.has(Label::Name) || Stat::of_heading(&header.cells[0]).is_none(),
-        Kind::Characters => !rows.iter().any(|row| gives_a_hull(row.cell(0))),
+        Kind::Characters => !rows.iter().flat_map(stats_in).any(|stat| stat == Stat::Hull),
     };
     let found = (0..rows.len().min(HEADER_WITHIN)).find_map(|at| Some((at, Header::opening(&rows[at..])?)));
     if let Some((at, header)) = found.filter(|(_, header)| !is_markdown && is_table(header)) {
-        for row in rows[..at].iter().filter(|row| row.filled().count() > 2) {
+        // The rest are titles.
+        for row in rows[..at].iter().filter(|row| row.filled().count() > 2 || stats_in(row).next().is_some()) {
             records.warn(Some(row.line), &row.cells.join(" "), Note::SkippedRow)?;
         }
         rows::read(&rows[at..], header, typed.is_some(), records)?;
@@ -68,8 +69,7 @@ fn read(rows: &[Row], typed: Option<(&str, char)>, records: &mut Records) -> Res
     rows::read(&columns, header, false, records).map(|()| true)
 }
 
-fn gives_a_hull(cell: &str) -> bool {
-    cell.split(|c: char| c == ':' || c.is_ascii_digit())
-        .take(limits::COLUMNS)
-        .any(|it| Stat::labelled(it) == Some(Stat::Hull))
+/// The figures that a row's first cell labels, as `Armor: 3, Hull 20` does.
+fn stats_in(row: &Row) -> impl Iterator<Item = Stat> {
+    row.cell(0).split(|c: char| c == ':' || c.is_ascii_digit()).take(limits::COLUMNS).filter_map(Stat::labelled)
 }

@@ -46,15 +46,14 @@ struct Table {
 
 impl Table {
     fn new(header: Header, typed: bool) -> Self {
-        let (is_named, Header { kind, cells: mut headings, .. }) = (header.has(Label::Name), header);
+        let is_named = header.has(Label::Name);
+        let Header { kind, cells: mut headings, .. } = header;
         let of_weapons = weapon_columns(headings.iter().map(String::as_str));
         let mut labels: Vec<_> = headings.iter().map(|heading| Label::of_heading(heading)).collect();
+        let model = headings.iter().position(|heading| is_among(&squash(heading), "model class"));
         let name = match kind {
-            Kind::Ships => headings
-                .iter()
-                .position(|heading| is_among(&squash(heading), "model class"))
-                .or_else(|| (0..labels.len()).find(|&column| labels[column].is_none() && !of_weapons[column])),
-            Kind::Characters => headings.iter().take(1).position(String::is_empty),
+            Kind::Ships => model.or((0..labels.len()).find(|&at| labels[at].is_none() && !of_weapons[at])),
+            Kind::Characters => headings[0].is_empty().then_some(0),
         };
         if let Some(column) = name.filter(|_| !is_named) {
             (headings[column], labels[column]) = ("Name".to_owned(), Some(Label::Name));

@@ -31,8 +31,8 @@ pub fn read(entry: Field, sheet: &mut ShipSheet) -> String {
             Some(Label::Rules) => field.text().lines().take(limits::NOTES).for_each(|rule| sheet.special_rule(rule)),
             Some(Label::ControlSkill) => sheet.has_control_skill = true,
             Some(Label::Descriptive) => sheet.description.set(field.name(), &field.prose()),
-            Some(Label::Name) => field.skip(),
-            Some(Label::Weapons) | None => {}
+            Some(Label::Name) if !field.has_fields() => field.skip(),
+            Some(Label::Name | Label::Weapons) | None => {}
         }
     }
     title

@@ -269,6 +269,14 @@ fn foundrys_effects_apply_in_every_mode_and_in_order_of_priority() {
 }
 
 #[test]
+fn a_foundry_force_rating_counts_its_talent_already() {
+    let mut actor: Value = serde_json::from_str(fault_text("foundry-other-type.db").lines().next().unwrap()).unwrap();
+    actor["system"]["stats"]["forcePool"] = json!({"value": 0, "max": 2});
+    actor["items"] = json!([{"name": "Force Rating", "type": "talent", "system": {}}]);
+    assert_eq!(character(&pasted(actor.to_string())).force_rating, 2);
+}
+
+#[test]
 fn an_actor_of_another_type_is_counted() {
     let imported = fault("foundry-other-type.db");
     assert_eq!((imported.characters.len(), imported.failures.len()), (1, 0));

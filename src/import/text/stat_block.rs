@@ -48,8 +48,8 @@ pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
     Ok(())
 }
 
-/// A few figures with no silhouette, such as the damage that a ship has taken, are a note on the ship above. They become
-/// plain text, which the ship's sheet names as unread.
+/// A few figures with no silhouette, such as the damage that a ship has taken, are a note on the ship above. Their
+/// lines are set aside, and the ship's sheet names them as unread.
 fn without_notes<'a>(starts: Vec<Start<'a>>, lines: &mut [Line<'a>], flat: &'a Flat) -> Vec<Start<'a>> {
     let has_weapons = |block: &[Line]| block.iter().any(|line| matches!(line, Line::Weapons(_) | Line::WeaponRow(_)));
     let mut ships: Vec<Start> = Vec::new();
