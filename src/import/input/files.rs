@@ -1,5 +1,6 @@
 //! What a path holds: a file, standard input, or the files of a folder or a zip.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
@@ -100,8 +101,8 @@ impl Gatherer {
 
     /// Puts a file for each of its actors in the place of the files of a LevelDB pack.
     pub fn open_packs(&mut self, files: Vec<File>) -> Result<Vec<File>, Fault> {
-        let packs = files.iter().filter(|file| file.path.ends_with(level_db::CURRENT));
-        let packs: Vec<PathBuf> = packs.filter_map(|file| Some(file.path.parent()?.to_owned())).collect();
+        let packs = files.iter().filter(|file| level_db::marks_a_pack(&file.path));
+        let packs: BTreeSet<PathBuf> = packs.filter_map(|file| Some(file.path.parent()?.to_owned())).collect();
         let (parts, mut files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| level_db::is_part(&file.path) && file.content.is_ok());
         for pack in packs {

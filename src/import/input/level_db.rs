@@ -23,8 +23,16 @@ pub fn is_part(path: &Path) -> bool {
     name == CURRENT || name.starts_with("MANIFEST-") || name.split_once('.').is_some_and(is_numbered)
 }
 
+/// A numbered `.log` alone may be any program's.
+pub fn marks_a_pack(path: &Path) -> bool {
+    is_part(path) && path.extension().is_none_or(|extension| extension != "log")
+}
+
 /// Each actor as Export Data would write it. Opening a database writes to it, so a copy in memory is opened.
 pub fn actors(parts: &[(&Path, &[u8])]) -> Result<Vec<Result<Vec<u8>, Fault>>, Fault> {
+    if !parts.iter().any(|(path, _)| path.ends_with(CURRENT)) {
+        return Err(Fault::BrokenPack(format!("it lacks its file {CURRENT}")));
+    }
     // The library would resolve this path on disk if it were there, so it is one that cannot be.
     let folder = Path::new("\0");
     let options = Options { create_if_missing: false, ..rusty_leveldb::in_memory() };

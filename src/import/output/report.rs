@@ -44,11 +44,15 @@ fn kind(note: &Note) -> (Discriminant<Note>, Option<Discriminant<WeaponNote>>, S
 }
 
 fn line(group: &[&Warning]) -> String {
-    let subjects: IndexSet<String> = group.iter().map(|warning| subject(warning)).collect();
+    let mut subjects: Vec<String> = group.iter().map(|warning| subject(warning)).collect();
     let wordings: IndexSet<String> = group.iter().map(|warning| warning.problem.to_string()).collect();
     let unread =
         group.iter().filter_map(|it| if let Note::Unread(place) = &it.problem { Some(&**place) } else { None });
     let unread: Vec<&str> = unread.collect::<IndexSet<_>>().into_iter().collect();
+    if unread.len() > 1 {
+        // One entry may have several.
+        subjects.dedup();
+    }
     let subjects: Vec<&str> = subjects.iter().map(String::as_str).collect();
     match wordings.len() {
         _ if group.len() == 1 => format!("{}: {}", subjects[0], wordings[0]),

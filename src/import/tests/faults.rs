@@ -283,7 +283,7 @@ fn an_actor_of_another_type_is_counted() {
     assert!(matches!(&imported.warning_lines()[..], [only] if only.contains("Harbour Boss") && only.contains("`npc`")));
 
     let text = fault_text("foundry-other-type.db");
-    let more = (0..30).map(|it| text.lines().last().unwrap().replace("Harb", &format!("Harb{it}")) + "\n");
+    let more = (0..30).map(|it| text.lines().last().unwrap().replacen("Harb", &format!("Harb{it}"), 1) + "\n");
     let lines = pasted(more.collect::<String>() + &text).warning_lines();
     assert!(matches!(&lines[..], [only] if only.contains("and 29 more")), "{lines:?}");
 }

@@ -106,6 +106,14 @@ fn a_damaged_pack_is_refused() {
     }
 }
 
+#[test]
+fn a_pack_that_lacks_a_file_is_refused() {
+    for (lost, _) in pack_files().into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
+        let rest = pack_files().into_iter().filter(|(name, _)| *name != lost);
+        assert_refused(&pasted(zipped(rest.collect())), "LevelDB pack");
+    }
+}
+
 fn text_of(name: &str) -> String {
     fs::read_to_string(path(name)).unwrap()
 }
