@@ -40,12 +40,12 @@ impl FindEncounters {
         let scenario = scenario.clone();
         let goals = goals.iter().map(|goal| Target::parse(goal, &scenario)).collect::<Result<Vec<_>, _>>()?;
         let sets: Vec<EditSet> =
-            (0..Axis::grid(&axes)?).map(|it| Axis::coordinates(it, &axes).into_iter().map(Some).collect()).collect();
+            (0..Axis::grid(&axes)?).map(|it| Axis::coordinates(it, &axes).into_iter().enumerate().collect()).collect();
         let turns =
             |set: &EditSet| scenario.with(&settings(&axes, set)).ok().map(|it| it.encounter().turns_per_round());
         let turns: Vec<_> = sets.iter().map(turns).collect();
         let valid = || sets.iter().zip(&turns).filter_map(|(set, turns)| Some((set, (*turns)?)));
-        let is_of_use = |(axis, value): (usize, usize)| valid().any(|(set, _)| set[axis] == Some(value));
+        let is_of_use = |(axis, value): (usize, usize)| valid().any(|(set, _)| set.get(&axis) == Some(&value));
         let faulty = sets.iter().max_by_key(|set| edits(set).filter(|&edit| !is_of_use(edit)).count());
         if let Some(set) = faulty.filter(|set| !edits(set).all(is_of_use)) {
             scenario.with(&settings(&axes, set))?;

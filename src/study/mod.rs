@@ -22,6 +22,8 @@ mod tests;
 mod tune;
 mod weights;
 
+use std::ops::Range;
+
 pub use advise::{Advice, Advise, Circumstance, Command, Habit, Lineup, SeatHabits};
 pub use axis::Axis;
 pub use balance::{BalanceFight, BalanceShips, Balanced, Benchmark, Rebalanced, Way};
@@ -109,6 +111,27 @@ impl Sample {
         let id = scenario.id();
         Self { id: id.to_owned(), title: scenario.title().unwrap_or(id).to_owned(), seed: scenario.seed(), trials }
     }
+}
+
+/// Fights `count` versions of a scenario a few at a time, so that memory does not grow with their number. `fight` takes
+/// the numbers of a few and the least fights that they must have, and gives their results and the fights that they had.
+/// With a precision it may give them more. All must have the same fights, so the earlier ones then start again.
+fn in_batches<T>(
+    count: usize,
+    mut fight: impl FnMut(Range<usize>, u64) -> Result<(Vec<T>, u64), Refusal>,
+) -> Result<(Vec<T>, u64), Refusal> {
+    const BATCH: usize = 12;
+    let (mut results, mut trials) = (Vec::new(), 0);
+    while results.len() < count {
+        let (batch, fought) = fight(results.len()..count.min(results.len() + BATCH), trials)?;
+        if results.is_empty() || fought == trials {
+            results.extend(batch);
+        } else {
+            results.clear();
+        }
+        trials = fought;
+    }
+    Ok((results, trials))
 }
 
 /// The first fight number of a batch of fights. Batches never overlap, so each has fresh dice. Batch 0 is that of `run`.

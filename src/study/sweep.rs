@@ -7,17 +7,15 @@ use indexmap::IndexMap;
 
 use super::contest::Contest;
 use super::spool::Spool;
-use super::{Axis, Difference, Effort, Figure, Metric, Problem, Refusal, Sample, Study, batch_start};
+use super::{Axis, Difference, Effort, Figure, Metric, Problem, Refusal, Sample, Study, batch_start, in_batches};
 use crate::runner::Grid;
 use crate::scenario::{Measure, Scenario, Setting, Warning};
 use crate::stats::{Estimate, Expected};
 use crate::text::Diagnostic;
 
 /// The axis of `[variants]`, and its value for the scenario itself, which no variant can be called.
-pub(super) const VARIANT: &str = "variant";
+const VARIANT: &str = "variant";
 const NO_VARIANT: &str = "(base)";
-/// The most points that are in memory at once. The baseline fights again beside each batch.
-const BATCH: usize = 12;
 
 pub struct Sweep {
     scenario: Scenario,
@@ -133,7 +131,8 @@ impl Sweep {
         Ok((arm, measure))
     }
 
-    /// Gives the points, and the fights that each had: the `least`, or more if the effort asks for it.
+    /// Gives the points, and the fights that each had: the `least`, or more if the effort asks for it. The baseline
+    /// fights again beside them.
     fn fight(
         &self,
         numbers: Range<usize>,
@@ -200,18 +199,13 @@ impl Study for Sweep {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Swept, Refusal> {
-        let (mut points, mut spool, mut trials) = (Vec::new(), Spool::new(), 0);
-        while points.len() < self.points {
-            let numbers = points.len()..self.points.min(points.len() + BATCH);
-            let (batch, fought) = self.fight(numbers, trials, effort, &mut spool)?;
-            if points.is_empty() || fought == trials {
-                points.extend(batch);
-            } else {
-                // This batch needed more fights to be precise, and all points must have the same fights.
-                (points, spool) = (Vec::new(), Spool::new());
+        let mut spool = Spool::new();
+        let (points, trials) = in_batches(self.points, |numbers, least| {
+            if numbers.start == 0 {
+                spool = Spool::new();
             }
-            trials = fought;
-        }
+            self.fight(numbers, least, effort, &mut spool)
+        })?;
         let sample = Sample::of(&self.scenario, trials);
         Ok(Swept { sample, metric: self.metric, axes: self.axes, points, baseline: self.baseline, spool })
     }

@@ -1,13 +1,17 @@
 //! The setting that comes nearest to a goal. Every setting is tried, so the curve may have any shape.
 
+use std::ops::Range;
+
+use indexmap::IndexMap;
+
 use super::contest::Contest;
 use super::metric::measure;
-use super::{Axis, Effort, Metric, Refusal, Sample, Study, batch_start};
+use super::{Axis, Effort, Metric, Refusal, Sample, Study, batch_start, in_batches};
 use crate::order::Order;
 use crate::policy::{SyntaxFault, TokenKind, tokenize};
-use crate::scenario::{Measure, Scenario, parse_amount};
+use crate::scenario::{Measure, Scenario, Warning, parse_amount};
 use crate::stats::Estimate;
-use crate::text::Place;
+use crate::text::{Diagnostic, Place};
 
 const DEFAULT_TRIALS: u64 = 100_000;
 
@@ -15,7 +19,8 @@ pub struct Tune {
     scenario: Scenario,
     axis: Axis,
     goal: Target,
-    arms: Vec<(Scenario, Measure)>,
+    /// Of all the settings, by their text.
+    warnings: IndexMap<String, Diagnostic<Warning>>,
 }
 
 /// `rebels.win = 75%`.
@@ -157,25 +162,39 @@ impl Tune {
             values.order_by(|one, other| one.0.total_cmp(&other.0));
             axis.values = values.into_iter().map(|(_, value)| value).collect();
         }
-        let arm = |index| {
-            let arm = scenario.with(&[axis.setting(index)])?;
-            let measure = goal.metric.require_in(arm.encounter())?;
-            Ok((arm, measure))
-        };
-        let arms = (0..axis.values.len()).map(arm).collect::<Result<_, Refusal>>()?;
-        Ok(Self { scenario, axis, goal, arms })
+        let mut tune = Self { scenario, axis, goal, warnings: IndexMap::new() };
+        // Every setting is checked before any fight, and built again when its turn comes.
+        for index in 0..tune.axis.values.len() {
+            let (arm, _) = tune.arm(index)?;
+            tune.warnings.extend(arm.warnings().iter().map(|it| (it.problem.to_string(), it.clone())));
+        }
+        Ok(tune)
+    }
+
+    fn arm(&self, index: usize) -> Result<(Scenario, Measure), Refusal> {
+        let arm = self.scenario.with(&[self.axis.setting(index)])?;
+        let measure = self.goal.metric.require_in(arm.encounter())?;
+        Ok((arm, measure))
+    }
+
+    /// Gives each setting's figure with its share of timeouts, and the fights that each had: at least the `least`.
+    fn fight(
+        &self,
+        indices: Range<usize>,
+        first_fight: u64,
+        least: u64,
+        effort: Effort<'_>,
+    ) -> Result<(Vec<Outcome>, u64), Refusal> {
+        let arms = indices.map(|index| self.arm(index)).collect::<Result<Vec<_>, _>>()?;
+        let mut contest = Contest::between(arms.iter().map(|(scenario, _)| scenario), first_fight);
+        contest.fight_to(least, effort.progress);
+        contest.fight(effort);
+        let outcome = |arm: usize| (contest.estimate(arm, arms[arm].1), contest.timeouts(arm));
+        Ok(((0..arms.len()).map(outcome).collect(), contest.trials(0)))
     }
 }
 
-fn measure_each<'a>(
-    arms: &'a [(Scenario, Measure)],
-    first_fight: u64,
-    effort: Effort<'_>,
-) -> (Vec<Option<Estimate>>, Contest<'a>) {
-    let mut contest = Contest::between(arms.iter().map(|(scenario, _)| scenario), first_fight);
-    contest.fight(effort);
-    (arms.iter().enumerate().map(|(arm, &(_, measure))| contest.estimate(arm, measure)).collect(), contest)
-}
+type Outcome = (Option<Estimate>, f64);
 
 impl Study for Tune {
     type Answer = Tuned;
@@ -189,28 +208,35 @@ impl Study for Tune {
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        trials * (self.arms.len() + self.arms.len().min(3)) as u64
+        trials * (self.axis.values.len() + self.axis.values.len().min(3)) as u64
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
-        self.arms.iter().map(|(scenario, _)| scenario).collect()
+        vec![&self.scenario]
+    }
+
+    fn warnings(&self) -> Vec<&Diagnostic<Warning>> {
+        self.warnings.values().collect()
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Tuned, Refusal> {
-        let (curve, choosing) = measure_each(&self.arms, batch_start(1), effort);
+        let (outcomes, curve_trials) =
+            in_batches(self.axis.values.len(), |indices, least| self.fight(indices, batch_start(1), least, effort))?;
+        let (curve, timeouts): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
         let nearest = self.goal.nearest(&curve);
         let around = nearest.saturating_sub(1)..(nearest + 2).min(curve.len());
-        let (fresh, confirming) = measure_each(&self.arms[around.clone()], batch_start(0), effort);
+        let (fresh, trials) = self.fight(around.clone(), batch_start(0), 0, effort)?;
+        let fresh: Vec<_> = fresh.into_iter().map(|(estimate, _)| estimate).collect();
         Ok(Tuned {
-            sample: Sample::of(&self.scenario, confirming.trials(0)),
+            sample: Sample::of(&self.scenario, trials),
             reach: self.goal.reach(fresh[nearest - around.start], &curve),
             crossings: self.goal.crossings(&curve),
             confirmed: around.zip(fresh).collect(),
             goal: self.goal,
             axis: self.axis,
-            timeouts: (0..curve.len()).map(|arm| choosing.timeouts(arm)).collect(),
+            timeouts,
             curve,
-            curve_trials: choosing.trials(0),
+            curve_trials,
             nearest,
         })
     }

@@ -69,7 +69,7 @@ impl SearchSpace for BalanceSpace<'_> {
     }
 
     fn are_alike(&self, one: &EditSet, other: &EditSet) -> bool {
-        one.iter().map(Option::is_some).eq(other.iter().map(Option::is_some))
+        one.keys().eq(other.keys())
     }
 }
 

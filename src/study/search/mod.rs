@@ -8,6 +8,8 @@ mod goal;
 mod tests;
 mod versions;
 
+use std::collections::BTreeMap;
+
 use indexmap::{IndexMap, IndexSet};
 
 pub use self::goal::{Band, SearchGoal};
@@ -34,13 +36,15 @@ const ROUNDS: usize = 3;
 /// The beam search over predicted effects adds up to `DEPTH` edits, and keeps the best `BEAM` sets after each.
 const DEPTH: usize = 10;
 const BEAM: usize = 200;
-/// The same depth for later rounds, which start from the best sets so far.
+/// It forgets all but this many of the sets that it has predicted, so that its memory does not grow with the options.
+const REMEMBERED: usize = 10_000;
+/// The depth for later rounds, which start from the best sets so far.
 const LATER_DEPTH: usize = 2;
 /// A set that is behind by this many standard errors has clearly lost.
 const CLEAR: f64 = 2.0;
 
-/// For each dimension of the search, such as a stat, the option that is chosen. `None` leaves it unchanged.
-pub type EditSet = Vec<Option<usize>>;
+/// The option that is chosen in each dimension of the search, such as a stat. One that is left out is unchanged.
+pub type EditSet = BTreeMap<usize, usize>;
 
 #[derive(Clone, Copy)]
 pub enum Pass {
@@ -98,7 +102,7 @@ pub struct Found {
 
 /// Each dimension that is changed, with its option.
 pub fn edits(set: &EditSet) -> impl Iterator<Item = (usize, usize)> + Clone {
-    set.iter().enumerate().filter_map(|(dimension, option)| Some((dimension, (*option)?)))
+    set.iter().map(|(&dimension, &option)| (dimension, option))
 }
 
 pub fn default_trials(scenario: &Scenario) -> u64 {
@@ -112,7 +116,7 @@ pub fn cost(options: &[usize]) -> u64 {
 }
 
 pub fn search(space: &dyn SearchSpace, goal: &SearchGoal, trials: u64) -> Found {
-    let none: EditSet = vec![None; space.options().len()];
+    let none = EditSet::new();
     let mut search = Search { space, goal, trials, rough: IndexMap::new(), confirmed: IndexMap::new() };
     if !space.is_grid() {
         search.confirm(vec![none.clone()]);
@@ -182,14 +186,14 @@ impl Search<'_> {
         let whole = value(&set);
         edits(&set).fold(set.clone(), |kept, (dimension, _)| {
             let less = with(&kept, dimension, None);
-            if edits(&less).count() > 0 && value(&less) == whole { less } else { kept }
+            if !less.is_empty() && value(&less) == whole { less } else { kept }
         })
     }
 
     /// `None` if there are too many.
     fn every_set(&self) -> Option<Vec<EditSet>> {
         let (options, is_grid) = (self.space.options(), self.space.is_grid());
-        let mut sets: Vec<EditSet> = vec![vec![None; options.len()]];
+        let mut sets = vec![EditSet::new()];
         for (dimension, &count) in options.iter().enumerate() {
             let choices = (!is_grid).then_some(None).into_iter().chain((0..count).map(Some));
             let longer = sets.iter().flat_map(|set| choices.clone().map(move |option| with(set, dimension, option)));
@@ -239,26 +243,37 @@ impl Search<'_> {
         let mut predicted: IndexMap<EditSet, f64> = IndexMap::new();
         let figures = |level: f64| vec![self.goal.prediction(level)];
         for _ in 0..depth {
-            let known = predicted.len();
+            let mut new = IndexMap::new();
             for (set, level) in &beam {
                 for (dimension, effects) in effects.iter().enumerate() {
-                    let undone = level - set[dimension].and_then(|option| effects[option]).unwrap_or(0.0);
+                    let undone = level - set.get(&dimension).and_then(|&option| effects[option]).unwrap_or(0.0);
                     let options = effects.iter().enumerate().filter_map(|(option, it)| Some((Some(option), (*it)?)));
                     for (option, effect) in options.chain([(None, 0.0)]) {
                         let next = with(set, dimension, option);
-                        if self.space.allows(&next) {
-                            predicted.entry(next).or_insert(undone + effect);
+                        if !predicted.contains_key(&next) && self.space.allows(&next) {
+                            new.entry(next).or_insert(undone + effect);
                         }
                     }
+                    self.forget_the_worst(&mut new);
                 }
             }
-            let new = predicted[known..].iter().map(|(set, &level)| (set.clone(), figures(level)));
-            beam = self.ranked(new, 0.0).into_iter().take(BEAM).map(|set| (set.clone(), predicted[&set])).collect();
+            let ranked = self.ranked(new.iter().map(|(set, &level)| (set.clone(), figures(level))), 0.0);
+            beam = ranked.into_iter().take(BEAM).map(|set| (set.clone(), new[&set])).collect();
+            predicted.extend(new);
+            self.forget_the_worst(&mut predicted);
         }
         // Single edits have had only a first look.
-        let is_fresh = |set: &EditSet| !self.rough.contains_key(set) || (depth == DEPTH && edits(set).count() == 1);
+        let is_fresh = |set: &EditSet| !self.rough.contains_key(set) || (depth == DEPTH && set.len() == 1);
         let fresh = predicted.into_iter().filter(|(set, _)| is_fresh(set));
         self.best(fresh.map(|(set, level)| (set, figures(level))), 1.0, ENTRANTS, MOST_ALIKE)
+    }
+
+    fn forget_the_worst(&self, predicted: &mut IndexMap<EditSet, f64>) {
+        if predicted.len() > 2 * REMEMBERED {
+            let sets = predicted.iter().map(|(set, &level)| (set.clone(), vec![self.goal.prediction(level)]));
+            let best = self.ranked(sets, 1.0).into_iter().take(REMEMBERED);
+            *predicted = best.filter_map(|set| predicted.swap_remove_entry(&set)).collect();
+        }
     }
 
     fn race(&mut self, mut sets: Vec<EditSet>) {
@@ -289,7 +304,7 @@ impl Search<'_> {
     /// the edits, so they are shifted by the median gap between final and rough figures.
     fn raced(&self) -> impl Iterator<Item = (EditSet, Vec<Estimate>)> {
         let level = |figures: &[Estimate]| self.goal.level(figures[0].value());
-        let confirmed = self.confirmed.iter().filter(|(set, _)| edits(set).count() > 0);
+        let confirmed = self.confirmed.iter().filter(|(set, _)| !set.is_empty());
         let gap = |(set, it): (&EditSet, &Option<Measurement>)| {
             Some(level(&it.as_ref()?.figures) - level(self.rough.get(set)?.as_ref()?))
         };
@@ -360,11 +375,12 @@ impl Search<'_> {
 
 fn with(set: &EditSet, dimension: usize, option: Option<usize>) -> EditSet {
     let mut set = set.clone();
-    set[dimension] = option;
+    set.remove(&dimension);
+    set.extend(option.map(|option| (dimension, option)));
     set
 }
 
 /// Whether the set has all the edits of `part`.
 fn contains(set: &EditSet, part: &EditSet) -> bool {
-    edits(part).all(|(dimension, option)| set[dimension] == Some(option))
+    edits(part).all(|(dimension, option)| set.get(&dimension) == Some(&option))
 }

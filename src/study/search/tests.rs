@@ -26,7 +26,9 @@ impl Shop {
     }
 
     fn every_set(&self) -> impl Iterator<Item = EditSet> {
-        let set = |number: usize| (0..6).map(|dimension| (number >> (2 * dimension) & 3).checked_sub(1)).collect();
+        let set = |number: usize| {
+            (0..6).filter_map(|dimension| Some((dimension, (number >> (2 * dimension) & 3).checked_sub(1)?))).collect()
+        };
         (0..4_096).map(set).filter(|set| self.allows(set))
     }
 }

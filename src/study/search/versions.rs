@@ -25,8 +25,10 @@ impl<'v> Versions<'v> {
         Self { experts: scenario.plan(effort.progress).experts().clone(), scenario, metrics, keeps_habits, effort }
     }
 
-    pub fn measure(&self, versions: impl Iterator<Item = Vec<Setting>>, pass: Pass) -> Vec<Option<Measurement>> {
-        versions.collect::<Vec<_>>().chunks(BATCH).flat_map(|batch| self.measure_batch(batch, pass)).collect()
+    pub fn measure(&self, mut versions: impl Iterator<Item = Vec<Setting>>, pass: Pass) -> Vec<Option<Measurement>> {
+        let batches =
+            std::iter::from_fn(|| Some(Vec::from_iter(versions.by_ref().take(BATCH))).filter(|it| !it.is_empty()));
+        batches.flat_map(|batch| self.measure_batch(&batch, pass)).collect()
     }
 
     fn measure_batch(&self, versions: &[Vec<Setting>], pass: Pass) -> Vec<Option<Measurement>> {
