@@ -72,10 +72,10 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
 }
 
 fn run(args: &Args, mut writer: Writer, balance: impl Study<Answer = Balanced>) -> Result<Exit, Failure> {
-    let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Balanced)).transpose()?;
+    let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Output)).transpose()?;
     let balanced = study::run_with(writer, balance, &args.simulation)?;
     if let Some(file) = destination {
-        study::save::<Balanced>(&file, &balanced.toml, "The first of these is in", &args.simulation)?;
+        study::save(&file, balanced.toml, "The first of these is in", &args.simulation)?;
     }
     Ok(Exit::Done)
 }

@@ -28,6 +28,7 @@ mod run;
 mod schema;
 mod shard;
 mod show;
+mod signals;
 mod study;
 mod sweep;
 mod tune;
@@ -140,11 +141,7 @@ pub fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
-    // Without a handler the signal still stops the process; only the tidying up is lost.
-    let _ = ctrlc::set_handler(|| {
-        let _no_more = crate::report::files::stop_writing();
-        std::process::exit(Exit::Interrupted as i32);
-    });
+    signals::handle();
     ExitCode::from(command.execute().unwrap_or_else(Failure::report) as u8)
 }
 

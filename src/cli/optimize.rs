@@ -6,7 +6,7 @@ use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::study;
 use crate::report::files::Kind;
-use crate::study::{Optimize, Optimized};
+use crate::study::Optimize;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,15 +39,10 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         (Some(side), _) => Optimize::for_side(scenario, side, args.goal.as_deref())?,
         (None, ship) => Optimize::for_seat(scenario, ship, args.crew.as_deref(), args.goal.as_deref())?,
     };
-    let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Optimized)).transpose()?;
+    let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Output)).transpose()?;
     let optimized = study::run_with(writer, optimize, &args.simulation)?;
     if let Some(file) = destination {
-        study::save::<Optimized>(
-            &file,
-            &optimized.scenario_toml,
-            "The scenario with this policy is",
-            &args.simulation,
-        )?;
+        study::save(&file, optimized.scenario_toml, "The scenario with this policy is", &args.simulation)?;
     }
     Ok(Exit::Done)
 }

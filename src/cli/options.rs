@@ -78,7 +78,7 @@ pub struct Output {
     /// Do not write the usual result files; flags that name a file still write it
     #[arg(long, conflicts_with_all = ["out", "html"])]
     pub no_files: bool,
-    /// Allow replacing files that dogfight did not write; input files are still protected
+    /// Allow replacing files that you have edited, or that dogfight did not write; input files are still protected
     #[arg(long)]
     pub force: bool,
     /// Print no table and no progress

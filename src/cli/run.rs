@@ -90,7 +90,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let help = "on Linux and macOS, `--fights /dev/stdout --quiet` sends the rows to a pipe";
         return Err(Failure::input(FightsToDash, help.to_owned()));
     }
-    let rows = args.fights.as_ref().map(|path| writer.file(path, Kind::Fights)).transpose()?;
+    let rows = args.fights.as_ref().map(|path| writer.file(path, Kind::Output)).transpose()?;
     let finish = Finish::prepare(&args.checks, output, writer, &Vec::from_iter(&scenarios), gathered.is_several)?;
     let written = rows.zip(scenarios.first()).map(|(file, only)| fight_into(&file, only, *precision, output.quiet));
     let runs = written.transpose()?.flatten().map_or_else(|| fight(scenarios, *precision, output.quiet), |it| vec![it]);

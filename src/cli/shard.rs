@@ -8,7 +8,7 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
 use super::progress::Bar;
-use crate::report::files::{File, WriteError, Writer};
+use crate::report::files::{Kind, WriteError, Writer};
 use crate::report::json;
 use crate::report::number::counted;
 use crate::report::sheet::{Sheet, cells};
@@ -33,17 +33,16 @@ pub fn execute(
         [only, ..] => output.out.join(only.id()),
         [] => return Ok(exit),
     };
-    let name = Shard::file_name(share);
-    let folder = writer.folder(&folder, std::slice::from_ref(&name))?;
+    let path = folder.join(Shard::file_name(share));
+    let file = writer.file(&path, Kind::Output)?;
     let fights = scenarios.iter().map(|scenario| share.size(scenario.trials())).sum();
     let bar = Bar::new(fights, output.quiet);
     let parts = Shard::fight(share, scenarios, &|it| bar.advance(it));
     let shard = Shard { share, is_several, parts, rejects, grid };
     drop(bar);
 
-    let path = folder.path().join(&name);
     let text = shard.to_json().map_err(io::Error::from).map_err(WriteError::at(&path))?;
-    folder.write(&output.lock(), &[File::new(name, text)])?;
+    file.write(&file.lock(), text)?;
     match output.format {
         Format::Table if output.quiet => {}
         Format::Table => {

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::invocation::portable_arguments;
 use super::options::{Fights, Format, Simulation, warn_of_plus_signs};
 use super::progress::Bar;
-use crate::report::files::{NamedFile, WriteError, Writer, marked};
+use crate::report::files::{NamedFile, WriteError, Writer};
 use crate::report::headline::{better_play, party};
 use crate::report::html::{self, HasPage};
 use crate::report::study::{self as report, Answer};
@@ -86,8 +86,8 @@ pub fn run_with<S: Study<Answer: HasPage>>(
 }
 
 /// Writes the file of `--to`, and says so with a sentence that ends in its path.
-pub fn save<A: Answer>(file: &NamedFile, toml: &str, sentence: &str, simulation: &Simulation) -> Result<(), Failure> {
-    file.write(&file.lock(), marked(A::COMMAND, toml))?;
+pub fn save(file: &NamedFile, toml: String, sentence: &str, simulation: &Simulation) -> Result<(), Failure> {
+    file.write(&file.lock(), toml)?;
     if simulation.output.shows_table() {
         console::print(&format!("{sentence} {}\n", tame(&file.path().to_string_lossy())))?;
     }

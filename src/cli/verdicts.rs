@@ -36,11 +36,10 @@ impl Verdicts {
     }
 
     pub fn reports(&self, writer: &mut Writer) -> Result<Reports, WriteError> {
-        let wanted =
-            [(&self.junit, Kind::JUnit, junit::render as Render), (&self.markdown, Kind::Markdown, markdown::render)];
+        let wanted = [(&self.junit, junit::render as Render), (&self.markdown, markdown::render)];
         let files = wanted
             .into_iter()
-            .filter_map(|(path, kind, render)| Some(writer.file(path.as_ref()?, kind).map(|file| (file, render))));
+            .filter_map(|(path, render)| Some(writer.file(path.as_ref()?, Kind::Output).map(|file| (file, render))));
         files.collect::<Result<_, _>>().map(Reports)
     }
 }

@@ -4,8 +4,6 @@ use super::sheet::Sheet;
 use crate::scenario::{Measure, Scenario, ShipMetric};
 use crate::stats::Record;
 
-/// How every such file starts.
-pub const HEADER_START: &str = "scenario,fight,fight.rounds,";
 const MILLION: u64 = 1_000_000;
 
 pub struct FightRows {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::files::{File, Kind};
+use super::files::File;
 use super::sheet::{Cell, Sheet, cells};
 use super::{html, json};
 use crate::rules::Keyword;
@@ -48,20 +48,6 @@ fn is_a_windows_name(lower_case: &str) -> bool {
     !is_device && !lower_case.ends_with(['.', ' ']) && !lower_case.contains(is_refused)
 }
 
-/// The header of the CSV file that a run writes under this name.
-pub fn columns(name: &str) -> Option<&'static [&'static str]> {
-    Some(match name {
-        SUMMARY => &SUMMARY_COLUMNS,
-        ROUNDS => &ROUNDS_COLUMNS,
-        DISTRIBUTIONS => &DISTRIBUTIONS_COLUMNS,
-        TACTICS => &TACTICS_COLUMNS,
-        WEAPONS => &WEAPONS_COLUMNS,
-        STRAIN => &STRAIN_COLUMNS,
-        EXPECT => &EXPECT_COLUMNS,
-        _ => return None,
-    })
-}
-
 /// Those of the [`files`] that a run of the scenario will give.
 pub fn file_names(scenario: &Scenario) -> Vec<String> {
     TAKEN.into_iter().filter(|&name| name != EXPECT || !scenario.expectations().is_empty()).map(String::from).collect()
@@ -92,9 +78,7 @@ pub fn combined_summary(batch: &Batch) -> String {
 
 /// Whether the combined summary at `path` holds other figures for this scenario.
 pub fn is_outdated_by(path: &Path, results: &Results) -> bool {
-    let Some(text) = Kind::Result.describes(path).then(|| fs::read_to_string(path).ok()).flatten() else {
-        return false;
-    };
+    let Some(text) = path.is_file().then(|| fs::read_to_string(path).ok()).flatten() else { return false };
     let rows = |text: &str| csv::Reader::from_reader(text.as_bytes()).into_records().flatten().collect::<Vec<_>>();
     let (mut old, new) = (rows(&text), rows(&summary([results]).to_csv()));
     old.retain(|row| new.first().is_some_and(|ours| ours.get(0) == row.get(0)));

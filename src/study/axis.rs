@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::{Problem, Refusal};
 use crate::rules::{Keyword, Range, Terrain, Tier};
-use crate::scenario::{Setting, json_schema};
+use crate::scenario::Setting;
 use crate::text::{fold, plain_char};
 
 /// The most settings of one sweep.
@@ -59,13 +59,6 @@ impl FromStr for Axis {
 impl Axis {
     pub(super) fn new(path: &str, values: Vec<String>) -> Self {
         Self { path: path.to_owned(), setting: Setting::new(path, ""), values }
-    }
-
-    /// Whether a column of results could be an axis's.
-    pub fn could_be_called(column: &str) -> bool {
-        let key = fold(column.split('.').next().unwrap_or_default().trim_matches([' ', '"', '\'', '+', '-']));
-        key == super::sweep::VARIANT
-            || json_schema()["properties"].as_object().is_some_and(|keys| keys.keys().any(|it| fold(it) == key))
     }
 
     /// The values as numbers, if they all are.

@@ -6,17 +6,19 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::{env, panic, thread};
 
 use tempfile::NamedTempFile;
 
-use super::{Contents, WriteError, or_current, parent};
+use super::checksums::Summed;
+use super::{WriteError, or_current, parent};
 
-const TEMPORARY_PREFIX: &str = ".dogfight-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
+
+type Contents<'c> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'c;
 
 /// Shared by whoever has a temporary file on the disk.
 static WRITING: RwLock<()> = RwLock::new(());
@@ -73,44 +75,62 @@ fn stand_in(folder: &Path) -> io::Result<fs::File> {
 /// Makes the folder, and checks that it can be written to.
 pub fn prepare(folder: &Path) -> Result<(), WriteError> {
     let _writing = WRITING.read();
-    fs::create_dir_all(folder).and_then(|()| temporary(folder)).map(drop).map_err(WriteError::at(folder))
+    let probe = || temporary(&folder.join("probe"));
+    fs::create_dir_all(folder).and_then(|()| probe()).map(drop).map_err(WriteError::at(folder))
 }
 
-/// Writes all the files beside their places before it renames any, so that a full disk leaves the old set.
-pub fn write(files: &[(PathBuf, &Contents<'_>)]) -> Result<(), WriteError> {
-    let (streams, on_disk): (Vec<_>, Vec<_>) = files.iter().partition(|(path, _)| is_stream(path));
-    // A pipe may keep a writer waiting for ever, so it must not hold up Ctrl-C.
-    for (path, contents) in streams {
-        let stream = fs::File::options().append(true).create(true).open(path);
-        match stream.and_then(|stream| fill(stream, contents)) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(WriteError::at(path)(error)),
-            _ => {}
-        }
+/// Adds to a [stream](is_stream). A pipe may keep a writer waiting for ever, so this does not hold up Ctrl-C.
+pub fn append(path: &Path, contents: &Contents<'_>) -> Result<(), WriteError> {
+    match fs::File::options().append(true).create(true).open(path).and_then(|stream| fill(stream, contents)) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(WriteError::at(path)(error)),
+        _ => Ok(()),
     }
-    let places: Vec<PathBuf> = on_disk.iter().map(|(path, _)| follow_links(path)).collect();
-    places.iter().map(|place| parent(place)).collect::<BTreeSet<_>>().into_iter().for_each(remove_leftovers);
+}
 
-    let writing = WRITING.read();
-    let staged = on_disk.iter().zip(&places).map(|((path, contents), place)| {
-        stage(place, contents).map(|beside| (beside, place)).map_err(WriteError::at(path))
-    });
-    let staged = staged.collect::<Result<Vec<_>, _>>();
-    if IS_STOPPING.load(Ordering::Relaxed) {
-        // Whoever asked for the stop ends the process, once the temporary files are gone.
-        drop((staged, writing));
-        loop {
-            thread::park();
+/// Files that are all written beside their places before any is renamed, so that a full disk leaves the old set.
+pub struct Staged {
+    /// In the order that they will be renamed.
+    files: Vec<(NamedTempFile, PathBuf)>,
+    writing: Option<RwLockReadGuard<'static, ()>>,
+}
+
+impl Staged {
+    pub fn new() -> Self {
+        Self { files: Vec::new(), writing: WRITING.read().ok() }
+    }
+
+    /// Gives the checksum of the contents.
+    pub fn push(&mut self, path: &Path, contents: &Contents<'_>) -> Result<u32, WriteError> {
+        let place = follow_links(path);
+        let staged = stage(&place, contents);
+        if IS_STOPPING.load(Ordering::Relaxed) {
+            // Whoever asked for the stop ends the process, once the temporary files are gone.
+            drop((staged, std::mem::take(&mut self.files), self.writing.take()));
+            loop {
+                thread::park();
+            }
         }
+        let (beside, checksum) = staged.map_err(WriteError::at(path))?;
+        self.files.push((beside, place));
+        Ok(checksum)
     }
-    let staged = staged?;
-    // A network disk may not admit to being full until now.
-    in_parallel(&staged, |(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))
-        .into_iter()
-        .collect::<Result<(), _>>()?;
-    for (beside, place) in staged {
-        beside.persist(place).map_err(|failure| WriteError::at(place)(failure.error))?;
+
+    pub fn push_front(&mut self, path: &Path, contents: &Contents<'_>) -> Result<(), WriteError> {
+        self.push(path, contents).map(|_| self.files.rotate_right(1))
     }
-    Ok(())
+
+    /// Renames them all, if `check` allows it at the last moment.
+    pub fn commit(self, check: impl FnOnce() -> Result<(), WriteError>) -> Result<(), WriteError> {
+        // A network disk may not admit to being full until now.
+        in_parallel(&self.files, |(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))
+            .into_iter()
+            .collect::<Result<(), _>>()?;
+        check()?;
+        for (beside, place) in self.files {
+            beside.persist(&place).map_err(|failure| WriteError::at(&place)(failure.error))?;
+        }
+        Ok(())
+    }
 }
 
 /// What is added to and never replaced: a pipe, a device, a file that the shell has opened for `/dev/stdout`, or the
@@ -127,19 +147,21 @@ pub fn follow_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
 }
 
-/// A temporary file with the contents, and with the mode of the file that it is to replace.
-fn stage(place: &Path, contents: &Contents<'_>) -> io::Result<NamedTempFile> {
+/// A temporary file with the contents, and with the mode of the file that it is to replace; and its checksum.
+fn stage(place: &Path, contents: &Contents<'_>) -> io::Result<(NamedTempFile, u32)> {
     if place.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    let beside = temporary(parent(place))?;
+    let beside = temporary(place)?;
     if let Ok(old) = place.metadata()
         && old.permissions() != beside.as_file().metadata()?.permissions()
     {
         beside.as_file().set_permissions(old.permissions())?;
     }
-    fill(UntilStopped(beside.as_file()), contents)?;
-    Ok(beside)
+    let mut summed = Summed::new(UntilStopped(beside.as_file()));
+    fill(&mut summed, contents)?;
+    let checksum = summed.checksum();
+    Ok((beside, checksum))
 }
 
 /// Gives up a long file at Ctrl-C.
@@ -161,19 +183,30 @@ fn fill(file: impl Write, contents: &Contents<'_>) -> io::Result<()> {
     out.flush()
 }
 
+/// Of the temporary files for `place`. Its own name may be too long to add to.
+fn temporary_prefix(place: &Path) -> String {
+    format!(".dogfight-{:08x}-", crc32fast::hash(place.file_name().unwrap_or_default().as_encoded_bytes()))
+}
+
 /// It is locked for as long as its process lives, which tells it from one that a killed run left.
-fn temporary(folder: &Path) -> io::Result<NamedTempFile> {
+fn temporary(place: &Path) -> io::Result<NamedTempFile> {
     // Created as any file is, since a temporary one's private mode would outlive the rename.
     let create = |path: &Path| fs::File::create_new(path).inspect(|file| drop(file.try_lock()));
-    let made = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX).make_in(folder, create);
+    let prefix = temporary_prefix(place);
+    let made = tempfile::Builder::new().prefix(&prefix).suffix(TEMPORARY_SUFFIX).make_in(parent(place), create);
     // Some errors carry the temporary file's name, which would only confuse.
     made.map_err(|error| if error.get_ref().is_some() { error.kind().into() } else { error })
 }
 
-/// Removes the temporary files of killed runs. One that cannot be removed does no harm.
-fn remove_leftovers(folder: &Path) {
-    let is_temporary = |name: &str| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+/// Removes the temporary files that killed runs left for these `paths`. One that cannot be removed does no harm.
+/// Those for other files are left, since a lock on a network disk may not show that another machine is using them.
+pub fn remove_leftovers<'p>(paths: impl Iterator<Item = &'p Path>) {
+    let places: Vec<PathBuf> = paths.map(follow_links).collect();
+    let prefixes: Vec<String> = places.iter().map(|place| temporary_prefix(place)).collect();
+    let is_temporary =
+        |name: &str| name.ends_with(TEMPORARY_SUFFIX) && prefixes.iter().any(|prefix| name.starts_with(prefix));
+    let folders: BTreeSet<&Path> = places.iter().map(|place| parent(place)).collect();
+    for entry in folders.into_iter().flat_map(fs::read_dir).flatten().flatten() {
         if entry.file_name().to_str().is_some_and(is_temporary)
             && entry.file_type().is_ok_and(|it| it.is_file())
             // Windows cannot lock a file that is open only for appending.

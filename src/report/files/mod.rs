@@ -1,17 +1,18 @@
 //! The one way in which commands write files.
 //!
 //! Before any fight, a command tells a [`Writer`] what it means to write, and gets a [`Folder`] or a [`NamedFile`]
-//! for it. The writer refuses to replace an input, or a file that is not this program's own output.
+//! for it. The writer refuses to replace an input, or any file but an untouched output of this program.
 
+mod checksums;
 mod disk;
-mod ownership;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use checksums::Checksums;
+use disk::Staged;
 pub use disk::{Lock, in_parallel, stop_writing};
-pub use ownership::{Kind, marked};
 
 /// Error codes of Windows.
 const ACCESS_DENIED: i32 = 5;
@@ -21,8 +22,10 @@ const IN_USE: i32 = 32;
 pub enum WriteError {
     #[error("cannot write {}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
-    #[error("this would replace {}, which dogfight did not write, or which has been changed since", .0.display())]
+    #[error("this would replace {}, which has been edited, or which dogfight has no record of writing", .0.display())]
     NotOurs(PathBuf),
+    #[error("this would replace {}, which is read-only", .0.display())]
+    ReadOnly(PathBuf),
     #[error("this would replace {}, which is one of the command's inputs", .0.display())]
     Input(PathBuf),
     #[error("two of the outputs are the same file, {}", .0.display())]
@@ -41,11 +44,22 @@ impl WriteError {
                 Some("if another program has the file open, close it there")
             }
             Self::Io { .. } => None,
-            Self::NotOurs(_) => Some("write somewhere else, or give `--force` to replace it"),
+            Self::NotOurs(_) | Self::ReadOnly(_) => Some("write somewhere else, or give `--force` to replace it"),
             Self::Input(_) => Some("write somewhere else; not even `--force` replaces an input"),
             Self::Twice(_) => Some("give each a name of its own"),
         }
     }
+}
+
+/// Whose a named file is, once it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The program's, until the user edits it.
+    Output,
+    /// The user's: the scenario of `init`.
+    Starter,
+    /// The user's already. The command reads its text under the lock, and keeps it.
+    Edited,
 }
 
 type Contents<'c> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + 'c>;
@@ -91,7 +105,7 @@ impl Writer {
     pub fn folder(&mut self, path: &Path, names: &[String]) -> Result<Folder, WriteError> {
         let folder = Folder {
             path: or_current(path).to_owned(),
-            kind: Kind::Result,
+            checksums: Some(Checksums::of_folder(path)),
             force: self.force,
             is_dropped: self.has_no_folders,
         };
@@ -99,7 +113,7 @@ impl Writer {
             return Ok(folder);
         }
         let files: Vec<PathBuf> = names.iter().map(|name| path.join(name)).collect();
-        files.iter().try_for_each(|file| self.check(file, Kind::Result))?;
+        self.check(&folder, &files)?;
         disk::prepare(&folder.path)?;
         files.iter().try_for_each(|file| self.reserve(file))?;
         Ok(folder)
@@ -110,23 +124,29 @@ impl Writer {
         if path.is_dir() || path.file_name().is_none() {
             return Err(WriteError::at(path)(io::ErrorKind::IsADirectory.into()));
         }
-        self.check(path, kind)?;
+        // The whole path is kept as the name, so that messages spell it as the user did.
+        let folder = Folder {
+            path: PathBuf::new(),
+            checksums: (kind == Kind::Output).then(|| Checksums::of_file(path)),
+            force: self.force || kind == Kind::Edited,
+            is_dropped: false,
+        };
+        self.check(&folder, &[path.to_owned()])?;
         if !disk::is_stream(path) {
             disk::prepare(parent(&disk::follow_links(path)))?;
         }
         self.reserve(path)?;
-        // The whole path is kept as the name, so that messages spell it as the user did.
-        Ok(NamedFile {
-            path: path.to_owned(),
-            folder: Folder { path: PathBuf::new(), kind, force: self.force, is_dropped: false },
-        })
+        Ok(NamedFile { path: path.to_owned(), folder })
     }
 
-    fn check(&self, path: &Path, kind: Kind) -> Result<(), WriteError> {
-        if path.is_file() && path.canonicalize().is_ok_and(|real| self.inputs.contains(&real)) {
-            return Err(WriteError::Input(path.to_owned()));
+    fn check(&self, folder: &Folder, paths: &[PathBuf]) -> Result<(), WriteError> {
+        let is_input =
+            |path: &&PathBuf| path.is_file() && path.canonicalize().is_ok_and(|it| self.inputs.contains(&it));
+        if let Some(input) = paths.iter().find(is_input) {
+            return Err(WriteError::Input(input.clone()));
         }
-        check_owner(path, kind, self.force)
+        let written = folder.written();
+        paths.iter().try_for_each(|path| folder.check(path, &written))
     }
 
     /// Its folder must exist by now, or two spellings of one path could not be told to be the same.
@@ -136,16 +156,6 @@ impl Writer {
         let is_free = disk::is_stream(path) || self.outputs.insert(real.unwrap_or(target));
         if is_free { Ok(()) } else { Err(WriteError::Twice(path.to_owned())) }
     }
-}
-
-fn check_owner(path: &Path, kind: Kind, force: bool) -> Result<(), WriteError> {
-    let has_contents = match path.metadata() {
-        Ok(file) => file.is_file() && file.len() > 0 && !disk::is_stream(path),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => false,
-        Err(error) => return Err(WriteError::at(path)(error)),
-    };
-    let is_safe = !has_contents || force || kind == Kind::Edited || kind.describes(path);
-    if is_safe { Ok(()) } else { Err(WriteError::NotOurs(path.to_owned())) }
 }
 
 fn or_current(folder: &Path) -> &Path {
@@ -160,7 +170,8 @@ fn parent(file: &Path) -> &Path {
 #[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
-    kind: Kind,
+    /// Where they are recorded. `None` for a file that is the user's.
+    checksums: Option<PathBuf>,
     force: bool,
     is_dropped: bool,
 }
@@ -171,23 +182,64 @@ impl Folder {
     }
 
     /// Writes all the files or none. The lock is that of `--out`, held until the command has written everything.
-    pub fn write(&self, _: &Lock, files: &[File<'_>]) -> Result<(), WriteError> {
-        if self.is_dropped {
-            return Ok(());
-        }
-        let files: Vec<_> = files.iter().map(|file| (self.path.join(&file.name), &file.contents)).collect();
-        // Checked again, since the user may have saved a file there during the fights.
-        files.iter().try_for_each(|(path, _)| check_owner(path, self.kind, self.force))?;
-        disk::write(&files)
+    pub fn write(&self, lock: &Lock, files: &[File<'_>]) -> Result<(), WriteError> {
+        self.replace(lock, files, &[""; 0])
     }
 
     /// As [`Self::write`], and removes what an earlier run wrote under those `optional` names that are now unused.
-    pub fn replace(&self, lock: &Lock, files: &[File<'_>], optional: &[impl AsRef<Path>]) -> Result<(), WriteError> {
-        self.write(lock, files)?;
+    pub fn replace(&self, _: &Lock, files: &[File<'_>], optional: &[impl AsRef<Path>]) -> Result<(), WriteError> {
+        if self.is_dropped {
+            return Ok(());
+        }
         let unused = optional.iter().filter(|name| files.iter().all(|file| file.name != name.as_ref()));
-        let mut stale =
-            unused.map(|name| self.path.join(name)).filter(|path| !self.is_dropped && self.kind.describes(path));
-        stale.try_for_each(|path| std::fs::remove_file(&path).map_err(WriteError::at(&path)))
+        let unused: Vec<PathBuf> = unused.map(|name| self.path.join(name)).collect();
+        let files = files.iter().map(|file| (self.path.join(&file.name), &file.contents));
+        let (streams, files): (Vec<_>, Vec<_>) = files.partition(|(path, _)| disk::is_stream(path));
+        streams.iter().try_for_each(|(path, contents)| disk::append(path, contents))?;
+        if files.is_empty() {
+            return Ok(());
+        }
+        let paths = || files.iter().map(|(path, _)| path.as_path());
+        disk::remove_leftovers(paths().chain(self.checksums.as_deref()));
+        let mut staged = Staged::new();
+        let sums = files.iter().map(|(path, contents)| staged.push(path, contents)).collect::<Result<Vec<_>, _>>()?;
+
+        let before = self.written();
+        let (mut meanwhile, mut after) = (before.clone(), before.clone());
+        paths().chain(unused.iter().map(PathBuf::as_path)).for_each(|path| after.remove(path));
+        for (path, checksum) in paths().zip(sums) {
+            meanwhile.insert(path, checksum);
+            after.insert(path, checksum);
+        }
+        // A run that is killed among the renames leaves old and new files, and the next must know both.
+        if let Some(record) = &self.checksums {
+            staged.push_front(record, &|out| meanwhile.write(out))?;
+            if after != meanwhile {
+                staged.push(record, &|out| after.write(out))?;
+            }
+        }
+        // The user may have saved a file there during the fights.
+        staged.commit(|| paths().try_for_each(|path| self.check(path, &before)))?;
+        let is_ours = |path: &&PathBuf| {
+            path.metadata().is_ok_and(|it| it.is_file() && !it.permissions().readonly()) && before.matches(path)
+        };
+        unused.iter().filter(is_ours).try_for_each(|path| std::fs::remove_file(path).map_err(WriteError::at(path)))
+    }
+
+    fn written(&self) -> Checksums {
+        self.checksums.as_deref().map(Checksums::read).unwrap_or_default()
+    }
+
+    /// Whether the file at `path` may be replaced.
+    fn check(&self, path: &Path, written: &Checksums) -> Result<(), WriteError> {
+        match path.metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(WriteError::at(path)(error)),
+            Ok(file) if self.force || !file.is_file() || disk::is_stream(path) => Ok(()),
+            Ok(file) if file.permissions().readonly() => Err(WriteError::ReadOnly(path.to_owned())),
+            Ok(file) if file.len() == 0 || written.matches(path) => Ok(()),
+            Ok(_) => Err(WriteError::NotOurs(path.to_owned())),
+        }
     }
 }
 
@@ -212,7 +264,7 @@ impl NamedFile {
         self.folder.write(lock, &[File::new(&self.path, text)])
     }
 
-    /// For a file that takes long to write, and so keeps no other run waiting for its folder.
+    /// Takes no lock, so that a file that takes long to write keeps no other run waiting for its folder.
     pub fn stream(&self, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
         self.folder.write(&Lock::NONE, &[File::streamed(&self.path, write)])
     }

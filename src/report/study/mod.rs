@@ -26,10 +26,7 @@ use super::run_sheets::{SUMMARY_COLUMNS, summary_row};
 use super::sheet::{Cell, Sheet};
 use super::terminal::{BOLD, DIM, paint, paragraph, tame};
 use crate::stats::Estimate;
-use crate::study::{
-    Advice, Axis, Balanced, BookRatings, Comparison, Metric, Optimized, Outfitted, Ratings, Sample, Swept, Tuned,
-    Weights,
-};
+use crate::study::{Metric, Sample};
 
 pub trait Answer {
     const COMMAND: &'static str;
@@ -118,34 +115,6 @@ fn serialize_rows<F: Answer, S: Serializer>(answer: &&F, serializer: S) -> Resul
         part.map_err(S::Error::custom)?.objects().try_for_each(|row| rows.serialize_element(&row))?;
     }
     rows.end()
-}
-
-/// Whether this version of a study, or an earlier one with fewer columns, heads the CSV file of this name so.
-pub fn is_header(name: &str, header: &[&str]) -> bool {
-    fn of<F: Answer>() -> (&'static str, &'static [&'static str]) {
-        (F::COMMAND, F::COLUMNS)
-    }
-    let studies = [
-        of::<Advice>(),
-        of::<Balanced>(),
-        of::<BookRatings>(),
-        of::<Comparison>(),
-        of::<Optimized>(),
-        of::<Outfitted>(),
-        of::<Ratings>(),
-        of::<Swept>(),
-        of::<Tuned>(),
-        of::<Weights>(),
-    ];
-    let is_own = |(command, columns): (&str, &[&str])| {
-        let Some(own) = header.strip_prefix(&SUMMARY_COLUMNS).filter(|_| name.strip_suffix(".csv") == Some(command))
-        else {
-            return false;
-        };
-        let varies = [Swept::COMMAND, Tuned::COMMAND].contains(&command);
-        columns.starts_with(&own[own.iter().take_while(|column| varies && Axis::could_be_called(column)).count()..])
-    };
-    studies.into_iter().any(is_own)
 }
 
 /// Those of its [`files`].
