@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use super::failure::{Exit, Failure};
-use super::gather::gather;
+use super::gather::{Variants, gather};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::scenario::Setting;
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
-    let gathered = gather(&args.scenarios, &args.settings, false);
+    let gathered = gather(&args.scenarios, &args.settings, Variants::None);
     let valid = gathered.scenarios.iter().map(|(path, scenario)| {
         let ships = scenario.encounter().ships.iter().map(|ship| u64::from(ship.count)).sum();
         format!("{}: ok, {}", path.display(), counted(ships, "ship"))

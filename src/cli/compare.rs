@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
-use super::options::{Simulation, warn_of_plus_signs};
+use super::options::Simulation;
 use super::study;
 use crate::scenario::Setting;
 use crate::study::Compare;
@@ -37,7 +37,6 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let help = format!("give both theirs with `--{}`", fold(change.path()));
         return Err(Failure::input(SameFights(change.path().to_owned()), help));
     }
-    warn_of_plus_signs(&args.changes);
     let before = study::load(&args.before, &args.simulation)?;
     let after = args.after.as_ref().map_or_else(|| Ok(before.clone()), |path| study::load(path, &args.simulation))?;
     let after = after.with(&args.changes)?;

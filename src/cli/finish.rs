@@ -1,6 +1,6 @@
 //! How `run` and `merge` both end: judge the results, write them, and print them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::console;
 use super::failure::{Exit, Failure};
@@ -12,7 +12,7 @@ use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::report::{advice, batch, html, json, run_sheets};
 use crate::scenario::Scenario;
-use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Tolerance};
+use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Scope, Tolerance};
 use crate::text::Diagnostic;
 
 /// The flags that judge and report finished results, and so mean nothing to a shard.
@@ -33,6 +33,23 @@ impl Checks {
     pub fn are_asked_for(&self) -> bool {
         self.verdicts.are_asked_for() || self.baseline.is_some()
     }
+
+    /// Reads the baseline, and keeps the `writer` off it.
+    pub fn baseline(
+        &self,
+        scenarios: &[&Scenario],
+        output: &Output,
+        writer: &mut Writer,
+    ) -> Result<Option<Baseline>, Failure> {
+        let Some(path) = &self.baseline else { return Ok(None) };
+        let ids = || scenarios.iter().map(|it| it.id());
+        let baseline = Baseline::read(path, ids()).map_err(|error| {
+            Failure::input(error, "a baseline is the `--out` folder of an earlier run, or its summary.csv".to_owned())
+        })?;
+        writer.protect(&baseline.files);
+        output.spare((path, run_sheets::SUMMARY), ids(), writer)?;
+        Ok(Some(baseline))
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,38 +69,40 @@ pub struct Finish<'a> {
     /// For the files that cover several scenarios.
     top: Option<Folder>,
     reports: Reports,
-    is_several: bool,
+    scope: Scope,
 }
 
 impl<'a> Finish<'a> {
-    /// Reads the baseline, which may be the very results that this run replaces, and checks every output.
+    /// Checks every output.
     pub fn prepare(
         checks: &'a Checks,
+        baseline: Option<Baseline>,
         output: &'a Output,
         mut writer: Writer,
         scenarios: &[&Scenario],
-        is_several: bool,
+        scope: Scope,
     ) -> Result<Self, Failure> {
-        let read = |path: &PathBuf| Baseline::read(path, scenarios.iter().map(|it| it.id()));
-        let baseline = checks.baseline.as_ref().map(read).transpose().map_err(|error| {
-            Failure::input(error, "a baseline is the `--out` folder of an earlier run, or its summary.csv".to_owned())
-        })?;
         let reports = checks.verdicts.reports(&mut writer)?;
         let combined = output.with_page(vec![run_sheets::SUMMARY.to_owned()], html::INDEX);
-        let top = (is_several && !scenarios.is_empty()).then(|| writer.folder(&output.out, &combined)).transpose()?;
+        let top =
+            (scope.is_several && !scenarios.is_empty()).then(|| writer.folder(&output.out, &combined)).transpose()?;
         let folders = scenarios.iter().map(|scenario| {
             writer.folder(&output.out.join(scenario.id()), &output.with_page(run_sheets::file_names(scenario), "run"))
         });
         let folders = folders.collect::<Result<_, _>>()?;
-        Ok(Self { checks, output, baseline, folders, top, reports, is_several })
+        Ok(Self { checks, output, baseline, folders, top, reports, scope })
     }
 
-    /// `runs` are in the order of the scenarios. The `rejects` have been printed already.
-    pub fn conclude(mut self, runs: Vec<Results>, rejects: Vec<Reject>) -> Exit {
+    /// `runs` and their `warnings` are in the order of the scenarios. The `rejects` have been printed already.
+    pub fn conclude(mut self, runs: Vec<Results>, warnings: Vec<Vec<String>>, rejects: Vec<Reject>) -> Exit {
+        let scenarios =
+            runs.into_iter().zip(warnings).map(|(results, warnings)| self.judge(results, warnings)).collect();
+        let is_missed = |id: &&str| self.scope.covers(id) && rejects.iter().all(|reject| reject.id != *id);
         let batch = Batch {
-            scenarios: runs.into_iter().map(|results| self.judge(results)).collect(),
+            scenarios,
+            not_run: self.baseline.iter().flat_map(Baseline::ids).filter(is_missed).map(String::from).collect(),
             rejects,
-            is_several: self.is_several,
+            is_several: self.scope.is_several,
             strict: self.checks.verdicts.strict,
             tolerance: self.baseline.as_ref().map(|_| self.checks.tolerance),
         };
@@ -92,9 +111,6 @@ impl<'a> Finish<'a> {
         unwritten.extend(self.print(&batch, &gate, unwritten.is_empty()).err());
         print_problems(&batch, &gate);
         console::warn(&self.outdated_summary(&batch));
-        if batch.has_failed() && !self.output.no_files && self.replaces_baseline() {
-            console::note("note: these results have replaced the baseline; give `--out` another folder to keep one");
-        }
         let judged = match (batch.rejects.is_empty(), batch.has_failed()) {
             (false, _) => Exit::BadInput,
             (true, true) => Exit::CheckFailed,
@@ -106,24 +122,18 @@ impl<'a> Finish<'a> {
     /// A run of one scenario leaves the summary of an earlier run of several as it was.
     fn outdated_summary(&self, batch: &Batch) -> Option<Diagnostic<Outdated>> {
         let (path, only) = (self.output.out.join(run_sheets::SUMMARY), batch.scenarios.first()?);
-        (!self.is_several && !self.output.no_files && run_sheets::is_outdated_by(&path, &only.results)).then(|| {
+        let is_written = !self.folders.first()?.is_dropped();
+        (!self.scope.is_several && is_written && run_sheets::is_outdated_by(&path, &only.results)).then(|| {
             let help = "to renew it, run all its scenarios together again".to_owned();
             Diagnostic::placeless(Outdated { path, id: only.id().to_owned() }).help(help)
         })
     }
 
-    fn replaces_baseline(&self) -> bool {
-        let Some(Ok(baseline)) = self.checks.baseline.as_deref().map(Path::canonicalize) else { return false };
-        let folders = self.folders.iter().map(Folder::path).chain([self.output.out.as_path()]);
-        let mut written = folders.filter_map(|folder| folder.canonicalize().ok());
-        written.any(|folder| baseline == folder || baseline == folder.join(run_sheets::SUMMARY))
-    }
-
-    fn judge(&mut self, results: Results) -> Judged {
+    fn judge(&mut self, results: Results, warnings: Vec<String>) -> Judged {
         let comparison = self.baseline.as_mut().map_or(Comparison::NotAsked, |baseline| {
             Comparison::of(&results, baseline.take(results.scenario().id()).as_ref(), self.checks.tolerance)
         });
-        Judged::new(results, comparison)
+        Judged::new(results, warnings, comparison)
     }
 
     /// Writes all that it can, and gives the errors of the rest.
@@ -164,7 +174,11 @@ impl<'a> Finish<'a> {
 
 fn print_problems(batch: &Batch, gate: &Gate) {
     for judged in &batch.scenarios {
-        let whose = if batch.is_several { format!("{}: ", tame(judged.id())) } else { String::new() };
+        let whose = if batch.is_several || batch.scenarios.len() > 1 {
+            format!("{}: ", tame(judged.id()))
+        } else {
+            String::new()
+        };
         let advice = advice::review(&judged.results).into_iter();
         console::warn(&advice.map(|it| it.map(|advice| format!("{whose}{advice}"))).collect::<Vec<_>>());
     }

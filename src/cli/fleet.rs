@@ -1,17 +1,18 @@
 //! The ships that arguments name, for the commands that duel them against a field.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::failure::{Exit, Failure};
+use super::gather::is_toml;
 use super::options::Fights;
 use crate::import::{self, Fault};
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::rules::{Keyword, VehicleKind};
 use crate::scenario::{Catalogue, Scenario, Section, Setting};
 use crate::study::{DuelOptions, Entrant, Refusal, USUAL_CREW};
-use crate::text::{Name, closest};
+use crate::text::{Name, closest, tame};
 
 /// The name of the results' folder, when no one name stands for the ships.
 const SEVERAL: &str = "ratings";
@@ -45,6 +46,8 @@ enum NoShips {
 /// The ships that some arguments stand for. One bad file does not stop the others.
 pub struct Fleet {
     pub ships: Vec<Entrant>,
+    /// From importing them, without the paths of their files. They have been printed already.
+    pub warnings: Vec<String>,
     pub exit: Exit,
 }
 
@@ -112,10 +115,6 @@ pub fn id(arguments: &[PathBuf], entrants: &[Entrant]) -> String {
     name.filter(|name| is_fit_for_a_folder(name)).unwrap_or_else(|| SEVERAL.to_owned())
 }
 
-fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-}
-
 impl Fleet {
     /// `None` if some file could not be read. Its error has been printed already.
     pub fn whole(self, classes: &[String]) -> Result<Option<Ships>, Failure> {
@@ -140,7 +139,7 @@ impl Fleet {
     /// A name is that of a core stock class, or else of one of the `others`, or else of the books' ships.
     pub fn gather(arguments: &[PathBuf], others: &[Entrant]) -> Self {
         let core = Catalogue::stock().names(Section::Classes);
-        let mut fleet = Self { ships: Vec::new(), exit: Exit::Done };
+        let mut fleet = Self { ships: Vec::new(), warnings: Vec::new(), exit: Exit::Done };
         let mut foreign = Vec::new();
         for path in arguments {
             let (before, name) = (fleet.ships.len(), path.to_string_lossy());
@@ -174,6 +173,11 @@ impl Fleet {
         if !foreign.is_empty() {
             let imported = super::import::read(&foreign);
             fleet.exit = if imported.failures.is_empty() { fleet.exit } else { Exit::BadInput };
+            let brief = |warning: String| {
+                let folders = foreign.iter().filter_map(|path| path.parent()?.to_str()).filter(|it| it.len() > 1);
+                tame(&folders.fold(warning, |text, folder| text.replace(&format!("{folder}{MAIN_SEPARATOR}"), "")))
+            };
+            fleet.warnings = imported.warnings.iter().map(ToString::to_string).map(brief).collect();
             fleet.ships.extend(imported.classes.into_iter().map(|it| Entrant { name: it.name, class: it.figures }));
         }
         fleet

@@ -1,18 +1,18 @@
 //! Finds and loads the scenarios that files and folders on the command line stand for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::console;
-use super::options::{load, warn_of_plus_signs};
+use super::options::load;
 use crate::parallel;
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
-use crate::stats::Reject;
-use crate::text::{Diagnostic, Severity, closest};
+use crate::stats::{Reject, Scope};
+use crate::text::{Diagnostic, Name, Severity, closest};
 
 #[derive(Default)]
 pub struct Gathered {
@@ -21,10 +21,19 @@ pub struct Gathered {
     pub rejects: Vec<Reject>,
     /// A folder's files without ships.
     pub skipped: Vec<PathBuf>,
+    /// Those of them that have `expect` lines, each with its id and its error.
+    unchecked: Vec<(String, PathBuf, LoadError)>,
     /// Every file that was named or found, good or bad, and what the good ones include.
     pub inputs: Vec<PathBuf>,
-    /// Whether a folder or several files were named.
-    pub is_several: bool,
+    pub scope: Scope,
+}
+
+/// Which of a scenario's variants are scenarios too, with the id `scenario/variant`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variants {
+    None,
+    WithOwnExpectations,
+    All,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,12 +59,11 @@ impl Refusal {
     }
 }
 
-/// Prints every error and warning as it goes. One bad file does not stop the others. `with_variants`, each variant
-/// is a scenario too, with the id `scenario/variant`.
-pub fn gather(paths: &[PathBuf], settings: &[Setting], with_variants: bool) -> Gathered {
-    warn_of_plus_signs(settings);
-    let is_several = with_variants || paths.len() > 1 || paths.iter().any(|path| path.is_dir());
-    let mut gathered = Gathered { is_several, ..Gathered::default() };
+/// Prints every error and warning as it goes. One bad file does not stop the others.
+pub fn gather(paths: &[PathBuf], settings: &[Setting], variants: Variants) -> Gathered {
+    let is_several = variants == Variants::All || paths.len() > 1 || paths.iter().any(|path| path.is_dir());
+    let left_out = if is_several { ids_beside(paths) } else { BTreeSet::new() };
+    let mut gathered = Gathered { scope: Scope { is_several, left_out }, ..Gathered::default() };
     for path in paths {
         if path.is_dir() {
             gathered.folder(path, settings);
@@ -65,9 +73,8 @@ pub fn gather(paths: &[PathBuf], settings: &[Setting], with_variants: bool) -> G
             gathered.admit(loaded.as_ref().map_or_else(|_| stem(), |it| it.id().to_owned()), path.clone(), loaded);
         }
     }
-    if with_variants {
-        gathered.add_variants();
-    }
+    gathered.refuse_unchecked();
+    gathered.add_variants(variants);
     gathered.inputs.extend(paths.iter().cloned());
     gathered.inputs.extend(gathered.scenarios.iter().flat_map(|(_, scenario)| scenario.paths()).cloned());
     gathered.refuse_shared_ids();
@@ -86,7 +93,11 @@ impl Gathered {
         let loaded = parallel::map(&files, |path| Scenario::load_with(path, settings));
         for (path, loaded) in files.into_iter().zip(loaded) {
             match loaded {
-                Err(error) if is_no_scenario(&error) => self.skipped.push(path),
+                Err(error) if is_no_scenario(&error) => {
+                    self.unchecked
+                        .extend(error.has_expectations().then(|| (id_under(folder, &path), path.clone(), error)));
+                    self.skipped.push(path);
+                }
                 loaded => self.admit(id_under(folder, &path), path, loaded),
             }
         }
@@ -95,10 +106,25 @@ impl Gathered {
         }
     }
 
-    fn add_variants(&mut self) {
+    /// The `expect` lines of a file without ships are checked only if some scenario extends it.
+    fn refuse_unchecked(&mut self) {
+        for (id, path, error) in std::mem::take(&mut self.unchecked) {
+            let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+            if !self.scenarios.iter().any(|(_, scenario)| scenario.paths().contains(&real)) {
+                self.skipped.retain(|other| *other != path);
+                self.admit(id, path, Err(error));
+            }
+        }
+    }
+
+    fn add_variants(&mut self, variants: Variants) {
         for (path, scenario) in std::mem::take(&mut self.scenarios) {
             self.scenarios.push((path.clone(), scenario.clone()));
-            for name in scenario.variant_names() {
+            let is_wanted = |name: &Name| match variants {
+                Variants::WithOwnExpectations => scenario.has_own_expectations(name),
+                _ => variants == Variants::All,
+            };
+            for name in scenario.variant_names().into_iter().filter(is_wanted) {
                 self.admit(format!("{}/{name}", scenario.id()), path.clone(), scenario.variant(&name));
             }
         }
@@ -106,7 +132,6 @@ impl Gathered {
 
     /// In order of name, so that every machine finds the same list.
     fn files_under(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
         let mut files = Vec::new();
@@ -135,7 +160,7 @@ impl Gathered {
             Err(error) => {
                 // A fault in a setting or an included file does not say which scenario it stopped.
                 let (name, text) = (path.display().to_string(), error.to_string());
-                if self.is_several && !text.contains(&name) {
+                if self.scope.is_several && !text.contains(&name) {
                     console::note(&format!("In {}:", tame(&name)));
                 }
                 console::note(&format!("{}\n", error.render(true)));
@@ -169,6 +194,21 @@ impl Gathered {
             }
         }
     }
+}
+
+pub fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+}
+
+/// Of the files that lie beside those that are named, and of the folders there that hold more.
+fn ids_beside(paths: &[PathBuf]) -> BTreeSet<String> {
+    let id = |path: &Path| id_under(path.parent().unwrap_or(path), path);
+    let entries = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+    let files = || paths.iter().filter(|path| path.is_file());
+    let folders: BTreeSet<_> = files().filter_map(|file| Some(Path::new(".").join(file.parent()?))).collect();
+    let beside = folders.into_iter().flat_map(entries);
+    let beside = beside.filter(|path| is_toml(path) || entries(path.clone()).any(|it| is_toml(&it)));
+    &beside.map(|path| id(&path)).collect::<BTreeSet<_>>() - &files().map(|file| id(file)).collect()
 }
 
 fn id_under(folder: &Path, file: &Path) -> String {

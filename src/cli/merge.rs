@@ -60,20 +60,22 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         Ok(whole) => whole,
         Err(refusals) => return Ok(refusals.into_iter().map(Refusal::report).fold(Exit::BadInput, Exit::max)),
     };
+    let warnings = whole.parts.iter().map(|part| part.warnings.clone()).collect();
     let runs = whole.parts.into_iter().map(results).collect::<Result<Vec<_>, _>>()?;
     for reject in &whole.rejects {
         let lines: Vec<String> = reject.error.lines().map(tame).collect();
         console::note(&format!("The shards could not run `{}`:\n{}\n", tame(&reject.id), lines.join("\n")));
     }
+    let scenarios: Vec<&Scenario> = runs.iter().map(Results::scenario).collect();
     let mut writer = args.output.writer(args.folders.iter().flat_map(|folder| shard_files(folder)).flatten());
+    let baseline = args.checks.baseline(&scenarios, &args.output, &mut writer)?;
     let folder_of = |grid: &Grid| writer.folder(&args.output.out.join(&grid.id), &[MERGED_CSV.to_owned()]);
     let sweeps_folder = whole.grid.as_ref().map(folder_of).transpose()?;
-    let scenarios: Vec<&Scenario> = runs.iter().map(Results::scenario).collect();
-    let finish = Finish::prepare(&args.checks, &args.output, writer, &scenarios, whole.is_several)?;
+    let finish = Finish::prepare(&args.checks, baseline, &args.output, writer, &scenarios, whole.scope)?;
     let sweep = whole.grid.as_ref().zip(sweeps_folder);
     let unwritten =
         sweep.and_then(|(grid, folder)| folder.write(&args.output.lock(), &[merged_csv(grid, &runs)]).err());
-    Ok(finish.conclude(runs, whole.rejects).max(report_unwritten(unwritten.into_iter().collect())))
+    Ok(finish.conclude(runs, warnings, whole.rejects).max(report_unwritten(unwritten.into_iter().collect())))
 }
 
 fn join(folders: &[PathBuf]) -> Result<Shard, Vec<Refusal>> {

@@ -1,6 +1,5 @@
 //! The flags that several commands share.
 
-use std::borrow::Borrow;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -94,10 +93,6 @@ pub fn parse_trials(text: &str) -> Result<u64, BadTrials> {
     parse_count(text).filter(|trials| (1..=MAX_TRIALS).contains(trials)).ok_or(BadTrials)
 }
 
-pub fn warn_of_plus_signs(settings: impl IntoIterator<Item = impl Borrow<Setting>>) {
-    console::warn(&settings.into_iter().filter_map(|setting| setting.borrow().warning()).collect::<Vec<_>>());
-}
-
 /// A scenario file that the command line names, where `-` is standard input.
 pub fn load(path: &Path, settings: &[Setting]) -> Result<Scenario, LoadError> {
     if path != Path::new("-") {
@@ -124,7 +119,6 @@ impl Fights {
 
     /// Loads the scenario as the flags change it, and prints its warnings.
     pub fn load(&self, path: &Path) -> Result<Scenario, LoadError> {
-        warn_of_plus_signs(&self.settings);
         load(path, &self.settings()).inspect(|scenario| console::warn(scenario.warnings()))
     }
 
@@ -143,7 +137,28 @@ impl Simulation {
 
 impl Output {
     pub fn writer(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Writer {
-        Writer::new(inputs, self.force).without_folders(self.no_files)
+        let mut writer = Writer::new(inputs, self.force);
+        if self.no_files {
+            writer.drop_folders();
+        }
+        writer
+    }
+
+    /// A check never writes over its `baseline`, so if that is where the results for these `ids` would go, they are
+    /// not written. `file` is the name that the baseline's figures go by.
+    pub fn spare<'i>(
+        &self,
+        (baseline, file): (&Path, &str),
+        mut ids: impl Iterator<Item = &'i str>,
+        writer: &mut Writer,
+    ) -> Result<(), WriteError> {
+        let Ok(real) = baseline.canonicalize() else { return Ok(()) };
+        let is_baseline = |folder: &Path| folder.canonicalize().is_ok_and(|it| real == it || real == it.join(file));
+        if !ids.any(|id| Path::new(id).ancestors().any(|part| is_baseline(&self.out.join(part)))) {
+            return Ok(());
+        }
+        writer.drop_folders();
+        if self.html { Err(WriteError::Baseline(baseline.to_owned())) } else { Ok(()) }
     }
 
     /// The `names`, and with `--html` those of the page that is filed under `stem`.
@@ -169,7 +184,7 @@ impl Output {
             return report().write(folder, lock);
         }
         let earlier = folder.path().join(page_name(stem));
-        if self.shows_table() && !self.no_files && earlier.exists() {
+        if self.shows_table() && !folder.is_dropped() && earlier.exists() {
             let note =
                 format!("note: {} and its charts are from an earlier run; --html renews them", earlier.display());
             console::note(&tame(&note));
@@ -179,8 +194,9 @@ impl Output {
 
     /// The last line of output, which says where the results are.
     pub fn results_location(&self, folder: &Folder, stem: &str) -> String {
-        if self.no_files {
-            return paint(DIM, "No result files were written.");
+        if folder.is_dropped() {
+            let why = if self.no_files { "" } else { " over the baseline; give `--out` another folder to keep them" };
+            return paint(DIM, format!("No result files were written{why}."));
         }
         let page = if stem == INDEX { page_name(stem) } else { LATEST.to_owned() };
         let page = if self.html { format!("; open {page} there") } else { String::new() };

@@ -33,5 +33,5 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let rate = Rate::new(id, &entrants.ships, &against, args.duels.options(&args.simulation.fights, &settings))?;
     console::warn(&rate.left_out);
     let writer = args.simulation.output.writer(args.ships.iter().chain(&args.duels.against));
-    Ok(args.checks.run(writer, rate, entrants.exit == Exit::Done, &args.simulation)?.max(entrants.exit))
+    Ok(args.checks.run(writer, rate, &entrants, &args.simulation)?.max(entrants.exit))
 }

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
-use super::options::Simulation;
+use super::fleet::Fleet;
+use super::options::{Output, Simulation};
 use super::verdicts::Verdicts;
 use super::{console, study};
 use crate::report::files::Writer;
-use crate::report::rate_gate::{RatingChecks, class_name, gate};
+use crate::report::rate_gate::{RatingChecks, gate};
 use crate::runner::Share;
-use crate::stats::{Band, EarlierRatings, Reject};
-use crate::study::{Rate, Study};
-use crate::text::{Name, hint};
+use crate::stats::{Band, EarlierRatings, Reject, class_name};
+use crate::study::{Entrant, Rate, Study};
+use crate::text::{Diagnostic, Name, hint};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Checks")]
@@ -47,7 +48,7 @@ impl RateChecks {
         &self,
         mut writer: Writer,
         mut rate: Rate,
-        were_all_read: bool,
+        fleet: &Fleet,
         simulation: &Simulation,
     ) -> Result<Exit, Failure> {
         let ships: Vec<&str> = rate.entrants().map(class_name).collect();
@@ -55,15 +56,22 @@ impl RateChecks {
         if let Some(name) = self.bands.iter().filter_map(|band| band.ship.as_ref()).find(is_unknown) {
             return Err(Failure::input(UnknownShip(name.clone()), hint(name.as_str(), &ships)));
         }
-        let baseline = self.baseline.as_ref().map(|path| EarlierRatings::read(path, rate.id())).transpose();
-        let help = "a baseline is the `--out` folder of an earlier `rate`, or its rate.csv".to_owned();
-        let baseline = baseline.map_err(|error| Failure::input(error, help))?;
-        let standards =
-            RatingChecks { bands: &self.bands, baseline, tolerance: self.tolerance, strict: self.verdicts.strict };
+        let baseline = self.baseline(&rate, &simulation.output, &mut writer)?;
+        let named: Vec<&str> = rate.entrants().collect();
+        let is_unrated = |ship: &&Entrant| !ships.iter().any(|name| ship.name.is(name));
+        let standards = RatingChecks {
+            bands: &self.bands,
+            gone: baseline.as_ref().map(|it| it.others(rate.id(), &named)).unwrap_or_default(),
+            baseline,
+            tolerance: self.tolerance,
+            strict: self.verdicts.strict,
+            unrated: fleet.ships.iter().filter(is_unrated).map(|ship| ship.name.to_string()).collect(),
+            warnings: fleet.warnings.iter().cloned().chain(rate.left_out.iter().map(Diagnostic::in_brief)).collect(),
+        };
         let reports = self.verdicts.reports(&mut writer)?;
         self.shard.into_iter().for_each(|share| rate.keep_share(share));
         let ratings = if rate.entrants().next().is_some() {
-            Some(study::run_with(writer, rate, simulation)?)
+            Some(study::run_and_report(writer, rate, &standards.warnings, simulation)?)
         } else {
             console::note("This shard has no ship to rate, since there are more shards than ships.");
             None
@@ -73,7 +81,22 @@ impl RateChecks {
         }
         let mut gate = gate(ratings.as_ref(), &standards);
         let error = "Some of the ships could not be read. The command's errors say which.".to_owned();
-        gate.rejects.extend((!were_all_read).then_some(Reject { id: "inputs".to_owned(), error }));
+        gate.rejects.extend((fleet.exit != Exit::Done).then_some(Reject { id: "inputs".to_owned(), error }));
         Ok(reports.conclude(&gate, &simulation.output))
+    }
+
+    /// Reads the baseline, refuses one that cannot be compared, and keeps the `writer` off it.
+    fn baseline(&self, rate: &Rate, output: &Output, writer: &mut Writer) -> Result<Option<EarlierRatings>, Failure> {
+        let Some(path) = &self.baseline else { return Ok(None) };
+        let help = "a baseline is the `--out` folder of an earlier `rate`, or its rate.csv".to_owned();
+        let baseline = EarlierRatings::read(path, rate.id()).map_err(|error| Failure::input(error, help))?;
+        let help = "such ratings cannot be compared; give the same `--against`, `--crew` and `--scripted` as then, or \
+            make the baseline again: give `--out` in place of `--baseline`";
+        let checked =
+            rate.entrants().zip(rate.terms()).try_for_each(|(ship, terms)| baseline.check_terms(ship, &terms));
+        checked.map_err(|error| Failure::input(error, help.to_owned()))?;
+        writer.protect(&baseline.files);
+        output.spare((path, EarlierRatings::FILE), [rate.id()].into_iter(), writer)?;
+        Ok(Some(baseline))
     }
 }

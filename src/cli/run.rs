@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
-use super::finish::{Checks, Finish};
-use super::gather::gather;
+use super::finish::{Checks, Finish, report_unwritten};
+use super::gather::{Variants, gather};
 use super::options::Simulation;
 use super::progress::Bar;
 use super::{console, shard};
@@ -17,7 +17,7 @@ use crate::report::terminal::tame;
 use crate::runner::{self, Precision, Share};
 use crate::scenario::Scenario;
 use crate::stats::{Record, Results};
-use crate::text::{Diagnostic, Name};
+use crate::text::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ pub struct Args {
     /// Run only part I of N of every scenario's fights, for `dogfight merge` to join
     #[arg(long, value_name = "I/N", conflicts_with_all = ["precision", "fights", "no_files"], help_heading = "Simulation")]
     shard: Option<Share>,
-    /// Run each of a scenario's [variants] too, as a scenario of its own
+    /// Run all of a scenario's [variants], and not only those with `expect` lines of their own
     #[arg(long, help_heading = "Simulation")]
     variants: bool,
     #[command(flatten)]
@@ -59,43 +59,43 @@ struct FightsOfSeveral;
 #[error("`--fights` takes the name of a file, and not `-`")]
 struct FightsToDash;
 
-#[derive(Debug, thiserror::Error)]
-#[error("`expect` was not judged for {}, such as `{}`", counted(*.count, "variant"), tame(first))]
-struct Unjudged {
-    count: u64,
-    first: String,
-}
-
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let Simulation { precision, output, .. } = &args.simulation;
     let fights = args.simulation.capped();
     fights.start_threads()?;
-    let gathered = gather(&args.scenarios, &fights.settings(), args.variants);
+    let variants = if args.variants { Variants::All } else { Variants::WithOwnExpectations };
+    let gathered = gather(&args.scenarios, &fights.settings(), variants);
     let scenarios: Vec<Scenario> = gathered.scenarios.into_iter().map(|(_, scenario)| scenario).collect();
-    if !args.variants {
-        console::warn(&unjudged_variants(&scenarios));
-    }
     let mut writer = output.writer(&gathered.inputs);
     if let Some(share) = args.shard {
         let help = || "give `--strict`, `--baseline` and the flags for reports to `dogfight merge`".to_owned();
         console::warn(
             &(args.checks.are_asked_for() || output.html).then(|| Diagnostic::placeless(NotJudged).help(help())),
         );
-        return shard::execute(share, &scenarios, gathered.rejects, gathered.is_several, None, output, writer);
+        return shard::execute(share, &scenarios, gathered.rejects, gathered.scope, None, output, writer);
     }
-    if args.fights.is_some() && gathered.is_several {
+    if args.fights.is_some() && gathered.scope.is_several {
         return Err(Failure::input(FightsOfSeveral, "run each scenario by itself, with a file of its own".to_owned()));
     }
     if args.fights.as_ref().is_some_and(|path| path.as_os_str() == "-") {
         let help = "on Linux and macOS, `--fights /dev/stdout --quiet` sends the rows to a pipe";
         return Err(Failure::input(FightsToDash, help.to_owned()));
     }
+    let listed = Vec::from_iter(&scenarios);
+    let baseline = args.checks.baseline(&listed, output, &mut writer)?;
     let rows = args.fights.as_ref().map(|path| writer.file(path, Kind::Output)).transpose()?;
-    let finish = Finish::prepare(&args.checks, output, writer, &Vec::from_iter(&scenarios), gathered.is_several)?;
-    let written = rows.zip(scenarios.first()).map(|(file, only)| fight_into(&file, only, *precision, output.quiet));
-    let runs = written.transpose()?.flatten().map_or_else(|| fight(scenarios, *precision, output.quiet), |it| vec![it]);
+    let finish = Finish::prepare(&args.checks, baseline, output, writer, &listed, gathered.scope)?;
+    let warnings = scenarios.iter().map(Scenario::warnings_in_brief).collect();
+    let (mut runs, mut unwritten) = (Vec::new(), None);
+    if let Some((file, first)) = rows.zip(scenarios.first()) {
+        match fight_into(&file, first, *precision, output.quiet) {
+            (None, Err(error)) => return Err(error.into()),
+            (results, written) => (runs, unwritten) = (Vec::from_iter(results), written.err()),
+        }
+    }
+    runs.extend(fight(scenarios[runs.len()..].to_vec(), *precision, output.quiet));
     console::warn(&runs.iter().filter_map(|results| shortfall(results, (*precision)?)).collect::<Vec<_>>());
-    Ok(finish.conclude(runs, gathered.rejects))
+    Ok(finish.conclude(runs, warnings, gathered.rejects).max(report_unwritten(Vec::from_iter(unwritten))))
 }
 
 /// Scenarios share the threads with one another's blocks of fights, so that neither many small ones nor one large
@@ -111,35 +111,26 @@ fn fight(scenarios: Vec<Scenario>, precision: Option<Precision>, quiet: bool) ->
     parallel::map(scenarios, run)
 }
 
-/// `None` if the file is a pipe, and its reader left before the end.
+/// There are results if the fights came to their end, even if the file was then refused. A pipe's reader may leave first.
 fn fight_into(
     file: &NamedFile,
     scenario: &Scenario,
     precision: Option<Precision>,
     quiet: bool,
-) -> Result<Option<Results>, WriteError> {
+) -> (Option<Results>, Result<(), WriteError>) {
     let (rows, bar, results) =
         (FightRows::new(scenario), Bar::new(most_trials(scenario, precision), quiet), Cell::new(None));
-    file.stream(|out| {
+    let written = file.stream(|out| {
         out.write_all(rows.header.as_bytes())?;
         let describe = |number, record: Record<'_, '_>, text: &mut Vec<u8>| rows.write(number, record, text);
         results.set(Some(runner::run_and_describe(scenario, precision, &|it| bar.advance(it), &describe, out)?));
         Ok(())
-    })?;
-    Ok(results.take())
+    });
+    (results.take(), written)
 }
 
 fn most_trials(scenario: &Scenario, precision: Option<Precision>) -> u64 {
     precision.map_or(scenario.trials(), |it| it.most_trials(scenario.trials()))
-}
-
-fn unjudged_variants(scenarios: &[Scenario]) -> Option<Diagnostic<Unjudged>> {
-    let mut ids = scenarios.iter().flat_map(|scenario| {
-        let has_bounds = |name: &Name| scenario.variant(name).is_ok_and(|it| !it.expectations().is_empty());
-        scenario.variant_names().into_iter().filter(has_bounds).map(|name| format!("{}/{name}", scenario.id()))
-    });
-    let problem = Unjudged { first: ids.next()?, count: 1 + ids.count() as u64 };
-    Some(Diagnostic::placeless(problem).help("give `--variants` to run and judge them too".to_owned()))
 }
 
 fn shortfall(results: &Results, precision: Precision) -> Option<Diagnostic<Imprecise>> {

@@ -15,13 +15,13 @@ use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::tame;
 use crate::runner::{Grid, Shard, Share};
 use crate::scenario::Scenario;
-use crate::stats::Reject;
+use crate::stats::{Reject, Scope};
 
 pub fn execute(
     share: Share,
     scenarios: &[Scenario],
     rejects: Vec<Reject>,
-    is_several: bool,
+    scope: Scope,
     grid: Option<Grid>,
     output: &Output,
     mut writer: Writer,
@@ -29,7 +29,7 @@ pub fn execute(
     let exit = if rejects.is_empty() { Exit::Done } else { Exit::BadInput };
     // A lone scenario's shard goes in its own folder, so that another's with the same `--out` cannot replace it.
     let folder = match scenarios {
-        _ if is_several => output.out.clone(),
+        _ if scope.is_several => output.out.clone(),
         [only, ..] => output.out.join(only.id()),
         [] => return Ok(exit),
     };
@@ -38,7 +38,7 @@ pub fn execute(
     let fights = scenarios.iter().map(|scenario| share.size(scenario.trials())).sum();
     let bar = Bar::new(fights, output.quiet);
     let parts = Shard::fight(share, scenarios, &|it| bar.advance(it));
-    let shard = Shard { share, is_several, parts, rejects, grid };
+    let shard = Shard { share, scope, parts, rejects, grid };
     drop(bar);
 
     let text = shard.to_json().map_err(io::Error::from).map_err(WriteError::at(&path))?;

@@ -7,15 +7,16 @@ use indexmap::IndexMap;
 use super::console;
 use super::failure::Failure;
 use super::invocation::portable_arguments;
-use super::options::{Fights, Format, Simulation, warn_of_plus_signs};
+use super::options::{Fights, Format, Simulation};
 use super::progress::Bar;
 use crate::report::files::{NamedFile, WriteError, Writer};
 use crate::report::headline::{better_play, party};
 use crate::report::html::{self, HasPage};
 use crate::report::study::{self as report, Answer};
 use crate::report::terminal::{paragraph, tame};
-use crate::scenario::{LoadError, Scenario, Setting, parse_count};
+use crate::scenario::{LoadError, Scenario, Setting, Warning, parse_count};
 use crate::study::{Effort, Metric, Refusal, Study};
+use crate::text::Diagnostic;
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -47,15 +48,29 @@ pub fn run<S: Study<Answer: HasPage>>(study: S, simulation: &Simulation) -> Resu
 
 /// As [`run`], for a command that has other inputs or outputs than its study's.
 pub fn run_with<S: Study<Answer: HasPage>>(
-    mut writer: Writer,
+    writer: Writer,
     study: S,
     simulation: &Simulation,
 ) -> Result<S::Answer, Failure> {
+    console::warn(warnings(&study));
+    let warnings: Vec<_> = warnings(&study).into_iter().map(Diagnostic::in_brief).collect();
+    run_and_report(writer, study, &warnings, simulation)
+}
+
+/// Without repeats.
+pub fn warnings(study: &impl Study) -> Vec<&Diagnostic<Warning>> {
+    let distinct: IndexMap<_, _> = study.warnings().into_iter().map(|it| (it.problem.to_string(), it)).collect();
+    distinct.into_values().collect()
+}
+
+/// As [`run_with`], once the `warnings` have been printed.
+pub fn run_and_report<S: Study<Answer: HasPage>>(
+    mut writer: Writer,
+    study: S,
+    warnings: &[String],
+    simulation: &Simulation,
+) -> Result<S::Answer, Failure> {
     let Simulation { fights, precision, output, .. } = simulation;
-    warn_of_plus_signs(&fights.settings);
-    let warnings = study.warnings().into_iter();
-    let distinct: IndexMap<_, _> = warnings.map(|warning| (warning.problem.to_string(), warning)).collect();
-    console::warn(distinct.into_values());
     let names = output.with_page(report::file_names::<S::Answer>(), S::Answer::COMMAND);
     let folder = writer.folder(&output.out.join(study.id()), &names)?;
     fights.start_threads()?;
@@ -69,8 +84,9 @@ pub fn run_with<S: Study<Answer: HasPage>>(
     drop(bar);
 
     let lock = output.lock();
-    folder.write(&lock, &report::files(&answer))?;
-    output.page(&folder, &lock, S::Answer::COMMAND, || html::study(&answer, caveat, &portable_arguments()))?;
+    folder.write(&lock, &report::files(&answer, warnings))?;
+    output
+        .page(&folder, &lock, S::Answer::COMMAND, || html::study(&answer, caveat, warnings, &portable_arguments()))?;
     drop(lock);
     match output.format {
         Format::Table if output.quiet => {}
@@ -79,7 +95,7 @@ pub fn run_with<S: Study<Answer: HasPage>>(
             let caveat = caveat.map(paragraph).unwrap_or_default();
             console::print(&format!("{}\n{caveat}{written}\n", report::render(&answer)))?;
         }
-        Format::Json => console::stream(|out| report::write_json(&answer, out))?,
+        Format::Json => console::stream(|out| report::write_json(&answer, warnings, out))?,
         Format::Csv => console::stream(|out| report::write_csv(&answer, out))?,
     }
     Ok(answer)

@@ -3,17 +3,14 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
-use super::options::{Simulation, warn_of_plus_signs};
+use super::options::Simulation;
 use super::verdicts::Verdicts;
 use super::{console, shard, study};
-use crate::report::gate::Gate;
-use crate::report::number::counted;
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::report::sweep_gate::{gate, setting_id};
-use crate::report::terminal::tame;
 use crate::runner::Share;
 use crate::scenario::{Scenario, Setting};
-use crate::stats::Verdict;
+use crate::stats::Scope;
 use crate::study::{Axis, Study, Sweep};
 use crate::text::Diagnostic;
 
@@ -30,21 +27,16 @@ pub struct Args {
     metric: Option<String>,
     /// Run only part I of N of every combination's fights; `dogfight merge` joins the parts into sweep.csv and the files of `run`
     #[arg(long, value_name = "I/N", help_heading = "Simulation")]
-    #[arg(conflicts_with_all = ["precision", "no_files", "html", "check", "strict", "junit", "markdown"])]
+    #[arg(conflicts_with_all = ["precision", "no_files", "html", "strict", "junit", "markdown"])]
     shard: Option<Share>,
     #[command(flatten)]
     simulation: Simulation,
-    /// Fail if an `expect` line fails for any combination; --strict, --junit and --markdown imply this
-    #[arg(long, help_heading = "Checks")]
-    check: bool,
     #[command(flatten)]
     verdicts: Verdicts,
 }
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
-    #[error("`expect` fails at {failing} of {}, such as `{}`", counted(*.all, "setting"), tame(first))]
-    Unchecked { failing: usize, all: u64, first: String },
     #[error("there is nothing to check, since the scenario has no `expect` lines")]
     NothingToCheck,
     #[error("the results of a setting cannot go in a folder called `{0}`")]
@@ -52,7 +44,6 @@ enum Problem {
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
-    warn_of_plus_signs(args.vary.iter().flat_map(Axis::settings));
     let scenario = study::load(&args.scenario, &args.simulation)?;
     let metric = study::metric(args.metric.as_deref(), &scenario)?;
     let mut writer = args.simulation.output.writer(scenario.paths());
@@ -65,19 +56,21 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
             share,
             &scenarios,
             Vec::new(),
-            true,
+            Scope { is_several: true, ..Scope::default() },
             Some(sweep.grid()),
             &args.simulation.output,
             writer,
         );
     }
     let reports = args.verdicts.reports(&mut writer)?;
-    let gate = gate(&study::run_with(writer, sweep, &args.simulation)?, args.verdicts.strict);
-    if !args.check && !args.verdicts.are_asked_for() {
-        console::warn(&unchecked_failures(&gate));
-        return Ok(Exit::Done);
+    let warnings = study::warnings(&sweep).into_iter().map(Diagnostic::in_brief).collect();
+    let gate = gate(&study::run_with(writer, sweep, &args.simulation)?, warnings, args.verdicts.strict);
+    if gate.verdicts().next().is_none() {
+        if !args.verdicts.are_asked_for() {
+            return Ok(Exit::Done);
+        }
+        console::warn([&Diagnostic::placeless(Problem::NothingToCheck)]);
     }
-    console::warn(&gate.verdicts().next().is_none().then(|| Diagnostic::placeless(Problem::NothingToCheck)));
     Ok(reports.conclude(&gate, &args.simulation.output))
 }
 
@@ -97,11 +90,4 @@ fn scenarios(sweep: &Sweep, trials: Option<u64>) -> Result<Vec<Scenario>, Failur
         scenarios.push(scenario.with(&trials)?.with_id(id));
     }
     Ok(scenarios)
-}
-
-fn unchecked_failures(gate: &Gate) -> Option<Diagnostic<Problem>> {
-    let mut failing = gate.suites.iter().filter(|suite| suite.findings.iter().any(|it| it.verdict == Verdict::Fail));
-    let first = failing.next()?.id.clone();
-    let problem = Problem::Unchecked { failing: 1 + failing.count(), all: gate.suites.len() as u64, first };
-    Some(Diagnostic::placeless(problem).help("give `--check` to list them, and to fail for them".to_owned()))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
-use super::options::{Simulation, warn_of_plus_signs};
+use super::options::Simulation;
 use super::study;
 use crate::study::{Axis, FindEncounters, Tune};
 
@@ -23,7 +23,6 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
-    warn_of_plus_signs(args.vary.iter().flat_map(Axis::settings));
     let scenario = study::load(&args.scenario, &args.simulation)?;
     if let ([axis], [goal]) = (&args.vary[..], &args.goal[..]) {
         return study::run(Tune::new(scenario, axis.clone(), goal)?, &args.simulation).map(|_| Exit::Done);

@@ -1,17 +1,23 @@
 //! A batch on the terminal: one scenario in full, or a row for each of several.
 
-use super::findings::{self, Finding, Kind};
+use super::findings::{self, Finding};
 use super::gate::{Gate, Suite};
 use super::number::percent;
 use super::table::Table;
-use super::terminal::{self, BOLD, HEADING, paint, table};
+use super::terminal::{self, BOLD, HEADING, paint, table, tame};
 use super::{headline, summary};
 use crate::scenario::{FightMetric, Measure};
 use crate::stats::{Batch, Judged, Verdict};
 
 pub fn render(batch: &Batch, gate: &Gate) -> String {
-    match (&batch.scenarios[..], &gate.suites[..]) {
-        ([only], [suite]) if !batch.is_several => summary::render(&only.results) + &checks(&suite.findings),
+    match batch.scenarios.first() {
+        // Any others are its variants.
+        Some(first) if !batch.is_several => {
+            let heading =
+                |id: &str| if id == first.id() { "Checks".to_owned() } else { format!("Checks of {}", tame(id)) };
+            let checks = gate.suites.iter().map(|suite| checks(&heading(&suite.id), &suite.findings));
+            summary::render(&first.results) + &checks.collect::<String>()
+        }
         _ => {
             let Table { header, labels, rows } = &gate.overview;
             format!(
@@ -30,9 +36,13 @@ pub fn gate(batch: &Batch) -> Gate {
         answer: headline::answer(&judged.results),
         findings: findings::of(judged),
     };
+    let not_run =
+        |id: &String| Suite::not_run(id, Finding::unmatched("every chance", "only the baseline has this scenario"));
     Gate {
         suites: batch.scenarios.iter().map(suite).collect(),
+        not_run: batch.not_run.iter().map(not_run).collect(),
         rejects: batch.rejects.clone(),
+        warnings: batch.scenarios.iter().flat_map(|judged| &judged.warnings).cloned().collect(),
         fails_from: Verdict::best_failing(batch.strict),
         noun: "scenario",
         fights: batch.scenarios.iter().map(|judged| judged.results.trials()).sum(),
@@ -59,13 +69,12 @@ fn overview(batch: &Batch) -> Table {
     Table::new(header, 2, batch.scenarios.iter().map(row))
 }
 
-/// Every expectation, and the chances that have surely moved.
-fn checks(all: &[Finding]) -> String {
+fn checks(heading: &str, all: &[Finding]) -> String {
     if all.is_empty() {
         return String::new();
     }
-    let shown = all.iter().filter(|it| it.kind == Kind::Expectation || it.verdict == Verdict::Fail);
+    let shown = all.iter().filter(|it| it.is_listed());
     let rows: Vec<_> = shown.map(|it| vec![it.verdict.to_string(), it.check.clone(), it.account()]).collect();
     let rows = if rows.is_empty() { String::new() } else { table(&["verdict", "check", "value"], 3, rows) };
-    format!("\n{}  {}\n{rows}", paint(HEADING, "Checks"), findings::score(all.iter().map(|it| it.verdict)))
+    format!("\n{}  {}\n{rows}", paint(HEADING, heading), findings::score(all.iter().map(|it| it.verdict)))
 }

@@ -10,7 +10,8 @@ pub const REPEAT: &str = "the fights are the same as the baseline's";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Expectation,
-    NotInBaseline,
+    /// Only one of the run and the baseline has it, so it could not be checked.
+    Unmatched,
     Change,
 }
 
@@ -41,10 +42,20 @@ impl Finding {
         }
     }
 
+    /// Whether a scenario's own summary lists it: every expectation, and whatever has failed or is new.
+    pub fn is_listed(&self) -> bool {
+        self.kind == Kind::Expectation || matches!(self.verdict, Verdict::Fail | Verdict::New)
+    }
+
     /// A check with no figures.
     pub fn bare(kind: Kind, verdict: Verdict, check: String, evidence: String) -> Self {
         let (old, new) = Default::default();
         Self { kind, verdict, check, old, new, evidence, distance: 0.0, is_headline: false }
+    }
+
+    /// `what` is in the run and not in the baseline, or the other way round, as the `evidence` says.
+    pub fn unmatched(what: &str, evidence: &str) -> Self {
+        Self::bare(Kind::Unmatched, Verdict::Fail, format!("{what} against the baseline"), evidence.to_owned())
     }
 
     pub fn of_expectation(line: &Expected) -> Self {
@@ -55,7 +66,7 @@ impl Finding {
         };
         let evidence = match (line.value, line.interval) {
             (_, Some((low, high))) => format!("99.9% interval {} to {}", figure(measure, low), figure(measure, high)),
-            (Some(_), None) => "too few fights to tell".to_owned(),
+            (Some(_), None) => "too few fights for an interval".to_owned(),
             (None, None) => "no fight has this value".to_owned(),
         };
         Self {
@@ -67,16 +78,15 @@ impl Finding {
 
 /// The scenario's expectations, then its chances against the baseline.
 pub fn of(judged: &Judged) -> Vec<Finding> {
-    let missing = matches!(judged.comparison, Comparison::Missing).then(|| {
-        let (check, evidence) = ("every chance against the baseline", "the baseline lacks this scenario");
-        Finding::bare(Kind::NotInBaseline, Verdict::Unsure, check.to_owned(), evidence.to_owned())
-    });
+    let missing = matches!(judged.comparison, Comparison::Missing)
+        .then(|| Finding::unmatched("every chance", "the baseline lacks this scenario"));
+    let gone = judged.gone().iter().map(|name| Finding::unmatched(name, "the scenario no longer has this result"));
     let expectations = judged.expectations.iter().map(|line| {
         let measure = line.expectation.measure;
         let old = judged.changes().iter().find(|change| change.measure == measure).and_then(|change| change.from);
         Finding { old: old.map(|from| figure(measure, from.old)).unwrap_or_default(), ..Finding::of_expectation(line) }
     });
-    expectations.chain(judged.changes().iter().map(|it| change(judged, it))).chain(missing).collect()
+    expectations.chain(judged.changes().iter().map(|it| change(judged, it))).chain(gone).chain(missing).collect()
 }
 
 fn change(judged: &Judged, change: &Change) -> Finding {
@@ -91,7 +101,7 @@ fn change(judged: &Judged, change: &Change) -> Finding {
         }
     };
     Finding {
-        kind: if change.from.is_some() { Kind::Change } else { Kind::NotInBaseline },
+        kind: Kind::Change,
         verdict: change.verdict,
         check: format!("{}.{} against the baseline", measure.subject(encounter), measure.metric(encounter)),
         old: change.from.map(|from| figure(measure, from.old)).unwrap_or_default(),
@@ -117,9 +127,10 @@ pub fn tolerance(tolerance: Tolerance) -> String {
 
 /// `2 failed, 1 unsure, 37 passed`; empty if there are no verdicts.
 pub fn score(verdicts: impl IntoIterator<Item = Verdict>) -> String {
-    let mut counts = [0; 3];
+    let mut counts = [0; 4];
     verdicts.into_iter().for_each(|verdict| counts[verdict as usize] += 1);
-    let words = [(Verdict::Fail, "failed"), (Verdict::Unsure, "unsure"), (Verdict::Pass, "passed")];
+    let words =
+        [(Verdict::Fail, "failed"), (Verdict::Unsure, "unsure"), (Verdict::Pass, "passed"), (Verdict::New, "new")];
     let seen = words.into_iter().filter(|&(verdict, _)| counts[verdict as usize] > 0);
     seen.map(|(verdict, word)| format!("{} {word}", thousands(counts[verdict as usize]))).collect::<Vec<_>>().join(", ")
 }

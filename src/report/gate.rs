@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use indexmap::IndexSet;
+
 use super::findings::{self, Finding, Kind};
 use super::number::counted;
 use super::table::Table;
@@ -12,7 +14,11 @@ use crate::text::{Diagnostic, Severity};
 
 pub struct Gate {
     pub suites: Vec<Suite>,
+    /// Those that should have been run, and were not.
+    pub not_run: Vec<Suite>,
     pub rejects: Vec<Reject>,
+    /// From loading the input, a line each.
+    pub warnings: IndexSet<String>,
     /// The command fails for this verdict, and for any worse one.
     pub fails_from: Verdict,
     /// What a suite is of, such as `scenario`.
@@ -43,31 +49,36 @@ pub struct FailedCheck<'g> {
 impl FailedCheck<'_> {
     /// `; 7 other chances moved too`, or nothing.
     pub fn others(&self) -> String {
-        let others = counted(self.folded.len() as u64, "other chance");
+        let others = |noun| counted(self.folded.len() as u64, noun);
         match (self.lead.kind, self.lead.verdict) {
             _ if self.folded.is_empty() => String::new(),
-            (Kind::NotInBaseline, _) => format!(", and {others}"),
-            (_, Verdict::Fail) => format!("; {others} moved too"),
-            _ => format!("; {others} may have moved too"),
+            (Kind::Unmatched, _) => format!(", nor {}", others("other")),
+            (_, Verdict::New) => format!(", and {}", others("other")),
+            (_, Verdict::Fail) => format!("; {} moved too", others("other chance")),
+            _ => format!("; {} may have moved too", others("other chance")),
         }
     }
 
     fn sentence(&self) -> String {
         let Self { suite, lead, .. } = self;
-        let verdict = if lead.verdict == Verdict::Fail { "fails" } else { "is unsure" };
+        let verdict = if lead.verdict == Verdict::Fail { "fails".to_owned() } else { format!("is {}", lead.verdict) };
         tame(&format!("{suite}: `{}` {verdict}: {}{}", lead.check, lead.account(), self.others()))
     }
 
-    fn remedy(&self) -> Option<&'static str> {
+    fn remedy(&self) -> &'static str {
         match (self.lead.verdict, self.lead.kind) {
-            (Verdict::Unsure, Kind::Expectation) => Some("raise `--trials`, or give the bound more room"),
-            (_, Kind::NotInBaseline) => Some("to approve what is new, run with the baseline as `--out`"),
-            _ => None,
+            (Verdict::Unsure, _) => "raise `--trials`, or give the bound more room",
+            (_, Kind::Expectation) => "to approve this, change the bound",
+            _ => "to approve this, make the baseline again: give `--out` in place of `--baseline`",
         }
     }
 }
 
 impl Suite {
+    pub fn not_run(id: &str, finding: Finding) -> Self {
+        Self { id: id.to_owned(), title: None, answer: "It was not run.".to_owned(), findings: vec![finding] }
+    }
+
     /// The worst first, and of those the expectations.
     pub fn failed_checks(&self) -> Vec<FailedCheck<'_>> {
         let mut found: Vec<_> = self.findings.iter().filter(|it| it.verdict != Verdict::Pass).collect();
@@ -90,8 +101,12 @@ impl Gate {
         verdict >= self.fails_from
     }
 
+    pub fn all_suites(&self) -> impl Iterator<Item = &Suite> {
+        self.suites.iter().chain(&self.not_run)
+    }
+
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
-        self.suites.iter().flat_map(|suite| &suite.findings).map(|finding| finding.verdict)
+        self.all_suites().flat_map(|suite| &suite.findings).map(|finding| finding.verdict)
     }
 
     pub fn has_failed(&self) -> bool {
@@ -100,7 +115,7 @@ impl Gate {
 
     /// Failures first, and of those the expectations, then the scenarios that moved furthest.
     pub fn failed_checks(&self) -> Vec<FailedCheck<'_>> {
-        let mut found: Vec<_> = self.suites.iter().flat_map(Suite::failed_checks).collect();
+        let mut found: Vec<_> = self.all_suites().flat_map(Suite::failed_checks).collect();
         let rank = |it: &FailedCheck<'_>| (Reverse(it.lead.verdict), it.lead.kind);
         found
             .order_by(|one, other| rank(one).cmp(&rank(other)).then(other.lead.distance.total_cmp(&one.lead.distance)));
@@ -113,6 +128,9 @@ impl Gate {
         let moved = self.suites.iter().filter(|suite| suite.has_moved()).count();
         if moved > 0 {
             text += &format!(" {} moved from the baseline.", counted(moved as u64, self.noun));
+        }
+        if !self.not_run.is_empty() {
+            text += &format!(" {} should have been run too.", counted(self.not_run.len() as u64, "other"));
         }
         if self.verdicts().next().is_some() {
             let within = self.tolerance.as_ref().map(|it| format!(", with a tolerance of {it}")).unwrap_or_default();
@@ -129,7 +147,7 @@ impl Gate {
     pub fn complaints(&self) -> Vec<(Severity, Diagnostic<String>)> {
         let severity = |verdict| if self.is_failure(verdict) { Severity::Error } else { Severity::Warning };
         let is_hazy = |it: &FailedCheck<'_>| (it.lead.kind, it.lead.verdict) == (Kind::Change, Verdict::Unsure);
-        let (hazy, listed): (Vec<_>, Vec<_>) = self.failed_checks().into_iter().partition(is_hazy);
+        let (hazy, mut listed): (Vec<_>, Vec<_>) = self.failed_checks().into_iter().partition(is_hazy);
         let mut complaints = Vec::new();
         if let (Some(first), Some(tolerance)) = (hazy.first(), &self.tolerance) {
             let figures = counted(hazy.iter().map(|it| 1 + it.folded.len() as u64).sum(), "figure");
@@ -138,10 +156,10 @@ impl Gate {
             let help = format!("raise `--trials`, here and for the baseline, or `--tolerance`\none is in {example}");
             complaints.push((severity(Verdict::Unsure), Diagnostic::placeless(problem).help(help)));
         }
-        let (failed, unsure): (Vec<_>, Vec<_>) = listed.iter().partition(|it| it.lead.verdict == Verdict::Fail);
-        for group in unsure.chunk_by(|one, next| one.lead.kind == next.lead.kind).chain([&failed[..]]) {
+        listed.order_by_key(|it| it.lead.verdict);
+        for group in listed.chunk_by(|one, next| one.remedy() == next.remedy()) {
             for (index, failed) in group.iter().enumerate() {
-                let help = failed.remedy().filter(|_| index + 1 == group.len()).map(String::from);
+                let help = (index + 1 == group.len()).then(|| failed.remedy().to_owned());
                 complaints.push((severity(failed.lead.verdict), Diagnostic::placeless(failed.sentence()).help(help)));
             }
         }

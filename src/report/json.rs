@@ -30,7 +30,7 @@ pub fn document(command: &str, body: Value) -> String {
 }
 
 /// `run.json`: all that it takes to fight the same fights again.
-pub fn run_record(results: &Results) -> String {
+pub fn run_record(Judged { results, warnings, .. }: &Judged) -> String {
     let scenario = results.scenario();
     let body = json!({
         "format": FORMAT_VERSION,
@@ -38,6 +38,7 @@ pub fn run_record(results: &Results) -> String {
         "seed": scenario.seed(),
         "trials": results.trials(),
         "scenario": scenario.resolved(),
+        "warnings": warnings,
     });
     document("run", body)
 }
@@ -63,6 +64,7 @@ pub fn batch(batch: &Batch) -> String {
         "errors": batch.rejects,
     });
     body["scenarios"] = batch.scenarios.iter().map(judged).collect();
+    body["not_run"] = json!(batch.not_run);
     document("run", body)
 }
 
@@ -72,8 +74,11 @@ fn judged(judged: &Judged) -> Value {
     object["expectations"] = run_sheets::expectations(judged).to_json();
     object["baseline"] = match judged.comparison {
         Comparison::NotAsked => Value::Null,
-        Comparison::Missing => json!({ "found": false, "changes": [] }),
-        Comparison::Made(_) => json!({ "found": true, "changes": run_sheets::changes(judged).to_json() }),
+        Comparison::Missing => json!({ "found": false, "changes": [], "gone": [] }),
+        Comparison::Made { .. } => {
+            json!({ "found": true, "changes": run_sheets::changes(judged).to_json(), "gone": judged.gone() })
+        }
     };
+    object["warnings"] = json!(judged.warnings);
     object
 }

@@ -11,8 +11,8 @@ use crate::stats::{Reject, Verdict};
 const TIME: &str = "0";
 
 pub fn render(gate: &Gate) -> String {
-    let suites: Vec<Suite> =
-        gate.rejects.iter().map(rejected).chain(gate.suites.iter().map(|suite| judged(gate, suite))).collect();
+    let judged = gate.all_suites().map(|suite| judged(gate, suite));
+    let suites: Vec<Suite> = gate.rejects.iter().map(rejected).chain(judged).chain(warnings(gate)).collect();
     // Jenkins's schema has no `skipped` at the top.
     let [tests, failures, errors, _] = totals(suites.iter().flat_map(|suite| &suite.cases));
     let document = html! {
@@ -54,10 +54,17 @@ fn rejected(reject: &Reject) -> Suite<'_> {
     Suite { id: &reject.id, title: None, cases: vec![case] }
 }
 
+/// JUnit has no warnings, and CI servers show a skipped case much as they would one.
+fn warnings(gate: &Gate) -> Option<Suite<'_>> {
+    let case = |warning: &String| Case { name: warning.clone(), outcome: Outcome::Skipped, text: warning.clone() };
+    let cases: Vec<_> = gate.warnings.iter().map(case).collect();
+    (!cases.is_empty()).then_some(Suite { id: "(warnings)", title: None, cases })
+}
+
 fn judged<'g>(gate: &Gate, suite: &'g gate::Suite) -> Suite<'g> {
     let outcome = |verdict| match verdict {
         _ if gate.is_failure(verdict) => Outcome::Failure,
-        Verdict::Pass => Outcome::Passed,
+        Verdict::Pass | Verdict::New => Outcome::Passed,
         _ => Outcome::Skipped,
     };
     let (expectations, compared): (Vec<_>, Vec<_>) = suite.findings.iter().partition(|it| it.kind == Kind::Expectation);

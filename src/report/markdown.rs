@@ -14,11 +14,11 @@ const MOST_REJECTS: usize = 10;
 const MOST_ERROR_LINES: usize = 20;
 
 pub fn render(gate: &Gate) -> String {
-    let (failed, unsure): (Vec<_>, Vec<_>) =
-        gate.failed_checks().into_iter().partition(|it| it.lead.verdict == Verdict::Fail);
+    let [failed, unsure, new] = [Verdict::Fail, Verdict::Unsure, Verdict::New]
+        .map(|verdict| Vec::from_iter(gate.failed_checks().into_iter().filter(|it| it.lead.verdict == verdict)));
     let outcome = match gate.verdicts().max() {
         _ if gate.has_failed() || !gate.rejects.is_empty() => "failed",
-        Some(Verdict::Pass) => "passed",
+        Some(Verdict::Pass | Verdict::New) => "passed",
         Some(_) => "unsure",
         None => "nothing to check",
     };
@@ -29,6 +29,8 @@ pub fn render(gate: &Gate) -> String {
         folded(gate, &failed),
         rejects(&gate.rejects),
         listed(gate, if is_strict { "Unsure, and so failed under `--strict`" } else { "Unsure" }, &unsure),
+        listed(gate, "New", &new),
+        warnings(gate),
         overview(gate),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
@@ -49,9 +51,9 @@ fn listed(gate: &Gate, heading: &str, failed_checks: &[FailedCheck<'_>]) -> Opti
 
 fn folded(gate: &Gate, failed: &[FailedCheck<'_>]) -> Option<String> {
     let rows: Vec<_> = failed.iter().flat_map(|it| it.folded.iter().map(|other| row(it.suite, other, ""))).collect();
-    let summary = counted(rows.len() as u64, "other chance");
+    let summary = counted(rows.len() as u64, "other check");
     (!rows.is_empty()).then(|| {
-        format!("<details>\n<summary>{summary} that moved</summary>\n\n{}\n</details>\n", findings(gate, rows))
+        format!("<details>\n<summary>{summary} that failed</summary>\n\n{}\n</details>\n", findings(gate, rows))
     })
 }
 
@@ -63,6 +65,11 @@ fn rejects(rejects: &[Reject]) -> Option<String> {
     });
     let text = shown.collect::<String>() + &left_out(rejects.len(), MOST_REJECTS, "more file");
     (!rejects.is_empty()).then(|| format!("### Could not be run\n{text}"))
+}
+
+fn warnings(gate: &Gate) -> Option<String> {
+    let rows = gate.warnings.iter().map(|warning| vec![warning.clone()]).collect();
+    (!gate.warnings.is_empty()).then(|| format!("### Warnings\n\n{}", table(&["warning"], 0..0, rows, MOST_FINDINGS)))
 }
 
 fn overview(gate: &Gate) -> Option<String> {

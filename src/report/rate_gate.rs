@@ -3,7 +3,7 @@
 use super::findings::{self, Finding, Kind};
 use super::gate::{Gate, Suite};
 use super::table::Table;
-use crate::stats::{Band, Confidence, EarlierRatings, Estimate, Verdict};
+use crate::stats::{Band, Confidence, EarlierRatings, Estimate, Verdict, class_name};
 use crate::study::{Rated, Ratings};
 
 pub struct RatingChecks<'s> {
@@ -12,6 +12,11 @@ pub struct RatingChecks<'s> {
     /// In rating points.
     pub tolerance: u32,
     pub strict: bool,
+    /// The baseline's ships that are no longer there to rate.
+    pub gone: Vec<String>,
+    /// Those that were named, and have nobody to fight.
+    pub unrated: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl RatingChecks<'_> {
@@ -35,12 +40,7 @@ impl RatingChecks<'_> {
     fn change(&self, baseline: &EarlierRatings, ship: &str, rating: Estimate) -> Finding {
         let check = "rating against the baseline".to_owned();
         let Some(change) = baseline.judge(ship, rating, self.tolerance.into()) else {
-            return Finding::bare(
-                Kind::NotInBaseline,
-                Verdict::Unsure,
-                check,
-                "the baseline lacks this ship".to_owned(),
-            );
+            return Finding::unmatched("rating", "the baseline lacks this ship");
         };
         let by = rating.value() - change.old;
         let evidence = change.interval.map_or(findings::REPEAT.to_owned(), |(low, high)| {
@@ -49,11 +49,6 @@ impl RatingChecks<'_> {
         let old = format!("{:.0}", change.old);
         Finding { old, distance: by.abs(), ..Finding::bare(Kind::Change, change.verdict, check, evidence) }
     }
-}
-
-/// Without the ` (yours)` of a changed stock ship.
-pub fn class_name(ship: &str) -> &str {
-    ship.split(' ').next().unwrap_or(ship)
 }
 
 /// Without `ratings` it is that of a shard which got no ships.
@@ -68,9 +63,16 @@ pub fn gate(ratings: Option<&Ratings>, standards: &RatingChecks<'_>) -> Gate {
         suites.push(Suite { id: entry.name.clone(), title: entry.title.clone(), answer, findings });
         fights += rated.matchups.iter().map(|matchup| matchup.trials).sum::<u64>();
     }
+    let gone = |ship: &String| Suite::not_run(ship, Finding::unmatched("rating", "only the baseline has this ship"));
+    let unrated = |ship: &String| {
+        let evidence = "it has nobody to fight; name another ship after `--against`".to_owned();
+        Suite::not_run(ship, Finding::bare(Kind::Expectation, Verdict::Fail, "rating".to_owned(), evidence))
+    };
     Gate {
         suites,
+        not_run: standards.gone.iter().map(gone).chain(standards.unrated.iter().map(unrated)).collect(),
         rejects: Vec::new(),
+        warnings: standards.warnings.iter().cloned().collect(),
         fails_from: Verdict::best_failing(standards.strict),
         noun: "ship",
         fights,

@@ -63,7 +63,7 @@ pub fn files(judged: &Judged) -> Vec<File<'static>> {
         File::new(TACTICS, tactics(results).to_csv()),
         File::new(WEAPONS, weapons(results).to_csv()),
         File::new(STRAIN, strain(results).to_csv()),
-        File::new(RUN, json::run_record(results)),
+        File::new(RUN, json::run_record(judged)),
     ];
     files.extend((!judged.expectations.is_empty()).then(|| File::new(EXPECT, expectations(judged).to_csv())));
     files

@@ -12,7 +12,7 @@ pub fn setting_id(scenario: &str, label: &str) -> String {
     format!("{scenario}/{label}")
 }
 
-pub fn gate(swept: &Swept, strict: bool) -> Gate {
+pub fn gate(swept: &Swept, warnings: Vec<String>, strict: bool) -> Gate {
     let id = |point: &Point| setting_id(&swept.sample.id, &swept.label(point));
     let value = |point: &Point| words::value_with_interval(&swept.metric, point.estimate);
     let suite = |point: &Point| Suite {
@@ -25,7 +25,9 @@ pub fn gate(swept: &Swept, strict: bool) -> Gate {
         |point: &Point| vec![id(point), value(point), findings::score(point.expectations.iter().map(|it| it.verdict))];
     Gate {
         suites: swept.points.iter().map(suite).collect(),
+        not_run: Vec::new(),
         rejects: Vec::new(),
+        warnings: warnings.into_iter().collect(),
         fails_from: Verdict::best_failing(strict),
         noun: "setting",
         fights: swept.sample.trials * swept.points.len() as u64,

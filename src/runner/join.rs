@@ -128,7 +128,8 @@ fn difference(shard: &Shard, native: &Shard) -> Option<Difference> {
         }
         Some((part, _)) => Some(Difference::Scenario(part.id.clone())),
         None => {
-            let is_alike = shard.is_several == native.is_several && shard.rejects.len() == native.rejects.len();
+            let is_alike =
+                shard.scope.is_several == native.scope.is_several && shard.rejects.len() == native.rejects.len();
             (!is_alike).then_some(Difference::Files)
         }
     }

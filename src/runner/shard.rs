@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{Progress, Share, tally};
 use crate::parallel;
 use crate::scenario::Scenario;
-use crate::stats::{Reject, Tallies, Tally};
+use crate::stats::{Reject, Scope, Tallies, Tally};
 
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -15,8 +15,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Shard {
     pub share: Share,
-    /// Whether a folder or several files were run.
-    pub is_several: bool,
+    pub scope: Scope,
     pub parts: Vec<Part>,
     /// Kept, so that the merge fails as a plain run would.
     pub rejects: Vec<Reject>,
@@ -46,6 +45,8 @@ pub struct Part {
     pub fingerprint: String,
     /// Resolved, as TOML.
     pub scenario: String,
+    /// From loading its own files, which the merge does not have.
+    pub warnings: Vec<String>,
     /// Of the first pilot, and then of any others who share the fights.
     tally: Tally,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -101,6 +102,7 @@ impl Shard {
                 trials: scenario.trials(),
                 fingerprint: digest(&format!("{VERSION}\n{text}")),
                 scenario: text,
+                warnings: scenario.warnings_in_brief(),
                 tally: tallies.remove(0),
                 other_tallies: tallies,
             }

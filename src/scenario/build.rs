@@ -78,8 +78,9 @@ fn build_sortie(
 ) -> Option<Built> {
     let has_ships = tree.members("ships").next().is_some() || tree.get("ships").is_some_and(Node::is_faulty);
     if !has_ships {
+        let mut layers = [tree].into_iter().chain(tree.members("variants").map(|(_, variant)| variant));
         faults.advise(
-            Problem::NoShips,
+            Problem::NoShips { has_expectations: layers.any(|it| !it.list("expect").is_empty()) },
             &tree.place,
             "add a `[ships.NAME]` for each side, with `side`, `class` and `pilot`",
         );

@@ -40,6 +40,8 @@ pub enum Problem {
     Missing { what: &'static str, name: Name, keys: Vec<&'static str> },
     #[error("`{0}` cannot be set from outside the file")]
     NotSettable(String),
+    #[error("`=+{0}` would set the value to {0}, and not add to it")]
+    PlusSign(String),
     #[error("`{0}` has no number to add to or take from")]
     NoNumber(String),
     #[error("there is no weapon `{0}` to remove")]
@@ -49,7 +51,7 @@ pub enum Problem {
     #[error("a ship of silhouette {silhouette} has no {zone} zone")]
     NoSuchZone { silhouette: u8, zone: Zone },
     #[error("the file has no ships")]
-    NoShips,
+    NoShips { has_expectations: bool },
     #[error("a fight needs two sides, and this has {}: {}", .0.len(), quoted_list(.0))]
     NotTwoSides(Vec<Name>),
     #[error("`{0}` cannot fly in groups, since it is not a minion ship")]
@@ -199,7 +201,12 @@ impl LoadError {
 
     /// Whether the file has no ships, as one that is meant for `include` has none.
     pub fn is_shipless(&self) -> bool {
-        self.faults.iter().any(|fault| fault.problem == Problem::NoShips)
+        self.faults.iter().any(|fault| matches!(fault.problem, Problem::NoShips { .. }))
+    }
+
+    /// Whether it has no ships, and yet has `expect` lines.
+    pub(crate) fn has_expectations(&self) -> bool {
+        self.faults.iter().any(|fault| fault.problem == Problem::NoShips { has_expectations: true })
     }
 
     pub(crate) fn faults(&self) -> &[Diagnostic<Problem>] {

@@ -198,9 +198,18 @@ impl Scenario {
         &self.built.warnings
     }
 
+    pub(crate) fn warnings_in_brief(&self) -> Vec<String> {
+        self.warnings().iter().map(Diagnostic::in_brief).collect()
+    }
+
     /// In the file's order.
     pub(crate) fn variant_names(&self) -> Vec<Name> {
         self.layers.merged.members("variants").map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Whether the variant has `expect` lines beside any that it inherits.
+    pub(crate) fn has_own_expectations(&self, variant: &Name) -> bool {
+        self.layers.merged.member("variants", variant).is_some_and(|(_, it)| !it.list("expect").is_empty())
     }
 
     /// The variant `name`, which keeps this scenario's id and settings, and has no variants of its own.

@@ -42,14 +42,6 @@ enum Operator {
     Subtract,
 }
 
-/// A value such as `+1`, which reads as if it were added.
-#[derive(Debug, thiserror::Error)]
-#[error("`{path}=+{number}` sets the value to {number}, and does not add to it")]
-pub struct PlusSign {
-    path: String,
-    number: String,
-}
-
 /// The text of a [`Setting`] is not `PATH=VALUE`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected PATH=VALUE, such as `ships.gold.armor=4`")]
@@ -105,12 +97,6 @@ impl Setting {
         format!("{}{}", self.path, self.operator.to_string().trim_end_matches('='))
     }
 
-    pub(crate) fn warning(&self) -> Option<Diagnostic<PlusSign>> {
-        let number = self.value.strip_prefix('+').filter(|it| !self.is_relative() && check::number(it).is_some())?;
-        let help = format!("to add, write `{0}+={number}`; to set it, `{0}={number}`", self.path);
-        Some(Diagnostic::placeless(PlusSign { path: self.path.clone(), number: number.to_owned() }).help(help))
-    }
-
     /// The plain setting that a `+=` or `-=` comes to in `scenario`, which was built from `tree`.
     pub(super) fn absolute(&self, scenario: &Scenario, tree: &Node, faults: &mut Faults) -> Option<Self> {
         let whole = Place::whole("setting", self.to_string());
@@ -150,6 +136,12 @@ impl Setting {
     /// The layer that makes this change to `tree`.
     pub(super) fn layer(&self, tree: &Node, faults: &mut Faults) -> Option<Node> {
         let whole = Place::whole("setting", self.to_string());
+        // TOML would read `+1` as 1, which is seldom what was meant.
+        if let Some(number) = self.value.strip_prefix('+').filter(|it| check::number(it).is_some()) {
+            let help = format!("to add, write `{0}+={number}`; to set it, `{0}={number}`", self.path);
+            faults.advise(Problem::PlusSign(number.to_owned()), &whole, help);
+            return None;
+        }
         let parts = self.parts();
         // A stand-in key of the path's length keeps the value's spans true.
         let line = format!("{}={}", "k".repeat(self.path.len()), self.value);

@@ -1,14 +1,16 @@
 //! An earlier run's results, read back from its `summary.csv` files however a spreadsheet has saved them since.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
 use walkdir::WalkDir;
 
 use crate::text::{ReadError, fold, read_file};
 
 const SUMMARY: &str = "summary.csv";
-const COLUMNS: [&str; 5] = ["scenario", "subject", "metric", "value", "trials"];
+const COLUMNS: Columns<6> =
+    Columns { names: ["scenario", "subject", "metric", "value", "trials", "std_error"], required: 5 };
 const MAX_BYTES: u64 = 1 << 30;
 
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +39,8 @@ pub enum RowFault {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Earlier {
     pub value: f64,
+    /// 0 if the baseline does not say.
+    pub std_error: f64,
     pub trials: u64,
 }
 
@@ -50,58 +54,82 @@ impl Earlier {
     }
 }
 
-/// One scenario's values, by `subject.metric`.
+/// One scenario's values.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct EarlierRun(HashMap<String, Earlier>);
+pub struct EarlierRun {
+    id: String,
+    /// By [`key`], each with its `subject.metric` as it is spelt.
+    values: IndexMap<String, (String, Earlier)>,
+}
 
 impl EarlierRun {
     pub fn get(&self, subject: &str, metric: &str) -> Option<Earlier> {
-        self.0.get(&key(subject, metric)).copied()
+        Some(self.values.get(&key(subject, metric))?.1)
+    }
+
+    /// Each `subject.metric` that it has beside these.
+    pub fn others<'n>(&self, names: impl Iterator<Item = (&'n str, &'n str)>) -> Vec<String> {
+        let keys: HashSet<String> = names.map(|(subject, metric)| key(subject, metric)).collect();
+        self.values.iter().filter(|(key, _)| !keys.contains(*key)).map(|(_, (name, _))| name.clone()).collect()
     }
 }
 
 /// The earlier runs, by scenario.
 #[derive(Debug, Default, PartialEq)]
-pub struct Baseline(HashMap<String, EarlierRun>);
+pub struct Baseline {
+    runs: IndexMap<String, EarlierRun>,
+    /// Those that were read.
+    pub files: Vec<PathBuf>,
+}
 
 impl Baseline {
-    /// `path` is an `--out` folder, or a `summary.csv`. A scenario's own file is preferred to the combined one,
-    /// which a later run of that scenario alone leaves behind.
+    /// `path` is an `--out` folder, or a `summary.csv`. For these `ids` a scenario's own file is preferred to the
+    /// combined one, which a later run of that scenario alone leaves behind. The combined one says which others there
+    /// are, since the folder of a scenario that has been dropped stays.
     pub fn read<'i>(path: &Path, ids: impl IntoIterator<Item = &'i str>) -> Result<Self, BaselineError> {
-        if !path.is_dir() {
-            return Self::from_file(path);
-        }
-        let (mut found, mut lacking) = (Self::default(), Vec::new());
-        for id in ids {
-            let own = path.join(id).join(SUMMARY);
-            let mut runs = if own.exists() { Self::from_file(&own)? } else { Self::default() };
-            // Its folder says whose it is, even if a spreadsheet has made a date of the id.
-            let only = if runs.0.len() == 1 { runs.0.drain().next().map(|(_, run)| run) } else { runs.take(id) };
-            match only {
-                Some(run) => drop(found.0.insert(scenario_key(id), run)),
-                None => lacking.push(id),
+        let combined = if path.is_dir() { path.join(SUMMARY) } else { path.to_owned() };
+        let (mut baseline, mut own_files) = (Self::default(), IndexMap::new());
+        if combined.exists() || !path.is_dir() {
+            baseline = Self::from_file(&combined)?;
+        } else {
+            let entries = WalkDir::new(path).sort_by_file_name().into_iter().flatten();
+            for file in entries.map(walkdir::DirEntry::into_path).filter(|file| file.ends_with(SUMMARY)) {
+                let folder = file.parent().and_then(|it| it.strip_prefix(path).ok()).unwrap_or(path);
+                own_files.insert(Vec::from_iter(folder.iter().map(|it| it.to_string_lossy())).join("/"), file.clone());
             }
         }
-        if !lacking.is_empty() && path.join(SUMMARY).exists() {
-            let mut combined = Self::from_file(&path.join(SUMMARY))?;
-            found.0.extend(lacking.into_iter().filter_map(|id| Some((scenario_key(id), combined.take(id)?))));
+        own_files.extend(ids.into_iter().map(|id| (id.to_owned(), path.join(id).join(SUMMARY))));
+        for (id, file) in own_files.into_iter().filter(|(_, file)| file.exists()) {
+            let mut own = Self::from_file(&file)?;
+            // Its folder says whose it is, even if a spreadsheet has made a date of the id.
+            if let Some(run) = if own.runs.len() == 1 { own.runs.pop().map(|it| it.1) } else { own.take(&id) } {
+                // The combined file has it under that date too, with the same figures.
+                if baseline.runs.get(&scenario_key(&run.id)) == Some(&run) && scenario_key(&run.id) != scenario_key(&id)
+                {
+                    baseline.take(&run.id);
+                }
+                baseline.runs.insert(scenario_key(&id), EarlierRun { id, ..run });
+            }
+            baseline.files.push(file);
         }
-        if found.0.is_empty() && !WalkDir::new(path).into_iter().flatten().any(|entry| entry.file_name() == SUMMARY) {
-            return Err(BaselineError::NoResults(path.to_owned()));
-        }
-        Ok(found)
+        if baseline.files.is_empty() { Err(BaselineError::NoResults(path.to_owned())) } else { Ok(baseline) }
     }
 
     pub fn take(&mut self, id: &str) -> Option<EarlierRun> {
-        self.0.remove(&scenario_key(id))
+        self.runs.shift_remove(&scenario_key(id))
+    }
+
+    /// Of the scenarios that have not been taken.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.runs.values().map(|run| run.id.as_str())
     }
 
     fn from_file(path: &Path) -> Result<Self, BaselineError> {
-        let mut baseline = Self::default();
+        let mut baseline = Self { files: vec![path.to_owned()], ..Self::default() };
         read_rows(path, COLUMNS, |row| baseline.add(row)).map(|()| baseline)
     }
 
-    fn add(&mut self, [scenario, subject, metric, value, trials]: [&str; 5]) -> Result<(), RowFault> {
+    fn add(&mut self, [scenario, subject, metric, value, trials, std_error]: [&str; 6]) -> Result<(), RowFault> {
         if metric.is_empty() || (value.is_empty() && !trials.is_empty()) {
             return Ok(());
         }
@@ -111,20 +139,31 @@ impl Baseline {
             value: number(value)
                 .filter(|&it| it >= 0.0 || subject_key(subject) == "fight")
                 .ok_or_else(|| bad("value", value))?,
+            std_error: number(std_error)
+                .or(std_error.is_empty().then_some(0.0))
+                .ok_or_else(|| bad("std_error", std_error))?,
             trials: count(trials).ok_or_else(|| bad("trials", trials))?,
         };
-        let run = self.0.entry(scenario_key(scenario)).or_default();
-        match run.0.insert(key(subject, metric), earlier) {
-            Some(other) if other != earlier => Err(RowFault::Twice(format!("{subject}.{metric}"))),
+        let new = || EarlierRun { id: unguarded(scenario).to_owned(), values: IndexMap::new() };
+        let run = self.runs.entry(scenario_key(scenario)).or_insert_with(new);
+        let name = format!("{}.{}", unguarded(subject), unguarded(metric));
+        match run.values.insert(key(subject, metric), (name, earlier)) {
+            Some((name, other)) if other != earlier => Err(RowFault::Twice(name)),
             _ => Ok(()),
         }
     }
 }
 
+/// The first few are `required`. The cells of any other that a file lacks are empty.
+pub(super) struct Columns<const N: usize> {
+    pub names: [&'static str; N],
+    pub required: usize,
+}
+
 /// Hands each row's cells under these `columns` to `take`.
 pub(super) fn read_rows<const N: usize>(
     path: &Path,
-    columns: [&'static str; N],
+    columns: Columns<N>,
     take: impl FnMut([&str; N]) -> Result<(), RowFault>,
 ) -> Result<(), BaselineError> {
     let text =
@@ -135,7 +174,7 @@ pub(super) fn read_rows<const N: usize>(
 /// A fault comes with its line.
 fn each_row<const N: usize>(
     text: &str,
-    names: [&'static str; N],
+    Columns { names, required }: Columns<N>,
     mut take: impl FnMut([&str; N]) -> Result<(), RowFault>,
 ) -> Result<(), (u64, RowFault)> {
     let mut reader = csv::ReaderBuilder::new();
@@ -144,13 +183,13 @@ fn each_row<const N: usize>(
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
     let mut rows = rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && !is_remark(&row[0]));
     let header = rows.next().unwrap_or_default();
-    let mut columns = [0; N];
-    for (column, name) in columns.iter_mut().zip(names) {
-        *column = header.iter().position(|cell| fold(cell) == fold(name)).ok_or((1, RowFault::NoColumn(name)))?;
+    let columns = names.map(|name| header.iter().position(|cell| fold(cell) == fold(name)));
+    if let Some(lacking) = columns[..required].iter().position(Option::is_none) {
+        return Err((1, RowFault::NoColumn(names[lacking])));
     }
     rows.try_for_each(|row| {
         let line = row.position().map_or(0, csv::Position::line);
-        take(columns.map(|column| row.get(column).unwrap_or_default())).map_err(|fault| (line, fault))
+        take(columns.map(|column| column.and_then(|it| row.get(it)).unwrap_or_default())).map_err(|fault| (line, fault))
     })
 }
 
@@ -166,11 +205,11 @@ fn delimiter(text: &str) -> u8 {
 }
 
 /// Without the apostrophe that keeps a cell from being a formula, which a spreadsheet may or may not have dropped.
-fn unguarded(cell: &str) -> &str {
+pub(super) fn unguarded(cell: &str) -> &str {
     cell.trim_start_matches(['\'', ' ']).trim_end()
 }
 
-fn scenario_key(id: &str) -> String {
+pub(super) fn scenario_key(id: &str) -> String {
     unguarded(id).to_lowercase()
 }
 
@@ -219,8 +258,12 @@ mod tests {
         ];
         for text in saved {
             let run = Baseline::from_csv(text).unwrap().take("=a").unwrap();
-            assert_eq!(run.get("-red", "win"), Some(Earlier { value: 0.25, trials: 1_000_000 }), "{text}");
-            assert_eq!(run.0.len(), 1);
+            assert_eq!(
+                run.get("-red", "win"),
+                Some(Earlier { value: 0.25, std_error: 0.0, trials: 1_000_000 }),
+                "{text}"
+            );
+            assert_eq!(run.values.len(), 1);
         }
     }
 

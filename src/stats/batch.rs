@@ -1,22 +1,43 @@
 //! A finished `run` or `merge`, judged: the one model behind all that they print and write.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Change, EarlierRun, Expected, Results, Tolerance, Verdict};
+use super::experts::fights_that_count;
+use super::{Change, Earlier, EarlierRun, Expected, Results, Tolerance, Verdict};
 use crate::rules::Keyword;
-use crate::scenario::{FightMetric, Measure, SideMetric};
+use crate::scenario::{FightMetric, Measure};
 
 #[derive(Debug)]
 pub struct Batch {
     /// In the order that they were named or found.
     pub scenarios: Vec<Judged>,
     pub rejects: Vec<Reject>,
+    /// The baseline's scenarios that should have been run and were not. Each fails.
+    pub not_run: Vec<String>,
     /// Whether a folder or several files were asked for, however many of them ran.
     pub is_several: bool,
     /// Whether an unsure verdict fails too.
     pub strict: bool,
     /// `None` without a baseline.
     pub tolerance: Option<Tolerance>,
+}
+
+/// Which scenarios a command was asked for.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Scope {
+    /// Whether a folder or several files were, however many of them ran.
+    pub is_several: bool,
+    /// The ids of the files that lie beside those that were named, and so were left out on purpose.
+    pub left_out: BTreeSet<String>,
+}
+
+impl Scope {
+    /// Whether a scenario of the baseline, or a variant of one, should have been run.
+    pub fn covers(&self, id: &str) -> bool {
+        self.is_several && !self.left_out.contains(id.split('/').next().unwrap_or(id))
+    }
 }
 
 /// A file that could not be run.
@@ -30,6 +51,8 @@ pub struct Reject {
 #[derive(Debug)]
 pub struct Judged {
     pub results: Results,
+    /// From loading the scenario, a line each.
+    pub warnings: Vec<String>,
     /// In the file's order.
     pub expectations: Vec<Expected>,
     pub comparison: Comparison,
@@ -39,15 +62,19 @@ pub struct Judged {
 #[derive(Debug)]
 pub enum Comparison {
     NotAsked,
-    /// The baseline lacks the scenario, which is unsure.
+    /// The baseline has none of the scenario's chances, which fails.
     Missing,
-    /// Each chance, in the order of `summary.csv`.
-    Made(Vec<Change>),
+    Made {
+        /// Each chance, in the order of `summary.csv`.
+        changes: Vec<Change>,
+        /// Each `subject.metric` that only the baseline has. Each fails.
+        gone: Vec<String>,
+    },
 }
 
 impl Batch {
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
-        self.scenarios.iter().flat_map(Judged::verdicts)
+        self.scenarios.iter().flat_map(Judged::verdicts).chain(self.not_run.iter().map(|_| Verdict::Fail))
     }
 
     pub fn has_failed(&self) -> bool {
@@ -56,9 +83,14 @@ impl Batch {
 }
 
 impl Judged {
-    pub fn new(results: Results, comparison: Comparison) -> Self {
+    pub fn new(results: Results, warnings: Vec<String>, comparison: Comparison) -> Self {
         let lines = results.scenario().expectations().iter();
-        Self { expectations: lines.map(|line| Expected::judge(line, &results)).collect(), results, comparison }
+        Self {
+            expectations: lines.map(|line| Expected::judge(line, &results)).collect(),
+            results,
+            warnings,
+            comparison,
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -66,13 +98,18 @@ impl Judged {
     }
 
     pub fn changes(&self) -> &[Change] {
-        if let Comparison::Made(changes) = &self.comparison { changes } else { &[] }
+        if let Comparison::Made { changes, .. } = &self.comparison { changes } else { &[] }
+    }
+
+    pub fn gone(&self) -> &[String] {
+        if let Comparison::Made { gone, .. } = &self.comparison { gone } else { &[] }
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
-        let missing = matches!(self.comparison, Comparison::Missing).then_some(Verdict::Unsure);
+        let missing = matches!(self.comparison, Comparison::Missing).then_some(Verdict::Fail);
+        let unmatched = self.gone().iter().map(|_| Verdict::Fail).chain(missing);
         let expected = self.expectations.iter().map(|line| line.verdict);
-        expected.chain(self.changes().iter().map(|change| change.verdict)).chain(missing)
+        expected.chain(self.changes().iter().map(|change| change.verdict)).chain(unmatched)
     }
 
     /// The worst, or `None` if nothing was checked.
@@ -89,10 +126,9 @@ impl Comparison {
             let old = earlier
                 .get(measure.subject(encounter), measure.metric(encounter))
                 .filter(|old| (0.0..=1.0).contains(&old.value));
-            // Baselines from version 0.1 lack this metric, and must still pass.
-            if old.is_none() && matches!(measure, Measure::Side(_, SideMetric::AnyLost)) {
-                return None;
-            }
+            let with_experts =
+                |old: Earlier| Earlier { trials: fights_that_count(old.trials, encounter, measure), ..old };
+            let old = if results.pilots().next().is_some() { old.map(with_experts) } else { old };
             let new = results.estimate(measure)?;
             Some(match old {
                 Some(old) if is_repeat => Change::repeat(measure, new, old),
@@ -101,7 +137,10 @@ impl Comparison {
         };
         // A `summary.csv` does not say how many fights a chance given a condition rests on.
         let is_compared = |measure: &Measure| measure.is_chance() && measure.is_in_every_fight();
-        Self::Made(encounter.measures().into_iter().filter(is_compared).filter_map(change).collect())
+        let measures = encounter.measures();
+        let gone = earlier.others(measures.iter().map(|it| (it.subject(encounter), it.metric(encounter))));
+        let changes: Vec<_> = measures.into_iter().filter(is_compared).filter_map(change).collect();
+        if changes.iter().all(|it| it.from.is_none()) { Self::Missing } else { Self::Made { changes, gone } }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Confidence, Earlier, Estimate, Verdict, parse_points};
-use crate::scenario::{Bound, Measure};
+use super::{Earlier, Estimate, Verdict, parse_points};
+use crate::scenario::Measure;
 
 /// How far either way a chance may move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub struct Change {
     pub measure: Measure,
     pub verdict: Verdict,
     pub new: f64,
-    /// `None` if the baseline lacks this chance, which leaves the verdict unsure.
+    /// `None` if the baseline lacks this chance.
     pub from: Option<Move>,
 }
 
@@ -46,10 +46,9 @@ pub struct Move {
 
 impl Change {
     pub fn judge(measure: Measure, new: Estimate, old: Option<Earlier>, tolerance: Tolerance) -> Self {
-        // A share of several ships varies no more than a yes-or-no chance does, so this errs on the safe side.
-        let from = old.map(|old| Move::between(Estimate::yes_or_no(old.value, old.trials), new));
-        let bound = Bound::Within(-tolerance.0, tolerance.0);
-        let verdict = from.map_or(Verdict::Unsure, |from| Verdict::of(from.interval, bound));
+        let from = old.map(|old| Move::between(old, new));
+        let verdict =
+            from.map_or(Verdict::New, |it| Verdict::of_change(new.value() - it.old, it.interval, tolerance.0));
         Self { measure, verdict, new: new.value(), from }
     }
 
@@ -70,20 +69,12 @@ impl Move {
         self.interval == (0.0, 0.0)
     }
 
-    /// Newcombe's interval, which joins the two Wilson intervals and so holds near 0 and 1 too.
-    fn between(old: Estimate, new: Estimate) -> Self {
-        let arms = |estimate: Estimate| {
-            let (low, high) = estimate.interval_at(Confidence::Strict);
-            (estimate.value() - low, high - estimate.value())
-        };
-        let ((old_down, old_up), (new_down, new_up)) = (arms(old), arms(new));
-        // `hypot` may round differently from one machine to the next.
-        let reach = |one: f64, other: f64| (one * one + other * other).sqrt() + Earlier::ROUNDING;
-        let difference = new.value() - old.value();
-        Self {
-            old: old.value(),
-            interval: (difference - reach(new_down, old_up), difference + reach(new_up, old_down)),
-        }
+    /// The old chance is taken to have had experts if the new one has.
+    fn between(old: Earlier, new: Estimate) -> Self {
+        // A share of several ships varies no more than a yes-or-no chance does, so this errs on the safe side.
+        let by_dice = Estimate::yes_or_no(old.value, old.trials);
+        let (low, high) = new.minus(&by_dice.with_error_of_at_least(old.std_error).with_freedom(new.freedom()));
+        Self { old: old.value, interval: (low - Earlier::ROUNDING, high + Earlier::ROUNDING) }
     }
 }
 
@@ -95,7 +86,7 @@ mod tests {
     use crate::scenario::FightMetric;
 
     fn verdict(old: (f64, u64), new: (f64, u64), tolerance: &str) -> Verdict {
-        let (old, new) = (Earlier { value: old.0, trials: old.1 }, Estimate::yes_or_no(new.0, new.1));
+        let (old, new) = (Earlier { value: old.0, std_error: 0.0, trials: old.1 }, Estimate::yes_or_no(new.0, new.1));
         Change::judge(Measure::Fight(FightMetric::Draw), new, Some(old), tolerance.parse().unwrap()).verdict
     }
 
@@ -105,6 +96,15 @@ mod tests {
         assert_eq!(verdict((0.40, 100), (0.5, 1_000_000), "1%"), Verdict::Unsure);
         assert_eq!(verdict((0.0, 10), (0.1, 1_000_000), "1%"), Verdict::Unsure);
         assert_eq!(verdict((0.495, 1_000_000), (0.5, 1_000_000), "1%"), Verdict::Pass);
+    }
+
+    #[test]
+    fn so_does_the_error_that_it_states() {
+        let verdict = |std_error| {
+            let (old, new) = (Earlier { value: 0.4, std_error, trials: 100_000 }, Estimate::yes_or_no(0.5, 100_000));
+            Change::judge(Measure::Fight(FightMetric::Draw), new, Some(old), Tolerance(0.01)).verdict
+        };
+        assert_eq!([0.0015, 0.05].map(verdict), [Verdict::Fail, Verdict::Unsure]);
     }
 
     /// Exactly, over every pair of outcomes of two runs of one scenario.

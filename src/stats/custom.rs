@@ -12,6 +12,8 @@ use super::sums::scatter;
 pub struct CustomSums {
     pub fights: u64,
     sum: i128,
+    /// Of their distances from 0.
+    sizes: u128,
     squares: u128,
 }
 
@@ -26,7 +28,8 @@ impl CustomSums {
     }
 
     pub fn of_fight(total: i64) -> Self {
-        Self { fights: 1, sum: total.into(), squares: u128::from(total.unsigned_abs()).pow(2) }
+        let size = u128::from(total.unsigned_abs());
+        Self { fights: 1, sum: total.into(), sizes: size, squares: size.pow(2) }
     }
 
     /// For a condition, whose totals are 0 or 1.
@@ -39,8 +42,8 @@ impl CustomSums {
     pub fn mean(self) -> Option<Estimate> {
         let (fights, parts) = (self.fights as f64, Self::PARTS as f64);
         let variance = scatter(self.sum.unsigned_abs(), self.squares, self.fights) / (fights - 1.0).max(1.0);
-        (self.fights > 0)
-            .then(|| Estimate::signed(self.sum as f64 / fights / parts, (variance / fights).sqrt() / parts))
+        let (value, size) = (self.sum as f64 / fights / parts, self.sizes as f64 / fights / parts);
+        (self.fights > 0).then(|| Estimate::mean(value, (variance / fights).sqrt() / parts, fights, size, 1.0))
     }
 }
 
@@ -48,6 +51,7 @@ impl AddAssign for CustomSums {
     fn add_assign(&mut self, other: Self) {
         self.fights += other.fights;
         self.sum += other.sum;
+        self.sizes += other.sizes;
         self.squares = self.squares.saturating_add(other.squares);
     }
 }

@@ -1,5 +1,6 @@
 //! The value that a share of fights stay at or below.
 
+use super::experts::discounted;
 use super::{Confidence, Estimate, Results};
 use crate::scenario::Measure;
 
@@ -18,7 +19,8 @@ impl Quantile {
         let fights = whole.total / measure.ships(results.encounter());
         let at_most = |value: usize| {
             let apart = pilots.iter().filter(|bins| bins.total > 0).map(|bins| bins.share_up_to(value));
-            Estimate::yes_or_no(whole.share_up_to(value), fights).with_luck_of_practice(apart)
+            let by_dice = Estimate::yes_or_no(whole.share_up_to(value), fights);
+            discounted(by_dice, results.encounter(), measure, results.pilots()).with_luck_of_practice(apart)
         };
         let shares: Vec<Estimate> = (0..whole.counts.len()).map(at_most).collect();
         let first = |of: fn(&Estimate) -> f64| Some(shares.iter().position(|it| of(it) >= share)? as u64);

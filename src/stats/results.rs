@@ -2,12 +2,15 @@
 
 use super::sums::Histogram;
 use super::tally::RoundTotals;
-use super::{Estimate, Moments, Tallies, Tally};
+use super::{Estimate, Moments, Tallies, Tally, with_experts};
 use crate::engine::{LineRef, Skip, Verdict};
 use crate::policy::List;
 use crate::rules::Keyword;
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario, ShipMetric, SideMetric};
 use crate::text::fold;
+
+/// About the damage of one hit. An interval allows for a few that did not happen to land.
+const HIT: f64 = 10.0;
 
 /// What came of running a [`Scenario`].
 #[derive(Clone, Debug)]
@@ -102,7 +105,7 @@ impl Results {
     /// `None` if no fight has it.
     pub(crate) fn estimate(&self, measure: Measure) -> Option<Estimate> {
         let estimate = self.tally.estimate(self.encounter(), measure)?;
-        Some(self.by_pilot.as_ref().map_or(estimate, |tallies| tallies.widen(estimate, self.encounter(), measure)))
+        Some(with_experts(estimate, self.encounter(), measure, self.pilots()))
     }
 
     /// For the measures that always have a value.
@@ -144,20 +147,8 @@ impl Results {
     }
 
     /// Each pilot's part of the fights, if several shared them.
-    pub(super) fn pilots(&self) -> impl Iterator<Item = &Tally> {
+    pub(super) fn pilots(&self) -> impl Iterator<Item = &Tally> + Clone {
         self.by_pilot.iter().flat_map(|tallies| &tallies.0)
-    }
-
-    /// About how many fights have the measure.
-    pub(crate) fn fights_with(&self, measure: Measure) -> f64 {
-        match measure {
-            Measure::CustomMean { index, .. } => self.tally.metrics[index].fights as f64,
-            Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
-                self.value(Measure::Ship(entry, ShipMetric::Survived)) * self.trials as f64
-            }
-            Measure::Side(_, SideMetric::FirstLossRound) => self.distribution(measure).map_or(0, |it| it.total) as f64,
-            _ => self.trials as f64,
-        }
     }
 
     /// Every line of every crew member, in the order of `tactics.csv`. An expert has only the lines that were read.
@@ -213,15 +204,21 @@ impl Tally {
             Measure::Side(side, SideMetric::AnyLost) => times(self.fights() - self.ships_lost[side].get(0)),
             Measure::Side(side, SideMetric::FirstLossRound) => {
                 let fights = self.first_losses[side].as_slice().iter().sum();
-                return (fights > 0).then(|| Estimate::amount(self.first_losses[side].moments(), fights, 1));
+                return (fights > 0).then(|| Estimate::amount(self.first_losses[side].moments(), fights, 1, 1.0));
             }
             Measure::Ship(entry, metric) => self.entries[entry].totals[metric as usize],
         };
-        if let Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) = measure {
-            let entry = &self.entries[entry];
-            return Estimate::ratio(moments, entry.totals[ShipMetric::Survived as usize], entry.survivor_products);
+        let (fights, ships) = (self.fights(), measure.ships(encounter));
+        match measure {
+            _ if measure.is_chance() => Some(Estimate::chance(moments, fights, ships)),
+            Measure::Ship(entry, ShipMetric::HullTraumaIfSurvived) => {
+                let entry = &self.entries[entry];
+                Estimate::ratio(moments, entry.totals[ShipMetric::Survived as usize], entry.survivor_products, HIT)
+            }
+            Measure::Ship(_, ShipMetric::HullTrauma | ShipMetric::SystemStrain | ShipMetric::DamageDealt) => {
+                Some(Estimate::amount(moments, fights, ships, HIT))
+            }
+            _ => Some(Estimate::amount(moments, fights, ships, 1.0)),
         }
-        let estimate = if measure.is_chance() { Estimate::chance } else { Estimate::amount };
-        Some(estimate(moments, self.fights(), measure.ships(encounter)))
     }
 }

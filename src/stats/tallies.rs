@@ -1,7 +1,7 @@
 //! A run's counts, kept apart for each of the pilots who share its fights.
 
-use super::{Estimate, Tally};
-use crate::engine::{Encounter, Measure};
+use super::Tally;
+use crate::engine::Encounter;
 
 /// Never empty. Without experts there is just one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,11 +22,5 @@ impl Tallies {
 
     pub fn whole(&self) -> Tally {
         self.0[1..].iter().cloned().fold(self.0[0].clone(), Tally::merge)
-    }
-
-    /// An estimate from the [whole](Self::whole), with the luck of practice added to its error.
-    pub fn widen(&self, estimate: Estimate, encounter: &Encounter, measure: Measure) -> Estimate {
-        let pilots = self.0.iter().filter(|tally| tally.fights() > 0);
-        estimate.with_luck_of_practice(pilots.filter_map(|tally| Some(tally.estimate(encounter, measure)?.value())))
     }
 }

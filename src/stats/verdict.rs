@@ -4,13 +4,12 @@ use super::quantile::Quantile;
 use super::{Confidence, Results};
 use crate::scenario::{Bound, Expectation};
 
-/// With fewer fights than this, their spread says too little about an amount's error to judge it by.
-const FEWEST_FIGHTS: f64 = 30.0;
-
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
+    /// The baseline lacks the metric, so there is nothing to hold it against.
+    New,
     Pass,
     Unsure,
     Fail,
@@ -22,14 +21,19 @@ impl Verdict {
         if strict { Self::Unsure } else { Self::Fail }
     }
 
-    /// Passes an interval that lies wholly inside the bound, and fails one that lies wholly outside.
-    pub fn of((low, high): (f64, f64), bound: Bound) -> Self {
-        match (bound.contains(low), bound.contains(high), bound) {
-            (true, true, _) => Self::Pass,
-            (false, false, Bound::Within(min, max)) if low < min && high > max => Self::Unsure,
-            (false, false, _) => Self::Fail,
+    /// Fails a value that is outside the bound, and passes one whose whole `interval` is inside.
+    pub fn of(value: f64, interval: Option<(f64, f64)>, bound: Bound) -> Self {
+        match interval {
+            _ if !bound.contains(value) => Self::Fail,
+            Some((low, high)) if bound.contains(low) && bound.contains(high) => Self::Pass,
             _ => Self::Unsure,
         }
+    }
+
+    /// As [`Self::of`], but a change that may be nothing but luck does not fail.
+    pub fn of_change(change: f64, (low, high): (f64, f64), tolerance: f64) -> Self {
+        let verdict = Self::of(change, Some((low, high)), Bound::Within(-tolerance, tolerance));
+        if (low..=high).contains(&0.0) { verdict.min(Self::Unsure) } else { verdict }
     }
 }
 
@@ -38,9 +42,9 @@ impl Verdict {
 pub struct Expected {
     pub expectation: Expectation,
     pub verdict: Verdict,
-    /// `None` if the value does not exist in these fights.
+    /// `None` if the value does not exist in these fights, which fails.
     pub value: Option<f64>,
-    /// At 99.9%. `None` if too few fights have the value, which leaves the verdict unsure.
+    /// At 99.9%. `None` if there are too few fights to say how high a quantile could be.
     pub interval: Option<(f64, f64)>,
 }
 
@@ -52,16 +56,11 @@ impl Expected {
             let interval = quantile.as_ref().and_then(|it| it.interval).map(|(low, high)| (low as f64, high as f64));
             (quantile.map(|it| it.value as f64), interval)
         } else {
-            let is_sampled = measure.is_chance() || results.fights_with(measure) >= FEWEST_FIGHTS;
-            let estimate = results.estimate(measure);
-            (
-                estimate.map(|it| it.value()),
-                estimate.filter(|_| is_sampled).map(|it| it.interval_at(Confidence::Strict)),
-            )
+            results.estimate(measure).map(|it| (it.value(), it.interval_at(Confidence::Strict))).unzip()
         };
         Self {
             expectation: expectation.clone(),
-            verdict: interval.map_or(Verdict::Unsure, |interval| Verdict::of(interval, expectation.bound)),
+            verdict: value.map_or(Verdict::Fail, |value| Verdict::of(value, interval, expectation.bound)),
             value,
             interval,
         }
@@ -74,23 +73,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_an_interval_wholly_on_one_side_decides() {
+    fn a_value_outside_its_bound_fails_and_only_an_interval_inside_passes() {
         let cases = [
-            ((4.0, 6.0), Bound::Within(4.0, 6.0), Pass),
-            ((3.0, 5.0), Bound::Within(4.0, 6.0), Unsure),
-            ((3.0, 7.0), Bound::Within(4.0, 6.0), Unsure),
-            ((6.0, 7.0), Bound::Within(4.0, 6.0), Unsure),
-            ((1.0, 3.0), Bound::Within(4.0, 6.0), Fail),
-            ((6.5, 7.0), Bound::Within(4.0, 6.0), Fail),
-            ((1.0, 3.0), Bound::Less(4.0), Pass),
-            ((1.0, 4.0), Bound::Less(4.0), Unsure),
-            ((4.0, 4.0), Bound::Less(4.0), Fail),
-            ((4.0, 4.0), Bound::AtMost(4.0), Pass),
-            ((4.0, 4.0), Bound::Greater(4.0), Fail),
-            ((3.0, 4.0), Bound::AtLeast(4.0), Unsure),
+            (5.0, (4.0, 6.0), Bound::Within(4.0, 6.0), Pass),
+            (4.0, (3.0, 5.0), Bound::Within(4.0, 6.0), Unsure),
+            (5.0, (3.0, 7.0), Bound::Within(4.0, 6.0), Unsure),
+            (3.9, (3.0, 7.0), Bound::Within(4.0, 6.0), Fail),
+            (6.1, (5.0, 7.0), Bound::Within(4.0, 6.0), Fail),
+            (2.0, (1.0, 3.0), Bound::Less(4.0), Pass),
+            (2.0, (1.0, 4.0), Bound::Less(4.0), Unsure),
+            (4.0, (3.0, 5.0), Bound::Less(4.0), Fail),
+            (4.0, (4.0, 4.0), Bound::AtMost(4.0), Pass),
+            (4.0, (4.0, 4.0), Bound::Greater(4.0), Fail),
+            (4.0, (3.0, 4.0), Bound::AtLeast(4.0), Unsure),
         ];
-        for (interval, bound, verdict) in cases {
-            assert_eq!(Verdict::of(interval, bound), verdict, "{interval:?} against {bound:?}");
+        for (value, interval, bound, verdict) in cases {
+            assert_eq!(Verdict::of(value, Some(interval), bound), verdict, "{value} in {interval:?} against {bound:?}");
         }
+    }
+
+    #[test]
+    fn a_change_fails_if_it_is_past_the_tolerance_and_clearly_not_zero() {
+        let verdict = |change: f64, margin: f64| Verdict::of_change(change, (change - margin, change + margin), 50.0);
+        let verdicts = [(200.0, 165.0), (-51.0, 20.0), (200.0, 201.0), (49.0, 20.0), (20.0, 10.0), (0.0, 50.0)];
+        assert_eq!(verdicts.map(|(change, margin)| verdict(change, margin)), [Fail, Fail, Unsure, Unsure, Pass, Pass]);
     }
 }

@@ -36,6 +36,8 @@ pub enum BadAxis {
     BadStep(String),
     #[error("that is more than {MAX_POINTS} values, the most of one sweep; take a step, as in `0..5000:100`")]
     TooMany,
+    #[error("`={0}` would set the value, and not add to it; to add, write `+=`, and to set it, leave out the `+`")]
+    PlusSign(String),
     #[error("a bracket or a quote is not closed")]
     Unclosed,
 }
@@ -47,6 +49,9 @@ impl FromStr for Axis {
         let setting: Setting = text.parse().map_err(|_| BadAxis::NoPath)?;
         let mut values = IndexSet::new();
         for item in items(setting.value())? {
+            if item.trim().starts_with('+') && !setting.is_relative() {
+                return Err(BadAxis::PlusSign(item.trim().to_owned()));
+            }
             values.extend(expand(item.trim())?);
             if values.len() > MAX_POINTS {
                 return Err(BadAxis::TooMany);
@@ -68,10 +73,6 @@ impl Axis {
 
     pub(super) fn setting(&self, index: usize) -> Setting {
         self.setting.with_value(&self.values[index])
-    }
-
-    pub fn settings(&self) -> impl Iterator<Item = Setting> {
-        (0..self.values.len()).map(|index| self.setting(index))
     }
 
     /// The number of combinations.

@@ -10,7 +10,7 @@ use crate::parallel;
 use crate::pilot::{Experts, Length, Plan};
 use crate::runner::{Precision, Progress, adapt, fight_block, fold_blocks, practise};
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario};
-use crate::stats::{EachRecord, Estimate, Expected, Record, Results, Tallies, Tally};
+use crate::stats::{EachRecord, Estimate, Expected, Record, Results, Tallies, Tally, with_experts};
 
 /// To spread the cost of its set-up, a block of fights is this many times as long as in a plain run. With many arms it
 /// gets shorter, but each arm still has at least 1 / `LEAST_SHARE` of a plain run's block.
@@ -270,24 +270,19 @@ impl<'e> Contest<'e> {
     }
 
     pub fn estimate(&self, arm: usize, measure: Measure) -> Option<Estimate> {
-        let pilots =
-            self.by_pilot.iter().filter(|sums| self.arms[arm].plan.pilots() > 1 && sums.tallies[arm].fights() > 0);
-        let values = pilots.filter_map(|sums| Some(self.estimate_in(sums, arm, measure)?.value()));
-        Some(self.by_dice(arm, measure)?.with_luck_of_practice(values))
+        let plan = &self.arms[arm].plan;
+        let pilots = self.by_pilot.iter().filter(|_| plan.pilots() > 1).map(|sums| &sums.tallies[arm]);
+        Some(with_experts(self.by_dice(arm, measure)?, plan.encounter, measure, pilots))
     }
 
     /// Without the luck of practice.
     pub fn by_dice(&self, arm: usize, measure: Measure) -> Option<Estimate> {
-        self.estimate_in(&self.sums, arm, measure)
+        self.sums.tallies[arm].estimate(self.arms[arm].plan.encounter, measure)
     }
 
     /// The share of the arm's fights that ran out of rounds.
     pub fn timeouts(&self, arm: usize) -> f64 {
         self.estimate(arm, Measure::Fight(FightMetric::Timeout)).map_or(0.0, |it| it.value())
-    }
-
-    fn estimate_in(&self, sums: &Sums, arm: usize, measure: Measure) -> Option<Estimate> {
-        sums.tallies[arm].estimate(self.arms[arm].plan.encounter, measure)
     }
 
     /// The verdicts that `run` would give on the arm, which is this scenario.

@@ -91,6 +91,14 @@ impl<P> Diagnostic<P> {
 }
 
 impl<P: fmt::Display> Diagnostic<P> {
+    /// For a report, which is read on other machines: one line, and a file's name without its folders.
+    pub fn in_brief(&self) -> String {
+        let place = self.place.as_ref().map(|place| {
+            format!("{}:{}: ", place.source.name.rsplit(['/', '\\']).next().unwrap_or_default(), place.line())
+        });
+        shortened(&tame(&format!("{}{}", place.unwrap_or_default(), self.problem)))
+    }
+
     /// With colour codes if `styled`.
     pub fn render(&self, severity: Severity, styled: bool) -> String {
         let level = match severity {

@@ -28,6 +28,8 @@ pub enum WriteError {
     ReadOnly(PathBuf),
     #[error("this would replace {}, which is one of the command's inputs", .0.display())]
     Input(PathBuf),
+    #[error("this would write a page among the files of the baseline, {}", .0.display())]
+    Baseline(PathBuf),
     #[error("two of the outputs are the same file, {}", .0.display())]
     Twice(PathBuf),
 }
@@ -46,6 +48,7 @@ impl WriteError {
             Self::Io { .. } => None,
             Self::NotOurs(_) | Self::ReadOnly(_) => Some("write somewhere else, or give `--force` to replace it"),
             Self::Input(_) => Some("write somewhere else; not even `--force` replaces an input"),
+            Self::Baseline(_) => Some("give `--out` another folder"),
             Self::Twice(_) => Some("give each a name of its own"),
         }
     }
@@ -92,13 +95,19 @@ pub struct Writer {
 impl Writer {
     /// With `force` it replaces files that are not this program's, but still none of the `inputs`.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>, force: bool) -> Self {
-        let inputs = inputs.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect();
-        Self { inputs, outputs: HashSet::new(), force, has_no_folders: false }
+        let mut writer = Self { force, ..Self::default() };
+        writer.protect(inputs);
+        writer
     }
 
-    /// If so, its [`Folder`]s are never made, and what is written to them is dropped.
-    pub fn without_folders(self, has_no_folders: bool) -> Self {
-        Self { has_no_folders, ..self }
+    /// Adds to the inputs.
+    pub fn protect(&mut self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) {
+        self.inputs.extend(inputs.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()));
+    }
+
+    /// From now on its [`Folder`]s are never made, and what is written to them is dropped.
+    pub fn drop_folders(&mut self) {
+        self.has_no_folders = true;
     }
 
     /// Makes a folder for the result files with these `names`.
@@ -179,6 +188,10 @@ pub struct Folder {
 impl Folder {
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn is_dropped(&self) -> bool {
+        self.is_dropped
     }
 
     /// Writes all the files or none. The lock is that of `--out`, held until the command has written everything.

@@ -1,20 +1,20 @@
-//! Verdicts on `expect` lines, and against a baseline.
+//! Verdicts on `expect` lines, and against a baseline; and the warnings from loading.
 
 use maud::{Markup, html};
 
 use super::recipe::link;
 use crate::order::Order;
-use crate::report::findings::{self, Finding, Kind};
-use crate::report::gate::FailedCheck;
+use crate::report::findings::{self, Finding};
+use crate::report::gate::{FailedCheck, Gate};
 use crate::report::number::counted;
 use crate::stats::{Judged, Verdict};
 
 const MOST_FINDINGS: usize = 100;
 
-/// Every expectation, and the chances that have surely moved: the worst first.
+/// The worst first.
 pub fn of_scenario(judged: &Judged) -> Markup {
     let mut shown = findings::of(judged);
-    shown.retain(|it| it.kind == Kind::Expectation || it.verdict == Verdict::Fail);
+    shown.retain(Finding::is_listed);
     shown.order_by_key(|it| std::cmp::Reverse(it.verdict));
     let items = shown.iter().map(|it| html! { (badge(it.verdict)) div { (account(it, "")) } });
     html! {
@@ -28,11 +28,29 @@ pub fn badge(verdict: Verdict) -> Markup {
     html! { span.verdict.(verdict) { (verdict) } }
 }
 
-/// Of several scenarios, each with a link to its page.
-pub fn of_failed_checks(failed_checks: &[FailedCheck<'_>]) -> Markup {
-    list(failed_checks.iter().map(|it| {
-        html! { (badge(it.lead.verdict)) div { (link(it.suite)) ": " (account(it.lead, &it.others())) } }
-    }))
+/// Of several scenarios, each with a link to its page if it was run.
+pub fn of_gate(gate: &Gate) -> Markup {
+    let failed_checks = gate.failed_checks();
+    let item = |it: &FailedCheck<'_>| {
+        let has_page = gate.not_run.iter().all(|suite| suite.id != it.suite);
+        html! {
+            (badge(it.lead.verdict))
+            div { @if has_page { (link(it.suite)) } @else { (it.suite) } ": " (account(it.lead, &it.others())) }
+        }
+    };
+    html! {
+        @if !failed_checks.is_empty() {
+            section #checks { h2 { "Checks that did not pass" } (list(failed_checks.iter().map(item))) }
+        }
+    }
+}
+
+pub fn warnings<'w>(warnings: impl ExactSizeIterator<Item = &'w String>) -> Markup {
+    html! {
+        @if warnings.len() > 0 {
+            section #warnings { h2 { "Warnings" } (list(warnings.map(|it| html! { div { (it.replace('`', "")) } }))) }
+        }
+    }
 }
 
 fn account(finding: &Finding, others: &str) -> Markup {

@@ -16,11 +16,11 @@ use crate::stats::{Batch, Judged, Verdict};
 
 pub fn index(batch: &Batch, gate: &Gate) -> Report {
     let mut page = Page::index("Scenarios", counted(batch.scenarios.len() as u64, "scenario"));
-    let failed_checks = gate.failed_checks();
     let mut scenarios: Vec<&Judged> = batch.scenarios.iter().collect();
     scenarios.order_by_key(|judged| Reverse(judged.verdict().unwrap_or(Verdict::Pass)));
     let body = html! {
-        @if !failed_checks.is_empty() { section #checks { h2 { "Checks that did not pass" } (checks::of_failed_checks(&failed_checks)) } }
+        (checks::of_gate(gate))
+        (checks::warnings(gate.warnings.iter()))
         @if !batch.rejects.is_empty() {
             section #rejects {
                 h2 { "Files that could not be run" }

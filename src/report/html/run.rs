@@ -24,6 +24,7 @@ pub fn run(judged: &Judged) -> Report {
     let entries = detailed_entries(encounter);
     let charts = Charts { results, entries: &entries };
     let body = html! {
+        (checks::warnings(judged.warnings.iter()))
         @if let Some(each) = sorties::table(results) {
             section #sorties {
                 h2 { "Each sortie" }

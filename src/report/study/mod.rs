@@ -87,11 +87,12 @@ pub fn write_csv(answer: &impl Answer, out: &mut dyn Write) -> io::Result<()> {
     answer.more_rows().try_for_each(|part| part?.write_csv(false, out))
 }
 
-pub fn write_json<F: Answer>(answer: &F, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_json<F: Answer>(answer: &F, warnings: &[String], out: &mut dyn Write) -> io::Result<()> {
     let Sample { id, title, seed, trials } = answer.sample();
     let mut body = json!({ "id": id, "name": title, "seed": seed, "trials": trials, "answer": answer.sentence() });
     if let (Some(keys), Value::Object(details)) = (body.as_object_mut(), answer.details()) {
         keys.extend(details);
+        keys.insert("warnings".to_owned(), json!(warnings));
     }
     serde_json::to_writer_pretty(
         &mut *out,
@@ -124,9 +125,9 @@ pub fn file_names<F: Answer>() -> Vec<String> {
 }
 
 /// What goes into the study's folder.
-pub fn files<F: Answer>(answer: &F) -> Vec<File<'_>> {
+pub fn files<'a, F: Answer>(answer: &'a F, warnings: &'a [String]) -> Vec<File<'a>> {
     let csv = File::streamed(format!("{}.csv", F::COMMAND), |out| write_csv(answer, out));
-    let json = File::streamed(format!("{}.json", F::COMMAND), |out| write_json(answer, out));
+    let json = File::streamed(format!("{}.json", F::COMMAND), |out| write_json(answer, warnings, out));
     [csv, json].into_iter().chain(answer.other_files()).collect()
 }
 

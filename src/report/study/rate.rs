@@ -188,8 +188,8 @@ impl Ratings {
         let row = |name: &str, estimate, trials, opponent: Option<&str>, range: Option<&str>| {
             let metric = Metric { subject: entry.name.clone(), name: name.to_owned(), is_chance: false };
             let price = entry.price.map(Cell::Signed);
-            let own =
-                cells![ladder.name.as_str(), place as u64, entry.policy.as_str(), price, opponent, range, entry.crew()];
+            let (field, policy, character) = (ladder.name.as_str(), entry.policy.as_str(), self.character.as_str());
+            let own = cells![field, place as u64, policy, price, opponent, range, entry.crew(), character];
             row(&self.sample, &metric, estimate, trials, own)
         };
         let mut rows = vec![row("rating", Some(entry.rating), self.sample.trials, None, None)];
@@ -209,7 +209,8 @@ impl Ratings {
 
 impl Answer for Ratings {
     const COMMAND: &'static str = "rate";
-    const COLUMNS: &'static [&'static str] = &["ladder", "place", "policy", "price", "opponent", "range", "crew"];
+    const COLUMNS: &'static [&'static str] =
+        &["ladder", "place", "policy", "price", "opponent", "range", "crew", "character"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {

@@ -183,6 +183,12 @@ impl DuelSetup {
         Ok(Self { crew, ranges, is_scripted, settings: settings.to_vec(), entrants })
     }
 
+    /// The crew, with any settings that change it.
+    pub fn character(&self) -> String {
+        let changes = self.settings.iter().filter(|setting| head(setting).0 == "characters");
+        changes.fold(self.crew.clone(), |text, setting| format!("{text}; {setting}"))
+    }
+
     /// Whether the duels are fought just as those of the shipped ratings were, so that the two can be compared.
     pub fn are_usual(&self) -> bool {
         let is_harmless =

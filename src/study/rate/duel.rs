@@ -139,12 +139,16 @@ impl Arena<'_> {
             }
             // A ship that loses to one is worth twice its score: nothing if it never wins.
             let Some((fewer, better)) = held else {
-                return TieWorth::About(Estimate::signed(2.0 * score.share(), 2.0 * score.estimate().std_error()));
+                let (error, freedom) = score.estimate().error();
+                return TieWorth::About(Estimate::signed(2.0 * score.share(), 2.0 * error).with_freedom(freedom));
             };
             let (gap, drop) = (f64::from(count) - fewer, better.share() - score.share());
             let along = (better.share() - 0.5) / drop;
-            let error = gap / drop * ((1.0 - along) * better.error() + along * score.error());
-            return TieWorth::About(Estimate::signed(fewer + gap * along, error));
+            let errors = [(1.0 - along, better), (along, score)].map(|(weight, score)| {
+                let (error, freedom) = score.estimate().error();
+                (gap / drop * weight * error, freedom)
+            });
+            return TieWorth::About(Estimate::with_errors(fewer + gap * along, errors));
         }
         TieWorth::MoreThan(TIE_COUNTS[TIE_COUNTS.len() - 1])
     }

@@ -4,7 +4,7 @@
 use super::crewed_ship::{CrewedShip, ShipWithPolicy};
 use super::duel::Arena;
 use super::standing::{Ladder, LadderEntry, Record};
-use super::tournament::{AGAINST_TIES, POLICY_ROUNDS, ShipResults, Tournament, pairs, picking_trials};
+use super::tournament::{AGAINST_TIES, POLICY_ROUNDS, ShipResults, Tournament, are_paired, pairs, picking_trials};
 use super::{CHOSEN, Placing};
 use crate::parallel;
 use crate::stats::Estimate;
@@ -35,6 +35,15 @@ impl Field {
 
     pub fn entrants(&self) -> impl Iterator<Item = &str> {
         self.entrants.iter().map(|&ship| self.craft(ship).name.as_str())
+    }
+
+    /// For each of the entrants, the ships that it will meet.
+    pub fn rivals(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+        self.entrants.iter().map(move |&ship| {
+            let met =
+                self.rivals.iter().enumerate().filter(move |&(rival, _)| are_paired(ship, rival, self.rivals.len()));
+            met.map(|(_, rival)| rival.name.as_str())
+        })
     }
 
     /// Asks of each entrant in turn whether to keep it.

@@ -29,6 +29,7 @@ use super::{Effort, Problem, Refusal, Sample, Study};
 use crate::rules::{Range, ShipClass};
 use crate::runner::Share;
 use crate::scenario::Scenario;
+use crate::stats::{Terms, class_name};
 use crate::text::{Diagnostic, Name};
 
 /// For each starting range of a matchup. A duel of capital ships takes far longer, and is seldom close.
@@ -57,6 +58,8 @@ pub struct Ratings {
     pub sample: Sample,
     /// The character in every seat.
     pub crew: String,
+    /// The same, with any settings that change them.
+    pub character: String,
     pub is_scripted: bool,
     pub ranges: Vec<Range>,
     /// One for each size of ship that was rated.
@@ -126,6 +129,18 @@ impl Rate {
         self.fields.iter().flat_map(Field::entrants)
     }
 
+    /// For each of the entrants.
+    pub fn terms(&self) -> impl Iterator<Item = Terms> {
+        self.fields.iter().flat_map(move |field| {
+            field.rivals().map(move |rivals| Terms {
+                field: field.name.to_owned(),
+                rivals: rivals.map(|rival| Name::new(class_name(rival))).collect(),
+                character: self.setup.character(),
+                has_experts: Some(!self.setup.is_scripted),
+            })
+        })
+    }
+
     /// Leaves the other shards' ships out, which changes no rating of the rest.
     pub fn keep_share(&mut self, share: Share) {
         let (kept, mut number) = (share.fights(self.entrants().count() as u64), 0);
@@ -172,7 +187,8 @@ impl Study for Rate {
         };
         let trials = fights.unwrap_or(0) / self.setup.ranges.len() as u64;
         let sample = Sample { id: self.id, title, seed: self.tie.tactics[0].mirror.seed(), trials };
+        let character = self.setup.character();
         let DuelSetup { crew, is_scripted, ranges, .. } = self.setup;
-        Ok(Ratings { sample, crew, is_scripted, ranges, ladders })
+        Ok(Ratings { sample, crew, character, is_scripted, ranges, ladders })
     }
 }

@@ -3,7 +3,7 @@
 use crate::engine::Verdict;
 use crate::pilot::PILOTS;
 use crate::rules::Side;
-use crate::stats::{Confidence, Estimate, Moments};
+use crate::stats::{Estimate, Moments};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
@@ -64,11 +64,6 @@ impl Score {
     pub fn estimate(self) -> Estimate {
         self.by_dice()
             .with_luck_of_practice((0..PILOTS).filter_map(|it| self.share_in(it).filter(|_| self.has_experts)))
-    }
-
-    /// From the interval, so that it is never 0.
-    pub fn error(self) -> f64 {
-        self.estimate().margin() / Confidence::Usual.z()
     }
 
     /// From the opponent's point of view.

@@ -18,9 +18,16 @@ pub struct PairResult {
     pub theirs: usize,
     pub score: f64,
     pub error: f64,
+    /// The error's degrees of freedom.
+    pub freedom: f64,
 }
 
 impl PairResult {
+    pub fn new(ours: usize, theirs: usize, score: Estimate) -> Self {
+        let (error, freedom) = score.error();
+        Self { ours, theirs, score: score.value(), error, freedom }
+    }
+
     fn tempered(&self) -> f64 {
         self.score * (1.0 - PRIOR) + PRIOR / 2.0
     }
@@ -63,7 +70,8 @@ fn settle(strengths: &mut [f64], first: usize, results: &[PairResult]) {
 /// The strengths of a field, and what they would be if each of its results were off by its error.
 pub struct Model {
     fitted: Vec<f64>,
-    nudged: Vec<Vec<f64>>,
+    /// Each with the degrees of freedom of that error.
+    nudged: Vec<(Vec<f64>, f64)>,
 }
 
 /// `libm`, since the platform's logarithm may differ in its last bit from machine to machine.
@@ -73,15 +81,16 @@ fn rating(strength: f64, field: &[f64]) -> f64 {
 }
 
 /// The results' errors are independent, so the shifts that they cause add in squares.
-fn with_error(value: f64, shifted: impl Iterator<Item = f64>) -> Estimate {
-    Estimate::signed(value, shifted.map(|other| (other - value) * (other - value)).sum::<f64>().sqrt())
+fn with_error(value: f64, shifted: impl Iterator<Item = (f64, f64)>) -> Estimate {
+    Estimate::with_errors(value, shifted.map(|(other, freedom)| (other - value, freedom)))
 }
 
-fn each_nudged(results: &[PairResult]) -> impl Iterator<Item = Vec<PairResult>> {
+fn each_nudged(results: &[PairResult]) -> impl Iterator<Item = (Vec<PairResult>, f64)> {
     (0..results.len()).map(|index| {
         let mut results = results.to_vec();
         results[index] = results[index].nudged();
-        results
+        let freedom = results[index].freedom;
+        (results, freedom)
     })
 }
 
@@ -92,12 +101,13 @@ impl Model {
             strengths
         };
         let fitted = settled(vec![1.0; ships], results);
-        Self { nudged: each_nudged(results).map(|results| settled(fitted.clone(), &results)).collect(), fitted }
+        let nudged = each_nudged(results).map(|(results, freedom)| (settled(fitted.clone(), &results), freedom));
+        Self { nudged: nudged.collect(), fitted }
     }
 
     pub fn rating(&self, ship: usize) -> Estimate {
         let of = |field: &Vec<f64>| rating(field[ship], field);
-        with_error(of(&self.fitted), self.nudged.iter().map(of))
+        with_error(of(&self.fitted), self.nudged.iter().map(|(field, freedom)| (of(field), *freedom)))
     }
 
     /// Of one more ship, numbered after the field, whose own results leave the field's ratings as they are.
@@ -110,14 +120,15 @@ impl Model {
         self.newcomer_in(&[], results)
     }
 
-    fn newcomer_in(&self, nudged: &[Vec<f64>], results: &[PairResult]) -> Estimate {
+    fn newcomer_in(&self, nudged: &[(Vec<f64>, f64)], results: &[PairResult]) -> Estimate {
         let of = |field: &[f64], results: &[PairResult]| {
             let mut strengths = [field, &[1.0]].concat();
             settle(&mut strengths, field.len(), results);
             rating(strengths[field.len()], field)
         };
-        let by_the_field = nudged.iter().map(|field| of(field, results));
-        with_error(of(&self.fitted, results), by_the_field.chain(each_nudged(results).map(|it| of(&self.fitted, &it))))
+        let by_the_field = nudged.iter().map(|(field, freedom)| (of(field, results), *freedom));
+        let by_its_own = each_nudged(results).map(|(results, freedom)| (of(&self.fitted, &results), freedom));
+        with_error(of(&self.fitted, results), by_the_field.chain(by_its_own))
     }
 }
 
@@ -128,7 +139,7 @@ mod tests {
     /// The result that ships of these ratings have, once it is tempered.
     fn result(ratings: &[f64], ours: usize, theirs: usize) -> PairResult {
         let tempered = 1.0 / (1.0 + libm::exp10((ratings[theirs] - ratings[ours]) / TENFOLD));
-        PairResult { ours, theirs, score: (tempered - PRIOR / 2.0) / (1.0 - PRIOR), error: 0.001 }
+        PairResult::new(ours, theirs, Estimate::signed((tempered - PRIOR / 2.0) / (1.0 - PRIOR), 0.001))
     }
 
     #[test]
@@ -144,13 +155,13 @@ mod tests {
 
     #[test]
     fn a_clean_sweep_is_199_to_1() {
-        let model = Model::fit(2, &[PairResult { ours: 0, theirs: 1, score: 1.0, error: 0.001 }]);
+        let model = Model::fit(2, &[PairResult::new(0, 1, Estimate::signed(1.0, 0.001))]);
         assert!((model.rating(0).value() - model.rating(1).value() - TENFOLD * libm::log10(199.0)).abs() < 1e-4);
     }
 
     #[test]
     fn an_even_bouts_error_is_scaled_by_the_slope_of_the_log_odds() {
-        let newcomer = Model::fit(1, &[]).newcomer(&[PairResult { ours: 1, theirs: 0, score: 0.5, error: 0.001 }]);
+        let newcomer = Model::fit(1, &[]).newcomer(&[PairResult::new(1, 0, Estimate::signed(0.5, 0.001))]);
         let slope = TENFOLD / std::f64::consts::LN_10 * 4.0 * (1.0 - PRIOR);
         assert!((newcomer.value() - MEAN).abs() < 1e-6 && (newcomer.std_error() - slope * 0.001).abs() < 1e-4);
     }

@@ -62,7 +62,7 @@ pub fn picking_trials(trials: u64) -> u64 {
 }
 
 /// A ship from outside the field has a number of `rivals` or more, and meets them all.
-fn are_paired(ship: usize, rival: usize, rivals: usize) -> bool {
+pub fn are_paired(ship: usize, rival: usize, rivals: usize) -> bool {
     let gap = ship.abs_diff(rival);
     gap > 0 && (rivals <= ROUND_ROBIN || ship >= rivals || GAPS.contains(&gap.min(rivals - gap)))
 }
@@ -73,8 +73,7 @@ pub fn pairs(rivals: usize) -> usize {
 }
 
 fn result(ours: usize, theirs: usize, scores: &[Score]) -> PairResult {
-    let total = Score::total(scores);
-    PairResult { ours, theirs, score: total.share(), error: total.error() }
+    PairResult::new(ours, theirs, Score::total(scores).estimate())
 }
 
 impl<'t> FoughtDuel<'t> {
@@ -206,11 +205,8 @@ impl<'t> Tournament<'t> {
     ) -> Estimate {
         let first = number << 36;
         let scores = self.refight(results, draft, first..first + fights, false);
-        let result = |(theirs, score): (usize, &Score)| PairResult {
-            ours: self.rivals.len(),
-            theirs,
-            score: score.share(),
-            error: score.by_dice().std_error(),
+        let result = |(theirs, score): (usize, &Score)| {
+            PairResult::new(self.rivals.len(), theirs, Estimate::signed(score.share(), score.by_dice().std_error()))
         };
         self.model.newcomer_in_known_field(&scores.iter().enumerate().map(result).collect::<Vec<_>>())
     }
@@ -219,7 +215,7 @@ impl<'t> Tournament<'t> {
     pub fn in_parts(&self, scores: &[Score]) -> RoughRating {
         let rating = |share: &dyn Fn(Score) -> Option<f64>| {
             let result = |(theirs, &it): (usize, &Score)| {
-                Some(PairResult { ours: self.rivals.len(), theirs, score: share(it)?, error: 0.0 })
+                Some(PairResult::new(self.rivals.len(), theirs, Estimate::signed(share(it)?, 0.0)))
             };
             let results: Vec<_> = scores.iter().enumerate().map(result).collect::<Option<_>>()?;
             Some(self.model.newcomer_in_known_field(&results).value())

@@ -12,7 +12,7 @@ mod weights;
 use maud::{Markup, html};
 
 use super::page::{Page, Report};
-use super::recipe;
+use super::{checks, recipe};
 use crate::report::chart::{Tone, Unit};
 use crate::report::study::Answer;
 use crate::study::{Difference, Metric};
@@ -24,10 +24,11 @@ pub trait HasPage: Answer {
 }
 
 /// `arguments` are those that ask for the same study again.
-pub fn study<A: HasPage>(answer: &A, caveat: Option<&str>, arguments: &[String]) -> Report {
+pub fn study<A: HasPage>(answer: &A, caveat: Option<&str>, warnings: &[String], arguments: &[String]) -> Report {
     let mut page = Page::new(A::COMMAND, &answer.sample().title, answer.basis());
     let body = html! {
         @if let Some(caveat) = caveat { p.note { (caveat.replace('`', "")) } }
+        (checks::warnings(warnings.iter()))
         (answer.page_body(&mut page))
         (recipe::of_study(arguments))
     };

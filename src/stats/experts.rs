@@ -1,0 +1,38 @@
+//! The luck of practice: how far a figure would move if other experts had practised the same fight.
+
+use super::{Estimate, Tally};
+use crate::engine::{Encounter, Measure};
+
+/// Four experts may all miss a trick that others would find, and then agree closely. So their fights count as no
+/// more than these. They differ least in the chance to win, since that is what they all practise for.
+const MOST_FOR_A_WIN: u64 = 10_000;
+const MOST_FOR_THE_REST: u64 = 1_000;
+
+/// How many of these `fights` by experts count toward the measure's interval.
+pub(super) fn fights_that_count(fights: u64, encounter: &Encounter, measure: Measure) -> u64 {
+    fights.min(if encounter.win_chances().any(|win| win == measure) { MOST_FOR_A_WIN } else { MOST_FOR_THE_REST })
+}
+
+/// Adds the luck of practice to an `estimate` from the fights of all the `pilots`. There are none without experts.
+pub fn with_experts<'t>(
+    estimate: Estimate,
+    encounter: &Encounter,
+    measure: Measure,
+    pilots: impl Iterator<Item = &'t Tally> + Clone,
+) -> Estimate {
+    let values = pilots.clone().filter(|it| it.fights() > 0).filter_map(|it| it.estimate(encounter, measure));
+    discounted(estimate, encounter, measure, pilots).with_luck_of_practice(values.map(|it| it.value()))
+}
+
+/// As well known as the fights that count would make it.
+pub(super) fn discounted<'t>(
+    estimate: Estimate,
+    encounter: &Encounter,
+    measure: Measure,
+    pilots: impl Iterator<Item = &'t Tally>,
+) -> Estimate {
+    match pilots.map(Tally::fights).sum() {
+        0 => estimate,
+        fights => estimate.thinned(fights_that_count(fights, encounter, measure) as f64 / fights as f64),
+    }
+}
