@@ -64,6 +64,14 @@ impl Observer for Later<'_> {
         self.observer.iter_mut().for_each(|observer| observer.hear(state, event));
     }
 
+    fn round_ends(&mut self, state: &State<'_>) {
+        self.observer.iter_mut().for_each(|observer| observer.round_ends(state));
+    }
+
+    fn fights_end(&mut self, state: &State<'_>) {
+        self.observer.iter_mut().for_each(|observer| observer.fights_end(state));
+    }
+
     fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
         self.observer.as_mut()?.next_sortie()
     }
