@@ -29,8 +29,10 @@ impl Scenario {
 }
 
 fn succeeded(state: &State<'_>, verdict: Verdict, side: Side) -> bool {
+    // An objective is about one fight, though it may name the metrics of later sorties.
+    let record = Record::new(state, verdict, None);
     match &state.encounter().sides[side].plays_for {
-        Some((_, condition)) => condition.holds(&|&measure| Record { state, verdict }.value(measure)),
-        None => Record { state, verdict }.value(state.encounter().success(side)) == 1.0,
+        Some((_, condition)) => condition.holds(&|&measure| record.value(measure)),
+        None => record.value(state.encounter().success(side)) == 1.0,
     }
 }

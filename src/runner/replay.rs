@@ -31,7 +31,7 @@ pub fn find_fight(
             found = found.or_else(|| wanted(record).then_some(number));
             number += 1;
         };
-        fight_block(&plan, scenario.seed(), block.clone(), &mut EachRecord(&mut look));
+        fight_block(&plan, scenario.seed(), block.clone(), &mut EachRecord::new(&mut look));
         progress(block.end - block.start);
         found
     })

@@ -9,7 +9,7 @@ use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
 use crate::engine::{Observer, State, Verdict};
 use crate::pilot::Plan;
 use crate::scenario::Scenario;
-use crate::stats::{Record, Results, TACTICS_FIGHTS, Tallies, Tally};
+use crate::stats::{Record, Results, Sorties, TACTICS_FIGHTS, Tallies, Tally};
 
 /// Adds the text for one fight, which has this number.
 pub type Describe<'d> = &'d (dyn Fn(u64, Record<'_, '_>, &mut Vec<u8>) + Sync);
@@ -90,10 +90,11 @@ fn count(
                 count_lines(plan, seed, fights.start..unfollowed, observer, Some(&mut tactics.0));
                 fight_block(plan, seed, unfollowed..fights.end, observer);
             };
-            if let Some(describe) = describe {
-                let mut observer = Described { tally, describe, number: fights.start, text: Vec::new() };
+            if describe.is_some() || plan.next().is_some() {
+                let (number, sorties) = (fights.start, Sorties::default());
+                let mut observer = Recorded { tally, sorties, describe, number, text: Vec::new() };
                 fight(&mut observer);
-                texts.push(observer.text);
+                texts.extend(describe.map(|_| observer.text));
             } else {
                 fight(tally);
             }
@@ -108,27 +109,34 @@ fn count(
     })
 }
 
-/// Counts fights, and describes each.
-struct Described<'d> {
+/// Counts fights by their records, which cover the whole of a chain, and may describe each.
+struct Recorded<'d> {
     tally: &'d mut Tally,
-    describe: Describe<'d>,
+    sorties: Sorties,
+    describe: Option<Describe<'d>>,
     /// Of the fight that is under way.
     number: u64,
     text: Vec<u8>,
 }
 
-impl Observer for Described<'_> {
+impl Observer for Recorded<'_> {
     fn fights_end(&mut self, state: &State<'_>) {
         self.tally.fights_end(state);
     }
 
     fn round_ends(&mut self, state: &State<'_>) {
-        self.tally.round_ends(state);
+        if state.encounter().next.is_some() { self.sorties.round_ends(state) } else { self.tally.round_ends(state) }
+    }
+
+    fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
+        self.sorties.next_sortie()
     }
 
     fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        self.tally.fight_ends(state, verdict);
-        (self.describe)(self.number, Record { state, verdict }, &mut self.text);
+        let run = self.sorties.finish(state, verdict);
+        let record = Record::new(state, verdict, run.as_ref());
+        self.tally.count(record);
+        self.describe.into_iter().for_each(|describe| describe(self.number, record, &mut self.text));
         self.number += 1;
     }
 }

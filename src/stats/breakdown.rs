@@ -1,7 +1,7 @@
 //! The parts of a ship entry's totals: its attacks by weapon, and its system strain by source. All are means per ship.
 
 use super::Results;
-use crate::engine::{StrainSource, WeaponCounts};
+use crate::engine::{ShipMetric, StrainSource, WeaponCounts};
 use crate::rules::Keyword;
 
 pub struct WeaponUse<'r> {
@@ -17,7 +17,7 @@ pub struct WeaponUse<'r> {
 impl Results {
     /// Every weapon of the entry's class, fired or not, and then any damage that it dealt without one.
     pub(crate) fn weapons(&self, entry: usize) -> impl Iterator<Item = WeaponUse<'_>> {
-        let tally = &self.tally().entries[entry];
+        let tally = &self.tally().entries[entry].counts;
         let weapons = self.encounter().ships[entry].class.weapons.iter().enumerate();
         let weapons =
             weapons.map(|(index, it)| (it.name.as_str(), it.limited_ammo.is_some(), tally.weapons.get(index)));
@@ -38,8 +38,16 @@ impl Results {
 
     /// What it started with, then each source, and last the repairs, below 0. They add up to its `system_strain`.
     pub(crate) fn strain_sources(&self, entry: usize) -> impl Iterator<Item = (&'static str, f64)> {
-        let (ship, counts) = (&self.encounter().ships[entry], self.tally().entries[entry].strain);
-        let start = f64::from(ship.start.system_strain) * ship.units() as f64 / f64::from(ship.count);
+        let (ship, tally) = (&self.encounter().ships[entry], &self.tally().entries[entry]);
+        let mut counts = tally.counts.strain;
+        let at_start = i64::from(ship.start.system_strain) * ship.units() as i64;
+        // In a chain, what is mended between sorties counts as repaired too.
+        if self.encounter().next.is_some() {
+            let taken = at_start * self.trials() as i64 + counts.iter().sum::<i64>();
+            counts[StrainSource::Repaired as usize] +=
+                tally.totals[ShipMetric::SystemStrain as usize].sum as i64 - taken;
+        }
+        let start = at_start as f64 / f64::from(ship.count);
         let mean = move |source: StrainSource| (source.word(), self.per_ship(entry, counts[source as usize] as f64));
         [("start", start)].into_iter().chain(StrainSource::all().map(mean))
     }

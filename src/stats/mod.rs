@@ -3,6 +3,7 @@
 mod baseline;
 mod batch;
 mod breakdown;
+mod chain;
 mod change;
 mod confidence;
 mod custom;
@@ -21,6 +22,7 @@ mod verdict;
 
 pub use baseline::{Baseline, Earlier, EarlierRun};
 pub use batch::{Batch, Comparison, Judged, Reject, Scope};
+pub use chain::Sorties;
 pub use change::{Change, Tolerance};
 pub use confidence::Confidence;
 pub use estimate::Estimate;

@@ -5,10 +5,13 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
+use super::chain::Run;
 use super::custom::CustomSums;
 use super::sums::{Histogram, Moments, Series};
 use super::{Record, Tactics};
-use crate::engine::{Encounter, Measure, Observer, Ship, ShipMetric, State, StrainCounts, Unit, Verdict, WeaponCounts};
+use crate::engine::{
+    Encounter, Measure, Observer, Ship, ShipMetric, State, StrainCounts, Unit, UnitRef, Verdict, WeaponCounts,
+};
 use crate::rules::{BySide, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +42,12 @@ pub struct EntryTally {
     pub hull_trauma: Histogram,
     pub system_strain: Histogram,
     pub crew_strain: Histogram,
+    pub counts: Counts,
+}
+
+/// Where an entry's damage and strain came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
     /// By the class's weapons.
     pub weapons: Series<WeaponCounts>,
     pub damage_without_a_weapon: u64,
@@ -50,6 +59,46 @@ pub struct RoundTotals {
     pub survived: u64,
     pub hull_trauma: u64,
     pub system_strain: u64,
+}
+
+impl RoundTotals {
+    #[inline]
+    pub(super) fn of_unit(unit: &Unit<'_>) -> Self {
+        let (hull_trauma, system_strain) = ((unit.hull as u32).into(), (unit.strain as u32).into());
+        Self { survived: unit.flying.into(), hull_trauma, system_strain }
+    }
+
+    #[inline]
+    pub(super) fn of_totals(totals: &Totals) -> Self {
+        let [survived, hull_trauma, system_strain] =
+            [ShipMetric::Survived, ShipMetric::HullTrauma, ShipMetric::SystemStrain]
+                .map(|metric| totals[metric as usize].into());
+        Self { survived, hull_trauma, system_strain }
+    }
+}
+
+impl Counts {
+    pub(super) fn add_unit<'p>(&mut self, state: &State<'p>, id: UnitRef<'p>) {
+        let (unit, counts) = (&state[id], state.counts(id));
+        self.add_strain(&counts.strain);
+        self.damage_without_a_weapon += counts.damage_without_a_weapon;
+        for (index, mount) in unit.mounts().zip(&unit.ship().mounts) {
+            self.weapons.add(mount.weapon, *state.gun_counts(unit.gun(index)));
+        }
+    }
+
+    /// `weapon` says which of these weapons each of the other's is.
+    pub(super) fn add_by(&mut self, other: &Self, weapon: impl Fn(usize) -> Option<usize>) {
+        for (index, &counts) in other.weapons.as_slice().iter().enumerate() {
+            weapon(index).into_iter().for_each(|index| self.weapons.add(index, counts));
+        }
+        self.damage_without_a_weapon += other.damage_without_a_weapon;
+        self.add_strain(&other.strain);
+    }
+
+    fn add_strain(&mut self, counts: &StrainCounts) {
+        self.strain.iter_mut().zip(counts).for_each(|(sum, more)| *sum += more);
+    }
 }
 
 impl AddAssign for RoundTotals {
@@ -104,13 +153,7 @@ impl EntryTally {
         self.hull_trauma.merge(&other.hull_trauma);
         self.system_strain.merge(&other.system_strain);
         self.crew_strain.merge(&other.crew_strain);
-        self.weapons.merge(&other.weapons);
-        self.damage_without_a_weapon += other.damage_without_a_weapon;
-        self.add_strain(&other.strain);
-    }
-
-    fn add_strain(&mut self, counts: &StrainCounts) {
-        self.strain.iter_mut().zip(counts).for_each(|(sum, more)| *sum += more);
+        self.counts.add_by(&other.counts, Some);
     }
 
     /// Adds its `totals` to those of the entry. Inlined, all the sums would be shuffled on and off the stack.
@@ -136,15 +179,15 @@ impl EntryTally {
         for (metric, moments) in self.totals.iter_mut().enumerate() {
             moments.add(totals[metric]);
         }
-        let total = |metric: ShipMetric| u64::from(totals[metric as usize]);
-        let survived = total(ShipMetric::Survived);
-        self.survivor_products += u128::from(survived * total(ShipMetric::HullTraumaIfSurvived));
-        let (hull_trauma, system_strain) = (total(ShipMetric::HullTrauma), total(ShipMetric::SystemStrain));
-        self.at_end.add(round.into(), RoundTotals { survived, hull_trauma, system_strain });
+        let state = RoundTotals::of_totals(totals);
+        self.survivor_products +=
+            u128::from(state.survived * u64::from(totals[ShipMetric::HullTraumaIfSurvived as usize]));
+        self.at_end.add(round.into(), state);
     }
 }
 
-type Totals = [u32; ShipMetric::COUNT];
+/// By [`ShipMetric`].
+pub(super) type Totals = [u32; ShipMetric::COUNT];
 
 /// Shares a group's pooled damage among its ships in the order that they fall, overkill going to the last.
 #[inline]
@@ -157,33 +200,41 @@ fn count_ships(histogram: &mut Histogram, mut damage: i32, threshold: i32, ships
     histogram.add(damage as usize, 1);
 }
 
+/// It sees only the first sortie of a chain. For those, give [`Tally::count`] the record of the whole run.
 impl Observer for Tally {
     fn fights_end(&mut self, state: &State<'_>) {
-        for id in state.unit_refs() {
-            let (unit, counts) = (&state[id], state.counts(id));
-            let entry = &mut self.entries[usize::from(unit.entry)];
-            entry.add_strain(&counts.strain);
-            entry.damage_without_a_weapon += counts.damage_without_a_weapon;
-            for (index, mount) in unit.mounts().zip(&unit.ship().mounts) {
-                entry.weapons.add(mount.weapon, *state.gun_counts(unit.gun(index)));
-            }
-        }
+        state.unit_refs().for_each(|id| self.entries[usize::from(state[id].entry)].counts.add_unit(state, id));
     }
 
     fn round_ends(&mut self, state: &State<'_>) {
         let totals = self.midway.row(state.round.into(), self.entries.len());
         for unit in state.units() {
-            totals[usize::from(unit.entry)] += RoundTotals {
-                survived: unit.flying.into(),
-                hull_trauma: (unit.hull as u32).into(),
-                system_strain: (unit.strain as u32).into(),
-            };
+            totals[usize::from(unit.entry)] += RoundTotals::of_unit(unit);
         }
     }
 
     fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        self.rounds.add(state.round.into(), 1);
-        self.verdicts[verdict.index()] += 1;
+        self.count(Record::new(state, verdict, None));
+    }
+}
+
+impl Tally {
+    #[inline]
+    pub fn count(&mut self, record: Record<'_, '_>) {
+        self.verdicts[record.verdict.index()] += 1;
+        match record.run {
+            Some(run) => self.count_run(run),
+            None => self.count_fight(record.state),
+        }
+        for (index, sums) in self.metrics.iter_mut().enumerate() {
+            if let (total, 1..) = record.fraction(Measure::Custom(index)) {
+                *sums += CustomSums::of_fight(total);
+            }
+        }
+    }
+
+    #[inline]
+    fn count_fight(&mut self, state: &State<'_>) {
         let (mut units, mut lost) = (state.units(), BySide([0; 2]));
         for entry in &mut self.entries {
             let (mut totals, mut side) = ([0; _], Side::First);
@@ -194,15 +245,35 @@ impl Observer for Tally {
             entry.count_totals(&totals, state.round);
             lost[side] += totals[ShipMetric::Lost as usize];
         }
+        self.count_sides(state.round, lost, BySide::new(|side| state[side].first_loss.map(u16::from)));
+    }
+
+    #[inline(never)]
+    fn count_run(&mut self, run: &Run) {
+        for unit in &run.units {
+            let (entry, total) =
+                (&mut self.entries[unit.entry], |metric: ShipMetric| unit.totals[metric as usize] as i32);
+            entry.crew_strain.add(total(ShipMetric::CrewStrain) as usize, unit.size.into());
+            count_ships(&mut entry.hull_trauma, total(ShipMetric::HullTrauma), unit.hull_threshold, unit.size);
+            count_ships(&mut entry.system_strain, total(ShipMetric::SystemStrain), unit.strain_threshold, unit.size);
+        }
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            entry.count_totals(&run.totals(index), run.rounds);
+            entry.counts.add_by(&run.counts[index], Some);
+        }
+        for (round, entries) in (1..).zip(&run.midway) {
+            self.midway.row(round, entries.len()).iter_mut().zip(entries).for_each(|(sum, &more)| *sum += more);
+        }
+        self.count_sides(run.rounds, run.lost, run.first_loss);
+    }
+
+    #[inline]
+    fn count_sides(&mut self, rounds: u16, lost: BySide<u32>, first_loss: BySide<Option<u16>>) {
+        self.rounds.add(rounds.into(), 1);
         for side in Side::BOTH {
             self.ships_lost[side].add(lost[side] as usize, 1);
-            if let Some(round) = state[side].first_loss {
-                self.first_losses[side].add(round.get().into(), 1);
-            }
-        }
-        for (index, sums) in self.metrics.iter_mut().enumerate() {
-            if let (total, 1..) = (Record { state, verdict }).fraction(Measure::Custom(index)) {
-                *sums += CustomSums::of_fight(total);
+            if let Some(round) = first_loss[side] {
+                self.first_losses[side].add(round.into(), 1);
             }
         }
     }

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::joint::{Difference, JointSums, Linear};
 use super::{Effort, Figure};
-use crate::engine::{Fate, Observer};
 use crate::parallel;
 use crate::pilot::{Experts, Length, Plan};
 use crate::runner::{Precision, Progress, adapt, fight_block, fold_blocks, practise};
@@ -237,14 +236,14 @@ impl<'e> Contest<'e> {
             kept.resize_with(arm.series.len(), || Vec::with_capacity(length));
             let mut endings = Vec::with_capacity(length);
             let mut note = |record: Record<'_, '_>| {
-                tally.fight_ends(record.state, record.verdict);
+                tally.count(record);
                 for (values, &(measure, part)) in kept.iter_mut().zip(&arm.series) {
                     let (total, weight) = record.fraction(measure);
                     values.push(if part == Part::Total { total } else { weight as i64 });
                 }
-                endings.push(ending(record));
+                endings.push(record.ending());
             };
-            fight_block(&arm.plan, arm.seed, block.clone(), &mut EachRecord(&mut note));
+            fight_block(&arm.plan, arm.seed, block.clone(), &mut EachRecord::new(&mut note));
             sums.changed[index] +=
                 endings.iter().zip(&first_endings).filter(|(ours, first)| ours != first).count() as u64;
             if index == 0 {
@@ -344,18 +343,4 @@ impl<'e> Contest<'e> {
             Divisor::Series(_) => joint.mean(at, 1).over(&joint.mean(at + 1, 1)),
         }
     }
-}
-
-/// A hash of how a fight ended.
-fn ending(Record { state, .. }: Record<'_, '_>) -> u64 {
-    let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    state.units().fold(state.round.into(), |hash, unit| {
-        let damage = [unit.hull as u64, unit.strain as u64, state[unit.pilot()].strain as u64, unit.flying.into()];
-        let deeds = [unit.crits_taken.into(), unit.attacks.into(), unit.hits.into(), unit.damage_dealt.into()];
-        damage
-            .into_iter()
-            .chain(deeds)
-            .chain([(unit.fate == Fate::Escaped).into(), unit.destroyed.into()])
-            .fold(hash, mix)
-    })
 }

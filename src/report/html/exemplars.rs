@@ -65,7 +65,7 @@ impl Exemplars {
             let rounds = record.total(Measure::Fight(FightMetric::Rounds));
             fights.push((FightScore::of(record, encounter, party), fights.len() as u64 + 1, rounds));
         };
-        fight_block(&plan, results.scenario().seed(), 1..among + 1, &mut EachRecord(&mut note));
+        fight_block(&plan, results.scenario().seed(), 1..among + 1, &mut EachRecord::new(&mut note));
         fights.sort_unstable();
         let tail = fights.len() / RARITY;
         let (unlucky, lucky) = (fights[tail].1, fights[fights.len() - 1 - tail].1);

@@ -30,7 +30,7 @@ pub fn run(judged: &Judged) -> Report {
                 h2 { "Each sortie" }
                 p { (sorties::answer(results).unwrap_or_default()) }
                 (table(&each))
-                p.note { "The rest of this page is about the first sortie." }
+                p.note { "The figures on this page are of the whole run. The tactics and the stat blocks are those of the first sortie." }
             }
         }
         (difficulty(results))

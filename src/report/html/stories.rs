@@ -1,5 +1,7 @@
 //! Three fights, narrated.
 
+use std::iter::successors;
+
 use maud::{Markup, html};
 
 use super::exemplars::{Exemplars, RARITY};
@@ -35,24 +37,37 @@ pub fn section(results: &Results) -> Markup {
 }
 
 fn story(results: &Results, plan: &Plan<'_>, name: &str, number: u64) -> Markup {
-    let log = replay(plan, results.scenario().seed(), number, Log::of_at_most(plan.turns_per_round() + MOST_EVENTS));
+    let plans = || successors(Some(plan), |plan| plan.next());
+    let most = plans().map(Plan::turns_per_round).max().unwrap_or(0) + MOST_EVENTS / plans().count();
+    let log = replay(plan, results.scenario().seed(), number, Log::of_at_most(most));
+    let logs = successors(Some(&log), |log| log.next.as_deref());
+    let (sorties, endings): (Vec<_>, Vec<_>) = plans().zip(logs).map(|(plan, log)| sortie(plan, log)).unzip();
+    let ending = endings.last().map_or("", String::as_str);
+    html! {
+        details.fold {
+            summary { b { (name) } " " span { @if plan.next().is_some() { "Sortie " (endings.len()) ": " } (ending) } }
+            @for sortie in sorties { (sortie) }
+            (recipe::replay(results, number))
+        }
+    }
+}
+
+/// The story of one fight, and its last line.
+fn sortie(plan: &Plan<'_>, log: &Log) -> (Markup, String) {
     let is_abridged = log.is_cut_short() || plan.turns_per_round() > MOST_INITIATIVE_ROLLS;
-    let mut events = log.events;
+    let mut events = log.events.clone();
     events
         .retain(|event| !matches!(event, Event::Initiative { member, .. } if member.index() >= MOST_INITIATIVE_ROLLS));
     let mut beats = narrate(&plan.setup, &events, Detail::Brief);
     let ending = beats.pop().map(|beat| beat.text).unwrap_or_default();
-    html! {
-        details.fold {
-            summary { b { (name) } " " span { (ending) } }
-            div.story {
-                @for beat in &beats { (line(beat)) }
-                @if is_abridged { p.note { "Only the start of so long a fight is told here. The command below tells it all." } }
-                h4 { (ending) }
-            }
-            (recipe::replay(results, number))
+    let story = html! {
+        div.story {
+            @for beat in &beats { (line(beat)) }
+            @if is_abridged { p.note { "Only the start of so long a fight is told here. The command below tells it all." } }
+            h4 { (ending) }
         }
-    }
+    };
+    (story, ending)
 }
 
 /// `Gunnery yygpp: 2 successes`, with each die in its colour.
