@@ -19,7 +19,7 @@ pub fn render(results: &Results) -> String {
         Some(title),
         sorties::answer(results).map(|answer| paint(BOLD, sentence(&answer)) + "\n"),
         is_alone.then(|| answer.clone()),
-        sorties::table(results).map(|table| titled("Each sortie", table) + "\nThe rest is about the first sortie.\n"),
+        sorties::table(results).map(|table| titled("Each sortie", table)),
         (!is_alone).then_some(answer),
         Some(titled("Each ship, at the end", ship_table(results))),
         metric_table(results).map(|metrics| titled("Your metrics", metrics)),

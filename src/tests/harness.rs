@@ -13,7 +13,7 @@ use crate::pilot::Plan;
 use crate::report::story::{Detail, narrate};
 use crate::rules::MAX_DEFENSE;
 use crate::scenario::{Measure, Scenario};
-use crate::stats::{EachRecord, Record};
+use crate::stats::{EachRecord, Record, Sorties};
 
 /// Gunnery and Piloting are `yyg`, any other skill `gg`. A hit with one success does 5.
 const DUEL: &str = r#"
@@ -164,7 +164,7 @@ impl Setup {
         };
         let (mut listener, mut ending) = (Listener::default(), Totals::new());
         let heard = watched_by(&mut listener);
-        let silent = watched_by(&mut EachRecord(&mut |record| ending = totals(record)));
+        let silent = watched_by(&mut EachRecord::new(&mut |record| ending = totals(record)));
         let story = Story { scenario, events: listener.log.events, pools: heard.pools.join(" "), totals: ending };
         story.check(heard.fitted(), format!("other dice: {heard:?}"));
         story.check(heard == silent, format!("the same dice without a listener: {silent:?}"));
@@ -180,6 +180,7 @@ pub struct Listener {
     pub log: Log,
     pub fights: Vec<Totals>,
     pub faults: Vec<String>,
+    sorties: Sorties,
 }
 
 impl Observer for Listener {
@@ -197,6 +198,10 @@ impl Observer for Listener {
         self.log.hear(state, event);
     }
 
+    fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
+        self.sorties.next_sortie()
+    }
+
     fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
         self.log.fight_ends(state, verdict);
         if !self.log.is_up_to_date(state) {
@@ -204,7 +209,7 @@ impl Observer for Listener {
         }
         let is_too_high = |event: &&Event| matches!(event, Event::Changed(_, Change::Defense(it)) if it.0.iter().any(|&points| points > MAX_DEFENSE));
         self.faults.extend(self.log.events.iter().find(is_too_high).map(|event| format!("{event:?}")));
-        self.fights.push(totals(Record { state, verdict }));
+        self.fights.push(totals(Record::new(state, verdict, self.sorties.finish(state, verdict).as_ref())));
     }
 }
 

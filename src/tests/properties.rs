@@ -38,7 +38,7 @@ fn dice() -> Dice {
 }
 
 fn each_fight(plan: &Plan<'_>, numbers: Range<u64>, mut look: impl FnMut(Record<'_, '_>)) {
-    plan.fight(numbers, dice(), &mut EachRecord(&mut look), None);
+    plan.fight(numbers, dice(), &mut EachRecord::new(&mut look), None);
 }
 
 fn fights(plan: &Plan<'_>, numbers: Range<u64>) -> Vec<Totals> {
@@ -100,7 +100,7 @@ proptest! {
         let scenario = load(&Generator::new(seed).scenario());
         let encounter = scenario.encounter();
         for fight in fights(&Plan::new(encounter), FIGHTS) {
-            prop_assert!((1..=encounter.max_rounds.into()).contains(&fight["fight.rounds"]));
+            prop_assert!((1..=encounter.sorties().map(|it| u64::from(it.max_rounds)).sum()).contains(&fight["fight.rounds"]));
             prop_assert_eq!(fight["a.win"] + fight["b.win"] + fight["fight.draw"] + fight["fight.timeout"], 1);
             for ship in &encounter.ships {
                 let total = |metric: &str| fight[&format!("{}.{metric}", ship.name)];
@@ -134,8 +134,8 @@ fn assert_watching_is_faithful(scenario: &Scenario, numbers: Range<u64>) {
     assert!(!narrate(&plan.setup, &listener.log.events, Detail::All).is_empty());
 
     let (mut counted, mut counts) = (Vec::new(), vec![LineCounts::default(); plan.setup.roles().count()]);
-    let mut observer = EachRecord(&mut |record| counted.push(totals(record)));
-    plan.fight(numbers.clone(), dice(), &mut observer, Some(&mut counts));
+    let mut count = |record: Record<'_, '_>| counted.push(totals(record));
+    plan.fight(numbers.clone(), dice(), &mut EachRecord::new(&mut count), Some(&mut counts));
     assert!(counted == silent, "counting lines changed {}", scenario.id());
 
     let mut told = LinesTold::default();
