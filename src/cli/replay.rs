@@ -1,21 +1,14 @@
 //! `dogfight replay`.
 
-use std::iter::successors;
 use std::path::PathBuf;
-
-use serde_json::json;
 
 use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Fights, parse_trials};
 use super::progress::Bar;
-use crate::engine::Log;
-use crate::pilot::Plan;
-use crate::report::json::document;
 use crate::report::number::counted;
-use crate::report::story::{self, Detail};
-use crate::report::terminal::{BOLD, DIM, paint, tame};
-use crate::runner::{find_fight, replay};
+use crate::report::story::{Detail, Replayed};
+use crate::runner::find_fight;
 use crate::scenario::{Scenario, parse_outcome_condition};
 use crate::text::Place;
 
@@ -72,35 +65,11 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let bar = Bar::new(1, args.quiet);
     let plan = scenario.plan(&|fights| bar.advance(fights));
     drop(bar);
-    let log = replay(&plan, scenario.seed(), number, Log::default());
-    let logs = successors(Some(&log), |log| log.next.as_deref());
-    let plans = successors(Some(&plan), |plan| plan.next());
-    let stories: Vec<_> =
-        plans.zip(logs).map(|(plan, log)| (plan, story::narrate(&plan.setup, &log.events, detail))).collect();
-    let titles = plan.encounter.sorties().filter_map(|sortie| sortie.next.as_ref()).map(|next| &next.title);
-    let (beats, later) = (&stories[0].1, titles.zip(&stories[1..]));
-    if args.format == Format::Json {
-        let mut body = json!({
-            "id": scenario.id(),
-            "name": scenario.title(),
-            "seed": scenario.seed(),
-            "fight": number,
-            "events": story::to_json(&plan.setup, beats),
-        });
-        if plan.next().is_some() {
-            let sortie = |(title, (plan, beats)): (_, &(&Plan<'_>, Vec<_>))| json!({ "name": title, "events": story::to_json(&plan.setup, beats) });
-            body["later_sorties"] = later.map(sortie).collect();
-        }
-        console::print_data(&document("replay", body))?;
-        return Ok(Exit::Done);
+    let replayed = Replayed { scenario: &scenario, plan: &plan, number, detail };
+    match args.format {
+        Format::Text => replayed.print(console::print)?,
+        Format::Json => console::stream(|out| replayed.write_json(out))?,
     }
-    let title = paint(BOLD, tame(scenario.title().unwrap_or(scenario.id())));
-    let which = paint(DIM, format!("fight {}, seed {}", number, scenario.seed()));
-    let mut text = format!("{title}  {which}\n{}", story::render(beats));
-    for ((title, (_, beats)), number) in later.zip(2..) {
-        text += &format!("\n{}\n{}", paint(BOLD, format!("Sortie {number}: {}", tame(title))), story::render(beats));
-    }
-    console::print(&text)?;
     Ok(Exit::Done)
 }
 

@@ -13,7 +13,7 @@ pub use blocks::{Progress, fight_block, fold_blocks, no_progress};
 pub use join::{Join, JoinError};
 pub use practice::{adapt, practise};
 pub use precision::Precision;
-pub use replay::{find_fight, replay};
+pub use replay::{find_fight, replay, replay_in_parts, sorties_flown};
 pub use run::{run, run_and_describe, tally};
 pub use shard::{Grid, Part, Shard, ShardError};
 pub use share::Share;

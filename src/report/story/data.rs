@@ -7,23 +7,24 @@ use crate::dice::{Check, Roll};
 use crate::engine::{Change, Event, Setup, State, Verdict};
 use crate::rules::{Keyword, Skill};
 
-/// An object for each beat.
-pub fn to_json(setup: &Setup<'_>, beats: &[Beat]) -> Value {
-    setup.with_opening_state(|state| objects(state, beats))
+/// An object for each beat. `round` is that in which they start, and is left as that in which they end.
+pub fn to_json(setup: &Setup<'_>, beats: &[Beat], round: &mut u16) -> Vec<Value> {
+    setup.with_opening_state(|state| objects(state, beats, round))
 }
 
-fn objects(state: &State<'_>, beats: &[Beat]) -> Value {
-    let (mut round, mut turn) = (0, None);
+fn objects(state: &State<'_>, beats: &[Beat], round: &mut u16) -> Vec<Value> {
+    let mut turn = None;
     let object = |beat: &Beat| {
         match beat.events.first() {
-            Some(&Event::RoundBegins(number)) => round = number,
+            Some(&Event::RoundBegins(number)) => *round = number,
             Some(&Event::TurnBegins(member)) => turn = Some(phrases::member(state, member)),
             _ => {}
         }
         // Only a turn's doings are indented so far.
         turn.take_if(|_| beat.kind != BeatKind::Turn && beat.depth < 2);
         let kind = if beat.kind == BeatKind::Skipped { Some("skipped") } else { beat.events.first().map(Into::into) };
-        let mut object = json!({ "round": round, "turn": turn, "depth": beat.depth, "event": kind, "text": beat.text });
+        let mut object =
+            json!({ "round": *round, "turn": turn, "depth": beat.depth, "event": kind, "text": beat.text });
         for &event in &beat.events {
             let unit = event.unit().map(|unit| json!({ "ship": phrases::unit(state, unit) }));
             for (key, value) in unit.iter().chain([&figures(state, event)]).filter_map(Value::as_object).flatten() {

@@ -3,11 +3,12 @@
 mod data;
 mod narrator;
 mod phrases;
+mod replayed;
 
 use anstyle::Style;
 
-pub use self::data::to_json;
 pub use self::narrator::narrate;
+pub use self::replayed::Replayed;
 use super::terminal::{ACCENT, BOLD, DIM, HEADING, paint, tame};
 use crate::engine::Event;
 
