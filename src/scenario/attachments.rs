@@ -28,8 +28,6 @@ pub enum Misfit {
     NoWeapon,
     #[error("it is made for another class of ship")]
     Class,
-    #[error("the ship has one already")]
-    Twice,
 }
 
 impl Taken {

@@ -46,6 +46,8 @@ pub enum Problem {
     NoNumber(String),
     #[error("there is no weapon `{0}` to remove")]
     NothingToRemove(Name),
+    #[error("`{ship}` has the attachment `{name}` already")]
+    FittedTwice { name: Name, ship: Name },
     #[error("the weapon `{0}` has no arcs")]
     NoArcs(Name),
     #[error("a ship of silhouette {silhouette} has no {zone} zone")]

@@ -33,6 +33,12 @@ fn all_fittings(class: &ShipClass) -> impl Iterator<Item = &Fitting> {
     class.built_in.iter().chain(&class.attachments)
 }
 
+/// Two of an attachment for weapons can go on different weapons.
+fn would_stack(one: &Fitting, other: &Fitting) -> bool {
+    let weapons = one.weapons.as_ref().zip(other.weapons.as_ref());
+    one.name == other.name && weapons.is_none_or(|(one, other)| one.iter().any(|it| other.contains(it)))
+}
+
 impl Builder<'_> {
     /// The class with the weapons that its attachments add, and the figures that they set.
     pub fn armed(&mut self, printed: &ShipClass, place: &Place) -> ShipClass {
@@ -82,14 +88,21 @@ impl Builder<'_> {
         for ((fitting, place), number) in all_fittings(&class).zip(places).zip(0..) {
             let Some(taken) = self.library.fitted(fitting, &class) else { continue };
             let rule = self.library.special_rule(&taken, Some((&class, &ship.pilot().character)));
+            // A ship can use a droid brain for each gun.
+            if taken.entry.get("brain").is_none()
+                && all_fittings(&class).take(number).any(|it| would_stack(it, fitting))
+            {
+                // An import lists what its source lists, and the figures count a built-in one already.
+                if number < class.built_in.len() {
+                    continue;
+                }
+                let problem = Problem::FittedTwice { name: taken.name.clone(), ship: ship.name.clone() };
+                self.faults().advise(problem, place, "fit it once; to improve it, give it `mods`");
+            }
             if number >= class.built_in.len() {
                 ship.attachments_price = ship.attachments_price.saturating_add(taken.price(&class));
                 ship.hard_points_used += taken.entry.whole("hard_points").unwrap_or(0);
-                // A ship can use a droid brain for each gun.
-                let is_repeat = taken.entry.get("brain").is_none()
-                    && all_fittings(&class).take(number).any(|earlier| earlier.name == fitting.name);
-                let misfit = taken.misfit(&class, 0).or(is_repeat.then_some(Misfit::Twice));
-                refit.warn_of_misfit(&taken, misfit, &ship.name, place);
+                refit.warn_of_misfit(&taken, taken.misfit(&class, 0), &ship.name, place);
                 self.change_class(&mut ship.class, &taken, (&rule, fitting.zone), &mut changes, place);
             }
             refit.warn_if_left_out(&taken, place);

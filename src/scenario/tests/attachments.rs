@@ -1,5 +1,5 @@
 use super::sheets::warnings;
-use super::{assert_only_fault, set, ship, weapon_names, with_ship};
+use super::{assert_only_fault, faults, set, ship, weapon_names, with_ship};
 use crate::scenario::{LoadError, Scenario};
 
 fn freighter(keys: &str) -> Result<Scenario, LoadError> {
@@ -71,12 +71,23 @@ fn one_that_is_made_for_a_class_suits_no_other() {
 }
 
 #[test]
-fn a_second_of_the_same_is_a_warning() {
-    let warned = |keys| warnings(&freighter(keys).unwrap());
+fn a_second_of_the_same_never_stacks() {
     for keys in ["attachments = ['ECM', 'ECM suite']", "built_in = 'sensor jammer', attachments = 'ECM'"] {
-        assert_eq!(warned(keys), ["`electronic-countermeasures-suite` does not suit `it`: the ship has one already"]);
+        let faults = faults(freighter(keys));
+        assert!(faults[0].contains("`it` has the attachment `electronic-countermeasures-suite` already"), "{faults:?}");
     }
-    assert!(warned("attachments = ['gunnery-droid-brain', 'gunnery-droid-brain']").is_empty());
+    let rules = |keys| ship(&freighter(keys).unwrap(), "it").special_rules.len();
+    assert_eq!(rules("built_in = ['ECM', 'ECM', 'ECM']"), rules("built_in = 'ECM'"));
+    assert!(warnings(&freighter("attachments = ['gunnery-droid-brain', 'gunnery-droid-brain']").unwrap()).is_empty());
+
+    let on = |one: &str, other: &str| {
+        let list = format!("[{{ base = 'tuned', weapons = ['{one}'] }}, {{ base = 'tuned', weapons = ['{other}'] }}]");
+        with_ship(
+            &format!("class = 'yt-1300', pilot = 'ace', attachments = {list}"),
+            "attachments.tuned.weapon_damage = 1",
+        )
+    };
+    assert!(on("dorsal", "ventral").is_ok() && on("dorsal", "dorsal").is_err());
 }
 
 #[test]
