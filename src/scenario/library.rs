@@ -72,8 +72,8 @@ pub fn amend(tree: &mut Node, change: &Node) {
 pub struct Library<'l> {
     pub tree: &'l Node,
     pub faults: &'l mut Faults,
-    /// Entries with their bases merged in; `None` for one whose fault has been reported.
-    flattened: HashMap<(Section, Name), Option<Node>>,
+    /// Entries with their bases merged in, and the number of those; `None` for one whose fault has been reported.
+    flattened: HashMap<(Section, Name), (Option<Node>, usize)>,
     /// The entries whose bases are being followed.
     chain: Vec<Name>,
     /// How much policy text has been read.
@@ -120,8 +120,10 @@ impl<'l> Library<'l> {
     pub fn entry(&mut self, section: Section, name: &Name, named_at: &Place) -> Option<Node> {
         let name = self.spelling(section, name).unwrap_or(name);
         let key = (section, name.clone());
-        if let Some(known) = self.flattened.get(&key) {
-            return known.clone();
+        if let Some((known, bases)) = self.flattened.get(&key) {
+            // Its bases count just as if they had to be followed again, or the order of the tables would matter.
+            let (known, bases) = (known.clone()?, self.chain.len() + bases);
+            return self.faults.within(bases, limits::BASE_DEPTH, "bases in a chain", named_at).then_some(known);
         }
         if let Some(first) = self.chain.iter().position(|link| link == name) {
             let names = self.chain[first..].iter().chain([name]).map(Name::to_string).collect();
@@ -146,7 +148,9 @@ impl<'l> Library<'l> {
             Arc::make_mut(&mut table.entries).shift_remove(&Name::new("name"));
         }
         self.chain.pop();
-        self.flattened.insert(key, flat.clone());
+        let base = definition.as_table().and_then(Table::base_name);
+        let base = base.and_then(|base| self.flattened.get(&(section, self.spelling(section, &base)?.clone())));
+        self.flattened.insert(key, (flat.clone(), base.map_or(0, |(_, bases)| bases + 1)));
         flat
     }
 

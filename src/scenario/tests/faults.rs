@@ -170,3 +170,15 @@ fn a_scenario_past_a_limit_is_refused() {
     assert!(faults(Scenario::from_toml(&format!("x = {}", "[".repeat(100_000))))[0].contains("80 levels of nesting"));
     assert_eq!(faults(Scenario::from_toml(&repeat(500, &|n| format!("k{n} = 1\n")))).len(), 100);
 }
+
+#[test]
+fn the_limit_on_bases_does_not_depend_on_the_order_of_the_tables() {
+    for (bases, is_allowed) in [(31, true), (32, true), (33, false), (40, false)] {
+        let base = |n: usize| if n == 1 { "y-wing".to_owned() } else { format!("c{}", n - 1) };
+        let mut tables: Vec<_> = (1..=bases).map(|n| format!("classes.c{n}.base = '{}'\n", base(n))).collect();
+        for reorder in [|_| {}, |it| it.reverse(), |it| it.rotate_left(20)] as [fn(&mut [String]); 3] {
+            reorder(&mut tables);
+            assert_eq!(Scenario::from_toml(&format!("{DUEL}{}", tables.concat())).is_ok(), is_allowed, "{bases}");
+        }
+    }
+}
