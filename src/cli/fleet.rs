@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::failure::{Exit, Failure};
-use super::gather::is_toml;
+use super::gather::{id_of, is_toml};
 use super::options::Fights;
 use crate::import::{self, Fault};
 use crate::report::run_sheets::is_fit_for_a_folder;
@@ -108,7 +108,7 @@ fn stock(path: &Path) -> Option<Vec<Entrant>> {
 
 pub fn id(arguments: &[PathBuf], entrants: &[Entrant]) -> String {
     let name = match (arguments, entrants) {
-        ([path], _) if path.exists() => path.file_stem().map(|stem| stem.to_string_lossy().into_owned()),
+        ([path], _) if path.exists() => Some(id_of(path)),
         (_, [only]) => Some(only.name.to_string()),
         _ => None,
     };

@@ -12,7 +12,7 @@ use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
 use crate::stats::{Reject, Scope};
-use crate::text::{Diagnostic, Name, Severity, closest};
+use crate::text::{Diagnostic, Name, Severity, closest, in_reading_order};
 
 #[derive(Default)]
 pub struct Gathered {
@@ -69,7 +69,7 @@ pub fn gather(paths: &[PathBuf], settings: &[Setting], variants: Variants) -> Ga
             gathered.folder(path, settings);
         } else {
             let loaded = load(path, settings);
-            let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let stem = || id_of(path);
             gathered.admit(loaded.as_ref().map_or_else(|_| stem(), |it| it.id().to_owned()), path.clone(), loaded);
         }
     }
@@ -202,18 +202,21 @@ pub fn is_toml(path: &Path) -> bool {
 
 /// Of the files that lie beside those that are named, and of the folders there that hold more.
 fn ids_beside(paths: &[PathBuf]) -> BTreeSet<String> {
-    let id = |path: &Path| id_under(path.parent().unwrap_or(path), path);
     let entries = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
     let files = || paths.iter().filter(|path| path.is_file());
     let folders: BTreeSet<_> = files().filter_map(|file| Some(Path::new(".").join(file.parent()?))).collect();
     let beside = folders.into_iter().flat_map(entries);
     let beside = beside.filter(|path| is_toml(path) || entries(path.clone()).any(|it| is_toml(&it)));
-    &beside.map(|path| id(&path)).collect::<BTreeSet<_>>() - &files().map(|file| id(file)).collect()
+    &beside.map(|path| id_of(&path)).collect::<BTreeSet<_>>() - &files().map(|file| id_of(file)).collect()
+}
+
+pub fn id_of(file: &Path) -> String {
+    in_reading_order(&file.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 fn id_under(folder: &Path, file: &Path) -> String {
     let within = file.strip_prefix(folder).unwrap_or(file).with_extension("");
-    within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    in_reading_order(&within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
 }
 
 /// A file that lacks ships only through a slip such as `[ship.gold]` must not drop out of a gate unnoticed.

@@ -5,8 +5,9 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use crate::report::terminal::path_argument;
 
 /// Flags that change no result, and so are left out. The first few take a value.
-const OMITTED_FLAGS: [&str; 8] = ["--out", "--threads", "--format", "--to", "--quiet", "-q", "--html", "--force"];
-const WITH_VALUES: usize = 4;
+const OMITTED_FLAGS: [&str; 10] =
+    ["--out", "--threads", "--format", "--to", "--junit", "--markdown", "--quiet", "-q", "--html", "--force"];
+const WITH_VALUES: usize = 6;
 
 pub fn portable_arguments() -> Vec<String> {
     let typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
@@ -29,11 +30,9 @@ fn portable(mut typed: impl Iterator<Item = String>, is_path: impl Fn(&str) -> b
     }
     let mut words: Vec<(&str, Vec<&str>)> = Vec::new();
     for (index, word) in kept.iter().enumerate() {
-        words.push(match word.strip_prefix("--against=") {
-            Some(list) => ("--against=", list.split(',').collect()),
-            None if index > 0 && kept[index - 1] == "--against" => ("", word.split(',').collect()),
-            None => ("", vec![word]),
-        });
+        let (flag, value) = word.split_at(word.find('=').filter(|_| word.starts_with("--")).map_or(0, |at| at + 1));
+        let is_list = flag == "--against=" || (index > 0 && kept[index - 1] == "--against");
+        words.push((flag, if is_list { value.split(',').collect() } else { vec![value] }));
     }
     let paths: Vec<&Path> = words.iter().flat_map(|it| &it.1).filter(|item| is_path(item)).map(Path::new).collect();
     let short = |item: &&str| if is_path(item) { distinct_end(Path::new(item), &paths) } else { (*item).to_owned() };
@@ -61,6 +60,10 @@ fn only_what_decides_the_results_is_kept() {
     assert_eq!(
         kept("rate x --against /a/b.toml,y --against=z,/a/c.toml"),
         "rate x --against b.toml,y --against=z,c.toml"
+    );
+    assert_eq!(
+        kept("rate x --junit /a/j.xml --markdown=/a/m.md --baseline=/a/old.toml --like=/a/c.toml --set=a=b"),
+        "rate x --baseline=old.toml --like=c.toml --set=a=b"
     );
     assert_eq!(kept("compare /a/b.toml /a/b.toml"), "compare b.toml b.toml");
     assert_eq!(kept("compare ./-x.toml /a/-y.toml --force"), "compare ./-x.toml ./-y.toml");

@@ -134,7 +134,8 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli.command,
         // Clap quotes a bad argument as it is, and a file's name may hold escape codes.
         Err(error)
-            if error.use_stderr() && std::env::args_os().any(|it| it.to_string_lossy().contains(char::is_control)) =>
+            if error.use_stderr()
+                && std::env::args_os().any(|it| tame(&it.to_string_lossy()) != it.to_string_lossy()) =>
         {
             error.to_string().lines().for_each(|line| console::note(&tame(line)));
             return ExitCode::from(Exit::BadInput as u8);

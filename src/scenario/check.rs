@@ -13,7 +13,7 @@ use super::node::{Node, Table, Value};
 use super::shape::{Field, Record, Shape};
 use super::sheet::{UNREAD_KEYS, is_stock_talent, skill_key};
 use crate::policy::split_lines;
-use crate::text::{Diagnostic, Name, Place, closest, fold, hint, plain_char, quoted_list};
+use crate::text::{Diagnostic, Name, Place, closest, fold, hint, in_reading_order, plain_char, quoted_list};
 
 type Raw<'t> = Spanned<DeValue<'t>>;
 
@@ -122,7 +122,7 @@ impl Checker<'_> {
                 None => Value::Flag(flag(scalar?).or((fold(scalar?) == "all").then_some(true))?),
             },
             (Shape::Number, _) => Value::Number(number(scalar?)?),
-            (Shape::Text, _) => Value::Text(scalar?.into()),
+            (Shape::Text, _) => Value::Text(in_reading_order(scalar?).into()),
             (Shape::Name | Shape::Target, _) => Value::Text(Name::new(scalar?).as_str().into()),
             (Shape::Word(words), _) => self.word(scalar?, words, key, place),
         })
@@ -218,8 +218,9 @@ impl Checker<'_> {
             return Value::Faulty;
         }
         let lines = texts().flat_map(|(text, place)| split_lines(text, place));
-        let lines: Arc<[Node]> =
-            lines.map(|line| Node { value: Value::Text(line.text.into()), place: line.place }).collect();
+        let lines: Arc<[Node]> = lines
+            .map(|line| Node { value: Value::Text(in_reading_order(&line.text).into()), place: line.place })
+            .collect();
         if self.faults.within(lines.len(), limits::LINES, "lines in a list", place) {
             Value::List(lines)
         } else {

@@ -10,7 +10,7 @@ use super::parse::{count_values, parse_file};
 use super::warning::Warning;
 use super::{limits, sorties};
 use crate::rules::Keyword;
-use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, read_file, read_text};
+use crate::text::{Diagnostic, MAX_FILE_BYTES, Name, Place, ReadError, decode, in_reading_order, read_file, read_text};
 
 /// Where a scenario or a catalogue comes from.
 #[derive(Clone, Copy)]
@@ -67,8 +67,8 @@ fn read_sorties(
     // These are for a run of that file alone.
     later.retain(|key| !["variants", "expect", "trials", "seed"].contains(&key));
     if later.get("name").is_none() {
-        later
-            .put("name", Node::new(Value::Text(next.file_stem().unwrap_or_default().to_string_lossy().into()), &place));
+        let name = in_reading_order(&next.file_stem().unwrap_or_default().to_string_lossy());
+        later.put("name", Node::new(Value::Text(name.into()), &place));
     }
     tree.put("then", Node { place, ..later });
     paths.extend(more);

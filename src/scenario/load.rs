@@ -12,7 +12,7 @@ use super::node::Node;
 use super::resolved::{Resolved, resolve};
 use super::{Catalogue, Encounter, Expectation, Setting, Warning, limits, setting};
 use crate::pilot::Experts;
-use crate::text::{Diagnostic, Name};
+use crate::text::{Diagnostic, Name, in_reading_order};
 
 /// A fight to simulate, with every name resolved and every value checked. Cheap to clone.
 #[derive(Clone)]
@@ -83,7 +83,11 @@ impl Scenario {
     /// As [`load`](Self::load), with `settings` applied in order before anything is validated.
     pub fn load_with(path: impl AsRef<Path>, settings: &[Setting]) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        Self::read(Origin::File(path), path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), settings)
+        Self::read(
+            Origin::File(path),
+            in_reading_order(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            settings,
+        )
     }
 
     /// Reads a scenario from its text. Any `extends` or `include` starts from the working directory.

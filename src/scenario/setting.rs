@@ -16,7 +16,7 @@ use super::node::{Node, Value};
 use super::{Catalogue, Scenario, books};
 use crate::order::Order;
 use crate::rules::{Keyword, Quality, Skill};
-use crate::text::{Diagnostic, Name, Place, plain_char};
+use crate::text::{Diagnostic, Name, Place, in_reading_order, plain_char};
 
 /// No path of the format has as many parts.
 const MAX_PARTS: usize = 12;
@@ -71,7 +71,7 @@ impl fmt::Display for Setting {
 impl Setting {
     /// The path and the value are checked when the setting is applied to a scenario.
     pub fn new(path: impl AsRef<str>, value: impl fmt::Display) -> Self {
-        let (path, value) = (path.as_ref().trim().to_owned(), value.to_string().trim().to_owned());
+        let (path, value) = (in_reading_order(path.as_ref().trim()), in_reading_order(value.to_string().trim()));
         Self { path, operator: Operator::Assign, value }
     }
 

@@ -79,3 +79,45 @@ fn the_readmes_commands_work_in_an_empty_folder() {
     }
     assert!(!readme.lines().any(|line| line.starts_with("$ dogfight") && line.contains("scenarios/")));
 }
+
+#[test]
+fn no_name_turns_the_text_beside_it_round() {
+    const OVERRIDE: char = '\u{202e}';
+    let sandbox = Sandbox::new();
+    let ships = HEADLINE.split_once("[ships").unwrap().1.replace("\"y-wing\"", "'mine'").replace("rebels", "reb@els");
+    let scenario =
+        "name = 'A @title'\nexpect = ['rounds > 99']\nclasses.mine = { base = 'y-wing', name = \"M\\u202eine\" }";
+    sandbox.write(
+        &format!("in/a{OVERRIDE}b.toml"),
+        format!("{scenario}\n[ships{ships}").replace('@', &OVERRIDE.to_string()),
+    );
+    sandbox.write(&format!("in/bad{OVERRIDE}.toml"), format!("x{OVERRIDE} = ["));
+    for line in [
+        "run in --trials 10 --html --junit out/j.xml --markdown out/m.md --out out",
+        "run in --trials 10 --format json --out out",
+        "run in/a@b.toml --trials 10 --fights out/f.csv --out out",
+        "sweep in/a@b.toml --trials 10 --vary name=x@y,z --html --out out",
+        "rate in/a@b.toml --against z-95 --scripted --trials 10 --html --out out",
+        "replay in/a@b.toml --format json",
+        "check in",
+        "run --@",
+    ] {
+        let ran = sandbox.run(&line.replace('@', &OVERRIDE.to_string()));
+        assert!(!(ran.stdout + &ran.stderr).contains(OVERRIDE), "{line}");
+    }
+    let files = sandbox.files("out");
+    assert!(["run.html", "sweep.html", "rate.html"].iter().all(|it| sandbox.path("out/ab").join(it).exists()));
+    files.iter().for_each(|(path, text)| assert!(!text.contains(OVERRIDE), "{}", path.display()));
+}
+
+#[test]
+fn a_page_names_no_folder_of_this_machine() {
+    let sandbox = Sandbox::new();
+    let home = sandbox.path("").display().to_string();
+    sandbox.write("mine.toml", "classes.mine.base = 'z-95'");
+    let rate = format!("rate '{home}mine.toml' '--against={home}mine.toml,y-wing' --scripted --trials 10");
+    sandbox.ok(&format!("{rate} --out base"));
+    sandbox.ok(&format!("{rate} --html '--baseline={home}base' --junit '{home}new/j.xml' '--markdown={home}m.md'"));
+    let page = sandbox.read("results/mine/rate.html");
+    assert!(page.contains("--baseline=base") && !page.contains(&home), "{page}");
+}

@@ -65,8 +65,19 @@ pub fn plain_char(c: char) -> Option<char> {
         // Full-width letters, digits and marks, as East Asian keyboards type them.
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0)?,
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => return None,
+        _ if reorders(c) => return None,
         _ => c,
     })
+}
+
+/// Whether it is one of Unicode's embeddings, overrides and isolates, which can make the text after it read backwards.
+fn reorders(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Without the characters that reorder text, so that a name cannot turn the figures beside it round.
+pub fn in_reading_order(text: &str) -> String {
+    text.replace(reorders, "")
 }
 
 #[cfg(test)]

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::in_reading_order;
+
 /// A file's text, or a command-line argument's.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Source {
@@ -128,7 +130,7 @@ impl<P: fmt::Display> Diagnostic<P> {
 
 /// A user's text on one line, without the control characters that would drive the terminal.
 pub fn tame(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+    in_reading_order(text).replace(char::is_control, " ")
 }
 
 fn tame_lines(text: &str) -> String {
