@@ -17,7 +17,7 @@ use super::sorties::write_repairs;
 use super::write::{self, named, table};
 use super::{Encounter, Scenario, Ship, switches};
 use crate::engine::{Stretch, Task, Written};
-use crate::rules::{Keyword, Side, Switch};
+use crate::rules::{Keyword, ShipClass, Side, Switch};
 use crate::text::Name;
 
 /// Serialises as the tree of a scenario file, and prints as that file. Loading it gives the same fights, and the same
@@ -87,6 +87,11 @@ fn sortie(tree: &Node, built: &Built) -> Table {
     }
 }
 
+/// With its hard points, which change no fight but are shown beside its attachments.
+fn class_table(class: &ShipClass) -> Table {
+    write::class(class).into_iter().chain(table! { "hard_points" => class.hard_points }).collect()
+}
+
 /// Gathers the classes and characters that the ships name.
 struct Writer<'w> {
     library: Library<'w>,
@@ -96,14 +101,14 @@ struct Writer<'w> {
 
 impl Writer<'_> {
     fn ship(&mut self, ship: &Ship, roster: &Roster, encounter: &Encounter) -> Table {
-        let mut figures = write::class(&ship.printed);
+        let mut figures = class_table(&ship.printed);
         if let Some(name) = &ship.class_name {
             let flat = self.library.entry(Section::Classes, name, &roster.pilot.place);
             let class = flat.and_then(|flat| self.library.class("the class", name, &flat));
             let class = self
                 .classes
                 .entry(name.clone())
-                .or_insert_with(|| write::class(class.as_ref().unwrap_or(&ship.printed)));
+                .or_insert_with(|| class_table(class.as_ref().unwrap_or(&ship.printed)));
             figures = changes(class, &figures);
         }
         let mut table = table! {

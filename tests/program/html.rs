@@ -53,6 +53,7 @@ fn threads_paths_and_shards_change_no_byte() {
     let sandbox = Sandbox::new();
     sandbox.write("all/duel.toml", format!("expect = ['rebels.win > 10%']\n{HEADLINE}"));
     sandbox.write("all/deep/freighter.toml", include_str!("../../scenarios/crewed-freighter.toml"));
+    sandbox.write("all/refit.toml", HEADLINE.replace("\"y-wing\"", "'y-wing'\nattachments = 'ECM'"));
     let flags = "--trials 2500 --seed 7 --set range=short";
     sandbox.ok(&format!("run all {flags} --html --threads 1 --out one"));
     sandbox.ok(&format!("run '{}' {flags} --html --threads 3 --out three", sandbox.path("all").display()));
