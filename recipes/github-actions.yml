@@ -27,7 +27,7 @@ jobs:
         id: wanted
         run: |
           if [ -z "$DOGFIGHT_GIT" ]; then
-            commit=$(git rev-parse HEAD:src HEAD:Cargo.toml HEAD:Cargo.lock)
+            commit=$(git rev-parse HEAD:src HEAD:core HEAD:results/ladder HEAD:Cargo.toml HEAD:Cargo.lock)
           else
             commit=${DOGFIGHT_REV:-$(git ls-remote "$DOGFIGHT_GIT" HEAD)}
           fi

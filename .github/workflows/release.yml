@@ -16,9 +16,13 @@ jobs:
   build:
     strategy:
       matrix:
-        # An older Ubuntu, since the program needs a C library at least as new as the one that built it.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # An older Debian, since the program needs a C library at least as new as the one that built it.
+          - { os: ubuntu-latest, container: "rust:bookworm" }
+          - { os: macos-latest, container: "" }
+          - { os: windows-latest, container: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
       - name: Install Rust
