@@ -42,7 +42,9 @@ impl Estimate {
 
     fn reaching(&self, t: f64, confidence: Confidence) -> (f64, f64) {
         match self.shape {
-            Shape::Chance { trials } => wilson(self.value, trials, t),
+            Shape::Chance { trials } => {
+                (lowest(self.value, trials, t), (1.0 - lowest(1.0 - self.value, trials, t)).max(self.value))
+            }
             // The longer arm of the score interval of a Poisson count. Like Wilson's, it allows for what was not seen.
             Shape::Mean { step, least } => {
                 let (seen, unseen) = (t * self.std_error, confidence.z() * confidence.z() * step / 2.0);
@@ -190,11 +192,14 @@ fn length(one: f64, other: f64) -> f64 {
     (one * one + other * other).sqrt()
 }
 
-fn wilson(chance: f64, trials: f64, z: f64) -> (f64, f64) {
-    let weight = z * z / trials;
-    let centre = (chance + weight / 2.0) / (1.0 + weight);
-    let margin = z * (chance * (1.0 - chance) / trials + weight / (4.0 * trials)).sqrt() / (1.0 + weight);
-    ((centre - margin).clamp(0.0, chance), (centre + margin).clamp(chance, 1.0))
+/// The low end of a chance's interval. Wilson's is too high after only a few events, where Byar's is nearly exact.
+fn lowest(chance: f64, trials: f64, z: f64) -> f64 {
+    let (weight, events) = (z * z / trials, chance * trials);
+    let margin = z * (chance * (1.0 - chance) / trials + weight / (4.0 * trials)).sqrt();
+    let wilson = (chance + weight / 2.0 - margin) / (1.0 + weight);
+    let root = 1.0 - (1.0 - 2.0 * chance) / (9.0 * events) - z / 3.0 * ((1.0 - chance) / events).sqrt();
+    let byar = if chance > 0.0 && chance < 0.25 { chance * root * root * root } else { chance };
+    wilson.min(byar).clamp(0.0, chance)
 }
 
 #[cfg(test)]
@@ -211,8 +216,26 @@ mod tests {
 
     #[test]
     fn a_chance_has_wilsons_interval() {
-        let (low, high) = Estimate::chance(moments([1; 8]), 10, 1).interval();
-        assert!((low - 0.490_162).abs() < 1e-6 && (high - 0.943_318).abs() < 1e-6, "{low} {high}");
+        let (low, high) = Estimate::chance(moments([1; 6]), 10, 1).interval();
+        assert!((low - 0.312_674).abs() < 1e-6 && (high - 0.831_820).abs() < 1e-6, "{low} {high}");
+    }
+
+    /// Exactly, over every outcome. Counts are whole, so no interval can miss at just its rate for every chance.
+    #[test]
+    fn a_chance_is_covered_about_as_often_as_its_interval_says_however_rare() {
+        for (confidence, rate) in [(Confidence::Usual, 0.05), (Confidence::Strict, 0.001)] {
+            let missed = |chance: f64| {
+                let misses = |&events: &u64| {
+                    let (low, high) = Estimate::yes_or_no(events as f64 / 300.0, 300).interval_at(confidence);
+                    !(low..=high).contains(&chance)
+                };
+                (0..=300).filter(misses).map(|it| Binomial::new(chance, 300).unwrap().pmf(it)).sum::<f64>()
+            };
+            let rare = (0..60).map(|step| 0.5 * 0.85_f64.powi(step));
+            let rates: Vec<f64> = rare.flat_map(|chance| [chance, 1.0 - chance]).map(missed).collect();
+            assert!(rates.iter().all(|&it| it < 1.5 * rate), "{rates:?}");
+            assert!(rates.iter().sum::<f64>() <= rate * rates.len() as f64, "{rates:?}");
+        }
     }
 
     #[test]
