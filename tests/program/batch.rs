@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::run::{STALEMATE, number};
+use crate::run::number;
 use crate::support::{HEADLINE, Ran, Sandbox, rows};
 
 pub const LIBRARY: &str = "classes.heavy = { base = 'y-wing', armor = 4 }";
@@ -13,6 +13,13 @@ pub const LIBRARY: &str = "classes.heavy = { base = 'y-wing', armor = 4 }";
 /// The headline scenario, about an even fight, with these `expect` lines.
 pub fn expecting(lines: &[&str]) -> String {
     format!("expect = {lines:?}\n{HEADLINE}")
+}
+
+/// Bounds on the headline scenario's win that are a hair above its value with these flags, and a hair below.
+pub fn near_misses(sandbox: &Sandbox, flags: &str) -> [String; 2] {
+    let summary = rows(&sandbox.ok(&format!("run duel.toml {flags} --no-files --format csv")).stdout);
+    let win = number(summary.iter().find(|row| row["subject"] == "rebels").unwrap(), "value");
+    [0.1, -0.1].map(|hair| format!("rebels.win < {:.1}%", 100.0 * win + hair))
 }
 
 fn ids(summary: &str) -> Vec<String> {
@@ -103,16 +110,19 @@ fn ids_that_would_share_or_leave_a_folder_are_refused() {
 }
 
 #[test]
-fn an_expectation_passes_fails_or_is_unsure_by_its_interval() {
+fn an_expectation_fails_by_its_value_and_passes_by_its_interval() {
     let sandbox = Sandbox::new();
-    sandbox.write("gate.toml", expecting(&["rebels.win in 20%..80%", "rebels.win < 48%", "rounds > 9"]));
-    assert_says(&sandbox.run("run gate.toml --trials 200 --quiet"), 1, &["`rounds > 9` fails", "is unsure"]);
+    let [above, below] = near_misses(&sandbox, "--trials 200");
+    sandbox.write("gate.toml", expecting(&["rebels.win in 10%..90%", &above, &below]));
+    assert_says(&sandbox.run("run gate.toml --trials 200 --quiet"), 1, &[&format!("`{below}` fails"), "is unsure"]);
     let judged = sandbox.csv("results/gate/expect.csv");
     assert_eq!(judged.iter().map(|row| &row["verdict"]).collect::<Vec<_>>(), ["pass", "unsure", "fail"]);
-    // Wilson's 99.9% interval of an even chance over 200 fights.
-    assert!((number(&judged[0], "ci_high") - number(&judged[0], "ci_low") - 0.2266).abs() < 0.005);
+    // Wilson's 99.9% interval over 200 fights.
+    let (win, weight) = (number(&judged[0], "value"), 3.2905_f64.powi(2) / 200.0);
+    let width = 2.0 * (weight * win * (1.0 - win) + weight * weight / 4.0).sqrt() / (1.0 + weight);
+    assert!((number(&judged[0], "ci_high") - number(&judged[0], "ci_low") - width).abs() < 1e-4);
 
-    sandbox.write("gate.toml", expecting(&["rebels.win < 48%"]));
+    sandbox.write("gate.toml", expecting(&[&above]));
     assert_says(&sandbox.run("run gate.toml --trials 200"), 0, &["warning", "is unsure"]);
     assert_says(&sandbox.run("run gate.toml --trials 200 --strict"), 1, &["error", "is unsure"]);
 
@@ -122,18 +132,18 @@ fn an_expectation_passes_fails_or_is_unsure_by_its_interval() {
 }
 
 #[test]
-fn a_value_that_few_fights_or_none_have_is_unsure() {
+fn a_value_that_few_fights_have_is_unsure_and_one_that_none_has_fails() {
     let sandbox = Sandbox::new();
-    sandbox.write("few.toml", expecting(&["rounds > 9"]));
-    assert_says(&sandbox.run("run few.toml --trials 1"), 0, &["too few fights"]);
+    sandbox.write("few.toml", expecting(&["rounds > 0.5", "p90(rounds) < 99"]));
+    assert_says(&sandbox.run("run few.toml --trials 1"), 0, &["`rounds > 0.5` is unsure", "too few fights"]);
     sandbox.write("none.toml", expecting(&["gold.hull_trauma_if_survived < 5"]));
     let doomed = "--set ships.tie.count=60 --set ships.gold.armor=0";
-    assert_says(&sandbox.run(&format!("run none.toml --trials 50 {doomed}")), 0, &["no fight has this value"]);
-    assert!(sandbox.read("results/none/expect.csv").ends_with(",unsure,,,\n"));
+    assert_says(&sandbox.run(&format!("run none.toml --trials 50 {doomed}")), 1, &["no fight has this value"]);
+    assert!(sandbox.read("results/none/expect.csv").ends_with(",fail,,,\n"));
 }
 
 #[test]
-fn a_baseline_fails_a_real_change_even_when_the_run_replaces_it() {
+fn a_baseline_fails_a_real_change() {
     let sandbox = Sandbox::new();
     let run = |flags: &str| sandbox.run(&format!("run duel.toml --trials 4000 --baseline results {flags}"));
     assert_says(&run(""), 2, &["cannot read the baseline results"]);
@@ -190,10 +200,10 @@ fn a_scenario_that_moved_is_one_failure_which_the_win_leads() {
 }
 
 #[test]
-fn variants_are_judged_under_their_flag_and_warned_of_without_it() {
+fn a_variant_is_held_to_the_expect_lines_that_it_inherits_whenever_it_is_run() {
     let sandbox = Sandbox::new();
     sandbox.write("gate.toml", expecting(&["rebels.win in 30%..70%"]) + "[variants.awful]\nships.tie.count = 12");
-    assert_says(&sandbox.run("run gate.toml --trials 500"), 0, &["not judged for 1 variant", "`gate/awful`"]);
+    assert_eq!(sandbox.ok("run gate.toml --trials 500").stderr, "");
     let ran = sandbox.run("run gate.toml --trials 500 --variants");
     assert_says(&ran, 1, &["gate/awful: `rebels.win in 30%..70%` fails"]);
     assert_eq!(ids(&sandbox.read("results/summary.csv")), ["gate", "gate/awful"]);
@@ -208,8 +218,7 @@ fn a_sweep_judges_every_setting_in_one_run_or_in_shards() {
     let sandbox = Sandbox::new();
     sandbox.write("gate.toml", expecting(&["rebels.win > 30%"]) + "[variants.tough]\nships.gold.armor = 9");
     let sweep = "sweep gate.toml --vary ships.tie.count=1,6 --trials 200";
-    assert_says(&sandbox.run(sweep), 0, &["fails at 1 of 4 settings", "--check"]);
-    let checked = sandbox.run(&format!("{sweep} --check"));
+    let checked = sandbox.run(sweep);
     assert_says(&checked, 1, &["gate/ships.tie.count=6, variant=(base): `rebels.win > 30%` fails"]);
     assert_eq!(sandbox.run(&format!("{sweep} --junit j.xml --markdown m.md")).code, 1);
     assert!(sandbox.read("j.xml").contains(r#"tests="8" failures="1""#));
@@ -258,14 +267,8 @@ fn ratings_are_held_to_bands_and_to_a_baseline_in_any_shards() {
 }
 
 #[test]
-fn what_the_baseline_lacks_is_said() {
+fn a_baseline_that_cannot_be_read_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write("new.toml", STALEMATE);
-    sandbox.ok("run duel.toml --trials 300 --out base");
-    let line = "run duel.toml new.toml --trials 300 --baseline base --tolerance 50% --set metrics.quick=rounds<2";
-    assert_says(&sandbox.run(line), 0, &["new: ", "lacks this scenario", "fight.quick", "lacks this chance"]);
-    assert_eq!(sandbox.run(&format!("{line} --strict")).code, 1);
-
     fs::create_dir(sandbox.path("empty")).unwrap();
     assert_says(&sandbox.run("run duel.toml --baseline empty"), 2, &["holds no summary.csv"]);
     sandbox.write("base/duel/summary.csv", "scenario,subject,metric,value,trials\nduel,rebels,win,high,9\n");
@@ -298,7 +301,8 @@ fn a_baseline_may_have_been_through_a_spreadsheet() {
 #[test]
 fn junit_and_markdown_lead_with_what_failed_and_keep_text_as_text() {
     let sandbox = Sandbox::new();
-    sandbox.write("in/a.toml", expecting(&["rebels.win < 99%", "rebels.win < 48%"]));
+    let [unsure, _] = near_misses(&sandbox, "--trials 200");
+    sandbox.write("in/a.toml", expecting(&["rebels.win < 99%", &unsure]));
     sandbox.write("in/z.toml", expecting(&["rebels.win > 90%"]));
     sandbox.write("in/broken.toml", "ships.a.class = '</error>```'");
     let line = "run in --trials 200 --set 'name=\"<b>|\\u0001*x*\"' --junit reports/j.xml --markdown reports/m.md";
@@ -326,7 +330,7 @@ fn junit_and_markdown_lead_with_what_failed_and_keep_text_as_text() {
         "## Balance: failed",
         "| z | rebels.win &gt; 90% |",
         "#### broken",
-        "| a | rebels.win &lt; 48% |",
+        "| a | rebels.win &lt; ",
         r"&lt;b&gt;\| \*x\*",
     ];
     assert!(order.map(|text| markdown.find(text).expect(text)).is_sorted(), "{markdown}");
@@ -365,9 +369,6 @@ fn slips_that_would_blind_the_gate_are_pointed_out() {
     sandbox.ok("run duel.toml --trials 2000");
     assert_eq!(sandbox.run("run duel.toml --baseline results --tolerance 0.5").code, 2);
     assert_eq!(sandbox.run("run duel.toml --junit report --markdown report").code, 2);
-    let moved = "run duel.toml --trials 2000 --baseline results --set ships.gold.armor=6";
-    assert!(!sandbox.run(&format!("{moved} --out elsewhere")).stderr.contains("replaced the baseline"));
-    assert!(sandbox.run(moved).stderr.contains("replaced the baseline"));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_fight_of_the_file_is_that_of_replay() {
 fn the_fights_replace_only_fights() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.csv", "scenario,fight\n");
-    assert_says(&sandbox.run("run duel.toml --trials 5 --fights mine.csv"), 2, &["did not write"]);
+    assert_says(&sandbox.run("run duel.toml --trials 5 --fights mine.csv"), 2, &["no record of writing"]);
     assert_says(&sandbox.run("run duel.toml --trials 5 --fights duel.toml --force"), 2, &["inputs"]);
     assert_says(&sandbox.run("run . --trials 5 --fights fights.csv"), 2, &["takes one scenario"]);
     assert_says(&sandbox.run("run duel.toml --trials 5 --fights -"), 2, &["takes the name of a file"]);
@@ -121,7 +121,7 @@ fn a_metric_may_be_a_number_or_be_given_a_condition() {
         "own.toml",
         format!("expect = ['lead < 0', 'never > 1']\n{HEADLINE}{METRICS}never = 'rounds if draw and timeout'"),
     );
-    assert_says(&sandbox.run("run own.toml --trials 600 --fights f.csv"), 0, &["`never > 1` is unsure: no fight has"]);
+    assert_says(&sandbox.run("run own.toml --trials 600 --fights f.csv"), 1, &["`never > 1` fails: no fight has"]);
     let (summary, fights) = (sandbox.csv("results/own/summary.csv"), sandbox.csv("f.csv"));
     let row = |metric: &str| summary.iter().find(|row| row["metric"] == metric).unwrap();
     let wins: Vec<_> = fights.iter().filter(|fight| fight["rebels.win"] == "1").collect();
@@ -139,7 +139,7 @@ fn a_metric_may_be_a_number_or_be_given_a_condition() {
     let again = sandbox.run("run own.toml --trials 600 --baseline results --set expect=[] --strict");
     assert!(number(row("lead"), "value") < 0.0 && again.code == 0, "{again:?}");
 
-    let swept = sandbox.json("sweep own.toml --trials 600 --vary ships.gold.armor=3,4 --metric lead");
+    let swept = sandbox.json("sweep own.toml --trials 600 --vary ships.gold.armor=3,4 --metric lead --set expect=[]");
     let [before, after] = [0, 1].map(|at| swept["points"][at]["estimate"]["value"].as_f64().unwrap());
     assert_eq!(before, number(row("lead"), "value"));
     assert!((swept["points"][1]["change"]["value"].as_f64().unwrap() - (after - before)).abs() < 2e-6);

@@ -2,19 +2,24 @@
 
 mod balance;
 mod batch;
+mod chains;
 mod committed;
 mod conformance;
 mod data;
 mod exact;
 mod expert;
+mod gate;
 mod good_play;
 mod html;
+mod intervals;
 mod manners;
 mod manual;
+mod memory;
 mod missions;
 mod outfit;
 mod overwriting;
 mod rate;
+mod recipes;
 mod released;
 mod run;
 mod shards;

@@ -2,6 +2,11 @@
 
 use std::fs;
 use std::process::Stdio;
+#[cfg(unix)]
+use std::{
+    path::PathBuf,
+    process::{Child, Command},
+};
 
 use crate::support::{HEADLINE, Sandbox};
 
@@ -63,37 +68,119 @@ fn a_users_file_under_out_is_kept() {
     }
 }
 
-#[test]
-fn a_result_to_which_the_user_added_a_column_is_theirs() {
+/// Every file that the command writes is refused after any edit, and replaced if Git has only changed its line ends.
+fn assert_edits_are_kept(line: &str) {
     let sandbox = Sandbox::new();
-    sandbox.ok("run duel.toml --trials 10");
-    let summary = sandbox.read("results/duel/summary.csv");
-    sandbox.write("results/duel/summary.csv", summary.replace('\n', ",note\n"));
-    assert_refused(&sandbox, "run duel.toml --trials 1e12", "summary.csv", "give `--force`");
-    sandbox.write("results/duel/summary.csv", summary.replace('\n', "\r\n"));
-    sandbox.ok("run duel.toml --trials 10");
-    assert_eq!(sandbox.read("results/duel/summary.csv"), summary);
+    sandbox.ok(line);
+    let written = sandbox.files("");
+    let is_output = |name: &&str| *name != "duel.toml" && !name.contains(".checksum");
+    for name in written.keys().map(|path| path.to_str().unwrap()).filter(is_output) {
+        let text = sandbox.read(name);
+        sandbox.write(name, format!("{text}a note\n"));
+        assert_refused(&sandbox, line, name.rsplit(['/', '\\']).next().unwrap(), "give `--force`");
+        sandbox.write(name, text);
+    }
+    written.iter().for_each(|(path, text)| sandbox.write(path.to_str().unwrap(), text.replace('\n', "\r\n")));
+    sandbox.write("duel.toml", HEADLINE);
+    sandbox.ok(line);
+    assert!(sandbox.files("") == written, "{line}");
+}
+
+#[test]
+fn an_edited_output_is_the_users() {
+    assert_edits_are_kept("run duel.toml --trials 10 --html --fights f.csv --junit j.xml --markdown m.md");
+    assert_edits_are_kept("run duel.toml duel.toml --trials 10 --set expect=rounds>0");
+    assert_edits_are_kept("run duel.toml --trials 10 --shard 1/2");
+    assert_edits_are_kept("sweep duel.toml --trials 10 --vary max_rounds=9,10");
 }
 
 #[test]
 #[ignore = "long; .ci/run runs it"]
-fn so_is_a_studys_and_one_with_the_fewer_columns_of_an_earlier_version_is_not() {
+fn so_is_that_of_a_search() {
+    assert_edits_are_kept(&format!("{OPTIMIZE} --to best.toml"));
+    assert_edits_are_kept("balance duel.toml --ship gold --goal rebels.win=60% --scripted --trials 20 --to even.toml");
+}
+
+#[test]
+fn results_without_checksums_need_force_once() {
     let sandbox = Sandbox::new();
-    for (line, file) in [
-        ("sweep duel.toml --vary max_rounds=9,10 --vary ships.gold.armor+=0,1", "duel/sweep.csv"),
-        ("tune duel.toml --vary ships.tie.count=1,2 --goal rebels.win=50%", "duel/tune.csv"),
-        ("compare duel.toml --change range=long", "duel/compare.csv"),
-        ("weights duel.toml --ship gold", "duel/weights.csv"),
-        ("rate z-95 --against a-wing --scripted", "z-95/rate.csv"),
-    ] {
-        let (line, path) = (format!("{line} --trials 10"), format!("results/{file}"));
-        sandbox.ok(&line);
-        let csv = sandbox.read(&path);
-        sandbox.write(&path, csv.replace('\n', ",note\n"));
-        assert_refused(&sandbox, &line, file.split('/').next_back().unwrap(), "give `--force`");
-        sandbox.write(&path, csv.replacen(",crew\n", "\n", 1));
-        sandbox.ok(&line);
-        assert_eq!(sandbox.read(&path), csv);
+    sandbox.ok("run duel.toml --trials 10");
+    fs::remove_file(sandbox.path("results/duel/.dogfight.checksums")).unwrap();
+    assert_refused(&sandbox, "run duel.toml --trials 1e12", "summary.csv", "give `--force`");
+    sandbox.ok("run duel.toml --trials 20 --force");
+    sandbox.ok("run duel.toml --trials 30");
+}
+
+#[test]
+fn a_read_only_or_edited_output_is_neither_replaced_nor_removed() {
+    let line = "run duel.toml --trials 10 --set expect=rounds>0";
+    for is_edited in [false, true] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(line);
+        let path = sandbox.path("results/duel/expect.csv");
+        if is_edited {
+            fs::write(&path, fs::read_to_string(&path).unwrap().replace("rounds", "Rounds")).unwrap();
+        } else {
+            let mut permissions = path.metadata().unwrap().permissions();
+            permissions.set_readonly(true);
+            fs::set_permissions(&path, permissions).unwrap();
+        }
+        assert_refused(&sandbox, line, "expect.csv", if is_edited { "edited" } else { "read-only" });
+        sandbox.ok("run duel.toml --trials 10");
+        assert!(path.exists());
+    }
+}
+
+/// Starts a long `run --fights out/NAME`, and gives it with its temporary file.
+#[cfg(unix)]
+fn writing_fights(sandbox: &Sandbox, mut command: Command) -> (Child, PathBuf) {
+    let mut run = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    loop {
+        let mut files = fs::read_dir(sandbox.path("out")).into_iter().flatten().flatten();
+        if let Some(file) = files.find(|file| file.metadata().is_ok_and(|it| it.len() > 0)) {
+            return (run, file.path());
+        }
+        assert!(run.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+}
+
+#[cfg(unix)]
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_saved_during_the_run_is_kept_and_so_are_the_results() {
+    let sandbox = Sandbox::new();
+    let (run, _) =
+        writing_fights(&sandbox, sandbox.command("run duel.toml --trials 100k --threads 1 --fights out/f.csv"));
+    sandbox.write("out/f.csv", "mine");
+    let output = run.wait_with_output().unwrap();
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("f.csv"), "{output:?}");
+    assert_eq!(sandbox.files("out"), [("f.csv".into(), "mine".to_owned())].into());
+    assert_eq!(sandbox.csv("results/duel/summary.csv")[0]["trials"], "100000");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_signal_stays_ignored_and_the_others_still_tidy_up() {
+    let start = |sandbox: &Sandbox, ignored: &str, trials: &str| {
+        let line =
+            format!("trap '' {ignored}; exec \"$0\" run duel.toml --trials {trials} --threads 1 -q --fights out/f.csv");
+        let mut command = Command::new("sh");
+        command.args(["-c", &line]).arg(crate::support::program()).current_dir(sandbox.path(""));
+        writing_fights(sandbox, command).0
+    };
+    for ignored in ["HUP", "INT"] {
+        let sandbox = Sandbox::new();
+        let mut run = start(&sandbox, ignored, "1e11");
+        signal(&run, "TERM");
+        assert_eq!((run.wait().unwrap().code(), sandbox.files("out").len()), (Some(130), 0));
+        let mut run = start(&sandbox, ignored, "50k");
+        signal(&run, ignored);
+        assert_eq!(run.wait().unwrap().code(), Some(0));
     }
 }
 
@@ -122,29 +209,6 @@ fn every_output_replaces_its_earlier_self() {
         sandbox.ok(&format!("{line} --seed 2"));
         assert!(sandbox.files("") != first, "{line}");
     }
-}
-
-#[test]
-#[ignore = "long; .ci/run runs it"]
-fn an_optimized_scenario_is_replaced_only_while_it_is_unchanged() {
-    let sandbox = Sandbox::new();
-    let line = format!("{OPTIMIZE} --to best.toml");
-    sandbox.ok(&line);
-    let written = sandbox.read("best.toml");
-    let (_, scenario) = written.split_once('\n').unwrap();
-    let unsummed =
-        format!("# Written by `dogfight optimize`, which replaces it when given the same `--to`.\n{scenario}");
-    for edited in [
-        written.replace("armor = 3", "armor = 4"),
-        format!("{written}# Tried at the table\n"),
-        format!("{unsummed}\n[variants.refit]\nships.gold.armor = 5\n"),
-    ] {
-        sandbox.write("best.toml", edited);
-        assert_refused(&sandbox, &line, "best.toml", "give `--force`");
-    }
-    sandbox.write("best.toml", unsummed);
-    sandbox.ok(&line);
-    assert_eq!(sandbox.read("best.toml"), written);
 }
 
 #[test]
@@ -186,15 +250,23 @@ fn a_mode_and_a_dangling_link_survive() {
     assert_eq!(summary.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
+/// Where locks are local to each node, another node's live file looks just like a killed run's.
+#[cfg(unix)]
 #[test]
-fn a_killed_runs_temporary_file_is_removed_and_a_live_one_is_not() {
+fn a_temporary_file_is_removed_only_by_a_write_of_the_same_file_and_only_if_it_is_dead() {
     let sandbox = Sandbox::new();
-    let [dead, live] = ["results/duel/.dogfight-dead00.tmp", "results/duel/.dogfight-live00.tmp"];
-    sandbox.write(dead, "half");
-    let held = fs::File::create(sandbox.path(live)).unwrap();
-    held.lock().unwrap();
-    sandbox.ok("run duel.toml --trials 10");
-    assert_eq!([dead, live].map(|name| sandbox.path(name).exists()), [false, true]);
+    let (mut run, temporary) =
+        writing_fights(&sandbox, sandbox.command("run duel.toml --trials 1e11 --threads 1 --fights out/f.csv"));
+    signal(&run, "STOP");
+    let leaves_it =
+        |line: &str| sandbox.run(&format!("run duel.toml --trials 10 {line}")).code == 0 && temporary.exists();
+    let while_alive = leaves_it("--fights out/f.csv");
+    run.kill().unwrap();
+    run.wait().unwrap();
+    let others = ["duel.toml --shard 1/2 --out out", "duel.toml --out out", "--fights out/g.csv"].map(leaves_it);
+    assert_eq!((while_alive, others), (true, [true; 3]));
+    sandbox.ok("run duel.toml --trials 10 --fights out/f.csv");
+    assert!(!temporary.exists());
 }
 
 #[test]

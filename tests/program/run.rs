@@ -65,7 +65,7 @@ fn threads_change_no_byte() {
             sandbox.ok(&format!("run duel.toml --trials 30000 --threads {threads} --out {threads} --format json"));
         (printed.stdout, sandbox.files(&threads.to_string()))
     });
-    assert_eq!(one.1.len(), 7);
+    assert_eq!(one.1.len(), 8);
     assert!(one == two && one == seven);
 }
 
@@ -220,7 +220,7 @@ fn a_closed_pipe_is_no_error() {
         let output = sandbox.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
     }
-    assert_eq!(sandbox.files("results").len(), 7);
+    assert_eq!(sandbox.files("results").len(), 8);
 }
 
 #[cfg(unix)]

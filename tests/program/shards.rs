@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::batch::{LIBRARY, assert_says, expecting};
+use crate::batch::{LIBRARY, assert_says, expecting, near_misses};
 use crate::support::{HEADLINE, Sandbox, files, project};
 
 fn shards(sandbox: &Sandbox, count: u32, line: &str) {
@@ -38,10 +38,10 @@ fn every_example_merges_to_a_plain_runs_bytes_from_the_shards_alone() {
     sandbox.write("in/library.toml", LIBRARY);
     sandbox
         .write("in/own.toml", format!("include = ['library.toml']\n{}", HEADLINE.replace("\"y-wing\"", "\"heavy\"")));
-    let plain = sandbox.run("run in --trials 40 --out plain --format csv");
+    let plain = sandbox.run("run in --trials 40 --out plain --format csv --html");
     shards(&sandbox, 2, "in --trials 40 --out shards");
     fs::remove_dir_all(sandbox.path("in")).unwrap();
-    let merged = sandbox.run("merge shards --format csv");
+    let merged = sandbox.run("merge shards --format csv --html");
     assert_eq!((merged.code, merged.stdout), (plain.code, plain.stdout));
     assert!(sandbox.files("plain").len() > 200 && sandbox.files("results") == sandbox.files("plain"));
 }
@@ -49,11 +49,11 @@ fn every_example_merges_to_a_plain_runs_bytes_from_the_shards_alone() {
 #[test]
 fn the_merge_judges_and_reports_as_a_plain_run_does() {
     let sandbox = Sandbox::new();
-    sandbox.write("in/a.toml", expecting(&["rebels.win < 48%"]));
+    sandbox.write("in/a.toml", expecting(&[&near_misses(&sandbox, "--trials 400")[0]]));
     sandbox.write("in/b.toml", HEADLINE);
     sandbox.ok("run in --trials 400 --set ships.tie.count=6 --out base");
     shards(&sandbox, 2, "in --trials 400 --out shards");
-    assert_eq!(sandbox.files("shards").len(), 2);
+    assert_eq!(sandbox.files("shards").keys().filter(|it| it.extension() == Some("json".as_ref())).count(), 2);
     for (checks, code) in [("", 0), ("--strict", 1), ("--baseline base --tolerance 2%", 1)] {
         let [plain, merged] = ["run in --trials 400", "merge shards"].map(|command| {
             let _ = fs::remove_dir_all(sandbox.path("results"));

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::batch::assert_says;
 use crate::support::{HEADLINE, Row, Sandbox, rows};
 
 fn figure(row: &Row, column: &str) -> f64 {
@@ -261,22 +262,25 @@ fn optimize_serves_another_goal_and_another_seat() {
 }
 
 #[test]
-fn a_plus_sign_sets_with_a_warning_and_compare_says_what_changed() {
+fn a_plus_sign_is_refused_and_compare_says_what_changed() {
     let sandbox = Sandbox::new();
     let compare = |change: &str| sandbox.ok(&format!("compare duel.toml --trials 10 --change {change}"));
-    let set = compare("ships.gold.armor=+1");
-    assert!(set.stdout.contains("armor 3 → 1") && set.stderr.contains("`ships.gold.armor+=1`"), "{set:?}");
     let added = compare("ships.gold.armor+=1 --change ships.gold.policy=evasive");
     assert!(added.stdout.contains("armor 3 → 4, ships.gold.policy standard → evasive."), "{added:?}");
     assert_eq!(added.stderr, "");
     let json = sandbox.json("compare duel.toml --trials 10 --change ships.gold.armor-=1");
     assert_eq!(json["changes"], serde_json::json!([{ "path": "ships.gold.armor", "from": 3, "to": 2 }]));
 
-    for line in ["check", "replay", "weights --ship gold --trials 10"] {
-        let stderr = sandbox.ok(&format!("{line} duel.toml --set ships.gold.armor=+1")).stderr;
-        assert_eq!(stderr.matches("does not add").count(), 1, "{line}");
+    for line in [
+        "compare duel.toml --change ships.gold.armor=+1",
+        "check duel.toml --set ships.gold.armor=+1",
+        "replay duel.toml --set ships.gold.handling=+1",
+        "rate y-wing --set classes.y-wing.armor=+1",
+        "sweep duel.toml --vary ships.gold.armor=0,+1",
+        "tune duel.toml --goal rebels.win=50% --vary ships.gold.armor=+1..+3",
+    ] {
+        assert_says(&sandbox.run(line), 2, &["not add to it", "+="]);
     }
-    assert!(sandbox.ok("sweep duel.toml --trials 10 --vary ships.gold.armor=+1,2").stderr.contains("does not add"));
 }
 
 #[test]
