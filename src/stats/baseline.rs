@@ -48,6 +48,10 @@ impl Earlier {
     /// The most that a result file's six decimals can be out by.
     pub const ROUNDING: f64 = 5.000_1e-7;
 
+    pub fn could_be_a_chance(self) -> bool {
+        (0.0..=1.0).contains(&self.value)
+    }
+
     /// Whether it is `value`, as a result file would give that.
     pub fn is_rounded(self, value: f64) -> bool {
         (self.value - value).abs() <= Self::ROUNDING

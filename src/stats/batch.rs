@@ -125,7 +125,7 @@ impl Comparison {
         let change = |measure: Measure| {
             let old = earlier
                 .get(measure.subject(encounter), measure.metric(encounter))
-                .filter(|old| (0.0..=1.0).contains(&old.value));
+                .filter(|old| old.could_be_a_chance());
             let with_experts =
                 |old: Earlier| Earlier { trials: fights_that_count(old.trials, encounter, measure), ..old };
             let old = if results.pilots().next().is_some() { old.map(with_experts) } else { old };
@@ -138,7 +138,12 @@ impl Comparison {
         // A `summary.csv` does not say how many fights a chance given a condition rests on.
         let is_compared = |measure: &Measure| measure.is_chance() && measure.is_in_every_fight();
         let measures = encounter.measures();
-        let gone = earlier.others(measures.iter().map(|it| (it.subject(encounter), it.metric(encounter))));
+        // A figure that could not be a chance was some other result of the same name.
+        let names = measures.iter().map(|it| (it.is_chance(), it.subject(encounter), it.metric(encounter)));
+        let kept = names.filter(|&(is_chance, subject, metric)| {
+            !is_chance || earlier.get(subject, metric).is_some_and(Earlier::could_be_a_chance)
+        });
+        let gone = earlier.others(kept.map(|(_, subject, metric)| (subject, metric)));
         let changes: Vec<_> = measures.into_iter().filter(is_compared).filter_map(change).collect();
         if changes.iter().all(|it| it.from.is_none()) { Self::Missing } else { Self::Made { changes, gone } }
     }

@@ -104,6 +104,9 @@ fn a_result_that_is_gone_fails_and_one_that_is_merely_new_does_not() {
     sandbox.ok("run in --trials 300 --out base");
     sandbox.write("in/a.toml", HEADLINE);
     assert_says(&sandbox.run(line), 1, &["`fight.quick against the baseline` fails"]);
+    // A percentage that has lost its sign is not merely new.
+    sandbox.write("base/a/summary.csv", "scenario,subject,metric,value,trials\na,fight,draw,0,9\na,rebels,win,48,9\n");
+    assert_says(&sandbox.run(line), 1, &["`rebels.win against the baseline` fails"]);
 }
 
 #[test]
