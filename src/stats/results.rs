@@ -104,8 +104,12 @@ impl Results {
 
     /// `None` if no fight has it.
     pub(crate) fn estimate(&self, measure: Measure) -> Option<Estimate> {
-        let estimate = self.tally.estimate(self.encounter(), measure)?;
-        Some(with_experts(estimate, self.encounter(), measure, self.pilots()))
+        Some(with_experts(self.by_dice(measure)?, self.encounter(), measure, self.pilots()))
+    }
+
+    /// Without the luck of practice, which more fights do nothing for.
+    pub(crate) fn by_dice(&self, measure: Measure) -> Option<Estimate> {
+        self.tally.estimate(self.encounter(), measure)
     }
 
     /// For the measures that always have a value.

@@ -207,7 +207,7 @@ impl<'s> Search<'s> {
         self.with_race(std::slice::from_ref(draft), |search, race| {
             let trials = search.share(PRUNING);
             race.contest.fight_to(trials, search.options.effort.progress);
-            let error = race.contest.estimate(0, search.options.measure).map_or(0.0, |estimate| estimate.std_error());
+            let error = race.contest.by_dice(0, search.options.measure).map_or(0.0, |estimate| estimate.std_error());
             (PENALTY * error * (trials as f64).sqrt()).max(LEAST_PENALTY)
         })
     }
