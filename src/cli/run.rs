@@ -68,10 +68,10 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenarios: Vec<Scenario> = gathered.scenarios.into_iter().map(|(_, scenario)| scenario).collect();
     let mut writer = output.writer(&gathered.inputs);
     if let Some(share) = args.shard {
-        let help = || "give `--strict`, `--baseline` and the flags for reports to `dogfight merge`".to_owned();
-        console::warn(
-            &(args.checks.are_asked_for() || output.html).then(|| Diagnostic::placeless(NotJudged).help(help())),
-        );
+        if args.checks.are_asked_for() || output.html {
+            let help = "give `--strict`, `--baseline` and the flags for reports to `dogfight merge`";
+            return Err(Failure::input(NotJudged, help.to_owned()));
+        }
         return shard::execute(share, &scenarios, gathered.rejects, gathered.scope, None, output, writer);
     }
     if args.fights.is_some() && gathered.scope.is_several {
@@ -134,7 +134,7 @@ fn most_trials(scenario: &Scenario, precision: Option<Precision>) -> u64 {
 }
 
 fn shortfall(results: &Results, precision: Precision) -> Option<Diagnostic<Imprecise>> {
-    let wins = results.encounter().win_chances().filter_map(|win| results.estimate(win));
+    let wins = results.encounter().win_chances().filter_map(|win| results.by_dice(win));
     let margin = wins.filter(|&win| !precision.is_met_by(win)).map(|win| win.margin()).reduce(f64::max)?;
     let problem =
         Imprecise { id: results.scenario().id().to_owned(), fights: results.trials(), points: 100.0 * margin };

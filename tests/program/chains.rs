@@ -72,8 +72,8 @@ fn each_runs_figures_add_up_over_its_sorties() {
         ("rounds.csv", "survived", "survived"),
         ("rounds.csv", "hull_trauma", "hull_trauma"),
     ] {
-        let values = of_gold(file).into_iter().map(|row| number(&row, column));
-        let whole = if file == "rounds.csv" { values.last().unwrap() } else { values.sum() };
+        let mut values = of_gold(file).into_iter().map(|row| number(&row, column));
+        let whole = if file == "rounds.csv" { values.next_back().unwrap() } else { values.sum() };
         assert!((whole - mean(metric)).abs() < 1e-5, "{file}: {whole} for {metric}");
     }
     let survival: Vec<f64> = of_gold("rounds.csv").iter().map(|row| number(row, "survived")).collect();

@@ -63,7 +63,7 @@ fn the_merge_judges_and_reports_as_a_plain_run_does() {
         assert_eq!(merged.0, code);
         assert!(plain == merged, "{checks}");
     }
-    assert_says(&sandbox.run("run in --trials 400 --shard 1/2 --out shards --strict"), 0, &["not judged"]);
+    assert_says(&sandbox.run("run in --trials 400 --shard 1/2 --out shards --strict"), 2, &["not judged"]);
 }
 
 #[test]
