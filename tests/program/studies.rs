@@ -29,7 +29,7 @@ fn threads_change_no_byte_of_any_study() {
             "weights duel.toml --ship gold --trials 1000",
             "stat,kind,from,to,call,hull_points,hull_points_low,hull_points_high",
         ),
-        ("rate y-wing --against z-95,a-wing --trials 700", "ladder,place,policy,price,opponent,range,crew"),
+        ("rate y-wing --against z-95,a-wing --trials 700", "ladder,place,policy,price,opponent,range,crew,character"),
         ("optimize duel.toml --ship gold --trials 300", "policy,role,gain,gain_low,gain_high"),
     ] {
         let command = line.split(' ').next().unwrap();
@@ -247,7 +247,6 @@ fn a_sweep_or_a_tuning_gives_no_difficulty_word_where_timeouts_decide() {
 fn optimize_serves_another_goal_and_another_seat() {
     let sandbox = Sandbox::new();
     let droid = "--set 'ships.gold.crew.r2={ character = \"astromech\", role = \"engineer\", policy = \"gunner\" }'";
-    sandbox.write("best.toml", "# Written by `dogfight optimize` on an earlier day\n");
     let line = format!(
         "optimize duel.toml {droid} --ship gold --crew r2 --goal gold.hull_trauma --trials 2000 --to best.toml"
     );
