@@ -202,10 +202,10 @@ fn a_scenario_that_moved_is_one_failure_which_the_win_leads() {
 #[test]
 fn a_variant_is_held_to_the_expect_lines_that_it_inherits_whenever_it_is_run() {
     let sandbox = Sandbox::new();
-    sandbox.write("gate.toml", expecting(&["rebels.win in 30%..70%"]) + "[variants.awful]\nships.tie.count = 12");
+    sandbox.write("gate.toml", expecting(&["rebels.win > 20%"]) + "[variants.awful]\nships.tie.count = 12");
     assert_eq!(sandbox.ok("run gate.toml --trials 500").stderr, "");
     let ran = sandbox.run("run gate.toml --trials 500 --variants");
-    assert_says(&ran, 1, &["gate/awful: `rebels.win in 30%..70%` fails"]);
+    assert_says(&ran, 1, &["gate/awful: `rebels.win > 20%` fails"]);
     assert_eq!(ids(&sandbox.read("results/summary.csv")), ["gate", "gate/awful"]);
 
     sandbox.ok("run gate.toml --trials 500 --variants --shard 1/1 --out shards");
