@@ -47,7 +47,9 @@ impl Estimate {
             }
             // The longer arm of the score interval of a Poisson count. Like Wilson's, it allows for what was not seen.
             Shape::Mean { step, least } => {
-                let (seen, unseen) = (t * self.std_error, confidence.z() * confidence.z() * step / 2.0);
+                // The t of two or three fights would reach past anything that could happen.
+                let reach = t.min(confidence.t(3.0));
+                let (seen, unseen) = (t * self.std_error, reach * reach * step / 2.0);
                 let margin = unseen + length(seen, unseen);
                 ((self.value - margin).max(least), self.value + margin)
             }
