@@ -17,17 +17,20 @@ fn assert_fits(scenario: &str, line: &str) {
     assert!(output.status.success(), "{line}: {output:?}");
 }
 
-fn fleet(armor: u8) -> String {
+fn fleet(ships: u8, armor: u8) -> String {
     let ship = |n| {
         format!("ships.s{n} = {{ side = 'side{}', class = 'tie-ln', pilot = 'tie-pilot', armor = {armor} }}\n", n % 2)
     };
-    (0..200).map(ship).collect()
+    (0..ships).map(ship).collect()
 }
 
 #[test]
 #[ignore = "long; .ci/run runs it"]
 fn tune_does_not_hold_every_setting() {
-    assert_fits(&fleet(2), "tune it.toml --vary ships.s0.hull_trauma_threshold=1..120 --goal side0.win=50% --trials 1");
+    assert_fits(
+        &fleet(40, 2),
+        "tune it.toml --vary ships.s0.hull_trauma_threshold=1..400 --goal side0.win=50% --trials 1",
+    );
 }
 
 #[test]
@@ -51,6 +54,6 @@ fn outfit_and_balance_do_not_hold_every_set() {
 #[ignore = "long; .ci/run runs it"]
 fn replay_does_not_hold_the_whole_fight() {
     for format in ["text", "json"] {
-        assert_fits(&format!("max_rounds = 200\n{}", fleet(100)), &format!("replay it.toml --format {format}"));
+        assert_fits(&format!("max_rounds = 200\n{}", fleet(200, 100)), &format!("replay it.toml --format {format}"));
     }
 }
