@@ -107,6 +107,6 @@ fn a_ship_flies_on_with_the_crew_that_the_next_sortie_leaves_unsaid() {
     let foe = "side = 'b'\nclass = 'tie-ln'\npilot = 'tie-pilot'";
     sandbox.write("first.toml", format!("then = 'next.toml'\n{ours}\ncrew.top.character = 'ace'\n[ships.foe]\n{foe}"));
     sandbox.write("next.toml", format!("{ours}\n[ships.more]\n{foe}"));
-    let text = sandbox.ok("show first.toml").stdout;
-    assert!(text.contains("then.ships.ours") && text.matches("crew.top").count() == 2, "{text}");
+    let text = sandbox.ok("replay first.toml").stdout;
+    assert_eq!(text.matches("ours's top, Cool").count(), 2, "{text}");
 }

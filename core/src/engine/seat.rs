@@ -146,7 +146,7 @@ impl<'e> Seat<'e> {
             Need::Destiny => self.encounter.has_destiny(),
             Need::Battery => self.crew.mans.iter().any(|&mount| self.ship.mounts[mount].battery.is_some()),
             Need::Broadside => {
-                argument != Argument::None
+                argument.zone().is_some()
                     || self.ship.class.is_large()
                     || self.ship.mounts.iter().any(|it| it.battery.is_some())
             }

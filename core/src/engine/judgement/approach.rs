@@ -4,8 +4,9 @@ use super::Harm;
 use super::firepower::FLANKED;
 use crate::dice::{Check, Distribution};
 use crate::engine::setup::ShipSpec;
+use crate::engine::shot::Shot;
 use crate::engine::{Actor, MemberRef, Role, Setup, Ship, State, Status, UnitRef};
-use crate::rules::{Range, Skill, Switch, Terrain, Zone, distance_flown};
+use crate::rules::{ByZone, Range, Skill, Switch, Terrain, Zone, distance_flown};
 
 /// A speed is safe if the pilot's check fails, and ends in a collision, no more often than this. One destroys a minion.
 const FAILS: f64 = 0.5;
@@ -123,7 +124,7 @@ impl<'p> State<'p> {
         }
         let firepower = &self.setup.judgement().firepower;
         let (own, theirs) = (firepower.table(self, actor.unit, target), firepower.table(self, target, actor.unit));
-        let is_exposed_at = |distance| theirs.peak > 0.0 && distance <= theirs.strike_range + self.lunge(target);
+        let is_exposed_at = |distance| distance <= theirs.strike_range + self.lunge(target);
         let is_foremost = self.clusters[unit.side].distance_from(enemy.position) == Some(distance);
         let can_come = enemy.speed > 0 && !enemy.has(Status::HELD) && distance > theirs.strike_range;
         // Of two who both time the approach, one must come: the one who is outranged, or else the first to act.
@@ -133,7 +134,8 @@ impl<'p> State<'p> {
         } else {
             enemy.position.abs_diff(enemy.spec.start_position) >= enemy.pilots_turns.into()
         };
-        is_exposed_at(distance.saturating_sub(flown)) && is_foremost && can_come && is_coming
+        let gains_by_waiting = is_foremost && is_exposed_at(distance.saturating_sub(flown));
+        theirs.peak > 0.0 && can_come && is_coming && (gains_by_waiting || orders.hurried[enemy.side])
     }
 
     /// In terrain a ship with nowhere to go is safest at a stop, unless it is in a chase.
@@ -171,6 +173,27 @@ impl<'p> State<'p> {
         let cost = |zone| table.at(zone, 0) * (1.0 + 0.1 * f32::from(enemy.defense[zone]));
         let best = Zone::ALL.into_iter().min_by(|&one, &other| cost(one).total_cmp(&cost(other)))?;
         (enemy.is_large() && cost(best) < FLANKED * cost(enemy.bearing_of(self[id].approach))).then_some(best)
+    }
+
+    /// The arc in which the unit's guns that are ready are worth the most against the target; the present one on a tie.
+    pub(in crate::engine) fn best_arc(&self, id: UnitRef<'p>, target: UnitRef<'p>) -> Zone {
+        let (unit, enemy, distance) = (&self[id], &self[target], self.distance(id, target));
+        let mut worths = ByZone([0.0; 4]);
+        for role in unit.spec.roles.iter().filter(|role| role.reaches(distance)) {
+            let prospects = self.setup.judgement().prospects(role, enemy.entry.into(), enemy.flying).iter();
+            let mut shots = prospects.map(|it| (it.worth, &role.shots[usize::from(enemy.entry)][it.shot]));
+            let is_ready = |shot: &Shot<'_>| {
+                distance <= shot.weapon.range.distance() && self[unit.gun(shot.mount)].is_usable(self.round)
+            };
+            if let Some((worth, shot)) = shots.find(|(_, shot)| is_ready(shot)) {
+                Zone::ALL
+                    .into_iter()
+                    .filter(|&arc| shot.reach.covers(distance, arc))
+                    .for_each(|arc| worths[arc] += worth);
+            }
+        }
+        let better = |best: Zone, arc: Zone| if worths[arc] > worths[best] { arc } else { best };
+        Zone::ALL.into_iter().fold(unit.bearing_of(enemy.approach), better)
     }
 
     /// One of the unit's crew, other than its pilot, who has yet to act this round and can fire so far.

@@ -47,6 +47,8 @@ pub struct Orders<'e> {
     pub ships: Vec<Order>,
     /// Time is against the side.
     pub hurried: BySide<bool>,
+    /// The last round in which it can win, unless the enemy may win at any moment.
+    pub deadline: BySide<Option<u16>>,
     /// Some ships matter to the enemy for more than their guns, or have somewhere to go.
     pub has_objectives: bool,
     /// The objectives that ask for something that a script cannot work toward.
@@ -55,7 +57,8 @@ pub struct Orders<'e> {
 
 impl<'e> Orders<'e> {
     pub fn of(encounter: &'e Encounter) -> Self {
-        let mut orders = Self { ships: vec![Order::default(); encounter.ships.len()], ..Self::default() };
+        let ships = vec![Order::default(); encounter.ships.len()];
+        let mut orders = Self { ships, deadline: BySide([Some(encounter.max_rounds); 2]), ..Self::default() };
         for side in Side::BOTH {
             let (own, enemy) = (&encounter.sides[side], &encounter.sides[side.enemy()]);
             let tasks = encounter.tasks.iter().enumerate();
@@ -84,7 +87,7 @@ impl<'e> Orders<'e> {
     /// Whichever ships the side's win depends on, its enemy wants to stop.
     fn follow_goal(&mut self, encounter: &Encounter, side: Side) {
         let faction = &encounter.sides[side];
-        let mut is_racing = faction.goal != Goal::Defeat;
+        let mut is_racing = false;
         for (entry, ship) in encounter.ships.iter().enumerate().filter(|(_, ship)| ship.side == side) {
             let (order, is_protected) = (&mut self.ships[entry], faction.protect == Some(entry));
             order.flees |= ship.always_withdraws();
@@ -102,7 +105,8 @@ impl<'e> Orders<'e> {
         if entries().all(|entry| self.ships[entry].wanted == Harm::DAMAGE) {
             entries().for_each(|entry| self.ships[entry].wanted = Harm::empty());
         }
-        self.hurried[side.enemy()] |= is_racing || encounter.max_rounds <= FEW_ROUNDS;
+        self.deadline[side.enemy()].take_if(|_| is_racing);
+        self.hurried[side.enemy()] |= is_racing || faction.goal != Goal::Defeat || encounter.max_rounds <= FEW_ROUNDS;
     }
 }
 
@@ -169,7 +173,9 @@ impl Reader<'_, '_> {
             }
             // The round is all else that an objective can read.
             _ => {
-                self.orders.hurried[if more { self.side.enemy() } else { self.side }] = true;
+                let side = if more { self.side.enemy() } else { self.side };
+                self.orders.hurried[side] = true;
+                self.orders.deadline[side] = self.orders.deadline[side].min(last_low.map(|round| round as u16));
                 true
             }
         }

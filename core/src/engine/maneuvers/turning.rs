@@ -19,13 +19,26 @@ pub const FLANK: StepRule<Zone> = StepRule {
     },
 };
 
+const ARCS: &[Argument] = &[
+    Argument::None,
+    Argument::Best,
+    Argument::Zone(Zone::Fore),
+    Argument::Zone(Zone::Port),
+    Argument::Zone(Zone::Starboard),
+    Argument::Zone(Zone::Aft),
+];
+
 /// Puts the target in that arc. It finds the facing that this takes.
 pub const COME_ABOUT: StepRule<Zone> = StepRule {
-    terms: StepTerms { takes: Argument::ZONE_OR_NOTHING, needs: &[Need::Broadside], ..StepTerms::PILOT_MANEUVER },
+    terms: StepTerms { takes: ARCS, needs: &[Need::Broadside], ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, argument| {
         require(state[turn.unit()].maneuvering_speed() > 0, Skip::TooSlow)?;
         let target = state.target(turn)?;
-        let arc = argument.zone().unwrap_or_else(|| broadside(state, turn.unit(), target));
+        let arc = match argument {
+            Argument::Zone(arc) => arc,
+            Argument::Best => state.best_arc(turn.unit(), target),
+            _ => broadside(state, turn.unit(), target),
+        };
         let facing = state[target].approach.relative_to(arc);
         require(facing != state[turn.unit()].facing, Skip::NoEffect).map(|()| facing)
     },

@@ -147,7 +147,7 @@ impl Targeter {
         let preference = match &self.prefers {
             Preference::Nothing => 0,
             Preference::Places(places) => places[usize::from(cluster.entry())],
-            Preference::Priorities(priorities) => priorities[usize::from(cluster.entry())].of(cluster),
+            Preference::Priorities(priorities) => priorities[usize::from(cluster.entry())].of(cluster, in_range),
             Preference::Figures { per_hull, per_distance } => {
                 Rank::from(cluster.hull_left()) * per_hull + distance * per_distance
             }
