@@ -6,6 +6,9 @@ use crate::rules::{Side, Tier};
 use crate::scenario::{Encounter, FightMetric, Measure, SideMetric, Targeting};
 use crate::stats::Results;
 
+/// The least share of an entry's ships whose loss to collisions is worth a word.
+const NOTABLE: f64 = 0.01;
+
 /// How hard a fight is for a side, by its chance to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -103,7 +106,7 @@ pub fn unclear_objective(encounter: &Encounter) -> Option<&str> {
     unclear.map(|(_, objective)| objective.text.text.as_str()).next()
 }
 
-/// The fight's length, and the outcomes that are nobody's win.
+/// The fight's length, the outcomes that are nobody's win, and the losses that are nobody's doing.
 pub fn length(results: &Results) -> String {
     let value = |metric| results.value(Measure::Fight(metric));
     let mut text = format!("It lasts {:.1} rounds on average.", value(FightMetric::Rounds));
@@ -111,6 +114,14 @@ pub fn length(results: &Results) -> String {
         if value(metric) > 0.0 {
             text += &format!(" {} of fights {ending}.", percent(value(metric)));
         }
+    }
+    let ships = results.encounter().listed_ships().into_iter().map(|entry| (entry, results.crashed(entry)));
+    let crashes = ships.filter(|&(_, share)| share >= NOTABLE);
+    let crashes: Vec<_> = crashes
+        .map(|(entry, share)| format!("{} of {}", percent_to(share, 0), results.encounter().ships[entry].name))
+        .collect();
+    if !crashes.is_empty() {
+        text += &format!(" Ships lost to collisions, and not to gunfire: {}.", crashes.join(", "));
     }
     text
 }

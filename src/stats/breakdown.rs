@@ -36,6 +36,11 @@ impl Results {
         })
     }
 
+    /// The share of the entry's ships that are lost in a collision.
+    pub(crate) fn crashed(&self, entry: usize) -> f64 {
+        self.per_ship(entry, self.tally().entries[entry].counts.ships_crashed as f64)
+    }
+
     /// What it started with, then each source, and last the repairs, below 0. They add up to its `system_strain`.
     pub(crate) fn strain_sources(&self, entry: usize) -> impl Iterator<Item = (&'static str, f64)> {
         let (ship, tally) = (&self.encounter().ships[entry], &self.tally().entries[entry]);

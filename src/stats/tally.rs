@@ -51,6 +51,7 @@ pub struct Counts {
     /// By the class's weapons.
     pub weapons: Series<WeaponCounts>,
     pub damage_without_a_weapon: u64,
+    pub ships_crashed: u64,
     pub strain: StrainCounts,
 }
 
@@ -82,6 +83,7 @@ impl Counts {
         let (unit, counts) = (&state[id], state.counts(id));
         self.add_strain(&counts.strain);
         self.damage_without_a_weapon += counts.damage_without_a_weapon;
+        self.ships_crashed += counts.ships_crashed;
         for (index, mount) in unit.mounts().zip(&unit.ship().mounts) {
             self.weapons.add(mount.weapon, *state.gun_counts(unit.gun(index)));
         }
@@ -93,6 +95,7 @@ impl Counts {
             weapon(index).into_iter().for_each(|index| self.weapons.add(index, counts));
         }
         self.damage_without_a_weapon += other.damage_without_a_weapon;
+        self.ships_crashed += other.ships_crashed;
         self.add_strain(&other.strain);
     }
 

@@ -73,10 +73,10 @@ fn a_prize_is_taken_whole() {
 
 #[test]
 fn a_pilot_presses_on_to_the_objective_and_keeps_the_torpedoes_for_it() {
-    let results = scenario(&format!("range = 'long'\nmax_rounds = 4\nsides.us.wins_if = 'port.crits_taken > 0'
-        ships.x = {{ side = 'us', class = 'x-wing', pilot = 'ace', count = 3, weapons.torpedo.limited_ammo = 1 }}
-        ships.port = {{ side = 'them', silhouette = 2, speed = 0, armor = 12, hull_trauma_threshold = 99, system_strain_threshold = 99 }}
-        ships.tie = {{ side = 'them', class = 'tie-ln', pilot = 'tie-pilot', count = 4, start.range = 'close' }}")).run();
+    let results = scenario("range = 'long'\nmax_rounds = 4\nsides.us.wins_if = 'port.crits_taken > 0'
+        ships.x = { side = 'us', class = 'x-wing', pilot = 'ace', count = 3, weapons.torpedo.limited_ammo = 1 }
+        ships.port = { side = 'them', silhouette = 2, speed = 0, armor = 12, hull_trauma_threshold = 99, system_strain_threshold = 99 }
+        ships.tie = { side = 'them', class = 'tie-ln', pilot = 'tie-pilot', count = 4, start.range = 'close' }").run();
     assert!(value(&results, "port.crits_taken") > 0.3, "{}", value(&results, "port.crits_taken"));
 }
 

@@ -90,3 +90,11 @@ fn advice_finds_the_y_wings_torpedoes_and_what_they_are_worth() {
     assert!(sandbox.read("results/duel/report.html").contains("attack with the torpedo"));
     assert!(sandbox.run("advise duel.toml --side rebles").stderr.contains("rebels"));
 }
+
+#[test]
+fn the_summary_says_what_collisions_took() {
+    let sandbox = Sandbox::new();
+    let rocks = sandbox.ok("run duel.toml --trials 500 --set terrain=extreme").stdout;
+    assert!(rocks.contains("Ships lost to collisions, and not to gunfire: ") && rocks.contains("% of tie"), "{rocks}");
+    assert!(!sandbox.ok("run duel.toml --trials 500").stdout.contains("collisions"));
+}

@@ -19,10 +19,12 @@ impl<'p> Fight<'p> {
             self.tell_of(ship, UnitEvent::Collides(collision));
             let ram = if ship == unit && other.is_some() { self[ship].spec.ramming_defense } else { 0 };
             let defense = self[ship].defense[self[ship].strongest_zone] + ram;
+            let flew = self[ship].flying;
             match collision.softened(self.critical_hit_roll(ship), defense) {
                 None => self.tell_of(ship, UnitEvent::AvoidsCollision),
                 Some(roll) => self.suffer_critical_hit(ship, roll, CriticalHitSource::NO_ATTACKER),
             }
+            self.state.counts_mut(ship).ships_crashed += u64::from(flew.saturating_sub(self[ship].flying));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What each weapon did, and where system strain came from. No rule reads these.
+//! What each weapon did, where system strain came from, and what collisions took. No rule reads these.
 //!
 //! They are sums over all the fights of one [`Fight::each`], so that a fight costs nothing to reset or to tally for them.
 
@@ -14,6 +14,8 @@ use crate::rules::keywords;
 #[derive(Default)]
 pub struct UnitCounts {
     pub damage_without_a_weapon: u64,
+    /// Lost in a collision.
+    pub ships_crashed: u64,
     pub strain: StrainCounts,
 }
 

@@ -19,8 +19,8 @@ pub const WORK: StepRule<usize> = StepRule {
     },
     allowed: |state, turn, argument| match argument {
         Argument::Task(index) => state.ready_task(&turn.actor, index.into()),
-        _ => (turn.actor.role.tasks.iter())
-            .fold(Err(Skip::NotTheirTask), |found, it| found.or_else(|_| state.ready_task(&turn.actor, it.index))),
+        _ => (turn.actor.role.tasks.iter().find_map(|it| state.ready_task(&turn.actor, it.index).ok()))
+            .ok_or(Skip::TaskNotReady),
     },
     apply: |fight, turn, index| {
         let task = &fight.encounter().tasks[index];
