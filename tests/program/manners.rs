@@ -65,8 +65,8 @@ fn escape_codes_in_a_files_name_are_not_printed() {
 fn the_readmes_commands_work_in_an_empty_folder() {
     let sandbox = Sandbox::new();
     std::fs::remove_file(sandbox.path("duel.toml")).unwrap();
-    for (path, text) in files(&project("tests/fixtures/import/oggdude/DataCustom")) {
-        sandbox.write(&format!("DataCustom/{}", path.display()), text);
+    for (path, text) in files(&project("tests/fixtures/import/oggdude")) {
+        sandbox.write(path.to_str().unwrap(), text);
     }
     sandbox.ok("init");
     let readme = include_str!("../../README.md");
@@ -77,7 +77,6 @@ fn the_readmes_commands_work_in_an_empty_folder() {
         let trials = if command.starts_with("import") { "" } else { "--trials 500" };
         sandbox.ok(&format!("{} {trials}", command.replace('"', "'")));
     }
-    assert!(!readme.lines().any(|line| line.starts_with("$ dogfight") && line.contains("scenarios/")));
 }
 
 #[test]

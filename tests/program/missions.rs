@@ -68,10 +68,10 @@ fn an_expert_saves_its_torpedo_only_if_the_next_sortie_needs_it() {
 
 #[test]
 #[ignore = "long; .ci/run runs it"]
-fn an_expert_and_an_optimized_policy_go_where_a_task_can_be_done() {
+fn the_stock_crew_an_expert_and_an_optimized_policy_go_where_a_task_can_be_done() {
     let sandbox = with(RELAY);
     let win = |arguments| figure(&sandbox, arguments, "rebels", "win");
-    assert!(win("it.toml --scripted") < 0.05);
+    assert!(win("it.toml") > 0.4);
     assert!(win("it.toml --expert rebels") > 0.7);
     sandbox.ok("optimize it.toml --ship courier --trials 2000 --to found.toml");
     assert!(win("found.toml --scripted") > 0.4);

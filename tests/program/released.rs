@@ -165,7 +165,7 @@ fn its_result_files_keep_their_columns_and_keys() {
 #[test]
 #[ignore = "long; .ci/run runs it"]
 fn its_commands_keep_their_columns_rows_and_keys() {
-    let sandbox = released();
+    let sandbox = released_with_its_policies();
     let outputs: Vec<Output> = serde_json::from_str(&sandbox.read("outputs.json")).unwrap();
     assert_eq!(outputs.len(), 9);
     for old in outputs {

@@ -97,7 +97,8 @@ impl Appraisal<'_> {
                 (Step::ConcentratedBarrage, shot.battery.is_some() && self.target.ship.class.is_large()),
                 (Step::OverwhelmingBarrage, shot.battery.is_some()),
             ];
-            let open = steps.into_iter().filter(|&(_, is_open)| is_open && !spared.intersects(harm_of(shot)));
+            let is_of_use = !spared.intersects(harm_of(shot)) && shot.weapon.limited_ammo != Some(0);
+            let open = steps.into_iter().filter(|&(_, is_open)| is_open && is_of_use);
             prospects.extend(open.map(|(step, _)| Prospect { shot: index, step, worth: self.worth(shot, step) }));
         }
         prospects
