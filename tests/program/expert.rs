@@ -252,3 +252,27 @@ fn intervals_cover_the_mean_over_practice_seeds() {
     // True 95% intervals fall short of this once in 70 sets of seeds.
     assert!(covering >= 35, "{covering} of 40 cover {mean}");
 }
+
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn experts_who_cannot_catch_other_experts_still_give_chase() {
+    let sandbox = Sandbox::new();
+    let crew = "crew = { top.character = 'veteran', belly.character = 'rookie', fixer = { character = 'mechanic', role = 'engineer' } }";
+    sandbox.write(
+        "run.toml",
+        format!(
+            "sides.party.goal = 'escape'
+        ships.freighter = {{ side = 'party', class = 'yt-1300', pilot = 'rookie', {crew} }}
+        ships.tie = {{ side = 'empire', class = 'tie-ln', pilot = 'tie-pilot', count = 8, group_size = 2 }}"
+        ),
+    );
+    let [alone, both] = ["party", "all"].map(|who| {
+        let rows = crate::support::rows(
+            &sandbox.ok(&format!("run run.toml --trials 5000 --format csv --expert {who}")).stdout,
+        );
+        rows.iter().find(|row| row["subject"] == "party" && row["metric"] == "win").unwrap()["value"]
+            .parse::<f64>()
+            .unwrap()
+    });
+    assert!(both < alone + 0.05, "{both} {alone}");
+}

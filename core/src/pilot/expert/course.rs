@@ -64,6 +64,9 @@ const MIDDLE: Stage = Stage {
 const LAST: Stage =
     Stage { share: 0.3, rates: (0.7, 0.1), for_harm: 0.0, is_unwanted: |it| it.times_best <= it.times_open / 2000 };
 
+/// How much the worse of two results counts, when it is not known which the enemy will give.
+const WORST_CASE: f64 = 0.75;
+
 const ADAPTING: Stage = Stage { share: 1.0, rates: (1.0, 0.1), ..LAST };
 
 struct Learnt {
@@ -126,13 +129,21 @@ impl<'c> Course<'c> {
         earlier: impl Iterator<Item = &'w Weights>,
         fights: u64,
     ) -> Option<&'w Weights> {
-        let mut seats = self.practice.plan().encounter.seats().filter(|seat| seat.ship.side == side);
-        let may_follow_script = seats.all(|seat| seat.crew.policy.expert.is_none_or(|it| it.may_follow_script));
-        let score =
-            |own| self.score(BySide::new(|it| if it == side { own } else { latest[it].as_ref() }), side, fights, 0.0);
+        let against =
+            |own, foe, fights| self.score(BySide::new(|it| if it == side { own } else { foe }), side, fights, 0.0);
+        let foe = latest[side.enemy()].as_ref();
+        // The enemy's experts may fall back on their scripts too, so what is kept must stand up to both.
+        let score = |own| match foe {
+            Some(_) if self.may_follow_script(side.enemy()) => {
+                let [one, other] = [foe, None].map(|foe| against(own, foe, fights / 2));
+                WORST_CASE * one.min(other) + (1.0 - WORST_CASE) * one.max(other)
+            }
+            _ => against(own, foe, fights),
+        };
         let own = Some(latest[side].as_ref()?);
         let mut best = (score(own), own);
-        let rivals = earlier.map(|weights| (Some(weights), SETBACK)).chain(may_follow_script.then_some((None, 0.0)));
+        let rivals =
+            earlier.map(|weights| (Some(weights), SETBACK)).chain(self.may_follow_script(side).then_some((None, 0.0)));
         for (weights, margin) in rivals {
             let score = score(weights);
             if score > best.0 + margin {
@@ -140,6 +151,11 @@ impl<'c> Course<'c> {
             }
         }
         best.1
+    }
+
+    fn may_follow_script(&self, side: Side) -> bool {
+        let mut seats = self.practice.plan().encounter.seats().filter(|seat| seat.ship.side == side);
+        seats.all(|seat| seat.crew.policy.expert.is_none_or(|it| it.may_follow_script))
     }
 
     /// Each style learns against the enemy. The two best go on to a second heat, unless one is far ahead.
