@@ -228,6 +228,9 @@ impl Optimize {
     /// The scenario with experts in the seats. They play for the goal, if that is a chance.
     fn with_experts(&self) -> Result<Scenario, Refusal> {
         let mut settings: Vec<_> = self.seats.iter().map(|&seat| self.assign(seat, EXPERT)).collect();
+        // These stand for the best play, and are experts even if nobody else may be.
+        settings.extend(experts_on_the_other_side(&self.scenario, self.side));
+        settings.push(Setting::new("scripted", false));
         if self.measure.is_chance() && self.measure != self.scenario.encounter().success(self.side) {
             let aim =
                 format!("{} {} 50%", self.objective.metric, if self.objective.sense == Sense::Max { '>' } else { '<' });
@@ -268,13 +271,18 @@ impl Optimize {
 
 /// An expert would take no notice of the policies that are tried. The enemy stays as it is.
 fn following_scripts(scenario: &Scenario, side: Side) -> Result<Scenario, Refusal> {
-    let sides = &scenario.encounter().sides;
-    if !sides[side].expert {
+    if !scenario.encounter().sides[side].expert {
         return Ok(scenario.clone());
     }
+    Ok(scenario.with(&experts_on_the_other_side(scenario, side))?)
+}
+
+/// The settings under which only the enemy is played by experts, and only if it is now.
+fn experts_on_the_other_side(scenario: &Scenario, side: Side) -> Vec<Setting> {
+    let sides = &scenario.encounter().sides;
     let play = |it: Side| if it != side && sides[it].expert { EXPERT } else { "script" };
     let of_sides = Side::BOTH.map(|it| Setting::new(format!("sides.{}.play", sides[it].name), play(it)));
-    Ok(scenario.with(&[&of_sides[..], &[Setting::new("play", "script")]].concat())?)
+    [&of_sides[..], &[Setting::new("play", "script")]].concat()
 }
 
 impl Study for Optimize {
