@@ -200,10 +200,10 @@ fn a_sample_of_the_shipped_ratings_is_what_rate_gives() {
     let rated = sandbox().json(&format!("rate {} --seed 2", names.join(" ")));
     for row in sample {
         let rating = &list(&rated["ships"]).iter().find(|ship| ship["name"] == row["subject"]).unwrap()["rating"];
-        let [value, error] = ["value", "std_error"].map(|column| row[column].parse::<f64>().unwrap());
-        assert!(
-            (number(&rating["value"]) - value).abs() < 3.0 * error.hypot(number(&rating["std_error"])),
-            "{row:?}\n{rating}"
-        );
+        // An error from a few experts is itself unsure, which only the interval allows for.
+        let [value, high] = ["value", "ci_high"].map(|column| row[column].parse::<f64>().unwrap());
+        let [again, high_again] = ["value", "ci_high"].map(|key| number(&rating[key]));
+        let error = (high - value).hypot(high_again - again) / 1.96;
+        assert!((again - value).abs() < 3.0 * error, "{row:?}\n{rating}");
     }
 }
