@@ -96,7 +96,7 @@ fn pool(ship: &Ship, crew: &Crew, skill: Skill, standing: u16) -> String {
 }
 
 fn member(ship: &Ship, crew: &Crew) -> String {
-    let standing = if ship.is_minion() { ship.group_size.min(ship.count) } else { crew.count };
+    let standing = if ship.is_minion() { ship.largest_unit() } else { crew.count };
     let who = crew.character_name.as_ref().map_or(crew.character.tier.to_string(), ToString::to_string);
     let mut text = format!("{} ({who}): policy {}", crew.name, policy(crew));
     if crew.name == ship.pilot().name && ship.class.speed > 0 {

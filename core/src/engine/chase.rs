@@ -6,9 +6,8 @@ use super::hooks::Hooks;
 use super::specials::Checks;
 use super::state::{Fate, UnitRef};
 use super::{Encounter, Fight, Ship, UnitEvent};
-use crate::dice::Check;
 use crate::order::Order;
-use crate::rules::{BASIC_TALENTS, BySide, Goal, Range, Side, Skill, Switch};
+use crate::rules::{BASIC_TALENTS, BySide, Goal, Range, Side, Switch};
 
 /// Who runs from whom. It goes by what the scenario says and then by figures. Order decides only between equals.
 pub struct Chase {
@@ -22,8 +21,7 @@ pub struct Chase {
 /// Orders ships from the easiest to catch: by speed, and then by Piloting. The later figures only break ties.
 fn speed_order(ship: &Ship) -> impl Ord + use<> {
     let (class, pilot) = (&ship.class, ship.pilot());
-    let piloting = ship.check(pilot, Skill::Piloting, ship.group_size.min(ship.count).max(pilot.count));
-    let successes = ((piloting + Check::handling(class.handling)).pool().mean_successes() * 1e6).round() as i64;
+    let successes = (ship.piloting().pool().mean_successes() * 1e6).round() as i64;
     let thresholds = (class.hull_trauma_threshold, class.system_strain_threshold);
     let damage: i32 = class.weapons.iter().map(|weapon| weapon.damage).sum();
     let hull = (Reverse(class.silhouette), thresholds, class.armor, class.defense.0, damage);

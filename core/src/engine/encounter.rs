@@ -262,6 +262,17 @@ impl Ship {
         self.count.div_ceil(self.group_size).into()
     }
 
+    /// The number of ships in the largest of them.
+    pub fn largest_unit(&self) -> u16 {
+        self.group_size.min(self.count)
+    }
+
+    /// The pilot's dice as the fight starts, with the ship's handling.
+    pub fn piloting(&self) -> Check {
+        let pilot = self.pilot();
+        self.check(pilot, Skill::Piloting, self.largest_unit().max(pilot.count)) + Check::handling(self.class.handling)
+    }
+
     /// The number of ships in each of its units: 2, 2 and 1 for five ships in groups of two.
     pub fn unit_sizes(&self) -> impl Iterator<Item = u16> {
         (0..self.count).step_by(self.group_size.into()).map(|first| self.group_size.min(self.count - first))

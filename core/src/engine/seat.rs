@@ -154,14 +154,7 @@ impl<'e> Seat<'e> {
                 let is_large_enemy = |it: &Ship| it.side != self.ship.side && it.class.is_large();
                 argument != Argument::None || self.encounter.ships.iter().any(is_large_enemy)
             }
-            Need::Destination => {
-                let orders = Orders::of(self.encounter).ships;
-                self.encounter
-                    .ships
-                    .iter()
-                    .zip(orders)
-                    .any(|(it, order)| std::ptr::eq(it, self.ship) && order.destination.is_some())
-            }
+            Need::Destination => Orders::of(self.encounter).for_seat(self).destination.is_some(),
             Need::Droid => self.crew.character.droid,
             Need::Wingmen => self.encounter.leaders().any(|leader| std::ptr::eq(leader, self.ship)),
             Need::EnemySquadron => self.encounter.leaders().any(|leader| leader.side != self.ship.side),

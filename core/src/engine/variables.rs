@@ -183,8 +183,7 @@ pub fn settle<W: Clone>(
     orders: &Orders<'_>,
 ) -> Expression<Variable<W>> {
     let Seat { encounter, ship, crew } = seat;
-    let ships = || encounter.ships.iter().zip(&orders.ships);
-    let own = ships().find(|(it, _)| std::ptr::eq(*it, ship)).map(|(_, order)| *order).unwrap_or_default();
+    let own = orders.for_seat(seat);
     condition.substitute(&mut |variable| {
         let truth = match variable {
             Variable::Stat(Whose::Own, Stat::Silhouette) => return Expression::Constant(ship.class.silhouette.into()),
@@ -201,7 +200,7 @@ pub fn settle<W: Clone>(
                 Situation::HasWork if !encounter.tasks.iter().any(|task| task.is_open_to(ship)) => Some(false),
                 Situation::InTerrain if !encounter.has_terrain() => Some(false),
                 Situation::GunnersInRange if !ship.has_gunners() => Some(false),
-                Situation::NeedsCrit if ships().all(|(_, it)| !it.wanted.contains(Harm::CRIT)) => Some(false),
+                Situation::NeedsCrit if orders.ships.iter().all(|it| !it.wanted.contains(Harm::CRIT)) => Some(false),
                 _ => None,
             },
             _ => None,

@@ -50,7 +50,6 @@ impl Argument {
         Self::Formation(Formation::SensorSweep),
         Self::Formation(Formation::SkilledNavigator),
     ];
-    pub const ZONE: &[Self] = Self::ZONE_OR_NOTHING.split_at(1).1;
 
     /// `None` for no argument, and for a weapon, whose name is the ship's to give.
     pub fn word(self) -> Option<&'static str> {

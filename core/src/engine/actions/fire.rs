@@ -17,11 +17,12 @@ pub const FIRE: StepRule<ChosenAttack> = StepRule {
     terms: StepTerms {
         takes: Argument::NOTHING,
         open_to: |seat, _| require(!seat.crew.mans.is_empty(), Skip::NoShot),
-        stands_for: |seat, _| match Orders::of(seat.encounter).has_objectives {
-            has_objectives if seat.crew.policy.presses_on || (has_objectives && seat.is_pilot()) => {
-                Some(Step::FireInPassing)
+        stands_for: |seat, _| {
+            let has_objectives = Orders::of(seat.encounter).has_objectives;
+            if seat.crew.policy.presses_on || (has_objectives && seat.is_pilot()) {
+                return Some(Step::FireInPassing);
             }
-            has_objectives => (!has_objectives && has_one_plain_gun(seat)).then_some(Step::Attack),
+            (!has_objectives && has_one_plain_gun(seat)).then_some(Step::Attack)
         },
         ..FIRING
     },

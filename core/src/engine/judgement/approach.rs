@@ -6,7 +6,7 @@ use crate::dice::{Check, Distribution};
 use crate::engine::setup::ShipSpec;
 use crate::engine::shot::Shot;
 use crate::engine::{Actor, MemberRef, Role, Setup, Ship, State, Status, UnitRef};
-use crate::rules::{ByZone, Range, Skill, Switch, Terrain, Zone, distance_flown};
+use crate::rules::{ByZone, Range, Switch, Terrain, Zone, distance_flown};
 
 /// A speed is safe if the pilot's check fails, and ends in a collision, no more often than this. One destroys a minion.
 const FAILS: f64 = 0.5;
@@ -21,10 +21,7 @@ const ENOUGH: f32 = 0.55;
 impl Ship {
     /// At least 1, if the ship can move at all.
     pub fn safe_speed(&self, terrain: Terrain) -> u8 {
-        let pilot = self.pilot();
-        let dice = self.check(pilot, Skill::Piloting, self.group_size.min(self.count).max(pilot.count))
-            + Check::handling(self.class.handling)
-            + Check::setback(terrain.setback_dice());
+        let dice = self.piloting() + Check::setback(terrain.setback_dice());
         let collides = if self.is_minion() { MINION_COLLIDES } else { COLLIDES };
         let is_safe = |&speed: &u8| {
             Distribution::of((dice + terrain.difficulty(speed, self.class.silhouette)).pool()).is_some_and(|it| {

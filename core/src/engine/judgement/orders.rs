@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 
 use crate::engine::variables::{Bound, bind_to};
-use crate::engine::{Encounter, Written};
+use crate::engine::{Encounter, Seat, Written};
 use crate::policy::{Comparison, Expression, Named, Property, Stat, Variable};
 use crate::rules::{BySide, Goal, Range, Side};
 
@@ -82,6 +82,12 @@ impl<'e> Orders<'e> {
         let is_special = |it: &Order| !(it.wanted | it.spared).is_empty() || it.destination.is_some();
         orders.has_objectives = orders.ships.iter().any(is_special);
         orders
+    }
+
+    /// That of the seat's ship.
+    pub(in crate::engine) fn for_seat(&self, seat: Seat<'_>) -> Order {
+        let mut ships = seat.encounter.ships.iter().zip(&self.ships);
+        ships.find(|(ship, _)| std::ptr::eq(*ship, seat.ship)).map(|(_, order)| *order).unwrap_or_default()
     }
 
     /// Whichever ships the side's win depends on, its enemy wants to stop.

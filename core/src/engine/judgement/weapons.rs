@@ -10,7 +10,7 @@ use crate::engine::setup::ShipSpec;
 use crate::engine::shot::Shot;
 use crate::engine::{Role, Setup, Step};
 use crate::order::Order;
-use crate::rules::Quality;
+use crate::rules::{Character, Quality};
 
 /// A group of more ships is fired at as one of so many.
 const LARGEST_GROUP: u16 = 4;
@@ -51,7 +51,7 @@ impl Prospects {
 /// By entry. A side that is short of time keeps all its ammunition for an objective that needs it.
 pub fn prospects(setup: &Setup<'_>, role: &Role<'_>) -> Vec<Prospects> {
     let against = |target: &ShipSpec<'_>| {
-        let sizes = 1..=target.ship.group_size.min(target.ship.count).min(LARGEST_GROUP);
+        let sizes = 1..=target.ship.largest_unit().min(LARGEST_GROUP);
         Prospects(sizes.map(|ships| Appraisal { setup, role, target, ships }.prospects()).collect())
     };
     let mut all: Vec<Prospects> = setup.specs.iter().map(against).collect();
@@ -107,7 +107,7 @@ impl Appraisal<'_> {
     /// With one Aim, and the symbols spent as well as they can be.
     fn worth(&self, shot: &Shot<'_>, step: Step) -> f32 {
         let (own, target) = (self.role.seat.ship, self.target);
-        let ranks = own.group_size.min(own.count).saturating_sub(1).min(5) as u8;
+        let ranks = own.largest_unit().saturating_sub(1).min(Character::MAX_GROUP_RANKS.into()) as u8;
         let defense = target.ship.start.defense[target.ship.start.defense.highest()];
         let check = shot.check
             + self.role.skill(shot.skill, ranks)

@@ -45,7 +45,7 @@ pub fn priorities(setup: &Setup<'_>, role: &Role<'_>) -> Box<[Priority]> {
         [] => judgement.firepower.between(role.entry, entry).peak,
         _ => judgement.prospects(role, entry, u16::MAX).first().map_or(0.0, |it| it.worth),
     };
-    let group = |entry: usize| f32::from(ships[entry].group_size.min(ships[entry].count));
+    let group = |entry: usize| f32::from(ships[entry].largest_unit());
     // In rounds, for this ship.
     let travel = |entry: usize| {
         let distance = setup.specs[role.entry].start_position.abs_diff(setup.specs[entry].start_position);
