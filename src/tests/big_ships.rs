@@ -93,3 +93,10 @@ fn threat_and_despair_fly_into_a_blanket_barrage() {
     setup.fight("S ?").ends("blue.hull_trauma 7; red.damage_dealt 7");
     setup.fight("S T").ends("blue.hull_trauma 0");
 }
+
+#[test]
+fn a_large_ship_without_batteries_turns_only_to_a_named_or_its_best_arc() {
+    let setup = duel().red("silhouette = 5").gun("arcs = ['port']");
+    setup.script("come_about; attack").fight("").skips("come_about", Skip::Lacking);
+    setup.script("come_about best; attack").fight("-").ends("red.attacks 1");
+}

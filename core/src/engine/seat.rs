@@ -21,8 +21,8 @@ pub enum Need {
     Destiny,
     #[error("it needs a battery")]
     Battery,
-    /// Unless the line names an arc.
-    #[error("it needs a large ship, or one with batteries")]
+    /// Unless the line names an arc, or asks for a large ship's best.
+    #[error("it needs a ship with batteries")]
     Broadside,
     /// Unless the line names a zone.
     #[error("it needs a large enemy")]
@@ -147,7 +147,7 @@ impl<'e> Seat<'e> {
             Need::Battery => self.crew.mans.iter().any(|&mount| self.ship.mounts[mount].battery.is_some()),
             Need::Broadside => {
                 argument.zone().is_some()
-                    || self.ship.class.is_large()
+                    || (argument == Argument::Best && self.ship.class.is_large())
                     || self.ship.mounts.iter().any(|it| it.battery.is_some())
             }
             Need::LargeEnemy => {
