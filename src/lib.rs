@@ -23,10 +23,12 @@
 
 #[cfg(feature = "internals")]
 mod benchmarks;
+mod checks;
 mod cli;
 #[cfg(feature = "internals")]
 mod fuzzing;
 mod import;
+mod output;
 mod report;
 mod runner;
 mod scenario;
@@ -37,7 +39,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-use dogfight_core::{dice, engine, order, parallel, pilot, policy, rules, text};
+use dogfight_core::{dice, engine, pilot, policy, rules, text};
 
 /// The `dogfight` program itself. It is not part of the library's interface.
 #[doc(hidden)]

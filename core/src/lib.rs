@@ -7,8 +7,6 @@
 
 pub mod dice;
 pub mod engine;
-pub mod order;
-pub mod parallel;
 pub mod pilot;
 pub mod policy;
 pub mod rules;

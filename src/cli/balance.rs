@@ -7,7 +7,7 @@ use super::failure::{Exit, Failure};
 use super::fleet::{self, Duels, Fleet};
 use super::options::Simulation;
 use super::study;
-use crate::report::files::{Kind, Writer};
+use crate::output::{Kind, Writer};
 use crate::study::{BalanceFight, BalanceShips, Balanced, Benchmark, Study};
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anstream::StripStream;
 
-use crate::report::files::WriteError;
+use crate::output::WriteError;
 use crate::text::{Diagnostic, Severity};
 
 pub fn print(text: &str) -> Result<(), WriteError> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::console;
-use crate::report::files::WriteError;
+use crate::output::WriteError;
 use crate::scenario::LoadError;
 use crate::text::{Diagnostic, Severity};
 

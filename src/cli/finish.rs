@@ -6,13 +6,14 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
 use super::verdicts::{self, Reports, Verdicts};
-use crate::report::files::{File, Folder, WriteError, Writer, in_parallel};
-use crate::report::gate::Gate;
+use crate::checks::gate::Gate;
+use crate::checks::{Baseline, Batch, Comparison, Judged, Reject, Scope, Tolerance};
+use crate::output::{File, Folder, WriteError, Writer, in_parallel};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::report::{advice, batch, html, json, run_sheets};
 use crate::scenario::Scenario;
-use crate::stats::{Baseline, Batch, Comparison, Judged, Reject, Results, Scope, Tolerance};
+use crate::stats::Results;
 use crate::text::Diagnostic;
 
 /// The flags that judge and report finished results, and so mean nothing to a shard.

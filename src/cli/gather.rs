@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use rayon::prelude::*;
+
 use super::console;
 use super::options::load;
-use crate::parallel;
+use crate::checks::{Reject, Scope};
 use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
-use crate::stats::{Reject, Scope};
 use crate::text::{Diagnostic, Name, Severity, closest, in_reading_order};
 
 #[derive(Default)]
@@ -90,7 +91,7 @@ impl Gathered {
         let before = self.scenarios.len() + self.rejects.len();
         let files = self.files_under(folder);
         self.inputs.extend(files.iter().cloned());
-        let loaded = parallel::map(&files, |path| Scenario::load_with(path, settings));
+        let loaded = files.par_iter().map(|path| Scenario::load_with(path, settings)).collect::<Vec<_>>();
         for (path, loaded) in files.into_iter().zip(loaded) {
             match loaded {
                 Err(error) if is_no_scenario(&error) => {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::console;
 use super::failure::{Exit, Failure};
 use crate::import::{self, Imported, Merged, OnClash};
-use crate::report::files::{Kind, WriteError, Writer};
+use crate::output::{Kind, WriteError, Writer};
 use crate::report::number::counted;
 use crate::scenario::Catalogue;
 use crate::text::{Diagnostic, Severity, decode, tame};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use super::failure::{Exit, Failure};
-use crate::report::files::{Kind, Writer};
+use crate::output::{Kind, Writer};
 use crate::report::terminal::{path_argument, shell_word, tame};
 
 const STARTER: &str = include_str!("starter.toml");

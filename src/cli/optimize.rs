@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::study;
-use crate::report::files::Kind;
+use crate::output::Kind;
 use crate::study::Optimize;
 
 #[derive(clap::Args)]

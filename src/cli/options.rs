@@ -8,7 +8,7 @@ use clap::builder::RangedU64ValueParser;
 
 use super::console;
 use super::failure::Failure;
-use crate::report::files::{Folder, Lock, WriteError, Writer};
+use crate::output::{Folder, Lock, WriteError, Writer};
 use crate::report::html::{self, INDEX, LATEST, Report, page_name};
 use crate::report::terminal::{DIM, paint, tame};
 use crate::runner::Precision;

@@ -7,10 +7,10 @@ use super::fleet::Fleet;
 use super::options::{Output, Simulation};
 use super::verdicts::Verdicts;
 use super::{console, study};
-use crate::report::files::Writer;
-use crate::report::rate_gate::{RatingChecks, gate};
+use crate::checks::rate_gate::{RatingChecks, gate};
+use crate::checks::{Band, EarlierRatings, Reject, class_name};
+use crate::output::Writer;
 use crate::runner::Share;
-use crate::stats::{Band, EarlierRatings, Reject, class_name};
 use crate::study::{Entrant, Rate, Study};
 use crate::text::{Diagnostic, Name, hint};
 

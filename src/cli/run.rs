@@ -3,15 +3,16 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
+use rayon::prelude::*;
+
 use super::failure::{Exit, Failure};
 use super::finish::{Checks, Finish, report_unwritten};
 use super::gather::{Variants, gather};
 use super::options::Simulation;
 use super::progress::Bar;
 use super::{console, shard};
-use crate::parallel;
+use crate::output::{Kind, NamedFile, WriteError};
 use crate::report::fights::FightRows;
-use crate::report::files::{Kind, NamedFile, WriteError};
 use crate::report::number::counted;
 use crate::report::terminal::tame;
 use crate::runner::{self, Precision, Share};
@@ -108,7 +109,7 @@ fn fight(scenarios: Vec<Scenario>, precision: Option<Precision>, quiet: bool) ->
         bar.advance(most(&scenario).saturating_sub(results.trials()));
         results
     };
-    parallel::map(scenarios, run)
+    scenarios.into_par_iter().map(run).collect::<Vec<_>>()
 }
 
 /// There are results if the fights came to their end, even if the file was then refused. A pipe's reader may leave first.

@@ -8,14 +8,14 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Format, Output};
 use super::progress::Bar;
-use crate::report::files::{Kind, WriteError, Writer};
+use crate::checks::{Reject, Scope};
+use crate::output::{Kind, WriteError, Writer};
 use crate::report::json;
 use crate::report::number::counted;
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::tame;
 use crate::runner::{Grid, Shard, Share};
 use crate::scenario::Scenario;
-use crate::stats::{Reject, Scope};
 
 pub fn execute(
     share: Share,

@@ -1,7 +1,7 @@
 //! Stops at Ctrl-C, `SIGTERM` or `SIGHUP` without leaving temporary files. An ignored signal stays ignored, for `nohup`.
 
 use super::failure::Exit;
-use crate::report::files::stop_writing;
+use crate::output::stop_writing;
 
 /// Call it before any thread starts. Without a handler a signal still stops the process; only the tidying up is lost.
 pub fn handle() {

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::invocation::portable_arguments;
 use super::options::{Fights, Format, Simulation};
 use super::progress::Bar;
-use crate::report::files::{NamedFile, WriteError, Writer};
+use crate::output::{NamedFile, WriteError, Writer};
 use crate::report::headline::{better_play, party};
 use crate::report::html::{self, HasPage};
 use crate::report::study::{self as report, Answer};

@@ -6,11 +6,11 @@ use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::verdicts::Verdicts;
 use super::{console, shard, study};
+use crate::checks::Scope;
+use crate::checks::sweep_gate::{gate, setting_id};
 use crate::report::run_sheets::is_fit_for_a_folder;
-use crate::report::sweep_gate::{gate, setting_id};
 use crate::runner::Share;
 use crate::scenario::{Scenario, Setting};
-use crate::stats::Scope;
 use crate::study::{Axis, Study, Sweep};
 use crate::text::Diagnostic;
 

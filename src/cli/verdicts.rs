@@ -6,10 +6,10 @@ use super::console;
 use super::failure::Exit;
 use super::finish::report_unwritten;
 use super::options::Output;
-use crate::report::files::{Kind, NamedFile, WriteError, Writer};
-use crate::report::gate::Gate;
+use crate::checks::gate::Gate;
+use crate::checks::{junit, markdown};
+use crate::output::{Kind, NamedFile, WriteError, Writer};
 use crate::report::terminal::{BOLD, paint, sentence};
-use crate::report::{junit, markdown};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Checks")]

@@ -6,7 +6,6 @@ use super::catalogue::class_figures;
 use super::mission;
 use super::number::thousands;
 use crate::engine::Chase;
-use crate::order::Order;
 use crate::policy::EXPERT;
 use crate::rules::{Goal, Initiative, Keyword, Side, Skill, Summary, Switch, Switches, Terrain};
 use crate::scenario::{Crew, Encounter, Ship};
@@ -43,7 +42,7 @@ pub fn roster(ship: &Ship, encounter: &Encounter) -> Roster {
         let skills = batteries.iter().flat_map(|crew| crew.mans.iter().map(move |&it| (crew, ship.weapon(it).skill)));
         let mut pools: Vec<String> =
             skills.map(|(crew, skill)| format!("{} {}", skill.title(), pool(ship, crew, skill, crew.count))).collect();
-        pools.order();
+        pools.sort();
         pools.dedup();
         let (count, policy, pools) = (batteries.len(), policy(first), pools.join(" or "));
         crew.push(format!("{count} gunner groups: policy {policy}, {pools}, manning {}", weapons(ship, mounts)));

@@ -1,13 +1,13 @@
 //! A batch on the terminal: one scenario in full, or a row for each of several.
 
-use super::findings::{self, Finding};
-use super::gate::{Gate, Suite};
 use super::number::percent;
 use super::table::Table;
 use super::terminal::{self, BOLD, HEADING, paint, table, tame};
 use super::{headline, summary};
+use crate::checks::findings::{self, Finding};
+use crate::checks::gate::{Gate, Suite};
+use crate::checks::{Batch, Judged, Verdict};
 use crate::scenario::{FightMetric, Measure};
-use crate::stats::{Batch, Judged, Verdict};
 
 pub fn render(batch: &Batch, gate: &Gate) -> String {
     match batch.scenarios.first() {

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::run_sheets;
+use crate::checks::{Batch, Comparison, Judged, Tolerance};
 use crate::scenario::FORMAT_VERSION;
-use crate::stats::{Batch, Comparison, Judged, Results, Tolerance};
+use crate::stats::Results;
 
 /// Of the result files and the JSON output.
 pub const RESULTS_FORMAT: u32 = 1;

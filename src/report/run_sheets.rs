@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use super::files::File;
 use super::sheet::{Cell, Sheet, cells};
 use super::{html, json};
+use crate::checks::{Batch, Judged};
+use crate::output::File;
 use crate::rules::Keyword;
 use crate::scenario::Scenario;
-use crate::stats::{Batch, Estimate, Judged, Results};
+use crate::stats::{Estimate, Results};
 
 pub const SUMMARY_COLUMNS: [&str; 8] =
     ["scenario", "subject", "metric", "value", "std_error", "ci_low", "ci_high", "trials"];

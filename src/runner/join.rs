@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::shard::{Part, Shard};
-use crate::order::Order;
 
 /// Shards are added as they are read, so that a thousand take the memory of two.
 #[derive(Default)]
@@ -69,7 +68,7 @@ impl Join {
 
     /// The whole run, or every fault; no faults only if nothing was added. The run is the one with the most shards.
     pub fn finish(mut self) -> Result<Shard, Vec<JoinError>> {
-        self.runs.order_by_key(|run| std::cmp::Reverse(run.files.len()));
+        self.runs.sort_by_key(|run| std::cmp::Reverse(run.files.len()));
         let mut runs = self.runs.into_iter();
         let run = runs.next().ok_or_else(Vec::new)?;
         let native = run.files.values().flatten().next().cloned().unwrap_or_default();

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::stats::{Confidence, Estimate, parse_points};
+use crate::checks::parse_points;
+use crate::stats::{Confidence, Estimate};
 
 /// How far either way a win chance's interval may reach.
 #[derive(Clone, Copy, Debug, PartialEq)]

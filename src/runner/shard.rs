@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
+use rayon::prelude::*;
+
 use super::{Progress, Share, tally};
-use crate::parallel;
+use crate::checks::{Reject, Scope};
 use crate::scenario::Scenario;
-use crate::stats::{Reject, Scope, Tallies, Tally};
+use crate::stats::{Tallies, Tally};
 
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -107,7 +109,7 @@ impl Shard {
                 other_tallies: tallies,
             }
         };
-        parallel::map(scenarios, part)
+        scenarios.into_par_iter().map(part).collect::<Vec<_>>()
     }
 
     pub fn file_name(share: Share) -> String {

@@ -4,8 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::format::FORMAT_VERSION;
-use super::limits;
-use crate::order::Order;
+use super::format::limits;
 use crate::policy::SyntaxError;
 use crate::rules::{Figure, Zone};
 use crate::text::{Diagnostic, Name, Place, Severity, hint, quoted_list};
@@ -145,7 +144,7 @@ impl<P: PartialEq> Messages<P> {
     pub fn in_order(mut self) -> Vec<Diagnostic<P>> {
         let file = |message: &Diagnostic<P>| message.place.as_ref().map(|place| Arc::as_ptr(&place.source));
         let files: Vec<_> = self.found.iter().map(file).collect();
-        self.found.order_by_key(|message| {
+        self.found.sort_by_key(|message| {
             let start = message.place.as_ref().map(|place| place.span.start);
             (files.iter().position(|&known| known == file(message)), start)
         });

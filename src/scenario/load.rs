@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::build::{Built, build};
+use super::catalogue::library::amend;
 use super::fault::{Faults, LoadError, Messages};
-use super::files::{self, Origin};
-use super::library::amend;
-use super::node::Node;
-use super::resolved::{Resolved, resolve};
-use super::{Catalogue, Encounter, Expectation, Setting, Warning, limits, setting};
+use super::format::limits;
+use super::tree::files::{self, Origin};
+use super::tree::node::Node;
+use super::tree::setting;
+use super::write::resolved::{Resolved, resolve};
+use super::{Catalogue, Encounter, Expectation, Setting, Warning};
 use crate::pilot::Experts;
 use crate::text::{Diagnostic, Name, in_reading_order};
 

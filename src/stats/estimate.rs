@@ -101,7 +101,7 @@ impl Estimate {
         self.with_error_of_at_least(seen.sqrt()).with_freedom(self.freedom.min(count - 1.0))
     }
 
-    pub(super) fn with_error_of_at_least(self, std_error: f64) -> Self {
+    pub fn with_error_of_at_least(self, std_error: f64) -> Self {
         match self.shape {
             _ if std_error <= self.std_error => self,
             Shape::Chance { trials } if self.std_error > 0.0 => {

@@ -9,7 +9,7 @@ const MOST_FOR_A_WIN: u64 = 10_000;
 const MOST_FOR_THE_REST: u64 = 1_000;
 
 /// How many of these `fights` by experts count toward the measure's interval.
-pub(super) fn fights_that_count(fights: u64, encounter: &Encounter, measure: Measure) -> u64 {
+pub fn fights_that_count(fights: u64, encounter: &Encounter, measure: Measure) -> u64 {
     fights.min(if encounter.win_chances().any(|win| win == measure) { MOST_FOR_A_WIN } else { MOST_FOR_THE_REST })
 }
 

@@ -151,7 +151,7 @@ impl Results {
     }
 
     /// Each pilot's part of the fights, if several shared them.
-    pub(super) fn pilots(&self) -> impl Iterator<Item = &Tally> + Clone {
+    pub fn pilots(&self) -> impl Iterator<Item = &Tally> + Clone {
         self.by_pilot.iter().flat_map(|tallies| &tallies.0)
     }
 

@@ -1,9 +1,10 @@
 //! What one step in each of a class's stats is worth against the field, in rating points.
 
+use rayon::prelude::*;
+
 use super::rate::{Competition, RoughRating};
 use super::stat::{self, Stat};
 use super::{Difference, DuelOptions, Effort, Entrant, Metric, Objective, Refusal, Sense, Study, Weight, Weights};
-use crate::parallel;
 use crate::scenario::Scenario;
 use crate::stats::Estimate;
 
@@ -59,7 +60,7 @@ impl Study for WeighClass {
             };
             Some((stat.clone(), scores != results.totals(), tournament.in_parts(&scores)))
         };
-        let stepped: Vec<_> = parallel::map(&self.steps, after).into_iter().flatten().collect();
+        let stepped: Vec<_> = self.steps.par_iter().map(after).collect::<Vec<_>>().into_iter().flatten().collect();
         let gain = |after: &RoughRating| Difference::of(from_parts([&before, after], |[before, after]| after - before));
         let hull = stepped.iter().find(|(stat, ..)| stat.is_hull()).map(|(.., rating)| rating);
         let hull = hull.filter(|hull| gain(hull).is_clear() && gain(hull).value() > 0.0);

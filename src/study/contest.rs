@@ -3,13 +3,15 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::joint::{Difference, JointSums, Linear};
 use super::{Effort, Figure};
-use crate::parallel;
+use crate::checks::Expected;
 use crate::pilot::{Experts, Length, Plan};
 use crate::runner::{Precision, Progress, adapt, fight_block, fold_blocks, practise};
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario};
-use crate::stats::{EachRecord, Estimate, Expected, Record, Results, Tallies, Tally, with_experts};
+use crate::stats::{EachRecord, Estimate, Record, Results, Tallies, Tally, with_experts};
 
 /// To spread the cost of its set-up, a block of fights is this many times as long as in a plain run. With many arms it
 /// gets shorter, but each arm still has at least 1 / `LEAST_SHARE` of a plain run's block.
@@ -214,8 +216,8 @@ impl<'e> Contest<'e> {
     }
 
     fn practise(&mut self, progress: Progress<'_>) {
-        let arms = self.arms.iter_mut().filter(|arm| !arm.retired && arm.plan.encounter.has_experts());
-        parallel::map(arms, |arm| {
+        let arms = self.arms.par_iter_mut().filter(|arm| !arm.retired && arm.plan.encounter.has_experts());
+        arms.map(|arm| {
             let plans = std::slice::from_ref(&arm.plan);
             let experts = match arm.experts {
                 Source::Practice => practise(plans, arm.seed, Length::Full, progress),
@@ -224,7 +226,8 @@ impl<'e> Contest<'e> {
                 Source::Adapted(experts) => adapt(experts, plans, arm.seed, ADAPTING, progress),
             };
             arm.plan.set_experts(experts);
-        });
+        })
+        .collect::<Vec<_>>();
     }
 
     fn count(&self, sums: &mut Sums, block: &Range<u64>) {

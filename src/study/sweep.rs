@@ -8,9 +8,10 @@ use indexmap::IndexMap;
 use super::contest::Contest;
 use super::spool::Spool;
 use super::{Axis, Difference, Effort, Figure, Metric, Problem, Refusal, Sample, Study, batch_start, in_batches};
+use crate::checks::Expected;
 use crate::runner::Grid;
 use crate::scenario::{Measure, Scenario, Setting, Warning};
-use crate::stats::{Estimate, Expected};
+use crate::stats::Estimate;
 use crate::text::Diagnostic;
 
 /// The axis of `[variants]`, and its value for the scenario itself, which no variant can be called.

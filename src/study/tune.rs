@@ -7,7 +7,6 @@ use indexmap::IndexMap;
 use super::contest::Contest;
 use super::metric::measure;
 use super::{Axis, Effort, Metric, Refusal, Sample, Study, batch_start, in_batches};
-use crate::order::Order;
 use crate::policy::{SyntaxFault, TokenKind, tokenize};
 use crate::scenario::{Measure, Scenario, Warning, parse_amount};
 use crate::stats::Estimate;
@@ -159,7 +158,7 @@ impl Tune {
         let goal = Target::parse(goal, &scenario)?;
         if let Some(numbers) = axis.numbers() {
             let mut values: Vec<_> = numbers.into_iter().zip(axis.values).collect();
-            values.order_by(|one, other| one.0.total_cmp(&other.0));
+            values.sort_by(|one, other| one.0.total_cmp(&other.0));
             axis.values = values.into_iter().map(|(_, value)| value).collect();
         }
         let mut tune = Self { scenario, axis, goal, warnings: IndexMap::new() };

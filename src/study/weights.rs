@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
+use rayon::prelude::*;
+
 use super::contest::{Contest, Source};
 use super::stat::{self, Stat};
 use super::{Difference, Effort, Objective, Refusal, Sample, Study, batch_start, entry_named, trials_within};
-use crate::order::Order;
-use crate::parallel;
 use crate::pilot::Experts;
 use crate::runner::no_progress;
 use crate::scenario::{Measure, Scenario, Setting};
@@ -56,7 +56,7 @@ pub struct Weight {
 impl Weights {
     pub(super) fn sorted(mut self) -> Self {
         let rank = |weight: &Weight| weight.gain.map_or(f64::NEG_INFINITY, |it| self.objective.sense.merit(it.value()));
-        self.weights.order_by(|one, other| rank(other).total_cmp(&rank(one)));
+        self.weights.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
         self
     }
 }
@@ -152,7 +152,8 @@ impl Study for Weigh {
                 trials: contest.trials(arm),
             }
         };
-        let weights = parallel::map(arms.zip(watches).zip(&self.steps), weight);
+        let weights =
+            arms.collect::<Vec<_>>().into_par_iter().zip(watches).zip(&self.steps).map(weight).collect::<Vec<_>>();
         let (sample, baseline) = (Sample::of(scenario, contest.trials(0)), contest.estimate(0, *measure));
         Ok(Weights { sample, ship: self.ship, objective: self.objective, baseline, weights }.sorted())
     }

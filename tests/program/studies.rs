@@ -199,7 +199,7 @@ fn the_optimized_policy_beats_every_stock_one_on_another_seed() {
     let toml = optimized["toml"].as_str().unwrap();
     assert!(optimized["lines"].as_array().unwrap().len() <= 15 && toml.contains("close_in"), "{toml}");
 
-    let catalogue: toml::Table = include_str!("../../src/scenario/catalogue/policies.toml").parse().unwrap();
+    let catalogue: toml::Table = include_str!("../../src/scenario/catalogue/data/policies.toml").parse().unwrap();
     let stock: Vec<_> =
         catalogue["policies"].as_table().unwrap().keys().map(String::as_str).filter(|&name| name != "expert").collect();
     let policies = format!("ships.gold.policy=optimized,{}", stock.join(","));

@@ -6,23 +6,24 @@ use super::actions::{
     attack, barrages, boost_shields, copilot, damage_control, fire, fire_discipline, gain_the_advantage, jump,
     plot_course, restart, slice, spoof_missiles, target_lock, work,
 };
-use super::hooks::Hooks;
+use super::combat::reactions::{Moment, ReactionRule};
+use super::flow::destiny;
+use super::flow::skip::{Outcome, Skip, require};
+use super::flow::spending::{PurchaseEntry, purchase};
+use super::flow::step::{Price, StepEntry, Time, step};
 use super::house_rules::{brace, recover_strain, snap_roll};
 use super::maneuvers::{aim, angle_deflector_shields, assist, evasive_maneuvers, fly, speed, stay_on_target, turning};
+use super::model::hooks::Hooks;
 use super::purchases::{called_shots, critical_hit, extra_hit, flying, mishaps, pending_dice};
 use super::qualities::{blast, burn, guided, hampering, prepare};
-use super::reactions::{Moment, ReactionRule};
-use super::skip::{Outcome, Skip, require};
 use super::specials::using;
-use super::spending::{PurchaseEntry, purchase};
 use super::squadrons::{self, formations, symbols};
-use super::step::{Price, StepEntry, Time, step};
 use super::talents::{
     barrel_roll, brilliant_evasion, corellian_sendoff, dead_to_rights, debilitating_shot, field_commander, full_stop,
     full_throttle, hindering_shot, hold_together, koiogran_turn, outmaneuver, overwhelm_defenses, sniper_shot,
     true_aim,
 };
-use super::{Choice, Fight, Need, Rule, Seat, State, Turn, UnspentSymbols, destiny};
+use super::{Choice, Fight, Need, Rule, Seat, State, Turn, UnspentSymbols};
 use crate::policy::{Argument, Line, List, Prefix, Verb};
 use crate::rules::table;
 

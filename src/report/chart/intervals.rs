@@ -6,7 +6,6 @@ use super::label::{BOLD, LINE, Label, PLAIN, QUIET, paragraph};
 use super::rows::Rows;
 use super::shape::{Marker, block, segment};
 use super::{Axis, Chart, Drawing, Rule, Tone, Unit};
-use crate::order::Order;
 use crate::report::table::Table;
 use crate::stats::Estimate;
 
@@ -63,7 +62,7 @@ impl Intervals {
 
     /// The highest first.
     pub fn sorted(mut self) -> Self {
-        self.rows.order_by(|one, other| other.estimate.value().total_cmp(&one.estimate.value()));
+        self.rows.sort_by(|one, other| other.estimate.value().total_cmp(&one.estimate.value()));
         self
     }
 

@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Drawing;
 use super::shape::Px;
-use crate::order::Order;
 
 /// The height that a line of text takes.
 pub const LINE: f64 = 17.0;
@@ -143,7 +142,7 @@ pub fn paragraph(text: &str, face: TextStyle, width: f64) -> Drawing {
 /// Heights as near to those `wanted` as leaves a line between each two, from `top` to `bottom`.
 pub fn spread(wanted: &[f64], top: f64, bottom: f64) -> Vec<f64> {
     let mut order: Vec<usize> = (0..wanted.len()).collect();
-    order.order_by(|&one, &other| wanted[one].total_cmp(&wanted[other]));
+    order.sort_by(|&one, &other| wanted[one].total_cmp(&wanted[other]));
     let mut heights = wanted.to_vec();
     let mut limit = top;
     for &index in &order {

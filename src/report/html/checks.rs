@@ -3,11 +3,10 @@
 use maud::{Markup, html};
 
 use super::recipe::link;
-use crate::order::Order;
-use crate::report::findings::{self, Finding};
-use crate::report::gate::{FailedCheck, Gate};
+use crate::checks::findings::{self, Finding};
+use crate::checks::gate::{FailedCheck, Gate};
+use crate::checks::{Judged, Verdict};
 use crate::report::number::counted;
-use crate::stats::{Judged, Verdict};
 
 const MOST_FINDINGS: usize = 100;
 
@@ -15,7 +14,7 @@ const MOST_FINDINGS: usize = 100;
 pub fn of_scenario(judged: &Judged) -> Markup {
     let mut shown = findings::of(judged);
     shown.retain(Finding::is_listed);
-    shown.order_by_key(|it| std::cmp::Reverse(it.verdict));
+    shown.sort_by_key(|it| std::cmp::Reverse(it.verdict));
     let items = shown.iter().map(|it| html! { (badge(it.verdict)) div { (account(it, "")) } });
     html! {
         @if judged.verdict().is_some() {

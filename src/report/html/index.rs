@@ -7,17 +7,16 @@ use maud::{Markup, html};
 use super::checks;
 use super::page::{Page, Report, Topic};
 use super::recipe::link;
-use crate::order::Order;
+use crate::checks::gate::Gate;
+use crate::checks::{Batch, Judged, Verdict};
 use crate::report::chart::{Interval, Intervals, Tone, Unit};
-use crate::report::gate::Gate;
 use crate::report::headline;
 use crate::report::number::counted;
-use crate::stats::{Batch, Judged, Verdict};
 
 pub fn index(batch: &Batch, gate: &Gate) -> Report {
     let mut page = Page::index("Scenarios", counted(batch.scenarios.len() as u64, "scenario"));
     let mut scenarios: Vec<&Judged> = batch.scenarios.iter().collect();
-    scenarios.order_by_key(|judged| Reverse(judged.verdict().unwrap_or(Verdict::Pass)));
+    scenarios.sort_by_key(|judged| Reverse(judged.verdict().unwrap_or(Verdict::Pass)));
     let body = html! {
         (checks::of_gate(gate))
         (checks::warnings(gate.warnings.iter()))

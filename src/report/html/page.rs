@@ -4,8 +4,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use strum::VariantArray;
 
 use super::table::table;
+use crate::output::{File, Folder, Lock, WriteError};
 use crate::report::chart::{self, Chart, NARROW, WIDE};
-use crate::report::files::{File, Folder, Lock, WriteError};
 use crate::report::json::PROGRAM_VERSION;
 use crate::report::terminal::tame;
 

@@ -7,12 +7,12 @@ use super::page::{Page, Report};
 use super::run_charts::{Charts, Track};
 use super::table::table;
 use super::{breakdown, checks, recipe, stat_blocks, stories, tactics};
-use crate::order::Order;
+use crate::checks::Judged;
 use crate::report::headline::{self, Difficulty};
 use crate::report::number::counted;
 use crate::report::{assumptions, sorties, summary};
 use crate::scenario::Encounter;
-use crate::stats::{Judged, Results};
+use crate::stats::Results;
 
 /// Past this many ship entries, a page details only the first of each side.
 const MOST_ENTRIES: usize = 32;
@@ -82,10 +82,10 @@ fn detailed_entries(encounter: &Encounter) -> Vec<usize> {
         let ship = &encounter.ships[entry];
         encounter.ships.iter().filter(|other| other.side == ship.side && other.listed < ship.listed).count()
     };
-    entries.order_by_key(place_in_side);
+    entries.sort_by_key(place_in_side);
     entries.truncate(MOST_ENTRIES);
     let party = headline::party(encounter);
-    entries.order_by_key(|&entry| (encounter.ships[entry].side != party, encounter.ships[entry].listed));
+    entries.sort_by_key(|&entry| (encounter.ships[entry].side != party, encounter.ships[entry].listed));
     entries
 }
 

@@ -20,11 +20,11 @@ use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::files::File;
 use super::number::counted;
 use super::run_sheets::{SUMMARY_COLUMNS, summary_row};
 use super::sheet::{Cell, Sheet};
 use super::terminal::{BOLD, DIM, paint, paragraph, tame};
+use crate::output::File;
 use crate::stats::Estimate;
 use crate::study::{Metric, Sample};
 

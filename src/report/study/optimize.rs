@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::sweep::{bar_scale, scaled_bar};
 use super::{Answer, estimate_json, row, sheet, words};
-use crate::report::files::File;
+use crate::output::File;
 use crate::report::number::{counted, thousands};
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::table;

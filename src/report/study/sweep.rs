@@ -5,8 +5,7 @@ use std::io;
 use serde_json::{Map, Value, json};
 
 use super::{Answer, estimate_json, setting_cell, sheet, words};
-use crate::order::Order;
-use crate::report::files::File;
+use crate::output::File;
 use crate::report::headline::Difficulty;
 use crate::report::run_sheets::summary_row;
 use crate::report::sheet::{Sheet, cells};
@@ -119,7 +118,7 @@ impl Answer for Swept {
     fn sentence(&self) -> String {
         let (metric, name) = (&self.metric, words::name(&self.metric));
         let mut ranked: Vec<_> = self.points.iter().filter_map(|point| Some((point, point.estimate?))).collect();
-        ranked.order_by(|one, other| other.1.value().total_cmp(&one.1.value()));
+        ranked.sort_by(|one, other| other.1.value().total_cmp(&one.1.value()));
         let at = |&(point, estimate): &(&Point, Estimate)| {
             format!("{}, at {}", self.label(point), words::value_with_interval(metric, Some(estimate)))
         };

@@ -107,7 +107,7 @@ fn every_character_flies_without_a_warning() {
 #[test]
 fn no_two_entries_answer_to_one_name() {
     let stock = Catalogue::stock();
-    let aliases: toml::Table = include_str!("../catalogue/aliases.toml").parse().unwrap();
+    let aliases: toml::Table = include_str!("../catalogue/data/aliases.toml").parse().unwrap();
     for section in Section::all() {
         let names = Catalogue::stock_names(section);
         let titles = names.iter().filter_map(|name| Some((name.clone(), stock.title(section, name)?)));
@@ -117,7 +117,7 @@ fn no_two_entries_answer_to_one_name() {
         });
         for (name, spoken) in titles.chain(listed) {
             assert_eq!(
-                crate::scenario::stock::find(section, &Name::new(&spoken)).map(|it| it.0),
+                crate::scenario::catalogue::stock::find(section, &Name::new(&spoken)).map(|it| it.0),
                 Some(&name),
                 "{spoken}"
             );

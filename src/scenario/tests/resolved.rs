@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::policy::{Line, LineText};
-use crate::scenario::resolved::Resolved;
+use crate::scenario::write::resolved::Resolved;
 use crate::scenario::{Encounter, json_schema};
 use crate::text::Place;
 

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use strum::{EnumCount, VariantArray};
 
 use crate::engine::{Encounter, Event, LineRef, MemberId, Observer, State, Step, Verdict};
-use crate::order::Order;
 use crate::pilot::PILOTS;
 use crate::policy::{Line, List, Prefix, Verb};
 use crate::rules::{Keyword, Range, Side};
@@ -157,7 +156,7 @@ impl HabitCounter {
             let ship = &encounter.ships[entry];
             let mut habits: Vec<_> = uses.into_iter().map(|(command, uses)| habit(command, uses, turns)).collect();
             habits.retain(|habit| habit.per_turn >= LEAST_RATE);
-            habits.order_by(|one, other| {
+            habits.sort_by(|one, other| {
                 one.command.list.cmp(&other.command.list).then(other.per_turn.total_cmp(&one.per_turn))
             });
             let name = seat_name(ship, crew);

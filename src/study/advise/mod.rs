@@ -9,7 +9,6 @@ pub use self::habits::{Circumstance, Command, Habit, SeatHabits};
 use super::contest::Contest;
 use super::{Difference, Effort, Metric, Refusal, Sample, Study, batch_start, trials_within};
 use crate::engine::Step;
-use crate::order::Order;
 use crate::policy::List;
 use crate::rules::{Keyword, Side};
 use crate::scenario::{FightMetric, Measure, Scenario, Setting, SideMetric};
@@ -135,7 +134,7 @@ impl Study for Advise {
 
         let worth = |(word, watch)| Some(Worth { word, change: contest.difference(watch)? });
         let mut worths: Vec<_> = words.into_iter().zip(watches).filter_map(worth).collect();
-        worths.order_by(|one, other| one.change.value().total_cmp(&other.change.value()));
+        worths.sort_by(|one, other| one.change.value().total_cmp(&other.change.value()));
         let lineup = |arm: usize| {
             let encounter = self.lineups[arm].encounter();
             let has_experts =

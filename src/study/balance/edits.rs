@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use crate::order::Order;
 use crate::rules::ShipClass;
 use crate::study::search::{EditSet, edits};
 use crate::study::stat::{self, Stat};
@@ -25,7 +24,7 @@ fn usual_figures(class: &ShipClass) -> HashMap<String, Vec<i32>> {
     let mut peers: Vec<_> =
         Entrant::books().iter().filter(|it| it.class.is_starship() == class.is_starship()).collect();
     let gap = |other: &Entrant| other.class.silhouette.abs_diff(class.silhouette);
-    peers.order_by_key(|other| gap(other));
+    peers.sort_by_key(|other| gap(other));
     let widest = peers.get(LEAST_PEERS - 1).map_or(u8::MAX, |other| gap(other));
     let mut values: HashMap<String, Vec<i32>> = HashMap::new();
     for (stat, value) in peers.into_iter().filter(|it| gap(it) <= widest).flat_map(|it| stat::figures(&it.class)) {

@@ -1,8 +1,8 @@
 //! Balances classes against a field.
 
+use rayon::prelude::*;
+
 use super::{BalanceSpace, Balanced, Edits};
-use crate::order::Order;
-use crate::parallel;
 use crate::scenario::{Scenario, class_toml};
 use crate::study::rate::{Competition, CrewedShip, ShipResults, Tournament};
 use crate::study::search::{self, Band, Measurement, Pass};
@@ -56,7 +56,7 @@ impl BalanceShips {
             Benchmark::Rating(rating) => rating,
             Benchmark::Ship(_) => ratings[ratings.len() - 1],
             Benchmark::EachOther => {
-                ratings.order_by(f64::total_cmp);
+                ratings.sort_by(f64::total_cmp);
                 ratings[(ratings.len() - 1) / 2].midpoint(ratings[ratings.len() / 2])
             }
         }
@@ -109,12 +109,13 @@ impl Study for BalanceShips {
         let rate = |(index, craft)| {
             if index < self.edits.len() { tournament.rate_newcomer(craft) } else { tournament.rate(craft) }
         };
-        let all_results = parallel::map(crafts.iter().enumerate(), rate);
+        let all_results = crafts.par_iter().enumerate().map(rate).collect::<Vec<_>>();
         let goal = Target { metric: Metric::rating(""), relation: Relation::Near, value: self.goal(&all_results) };
         let (mut ships, mut tables) = (Vec::new(), Vec::new());
         for ((edits, craft), results) in self.edits.iter().zip(crafts).zip(&all_results) {
-            let measure =
-                |sets: Vec<Vec<&Stat>>, pass| parallel::map(&sets, |it| measure(&tournament, craft, results, it, pass));
+            let measure = |sets: Vec<Vec<&Stat>>, pass| {
+                sets.par_iter().map(|it| measure(&tournament, craft, results, it, pass)).collect::<Vec<_>>()
+            };
             let table = format!("classes.{}", craft.name);
             let ship = BalanceSpace { edits, measure: &measure }.toward(
                 &goal,

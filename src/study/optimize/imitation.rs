@@ -2,7 +2,6 @@
 
 use super::draft::{Draft, PolicyOwner, Rule};
 use crate::engine::{Spend, Step};
-use crate::order::Order;
 use crate::policy::List;
 use crate::rules::Keyword;
 use crate::scenario::Targeting;
@@ -18,7 +17,7 @@ const LOPSIDED: f64 = 3.0;
 /// Whatever the habits do not decide is copied from `plain`.
 pub fn imitations(owner: PolicyOwner<'_>, habits: &[Habit], plain: &Draft) -> Vec<Draft> {
     let mut steps: Vec<_> = habits.iter().filter(|habit| habit.command.list == List::Script).collect();
-    steps.order_by(|one, other| one.place_in_turn.total_cmp(&other.place_in_turn));
+    steps.sort_by(|one, other| one.place_in_turn.total_cmp(&other.place_in_turn));
     let purchases = habits.iter().filter(|habit| habit.command.list == List::Spend);
     let purchases: Vec<_> =
         purchases.map(|it| Rule::plain(it.command.verb)).filter(|it| owner.allows::<Spend>(it)).collect();

@@ -16,7 +16,6 @@ use super::{
     Difference, Effort, Objective, Refusal, Sample, SeatHabits, Sense, Study, batch_start, entry_named, leading_seat,
     seat_name, side_named, trials_within,
 };
-use crate::order::Order;
 use crate::policy::{EXPERT, List};
 use crate::rules::{Goal, Side};
 use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting, ShipMetric};
@@ -341,7 +340,7 @@ impl Study for Optimize {
         };
         let mut rivals: Vec<_> = (2..).zip(&self.rivals).map(|(arm, (name, _))| rival(arm, name)).collect();
         let merit = |rival: &Rival| rival.estimate.map_or(f64::MIN, |it| sense.merit(it.value()));
-        rivals.order_by(|one, other| merit(other).total_cmp(&merit(one)));
+        rivals.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
         let (encounter, mut line_arms) = (self.scenario.encounter(), whole.len()..);
         let policy = |(&seat, draft): (&Seat, &Draft)| {
             let line = |((list, _, rule), arm): ((List, usize, &draft::Rule), usize)| PolicyLine {

@@ -1,10 +1,10 @@
 //! Hill climbing. At each step, all the edits of a draft race on the same fights, and the worst are dropped at each
 //! stage. Every race has new fights, so that no edit is kept for having been lucky twice on the same dice.
 
+use rayon::prelude::*;
+
 use super::draft::{Draft, PolicyOwner, Rule};
 use super::edits::{Vocabulary, simplifications};
-use crate::order::Order;
-use crate::parallel;
 use crate::pilot::Experts;
 use crate::scenario::Measure;
 use crate::study::contest::{Contest, Source, Watch};
@@ -130,7 +130,7 @@ impl<'s> Search<'s> {
                 let mut net_gains = search.net_gains(race, &left);
                 net_gains.retain(|it| race.contest.changed(it.draft) > 0 && it.net + CLEAR * it.error > 0.0);
                 // What is less sure has more to show.
-                net_gains.order_by(|one, other| (other.net + other.error).total_cmp(&(one.net + one.error)));
+                net_gains.sort_by(|one, other| (other.net + other.error).total_cmp(&(one.net + one.error)));
                 let through: Vec<usize> = net_gains.iter().take(places).map(|gain| gain.draft).collect();
                 left.iter().filter(|draft| !through.contains(draft)).for_each(|&draft| race.contest.retire(draft));
                 left = through;
@@ -199,7 +199,7 @@ impl<'s> Search<'s> {
         let net_gains = self.measure_all(drafts, trials);
         let net = |draft| if draft == 0 { Some(0.0) } else { Some(net_gains.iter().find(|it| it.draft == draft)?.net) };
         let mut order: Vec<_> = (0..drafts.len()).map(|draft| (net(draft).unwrap_or(f64::MIN), draft)).collect();
-        order.order_by(|one, other| other.0.total_cmp(&one.0));
+        order.sort_by(|one, other| other.0.total_cmp(&one.0));
         order.into_iter().map(|(_, draft)| drafts[draft].clone()).collect()
     }
 
@@ -222,7 +222,7 @@ impl<'s> Search<'s> {
     /// Sets up a race on fights that no earlier race has used, and hands it to `judge`.
     fn with_race<T>(&mut self, drafts: &[Draft], judge: impl FnOnce(&mut Self, &mut Race<'_>) -> T) -> T {
         self.batches += 1;
-        let encounters = parallel::map(drafts, |draft| self.owner.build(draft));
+        let encounters = drafts.into_par_iter().map(|draft| self.owner.build(draft)).collect::<Vec<_>>();
         let mut contest = Contest::new(encounters.iter().map(|it| (it, self.options.seed)), batch_start(self.batches));
         (0..drafts.len()).for_each(|arm| contest.take_experts(arm, Source::Borrowed(self.options.experts)));
         let watches = (0..drafts.len())

@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use rayon::prelude::*;
+
 use super::competition::Competition;
 use super::crewed_ship::{CrewedShip, DuelOptions, Entrant, USUAL_CREW};
 use super::price::PriceLine;
 use super::size;
-use crate::order::Order;
-use crate::parallel;
 use crate::rules::{Keyword, ShipClass, VehicleKind};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
@@ -106,7 +106,7 @@ impl Placing {
 impl RateBooks {
     pub fn new(settings: &[Setting]) -> Result<Self, Refusal> {
         let mut ships: Vec<_> = Entrant::books().iter().filter(|it| is_on_the_ladder(&it.class)).cloned().collect();
-        ships.order_by_key(|it| size(&it.class));
+        ships.sort_by_key(|it| size(&it.class));
         let options = DuelOptions { crew: USUAL_CREW, is_scripted: false, settings };
         let sizes = ships.chunk_by(|one, next| size(&one.class) == size(&next.class));
         Ok(Self(sizes.map(|ships| Competition::new(ships, None, &[], options)).collect::<Result<_, _>>()?))
@@ -139,8 +139,8 @@ impl Study for RateBooks {
                 let (ShipClass { title, kind, price, .. }, name) = (craft.class.clone(), craft.name.clone());
                 BookShip { name, title, kind, price, rating: tournament.rate(craft).rating, gunners: craft.gunners() }
             };
-            let mut ships = parallel::map(&competition.entrants, ship);
-            ships.order_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
+            let mut ships = competition.entrants.par_iter().map(ship).collect::<Vec<_>>();
+            ships.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
             let prices = PriceLine::fit(ships.iter().map(|ship| (ship.rating.value(), ship.price)));
             BookLadder { size: competition.field.clone(), ships, prices }
         };
@@ -155,7 +155,7 @@ fn the_shipped_ratings_are_of_the_ships_in_the_catalogue() {
     let mut shipped: Vec<_> = PEERS.iter().map(|it| (it.name.as_str(), it.ladder.as_str(), it.price)).collect();
     let books = Entrant::books().iter().filter(|it| is_on_the_ladder(&it.class));
     let mut expected: Vec<_> = books.map(|it| (it.name.as_str(), size(&it.class), it.class.price)).collect();
-    shipped.order();
-    expected.order();
+    shipped.sort();
+    expected.sort();
     assert_eq!(shipped, expected, "`dogfight ladder --html` renews them");
 }

@@ -4,7 +4,6 @@ use super::crewed_ship::{CrewedShip, DuelOptions, DuelSetup, Entrant};
 use super::duel::Arena;
 use super::tournament::{MAX_FIELD, Tournament, pairs};
 use super::{CHOSEN, default_trials, size};
-use crate::order::Order;
 use crate::study::{Effort, Refusal, Sample};
 
 pub struct Competition {
@@ -30,7 +29,7 @@ impl Competition {
         let entrants = ships.iter().map(|it| setup.craft(it, true)).chain(like.map(|it| setup.craft(it, false)));
         let entrants = entrants.collect::<Result<Vec<_>, _>>()?;
         let mut sizes: Vec<_> = entrants.iter().filter(|_| against.is_empty()).map(|it| size(&it.class)).collect();
-        sizes.order();
+        sizes.sort();
         sizes.dedup();
         let rivals = against.iter().chain(stock.iter().filter(|rival| sizes.contains(&size(&rival.class))));
         let rivals = rivals.map(|rival| setup.craft(rival, false)).collect::<Result<_, _>>()?;

@@ -1,12 +1,13 @@
 //! A field, and the entrants that are rated against it. An entrant never moves the field's ratings, so its own is the
 //! same whatever else is rated with it.
 
+use rayon::prelude::*;
+
 use super::crewed_ship::{CrewedShip, ShipWithPolicy};
 use super::duel::Arena;
 use super::standing::{Ladder, LadderEntry, Record};
 use super::tournament::{AGAINST_TIES, POLICY_ROUNDS, ShipResults, Tournament, are_paired, pairs, picking_trials};
 use super::{CHOSEN, Placing};
-use crate::parallel;
 use crate::stats::Estimate;
 
 pub struct Field {
@@ -107,7 +108,7 @@ impl Field {
     pub fn rank(&self, arena: Arena<'_>, tie: &CrewedShip, is_usual_setup: bool) -> Ladder {
         let (tournament, rivals) = (Tournament::hold(&self.rivals, arena), self.rivals.len());
         let members = (0..rivals).map(|ship| tournament.member(ship));
-        let newcomers = parallel::map(&self.newcomers, |craft| tournament.rate_newcomer(craft));
+        let newcomers = self.newcomers.par_iter().map(|craft| tournament.rate_newcomer(craft)).collect::<Vec<_>>();
         let all_results: Vec<ShipResults<'_>> = members.chain(newcomers).collect();
         let record =
             |(craft, results): (&'_ CrewedShip, &ShipResults<'_>)| entry(craft, results.tactic, results.rating);
@@ -133,7 +134,7 @@ impl Field {
                 placing.flatten(),
             )
         };
-        Ladder::new(self.name, entries[..rivals].to_vec(), parallel::map(&self.entrants, rate))
+        Ladder::new(self.name, entries[..rivals].to_vec(), self.entrants.par_iter().map(rate).collect::<Vec<_>>())
     }
 }
 

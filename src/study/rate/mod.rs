@@ -26,10 +26,10 @@ use tournament::MAX_FIELD;
 pub(super) use tournament::{RoughRating, ShipResults, Tournament};
 
 use super::{Effort, Problem, Refusal, Sample, Study};
+use crate::checks::{Terms, class_name};
 use crate::rules::{Range, ShipClass};
 use crate::runner::Share;
 use crate::scenario::Scenario;
-use crate::stats::{Terms, class_name};
 use crate::text::{Diagnostic, Name};
 
 /// For each starting range of a matchup. A duel of capital ships takes far longer, and is seldom close.

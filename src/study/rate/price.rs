@@ -1,7 +1,6 @@
 //! What the books charge for strength: a least-squares line through the logarithms of prices.
 
 use super::PriceVerdict;
-use crate::order::Order;
 
 const LEAST_SHIPS: usize = 5;
 
@@ -29,7 +28,7 @@ impl PriceLine {
         let slope = together / mean(&|x, _| (x - x0) * (x - x0)).max(f64::EPSILON);
         let explained = slope * together / mean(&|_, y| (y - y0) * (y - y0)).max(f64::EPSILON);
         let mut multiples: Vec<_> = points.iter().map(|(x, y)| libm::exp(y - y0 - slope * (x - x0))).collect();
-        multiples.order_by(f64::total_cmp);
+        multiples.sort_by(f64::total_cmp);
         let quarter = multiples.len() / 4;
         let middle_half = [multiples[quarter], multiples[multiples.len() - 1 - quarter]];
         Some(Self { centre: (x0, y0), slope, middle_half, explained, ships: points.len() })

@@ -4,7 +4,6 @@ use super::Placing;
 use super::duel::TieWorth;
 use super::flags::{Flag, flags};
 use super::score::Score;
-use crate::order::Order;
 use crate::rules::ShipClass;
 use crate::stats::Estimate;
 
@@ -90,8 +89,8 @@ pub enum PriceVerdict {
 
 impl Ladder {
     pub(super) fn new(name: &str, mut entries: Vec<LadderEntry>, mut rated: Vec<Rated>) -> Self {
-        entries.order_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
-        rated.order_by(|one, other| other.entry.rating.value().total_cmp(&one.entry.rating.value()));
+        entries.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
+        rated.sort_by(|one, other| other.entry.rating.value().total_cmp(&one.entry.rating.value()));
         Self { name: name.to_owned(), entries, rated }
     }
 
@@ -100,7 +99,7 @@ impl Ladder {
         let field = self.entries.iter().map(|entry| (entry, self.rated.iter().find(|it| it.entry.name == entry.name)));
         let newcomers = self.rated.iter().filter(|rated| !rated.in_field).map(|rated| (&rated.entry, Some(rated)));
         let mut everyone: Vec<_> = field.chain(newcomers).collect();
-        everyone.order_by(|one, other| other.0.rating.value().total_cmp(&one.0.rating.value()));
+        everyone.sort_by(|one, other| other.0.rating.value().total_cmp(&one.0.rating.value()));
         everyone
     }
 }
@@ -133,11 +132,11 @@ impl Record<'_> {
         let others = || field.iter().filter(|rival| rival.place_in_field != self.place_in_field);
         let nearest = |distance: &dyn Fn(&Self) -> f64| {
             let mut rivals: Vec<_> = others().map(|rival| (distance(rival), rival)).collect();
-            rivals.order_by(|one, other| one.0.total_cmp(&other.0));
+            rivals.sort_by(|one, other| one.0.total_cmp(&other.0));
             rivals.into_iter()
         };
         let mut matchups: Vec<_> = met().map(|(rival, scores)| matchup(&rival.entry.name, scores)).collect();
-        matchups.order_by(|one, other| other.score.value().total_cmp(&one.score.value()));
+        matchups.sort_by(|one, other| other.score.value().total_cmp(&one.score.value()));
 
         let rating = self.entry.rating.value();
         let lead = |rival: &Self| rival.entry.rating.value() - rating;
@@ -146,7 +145,7 @@ impl Record<'_> {
             rivals.filter_map(|(_, rival)| Some((rival.entry.name.clone(), rival.entry.price?)))
         };
         let mut peers: Vec<_> = priced(|lead| lead.abs() <= PEER_GAP).take(PEERS).collect();
-        peers.order_by_key(|&(_, price)| price);
+        peers.sort_by_key(|&(_, price)| price);
         let (weaker, stronger) = (priced(|lead| lead <= 0.0).next(), priced(|lead| lead > 0.0).next());
         let by_the_books = |price| Some(placing.as_ref()?.prices?.judge(rating, price));
         let by_neighbours = |price| bargain_between(price, [&weaker, &stronger].map(|it| Some(it.as_ref()?.1)));

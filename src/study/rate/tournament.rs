@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::crewed_ship::{CrewedShip, ShipWithPolicy};
 use super::duel::{Arena, Duel, DuelResult, Pilots};
 use super::score::Score;
 use super::strength::{Model, PairResult};
-use crate::parallel;
 use crate::pilot::PILOTS;
 use crate::rules::Side;
 use crate::stats::Estimate;
@@ -103,9 +104,9 @@ impl<'t> Tournament<'t> {
         let (flown, count) = (rivals.iter().map(|rival| &rival.tactics[0]).collect(), rivals.len());
         let mut it = Self { arena, rivals, flown, met: Vec::new(), model: Model::fit(0, &[]) };
         for round in 0..POLICY_ROUNDS {
-            it.flown = parallel::map(0..count, |ship| it.pick(round, ship, &rivals[ship]));
+            it.flown = (0..count).into_par_iter().map(|ship| it.pick(round, ship, &rivals[ship])).collect::<Vec<_>>();
         }
-        it.met = parallel::map(0..count, |ship| it.duel_rivals(ship, it.flown[ship]));
+        it.met = (0..count).into_par_iter().map(|ship| it.duel_rivals(ship, it.flown[ship])).collect::<Vec<_>>();
         let results = |ship: usize| {
             let met = it.met[ship].iter().enumerate();
             met.filter_map(move |(rival, met)| Some(result(ship, rival, &met.as_ref()?.scores)))
@@ -146,7 +147,7 @@ impl<'t> Tournament<'t> {
             let duels = rivals.map(|(rival, theirs)| self.duel(round, ship, tactic, rival, theirs));
             duels.flat_map(|duel| self.arena.fight(duel, &Pilots::default(), 0..fights)).map(Score::halves).sum::<u64>()
         };
-        let scores = parallel::map(&craft.tactics, halves);
+        let scores = craft.tactics.par_iter().map(halves).collect::<Vec<_>>();
         &craft.tactics[(0..scores.len()).rev().max_by_key(|&index| scores[index]).unwrap_or(0)]
     }
 
@@ -154,7 +155,7 @@ impl<'t> Tournament<'t> {
         let duel = |rival| {
             are_paired(ship, rival, self.rivals.len()).then(|| self.arena.measure(self.measured(ship, tactic, rival)))
         };
-        parallel::map(0..ship, duel)
+        (0..ship).into_par_iter().map(duel).collect::<Vec<_>>()
     }
 
     /// The results of one of the field's own ships.
@@ -238,7 +239,7 @@ impl<'t> Tournament<'t> {
             let pilots = if adapts { self.arena.practise(duel, Some(pilots)) } else { pilots.clone() };
             Score::total(&seen_from(*side, self.arena.fight(duel, &pilots, fights.clone())))
         };
-        parallel::map(results.duels.iter().flatten(), score)
+        results.duels.par_iter().flatten().map(score).collect::<Vec<_>>()
     }
 
     /// The stats that make no difference to any duel. A weapon whose damage is among them is listed once, by its name.

@@ -1,7 +1,8 @@
 //! Measures versions of a scenario for a search.
 
+use rayon::prelude::*;
+
 use super::{Measurement, Pass};
-use crate::parallel;
 use crate::pilot::Experts;
 use crate::scenario::{Scenario, Setting};
 use crate::study::contest::{Contest, Source};
@@ -36,7 +37,7 @@ impl<'v> Versions<'v> {
             // The scenario's clone has its experts.
             if settings.is_empty() { Some(self.scenario.clone()) } else { self.scenario.with(settings).ok() }
         };
-        let built = parallel::map(versions, build);
+        let built = versions.into_par_iter().map(build).collect::<Vec<_>>();
         let arms: Vec<_> = [self.scenario].into_iter().chain(built.iter().flatten()).collect();
         let measure = |arm: usize, metric: usize| self.metrics[metric].find_in(arms[arm].encounter());
         let first_fight = batch_start(if let Pass::Rough { number, .. } = pass { number } else { 0 });

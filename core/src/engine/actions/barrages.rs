@@ -1,8 +1,8 @@
 //! The three barrages that a battery may fire.
 
 use super::attack::FIRING;
+use crate::engine::combat::shot::Shot;
 use crate::engine::prelude::*;
-use crate::engine::shot::Shot;
 use crate::rules::Range;
 
 const BARRAGE: StepTerms = StepTerms { needs: &[Need::Battery], ..FIRING };

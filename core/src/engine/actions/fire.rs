@@ -2,9 +2,9 @@
 
 use super::attack::{ATTACK, AUTOFIRE, FIRING};
 use super::barrages::{self, CONCENTRATED, OVERWHELMING};
+use crate::engine::flow::step::Finding;
 use crate::engine::prelude::*;
 use crate::engine::specials::Checks;
-use crate::engine::step::Finding;
 use crate::engine::{Orders, Step};
 
 pub struct ChosenAttack;

@@ -1,7 +1,7 @@
 //! The jump to hyperspace.
 
+use crate::engine::judgement::variables::stat;
 use crate::engine::prelude::*;
-use crate::engine::variables::stat;
 use crate::policy::Stat;
 
 const SHORTEST_COUNTDOWN: u8 = 2;

@@ -1,6 +1,6 @@
 //! Restarting a wreck.
 
-use crate::engine::critical_hits::CriticalHitSource;
+use crate::engine::combat::critical_hits::CriticalHitSource;
 use crate::engine::prelude::*;
 
 static RESTARTED: Effect = Effect::new("restarted", Repeat::Renews, |it, _| {

@@ -1,8 +1,7 @@
 //! Working on a task: each check that passes adds its successes, until there are enough.
 
+use crate::engine::judgement::variables::{Context, holds};
 use crate::engine::prelude::*;
-use crate::engine::variables::{Context, holds};
-use crate::order::Order;
 
 /// Without a name, it is the first that is ready of those open to them.
 pub const WORK: StepRule<usize> = StepRule {
@@ -50,7 +49,7 @@ pub fn open_tasks(seat: Seat<'_>) -> Box<[OpenTask]> {
         .filter(|(_, it)| it.is_open_to(seat.ship) && !seat.crew.is_battery_crew);
     let mut tasks: Box<[_]> =
         tasks.map(|(index, it)| OpenTask { index, is_theirs: seat.is_best_at(it.skill) }).collect();
-    tasks.order_by_key(|it| !it.is_theirs);
+    tasks.sort_by_key(|it| !it.is_theirs);
     tasks
 }
 

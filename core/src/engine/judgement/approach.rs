@@ -3,8 +3,8 @@
 use super::Harm;
 use super::firepower::FLANKED;
 use crate::dice::{Check, Distribution};
-use crate::engine::setup::ShipSpec;
-use crate::engine::shot::Shot;
+use crate::engine::combat::shot::Shot;
+use crate::engine::model::setup::ShipSpec;
 use crate::engine::{Actor, MemberRef, Role, Setup, Ship, State, Status, UnitRef};
 use crate::rules::{ByZone, Range, Switch, Terrain, Zone, distance_flown};
 

@@ -1,7 +1,7 @@
 //! What each kind of ship can do to each other, by arc and distance.
 
 use super::weapons::Prospects;
-use crate::engine::setup::ShipSpec;
+use crate::engine::model::setup::ShipSpec;
 use crate::engine::{Placing, Setup, State, UnitRef};
 use crate::rules::{Range, Zone, distance_flown};
 

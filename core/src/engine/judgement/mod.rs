@@ -5,7 +5,10 @@
 
 mod approach;
 mod firepower;
+pub mod named;
+pub mod odds;
 mod orders;
+pub mod variables;
 mod weapons;
 
 pub use firepower::Firepower;

@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use crate::engine::variables::{Bound, bind_to};
+use super::variables::{Bound, bind_to};
 use crate::engine::{Encounter, Seat, Written};
 use crate::policy::{Comparison, Expression, Named, Property, Stat, Variable};
 use crate::rules::{BySide, Goal, Range, Side};

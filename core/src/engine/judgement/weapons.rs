@@ -1,15 +1,14 @@
 //! What each of a crew member's attacks is worth against each kind of ship.
 
 use super::Harm;
+use super::odds;
 use crate::dice::{Check, Die};
 use crate::engine::actions::attack::AUTOFIRE_DICE;
-use crate::engine::odds;
+use crate::engine::combat::shot::Shot;
+use crate::engine::model::setup::ShipSpec;
 use crate::engine::purchases::extra_hit;
 use crate::engine::qualities::blast;
-use crate::engine::setup::ShipSpec;
-use crate::engine::shot::Shot;
 use crate::engine::{Role, Setup, Step};
-use crate::order::Order;
 use crate::rules::{Character, Quality};
 
 /// A group of more ships is fired at as one of so many.
@@ -73,7 +72,7 @@ pub fn prospects(setup: &Setup<'_>, role: &Role<'_>) -> Vec<Prospects> {
             prospects.retain(|it| !is_reserved || is_objective(entry) || !has_ammo(entry, it));
             prospects.iter_mut().filter(|it| has_ammo(entry, it)).for_each(|it| it.worth *= factor);
             // The bits of numbers that are not negative sort as the numbers do.
-            prospects.order_by_key(|it| !it.worth.to_bits());
+            prospects.sort_by_key(|it| !it.worth.to_bits());
         }
     }
     all

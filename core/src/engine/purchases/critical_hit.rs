@@ -1,6 +1,6 @@
 //! Buying a Critical Hit.
 
-use crate::engine::critical_hits::CriticalHitSource;
+use crate::engine::combat::critical_hits::CriticalHitSource;
 use crate::engine::prelude::*;
 use crate::rules::CriticalHit;
 

@@ -1,9 +1,9 @@
 //! Guided: a miss tries again at the end of the round.
 
 use crate::engine::actions::spoof_missiles;
+use crate::engine::combat::shot::Shot;
 use crate::engine::maneuvers::evasive_maneuvers;
 use crate::engine::prelude::*;
-use crate::engine::shot::Shot;
 use crate::engine::specials::rolls::Roller;
 use crate::engine::{Event, MemberRef};
 use crate::rules::attack_difficulty;

@@ -6,7 +6,7 @@
 pub mod rolls;
 pub mod using;
 
-use super::costs::Cost;
+use super::flow::costs::Cost;
 use super::{Crew, Encounter, Ship, Step, Time};
 use crate::dice::Check;
 use crate::policy::{Expression, Variable};

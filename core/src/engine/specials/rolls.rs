@@ -3,10 +3,10 @@
 use super::using::IN_USE;
 use super::{Checks, Modifier, SpecialRule};
 use crate::dice::{Die, Roll};
+use crate::engine::combat::shot::Shot;
+use crate::engine::judgement::variables::{Context, holds};
 use crate::engine::prelude::*;
-use crate::engine::shot::Shot;
 use crate::engine::state::{HitChanges, RuleInUse};
-use crate::engine::variables::{Context, holds};
 use crate::engine::{Event, RuleId};
 use crate::rules::{Amounts, Figure, Stage, attack_difficulty};
 

@@ -2,10 +2,10 @@
 
 use super::{Affects, Lasts, Modifier, Per, SpecialRule};
 use crate::dice::Roll;
+use crate::engine::judgement::variables::{Context, holds};
 use crate::engine::prelude::*;
 use crate::engine::state::{Figures, RuleInUse};
 use crate::engine::talents::this_one_is_mine;
-use crate::engine::variables::{Context, holds};
 use crate::engine::{MemberRef, RuleId, Step, Time};
 use crate::rules::{Figure, Range, Zone};
 

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use qcell::{LCell, LCellOwner};
 
 use super::{ActiveEffect, Gun, Member, State, Unit};
-use crate::engine::counters::{UnitCounts, WeaponCounts};
+use crate::engine::observe::counters::{UnitCounts, WeaponCounts};
 
 /// A unit's number. Events and effects name it by this, since they can outlast the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,6 +4,7 @@ mod cells;
 mod clusters;
 mod crew;
 mod effect;
+pub mod effects;
 mod gun;
 mod opening;
 mod unit;
@@ -23,7 +24,7 @@ pub(super) use opening::opening_state;
 use qcell::LCellOwner;
 pub use unit::{Fate, Figures, Status, Unit};
 
-use super::hooks::Hooks;
+use super::model::hooks::Hooks;
 use super::specials::Checks;
 use super::{Encounter, Setup, SortieResult};
 use crate::dice::Check;

@@ -8,8 +8,8 @@ use super::cells::{GunCell, MemberCell};
 use super::{GunRef, MemberRef, SideState, Subject, UnitRef};
 use crate::dice::Check;
 use crate::engine::Ship;
-use crate::engine::setup::ShipSpec;
-use crate::engine::zones::Struck;
+use crate::engine::combat::zones::Struck;
+use crate::engine::model::setup::ShipSpec;
 use crate::rules::{ByZone, Character, MAX_DEFENSE, Side, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Barrel Roll: strain takes the pilot's ranks in Piloting off a hit. At rank 2, Improved, it takes them off every hit
 //! of that attack. At rank 3, Supreme, a wild attack can hit its own firer.
 
+use crate::engine::combat::shot::Shot;
 use crate::engine::prelude::*;
-use crate::engine::shot::Shot;
 
 static ROLLING: Effect = Effect::marker("barrel roll", Repeat::Renews);
 

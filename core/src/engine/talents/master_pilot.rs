@@ -1,7 +1,7 @@
 //! Master Pilot: once a round, an action takes a maneuver and crew strain in place of the action.
 
+use crate::engine::flow::step::Price;
 use crate::engine::prelude::*;
-use crate::engine::step::Price;
 use crate::policy::Prefix;
 
 /// With the free maneuver gone, the second is pushed for.

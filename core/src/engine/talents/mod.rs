@@ -1,4 +1,4 @@
-//! The talents that need code. The rest are data, in `scenario/catalogue/talents.toml`.
+//! The talents that need code. The rest are data, in `scenario/catalogue/data/talents.toml`.
 
 pub mod barrel_roll;
 pub mod brilliant_evasion;

@@ -2,8 +2,8 @@
 //! difficulty.
 
 use crate::engine::actions::attack::FIRING;
+use crate::engine::combat::shot::Shot;
 use crate::engine::prelude::*;
-use crate::engine::shot::Shot;
 use crate::rules::Range;
 
 pub const SNIPER_SHOT: StepRule<ChosenShot> = StepRule {

@@ -1,7 +1,7 @@
 //! This One Is Mine: two ships attack only each other, and nobody else attacks either. Its price and its length are data.
 
+use crate::engine::combat::shot::Shot;
 use crate::engine::prelude::*;
-use crate::engine::shot::Shot;
 
 static DUEL: Effect = Effect::new("in a duel with", Repeat::Renews, |it, _| it.status |= Status::SOME_TARGET_BARRED);
 static ONLOOKER: Effect =

@@ -1,7 +1,7 @@
 //! Unmatched Survivability: a ship past its hull trauma threshold flies on, as if it were just at it. Its price and its
 //! length are data.
 
-use crate::engine::critical_hits::CriticalHitSource;
+use crate::engine::combat::critical_hits::CriticalHitSource;
 use crate::engine::prelude::*;
 use crate::rules::Figure;
 

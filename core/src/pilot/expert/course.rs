@@ -10,7 +10,6 @@ use super::transfer::Inherited;
 use super::weights::Weights;
 use super::{Decider, Practice};
 use crate::engine::State;
-use crate::order::Order;
 use crate::pilot::plan::AtEnd;
 use crate::rules::{BySide, Side};
 
@@ -182,7 +181,7 @@ impl<'c> Course<'c> {
             };
             let mut ranked: Vec<_> = learnt.iter().zip(entrants).map(score).collect();
             self.next_fight += fights;
-            ranked.order_by(|one, other| other.0.total_cmp(&one.0));
+            ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
             let least = ranked.first()?.0 - FAR_AHEAD;
             let best = ranked.into_iter().take(places).filter(|(score, ..)| *score >= least);
             field = best.filter_map(|(_, style, mut learners)| Some((style, learners[side].take()?))).collect();

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::Decider;
 use super::course::Course;
 use super::features::strength;
 use super::transfer::{Inherited, RowNames};
 use super::weights::{Weights, flag};
 use crate::engine::{Carried, Observer, State, Verdict};
-use crate::parallel;
 use crate::pilot::chain::fly_through;
 use crate::pilot::{Plan, with_dice};
 use crate::rules::{BySide, Side};
@@ -109,15 +110,18 @@ impl<'a> Practice<'a> {
     /// Each pilot practises on one thread, so the result is the same for any number of them.
     pub fn run(&self) -> Experts {
         let pilots = if self.plan().encounter.has_experts() { PILOTS } else { 0 };
-        self.last_sortie_first(|next| next.run(), |own| parallel::map(0..pilots, |pilot| own.course(pilot).run()))
+        self.last_sortie_first(
+            |next| next.run(),
+            |own| (0..pilots).into_par_iter().map(|pilot| own.course(pilot).run()).collect::<Vec<_>>(),
+        )
     }
 
     /// As [`Experts::moved_to`], and then they practise the choices that are new to them.
     pub fn adapt(&self, experts: &Experts) -> Experts {
-        let pilots = experts.inherited(self.plan()).into_iter().enumerate();
+        let pilots = experts.inherited(self.plan()).into_par_iter().enumerate();
         self.last_sortie_first(
             |next| next.adapt(&experts.of_next_sortie()),
-            |own| parallel::map(pilots, |(pilot, heirs)| own.course(pilot).adapt(&heirs)),
+            |own| pilots.map(|(pilot, heirs)| own.course(pilot).adapt(&heirs)).collect::<Vec<_>>(),
         )
     }
 

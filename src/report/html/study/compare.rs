@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::{HasPage, measure, tone};
-use crate::order::Order;
 use crate::report::chart::{Interval, Intervals, Tone, Unit};
 use crate::report::html::page::{Page, Topic};
 use crate::report::study::words;
@@ -48,7 +47,7 @@ fn differences(comparison: &Comparison, page: &mut Page, of_chances: bool) -> Ma
     if rows.len() > MOST_DIFFERENCES {
         note += &format!(" These are the largest of {}; compare.csv has them all.", rows.len());
         let size = |row: &Interval| if row.marked { f64::INFINITY } else { row.estimate.value().abs() };
-        rows.order_by(|one, other| size(other).total_cmp(&size(one)));
+        rows.sort_by(|one, other| size(other).total_cmp(&size(one)));
         rows.truncate(MOST_DIFFERENCES);
     }
     let (topic, heading, title, unit) = if of_chances {

@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::{HasPage, change, measure, tone};
-use crate::order::Order;
 use crate::report::chart::{Axis, HeatMap, Interval, Intervals, Line, Lines, Point, Rule, Tone, Unit};
 use crate::report::html::page::{Page, Topic};
 use crate::report::number::counted;
@@ -42,7 +41,7 @@ impl Series<'_> {
         let point =
             |at: usize| self.estimates[at].map(|it| Point { x: numbers[at], y: it.value(), band: Some(it.interval()) });
         let mut points: Vec<Point> = (0..numbers.len()).filter_map(point).collect();
-        points.order_by(|one, other| one.x.total_cmp(&other.x));
+        points.sort_by(|one, other| one.x.total_cmp(&other.x));
         let tops =
             points.iter().filter_map(|point| Some(point.band?.1)).chain(self.goal.as_ref().map(|goal| goal.value));
         let is_whole = numbers.iter().all(|number| number.fract() == 0.0);

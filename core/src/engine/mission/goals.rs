@@ -1,0 +1,124 @@
+//! How a fight ends.
+
+use crate::engine::state::{Fate, State};
+use crate::engine::{Event, Fight};
+use crate::rules::{BySide, Goal, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won(Side),
+    Draw,
+    Timeout,
+}
+
+impl Verdict {
+    /// From 0 to 3.
+    #[inline]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Won(side) => side as usize,
+            Self::Draw => 2,
+            Self::Timeout => 3,
+        }
+    }
+
+    /// `None` if neither side wins.
+    #[inline]
+    fn of(wins: [bool; 2]) -> Option<Self> {
+        match wins {
+            [true, true] => Some(Self::Draw),
+            [true, false] => Some(Self::Won(Side::First)),
+            [false, true] => Some(Self::Won(Side::Second)),
+            [false, false] => None,
+        }
+    }
+}
+
+impl Fight<'_> {
+    #[inline(always)]
+    pub(in crate::engine) fn verdict(&mut self) -> Option<Verdict> {
+        if self.needs_victory_check { self.check_victory() } else { None }
+    }
+
+    fn check_victory(&mut self) -> Option<Verdict> {
+        self.needs_victory_check = false;
+        if self.hooks.has_objectives {
+            // What the round's last moments decide comes before what the next round's number does.
+            let round_is_over = std::mem::take(&mut self.state.round_is_over);
+            return self.check_objectives().or_else(|| {
+                self.state.round_is_over = round_is_over;
+                round_is_over.then(|| self.check_objectives())?
+            });
+        }
+        Standing::verdict(self.standing(Side::First, false), self.standing(Side::Second, false))
+    }
+
+    /// Meeting `wins_if` counts as getting away does, and `loses_if` as losing a protected ship.
+    #[inline(never)]
+    fn check_objectives(&mut self) -> Option<Verdict> {
+        self.review_triggers();
+        let [first, second] = Side::BOTH.map(|side| {
+            let (wins, loses) = self.objectives_met(side);
+            if wins || loses {
+                self.tell(Event::Objective { side, wins });
+            }
+            let standing = self.standing(side, wins);
+            Standing { got_away: standing.got_away && !loses, beaten: standing.beaten || loses }
+        });
+        Standing::verdict(first, second)
+    }
+
+    pub(in crate::engine) fn verdict_at_timeout(&self) -> Verdict {
+        let survives = BySide::new(|side| self.encounter().sides[side].goal == Goal::Survive);
+        Verdict::of(survives.0).filter(|&verdict| verdict != Verdict::Draw).unwrap_or(Verdict::Timeout)
+    }
+}
+
+struct Standing {
+    got_away: bool,
+    beaten: bool,
+}
+
+impl Standing {
+    #[inline]
+    fn verdict(first: Self, second: Self) -> Option<Verdict> {
+        Verdict::of([first.got_away || second.beaten, second.got_away || first.beaten])
+    }
+}
+
+impl State<'_> {
+    #[inline]
+    pub(in crate::engine) fn is_gone(&self, side: Side) -> bool {
+        self[side].ships == 0 && self[side].awaited_units == self[side].uncalled_units
+    }
+
+    #[inline(always)]
+    fn standing(&self, side: Side, has_won: bool) -> Standing {
+        let faction = &self.encounter().sides[side];
+        let got_away = has_won || (faction.goal == Goal::Escape && self.has_got_away(side, faction.protect));
+        Standing {
+            got_away,
+            beaten: (self.is_gone(side) && !got_away) || faction.protect.is_some_and(|entry| self.is_lost(entry)),
+        }
+    }
+
+    /// Whether the protected ships, or else all of the side's, have left the fight with at least one escaped.
+    #[inline(never)]
+    fn has_got_away(&self, side: Side, protected: Option<usize>) -> bool {
+        let counts = |entry: u16| protected.is_none_or(|protected| protected == usize::from(entry));
+        let mut escaped = false;
+        for unit in self.units().filter(|unit| unit.side == side && counts(unit.entry)) {
+            match unit.fate {
+                Fate::Awaited if unit.is_uncalled => {}
+                Fate::Fighting | Fate::Awaited => return false,
+                fate => escaped |= fate == Fate::Escaped,
+            }
+        }
+        escaped
+    }
+
+    #[inline]
+    fn is_lost(&self, entry: usize) -> bool {
+        self.units_of(entry).all(|unit| matches!(unit.fate, Fate::Disabled | Fate::Wrecked | Fate::Destroyed))
+    }
+}

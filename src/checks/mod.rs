@@ -1,0 +1,21 @@
+//! Holds results against `expect` lines, baselines and bands, and says what passed.
+
+mod baseline;
+mod batch;
+mod change;
+pub mod findings;
+pub mod gate;
+pub mod junit;
+pub mod markdown;
+mod points;
+pub mod rate_gate;
+mod ratings;
+pub mod sweep_gate;
+mod verdict;
+
+pub use baseline::{Baseline, Earlier, EarlierRun};
+pub use batch::{Batch, Comparison, Judged, Reject, Scope};
+pub use change::{Change, Tolerance};
+pub use points::parse_points;
+pub use ratings::{Band, EarlierRatings, Terms, class_name};
+pub use verdict::{Expected, Verdict};

@@ -1,0 +1,160 @@
+//! Which seats are experts, and the choices that are open to each.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::fit::{can_run, with_talents};
+use super::playbook::Playbook;
+use super::ship::ShipSource;
+use crate::engine::{Choice, Encounter, Expertise, Orders, Policy, React, Rule, Seat, Spend, Step};
+use crate::policy::{Argument, EXPERT, Expression, Line, LineText, Prefix, Verb};
+use crate::rules::{Keyword, keywords};
+use crate::scenario::fault::Faults;
+use crate::scenario::tree::node::Node;
+use crate::text::{Name, Place};
+
+keywords! {
+    pub enum Play { Script, Expert }
+}
+
+type Playbooks = BTreeMap<Name, Arc<Playbook>>;
+
+/// Reports each word of a `forbid` that names nothing.
+pub fn check_forbidden(encounter: &Encounter, tree: &Node, playbooks: &Playbooks, faults: &mut Faults) {
+    let verbs = [Step::words(), Spend::words(), React::words(), Prefix::words()].into_iter().flatten().copied();
+    let weapons = encounter.ships.iter().flat_map(|ship| &ship.class.weapons).map(|weapon| weapon.name.as_str());
+    let rules: Vec<&str> = encounter
+        .special_rules()
+        .map(|it| &it.name)
+        .chain(encounter.tasks.iter().map(|it| &it.name))
+        .map(Name::as_str)
+        .collect();
+    let known = verbs.chain(weapons).chain(rules.iter().copied());
+    let of_sides = tree.members("sides").flat_map(|(_, side)| side.list("forbid"));
+    for node in of_sides.chain(playbooks.values().flat_map(|playbook| &playbook.forbid)) {
+        if let Some(name) = node.as_name().filter(|name| !known.clone().any(|word| name.is(word))) {
+            faults.unknown("verb or weapon", name.as_str(), &node.place, known.clone());
+        }
+    }
+}
+
+/// Adds each expert's choices to its policy, which has been fitted to the seat. If the scenario `is_scripted`, the
+/// default script takes the expert's place.
+pub fn seat_experts(encounter: &mut Encounter, sources: &[ShipSource], playbooks: &Playbooks, is_scripted: bool) {
+    for (entry, source) in sources.iter().enumerate() {
+        for index in 0..encounter.ships[entry].crew.len() {
+            let ship = &encounter.ships[entry];
+            let (seat, faction) = (encounter.seat(ship, &ship.crew[index]), &encounter.sides[ship.side]);
+            let playbook = playbooks.get(&seat.crew.policy.name).filter(|_| !seat.crew.is_absent);
+            let Some(playbook) = playbook.filter(|it| faction.expert || it.after_orders.is_some()) else { continue };
+            let forbid = playbook.forbid.iter().filter_map(Node::as_name).chain(faction.forbid.clone()).collect();
+            let usable = |script: &[Line<Step>]| {
+                let orders = Orders::of(encounter);
+                let kept = script.iter().filter(|line| can_run(seat, &orders, line)).collect();
+                with_talents(seat, kept, &source.refit.lines[index]).into_iter().cloned().collect()
+            };
+            let after_orders: Option<Vec<_>> = playbook.after_orders.as_deref().map(usable);
+            let mut policy = Policy::clone(&seat.crew.policy);
+            let standing_orders = after_orders.as_ref().map_or(0, |_| policy.script.len());
+            policy.script.extend(after_orders.into_iter().flatten());
+            let policy = if is_scripted { policy } else { Expert { seat, forbid }.policy(policy, standing_orders) };
+            encounter.ships[entry].crew[index].policy = Arc::new(policy);
+        }
+    }
+}
+
+struct Expert<'e> {
+    seat: Seat<'e>,
+    forbid: Vec<Name>,
+}
+
+impl Expert<'_> {
+    fn policy(&self, mut policy: Policy, standing_orders: usize) -> Policy {
+        let may_follow_script = self.permits(&policy.script[standing_orders..])
+            && self.permits(&policy.spend)
+            && self.permits(&policy.react);
+        let (steps, spend, react) = (self.steps(), self.plain::<Spend>(), self.plain::<React>());
+        let choices = [steps.len(), spend.len(), 0, react.len()];
+        policy.script.extend(steps);
+        policy.spend.extend(spend);
+        policy.react.extend(react);
+        Policy { expert: Some(Expertise { standing_orders, choices, may_follow_script }), ..policy }
+    }
+
+    /// The names of the weapons that the seat mans, each once.
+    fn weapons(&self) -> Vec<&Name> {
+        let mut names: Vec<_> = self.seat.crew.mans.iter().map(|&mount| &self.seat.ship.weapon(mount).name).collect();
+        names.dedup();
+        names
+    }
+
+    /// Whether none of the lines could do what is forbidden.
+    fn permits<V: Verb>(&self, lines: &[Line<V>]) -> bool {
+        lines.iter().all(|line| {
+            // It stands for any kind of attack.
+            let is_fire = line.verb.word() == Step::Fire.word();
+            let attacks =
+                Step::written().filter(|step| is_fire && step.fires_a_weapon()).map(|step| -> &str { step.word() });
+            let weapons = match self.seat.argument_of(line) {
+                _ if is_fire => self.weapons(),
+                Argument::None | Argument::Best if line.verb.takes().contains(&Argument::ANY_WEAPON) => self.weapons(),
+                _ => line.weapon.iter().chain(&line.name).collect(),
+            };
+            let words = weapons.into_iter().map(Name::as_str).chain(line.prefix.map(Keyword::word));
+            words.chain(attacks).chain([line.verb.word()]).all(|word| !self.forbid.iter().any(|name| name.is(word)))
+        })
+    }
+
+    fn steps(&self) -> Vec<Line<Step>> {
+        let mut lines = Vec::new();
+        for step in Step::written().filter(|&step| step != Step::Fire) {
+            let arguments: Vec<_> = if step.takes().contains(&Argument::ANY_WEAPON) {
+                self.weapons().into_iter().map(|name| (Argument::None, Some(name))).collect()
+            } else if step == Step::Work {
+                self.seat
+                    .encounter
+                    .tasks
+                    .iter()
+                    .zip(0..)
+                    .map(|(task, index)| (Argument::Task(index), Some(&task.name)))
+                    .collect()
+            } else if step.takes_a_name() {
+                let rules = self.seat.special_rules().zip(0..).filter(|(rule, _)| rule.takes.is_some());
+                rules.map(|(rule, index)| (Argument::SpecialRule(index), Some(&rule.name))).collect()
+            } else {
+                step.takes().iter().map(|&argument| (argument, None)).collect()
+            };
+            for (argument, name) in arguments {
+                let prefixes = Prefix::all().filter(|&prefix| step.takes_prefix(prefix)).map(Some);
+                let is_open = |&prefix: &Option<Prefix>| {
+                    Choice::new(self.seat, step, argument, prefix).is_ok_and(|it| it.prefix() == prefix)
+                };
+                let open = [None].into_iter().chain(prefixes).filter(is_open);
+                lines.extend(open.filter_map(|prefix| self.line(prefix, step, argument, name)));
+            }
+        }
+        lines
+    }
+
+    fn plain<V: Rule>(&self) -> Vec<Line<V>> {
+        let open = V::written().filter(|&verb| self.seat.allows(verb, Argument::None).is_ok());
+        open.filter_map(|verb| self.line(None, verb, Argument::None, None)).collect()
+    }
+
+    /// `None` if it is forbidden.
+    fn line<V: Verb>(
+        &self,
+        prefix: Option<Prefix>,
+        verb: V,
+        argument: Argument,
+        name: Option<&Name>,
+    ) -> Option<Line<V>> {
+        let words = [prefix.map(Keyword::word), Some(verb.word()), argument.word(), name.map(Name::as_str)];
+        let text = format!("{EXPERT}: {}", words.into_iter().flatten().collect::<Vec<_>>().join(" "));
+        let written = LineText { place: Place::whole("the expert's choices", &text), text };
+        let (name, weapon) = if verb.takes_a_name() { (name.cloned(), None) } else { (None, name.cloned()) };
+        let line =
+            Line { prefix, verb, argument, weapon, name, condition: Expression::ALWAYS, written, is_optional: false };
+        self.permits(std::slice::from_ref(&line)).then_some(line)
+    }
+}

@@ -1,0 +1,416 @@
+//! A merged tree to its [`Encounter`].
+
+pub mod attachments;
+pub mod crew;
+pub mod expert;
+pub mod figures;
+pub mod fit;
+pub mod full_crew;
+pub mod mission;
+pub mod outcome;
+pub mod playbook;
+pub mod refit;
+pub mod sheet;
+pub mod ship;
+pub mod sorties;
+pub mod special_rule;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::catalogue::library::{Library, Section};
+use super::catalogue::stock;
+use super::fault::{Faults, Messages, Problem};
+use super::format::{limits, switches};
+use super::lint::review::review;
+use super::lint::warning::Warning;
+use super::tree::node::{Node, Value};
+use super::{Encounter, Faction, FightMetric, Policy, Targeting};
+use crate::engine::{CustomMetric, Measure};
+use crate::policy::{SyntaxFault, parse_condition, parse_value};
+use crate::rules::{BySide, Keyword, Side};
+use crate::text::{Diagnostic, Name, Place, hint};
+use expert::{Play, check_forbidden, seat_experts};
+use fit::{fit_policies, slow_for_terrain};
+use mission::check_mission;
+use outcome::{Condition, Expectation, Subjects};
+use playbook::Playbook;
+use ship::ShipSource;
+
+/// The ways of picking a target that have a word.
+pub const TARGETINGS: [(&str, Targeting); 6] = [
+    ("best", Targeting::Best),
+    ("sticky", Targeting::Sticky),
+    ("weakest", Targeting::Weakest),
+    ("strongest", Targeting::Strongest),
+    ("nearest", Targeting::Nearest),
+    ("random", Targeting::Random),
+];
+
+/// Everything that is made of a tree.
+#[derive(Debug)]
+pub struct Built {
+    pub encounter: Encounter,
+    /// By entry.
+    pub sources: Vec<ShipSource>,
+    /// The policies in use.
+    pub playbooks: BTreeMap<Name, Arc<Playbook>>,
+    pub expectations: Vec<Expectation>,
+    pub warnings: Vec<Diagnostic<Warning>>,
+    /// How much policy text was read.
+    pub policy_bytes: usize,
+    /// Of the sortie that follows.
+    pub next: Option<Box<Self>>,
+}
+
+#[derive(Default)]
+pub struct Totals {
+    pub mounts: usize,
+    pub crew: usize,
+    pub special_rules: usize,
+    ships: BySide<usize>,
+}
+
+pub struct Builder<'b> {
+    pub library: Library<'b>,
+    /// Each ship's name and side, in the order of [`Encounter::ships`].
+    pub entries: Vec<(Name, Option<Side>)>,
+    playbooks: BTreeMap<Name, Arc<Playbook>>,
+    policies: HashMap<(Name, Option<bool>), Arc<Policy>>,
+    totals: Totals,
+}
+
+/// Catalogue entries that no ship uses are checked only if they are in one of the `changed` layers.
+pub fn build(tree: &Node, changed: &[Node], faults: &mut Faults, warnings: Messages<Warning>) -> Option<Built> {
+    build_sortie(tree, changed, false, faults, warnings)
+}
+
+fn build_sortie(
+    tree: &Node,
+    changed: &[Node],
+    may_inherit_destiny: bool,
+    faults: &mut Faults,
+    warnings: Messages<Warning>,
+) -> Option<Built> {
+    let has_ships = tree.members("ships").next().is_some() || tree.get("ships").is_some_and(Node::is_faulty);
+    if !has_ships {
+        let mut layers = [tree].into_iter().chain(tree.members("variants").map(|(_, variant)| variant));
+        faults.advise(
+            Problem::NoShips { has_expectations: layers.any(|it| !it.list("expect").is_empty()) },
+            &tree.place,
+            "add a `[ships.NAME]` for each side, with `side`, `class` and `pilot`",
+        );
+    }
+    let mut library = Library::new(tree, faults);
+    changed.iter().for_each(|layer| library.validate(layer));
+    let ships = tree.get("ships").filter(|ships| has_ships && !ships.is_faulty())?;
+    library.faults.within(ships.entries().count(), limits::SHIP_ENTRIES, "ship entries", &ships.place).then_some(())?;
+    let builder = Builder {
+        library,
+        entries: Vec::new(),
+        playbooks: BTreeMap::new(),
+        policies: HashMap::new(),
+        totals: Totals::default(),
+    };
+    builder.build(tree, may_inherit_destiny, warnings)
+}
+
+impl Builder<'_> {
+    fn build(mut self, tree: &Node, may_inherit_destiny: bool, mut warnings: Messages<Warning>) -> Option<Built> {
+        let sides = self.side_names(tree);
+        let side_of = |ship: &Node| {
+            let (name, sides) = (ship.get("side")?.as_name()?, sides.as_ref()?);
+            Side::BOTH.into_iter().find(|&side| sides[side] == name)
+        };
+        let mut listed: Vec<_> = tree.members("ships").enumerate().collect();
+        listed.sort_by_key(|&(_, (name, node))| (side_of(node), name));
+        self.entries = listed.iter().map(|&(_, (name, node))| (name.clone(), side_of(node))).collect();
+
+        let mut ships = Vec::new();
+        for &(place, (name, node)) in &listed {
+            let side = side_of(node);
+            ships.push(self.ship(name, node, place, side));
+            if let Some(side) = side {
+                let count = node.whole("count").unwrap_or(1);
+                self.count(|totals| &mut totals.ships[side], count, limits::SHIPS_A_SIDE, "ships on a side", node);
+            }
+        }
+        self.check_lone_targets(tree);
+        let no_rules = Node::empty(&tree.place);
+        let rules = tree.get("rules").unwrap_or(&no_rules);
+        let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &mut Vec::new()));
+        let sides = sides?;
+
+        let ship_names: Vec<&Name> = listed.iter().map(|&(_, (name, _))| name).collect();
+        let mut subjects = Subjects { sides: BySide::new(|side| &sides[side]), ships: ship_names, metrics: Vec::new() };
+        let metrics: Vec<_> = tree.members("metrics").map(|(name, node)| self.metric(name, node, &subjects)).collect();
+        // A faulty metric keeps its name, so that no line which names it is blamed too.
+        let measure = |index: usize| metrics[index].as_ref().map_or(Measure::Custom(index), |it| it.measure(index));
+        subjects.metrics =
+            tree.members("metrics").enumerate().map(|(index, (name, _))| (name, measure(index))).collect();
+        let of_sorties = sorties::metrics(tree);
+        for (index, metric) in (metrics.len()..).zip(&of_sorties) {
+            if let Some((_, node)) = tree.member("metrics", &metric.name) {
+                self.faults()
+                    .add(Problem::NameTaken { name: metric.name.clone(), by: "a built-in metric" }, &node.place);
+            }
+            subjects.metrics.push((&metric.name, metric.measure(index)));
+        }
+        let (tasks, stretches) = (self.tasks(tree, &sides), self.stretches(tree));
+        let factions = BySide::new(|side| self.faction(tree, &subjects, side));
+        let expectations = tree.list("expect").iter().filter_map(|line| {
+            let parsed = Expectation::parse(line.as_text()?, &line.place, &subjects);
+            parsed.map_err(|fault| self.faults().push(*fault)).ok()
+        });
+        let expectations = expectations.collect();
+
+        let (ships, sources): (Vec<_>, Vec<_>) = ships.into_iter().collect::<Option<_>>()?;
+        let mut encounter = Encounter {
+            range: tree.keyword("range").unwrap_or_default(),
+            max_rounds: tree.whole("max_rounds").unwrap_or(30),
+            terrain: tree.keyword("terrain").unwrap_or_default(),
+            sides: factions,
+            ships,
+            switches,
+            threat,
+            metrics: metrics.into_iter().chain(of_sorties.iter().cloned().map(Some)).collect::<Option<_>>()?,
+            tasks,
+            stretches,
+            next: None,
+            may_inherit_destiny,
+        };
+        check_mission(&encounter, tree, self.library.faults);
+        check_forbidden(&encounter, tree, &self.playbooks, self.library.faults);
+        (self.faults().offered() == 0).then_some(())?;
+        fit_policies(&mut encounter, &sources, &mut warnings);
+        slow_for_terrain(&mut encounter, |entry| {
+            listed[entry].1.1.get("start").is_some_and(|it| it.get("speed").is_some())
+        });
+        seat_experts(&mut encounter, &sources, &self.playbooks, is_scripted(tree));
+        review(&encounter, &sources, tree, &mut warnings);
+        let next = match tree.get("then") {
+            Some(then) => Some(Box::new(self.next_sortie(&mut encounter, then, &mut warnings)?)),
+            None => None,
+        };
+        let (warnings, policy_bytes) = (warnings.in_order(), self.library.policy_bytes);
+        Some(Built { encounter, sources, playbooks: self.playbooks, expectations, warnings, policy_bytes, next })
+    }
+
+    fn next_sortie(
+        &mut self,
+        encounter: &mut Encounter,
+        then: &Node,
+        warnings: &mut Messages<Warning>,
+    ) -> Option<Built> {
+        let tree = self.library.tree;
+        if then.as_table().is_none() {
+            self.faults().advise(
+                Problem::NotSettable("then".to_owned()),
+                &then.place,
+                "name the next file in this one",
+            );
+            return None;
+        }
+        let inherits_destiny = encounter.has_destiny() && !sorties::repairs(tree).destiny;
+        let next =
+            build_sortie(then, std::slice::from_ref(then), inherits_destiny, self.faults(), Messages::default())?;
+        next.warnings.iter().for_each(|warning| warnings.push(warning.clone()));
+        encounter.next =
+            Some(Box::new(sorties::link(encounter, next.encounter.clone(), tree, self.faults(), warnings)?));
+        Some(next)
+    }
+
+    pub fn faults(&mut self) -> &mut Faults {
+        self.library.faults
+    }
+
+    /// Adds `more` to a running total. Only the ship that takes it past `limit` is reported.
+    pub fn count(
+        &mut self,
+        total: impl FnOnce(&mut Totals) -> &mut usize,
+        more: usize,
+        limit: usize,
+        what: &'static str,
+        ship: &Node,
+    ) -> Option<()> {
+        let total = total(&mut self.totals);
+        let before = std::mem::replace(total, *total + more);
+        (before <= limit && self.faults().within(before + more, limit, what, ship.place_of("count"))).then_some(())
+    }
+
+    /// In order of name.
+    fn side_names(&mut self, tree: &Node) -> Option<BySide<Name>> {
+        let mut sides: Vec<(Name, &Place)> = Vec::new();
+        let mut all_given = true;
+        for (_, ship) in tree.members("ships") {
+            match ship.get("side").and_then(Node::as_name) {
+                Some(name) if sides.iter().any(|(known, _)| *known == name) => {}
+                Some(name) => sides.push((name, ship.place_of("side"))),
+                None => all_given = false,
+            }
+        }
+        let ships = || tree.members("ships").map(|(name, ship)| (name, &ship.place));
+        for (name, place) in sides.iter().map(|(name, place)| (name, *place)).chain(ships()) {
+            self.faults().require_well_formed(name, place);
+            if name.is("fight") {
+                self.faults()
+                    .add(Problem::NameTaken { name: name.clone(), by: "the results of the whole fight" }, place);
+            }
+        }
+        for (name, place) in ships().filter(|(ship, _)| sides.iter().any(|(side, _)| side == *ship)) {
+            let help = "results name ships and sides alike, so each needs a name of its own";
+            self.faults().advise(Problem::NameTaken { name: name.clone(), by: "a side" }, place, help);
+        }
+        let names: Vec<Name> = sides.iter().map(|(name, _)| name.clone()).collect();
+        match &sides[..] {
+            [_, _] => {}
+            [(_, place)] if all_given => {
+                self.faults().advise(Problem::NotTwoSides(names.clone()), place, "give a ship another `side`")
+            }
+            [_, _, (third, place), ..] => {
+                let help = hint(third.as_str(), &names[..2]);
+                self.faults().push(Diagnostic::new(Problem::NotTwoSides(names.clone()), place).help(help));
+            }
+            _ => {}
+        }
+        let mut names: [Name; 2] = names.try_into().ok()?;
+        for (name, side) in tree.members("sides") {
+            match names.iter_mut().find(|known| *known == name) {
+                Some(known) => *known = name.clone(),
+                None => self.faults().unknown("side", name.as_str(), &side.place, &names),
+            }
+        }
+        names.sort();
+        Some(BySide(names))
+    }
+
+    fn faction(&mut self, tree: &Node, subjects: &Subjects<'_>, side: Side) -> Faction {
+        let (name, nothing) = (subjects.sides[side], Node::empty(&tree.place));
+        let node = tree.member("sides", name).map_or(&nothing, |(_, node)| node);
+        let mut own_ship = |key, verb| {
+            let entry = self.entry_named(node.get(key)?)?;
+            if let (ship, Some(its)) = &self.entries[entry]
+                && *its != side
+            {
+                let problem = Problem::EnemyShip { side: name.clone(), verb, ship: ship.clone() };
+                self.faults().add(problem, node.place_of(key));
+            }
+            Some(entry)
+        };
+        Faction {
+            name: name.clone(),
+            goal: node.keyword("goal").unwrap_or_default(),
+            protect: own_ship("protect", "protect"),
+            quarry: node.flag("quarry").unwrap_or(false),
+            lead: own_ship("lead", "be led by"),
+            wins_if: self.objective(node, "wins_if"),
+            loses_if: self.objective(node, "loses_if"),
+            destiny: node.whole("destiny").unwrap_or(0),
+            initiative: node.keyword("initiative").unwrap_or_default(),
+            expert: !is_scripted(tree) && [tree, node].iter().any(|owner| owner.keyword("play") == Some(Play::Expert)),
+            forbid: node.list("forbid").iter().filter_map(Node::as_name).collect(),
+            plays_for: node
+                .get("plays_for")
+                .and_then(|it| Some((it.as_text()?.to_owned(), self.condition(it, subjects)?))),
+        }
+    }
+
+    pub fn entry_named(&mut self, node: &Node) -> Option<usize> {
+        let name = node.as_name()?;
+        let entry = self.entries.iter().position(|(ship, _)| *ship == name);
+        if entry.is_none() {
+            self.library.faults.unknown("ship", name.as_str(), &node.place, self.entries.iter().map(|(ship, _)| ship));
+        }
+        entry
+    }
+
+    fn metric(&mut self, name: &Name, node: &Node, subjects: &Subjects<'_>) -> Option<CustomMetric> {
+        if FightMetric::from_word(name.as_str()).is_some() {
+            self.faults().add(Problem::NameTaken { name: name.clone(), by: "a built-in metric" }, &node.place);
+        }
+        let value = self.parsed(node, |text| parse_value(text, subjects))?;
+        let (is_condition, given) = (value.is_condition, value.given);
+        Some(CustomMetric { name: name.clone(), value: value.expression, is_condition, given })
+    }
+
+    fn condition(&mut self, node: &Node, subjects: &Subjects<'_>) -> Option<Condition> {
+        self.parsed(node, |text| parse_condition(text, subjects))
+    }
+
+    pub fn parsed<T>(&mut self, node: &Node, parse: impl Fn(&str) -> Result<T, SyntaxFault>) -> Option<T> {
+        let text = node.as_text()?;
+        parse(text).map_err(|fault| self.faults().push(fault.diagnostic(text, &node.place).map(Problem::from))).ok()
+    }
+
+    pub fn playbook(&mut self, name: &Name, named_at: &Place) -> Option<Arc<Playbook>> {
+        if !self.playbooks.contains_key(name) {
+            let flat = self.library.entry(Section::Policies, name, named_at)?;
+            let name = self.library.spelling(Section::Policies, name)?;
+            self.playbooks.insert(name.clone(), Arc::new(self.library.playbook(name, &flat)));
+        }
+        self.playbooks.get(name).cloned()
+    }
+
+    /// With all of the playbook's lines, for a crew member of `ship`.
+    pub fn policy(&mut self, playbook: &Playbook, ship: &Name, side: Option<Side>) -> Arc<Policy> {
+        let key = (playbook.name.clone(), side.map(|side| side == Side::First));
+        if let Some(known) = self.policies.get(&key) {
+            return Arc::clone(known);
+        }
+        let policy = Arc::new(Policy {
+            name: playbook.name.clone(),
+            target: playbook.target.as_ref().map_or(Targeting::Sticky, |target| self.targeting(target, ship, side)),
+            presses_on: playbook.presses_on,
+            gunners_first: playbook.gunners_first,
+            component: playbook.component,
+            script: playbook.script.clone(),
+            spend: playbook.spend.clone(),
+            react: playbook.react.clone(),
+            expert: None,
+        });
+        self.policies.insert(key, Arc::clone(&policy));
+        policy
+    }
+
+    fn targeting(&mut self, target: &Node, ship: &Name, side: Option<Side>) -> Targeting {
+        let names = match (&target.value, targeting_word(target)) {
+            (Value::List(names), _) => &names[..],
+            (_, None | Some(Targeting::Best)) if self.is_ship(target) && !stock::has_written(target) => {
+                std::slice::from_ref(target)
+            }
+            (_, word) => return word.unwrap_or(Targeting::Sticky),
+        };
+        let mut entries: Vec<usize> = names.iter().filter_map(|name| self.entry_named(name)).collect();
+        let all_known = entries.len() == names.len();
+        // Both sides may share a policy that lists ships of each.
+        entries.retain(|&entry| side.is_none() || self.entries[entry].1 != side);
+        if entries.is_empty() && all_known {
+            self.faults().add(Problem::NoEnemyListed(ship.clone()), &target.place);
+        }
+        Targeting::Listed(entries)
+    }
+
+    fn is_ship(&self, node: &Node) -> bool {
+        node.as_name().is_some_and(|name| self.entries.iter().any(|(ship, _)| *ship == name))
+    }
+
+    /// A list in a policy that nobody uses may be meant for another scenario's ships, but a lone word is a keyword.
+    fn check_lone_targets(&mut self, tree: &Node) {
+        for target in tree.members("policies").filter_map(|(_, policy)| policy.get("target")) {
+            if let Some(word) = target.as_text().filter(|_| targeting_word(target).is_none() && !self.is_ship(target)) {
+                let ships = self.entries.iter().map(|(ship, _)| ship.as_str());
+                let known = TARGETINGS.map(|(word, _)| word).into_iter().chain(ships);
+                self.library.faults.unknown("target", word, &target.place, known);
+            }
+        }
+    }
+}
+
+fn is_scripted(tree: &Node) -> bool {
+    tree.flag("scripted") == Some(true)
+}
+
+fn targeting_word(target: &Node) -> Option<Targeting> {
+    let name = target.as_name()?;
+    TARGETINGS.into_iter().find(|(word, _)| name.folded() == *word).map(|(_, targeting)| targeting)
+}

@@ -1,0 +1,301 @@
+//! Puts a ship's attachments and its crew's talents to work: on its figures, and as special rules.
+
+use std::ops::RangeInclusive;
+
+use super::Builder;
+use super::attachments::Misfit;
+use super::crew::{Member, Person, Post, Role};
+use super::sheet::{Bearing, sort_talents};
+use super::special_rule::Taken;
+use crate::engine::specials::{Affects, SpecialRule};
+use crate::engine::{Crew, Need, Rule, Ship, Step, Time};
+use crate::policy::{Line, LineText, Verb};
+use crate::rules::{Amounts, Character, Figure, Fitting, Keyword, ShipClass, Skill, Talent, Tier, Zone};
+use crate::scenario::fault::Problem;
+use crate::scenario::format::limits;
+use crate::scenario::lint::warning::{Warning, Who};
+use crate::scenario::tree::node::Node;
+use crate::text::{Diagnostic, Name, Place};
+
+/// What comes of refitting a ship, beside its figures and its rules.
+#[derive(Clone, Debug, Default)]
+pub struct Refit {
+    /// For each of the crew: the lines that `use talents` stands for.
+    pub lines: Vec<Vec<Line<Step>>>,
+    /// The crew's skills and talents that have no bearing on the fight.
+    idle: Vec<Name>,
+    pub warnings: Vec<Diagnostic<Warning>>,
+}
+
+/// The built-in ones first.
+fn all_fittings(class: &ShipClass) -> impl Iterator<Item = &Fitting> {
+    class.built_in.iter().chain(&class.attachments)
+}
+
+/// Two of an attachment for weapons can go on different weapons.
+fn would_stack(one: &Fitting, other: &Fitting) -> bool {
+    let weapons = one.weapons.as_ref().zip(other.weapons.as_ref());
+    one.name == other.name && weapons.is_none_or(|(one, other)| one.iter().any(|it| other.contains(it)))
+}
+
+impl Builder<'_> {
+    /// The class with the weapons that its attachments add, and the figures that they set.
+    pub fn armed(&mut self, printed: &ShipClass, place: &Place) -> ShipClass {
+        let mut class = printed.clone();
+        for taken in printed.attachments.iter().filter_map(|it| self.library.fitted(it, printed)).collect::<Vec<_>>() {
+            for weapon in self.library.weapons(&taken.entry).unwrap_or_default() {
+                if class.weapons.iter().any(|other| other.name == weapon.name) {
+                    let problem = Problem::NameTaken { name: weapon.name, by: "a weapon that an attachment adds" };
+                    self.faults().advise(problem, place, "fit the attachment once, or rename the ship's own weapon");
+                } else {
+                    class.weapons.push(weapon);
+                }
+            }
+            if let Some(sets) = taken.entry.get("sets") {
+                class.armor = sets.whole("armor").unwrap_or(class.armor);
+                class.handling = sets.whole("handling").unwrap_or(class.handling);
+                class.speed = sets.whole("speed").unwrap_or(class.speed);
+                class.defense = self.library.defense(sets, class.silhouette, class.defense);
+            }
+        }
+        class.weapons.sort_by(|one, other| one.name.cmp(&other.name));
+        class
+    }
+
+    /// The crew members that the class's droid brains are.
+    pub fn brains(&mut self, class: &ShipClass, place: &Place) -> Vec<Member> {
+        let mut brains = Vec::new();
+        for taken in all_fittings(class).filter_map(|it| self.library.fitted(it, class)).collect::<Vec<_>>() {
+            let Some(skill) = taken.entry.keyword::<Skill>("brain") else { continue };
+            let mut character = self.library.character(&Node::empty(place));
+            (character.tier, character.droid, character.characteristics) = (Tier::Rival, true, [0; _]);
+            character.skills[skill as usize] = taken.total(Figure::BrainRanks.word()).unwrap_or(0).min(10) as u8;
+            let role = if skill == Skill::Gunnery { Role::Gunner } else { Role::Copilot };
+            let Some(playbook) = self.playbook(&Name::new(role.word()), place) else { continue };
+            let person = Person { base: None, character, place: place.clone(), playbook, beaten_threshold: None };
+            let name = Name::new(&format!("{skill}-brain-{}", brains.len() + 1));
+            brains.push(Member { name, person, role, count: 1, weapons: None, start_strain: 0, is_attachment: true });
+        }
+        brains
+    }
+
+    /// `posts` are those of the ship's crew, whose characters are as they are written until this is done.
+    pub fn refit(&mut self, ship: &mut Ship, flat: &Node, posts: &[(Place, Post)]) -> Refit {
+        let (mut refit, class) = (Refit::default(), ship.class.clone());
+        let (mut changes, mut granted, mut lines) = (Amounts::NONE, Vec::new(), Vec::new());
+        let places = flat.list("built_in").iter().chain(flat.list("attachments")).map(|item| &item.place);
+        for ((fitting, place), number) in all_fittings(&class).zip(places).zip(0..) {
+            let Some(taken) = self.library.fitted(fitting, &class) else { continue };
+            let rule = self.library.special_rule(&taken, Some((&class, &ship.pilot().character)));
+            // A ship can use a droid brain for each gun.
+            if taken.entry.get("brain").is_none()
+                && all_fittings(&class).take(number).any(|it| would_stack(it, fitting))
+            {
+                // An import lists what its source lists, and the figures count a built-in one already.
+                if number < class.built_in.len() {
+                    continue;
+                }
+                let problem = Problem::FittedTwice { name: taken.name.clone(), ship: ship.name.clone() };
+                self.faults().advise(problem, place, "fit it once; to improve it, give it `mods`");
+            }
+            if number >= class.built_in.len() {
+                ship.attachments_price = ship.attachments_price.saturating_add(taken.price(&class));
+                ship.hard_points_used += taken.entry.whole("hard_points").unwrap_or(0);
+                refit.warn_of_misfit(&taken, taken.misfit(&class, 0), &ship.name, place);
+                self.change_class(&mut ship.class, &taken, (&rule, fitting.zone), &mut changes, place);
+            }
+            refit.warn_if_left_out(&taken, place);
+            granted.extend(taken.parts().flat_map(|part| self.library.talents(part)));
+            lines.extend(lines_for(&taken, &rule));
+            ship.special_rules.push(rule);
+        }
+        for (index, (place, post)) in posts.iter().enumerate() {
+            let who = Who::new(ship, &ship.crew[index], *post);
+            let (crew, mut lines) = (&mut ship.crew[index], lines.clone());
+            for taken in self.seat_talents((&class, &ship.name), crew, &granted, (&who, place), &mut refit) {
+                let rule = self.library.special_rule(&taken, Some((&class, &crew.character)));
+                self.change_class(&mut ship.class, &taken, (&rule, None), &mut changes, place);
+                lines.extend(lines_for(&taken, &rule));
+                crew.special_rules.push(rule);
+            }
+            lines.sort_by_key(|(takes_action, _)| *takes_action);
+            refit.lines.push(lines.into_iter().map(|(_, line)| line).collect());
+        }
+        change_figures(ship, &changes);
+        let used = ship.hard_points_used;
+        if let Some(free) = ship.class.hard_points.filter(|&free| used > free.into()) {
+            let warning = Warning::HardPoints { ship: ship.name.clone(), used, free };
+            refit.warn(
+                warning,
+                flat.place_of("attachments"),
+                "they all count in the fight; take one off, or raise `hard_points`",
+            );
+        }
+        ship.idle_skills_and_talents = std::mem::take(&mut refit.idle);
+        refit
+    }
+
+    /// The talents that work in the crew member's seat. They lose those that the ship rules out, and gain those `granted`.
+    fn seat_talents(
+        &mut self,
+        (class, ship): (&ShipClass, &Name),
+        crew: &mut Crew,
+        granted: &[(Name, u8)],
+        (who, place): (&Who, &Place),
+        refit: &mut Refit,
+    ) -> Vec<Taken> {
+        let (character, is_pilot) = (&mut crew.character, matches!(who, Who::Pilot { .. }));
+        if let Some(ranks) = character.piloting_planetary.filter(|_| !class.is_starship()) {
+            character.skills[Skill::Piloting as usize] = ranks;
+        }
+        if class.is_starship() && std::mem::take(&mut character.planetary_group) {
+            character.group_skills.retain(|&skill| skill != Skill::Piloting);
+        }
+        refit.idle.extend(character.other_skills.iter().map(|(skill, _)| Name::new(skill)));
+        let (written, mut working) = (character.clone(), Vec::<Taken>::new());
+        character.talents.clear();
+        // An attachment's talents go to the pilot if they are a pilot's, and otherwise to whoever mans a gun.
+        let mut queue: Vec<_> = granted.iter().map(|it| (it.clone(), Some(!crew.mans.is_empty()))).collect();
+        queue.extend(written.talents.iter().rev().map(|it| (it.clone(), None)));
+        while let Some(((name, ranks), is_granted)) = queue.pop() {
+            let Some(taken) = self.talent(&name, ranks, &written) else {
+                match self.library.known_talent(name.as_str()).map(|it| it.bearing) {
+                    Some(Bearing::None) => refit.idle.push(name),
+                    Some(Bearing::NotModelled) => refit.warn(Warning::NotModelled(name), place, NOT_MODELLED),
+                    _ => {}
+                }
+                continue;
+            };
+            let for_pilots = taken.entry.flag("for_pilots") == Some(true);
+            let misfit = taken.misfit(class, taken.entry.text("larger_with").map_or(0, |it| written.ranks_in(it)));
+            match (is_granted, misfit) {
+                (Some(is_theirs), _) if misfit.is_some() || if for_pilots { !is_pilot } else { !is_theirs } => {}
+                // It is for their other ride.
+                (_, Some(Misfit::Craft(_))) => refit.idle.push(name),
+                (_, Some(_)) => refit.warn_of_misfit(&taken, misfit, ship, place),
+                _ if for_pilots && !is_pilot => {
+                    let help = format!("make them the pilot, or set `talents.{name} = 0`");
+                    refit.warn(Warning::PilotsTalent { who: who.clone(), talent: name.clone() }, place, &help);
+                    character.talents.push((name, ranks));
+                }
+                _ if let Some(known) = working.iter_mut().find(|it| it.name == taken.name) => {
+                    known.ranks = known.ranks.saturating_add(ranks).min(known.entry.whole("ranks").unwrap_or(1));
+                }
+                _ => {
+                    refit.warn_if_left_out(&taken, place);
+                    queue.extend(taken.parts().flat_map(|part| self.library.talents(part)).map(|it| (it, Some(true))));
+                    working.push(taken);
+                }
+            }
+        }
+        character.talents.extend(working.iter().map(|taken| (taken.name.clone(), taken.ranks)));
+        sort_talents(&mut character.talents);
+        working
+    }
+
+    /// With the upgrades that the character has for it. `None` if it has no entry.
+    fn talent(&mut self, name: &Name, ranks: u8, character: &Character) -> Option<Taken> {
+        let (name, entry) = self.library.talent_entry(name)?;
+        let times = |upgrade: &Name| character.ranks_in(&format!("{name}_{upgrade}")).into();
+        let mods = entry.members("mods").flat_map(|(upgrade, node)| vec![node.clone(); times(upgrade)]).collect();
+        let ranks = entry.text("ranks_of").map_or(ranks, |other| character.ranks_in(other));
+        Some(Taken { name, entry, mods, ranks, affects: Affects::User, weapons: None })
+    }
+
+    /// Changes the shields and the weapons now, and adds the rest to `changes`.
+    fn change_class(
+        &mut self,
+        class: &mut ShipClass,
+        taken: &Taken,
+        (rule, zone): (&SpecialRule, Option<Zone>),
+        changes: &mut Amounts,
+        place: &Place,
+    ) {
+        if rule.is_timed() {
+            return;
+        }
+        changes.extend(rule.modifiers.iter().flat_map(|modifier| modifier.amounts.iter().copied()));
+        let given = taken.parts().filter_map(|part| part.get("defense"));
+        let points = given.flat_map(|it| Zone::all().filter_map(|zone| Some((zone, it.whole(zone.word())?))));
+        for (zone, points) in points.chain([(zone.unwrap_or_default(), rule.amount(Figure::ZoneDefense))]) {
+            if points != 0 && !class.zones().contains(&zone) {
+                let problem = Problem::NoSuchZone { silhouette: class.silhouette, zone };
+                self.faults().advise(problem, place, "below silhouette 5 there are only fore and aft");
+            }
+            add(&mut class.defense[zone], points, limits::DEFENSE);
+        }
+        for (index, weapon) in class.weapons.iter_mut().enumerate() {
+            if taken.weapons.as_ref().is_none_or(|weapons| weapons.contains(&index)) {
+                add(&mut weapon.damage, rule.amount(Figure::WeaponDamage), limits::DAMAGE);
+                weapon.limited_ammo.iter_mut().for_each(|ammo| add(ammo, rule.amount(Figure::Ammo), limits::AMMO));
+            }
+        }
+    }
+}
+
+const NOT_MODELLED: &str = "the results leave it out; an entry of your own, of the same name, can stand in for it";
+
+impl Refit {
+    fn warn(&mut self, warning: Warning, place: &Place, help: &str) {
+        self.warnings.push(Diagnostic::new(warning, place).help(help.to_owned()));
+    }
+
+    fn warn_of_misfit(&mut self, taken: &Taken, misfit: Option<Misfit>, ship: &Name, place: &Place) {
+        let help =
+            if taken.affects == Affects::Crew { "it counts in the fight all the same" } else { "it is left out" };
+        if let Some(misfit) = misfit {
+            self.warn(Warning::Misfit { name: taken.name.clone(), ship: ship.clone(), misfit }, place, help);
+        }
+    }
+
+    fn warn_if_left_out(&mut self, taken: &Taken, place: &Place) {
+        let is_left_out = |node: &Node| node.flag("modelled") == Some(false);
+        let is_taken = |node: &Node| taken.mods.iter().any(|it| it.place == node.place);
+        let mods = taken.entry.members("mods").filter(|(_, node)| is_left_out(node) && is_taken(node));
+        let mods = mods.map(|(name, _)| Name::new(&format!("{}: {name}", taken.name)));
+        for name in is_left_out(&taken.entry).then(|| taken.name.clone()).into_iter().chain(mods) {
+            self.warn(Warning::NotModelled(name), place, NOT_MODELLED);
+        }
+    }
+}
+
+/// Keeps the figure within its `limits`.
+fn add<T: Copy + Into<i64> + TryFrom<i64>>(figure: &mut T, amount: i32, limits: RangeInclusive<i64>) {
+    let sum = ((*figure).into() + i64::from(amount)).clamp(*limits.start(), *limits.end());
+    *figure = sum.try_into().unwrap_or(*figure);
+}
+
+fn change_figures(ship: &mut Ship, changes: &Amounts) {
+    let class = &mut ship.class;
+    add(&mut class.speed, changes[Figure::Speed], limits::SPEED);
+    add(&mut class.handling, changes[Figure::Handling], limits::HANDLING);
+    add(&mut class.armor, changes[Figure::Armor], limits::ARMOR);
+    add(&mut class.hull_trauma_threshold, changes[Figure::HullTraumaThreshold], limits::THRESHOLD);
+    add(&mut class.system_strain_threshold, changes[Figure::SystemStrainThreshold], limits::THRESHOLD);
+    add(&mut class.massive, changes[Figure::Massive], limits::MASSIVE);
+    class.hard_points.iter_mut().for_each(|free| add(free, changes[Figure::ExtraHardPoints], limits::HARD_POINTS));
+    class.hyperdrive |= changes[Figure::Hyperdrive] > 0;
+    for crew in &mut ship.crew {
+        add(&mut crew.character.strain_threshold, changes[Figure::CrewStrainThreshold], limits::THRESHOLD);
+    }
+}
+
+/// The lines that `use talents` gives for it, each with whether it takes the action.
+fn lines_for(taken: &Taken, rule: &SpecialRule) -> Vec<(bool, Line<Step>)> {
+    let need = Talent::from_word(taken.name.as_str()).filter(|_| taken.affects == Affects::User).map(Need::Talent);
+    let own_verb = need.and_then(|need| Step::written().find(|step| step.needs().contains(&need)));
+    let usual = match (rule.takes, taken.entry.text("use_if")) {
+        (Some(_), condition) => Some(format!("use {} if {}", taken.name, condition.unwrap_or("in_range"))),
+        (None, condition) => own_verb.zip(condition).map(|(verb, condition)| format!("{verb} if {condition}")),
+    };
+    let written = taken.entry.list("script").iter().filter_map(Node::as_text).map(str::to_owned);
+    let texts = if taken.entry.get("script").is_some() { written.collect() } else { Vec::from_iter(usual) };
+    let line = |text: String| {
+        let line =
+            Line::<Step>::parse(&LineText { place: Place::whole(taken.name.as_str(), &text), text }, &[]).ok()?;
+        let time = rule.takes.filter(|_| line.verb == Step::Use).unwrap_or(line.verb.time());
+        let is_ever_used = line.condition.settled() != Some(false);
+        is_ever_used.then(|| (time == Time::Action && line.prefix.is_none(), Line { is_optional: true, ..line }))
+    };
+    texts.into_iter().filter_map(line).collect()
+}

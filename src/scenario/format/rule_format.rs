@@ -1,0 +1,187 @@
+//! The keys of `[talents.NAME]` and `[attachments.NAME]`.
+
+use std::sync::LazyLock;
+
+use super::limits;
+use super::shape::{Field, Record, Shape};
+use super::{defense, field, weapon};
+use crate::engine::specials::{Affects, Checks, Per};
+use crate::engine::{Step, Time};
+use crate::policy::Verb;
+use crate::rules::{Characteristic, Figure, Keyword, Quality, Skill, VehicleKind, Zone, keywords};
+
+keywords! {
+    /// What a change can be counted by, beside a characteristic, a skill or a [`Per`].
+    pub enum Count { Rank, Once, Silhouette, Defense }
+}
+
+keywords! {
+    pub enum Craft { Starship, Planetary }
+}
+
+keywords! {
+    pub enum Duration { Turn, NextTurn, Fight }
+}
+
+keywords! {
+    pub enum PricePer { Silhouette, Weapon }
+}
+
+/// Each word of `on` and `against`.
+pub fn checks() -> impl Iterator<Item = (&'static str, Checks)> {
+    let kinds = [
+        ("checks", Checks::Any),
+        ("attacks", Checks::Attacks),
+        ("second_try", Checks::SecondTry),
+        ("initiative", Checks::Initiative),
+        ("chase", Checks::Chase),
+    ];
+    let skills = Skill::all().map(|skill| (skill.word(), Checks::Skill(skill)));
+    let actions = Step::written().filter(|&step| step.time() == Time::Action && step != Step::Attack);
+    kinds.into_iter().chain(skills).chain(actions.map(|step| (step.word(), Checks::Action(step))))
+}
+
+pub fn talent() -> Shape {
+    let own = [
+        field("ranks", Shape::whole(1, limits::TALENT_RANKS.into()), "The most ranks that anyone can have. Default 1."),
+        field("staged", Shape::Flag, "Rank 2 is Improved and rank 3 is Supreme. Ranks do not multiply the effect."),
+        field("ranks_of", Shape::Name, "Use the character's ranks in this other talent instead."),
+        field("larger_with", Shape::Name, "Each rank in this other talent adds 1 to `max_silhouette`."),
+    ];
+    entry(own)
+}
+
+pub fn attachment() -> Shape {
+    let set = Shape::record([
+        field("armor", Shape::within(limits::ARMOR), "The ship's armor."),
+        field("handling", Shape::within(limits::HANDLING), "The ship's handling."),
+        field("speed", Shape::within(limits::SPEED), "The ship's top speed."),
+        field("defense", defense(), "The ship's defense in these zones."),
+    ]);
+    let own = [
+        field("price", Shape::within(limits::PRICE), "Its price in credits."),
+        field("price_per", Shape::word::<PricePer>(), "The price is for each point of silhouette, or each weapon."),
+        field("hard_points", Shape::within(limits::HARD_POINTS), "The hard points that it takes. Default 0."),
+        field("kinds", Shape::word::<VehicleKind>().list(), "The kinds of vehicle that it fits. Default: any."),
+        field("not_kinds", Shape::word::<VehicleKind>().list(), "The kinds of vehicle that it does not fit."),
+        field("for_class", Shape::Text, "It fits only a class that has this word in its `name`."),
+        field("most_mods", Shape::whole(0, 20), "The most mods that it takes in all."),
+        field("for_weapons", Shape::Text, "It works only on the weapons that have this word in their names."),
+        field("most_weapons", Shape::whole(1, 100), "It works on no more weapons than this."),
+        field("sets", set, "Figures of the ship that it replaces, instead of adding to them."),
+        field("weapons", weapon().named("weapons", limits::WEAPONS_A_SHIP), "Weapons that it adds, by name."),
+        field("brain", Shape::Word(&["gunnery", "piloting", "astrogation"]), "It is a droid brain with this skill."),
+    ];
+    entry(own)
+}
+
+/// One of a class's `attachments`.
+pub fn fitting() -> Shape {
+    Record::new([
+        field("base", Shape::Name, "The attachment."),
+        field("mods", Shape::Name.list(), "Its mods, each as many times as it is fitted."),
+        field("zone", Shape::word::<Zone>(), "The zone that it shields. Default fore."),
+        field("weapons", Shape::Name.list(), "The weapons that it works on, if it is for some only."),
+    ])
+    .short_for("base")
+}
+
+fn entry(own: impl IntoIterator<Item = Field>) -> Shape {
+    let silhouette = || Shape::within(limits::SILHOUETTE);
+    let times = field("times", Shape::whole(1, 20), "How often it can be taken. Default 1.");
+    let mods = Shape::record([times].into_iter().chain(additions(-20))).named("mods", limits::PARAMS);
+    let keys = [
+        field("base", Shape::Name, "The entry to start from."),
+        field("name", Shape::Text, "What people call it."),
+        field("for_pilots", Shape::Flag, "With true, it works only for the pilot."),
+        field("craft", Shape::word::<Craft>(), "Limits it to one kind of craft: `starship` or `planetary`."),
+        field("min_silhouette", silhouette(), "The smallest ship that it is for."),
+        field(
+            "takes",
+            Shape::Word(&["incidental", "maneuver", "action"]),
+            "What activating it takes: `incidental`, `maneuver` or `action`. Without this, it works automatically.",
+        ),
+        field("allowed_if", Shape::Text, "It can be activated only when this condition holds."),
+        field("use_if", Shape::Text, "When `use talents` activates it. Default `in_range`; false for never."),
+        field("script", Shape::Lines, "The lines that `use talents` gives for it, where `use_if` is not enough."),
+        field("each", Shape::Flag, "With true, its cost in strain is also multiplied by `per`."),
+        field("upkeep", Shape::whole(0, 20), "The crew strain that it costs at the end of each round while it lasts."),
+        field("commits", Shape::Flag, "It commits a Force die for each rank."),
+        field(
+            "affects",
+            Shape::word::<Affects>(),
+            "Whom it affects: `user` (a talent's default), `crew` (an attachment's), `gunners`, `allies` or `target`.",
+        ),
+        field("gunners_per", Shape::word::<Characteristic>(), "A characteristic: the most `gunners` that it affects."),
+        field("only_target", Shape::Flag, "It counts only against the enemy that was the target when it was used."),
+        field("length_per", Shape::word::<Characteristic>(), "A characteristic that multiplies `rounds` or `checks`."),
+        field(
+            "longer_per",
+            Shape::word::<Per>(),
+            "A symbol, such as `advantage`. Each one on its `check` adds one to `rounds`.",
+        ),
+        field(
+            "burns_out_if",
+            Shape::Text,
+            "If this condition holds for its `check`, it fails and the ship loses its shields.",
+        ),
+        field("initiative_skills", Shape::word::<Skill>().list(), "Skills that may be rolled for initiative."),
+        field("mods", mods, "Its mods or upgrades, by name. Their numbers add to its own."),
+    ];
+    Shape::record(keys.into_iter().chain(own).chain(additions(0)))
+}
+
+/// What a mod can give too. A mod may lower a price, down to `least`.
+fn additions(least: i128) -> impl Iterator<Item = Field> {
+    let number = move || Shape::whole(least, 20);
+    let check = Shape::record([
+        field("skill", Shape::word::<Skill>(), "The skill that is rolled."),
+        field("difficulty", Shape::whole(least.max(-5), 5), "Its difficulty dice."),
+    ]);
+    let keys = [
+        field("about", Shape::Text, "What it does, in a sentence."),
+        field("modelled", Shape::Flag, "With false, using it gives a warning that it is left out."),
+        field("max_silhouette", Shape::within(limits::SILHOUETTE), "The largest ship that it is for."),
+        field("crew_strain", number(), "Its price in crew strain."),
+        field("system_strain", number(), "Its price in system strain."),
+        field("destiny", number(), "Its price in Destiny points."),
+        field("uses", Shape::whole(1, 20), "How often it works in a fight. Default: any number of times."),
+        field("check", check, "The `skill` and `difficulty` of a check that must pass for it to work."),
+        field(
+            "lasts",
+            Shape::word::<Duration>(),
+            "It lasts for this `turn`, until the user's `next_turn`, or for the whole `fight`.",
+        ),
+        field("rounds", Shape::whole(0, 20), "It lasts through this many rounds after the current one."),
+        field("checks", Shape::whole(1, 20), "It lasts until it has changed this many checks."),
+        field("talents", Shape::Talents, "Talents that it gives."),
+        field("defense", defense(), "Shield points that it adds, by zone."),
+        field("also", Shape::record(modifier()).list(), "Further changes, each with its own checks and condition."),
+    ];
+    keys.into_iter().chain(modifier())
+}
+
+fn modifier() -> impl Iterator<Item = Field> {
+    static CHECKS: LazyLock<Vec<&str>> = LazyLock::new(|| checks().map(|(word, _)| word).collect());
+    static PER: LazyLock<Vec<&str>> =
+        LazyLock::new(|| [Count::words(), Per::words(), Characteristic::words(), Skill::words()].concat());
+    let keys = [
+        field("on", Shape::Word(&CHECKS).list(), "The checks that it changes: a kind, a skill or an action."),
+        field("against", Shape::Word(&CHECKS).list(), "The same, for the enemy's checks that are aimed at the ship."),
+        field("quality", Shape::word::<Quality>(), "It counts only for a weapon with this quality."),
+        field("if", Shape::Text, "The check is changed only when this condition holds."),
+        field("per", Shape::Word(&PER), "What the effect is multiplied by. Default `rank`."),
+        field("most", Shape::whole(1, 20), "The most that `per` can multiply the effect by."),
+        field(
+            "from_rank",
+            Shape::whole(1, limits::TALENT_RANKS.into()),
+            "The lowest rank at which this effect applies.",
+        ),
+    ];
+    let figures = Figure::all().map(|figure| {
+        let entry = figure.entry();
+        let number = Shape::whole(if entry.is_signed { -100 } else { 0 }, 100);
+        field(figure.word(), if entry.is_flag { Shape::Flag } else { number }, entry.about)
+    });
+    keys.into_iter().chain(figures)
+}

@@ -1,0 +1,5 @@
+//! What a valid scenario may still get wrong.
+
+pub mod impossible;
+pub mod review;
+pub mod warning;
