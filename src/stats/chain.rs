@@ -97,7 +97,6 @@ impl Sorties {
     }
 
     /// The run that this fight began. `None` for a fight that stands alone.
-    #[inline]
     pub fn finish(&mut self, state: &State<'_>, verdict: Verdict) -> Option<Run> {
         state.encounter().next.as_ref()?;
         self.fight_ends(state, verdict);

@@ -113,7 +113,6 @@ impl<'r, 'p> Record<'r, 'p> {
         }
     }
 
-    #[inline]
     fn of_entry(&self, entry: usize, total: impl Fn(ShipMetric) -> u32, metric: ShipMetric) -> (i64, u64) {
         let ships = match metric {
             ShipMetric::HullTraumaIfSurvived => total(ShipMetric::Survived),

@@ -37,7 +37,6 @@ pub fn scatter(sum: u128, squares: u128, fights: u64) -> f64 {
 }
 
 impl AddAssign for Moments {
-    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.sum += other.sum;
         self.squares += other.squares;
@@ -58,7 +57,6 @@ impl<T: Copy + Default + AddAssign> Series<T> {
     }
 
     #[cold]
-    #[inline(never)]
     fn grow(&mut self, index: usize, value: T) {
         self.0.resize(index, T::default());
         self.0.push(value);

@@ -63,13 +63,11 @@ pub struct RoundTotals {
 }
 
 impl RoundTotals {
-    #[inline]
     pub(super) fn of_unit(unit: &Unit<'_>) -> Self {
         let (hull_trauma, system_strain) = ((unit.hull as u32).into(), (unit.strain as u32).into());
         Self { survived: unit.flying.into(), hull_trauma, system_strain }
     }
 
-    #[inline]
     pub(super) fn of_totals(totals: &Totals) -> Self {
         let [survived, hull_trauma, system_strain] =
             [ShipMetric::Survived, ShipMetric::HullTrauma, ShipMetric::SystemStrain]
@@ -105,7 +103,6 @@ impl Counts {
 }
 
 impl AddAssign for RoundTotals {
-    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.survived += other.survived;
         self.hull_trauma += other.hull_trauma;
@@ -171,13 +168,11 @@ impl EntryTally {
         self.system_strain.add(unit.strain as usize, 1);
     }
 
-    #[inline(never)]
     fn count_group(&mut self, unit: &Unit<'_>) {
         count_ships(&mut self.hull_trauma, unit.hull, unit.hull_threshold, unit.size);
         count_ships(&mut self.system_strain, unit.strain, unit.strain_threshold, unit.size);
     }
 
-    #[inline(never)]
     fn count_totals(&mut self, totals: &Totals, round: u16) {
         for (metric, moments) in self.totals.iter_mut().enumerate() {
             moments.add(totals[metric]);
@@ -193,7 +188,6 @@ impl EntryTally {
 pub(super) type Totals = [u32; ShipMetric::COUNT];
 
 /// Shares a group's pooled damage among its ships in the order that they fall, overkill going to the last.
-#[inline]
 fn count_ships(histogram: &mut Histogram, mut damage: i32, threshold: i32, ships: u16) {
     for ship in 1..ships {
         let borne = damage.min(threshold + i32::from(ship == 1));
@@ -222,7 +216,6 @@ impl Observer for Tally {
 }
 
 impl Tally {
-    #[inline]
     pub fn count(&mut self, record: Record<'_, '_>) {
         self.verdicts[record.verdict.index()] += 1;
         match record.run {
@@ -236,7 +229,6 @@ impl Tally {
         }
     }
 
-    #[inline]
     fn count_fight(&mut self, state: &State<'_>) {
         let (mut units, mut lost) = (state.units(), BySide([0; 2]));
         for entry in &mut self.entries {
@@ -251,7 +243,6 @@ impl Tally {
         self.count_sides(state.round, lost, BySide::new(|side| state[side].first_loss.map(u16::from)));
     }
 
-    #[inline(never)]
     fn count_run(&mut self, run: &Run) {
         for unit in &run.units {
             let (entry, total) =
@@ -270,7 +261,6 @@ impl Tally {
         self.count_sides(run.rounds, run.lost, run.first_loss);
     }
 
-    #[inline]
     fn count_sides(&mut self, rounds: u16, lost: BySide<u32>, first_loss: BySide<Option<u16>>) {
         self.rounds.add(rounds.into(), 1);
         for side in Side::BOTH {

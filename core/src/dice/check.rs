@@ -96,7 +96,6 @@ impl Check {
     }
 
     /// Adds pending dice and upgrades, up to [`Self::MAX_PENDING`] of each kind.
-    #[inline]
     pub fn pend(&mut self, more: Self) {
         const NEAR_THE_LIMIT: u64 = u64::from_le_bytes([!(Check::MAX_PENDING - 1); 8]);
         *self += more;

@@ -33,7 +33,6 @@ impl Pool {
     }
 
     /// Once every die of a kind is upgraded, further upgrades add a die and upgrade it by turns.
-    #[inline]
     pub fn upgraded(self, ability: u8, difficulty: u8) -> Self {
         let upgrade = |pool: Self, plain: Die, better: Die, times: u8| {
             let (dice, upgraded) = (pool.count(plain), pool.count(better));

@@ -37,7 +37,6 @@ impl Packed {
         Self(lanes.iter().fold(0, |bits, &lane| bits << 16 | u64::from(lane as u16)))
     }
 
-    #[inline]
     pub(super) fn roll(self) -> Roll {
         let lane = |shift: u32| (self.0 >> shift) as i16;
         Roll { successes: lane(0), advantages: lane(16), triumphs: lane(32), despairs: lane(48) }
@@ -70,7 +69,6 @@ impl Table {
         Self { guide, rows }
     }
 
-    #[inline]
     pub(super) fn sample(&self, random: u64) -> Packed {
         let bucket = self.guide[(random >> (64 - GUIDE_BITS)) as usize];
         if bucket.0 & Packed::SPLIT == 0 {
@@ -121,7 +119,6 @@ impl Tables {
     }
 
     /// Turns one random number into the roll of a check.
-    #[inline]
     pub fn roll(&mut self, check: Check, random: u64) -> Roll {
         let packed = match &self.recent[slot_of(check)] {
             (seen, table) if *seen == check => table.sample(random),
@@ -131,7 +128,6 @@ impl Tables {
     }
 
     #[cold]
-    #[inline(never)]
     fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Packed {
         let pool = check.pool();
         if pool.size() > self.most_dice {
@@ -144,7 +140,6 @@ impl Tables {
     }
 
     /// The positive and the negative dice are rolled apart, since each half nearly always has a table.
-    #[inline(never)]
     fn roll_outsize(&mut self, check: Check, pool: Pool, random: u64) -> Roll {
         let (mut positive, negative) = (check, check.negative_dice());
         positive -= negative;
@@ -155,7 +150,6 @@ impl Tables {
         self.roll(positive, random) + self.roll(negative, scramble(!random))
     }
 
-    #[inline(never)]
     fn table(&mut self, pool: Pool) -> Rc<Table> {
         if let Some(table) = self.by_pool.get(&pool) {
             return Rc::clone(table);

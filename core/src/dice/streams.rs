@@ -14,7 +14,6 @@ use super::{Check, Die, FORCE_DIE, Pool, Roll, Tables};
 /// A turn draws only a number or two, so it needs a generator that costs nothing to seed.
 type TurnStream = SplitMix64;
 
-#[inline]
 fn turn_stream(key: u64) -> TurnStream {
     TurnStream::from_seed(key.to_le_bytes())
 }
@@ -26,12 +25,10 @@ pub(super) fn roll_each_die(pool: Pool, random: u64) -> Roll {
 }
 
 /// Scales raw bits, since a library's distributions may change their values between versions.
-#[inline]
 fn below(limit: u32, stream: &mut TurnStream) -> u32 {
     ((u128::from(stream.next_u64()) * u128::from(limit)) >> 64) as u32
 }
 
-#[inline]
 pub(super) fn scramble(value: u64) -> u64 {
     turn_stream(value).next_u64()
 }
@@ -56,7 +53,6 @@ impl Salt {
     }
 
     /// For a pilot's check in a chase. A crew member's salt is scrambled already.
-    #[inline]
     pub fn of_chase(self) -> Self {
         Self(self.0.rotate_left(32))
     }
@@ -101,27 +97,23 @@ impl Dice {
     }
 
     /// What follows, until the first round, is initiative.
-    #[inline]
     pub fn begin_fight(&mut self, number: u64) {
         self.round_key = scramble(self.scrambled_seed.wrapping_add(number));
         let state = u128::from(self.round_key) << 64 | u128::from(self.scrambled_seed | 1);
         self.fight = Xoroshiro128PlusPlus::from_seed(state.to_le_bytes());
     }
 
-    #[inline]
     pub fn begin_round(&mut self) {
         self.round_key = self.fight.next_u64();
     }
 
     /// What follows is the luck of the crew member with this salt, in this round.
-    #[inline]
     pub fn hand_to(&mut self, salt: Salt) {
         let key = self.round_key ^ salt.0;
         self.checks = turn_stream(key);
         self.picks.set(!key);
     }
 
-    #[inline]
     pub fn roll(&mut self, check: Check) -> Roll {
         #[cfg(feature = "internals")]
         if let Some(scripted) = &mut self.scripted {
@@ -132,7 +124,6 @@ impl Dice {
 
     /// The roll of the crew member with this salt, and a number with which to break a tie. The high bits of one
     /// random number choose the roll, which leaves the low ones free.
-    #[inline]
     pub fn roll_initiative(&mut self, salt: Salt, check: Check) -> (Roll, u32) {
         #[cfg(feature = "internals")]
         if let Some(scripted) = &mut self.scripted {
@@ -152,7 +143,6 @@ impl Dice {
     }
 
     /// 1 to 100.
-    #[inline]
     pub fn d100(&mut self) -> i32 {
         #[cfg(feature = "internals")]
         if let Some(scripted) = &mut self.scripted {
@@ -162,7 +152,6 @@ impl Dice {
     }
 
     /// One of `0..options`, evenly.
-    #[inline]
     pub fn pick(&self, options: u32) -> u32 {
         if options <= 1 {
             return 0;

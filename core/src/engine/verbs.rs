@@ -162,7 +162,6 @@ impl Step {
         self == Self::Fire || (self.time() == Time::Action && self.takes().contains(&Argument::ANY_WEAPON))
     }
 
-    #[inline]
     pub(super) fn bit(self) -> u64 {
         const { assert!(Self::COUNT <= 64) };
         1 << self as u32
@@ -176,7 +175,6 @@ impl Spend {
 }
 
 impl React {
-    #[inline]
     pub fn moment(self) -> Moment {
         self.entry().terms.moment
     }

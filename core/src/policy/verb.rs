@@ -63,7 +63,6 @@ impl Argument {
         }
     }
 
-    #[inline]
     pub fn zone(self) -> Option<Zone> {
         if let Self::Zone(zone) = self { Some(zone) } else { None }
     }

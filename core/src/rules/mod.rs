@@ -49,7 +49,6 @@ macro_rules! table {
         }
 
         impl $name {
-            #[inline]
             pub fn entry(self) -> &'static $entry {
                 static ENTRIES: [$entry; <$name as strum::EnumCount>::COUNT] = [$($value),*];
                 &ENTRIES[self as usize]

@@ -206,13 +206,11 @@ impl Shields {
 
 impl SwitchValue {
     /// Whether it is set otherwise than by default. So `minion_spillover = false` is on.
-    #[inline]
     pub fn is_on(self) -> bool {
         self.choice != 0
     }
 
     /// For a switch whose words are those of `K`.
-    #[inline]
     pub fn word<K: VariantArray + Copy>(self) -> K {
         K::VARIANTS[usize::from(self.choice)]
     }
@@ -233,7 +231,6 @@ impl Default for Switches {
 impl Index<Switch> for Switches {
     type Output = SwitchValue;
 
-    #[inline]
     fn index(&self, switch: Switch) -> &SwitchValue {
         &self.0[switch as usize]
     }

@@ -80,19 +80,16 @@ enum Scale {
 
 impl Damage {
     /// Raw damage, with the successes of a hit.
-    #[inline]
     pub fn with(&self, roll: Roll) -> i32 {
         self.base + i32::from(roll.successes)
     }
 
     /// What `raw` damage, successes included, does to a ship with `armor`.
-    #[inline]
     pub fn through(&self, raw: i32, armor: u8) -> i32 {
         self.less_armor(raw, armor).max(0)
     }
 
     /// The same, but it may be below 0.
-    #[inline]
     pub fn less_armor(&self, raw: i32, armor: u8) -> i32 {
         let scaled = match self.scale {
             Scale::Planetary => raw,

@@ -18,7 +18,6 @@ impl Zone {
     pub const FORE_AND_AFT: [Self; 2] = [Self::Fore, Self::Aft];
 
     /// This direction, as a ship with that `facing` sees it.
-    #[inline]
     pub fn relative_to(self, facing: Self) -> Self {
         use Zone::*;
         const BY_FACING: ByZone<ByZone<Zone>> = ByZone([

@@ -67,7 +67,6 @@ fn end_advantages(fight: &mut Fight<'_>) {
 
 impl<'p> Fight<'p> {
     /// Through the next round.
-    #[inline]
     pub(in crate::engine) fn take_advantage(&mut self, unit: UnitRef<'p>, target: UnitRef<'p>) {
         self.lose_advantage(unit);
         let through = self.round + 1;
@@ -76,7 +75,6 @@ impl<'p> Fight<'p> {
         self.tell_of(unit, UnitEvent::GainsAdvantage { over: target.id(), through });
     }
 
-    #[inline]
     pub(in crate::engine) fn lose_advantage(&mut self, holder: UnitRef<'p>) {
         if let Some(pursued) = self[holder].advantage_over {
             self.state[holder].advantage_over = None;
@@ -91,7 +89,6 @@ impl<'p> Fight<'p> {
 pub struct Duels(Vec<([UnitId; 2], u8)>);
 
 impl Duels {
-    #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
     }

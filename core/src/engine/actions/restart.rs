@@ -29,7 +29,6 @@ pub const RESTART: StepRule = StepRule {
 
 /// Each hit that damages a restarted ship is one Critical Hit, with this added. If the hit wrecks it again, that is the
 /// Critical Hit for being wrecked.
-#[inline]
 pub fn critical_hit_bonus<'p>(state: &State<'p>, unit: UnitRef<'p>) -> Option<i32> {
     state.effect(unit, &RESTARTED).map(|_| 30)
 }

@@ -64,7 +64,6 @@ impl<'p> State<'p> {
         turn.actor.target.zip(self.look_for_shot(turn, weapon, suits)).ok_or(Skip::NoShot)
     }
 
-    #[inline(never)]
     fn look_for_shot(&self, turn: &Turn<'p>, weapon: Argument, suits: WeaponFilter) -> Option<&'p Shot<'p>> {
         if weapon == Argument::Best {
             return self.most_damaging_shot(turn);
@@ -74,26 +73,22 @@ impl<'p> State<'p> {
     }
 
     /// Whether the actor's attacks on the target have the advantage.
-    #[inline]
     pub fn has_advantage(&self, actor: &Actor<'p>, target: UnitRef<'p>) -> bool {
         self[actor.unit].advantage_over == Some(target) && actor.role.shares_advantage
     }
 
     /// The dice that the target's defense in this zone adds to an attack.
-    #[inline]
     pub(in crate::engine) fn defense_dice(&self, target: UnitRef<'p>, zone: Zone) -> Check {
         self.setup.shields.dice_per_point * self[target].defense[zone]
     }
 
     /// The dice of a plain attack, without those that are pending, and before any hook changes them.
-    #[inline(always)]
     pub fn attack_dice(&self, actor: &Actor<'p>, target: UnitRef<'p>, shot: &Shot<'_>, zone: Zone) -> Check {
         let own = self.own_dice(actor, shot.skill) + self[actor.unit].figures.attacks;
         shot.check + own + self[target].figures.attacks_on_it + self.defense_dice(target, zone)
     }
 
     /// What `raw` damage, successes included, does to the target.
-    #[inline]
     pub fn damage_to(&self, target: UnitRef<'p>, zone: Zone, damage: &Damage, raw: i32) -> i32 {
         let target = &self[target];
         let stopped = self.setup.shields.stopped_per_point * i32::from(target.defense[zone]);
@@ -101,12 +96,10 @@ impl<'p> State<'p> {
     }
 
     /// The dice that wait for the unit's, or its side's, next attack or Gain the Advantage.
-    #[inline]
     pub(in crate::engine) fn pending(&self, unit: UnitRef<'p>) -> Check {
         self[unit].pending + self[self[unit].side].pending
     }
 
-    #[inline]
     pub(in crate::engine) fn take_pending(&mut self, unit: UnitRef<'p>) -> Check {
         let (dice, side) = (self.pending(unit), self[unit].side);
         (self[side].pending, self[unit].pending) = (Check::NONE, Check::NONE);
@@ -114,7 +107,6 @@ impl<'p> State<'p> {
     }
 
     /// Uses a round of ammunition, and starts the weapon cooling.
-    #[inline]
     pub(in crate::engine) fn fire(&mut self, unit: UnitRef<'p>, shot: &Shot<'_>) -> GunRef<'p> {
         let (gun, round) = (self[unit].gun(shot.mount), self.round);
         self[unit].last_fired = Some(shot.mount);
@@ -159,7 +151,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Not inlined, so that Auto-fire and the barrages share one copy of `attack`.
-    #[inline(never)]
     pub(in crate::engine) fn special_attack(&mut self, turn: &mut Turn<'p>, shot: Firing<'p>, kind: &AttackKind) {
         self.attack(turn, shot, kind);
     }
@@ -177,7 +168,6 @@ impl<'p> Fight<'p> {
         if let FirstHit::Lands { bonus } = symbols.first_hit { Some(symbols.damage + bonus) } else { None }
     }
 
-    #[inline(always)]
     fn land_first_hit(
         &mut self,
         symbols: &mut UnspentSymbols<'p>,

@@ -75,7 +75,6 @@ impl<'p> Fight<'p> {
         }
     }
 
-    #[inline]
     pub(in crate::engine) fn critical_hit_roll(&mut self, unit: UnitRef<'p>) -> i32 {
         let unrepaired = self.effects(unit).iter().filter(|active| active.critical_hit.is_some()).count();
         self.dice.d100() + CriticalHit::STEP * unrepaired as i32
@@ -107,7 +106,6 @@ impl<'p> Fight<'p> {
         self.keep_critical_hit(unit, hit, lasting);
     }
 
-    #[inline]
     fn keep_critical_hit(&mut self, unit: UnitRef<'p>, hit: CriticalHit, lasting: ActiveEffect) {
         let lasting = ActiveEffect { critical_hit: Some(hit), ..lasting };
         if lasting.is_only_damage() {
@@ -118,7 +116,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Does what happens at once, if the hit `is_new`, and returns what lasts.
-    #[inline(never)]
     fn take_effect(
         &mut self,
         unit: UnitRef<'p>,
@@ -198,7 +195,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Once the outcome is settled, a ship that is Breaking Up does not last to its deadline.
-    #[inline]
     pub(in crate::engine) fn finish_breaking_up(&mut self) {
         if self.has_timed_effects {
             self.for_units_with(Status::BREAKING_UP, |fight, unit| {
@@ -254,7 +250,6 @@ impl<'p> Fight<'p> {
 }
 
 impl<'p> State<'p> {
-    #[inline]
     pub(in crate::engine) fn rolls_critical_hits(&self, unit: UnitRef<'p>) -> bool {
         !self[unit].minion || minion_crits::are_rolled(self.setup.switches())
     }

@@ -30,7 +30,6 @@ pub enum Cause {
 
 impl<'p> Fight<'p> {
     /// Lands one hit, whose `damage` is after armor. True if any of it got past the target's reactions.
-    #[inline(always)]
     pub(in crate::engine) fn hit(
         &mut self,
         attacker: UnitRef<'p>,
@@ -69,7 +68,6 @@ impl<'p> Fight<'p> {
         }
     }
 
-    #[inline(always)]
     pub(in crate::engine) fn suffer_hull(&mut self, id: UnitRef<'p>, damage: i32, cause: Cause) {
         let unit = &mut self.state[id];
         unit.hull += damage;
@@ -82,7 +80,6 @@ impl<'p> Fight<'p> {
         }
     }
 
-    #[inline]
     fn suffer_strain(&mut self, id: UnitRef<'p>, strain: i32, source: StrainSource) {
         self.state.count_strain(id, source, strain);
         let unit = &mut self.state[id];
@@ -106,7 +103,6 @@ impl<'p> Fight<'p> {
         self.suffer_strain(unit, rest, source);
     }
 
-    #[inline(never)]
     fn lose_ship(&mut self, id: UnitRef<'p>, cause: Cause) {
         if self[id].spec.may_fly_on && unmatched_survivability::flies_on(self, id) {
             return;
@@ -148,7 +144,6 @@ impl<'p> Fight<'p> {
     }
 
     /// The group has just taken this much `hull` trauma and `strain`.
-    #[inline(never)]
     fn lose_minions(&mut self, id: UnitRef<'p>, hull: i32, strain: i32) {
         minion_spillover::limit(self.state.setup.switches(), &mut self.state[id], hull, strain);
         self.state.count_group_losses(id);

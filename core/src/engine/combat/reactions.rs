@@ -83,7 +83,6 @@ impl ReactionTerms {
 
 impl<'p> State<'p> {
     /// Its cost and the damage that it stops, or why it is not allowed. Each kind serves once for an attack or a hit.
-    #[inline]
     pub fn price_of_reaction(&self, incoming: &Incoming<'p>, reaction: React) -> Result<(Cost, i32), Skip> {
         let has_a_use = incoming.moment == Moment::Attacked || incoming.damage > 0;
         require(reaction.moment() == incoming.moment && has_a_use, Skip::NoEffect)?;
@@ -107,7 +106,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Asks each of the target's crew who is not out, the pilot first. An attack gets only one answer.
-    #[inline(always)]
     fn ask_crew(
         &mut self,
         attacker: UnitRef<'p>,
@@ -133,13 +131,11 @@ impl<'p> Fight<'p> {
     }
 
     /// The dice that the target's crew add to the attack.
-    #[inline(never)]
     pub(in crate::engine) fn react_to_attack(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>) -> Check {
         self.ask_crew(attacker, target, Moment::Attacked, 0, false).dice
     }
 
     /// What is left of the hit, and whether that is strain.
-    #[inline(never)]
     pub(in crate::engine) fn react_to_hit(
         &mut self,
         attacker: UnitRef<'p>,

@@ -39,12 +39,10 @@ impl Reach {
         Self(ByZone(Zone::ALL.map(|arc| if bears(arc) { range.distance() + 1 } else { 0 })))
     }
 
-    #[inline]
     fn or(self, other: Self) -> Self {
         Self(ByZone(Zone::ALL.map(|arc| self.0[arc].max(other.0[arc]))))
     }
 
-    #[inline]
     pub fn covers(&self, distance: u32, arc: Zone) -> bool {
         distance < self.0[arc]
     }
@@ -91,7 +89,6 @@ impl<'e> Shot<'e> {
     }
 
     /// With no argument, any weapon will do.
-    #[inline]
     pub fn is_named_by(&self, argument: Argument) -> bool {
         argument == Argument::None || argument == self.name
     }
@@ -99,7 +96,6 @@ impl<'e> Shot<'e> {
 
 impl<'p> State<'p> {
     /// The actor's first usable weapon that reaches and bears on the target, among those `wanted`.
-    #[inline(always)]
     pub fn shot(
         &self,
         actor: &Actor<'p>,
@@ -110,7 +106,6 @@ impl<'p> State<'p> {
     }
 
     /// The same, as if the target were at this `distance`.
-    #[inline(always)]
     #[expect(clippy::manual_find, reason = "a loop is sure to be inlined, and a closure this large is not")]
     pub(in crate::engine) fn shot_at(
         &self,
@@ -127,7 +122,6 @@ impl<'p> State<'p> {
         None
     }
 
-    #[inline(always)]
     pub(in crate::engine) fn can_fire(
         &self,
         id: UnitRef<'p>,
@@ -149,14 +143,12 @@ impl<'p> State<'p> {
     }
 
     /// Whether some rule may keep the unit from firing at one enemy, and not at another just like it.
-    #[inline]
     pub fn is_fire_restricted(&self, unit: UnitRef<'p>) -> bool {
         !self.hooks.may_fire.is_empty()
             && (self[unit].advantages_against > 0 || self[unit].has(Status::SOME_TARGET_BARRED))
     }
 
     #[cold]
-    #[inline(never)]
     fn may_fire(&self, unit: UnitRef<'p>, target: UnitRef<'p>, shot: &Shot<'_>) -> bool {
         self.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
     }

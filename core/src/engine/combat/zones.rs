@@ -18,7 +18,6 @@ pub enum Struck {
 
 impl Struck {
     /// By the approach of an attacker who does not have the advantage.
-    #[inline]
     pub fn by_approach(target: &Unit<'_>) -> ByZone<Self> {
         ByZone(match target.spec.zone_choice {
             ZoneChoice::Defender => [Self::Known(target.strongest_zone); _],
@@ -31,14 +30,12 @@ impl Struck {
 }
 
 impl<'p> State<'p> {
-    #[inline]
     fn struck(&self, target: UnitRef<'p>, approach: Zone, has_advantage: bool) -> Struck {
         if has_advantage { Struck::Weakest } else { self[target].struck[approach] }
     }
 
     /// The zone of `unit` that `attacker` would strike, unless that is its weakest or a random one. An enemy who is
     /// yet to arrive is expected from ahead.
-    #[inline]
     pub fn zone_threatened(&self, unit: UnitRef<'p>, attacker: Option<UnitRef<'p>>) -> Option<Zone> {
         let (approach, has_advantage) = attacker
             .map_or((self[unit].facing, false), |it| (self[it].approach, self[it].advantage_over == Some(unit)));
@@ -50,7 +47,6 @@ impl<'p> State<'p> {
 }
 
 impl<'p> Fight<'p> {
-    #[inline]
     pub(in crate::engine) fn zone_struck(
         &mut self,
         attacker: UnitRef<'p>,
@@ -64,7 +60,6 @@ impl<'p> Fight<'p> {
     }
 
     #[cold]
-    #[inline(never)]
     fn zone_picked(&self, target: UnitRef<'p>, struck: Struck) -> Zone {
         if let Struck::Random = struck {
             Zone::FORE_AND_AFT[self.dice.pick(2) as usize]

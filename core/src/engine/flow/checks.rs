@@ -13,7 +13,6 @@ pub const HARD: u8 = 3;
 
 impl<'p> State<'p> {
     /// The crew member's skill, and what their ship's condition adds to any check.
-    #[inline]
     pub(in crate::engine) fn own_dice(&self, actor: &Actor<'p>, skill: Skill) -> Check {
         let unit = &self[actor.unit];
         actor.role.skill(skill, unit.group_ranks) + unit.figures.checks
@@ -22,7 +21,6 @@ impl<'p> State<'p> {
 
 impl<'p> Fight<'p> {
     /// `check` has the crew member's own dice in it.
-    #[inline(always)]
     pub(in crate::engine) fn roll_check(
         &mut self,
         actor: &Actor<'p>,
@@ -40,7 +38,6 @@ impl<'p> Fight<'p> {
         self.roll(Some(skill), check)
     }
 
-    #[inline(always)]
     fn check(&mut self, actor: &Actor<'p>, skill: Skill, modifiers: Check) -> Roll {
         self.roll_check(actor, skill, None, self.own_dice(actor, skill) + modifiers)
     }

@@ -26,7 +26,6 @@ impl Cost {
 }
 
 impl AddAssign for Cost {
-    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.system_strain += other.system_strain;
         self.crew_strain += other.crew_strain;
@@ -71,7 +70,6 @@ impl<'p> Fight<'p> {
     }
 
     /// For a step whose rule costs `own` system strain. Any more is the price of a second maneuver.
-    #[inline(always)]
     pub(in crate::engine) fn pay_for_step(&mut self, actor: &Actor<'p>, cost: Cost, own: i32, source: StrainSource) {
         if own == 0 {
             return self.pay(actor, cost, StrainSource::SecondManeuver);

@@ -55,13 +55,11 @@ fn offer_upgrade<'p>(fight: &mut Fight<'p>, &Attack { actor, target, .. }: &Atta
 
 impl<'p> State<'p> {
     /// Whether the unit's side has one.
-    #[inline]
     pub(in crate::engine) fn has_destiny_point(&self, unit: UnitRef<'p>) -> Outcome {
         require(self[self[unit].side].destiny > 0, Skip::NoDestiny)
     }
 
     /// It passes to the enemy.
-    #[inline]
     pub(in crate::engine) fn spend_destiny_point(&mut self, unit: UnitRef<'p>) {
         let side = self[unit].side;
         self[side].destiny -= 1;

@@ -30,7 +30,6 @@ pub struct Fight<'p> {
 impl<'p> Deref for Fight<'p> {
     type Target = State<'p>;
 
-    #[inline]
     fn deref(&self) -> &State<'p> {
         &self.state
     }
@@ -79,7 +78,6 @@ impl<'p> Fight<'p> {
         fight.dice
     }
 
-    #[inline]
     fn begin(&mut self) {
         self.duels.clear();
         self.guided_shots.clear();
@@ -122,30 +120,25 @@ impl<'p> Fight<'p> {
         self.verdict()
     }
 
-    #[inline]
     pub(in crate::engine) fn pilot(&self, member: MemberRef<'p>) -> &'p dyn Pilot {
         self[member].pilot
     }
 
     /// One of `0..options`, for a pilot to settle a tie with.
-    #[inline]
     pub fn draw_lots(&self, options: u32) -> u32 {
         self.dice.pick(options)
     }
 
     /// Whether a unit or a crew member has left the fight, or come back to it, in this turn.
-    #[inline]
     pub fn has_a_fate_changed(&self) -> bool {
         self.needs_victory_check
     }
 
     /// Whether an event is worth working out.
-    #[inline]
     pub fn has_listener(&self) -> bool {
         self.listens
     }
 
-    #[inline(always)]
     pub fn tell(&mut self, event: Event) {
         if self.listens {
             // Through a field, so that the event is put together only on this branch.
@@ -154,13 +147,11 @@ impl<'p> Fight<'p> {
         }
     }
 
-    #[inline(always)]
     pub(in crate::engine) fn tell_of(&mut self, unit: UnitRef<'p>, event: UnitEvent) {
         self.tell(Event::Unit(unit.id(), event));
     }
 
     #[cold]
-    #[inline(never)]
     fn tell_listener(&mut self) {
         self.observer.hear(&self.state, self.latest_event);
     }

@@ -23,17 +23,14 @@ impl Slot {
         Self((Self::RANKING - ranking) | (side as u64) << 16 | u64::from(unit.0))
     }
 
-    #[inline]
     fn rolled(self, roll: Roll, luck: u32) -> Self {
         Self(self.0 - ((roll.successes as u64) << 56 | (roll.advantages as u64) << 50 | u64::from(luck) << 17))
     }
 
-    #[inline]
     fn side(self) -> Side {
         if self.0 & 1 << 16 == 0 { Side::First } else { Side::Second }
     }
 
-    #[inline]
     fn unit(self) -> UnitId {
         UnitId(self.0 as u16)
     }
@@ -95,7 +92,6 @@ impl<'p> InitiativeOrder<'p> {
         }
     }
 
-    #[inline]
     pub(in crate::engine) fn begin_round(&mut self) {
         self.next_in_queue = self.first_in_queue;
     }
@@ -118,7 +114,6 @@ impl<'p> InitiativeOrder<'p> {
 }
 
 impl<'p> Fight<'p> {
-    #[inline(never)]
     pub(in crate::engine) fn roll_initiative(&mut self) {
         self.initiative.dropped.clear();
         let entrants = take(&mut self.initiative.entrants);
@@ -137,7 +132,6 @@ impl<'p> Fight<'p> {
     }
 
     /// With a number to break a tie. A Triumph counts only as its success.
-    #[inline(always)]
     fn roll_for(&mut self, entrant: &Entrant<'p>, check: Check) -> (Roll, u32) {
         let (roll, luck) = self.dice.roll_initiative(entrant.salt, check);
         let (member, skill) = (entrant.member.id(), entrant.skill);
@@ -174,7 +168,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Units queue by their best roll. Within each the pilot is first, and then the rest by name.
-    #[inline]
     fn form_queues(&mut self) {
         let mut last_in_queue = BySide([None::<MemberRef<'p>>; 2]);
         for slot in &self.initiative.slots {
@@ -191,7 +184,6 @@ impl<'p> Fight<'p> {
     }
 
     /// A turn for each slot, unless the fight ends first.
-    #[inline(always)]
     pub(in crate::engine) fn take_turns(&mut self) -> Option<Verdict> {
         let mut number = 0;
         while let Some(&slot) = self.initiative.slots.get(number) {
@@ -207,7 +199,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Who takes this slot, if anyone can.
-    #[inline(always)]
     fn fill_slot(&mut self, number: usize, slot: Slot) -> Option<MemberRef<'p>> {
         let side = slot.side();
         // A reinforcement's slot opens when it arrives.
@@ -239,7 +230,6 @@ impl<'p> Fight<'p> {
 
 impl<'p> State<'p> {
     /// Whether they can take a turn, and have had none this round.
-    #[inline]
     pub fn is_waiting(&self, member: MemberRef<'p>) -> bool {
         self.can_act(member) && self[member].last_turn < self.round
     }

@@ -94,7 +94,6 @@ pub enum Skip {
     NoEffect,
 }
 
-#[inline]
 pub fn require(condition: bool, otherwise: Skip) -> Outcome {
     if condition {
         return Ok(());

@@ -51,7 +51,6 @@ impl FirstHit {
 }
 
 impl<'p> UnspentSymbols<'p> {
-    #[inline]
     pub(in crate::engine) fn new(
         turn: &Turn<'p>,
         target: UnitRef<'p>,
@@ -74,43 +73,35 @@ impl<'p> UnspentSymbols<'p> {
         }
     }
 
-    #[inline]
     pub fn actor(&self) -> &Actor<'p> {
         &self.actor
     }
 
-    #[inline]
     pub fn target(&self) -> UnitRef<'p> {
         self.target
     }
 
     /// Its successes, and the other symbols that are left.
-    #[inline]
     pub fn roll(&self) -> &Roll {
         &self.roll
     }
 
-    #[inline]
     pub fn is_hit(&self) -> bool {
         self.hit
     }
 
-    #[inline]
     pub fn damage(&self) -> i32 {
         self.damage
     }
 
-    #[inline]
     pub fn is_ion(&self) -> bool {
         self.attack.is_some_and(|(shot, _)| shot.damage.ion)
     }
 
-    #[inline]
     pub fn times_bought(&self, spend: Spend) -> u8 {
         self.bought[spend as usize]
     }
 
-    #[inline]
     pub(in crate::engine) fn pay(&mut self, payment: Payment) {
         match payment {
             Payment::Advantage(count) => self.roll.advantages -= count,
@@ -119,13 +110,11 @@ impl<'p> UnspentSymbols<'p> {
         }
     }
 
-    #[inline]
     pub(in crate::engine) fn unit(&self) -> UnitRef<'p> {
         self.actor.unit
     }
 
     /// The weapon's rank in a quality that a purchase needs.
-    #[inline]
     pub(in crate::engine) fn rank(&self, quality: Quality) -> Result<u8, Skip> {
         self.attack.map(|(shot, _)| shot.weapon.rank(quality)).filter(|&rank| rank > 0).ok_or(Skip::NoQuality)
     }
@@ -240,7 +229,6 @@ pub enum Payment {
 
 impl Symbols {
     /// How this would be paid.
-    #[inline(always)]
     pub(in crate::engine) fn payment<'p>(
         self,
         state: &State<'p>,
@@ -313,7 +301,6 @@ impl<F: Finding> PurchaseRule<F> {
         Ok((terms.price.payment(fight, symbols)?, found))
     }
 
-    #[inline(always)]
     pub(in crate::engine) fn attempt<'p>(&self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
         let (payment, found) = self.check(fight, symbols)?;
         symbols.pay(payment);
@@ -333,48 +320,40 @@ pub trait Purchase: Rule {
     fn funds(roll: &Roll) -> Option<usize>;
 }
 
-#[inline]
 fn funds(small: i16, whole: i16) -> Option<usize> {
     let funds = i32::from(small) + (i32::from(whole) << i16::BITS);
     (funds > 0).then_some(funds as usize)
 }
 
 impl Purchase for Spend {
-    #[inline]
     fn rule(self) -> &'static PurchaseEntry {
         self.entry()
     }
 
-    #[inline]
     fn buy<'p>(self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
         (self.entry().attempt)(fight, symbols).map(|()| symbols.bought[self as usize] += 1)
     }
 
-    #[inline]
     fn funds(roll: &Roll) -> Option<usize> {
         funds(roll.advantages, roll.triumphs)
     }
 }
 
 impl Purchase for Threat {
-    #[inline]
     fn rule(self) -> &'static PurchaseEntry {
         self.entry()
     }
 
-    #[inline]
     fn buy<'p>(self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
         (self.entry().attempt)(fight, symbols)
     }
 
-    #[inline]
     fn funds(roll: &Roll) -> Option<usize> {
         funds(-roll.advantages, roll.despairs)
     }
 }
 
 impl<'p> Fight<'p> {
-    #[inline]
     pub(in crate::engine) fn spend(&mut self, turn: &mut Turn<'p>, symbols: &mut UnspentSymbols<'p>) {
         self.pilot(turn.actor.member).spend(self, symbols);
         turn.spent = symbols.spent;

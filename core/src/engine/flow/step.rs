@@ -70,7 +70,6 @@ impl Time {
         self == if prefix == Prefix::MasterPilot { Self::Action } else { Self::Maneuver }
     }
 
-    #[inline]
     fn ruled_out_by(self, prefix: Option<Prefix>) -> Spent {
         match (self, prefix) {
             (Self::Maneuver, None) => Spent::FREE_MANEUVER,
@@ -135,7 +134,6 @@ impl Choice {
     }
 
     /// Whether it is sure not to be allowed once this is `spent`. A minion has no strain to push with.
-    #[inline]
     pub fn is_ruled_out(&self, spent: Spent, is_minion: bool) -> bool {
         let is_second = spent.contains(Spent::FREE_MANEUVER);
         let has_no_second = match self.prefix {
@@ -259,18 +257,15 @@ impl<F: Finding> StepRule<F> {
 
 impl<'p> State<'p> {
     /// What the choice would take now, or why it is not allowed.
-    #[inline]
     pub fn price(&self, turn: &Turn<'p>, choice: &Choice) -> Result<Price, Skip> {
         (choice.entry.price)(self, turn, choice)
     }
 
-    #[inline]
     pub(in crate::engine) fn may_maneuver(&self, turn: &Turn<'p>, pilot_only: bool) -> Outcome {
         let stops = if pilot_only { Status::NO_MANEUVERS | Status::NO_PILOT_MANEUVERS } else { Status::NO_MANEUVERS };
         require(!self[turn.unit()].has(stops), Skip::CannotManeuver)
     }
 
-    #[inline]
     pub(in crate::engine) fn price_of_maneuver(
         &self,
         turn: &Turn<'p>,

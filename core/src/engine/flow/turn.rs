@@ -51,23 +51,19 @@ pub enum KnownShot<'p> {
 }
 
 impl<'p> Turn<'p> {
-    #[inline]
     pub(in crate::engine) fn new(actor: Actor<'p>, spent: Spent) -> Self {
         Self { actor, spent, used: 0, known_shot: KnownShot::Unknown }
     }
 
-    #[inline]
     pub fn actor(&self) -> &Actor<'p> {
         &self.actor
     }
 
-    #[inline]
     pub fn spent(&self) -> Spent {
         self.spent
     }
 
     /// What [`State::is_in_range`] last said, if nothing since can have changed that.
-    #[inline]
     pub fn known_in_range(&self) -> Option<bool> {
         match self.known_shot {
             KnownShot::Unknown => None,
@@ -77,44 +73,37 @@ impl<'p> Turn<'p> {
     }
 
     /// To be called when the weapon that an unnamed `attack` would fire may have changed.
-    #[inline]
     pub(in crate::engine) fn forget_shot(&mut self) {
         self.known_shot = KnownShot::Unknown;
     }
 
-    #[inline]
     pub(in crate::engine) fn unit(&self) -> UnitRef<'p> {
         self.actor.unit
     }
 }
 
 impl<'p> State<'p> {
-    #[inline]
     pub fn actor(&self, member: MemberRef<'p>, target: Option<UnitRef<'p>>) -> Actor<'p> {
         Actor { role: self[member].role, member, unit: self[member].unit, target }
     }
 
     /// The turn's target, unless it has left the fight.
-    #[inline]
     pub fn target(&self, turn: &Turn<'p>) -> Result<UnitRef<'p>, Skip> {
         turn.actor.target.filter(|&target| self.is_a_target(target)).ok_or(Skip::TargetGone)
     }
 
     /// The same, if it is no further off than `distance`.
-    #[inline]
     pub(in crate::engine) fn target_within(&self, turn: &Turn<'p>, distance: u32) -> Result<UnitRef<'p>, Skip> {
         let target = self.target(turn)?;
         if self.distance(turn.unit(), target) <= distance { Ok(target) } else { Err(Skip::TargetTooFar) }
     }
 
     /// What an unnamed `attack` would fire.
-    #[inline(always)]
     pub fn best_shot(&self, turn: &Turn<'p>) -> Option<&'p Shot<'p>> {
         self.shot(&turn.actor, self.target(turn).ok()?, |_| true)
     }
 
     /// Whether there is such a shot. The turn keeps it, so that the attack need not look again.
-    #[inline(always)]
     pub fn is_in_range(&self, turn: &mut Turn<'p>) -> bool {
         self.target(turn).is_ok_and(|target| self.look_at(turn, target))
     }
@@ -129,7 +118,6 @@ impl<'p> State<'p> {
 }
 
 impl<'p> Fight<'p> {
-    #[inline(always)]
     pub(in crate::engine) fn take_turn(&mut self, id: MemberRef<'p>) {
         let round = self.round;
         let member = &mut self.state[id];
@@ -171,7 +159,6 @@ impl<'p> Fight<'p> {
     }
 
     /// It costs nothing. The crew member starts their next turn with the same one.
-    #[inline]
     pub fn set_target(&mut self, turn: &mut Turn<'p>, target: Option<UnitRef<'p>>) {
         turn.actor.target = target;
         turn.forget_shot();

@@ -2,12 +2,10 @@
 
 use crate::engine::prelude::*;
 
-#[inline]
 pub fn are_rolled(switches: &Switches) -> bool {
     switches[Switch::MinionCrits].is_on()
 }
 
-#[inline]
 pub fn costs_a_ship(switches: &Switches, roll: i32) -> bool {
     !are_rolled(switches) || roll >= switches[Switch::MinionCrits].numbers[0]
 }

@@ -3,13 +3,11 @@
 use crate::engine::Unit;
 use crate::engine::prelude::*;
 
-#[inline]
 pub fn is_lost(switches: &Switches) -> bool {
     switches[Switch::MinionSpillover].is_on()
 }
 
 /// Takes back whatever of the `hull` trauma and `strain` just taken is more than it takes to lose one ship.
-#[inline]
 pub fn limit(switches: &Switches, group: &mut Unit<'_>, hull: i32, strain: i32) {
     if is_lost(switches) {
         group.hull -= (group.hull - group.hull_limit - 1).min(hull).max(0);

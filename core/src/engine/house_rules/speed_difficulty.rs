@@ -9,7 +9,6 @@ pub fn add_hooks(hooks: &mut Hooks) {
 }
 
 /// The difficulty of an attack that would otherwise have the `usual` one.
-#[inline]
 pub fn of<'p>(state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>, usual: u8) -> u8 {
     let rule = state.setup.switches()[Switch::Difficulty];
     let [min, max, ..] = rule.numbers;

@@ -59,7 +59,6 @@ impl Setup<'_> {
 
 impl<'p> State<'p> {
     /// The distance from which the actor's ship fights this target well.
-    #[inline(always)]
     fn strike_range(&self, actor: &Actor<'p>, target: UnitRef<'p>) -> u32 {
         let table = self.setup.judgement().firepower.table(self, actor.unit, target);
         match self[actor.unit].spec {
@@ -111,7 +110,6 @@ impl<'p> State<'p> {
     }
 
     /// Whether closing in would hand the first shot to a target that will come anyway.
-    #[inline(never)]
     pub(in crate::engine) fn lets_them_come(&self, actor: &Actor<'p>) -> bool {
         let Some(target) = actor.target else { return false };
         let (unit, enemy, orders) = (&self[actor.unit], &self[target], &self.setup.orders);
@@ -194,7 +192,6 @@ impl<'p> State<'p> {
     }
 
     /// One of the unit's crew, other than its pilot, who has yet to act this round and can fire so far.
-    #[inline]
     pub fn waiting_gunner(&self, id: UnitRef<'p>, distance: u32) -> Option<MemberRef<'p>> {
         self[id].members().skip(1).find(|&it| self[it].role.reaches(distance) && self.is_waiting(it))
     }

@@ -44,7 +44,6 @@ impl Table {
         Self { peak, strike_range: (0..Range::BEYOND).rfind(is_enough).map_or(0, Range::far_end_of_band), ..table }
     }
 
-    #[inline]
     pub fn at(&self, arc: Zone, distance: u32) -> f32 {
         self.worth[arc as usize][usize::from(Range::band_at(distance))]
     }
@@ -67,12 +66,10 @@ impl Firepower {
     }
 
     /// By their entries.
-    #[inline]
     pub fn between(&self, attacker: usize, target: usize) -> &Table {
         &self.tables[attacker * self.entries + target]
     }
 
-    #[inline]
     pub(super) fn table<'p>(&self, state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>) -> &Table {
         self.between(state[attacker].entry.into(), state[target].entry.into())
     }

@@ -35,7 +35,6 @@ impl Judgement {
     }
 
     /// The role's attacks on a unit of this entry that has so many `ships` flying, the best first.
-    #[inline]
     pub fn prospects(&self, role: &Role<'_>, entry: usize, ships: u16) -> &[Prospect] {
         self.prospects[role.id][entry].against(ships)
     }

@@ -92,7 +92,6 @@ impl<'p> State<'p> {
     }
 
     /// `None` for a step that moves no ship, or is not allowed.
-    #[inline]
     pub fn placing_after(&self, turn: &Turn<'p>, step: Step, argument: Argument) -> Option<Placing> {
         let now = self.placing(&turn.actor);
         let flown = |distance| Placing { position: now.position + distance, ..now };
@@ -113,7 +112,6 @@ impl<'p> State<'p> {
 }
 
 /// An expert weighs the same few attacks again and again.
-#[inline]
 fn remembered(stakes: Stakes) -> Forecast {
     let Stakes { check, damages, left, most, linked } = stakes;
     let mixed = [damages[SUCCESSES - 1], left, most, linked].iter().fold(0_u64, |hash, &it| hash << 8 ^ it as u64);
@@ -125,7 +123,6 @@ fn remembered(stakes: Stakes) -> Forecast {
 }
 
 /// With the damage in points.
-#[inline(never)]
 fn work_out(&Stakes { check, damages, left, most, linked }: &Stakes) -> Forecast {
     let mut sum = Forecast::default();
     for (chances, each) in chances(check.pool())[1..].iter().zip(damages) {

@@ -23,7 +23,6 @@ pub enum Context<'c, 'p> {
 }
 
 impl<'c, 'p> Context<'c, 'p> {
-    #[inline]
     pub fn actor(self) -> &'c Actor<'p> {
         match self {
             Self::Turn(actor) | Self::Rolled((actor, _)) => actor,
@@ -32,7 +31,6 @@ impl<'c, 'p> Context<'c, 'p> {
         }
     }
 
-    #[inline(always)]
     pub fn symbol(self, symbol: Symbol) -> i32 {
         let (roll, hit, damage, ion) = match self {
             Self::Turn(_) => return 0,
@@ -84,7 +82,6 @@ pub fn exact<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_
     if let Variable::Named(named) = variable { state.named(named) } else { value(variable, state, context).into() }
 }
 
-#[inline(never)]
 pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_, 'p>) -> i32 {
     let actor = context.actor();
     let of = |whose| if whose == Whose::Own { Some(actor.unit) } else { actor.target };
@@ -100,7 +97,6 @@ pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_
 }
 
 /// With no target, each of its figures is 0.
-#[inline(always)]
 pub fn target_stat<'p>(state: &State<'p>, actor: &Actor<'p>, which: Stat) -> i32 {
     actor.target.map_or(0, |target| stat(state, target, which))
 }
@@ -221,7 +217,6 @@ fn is_astern<'p>(state: &State<'p>, id: UnitRef<'p>, enemy: UnitRef<'p>) -> bool
     unit.bearing_of(enemy.approach) == Zone::Aft || unit.spec.is_chased || enemy.advantage_over == Some(id)
 }
 
-#[inline(never)]
 fn weapons_ready<'p>(state: &State<'p>, actor: &Actor<'p>) -> i32 {
     let mut ready = 0;
     if let Some(target) = actor.target {
@@ -234,7 +229,6 @@ fn weapons_ready<'p>(state: &State<'p>, actor: &Actor<'p>) -> i32 {
 }
 
 /// Over all of the weapon's mounts.
-#[inline(never)]
 fn ammo<'p>(state: &State<'p>, unit: &Unit<'p>, weapon: u16) -> i32 {
     let mounts = unit.mounts().filter(|&mount| unit.ship().mounts[usize::from(mount)].weapon == usize::from(weapon));
     mounts.map(|mount| state[unit.gun(mount)].ammo.map_or(UNLIMITED_AMMO, i32::from)).sum()

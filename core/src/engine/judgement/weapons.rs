@@ -41,7 +41,6 @@ pub struct Prospect {
 pub struct Prospects(Vec<Vec<Prospect>>);
 
 impl Prospects {
-    #[inline]
     pub fn against(&self, ships: u16) -> &[Prospect] {
         self.0.get(usize::from(ships).wrapping_sub(1)).or(self.0.last()).map_or(&[], Vec::as_slice)
     }

@@ -10,7 +10,6 @@ const FLY: StepTerms = StepTerms {
 };
 
 /// How far the ship can go.
-#[inline]
 fn flight<'p>(state: &State<'p>, turn: &Turn<'p>) -> Result<i32, Skip> {
     let speed = state[turn.unit()].speed;
     require(state[turn.unit()].maneuvering_speed() > 0, Skip::TooSlow)?;

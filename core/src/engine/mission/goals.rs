@@ -13,7 +13,6 @@ pub enum Verdict {
 
 impl Verdict {
     /// From 0 to 3.
-    #[inline]
     pub fn index(self) -> usize {
         match self {
             Self::Won(side) => side as usize,
@@ -23,7 +22,6 @@ impl Verdict {
     }
 
     /// `None` if neither side wins.
-    #[inline]
     fn of(wins: [bool; 2]) -> Option<Self> {
         match wins {
             [true, true] => Some(Self::Draw),
@@ -35,7 +33,6 @@ impl Verdict {
 }
 
 impl Fight<'_> {
-    #[inline(always)]
     pub(in crate::engine) fn verdict(&mut self) -> Option<Verdict> {
         if self.needs_victory_check { self.check_victory() } else { None }
     }
@@ -54,7 +51,6 @@ impl Fight<'_> {
     }
 
     /// Meeting `wins_if` counts as getting away does, and `loses_if` as losing a protected ship.
-    #[inline(never)]
     fn check_objectives(&mut self) -> Option<Verdict> {
         self.review_triggers();
         let [first, second] = Side::BOTH.map(|side| {
@@ -80,19 +76,16 @@ struct Standing {
 }
 
 impl Standing {
-    #[inline]
     fn verdict(first: Self, second: Self) -> Option<Verdict> {
         Verdict::of([first.got_away || second.beaten, second.got_away || first.beaten])
     }
 }
 
 impl State<'_> {
-    #[inline]
     pub(in crate::engine) fn is_gone(&self, side: Side) -> bool {
         self[side].ships == 0 && self[side].awaited_units == self[side].uncalled_units
     }
 
-    #[inline(always)]
     fn standing(&self, side: Side, has_won: bool) -> Standing {
         let faction = &self.encounter().sides[side];
         let got_away = has_won || (faction.goal == Goal::Escape && self.has_got_away(side, faction.protect));
@@ -103,7 +96,6 @@ impl State<'_> {
     }
 
     /// Whether the protected ships, or else all of the side's, have left the fight with at least one escaped.
-    #[inline(never)]
     fn has_got_away(&self, side: Side, protected: Option<usize>) -> bool {
         let counts = |entry: u16| protected.is_none_or(|protected| protected == usize::from(entry));
         let mut escaped = false;
@@ -117,7 +109,6 @@ impl State<'_> {
         escaped
     }
 
-    #[inline]
     fn is_lost(&self, entry: usize) -> bool {
         self.units_of(entry).all(|unit| matches!(unit.fate, Fate::Disabled | Fate::Wrecked | Fate::Destroyed))
     }

@@ -43,7 +43,6 @@ fn nearest_enemy(state: &State<'_>, side: Side) -> Option<i32> {
 
 impl<'p> State<'p> {
     /// Whether it can be picked and acted on: it is in the fight, or is a sitting target.
-    #[inline]
     pub fn is_a_target(&self, id: UnitRef<'p>) -> bool {
         self[id].is_fighting() || (self[id].fate == Fate::Disabled && self.is_a_sitting_target(id))
     }
@@ -83,7 +82,6 @@ impl<'p> State<'p> {
 
 impl Fight<'_> {
     /// A ship is on its way once its condition has held, for as long as any carrier of its own is there to launch it.
-    #[inline(never)]
     pub(in crate::engine) fn review_triggers(&mut self) {
         for id in self.unit_refs() {
             let (unit, ship) = (&self[id], self[id].ship());

@@ -25,12 +25,10 @@ fn fly_through_terrain<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
 
 impl<'p> State<'p> {
     /// The ship's own, or else the worst of the scenario's and those of the stretches that it is in.
-    #[inline]
     pub fn terrain_at(&self, id: UnitRef<'p>) -> Terrain {
         self[id].spec.terrain.unwrap_or_else(|| self.terrain_of_place(self[id].position))
     }
 
-    #[inline(never)]
     fn terrain_of_place(&self, position: i32) -> Terrain {
         let around = self.encounter().stretches.iter().filter(|stretch| {
             let band = Range::band_at(position.abs_diff(self.setup.specs[stretch.near].start_position));
@@ -39,7 +37,6 @@ impl<'p> State<'p> {
         around.fold(self.encounter().terrain, |worst, stretch| worst.max(stretch.terrain))
     }
 
-    #[inline]
     pub(in crate::engine) fn is_under_way(&self, id: UnitRef<'p>) -> bool {
         let unit = &self[id];
         unit.is_fighting() && unit.speed > 0 && !unit.has(Status::HELD)
@@ -47,7 +44,6 @@ impl<'p> State<'p> {
 }
 
 impl<'p> Fight<'p> {
-    #[inline(always)]
     pub(in crate::engine) fn terrain_check(&mut self, pilot: &Actor<'p>, terrain: Terrain) -> Roll {
         let id = pilot.unit;
         let setback = Check::setback(terrain.setback_dice().saturating_sub(self[id].figures.terrain_removed));

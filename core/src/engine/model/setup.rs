@@ -150,7 +150,6 @@ impl<'e> Setup<'e> {
     }
 
     /// It is worked out only if some script asks.
-    #[inline]
     pub fn judgement(&self) -> &Judgement {
         self.judgement.get_or_init(|| Judgement::new(self))
     }
@@ -164,7 +163,6 @@ impl<'e> Setup<'e> {
         self.specs.iter().flat_map(|spec| &spec.roles)
     }
 
-    #[inline]
     pub fn switches(&self) -> &'e Switches {
         &self.encounter.switches
     }
@@ -301,23 +299,19 @@ impl<'e> Role<'e> {
         }
     }
 
-    #[inline]
     pub fn skill(&self, skill: Skill, group_ranks: u8) -> Check {
         self.skills[skill as usize][usize::from(group_ranks) % RANKS]
     }
 
     /// Whether they man a weapon of this range.
-    #[inline]
     pub fn reaches(&self, distance: u32) -> bool {
         !self.mounts.is_empty() && distance <= self.reach
     }
 
-    #[inline]
     pub fn talent(&self, talent: Talent) -> u8 {
         self.talents[talent as usize]
     }
 
-    #[inline]
     pub fn character(&self) -> &'e Character {
         &self.crew.character
     }

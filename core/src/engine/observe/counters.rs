@@ -40,7 +40,6 @@ keywords! {
 pub type StrainCounts = [i64; StrainSource::COUNT];
 
 impl<'p> State<'p> {
-    #[inline]
     pub(in crate::engine) fn count_strain(&mut self, unit: UnitRef<'p>, source: StrainSource, strain: i32) {
         self.counts_mut(unit).strain[source as usize] += i64::from(strain);
     }

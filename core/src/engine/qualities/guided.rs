@@ -29,7 +29,6 @@ pub const GUIDED: PurchaseRule = PurchaseRule {
 
 impl<'p> Fight<'p> {
     /// In the order that they were fired, whatever has become of the firer.
-    #[inline]
     pub(in crate::engine) fn strike_with_guided_shots(&mut self) {
         for index in 0..self.guided_shots.len() {
             self.strike_with(self.guided_shots[index]);
@@ -37,7 +36,6 @@ impl<'p> Fight<'p> {
         self.guided_shots.clear();
     }
 
-    #[inline(never)]
     fn strike_with(&mut self, GuidedShot { firer, target, shot }: GuidedShot<'p>) {
         if !self.is_a_target(target) {
             return;

@@ -59,19 +59,16 @@ macro_rules! references {
         pub struct $name<'p>(pub(super) &'p $cell<'p>);
 
         impl<'p> $name<'p> {
-            #[inline]
             pub(super) fn get<'s>(self, owner: &'s LCellOwner<'p>) -> &'s $item {
                 owner.ro(&self.0.now)
             }
 
-            #[inline]
             pub(super) fn get_mut<'s>(self, owner: &'s mut LCellOwner<'p>) -> &'s mut $item {
                 owner.rw(&self.0.now)
             }
         }
 
         impl PartialEq for $name<'_> {
-            #[inline]
             fn eq(&self, other: &Self) -> bool {
                 std::ptr::eq(self.0, other.0)
             }
@@ -80,14 +77,12 @@ macro_rules! references {
         impl<'p> Index<$name<'p>> for State<'p> {
             type Output = $item;
 
-            #[inline]
             fn index(&self, it: $name<'p>) -> &$item {
                 it.get(&self.owner)
             }
         }
 
         impl<'p> IndexMut<$name<'p>> for State<'p> {
-            #[inline]
             fn index_mut(&mut self, it: $name<'p>) -> &mut $item {
                 it.get_mut(&mut self.owner)
             }
@@ -99,21 +94,18 @@ references!(UnitRef => UnitCell: Unit<'p>, MemberRef => MemberCell: Member<'p>, 
 macro_rules! ids {
     ($($id:ident => $name:ident, $find:ident in $cells:ident: $item:ty),*) => {$(
         impl $id {
-            #[inline]
             pub fn index(self) -> usize {
                 self.0.into()
             }
         }
 
         impl $name<'_> {
-            #[inline]
             pub fn id(self) -> $id {
                 self.0.id
             }
         }
 
         impl<'p> State<'p> {
-            #[inline]
             pub fn $find(&self, id: $id) -> $name<'p> {
                 $name(&self.$cells[id.index()])
             }
@@ -122,7 +114,6 @@ macro_rules! ids {
         impl<'p> Index<$id> for State<'p> {
             type Output = $item;
 
-            #[inline]
             fn index(&self, id: $id) -> &$item {
                 &self[self.$find(id)]
             }
@@ -133,17 +124,14 @@ ids!(UnitId => UnitRef, unit in units: Unit<'p>, MemberId => MemberRef, member i
 
 impl<'p> State<'p> {
     /// In order of entry.
-    #[inline]
     pub fn unit_refs(&self) -> impl ExactSizeIterator<Item = UnitRef<'p>> + Clone + use<'p> {
         self.units.iter().map(UnitRef)
     }
 
-    #[inline]
     pub fn unit_refs_of(&self, entry: usize) -> impl ExactSizeIterator<Item = UnitRef<'p>> + use<'p> {
         self.units[self.setup.specs[entry].units.clone()].iter().map(UnitRef)
     }
 
-    #[inline]
     pub fn units(&self) -> impl Iterator<Item = &Unit<'p>> {
         self.unit_refs().map(|unit| &self[unit])
     }
@@ -159,12 +147,10 @@ impl<'p> State<'p> {
     }
 
     /// Oldest first.
-    #[inline]
     pub fn effects(&self, unit: UnitRef<'p>) -> &[ActiveEffect] {
         self.owner.ro::<Vec<_>>(&unit.0.effects)
     }
 
-    #[inline]
     pub(in crate::engine) fn effects_mut(&mut self, unit: UnitRef<'p>) -> &mut Vec<ActiveEffect> {
         self.owner.rw(&unit.0.effects)
     }
@@ -173,7 +159,6 @@ impl<'p> State<'p> {
         self.owner.ro(&unit.0.counts)
     }
 
-    #[inline]
     pub(in crate::engine) fn counts_mut(&mut self, unit: UnitRef<'p>) -> &mut UnitCounts {
         self.owner.rw(&unit.0.counts)
     }
@@ -182,7 +167,6 @@ impl<'p> State<'p> {
         self.owner.ro(&gun.0.counts)
     }
 
-    #[inline]
     pub(in crate::engine) fn gun_counts_mut(&mut self, gun: GunRef<'p>) -> &mut WeaponCounts {
         self.owner.rw(&gun.0.counts)
     }

@@ -25,13 +25,11 @@ struct GroupKey {
 }
 
 /// A unit's block, and its bit.
-#[inline]
 fn locate(id: UnitId) -> (u16, u64) {
     (id.0 & !63, 1 << (id.0 & 63))
 }
 
 impl GroupKey {
-    #[inline]
     fn of(id: UnitId, unit: &Unit<'_>) -> Self {
         let (hull_left, spare_ships) =
             if unit.ranked_by_hull { (unit.hull_left() as u16, unit.flying.wrapping_sub(1) as u8) } else { (0, 0) };
@@ -42,56 +40,46 @@ impl GroupKey {
 
 impl Cluster {
     /// Of one unit.
-    #[inline]
     pub fn of(id: UnitId, unit: &Unit<'_>) -> Self {
         Self { key: GroupKey::of(id, unit), units: locate(id).1, count: 1 }
     }
 
-    #[inline]
     pub fn count(&self) -> u32 {
         self.count
     }
 
-    #[inline]
     pub fn position(&self) -> i32 {
         self.key.position
     }
 
-    #[inline]
     pub fn approach(&self) -> Zone {
         self.key.approach
     }
 
-    #[inline]
     pub fn entry(&self) -> u16 {
         self.key.entry
     }
 
     /// 0 unless some enemy picks targets by it.
-    #[inline]
     pub fn hull_left(&self) -> u16 {
         self.key.hull_left
     }
 
     /// The same for the other ships of a group.
-    #[inline]
     pub fn spare_ships(&self) -> u8 {
         self.key.spare_ships
     }
 
-    #[inline]
     pub fn has(&self, id: UnitId) -> bool {
         let (block, bit) = locate(id);
         self.units & bit != 0 && self.key.block == block
     }
 
-    #[inline]
     pub fn first(&self) -> UnitId {
         self.nth(0)
     }
 
     /// `n` is below the count.
-    #[inline]
     pub fn nth(&self, n: u32) -> UnitId {
         let (mut rest, mut left) = (self.units, n);
         while left > 0 && rest > 1 {
@@ -112,7 +100,6 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    #[inline]
     pub fn all(&self) -> &[Cluster] {
         &self.clusters
     }
@@ -122,7 +109,6 @@ impl Clusters {
         self.clusters.iter().map(|cluster| cluster.position().abs_diff(position)).min()
     }
 
-    #[inline]
     pub(super) fn reset(&mut self, opening: &Self) {
         self.clusters.clear();
         self.clusters.extend_from_slice(&opening.clusters);
@@ -137,7 +123,6 @@ impl Clusters {
         }
     }
 
-    #[inline]
     pub(super) fn remove(&mut self, id: UnitId) {
         let Some(index) = self.clusters.iter().position(|cluster| cluster.has(id)) else { return };
         let cluster = &mut self.clusters[index];

@@ -44,7 +44,6 @@ impl<'p> Member<'p> {
         }
     }
 
-    #[inline]
     pub fn strain_left(&self) -> i32 {
         self.role.character().strain_threshold - self.strain
     }

@@ -31,7 +31,6 @@ impl Effect {
         Self { name, repeat, change: Some(change) }
     }
 
-    #[inline]
     pub fn lasting(&'static self, until: Until) -> ActiveEffect {
         ActiveEffect { effect: self, until, subject: Subject::None, amount: 0, critical_hit: None }
     }
@@ -39,7 +38,6 @@ impl Effect {
 
 /// Each kind is one static.
 impl PartialEq for Effect {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
@@ -63,17 +61,14 @@ pub struct ActiveEffect {
 }
 
 impl ActiveEffect {
-    #[inline]
     pub fn on(self, subject: Subject) -> Self {
         Self { subject, ..self }
     }
 
-    #[inline]
     pub fn of(self, amount: u8) -> Self {
         Self { amount, ..self }
     }
 
-    #[inline]
     pub fn is(&self, effect: &Effect) -> bool {
         self.effect == effect
     }
@@ -128,7 +123,6 @@ pub enum Until {
 
 impl Until {
     /// The flags that make the engine check for expired effects, at each point where this one could expire.
-    #[inline]
     pub fn moments(self) -> Status {
         match self {
             Self::Removed => Status::empty(),

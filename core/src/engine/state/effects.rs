@@ -21,13 +21,11 @@ impl<'p> State<'p> {
         Until::TurnBegins(member.id(), self.round + rounds)
     }
 
-    #[inline]
     pub(in crate::engine) fn through_pilots_next_turn(&self, unit: UnitRef<'p>) -> Until {
         Until::PilotsTurnEnds(self[unit].pilots_turns + 1)
     }
 
     /// The oldest of its kind on the unit.
-    #[inline]
     pub(in crate::engine) fn effect(&self, unit: UnitRef<'p>, effect: &Effect) -> Option<&ActiveEffect> {
         self.effects(unit).iter().find(|active| active.is(effect))
     }
@@ -62,7 +60,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Ends the oldest of its kind, if the unit has one.
-    #[inline]
     pub(in crate::engine) fn end_effect(&mut self, unit: UnitRef<'p>, effect: &Effect) -> Option<ActiveEffect> {
         self.end_effect_if(unit, |active| active.is(effect))
     }
@@ -78,7 +75,6 @@ impl<'p> Fight<'p> {
         Some(self.end_effect_at(unit, index))
     }
 
-    #[inline(never)]
     fn end_effect_at(&mut self, unit: UnitRef<'p>, index: usize) -> ActiveEffect {
         let ended = self.state.effects_mut(unit).remove(index);
         self.tell_of(unit, UnitEvent::EffectEnds(ended));
@@ -88,14 +84,12 @@ impl<'p> Fight<'p> {
         ended
     }
 
-    #[inline]
     pub(in crate::engine) fn end_effects_before_turn(&mut self, &Actor { unit, member, .. }: &Actor<'p>) {
         if self[unit].has(Status::EXPIRES_BEFORE_TURN) {
             self.expire_at(unit, Until::TurnBegins(member.id(), self.round));
         }
     }
 
-    #[inline]
     pub(in crate::engine) fn end_effects_after_turn(&mut self, &Actor { unit, member, role, .. }: &Actor<'p>) {
         if self[unit].has(Status::EXPIRES_AFTER_PILOTS_TURN) && role.is_pilot {
             self.expire_at(unit, Until::PilotsTurnEnds(self[unit].pilots_turns));
@@ -105,7 +99,6 @@ impl<'p> Fight<'p> {
         }
     }
 
-    #[inline]
     pub(in crate::engine) fn end_effects_with_round(&mut self) {
         let now = self.round;
         if !self.has_timed_effects {
@@ -120,7 +113,6 @@ impl<'p> Fight<'p> {
     }
 
     /// For each unit that has any of this `status`, in order.
-    #[inline]
     pub(in crate::engine) fn for_units_with(&mut self, status: Status, mut apply: impl FnMut(&mut Self, UnitRef<'p>)) {
         for unit in self.unit_refs() {
             if self[unit].has(status) {
@@ -134,7 +126,6 @@ impl<'p> Fight<'p> {
         self.expire(unit, move |until| until == now);
     }
 
-    #[inline]
     fn expire(&mut self, unit: UnitRef<'p>, has_come: impl Fn(Until) -> bool) {
         // An effect that is renewed each turn is looked at each turn, in vain.
         if self.effects(unit).iter().any(|active| has_come(active.until)) {
@@ -142,7 +133,6 @@ impl<'p> Fight<'p> {
         }
     }
 
-    #[inline(never)]
     fn end_expired(&mut self, unit: UnitRef<'p>, has_come: impl Fn(Until) -> bool) {
         while let Some(ended) = self.end_effect_if(unit, |active| has_come(active.until)) {
             // A Critical Hit whose effect is over has still to be repaired.
@@ -156,7 +146,6 @@ impl<'p> Fight<'p> {
     }
 
     /// Works out again all that the unit's effects bear on.
-    #[inline(never)]
     fn update_figures(&mut self, id: UnitRef<'p>) {
         let mut figures = self[id].spec.figures;
         for active in self.effects(id) {

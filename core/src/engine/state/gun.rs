@@ -36,13 +36,11 @@ impl Gun {
         u32::from(rounds) + u32::from(maneuvers) * Self::UNPREPARED
     }
 
-    #[inline]
     pub fn is_usable(self, round: u16) -> bool {
         self.wait <= round.into()
     }
 
     /// It must be usable.
-    #[inline]
     pub fn fire(&mut self, round: u16, delay: u32) {
         self.wait = u32::from(round) + delay;
         if let Some(ammo) = &mut self.ammo {

@@ -89,12 +89,10 @@ pub struct SideState {
 }
 
 impl<'p> State<'p> {
-    #[inline]
     pub fn encounter(&self) -> &'p Encounter {
         self.setup.encounter
     }
 
-    #[inline]
     pub fn distance(&self, one: UnitRef<'p>, other: UnitRef<'p>) -> u32 {
         self[one].position.abs_diff(self[other].position)
     }
@@ -120,13 +118,11 @@ impl<'p> State<'p> {
     }
 
     /// Whether the crew member is not out, and is aboard a ship whose crew takes turns.
-    #[inline]
     pub fn can_act(&self, member: MemberRef<'p>) -> bool {
         self[self[member].unit].takes_turns && !self[member].out
     }
 
     /// Works out a minion group's losses from its pooled damage, and takes them off its side.
-    #[inline]
     pub(super) fn count_group_losses(&mut self, id: UnitRef<'p>) {
         let unit = id.get_mut(&mut self.owner);
         let (side, flew) = (&mut self.sides[unit.side], unit.flying);
@@ -137,7 +133,6 @@ impl<'p> State<'p> {
         }
     }
 
-    #[inline]
     pub(super) fn move_to(&mut self, id: UnitRef<'p>, position: i32) {
         if std::mem::replace(&mut self[id].position, position) != position {
             self.update_cluster(id);
@@ -154,7 +149,6 @@ impl<'p> State<'p> {
     }
 
     /// To be called when a unit's position or approach has changed.
-    #[inline]
     pub(super) fn update_cluster(&mut self, id: UnitRef<'p>) {
         let unit = id.get(&self.owner);
         if unit.is_fighting() {
@@ -166,14 +160,12 @@ impl<'p> State<'p> {
 impl Index<Side> for State<'_> {
     type Output = SideState;
 
-    #[inline]
     fn index(&self, side: Side) -> &SideState {
         &self.sides[side]
     }
 }
 
 impl IndexMut<Side> for State<'_> {
-    #[inline]
     fn index_mut(&mut self, side: Side) -> &mut SideState {
         &mut self.sides[side]
     }

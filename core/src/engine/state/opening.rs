@@ -140,7 +140,6 @@ impl<'p> State<'p> {
         }
     }
 
-    #[inline]
     pub(in crate::engine) fn reset(&mut self, opening: &Snapshot<'p>) {
         (self.round, self.has_timed_effects) = (0, false);
         for &(unit, was) in &opening.units {

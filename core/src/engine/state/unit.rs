@@ -89,7 +89,6 @@ impl Figures {
         }
     }
 
-    #[inline]
     pub fn max_speed(&self) -> u8 {
         if self.status.contains(Status::ENGINES_DOWN) {
             return 0;
@@ -237,48 +236,39 @@ impl<'p> Unit<'p> {
         unit
     }
 
-    #[inline]
     pub fn ship(&self) -> &'p Ship {
         self.spec.ship
     }
 
-    #[inline]
     pub fn silhouette(&self) -> u8 {
         self.ship().class.silhouette
     }
 
-    #[inline]
     pub fn is_large(&self) -> bool {
         self.ship().class.is_large()
     }
 
-    #[inline]
     pub fn is_fighting(&self) -> bool {
         self.fate == Fate::Fighting
     }
 
     /// Whether it has any of these.
-    #[inline]
     pub fn has(&self, status: Status) -> bool {
         self.figures.status.intersects(status)
     }
 
-    #[inline]
     pub fn hull_left(&self) -> i32 {
         self.hull_limit - self.hull
     }
 
-    #[inline]
     pub fn strain_left(&self) -> i32 {
         self.strain_limit - self.strain
     }
 
-    #[inline]
     pub fn gun(&self, mount: u16) -> GunRef<'p> {
         GunRef(&self.guns[usize::from(mount)])
     }
 
-    #[inline]
     pub fn guns(&self) -> impl Iterator<Item = GunRef<'p>> + use<'p> {
         self.guns.iter().map(GunRef)
     }
@@ -287,24 +277,20 @@ impl<'p> Unit<'p> {
         0..self.ship().mounts.len() as u16
     }
 
-    #[inline]
     pub fn members(&self) -> impl DoubleEndedIterator<Item = MemberRef<'p>> + use<'p> {
         self.crew.iter().map(MemberRef)
     }
 
-    #[inline]
     pub fn pilot(&self) -> MemberRef<'p> {
         MemberRef(&self.crew[0])
     }
 
     /// Its zone, or arc, that an enemy with this `approach` is in.
-    #[inline]
     pub fn bearing_of(&self, approach: Zone) -> Zone {
         approach.relative_to(self.facing)
     }
 
     /// What counts where a maneuver or an action needs a least speed.
-    #[inline]
     pub fn maneuvering_speed(&self) -> u8 {
         self.speed.min(self.max_speed - self.figures.full_throttle.min(self.max_speed))
     }
@@ -323,7 +309,6 @@ impl<'p> Unit<'p> {
         self.struck = Struck::by_approach(self);
     }
 
-    #[inline]
     pub(super) fn set_fate(&mut self, fate: Fate) {
         self.fate = fate;
         self.takes_turns = match fate {
@@ -340,7 +325,6 @@ impl<'p> Unit<'p> {
     }
 
     /// To be called when `flying` may have changed from `flew`.
-    #[inline]
     pub fn note_losses(&mut self, flew: u16, round: u16, side: &mut SideState) {
         self.rounds_before_loss += (i32::from(flew) - i32::from(self.flying)) * i32::from(round.saturating_sub(1));
         if self.flying < flew && side.first_loss.is_none() {
@@ -349,7 +333,6 @@ impl<'p> Unit<'p> {
     }
 
     /// Works out a minion group's losses from its pooled damage.
-    #[inline]
     pub fn count_group_losses(&mut self) {
         let lost = |damage: i32, threshold: i32, most: u16| {
             if damage <= threshold { 0 } else { ((damage - 1) as u32 / threshold as u32).min(most.into()) as u16 }

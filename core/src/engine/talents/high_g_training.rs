@@ -4,7 +4,6 @@ use crate::engine::prelude::*;
 
 /// How much of `strain` the pilot would take, having just taken `paid` crew strain. It stops 1 below their
 /// threshold.
-#[inline]
 pub fn absorbed<'p>(state: &State<'p>, unit: UnitRef<'p>, strain: i32, paid: i32) -> i32 {
     match state[unit].spec.high_g_training {
         0 => 0,
@@ -13,7 +12,6 @@ pub fn absorbed<'p>(state: &State<'p>, unit: UnitRef<'p>, strain: i32, paid: i32
 }
 
 /// Returns what is left for the ship.
-#[inline]
 pub fn absorb<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>, strain: i32) -> i32 {
     match absorbed(fight, unit, strain, 0) {
         0 => strain,

@@ -97,7 +97,6 @@ impl<'d> Decider<'d> {
     }
 
     /// The `rows` weigh the features of the moment.
-    #[inline(always)]
     pub(super) fn offer(&mut self, index: usize, rows: [Option<Row>; 2], details: Option<(Row, Details)>) {
         let score = details.as_ref().map_or(0.0, |(row, details)| dot(&self.weights.rows[*row], details));
         let details = details.map(|(row, details)| {
@@ -176,7 +175,6 @@ impl<'d> Decider<'d> {
 }
 
 /// Close to e to this power, which is not above 0, and several times quicker.
-#[inline]
 fn exp(power: f32) -> f32 {
     (0..8).fold(1.0 + power.max(-30.0) / 256.0, |value, _| value * value)
 }

@@ -32,7 +32,6 @@ impl Weights {
 }
 
 /// The length is a multiple of 8. Eight running sums vectorise, and add in the same order on every machine.
-#[inline]
 pub fn dot(weights: &impl AsRef<[f32]>, values: &(impl AsRef<[f32]> + ?Sized)) -> f32 {
     let sums = lane_sums(weights, values);
     (sums[0] + sums[2]) + (sums[1] + sums[3])
@@ -40,7 +39,6 @@ pub fn dot(weights: &impl AsRef<[f32]>, values: &(impl AsRef<[f32]> + ?Sized)) -
 
 /// Not inlined, since the compiler fills only half of each vector once it sees how the lanes are then added.
 /// Generic, so that the loop is unrolled for an array.
-#[inline(never)]
 fn lane_sums(weights: &impl AsRef<[f32]>, values: &(impl AsRef<[f32]> + ?Sized)) -> [f32; 4] {
     let (weights, values, mut sums) = (weights.as_ref(), values.as_ref(), [0.0; 8]);
     for (weights, values) in weights.as_chunks::<8>().0.iter().zip(values.as_chunks::<8>().0) {
@@ -49,13 +47,11 @@ fn lane_sums(weights: &impl AsRef<[f32]>, values: &(impl AsRef<[f32]> + ?Sized))
     std::array::from_fn(|lane| sums[lane] + sums[lane + 4])
 }
 
-#[inline]
 pub fn add_scaled(sums: &mut [f32], values: &[f32], scale: f32) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
 }
 
 /// The values, and then zeros.
-#[inline]
 pub fn padded<const GIVEN: usize, const ALL: usize>(values: [f32; GIVEN]) -> [f32; ALL] {
     const { assert!(GIVEN <= ALL) };
     let mut all = [0.0; ALL];
@@ -63,13 +59,11 @@ pub fn padded<const GIVEN: usize, const ALL: usize>(values: [f32; GIVEN]) -> [f3
     all
 }
 
-#[inline]
 pub fn flag(holds: bool) -> f32 {
     u8::from(holds).into()
 }
 
 /// From 0 to 1.
-#[inline]
 pub fn share(part: impl Into<i32>, whole: impl Into<i32>) -> f32 {
     (part.into() as f32 / whole.into().max(1) as f32).clamp(0.0, 1.0)
 }

@@ -40,7 +40,6 @@ impl Span {
         }
     }
 
-    #[inline]
     fn contains(self, value: i32) -> bool {
         (self.0..=self.1).contains(&value)
     }

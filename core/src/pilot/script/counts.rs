@@ -37,7 +37,6 @@ pub struct LineCounts(Vec<Vec<u64>>);
 
 const COLUMNS: usize = Skip::VARIANTS.len() + 1;
 
-#[inline]
 fn column(outcome: Outcome) -> usize {
     outcome.map_or_else(|skip| skip as usize, |()| COLUMNS - 1)
 }
@@ -95,7 +94,6 @@ struct Row {
     never_began: Cell<u64>,
 }
 
-#[inline]
 fn add_one(count: &Cell<u64>) {
     count.set(count.get() + 1);
 }
@@ -110,7 +108,6 @@ impl<'c> Counter<'c> {
     }
 
     /// The try that ends a run of purchases does not count.
-    #[inline]
     pub fn count_line(&self, line: usize, outcome: Outcome, again: bool) {
         let row = &self.rows[line];
         if outcome.is_ok() || !again {
@@ -121,7 +118,6 @@ impl<'c> Counter<'c> {
         }
     }
 
-    #[inline]
     pub fn count_reading<C>(&self, reader: &Reader<'_, C>) {
         match (reader.lines[..reader.passed].last(), reader.lines.first()) {
             (Some(last), _) => add_one(&self.rows[last.id].ended_here),

@@ -23,26 +23,22 @@ impl Facts {
     const COUNT: usize = 128;
 
     /// With nothing spent.
-    #[inline]
     pub fn of_turn<'p>(state: &State<'p>, turn: &Turn<'p>, in_range: bool) -> Self {
         Self(usize::from(in_range) << 2 | usize::from(state[turn.actor().unit].speed.min(Self::TOP_SPEED)) << 4)
     }
 
     /// With nothing to pay with.
-    #[inline]
     pub fn of_roll<'p>(state: &State<'p>, symbols: &UnspentSymbols<'p>) -> Self {
         let (is_minion, is_gone) = (state[symbols.target()].minion, !state.is_a_target(symbols.target()));
         Self(usize::from(symbols.is_hit()) + 2 * usize::from(is_minion) + 4 * usize::from(is_gone))
     }
 
     /// For facts in which nothing is spent yet.
-    #[inline]
     pub fn with_spent(self, spent: Spent) -> Self {
         Self(self.0 | usize::from((spent & TIME).bits()))
     }
 
     /// For facts that have no level yet.
-    #[inline]
     pub fn with_level(self, level: usize) -> Self {
         Self(self.0 + 8 * level.min(Self::TOP_LEVEL.into()))
     }
@@ -95,7 +91,6 @@ impl FactSet {
         Self(Facts::all().fold(0, |set, facts| set | u128::from(test(facts)) << facts.0))
     }
 
-    #[inline]
     pub fn contains(self, facts: Facts) -> bool {
         self.0 >> (facts.0 % Facts::COUNT) & 1 != 0
     }
@@ -126,7 +121,6 @@ impl NextLine {
 impl Index<Facts> for NextLine {
     type Output = u8;
 
-    #[inline]
     fn index(&self, facts: Facts) -> &u8 {
         &self.0[facts.0 % Facts::COUNT]
     }

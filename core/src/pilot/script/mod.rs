@@ -43,18 +43,15 @@ impl Script {
 }
 
 impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
-    #[inline]
     fn reader<'l, C>(&self, list: &'l CompiledList<C>) -> Reader<'l, C> {
         Reader::new(list, if REPORTS { self.reading } else { Reading::Quick })
     }
 
-    #[inline]
     fn is_narrated(&self) -> bool {
         REPORTS && self.reading == Reading::Narrated
     }
 
     /// What to attempt, for a line that the reader has stopped at.
-    #[inline(always)]
     fn choice<'l, 'p, C>(
         &self,
         line: &'l CompiledLine<C>,
@@ -66,7 +63,6 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
     }
 
     /// Makes the `attempt` at the line's `choice`, if it has one. `again` is a further purchase of a line that repeats.
-    #[inline(always)]
     fn run<'p, C>(
         &self,
         fight: &mut Fight<'p>,
@@ -90,7 +86,6 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
         outcome
     }
 
-    #[inline]
     fn finish<C>(&self, reader: &Reader<'_, C>) {
         if REPORTS && let Some(counter) = &self.counter {
             counter.count_reading(reader);
@@ -105,7 +100,6 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
             && (fight.target(turn).is_ok() || self.script.targeting.choose(fight, turn, None).is_some())
     }
 
-    #[inline(always)]
     fn read_purchases<'p, V: Purchase>(
         &self,
         list: &CompiledList<V>,

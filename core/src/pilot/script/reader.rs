@@ -26,13 +26,11 @@ pub struct Reader<'l, C> {
 }
 
 impl<'l, C> Reader<'l, C> {
-    #[inline]
     pub fn new(list: &'l CompiledList<C>, reading: Reading) -> Self {
         Self { lines: &list.lines, passed: 0, reading, next: &list.first[reading as usize] }
     }
 
     /// The next line to stop at, given the `facts`.
-    #[inline(always)]
     pub fn next(&mut self, facts: Facts) -> Option<&'l CompiledLine<C>> {
         let index = usize::from(self.next[facts]);
         self.passed = self.lines.len().min(index + 1);

@@ -162,7 +162,6 @@ fn has_one_enemy(role: &Role<'_>) -> bool {
 }
 
 /// `last` if none is better, and otherwise one of the best by lot.
-#[inline(always)]
 fn best<'p>(
     fight: &Fight<'p>,
     clusters: &[Cluster],
@@ -199,7 +198,6 @@ fn best<'p>(
     None
 }
 
-#[inline]
 fn announce<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
     if fight.has_listener() {
         tell_target(fight, turn);
@@ -207,7 +205,6 @@ fn announce<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
 }
 
 #[cold]
-#[inline(never)]
 fn tell_target<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
     if let Some(target) = turn.actor().target {
         fight.tell(Event::Targets { target: target.id(), distance: fight.distance(turn.actor().unit, target) });
