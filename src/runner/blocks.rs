@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::engine::Observer;
 use crate::pilot::{LineCounts, Plan, with_dice};
 
-/// Is told of fights as they finish, from any thread. While experts practise, it is told of 0 now and then.
+/// Is called with the number of fights just finished, from any thread. During practice it is called with 0.
 pub type Progress<'p> = &'p (dyn Fn(u64) + Sync);
 
 pub fn no_progress(_fights: u64) {}
@@ -21,7 +21,7 @@ pub fn fight_block(plan: &Plan<'_>, seed: u64, fights: Range<u64>, observer: &mu
     count_lines(plan, seed, fights, observer, None);
 }
 
-/// The same, and counts what became of each line.
+/// As [`fight_block`], and counts how often each line of a policy ran.
 pub(super) fn count_lines(
     plan: &Plan<'_>,
     seed: u64,

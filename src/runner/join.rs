@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use super::shard::{Part, Shard};
 
-/// Shards are added as they are read, so that a thousand take the memory of two.
+/// Shards are summed as they are read, so memory does not grow with their number.
 #[derive(Default)]
 pub struct Join {
     /// More than one only if some shards are foreign.
-    runs: Vec<Run>,
+    runs: Vec<PartialRun>,
 }
 
-struct Run {
+struct PartialRun {
     sum: Shard,
     /// By shard, from 1.
     files: BTreeMap<u32, Vec<PathBuf>>,
@@ -20,8 +20,8 @@ struct Run {
 
 #[derive(Debug, thiserror::Error)]
 pub enum JoinError {
-    #[error("{} is from another run than {}: {difference}", foreign.display(), native.display())]
-    Foreign { foreign: PathBuf, native: PathBuf, difference: Difference },
+    #[error("{} is from another run than {}: {difference}", foreign.display(), expected.display())]
+    Foreign { foreign: PathBuf, expected: PathBuf, difference: Difference },
     #[error("shard {index}/{count} is given twice: {} and {}", first.display(), second.display())]
     Doubled { index: u32, count: u32, first: PathBuf, second: PathBuf },
     #[error("{}", missing(*.first, *.last, *.count))]
@@ -59,24 +59,24 @@ impl Join {
     pub fn add(&mut self, path: PathBuf, shard: Shard) {
         let index = shard.share.index();
         let Some(run) = self.runs.iter_mut().find(|run| difference(&shard, &run.sum).is_none()) else {
-            return self.runs.push(Run { sum: shard, files: [(index, vec![path])].into() });
+            return self.runs.push(PartialRun { sum: shard, files: [(index, vec![path])].into() });
         };
         run.files.entry(index).or_default().push(path);
         let parts = std::mem::take(&mut run.sum.parts).into_iter().zip(shard.parts);
         run.sum.parts = parts.map(|(sum, more)| Part::merge(sum, more)).collect();
     }
 
-    /// The whole run, or every fault; no faults only if nothing was added. The run is the one with the most shards.
+    /// The run that has the most shards, or every fault in it. The list of faults is empty only if no shard was added.
     pub fn finish(mut self) -> Result<Shard, Vec<JoinError>> {
         self.runs.sort_by_key(|run| std::cmp::Reverse(run.files.len()));
         let mut runs = self.runs.into_iter();
         let run = runs.next().ok_or_else(Vec::new)?;
-        let native = run.files.values().flatten().next().cloned().unwrap_or_default();
+        let expected = run.files.values().flatten().next().cloned().unwrap_or_default();
         let mut errors = Vec::new();
         for other in runs {
             let difference = difference(&other.sum, &run.sum).unwrap_or(Difference::Files);
             let foreign =
-                |foreign| JoinError::Foreign { foreign, native: native.clone(), difference: difference.clone() };
+                |foreign| JoinError::Foreign { foreign, expected: expected.clone(), difference: difference.clone() };
             errors.extend(other.files.into_values().flatten().map(foreign));
         }
         errors.extend(run.doubles().chain(run.gaps()));
@@ -84,7 +84,7 @@ impl Join {
     }
 }
 
-impl Run {
+impl PartialRun {
     fn doubles(&self) -> impl Iterator<Item = JoinError> {
         let count = self.sum.share.count();
         self.files.iter().flat_map(move |(&index, files)| {
@@ -107,18 +107,18 @@ impl Run {
 }
 
 /// `None` if both are of one run.
-fn difference(shard: &Shard, native: &Shard) -> Option<Difference> {
-    if shard.share.count() != native.share.count() {
-        return Some(Difference::Count(shard.share.count(), native.share.count()));
+fn difference(shard: &Shard, expected: &Shard) -> Option<Difference> {
+    if shard.share.count() != expected.share.count() {
+        return Some(Difference::Count(shard.share.count(), expected.share.count()));
     }
     let only_in = |one: &Shard, other: &Shard| {
         one.parts.iter().find(|part| other.parts.iter().all(|it| it.id != part.id)).map(|part| part.id.clone())
     };
-    if !shard.parts.iter().map(|part| &part.id).eq(native.parts.iter().map(|part| &part.id)) {
-        let lacks = || only_in(native, shard).map_or(Difference::Files, Difference::Lacks);
-        return Some(only_in(shard, native).map_or_else(lacks, Difference::Extra));
+    if !shard.parts.iter().map(|part| &part.id).eq(expected.parts.iter().map(|part| &part.id)) {
+        let lacks = || only_in(expected, shard).map_or(Difference::Files, Difference::Lacks);
+        return Some(only_in(shard, expected).map_or_else(lacks, Difference::Extra));
     }
-    match shard.parts.iter().zip(&native.parts).find(|(part, other)| part.fingerprint != other.fingerprint) {
+    match shard.parts.iter().zip(&expected.parts).find(|(part, other)| part.fingerprint != other.fingerprint) {
         Some((part, other)) if part.seed != other.seed => {
             Some(Difference::Seed(part.id.clone(), part.seed, other.seed))
         }
@@ -128,7 +128,7 @@ fn difference(shard: &Shard, native: &Shard) -> Option<Difference> {
         Some((part, _)) => Some(Difference::Scenario(part.id.clone())),
         None => {
             let is_alike =
-                shard.scope.is_several == native.scope.is_several && shard.rejects.len() == native.rejects.len();
+                shard.scope.is_several == expected.scope.is_several && shard.rejects.len() == expected.rejects.len();
             (!is_alike).then_some(Difference::Files)
         }
     }

@@ -22,14 +22,14 @@ impl Scenario {
     pub(crate) fn plan(&self, progress: Progress<'_>) -> Plan<'_> {
         let plan = Plan::new(self.encounter());
         let anew = || practise(std::slice::from_ref(&plan), self.seed(), Length::Full, progress);
-        // Practice shares out its own work, so a thread that waited here for another could wait for itself.
+        // Practice runs on Rayon's pool, so doing it inside `get_or_init` could deadlock.
         let experts = self.experts().get().cloned().unwrap_or_else(anew);
         plan.with(self.experts().get_or_init(|| experts).clone())
     }
 }
 
 fn succeeded(state: &State<'_>, verdict: Verdict, side: Side) -> bool {
-    // An objective is about one fight, though it may name the metrics of later sorties.
+    // `plays_for` may name the metrics of later sorties, which the state holds by now.
     let record = Record::new(state, verdict, None);
     match &state.encounter().sides[side].plays_for {
         Some((_, condition)) => condition.holds(&|&measure| record.value(measure)),

@@ -33,7 +33,7 @@ impl Precision {
         estimate.margin() <= self.0
     }
 
-    /// Where a run stops if the fight is even, which is the latest that it can.
+    /// The trials that an even fight needs, which is the most that any does.
     pub fn most_trials(self, cap: u64) -> u64 {
         let root = Confidence::Usual.z() / (2.0 * self.0);
         Self::stops(cap).find(|&count| count as f64 >= root * root).unwrap_or(cap)

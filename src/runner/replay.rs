@@ -27,20 +27,20 @@ pub fn sorties_flown(plan: &Plan<'_>, seed: u64, number: u64) -> usize {
 
 /// As [`replay`], for a fight of any length: it hands one `sortie` to `take` a few turns at a time.
 pub fn replay_in_parts(plan: &Plan<'_>, seed: u64, number: u64, sortie: usize, take: &mut dyn FnMut(&[Event])) {
-    let parts: Box<dyn Observer + '_> = Box::new(Parts { log: Log::default(), open_lines: 0, take });
-    let mut observer = (0..sortie).fold(parts, |next, _| Box::new(Earlier(next)));
+    let parts: Box<dyn Observer + '_> = Box::new(LogInParts { log: Log::default(), open_lines: 0, take });
+    let mut observer = (0..sortie).fold(parts, |next, _| Box::new(SkipSortie(next)));
     fight_block(plan, seed, number..number + 1, &mut *observer);
 }
 
 /// Cuts a log where a turn begins, once it has grown long.
-struct Parts<'t> {
+struct LogInParts<'t> {
     log: Log,
     /// A line's events are told together.
     open_lines: usize,
     take: &'t mut dyn FnMut(&[Event]),
 }
 
-impl Observer for Parts<'_> {
+impl Observer for LogInParts<'_> {
     fn listens(&self) -> bool {
         true
     }
@@ -66,9 +66,9 @@ impl Observer for Parts<'_> {
 }
 
 /// Passes over a sortie, for the observer of the next.
-struct Earlier<'o>(Box<dyn Observer + 'o>);
+struct SkipSortie<'o>(Box<dyn Observer + 'o>);
 
-impl Observer for Earlier<'_> {
+impl Observer for SkipSortie<'_> {
     fn fight_ends(&mut self, _: &State<'_>, _: Verdict) {}
 
     fn next_sortie(&mut self) -> Option<&mut dyn Observer> {

@@ -84,15 +84,16 @@ fn count(
 ) -> (Tallies, Vec<Vec<u8>>) {
     let add_block = |(tallies, texts): &mut (Tallies, Vec<Vec<u8>>), block: Range<u64>| {
         for (pilot, fights) in plan.shares(block.clone()) {
-            let (tally, unfollowed) = (&mut tallies.0[pilot], (TACTICS_FIGHTS + 1).clamp(fights.start, fights.end));
+            let (tally, first_uncounted) =
+                (&mut tallies.0[pilot], (TACTICS_FIGHTS + 1).clamp(fights.start, fights.end));
             let mut tactics = std::mem::take(&mut tally.tactics);
             let mut fight = |observer: &mut dyn Observer| {
-                count_lines(plan, seed, fights.start..unfollowed, observer, Some(&mut tactics.0));
-                fight_block(plan, seed, unfollowed..fights.end, observer);
+                count_lines(plan, seed, fights.start..first_uncounted, observer, Some(&mut tactics.0));
+                fight_block(plan, seed, first_uncounted..fights.end, observer);
             };
             if describe.is_some() || plan.next().is_some() {
                 let (number, sorties) = (fights.start, Sorties::default());
-                let mut observer = Recorded { tally, sorties, describe, number, text: Vec::new() };
+                let mut observer = RecordCounter { tally, sorties, describe, number, text: Vec::new() };
                 fight(&mut observer);
                 texts.extend(describe.map(|_| observer.text));
             } else {
@@ -110,7 +111,7 @@ fn count(
 }
 
 /// Counts fights by their records, which cover the whole of a chain, and may describe each.
-struct Recorded<'d> {
+struct RecordCounter<'d> {
     tally: &'d mut Tally,
     sorties: Sorties,
     describe: Option<Describe<'d>>,
@@ -119,7 +120,7 @@ struct Recorded<'d> {
     text: Vec<u8>,
 }
 
-impl Observer for Recorded<'_> {
+impl Observer for RecordCounter<'_> {
     fn fights_end(&mut self, state: &State<'_>) {
         self.tally.fights_end(state);
     }

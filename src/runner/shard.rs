@@ -47,7 +47,7 @@ pub struct Part {
     pub fingerprint: String,
     /// Resolved, as TOML.
     pub scenario: String,
-    /// From loading its own files, which the merge does not have.
+    /// Warnings from loading the scenario, whose files the merge cannot see.
     pub warnings: Vec<String>,
     /// Of the first pilot, and then of any others who share the fights.
     tally: Tally,

@@ -14,7 +14,7 @@ use crate::study::{Effort, batch_start, leading_seat, seat_name};
 use crate::text::Name;
 
 const WATCHED: u64 = 2_000;
-/// What is done less than this often in a turn is no habit.
+/// The fewest uses a turn that count as a habit.
 const LEAST_RATE: f64 = 0.04;
 /// A circumstance is worth telling if it changes the rate by this much, and neither it nor its opposite is rare.
 const LEAST_GAP: f64 = 0.2;
@@ -128,7 +128,7 @@ struct HabitCounter {
     fights: u64,
 }
 
-/// Those of the side's seats, over the first fights of a run.
+/// The habits of the side's seats, counted over the first fights of a run.
 pub fn habits(scenario: &Scenario, side: Side, effort: Effort<'_>) -> Vec<SeatHabits> {
     let mut counter = HabitCounter::new(side);
     let watched = batch_start(0)..batch_start(0) + effort.trials.min(WATCHED);

@@ -7,7 +7,7 @@ use crate::engine::{Actor, Fate, Firepower, State, Status, Unit};
 
 const GENERAL: usize = 8;
 const PER_ENTRY: usize = 16;
-const RATE: f32 = 0.2;
+const LEARNING_RATE: f32 = 0.2;
 
 /// A logistic model, fitted by AdaGrad after each fight.
 #[derive(Clone)]
@@ -85,20 +85,19 @@ impl Baseline {
         Self { weights: zeros.clone(), squares: vec![1.0; zeros.len()], gradient: zeros }
     }
 
-    /// Adds each moment's advantage, and learns from the fight. `memory` is the share of the credit that passes from
-    /// one moment to the one before, past what the baseline makes of it.
-    pub fn judge(&mut self, moments: &[f32], reward: f32, memory: f32, advantages: &mut Vec<f32>) {
+    /// Adds each moment's advantage, and learns from the fight. `lambda` is that of generalised advantage estimation.
+    pub fn judge(&mut self, moments: &[f32], reward: f32, lambda: f32, advantages: &mut Vec<f32>) {
         let (first, mut outcome) = (advantages.len(), reward);
         for features in moments.chunks_exact(self.weights.len()).rev() {
             let expected = 1.0 / (1.0 + libm::expf(-dot(&self.weights, features)));
             advantages.push(outcome - expected);
             add_scaled(&mut self.gradient, features, outcome - expected);
-            outcome = expected + memory * (outcome - expected);
+            outcome = expected + lambda * (outcome - expected);
         }
         advantages[first..].reverse();
         for ((weight, squares), gradient) in self.weights.iter_mut().zip(&mut self.squares).zip(&mut self.gradient) {
             *squares += *gradient * *gradient;
-            *weight += RATE * std::mem::take(gradient) / squares.sqrt();
+            *weight += LEARNING_RATE * std::mem::take(gradient) / squares.sqrt();
         }
     }
 }

@@ -4,13 +4,13 @@ use super::baseline::Baseline;
 use super::decision::{Trace, Values};
 use super::weights::{Features, Weights, add_scaled};
 
-/// The share of the credit that the baseline stands in for, over one turn of each expert.
-const FORGETTING: f32 = 0.07;
+/// One minus the lambda of generalised advantage estimation, over one turn of each expert.
+const ONE_MINUS_LAMBDA: f32 = 0.07;
 
 #[derive(Clone)]
 pub struct Critic {
     baseline: Baseline,
-    memory: f32,
+    lambda: f32,
     /// By moment of the batch.
     advantages: Vec<f32>,
     /// For each moment: its fight among those of a pass with its place in that fight, its pass, and its number.
@@ -25,7 +25,7 @@ impl Critic {
     pub fn new(rows: usize, entries: usize, turns: usize) -> Self {
         Self {
             baseline: Baseline::new(entries),
-            memory: 1.0 - FORGETTING / turns as f32,
+            lambda: 1.0 - ONE_MINUS_LAMBDA / turns as f32,
             advantages: Vec::new(),
             places: Vec::new(),
             gradient: Weights::zero(rows).rows,
@@ -37,21 +37,22 @@ impl Critic {
     pub fn end_fight(&mut self, trace: &mut Trace, reward: f32, fight: u32, pass: u32) {
         let moments = trace.places.drain(..).zip(self.advantages.len() as u32..);
         self.places.extend(moments.map(|(place, moment)| ((fight, place), pass, moment)));
-        self.baseline.judge(&trace.moments, reward, self.memory, &mut self.advantages);
+        self.baseline.judge(&trace.moments, reward, self.lambda, &mut self.advantages);
         trace.moments.clear();
     }
 
-    /// `variety` is the worth of keeping several choices in play, so that none is given up before it has been tried.
-    pub fn end_batch(&mut self, trace: &mut Trace, variety: f32) {
+    /// The `entropy_bonus` keeps a choice from being given up before it has been tried.
+    pub fn end_batch(&mut self, trace: &mut Trace, entropy_bonus: f32) {
         self.remove_luck();
-        for slope in &trace.slopes {
-            let advantage = self.advantages.get(slope.moment).copied().unwrap_or(0.0);
-            let (gradient, scale) = (&mut self.gradient[slope.row], slope.scale * advantage + variety * slope.variety);
-            match slope.of {
+        for term in &trace.terms {
+            let advantage = self.advantages.get(term.moment).copied().unwrap_or(0.0);
+            let (gradient, scale) =
+                (&mut self.gradient[term.row], term.scale * advantage + entropy_bonus * term.entropy);
+            match term.of {
                 Values::Details(at) => add_scaled(gradient, &trace.details[at], scale),
                 Values::Features(at) => {
                     add_scaled(gradient, &trace.features[at], scale);
-                    add_scaled(&mut self.seen[slope.row], &trace.features[at], slope.scale.abs());
+                    add_scaled(&mut self.seen[term.row], &trace.features[at], term.scale.abs());
                 }
             }
         }
@@ -60,7 +61,7 @@ impl Critic {
         self.places.clear();
     }
 
-    /// What came of the same moment in the other passes is the dice's doing, and not this pass's choices'.
+    /// A control variate: the other passes had the same dice, so their advantage at the same moment measures luck.
     fn remove_luck(&mut self) {
         self.places.sort_unstable();
         let mut luck = vec![0.0; self.advantages.len()];
@@ -72,7 +73,7 @@ impl Critic {
                 luck[moment as usize] = sum / (count + 0.5);
             }
         }
-        // Fights that soon part ways share little luck, so only as much is removed as it explains.
+        // The coefficient is fitted by least squares, since passes that diverge early share little luck.
         let with_luck = |values: &[f32]| values.iter().zip(&luck).map(|(value, luck)| value * luck).sum::<f32>();
         let explained = (with_luck(&self.advantages) / with_luck(&luck).max(f32::MIN_POSITIVE)).clamp(0.0, 1.2);
         self.advantages.iter_mut().zip(&luck).for_each(|(advantage, luck)| *advantage -= explained * luck);

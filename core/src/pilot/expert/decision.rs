@@ -5,7 +5,7 @@ use rand_xoshiro::SplitMix64;
 
 use super::weights::{Details, Features, Row, Weights, dot, flag};
 
-/// A choice whose part in a decision is less than this teaches too little to be worth the time.
+/// Gradient terms smaller than this are skipped, to save time.
 const NEGLIGIBLE: f32 = 0.002;
 
 struct Candidate {
@@ -15,7 +15,7 @@ struct Candidate {
     /// A row, and a place among the decider's details.
     details: Option<(Row, usize)>,
     score: f32,
-    /// In practice: its chance, times a number that is the same for all on offer.
+    /// In practice: its softmax numerator.
     odds: f32,
 }
 
@@ -30,26 +30,26 @@ pub struct Trace {
     pub moment_count: usize,
     pub features: Vec<Features>,
     pub details: Vec<Details>,
-    pub slopes: Vec<Slope>,
+    pub terms: Vec<GradientTerm>,
     /// By row, over all its batches.
-    pub demand: Vec<Demand>,
+    pub usage: Vec<Usage>,
 }
 
-/// How much a row's choice was wanted.
+/// How often a row's choice was open, and how it scored.
 #[derive(Clone, Copy, Default)]
-pub struct Demand {
+pub struct Usage {
     pub times_open: u32,
     pub times_best: u32,
     pub best_chance: f32,
 }
 
-/// How the log of a decision's chance changes with one row of weights: by `scale` times some features or details.
-pub struct Slope {
+/// The gradient of a decision's log-probability for one row of weights: `scale` times some features or details.
+pub struct GradientTerm {
     pub moment: usize,
     pub row: Row,
     pub scale: f32,
     /// The same for the decision's entropy.
-    pub variety: f32,
+    pub entropy: f32,
     pub of: Values,
 }
 
@@ -69,8 +69,8 @@ impl Trace {
             moment_count: 0,
             features: Vec::new(),
             details: Vec::new(),
-            slopes: Vec::new(),
-            demand: vec![Demand::default(); rows],
+            terms: Vec::new(),
+            usage: vec![Usage::default(); rows],
         }
     }
 
@@ -78,7 +78,7 @@ impl Trace {
         self.moment_count = 0;
         self.features.clear();
         self.details.clear();
-        self.slopes.clear();
+        self.terms.clear();
     }
 }
 
@@ -143,31 +143,37 @@ impl<'d> Decider<'d> {
         };
         let drawn = self.candidates.iter().position(is_drawn).unwrap_or(best);
 
-        let (moment, first) = (trace.moment_count.saturating_sub(1), trace.slopes.len());
+        let (moment, first) = (trace.moment_count.saturating_sub(1), trace.terms.len());
         for (at, candidate) in self.candidates.iter().enumerate() {
             let chance = candidate.odds / total;
-            let (scale, variety) = (flag(at == drawn) - chance, chance * (scores / total - candidate.score));
+            let (scale, entropy) = (flag(at == drawn) - chance, chance * (scores / total - candidate.score));
             for row in candidate.rows.into_iter().flatten() {
-                let demand = &mut trace.demand[row];
-                demand.times_open += 1;
-                demand.times_best += u32::from(at == best);
-                demand.best_chance = demand.best_chance.max(chance);
+                let usage = &mut trace.usage[row];
+                usage.times_open += 1;
+                usage.times_best += u32::from(at == best);
+                usage.best_chance = usage.best_chance.max(chance);
                 if scale.abs() > NEGLIGIBLE {
-                    trace.slopes.push(Slope {
+                    trace.terms.push(GradientTerm {
                         moment,
                         row,
                         scale,
-                        variety,
+                        entropy,
                         of: Values::Features(trace.features.len()),
                     });
                 }
             }
             if let Some((row, details)) = candidate.details.filter(|_| scale.abs() > NEGLIGIBLE) {
-                trace.slopes.push(Slope { moment, row, scale, variety, of: Values::Details(trace.details.len()) });
+                trace.terms.push(GradientTerm {
+                    moment,
+                    row,
+                    scale,
+                    entropy,
+                    of: Values::Details(trace.details.len()),
+                });
                 trace.details.push(self.details[details]);
             }
         }
-        if trace.slopes.len() > first {
+        if trace.terms.len() > first {
             trace.features.push(*features);
         }
         Some(drawn)

@@ -1,12 +1,12 @@
 //! One side's weights, as practice changes them: policy gradient, with steps by Adam.
 
 use super::critic::Critic;
-use super::decision::{Demand, Trace};
+use super::decision::{Trace, Usage};
 use super::weights::{Features, Weights, add_scaled, dot};
 
 /// How much of the gradient, and of its square, Adam keeps from one batch to the next.
 const MOMENTUM: f32 = 0.7;
-const MEMORY: f32 = 0.98;
+const SQUARES_DECAY: f32 = 0.98;
 
 #[derive(Clone)]
 pub struct Learner {
@@ -16,8 +16,8 @@ pub struct Learner {
     is_open: Vec<bool>,
     momentum: Vec<Features>,
     squares: Vec<Features>,
-    /// What is left of the two above's start at 0.
-    fading: (f32, f32),
+    /// The two decay rates to the power of the step count, for Adam's bias correction.
+    decay_powers: (f32, f32),
 }
 
 impl Learner {
@@ -31,7 +31,7 @@ impl Learner {
             is_open: vec![true; zeros.len()],
             momentum: zeros.clone(),
             squares: zeros,
-            fading: (1.0, 1.0),
+            decay_powers: (1.0, 1.0),
         }
     }
 
@@ -42,7 +42,7 @@ impl Learner {
 
     /// Ends a batch.
     pub fn step(&mut self, rate: f32) {
-        self.fading = (self.fading.0 * MOMENTUM, self.fading.1 * MEMORY);
+        self.decay_powers = (self.decay_powers.0 * MOMENTUM, self.decay_powers.1 * SQUARES_DECAY);
         for (row, weights) in self.weights.rows.iter_mut().enumerate().filter(|&(row, _)| self.is_open[row]) {
             // Features count from their means. Otherwise all that are usually on would push the same way at once.
             let seen = &mut self.critic.seen[row];
@@ -56,22 +56,22 @@ impl Learner {
             let (momentum, squares) = (&mut self.momentum[row], &mut self.squares[row]);
             for at in 0..weights.len() {
                 momentum[at] += (1.0 - MOMENTUM) * (gradient[at] - momentum[at]);
-                squares[at] += (1.0 - MEMORY) * (gradient[at] * gradient[at] - squares[at]);
+                squares[at] += (1.0 - SQUARES_DECAY) * (gradient[at] * gradient[at] - squares[at]);
             }
             // A feature that is seldom seen takes smaller steps, or chance alone would carry its weight far.
-            let spreads = squares.map(|square| (square / (1.0 - self.fading.1)).sqrt());
+            let spreads = squares.map(|square| (square / (1.0 - self.decay_powers.1)).sqrt());
             let least = 0.4 * spreads.into_iter().fold(0.0, f32::max) + 0.1;
             let mut steps: Features = std::array::from_fn(|at| momentum[at] / (spreads[at] + least));
             // The constant takes double steps, since a habit matters more than when to break it.
             steps[0] = 2.0 * steps[0] - dot(&steps, &means);
-            add_scaled(weights, &steps, rate / (1.0 - self.fading.0));
+            add_scaled(weights, &steps, rate / (1.0 - self.decay_powers.0));
         }
     }
 
     /// Stops weighing some of the choices, which saves most of the time that a decision takes.
-    pub fn drop_unwanted(&mut self, trace: &Trace, is_unwanted: fn(&Demand) -> bool) {
-        for (row, demand) in trace.demand.iter().enumerate() {
-            self.weights.dropped[row] |= self.is_open[row] && is_unwanted(demand);
+    pub fn drop_unwanted(&mut self, trace: &Trace, is_unwanted: fn(&Usage) -> bool) {
+        for (row, usage) in trace.usage.iter().enumerate() {
+            self.weights.dropped[row] |= self.is_open[row] && is_unwanted(usage);
         }
     }
 }

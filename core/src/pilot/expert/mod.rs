@@ -6,7 +6,6 @@
 
 mod baseline;
 mod choices;
-mod course;
 mod critic;
 mod decision;
 mod features;
@@ -14,6 +13,7 @@ mod learner;
 mod pilot;
 mod practice;
 mod styles;
+mod training;
 mod transfer;
 mod turn_features;
 mod weights;

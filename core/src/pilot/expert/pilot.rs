@@ -14,9 +14,9 @@ use crate::pilot::Plan;
 use crate::pilot::script::LineCounts;
 use crate::rules::{Component, Keyword};
 
-/// The index of doing nothing more.
+/// The candidate index that stands for doing nothing more.
 const NOTHING: usize = usize::MAX;
-/// No turn has as many, unless some rule can be used for ever at no cost.
+/// Ends a turn in which some free step could be repeated for ever.
 const MOST_STEPS: usize = 12;
 /// These keep a decision in a great battle as quick as in a small one.
 const MOST_TARGETS: usize = 16;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Decider;
-use super::course::Course;
 use super::features::strength;
+use super::training::Training;
 use super::transfer::{Inherited, RowNames};
 use super::weights::{Weights, flag};
 use crate::engine::{Carried, Observer, State, Verdict};
@@ -16,7 +16,7 @@ use crate::pilot::chain::fly_through;
 use crate::pilot::{Plan, with_dice};
 use crate::rules::{BySide, Side};
 
-/// So many practise apart and share a run's fights, so that their spread shows the luck of practice.
+/// The number of experts who practise independently and share a run's fights. Their spread shows the luck of practice.
 pub const PILOTS: usize = 4;
 
 /// No run or study reaches these fight numbers.
@@ -28,7 +28,7 @@ const WHOLE: f32 = 0.002;
 /// If the scripts win the earlier sorties in none of so many runs, a later one is practised with fresh ships.
 const MOST_TRIES: u64 = 4;
 
-/// Of a practice that is given in fights: its limit of turns, for each of those.
+/// A practice of `n` fights also stops after `n` times this many turns.
 const TURNS_A_FIGHT: f32 = 30.0;
 
 #[derive(Clone, Default)]
@@ -80,7 +80,7 @@ impl Experts {
 
     /// The same experts in another version of their encounter, with no more practice.
     pub fn moved_to(&self, plan: &Plan<'_>) -> Self {
-        let weights = |heirs: BySide<Option<Inherited>>| BySide(heirs.0.map(|heir| Some(heir?.weights)));
+        let weights = |inherited: BySide<Option<Inherited>>| BySide(inherited.0.map(|own| Some(own?.weights)));
         let next = plan.next().map(|next| self.of_next_sortie().moved_to(next).into());
         Self::new(self.inherited(plan).into_iter().map(weights).collect(), plan, next)
     }
@@ -112,7 +112,7 @@ impl<'a> Practice<'a> {
         let pilots = if self.plan().encounter.has_experts() { PILOTS } else { 0 };
         self.last_sortie_first(
             |next| next.run(),
-            |own| (0..pilots).into_par_iter().map(|pilot| own.course(pilot).run()).collect::<Vec<_>>(),
+            |own| (0..pilots).into_par_iter().map(|pilot| own.training(pilot).run()).collect::<Vec<_>>(),
         )
     }
 
@@ -121,7 +121,7 @@ impl<'a> Practice<'a> {
         let pilots = experts.inherited(self.plan()).into_par_iter().enumerate();
         self.last_sortie_first(
             |next| next.adapt(&experts.of_next_sortie()),
-            |own| pilots.map(|(pilot, heirs)| own.course(pilot).adapt(&heirs)).collect::<Vec<_>>(),
+            |own| pilots.map(|(pilot, inherited)| own.training(pilot).adapt(&inherited)).collect::<Vec<_>>(),
         )
     }
 
@@ -164,8 +164,8 @@ impl<'a> Practice<'a> {
         }
     }
 
-    fn course(&self, pilot: usize) -> Course<'_> {
-        Course::new(self, FIRST_FIGHT + ((pilot as u64) << 40))
+    fn training(&self, pilot: usize) -> Training<'_> {
+        Training::new(self, FIRST_FIGHT + ((pilot as u64) << 40))
     }
 
     pub(super) fn plan(&self) -> &'a Plan<'a> {

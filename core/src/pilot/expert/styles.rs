@@ -65,7 +65,7 @@ impl Style {
         for open in &choices.steps {
             let step = open.choice.choice.step();
             let is_in_script = role.seat.own_lines::<Step>().iter().any(|line| line.verb == step);
-            set(&mut rows[open.row], self.liking(step, open.choice.argument, is_in_script));
+            set(&mut rows[open.row], self.preference(step, open.choice.argument, is_in_script));
         }
         set(&mut rows[choices.row(Common::EndTurn)], &[(When::CanAttack, -3.0)]);
         set(&mut rows[choices.prefix_row(Prefix::Push)], &[(When::Always, -1.5)]);
@@ -83,7 +83,7 @@ impl Style {
             _ => {}
         }
         let target = &mut rows[choices.row(Common::Target)];
-        let likings = [
+        let preferences = [
             (Targeted::InRange, 2.0),
             (Targeted::Distance, -3.0),
             (Targeted::Kill, 2.0),
@@ -91,7 +91,7 @@ impl Style {
             (Targeted::Last, 0.5),
             (Targeted::Protected, if self == Self::Strike { 8.0 } else { 2.0 }),
         ];
-        likings.into_iter().for_each(|(detail, weight)| target[detail as usize] = weight);
+        preferences.into_iter().for_each(|(detail, weight)| target[detail as usize] = weight);
         rows[choices.row(Common::Slot)][0] = 1.0;
 
         // The seat's own lists say what is usually worth having.
@@ -112,7 +112,7 @@ impl Style {
         }
     }
 
-    fn liking(self, step: Step, argument: Argument, is_in_script: bool) -> &'static [(When, f32)] {
+    fn preference(self, step: Step, argument: Argument, is_in_script: bool) -> &'static [(When, f32)] {
         use When::*;
         match (step, self) {
             (Step::FlyToDestination, _) => &[(Always, 4.0)],
@@ -153,6 +153,6 @@ impl Style {
     }
 }
 
-fn set(row: &mut Features, likings: &[(When, f32)]) {
-    likings.iter().for_each(|&(when, weight)| row[when as usize] = weight);
+fn set(row: &mut Features, preferences: &[(When, f32)]) {
+    preferences.iter().for_each(|&(when, weight)| row[when as usize] = weight);
 }

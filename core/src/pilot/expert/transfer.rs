@@ -58,12 +58,12 @@ impl Inherited {
         Self { weights, is_new: matched.iter().map(|it| !matches!(it, Some((_, true)))).collect() }
     }
 
-    pub fn has_news(&self) -> bool {
+    pub fn has_new_choices(&self) -> bool {
         self.is_new.contains(&true)
     }
 
-    /// Playing as before, and leaving the new choices alone.
-    pub fn without_news(&self) -> Weights {
+    /// The same weights, with the new choices dropped.
+    pub fn without_new_choices(&self) -> Weights {
         let dropped = self.weights.dropped.iter().zip(&self.is_new).map(|(dropped, is_new)| dropped | is_new);
         Weights { rows: self.weights.rows.clone(), dropped: dropped.collect() }
     }
