@@ -38,6 +38,7 @@ impl FightRows {
 }
 
 /// A comma, and then a whole number as it is, any other with six decimals, or nothing over 0.
+#[inline(always)]
 fn write_cell(total: i64, weight: u64, out: &mut Vec<u8>) {
     match (total, weight) {
         (_, 0) => out.push(b','),

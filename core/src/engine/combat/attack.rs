@@ -83,6 +83,7 @@ impl<'p> State<'p> {
     }
 
     /// The dice of a plain attack, without those that are pending, and before any hook changes them.
+    #[inline(always)]
     pub fn attack_dice(&self, actor: &Actor<'p>, target: UnitRef<'p>, shot: &Shot<'_>, zone: Zone) -> Check {
         let own = self.own_dice(actor, shot.skill) + self[actor.unit].figures.attacks;
         shot.check + own + self[target].figures.attacks_on_it + self.defense_dice(target, zone)
@@ -168,6 +169,7 @@ impl<'p> Fight<'p> {
         if let FirstHit::Lands { bonus } = symbols.first_hit { Some(symbols.damage + bonus) } else { None }
     }
 
+    #[inline(always)]
     fn land_first_hit(
         &mut self,
         symbols: &mut UnspentSymbols<'p>,

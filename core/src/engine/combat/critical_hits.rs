@@ -106,6 +106,7 @@ impl<'p> Fight<'p> {
         self.keep_critical_hit(unit, hit, lasting);
     }
 
+    #[inline]
     fn keep_critical_hit(&mut self, unit: UnitRef<'p>, hit: CriticalHit, lasting: ActiveEffect) {
         let lasting = ActiveEffect { critical_hit: Some(hit), ..lasting };
         if lasting.is_only_damage() {

@@ -30,6 +30,7 @@ pub enum Cause {
 
 impl<'p> Fight<'p> {
     /// Lands one hit, whose `damage` is after armor. True if any of it got past the target's reactions.
+    #[inline(always)]
     pub(in crate::engine) fn hit(
         &mut self,
         attacker: UnitRef<'p>,
@@ -68,6 +69,7 @@ impl<'p> Fight<'p> {
         }
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn suffer_hull(&mut self, id: UnitRef<'p>, damage: i32, cause: Cause) {
         let unit = &mut self.state[id];
         unit.hull += damage;

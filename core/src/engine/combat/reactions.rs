@@ -106,6 +106,7 @@ impl<'p> Fight<'p> {
     }
 
     /// Asks each of the target's crew who is not out, the pilot first. An attack gets only one answer.
+    #[inline(always)]
     fn ask_crew(
         &mut self,
         attacker: UnitRef<'p>,

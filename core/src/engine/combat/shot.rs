@@ -96,6 +96,7 @@ impl<'e> Shot<'e> {
 
 impl<'p> State<'p> {
     /// The actor's first usable weapon that reaches and bears on the target, among those `wanted`.
+    #[inline(always)]
     pub fn shot(
         &self,
         actor: &Actor<'p>,
@@ -106,6 +107,7 @@ impl<'p> State<'p> {
     }
 
     /// The same, as if the target were at this `distance`.
+    #[inline(always)]
     #[expect(clippy::manual_find, reason = "a loop is sure to be inlined, and a closure this large is not")]
     pub(in crate::engine) fn shot_at(
         &self,
@@ -122,6 +124,7 @@ impl<'p> State<'p> {
         None
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn can_fire(
         &self,
         id: UnitRef<'p>,

@@ -21,6 +21,7 @@ impl<'p> State<'p> {
 
 impl<'p> Fight<'p> {
     /// `check` has the crew member's own dice in it.
+    #[inline(always)]
     pub(in crate::engine) fn roll_check(
         &mut self,
         actor: &Actor<'p>,
@@ -38,6 +39,7 @@ impl<'p> Fight<'p> {
         self.roll(Some(skill), check)
     }
 
+    #[inline(always)]
     fn check(&mut self, actor: &Actor<'p>, skill: Skill, modifiers: Check) -> Roll {
         self.roll_check(actor, skill, None, self.own_dice(actor, skill) + modifiers)
     }

@@ -70,6 +70,7 @@ impl<'p> Fight<'p> {
     }
 
     /// For a step whose rule costs `own` system strain. Any more is the price of a second maneuver.
+    #[inline(always)]
     pub(in crate::engine) fn pay_for_step(&mut self, actor: &Actor<'p>, cost: Cost, own: i32, source: StrainSource) {
         if own == 0 {
             return self.pay(actor, cost, StrainSource::SecondManeuver);

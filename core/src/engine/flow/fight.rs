@@ -139,6 +139,7 @@ impl<'p> Fight<'p> {
         self.listens
     }
 
+    #[inline(always)]
     pub fn tell(&mut self, event: Event) {
         if self.listens {
             // Through a field, so that the event is put together only on this branch.
@@ -147,6 +148,7 @@ impl<'p> Fight<'p> {
         }
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn tell_of(&mut self, unit: UnitRef<'p>, event: UnitEvent) {
         self.tell(Event::Unit(unit.id(), event));
     }

@@ -114,6 +114,7 @@ impl<'p> InitiativeOrder<'p> {
 }
 
 impl<'p> Fight<'p> {
+    #[inline(never)]
     pub(in crate::engine) fn roll_initiative(&mut self) {
         self.initiative.dropped.clear();
         let entrants = take(&mut self.initiative.entrants);
@@ -132,6 +133,7 @@ impl<'p> Fight<'p> {
     }
 
     /// With a number to break a tie. A Triumph counts only as its success.
+    #[inline(always)]
     fn roll_for(&mut self, entrant: &Entrant<'p>, check: Check) -> (Roll, u32) {
         let (roll, luck) = self.dice.roll_initiative(entrant.salt, check);
         let (member, skill) = (entrant.member.id(), entrant.skill);
@@ -184,6 +186,7 @@ impl<'p> Fight<'p> {
     }
 
     /// A turn for each slot, unless the fight ends first.
+    #[inline(always)]
     pub(in crate::engine) fn take_turns(&mut self) -> Option<Verdict> {
         let mut number = 0;
         while let Some(&slot) = self.initiative.slots.get(number) {
@@ -199,6 +202,7 @@ impl<'p> Fight<'p> {
     }
 
     /// Who takes this slot, if anyone can.
+    #[inline(always)]
     fn fill_slot(&mut self, number: usize, slot: Slot) -> Option<MemberRef<'p>> {
         let side = slot.side();
         // A reinforcement's slot opens when it arrives.

@@ -229,6 +229,7 @@ pub enum Payment {
 
 impl Symbols {
     /// How this would be paid.
+    #[inline(always)]
     pub(in crate::engine) fn payment<'p>(
         self,
         state: &State<'p>,
@@ -301,6 +302,7 @@ impl<F: Finding> PurchaseRule<F> {
         Ok((terms.price.payment(fight, symbols)?, found))
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn attempt<'p>(&self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) -> Outcome {
         let (payment, found) = self.check(fight, symbols)?;
         symbols.pay(payment);

@@ -99,11 +99,13 @@ impl<'p> State<'p> {
     }
 
     /// What an unnamed `attack` would fire.
+    #[inline(always)]
     pub fn best_shot(&self, turn: &Turn<'p>) -> Option<&'p Shot<'p>> {
         self.shot(&turn.actor, self.target(turn).ok()?, |_| true)
     }
 
     /// Whether there is such a shot. The turn keeps it, so that the attack need not look again.
+    #[inline(always)]
     pub fn is_in_range(&self, turn: &mut Turn<'p>) -> bool {
         self.target(turn).is_ok_and(|target| self.look_at(turn, target))
     }
@@ -118,6 +120,7 @@ impl<'p> State<'p> {
 }
 
 impl<'p> Fight<'p> {
+    #[inline(always)]
     pub(in crate::engine) fn take_turn(&mut self, id: MemberRef<'p>) {
         let round = self.round;
         let member = &mut self.state[id];

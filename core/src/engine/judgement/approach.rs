@@ -59,6 +59,7 @@ impl Setup<'_> {
 
 impl<'p> State<'p> {
     /// The distance from which the actor's ship fights this target well.
+    #[inline(always)]
     fn strike_range(&self, actor: &Actor<'p>, target: UnitRef<'p>) -> u32 {
         let table = self.setup.judgement().firepower.table(self, actor.unit, target);
         match self[actor.unit].spec {

@@ -31,6 +31,7 @@ impl<'c, 'p> Context<'c, 'p> {
         }
     }
 
+    #[inline(always)]
     pub fn symbol(self, symbol: Symbol) -> i32 {
         let (roll, hit, damage, ion) = match self {
             Self::Turn(_) => return 0,
@@ -97,6 +98,7 @@ pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_
 }
 
 /// With no target, each of its figures is 0.
+#[inline(always)]
 pub fn target_stat<'p>(state: &State<'p>, actor: &Actor<'p>, which: Stat) -> i32 {
     actor.target.map_or(0, |target| stat(state, target, which))
 }

@@ -16,6 +16,7 @@ pub const EVASIVE_MANEUVERS: StepRule = StepRule {
     apply: |fight, turn, ()| evade(fight, turn.unit()),
 };
 
+#[inline(always)]
 fn evade<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) {
     fight.start_effect(unit, EVASIVE.lasting(fight.through_pilots_next_turn(unit)));
 }

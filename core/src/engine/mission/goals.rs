@@ -33,6 +33,7 @@ impl Verdict {
 }
 
 impl Fight<'_> {
+    #[inline(always)]
     pub(in crate::engine) fn verdict(&mut self) -> Option<Verdict> {
         if self.needs_victory_check { self.check_victory() } else { None }
     }
@@ -86,6 +87,7 @@ impl State<'_> {
         self[side].ships == 0 && self[side].awaited_units == self[side].uncalled_units
     }
 
+    #[inline(always)]
     fn standing(&self, side: Side, has_won: bool) -> Standing {
         let faction = &self.encounter().sides[side];
         let got_away = has_won || (faction.goal == Goal::Escape && self.has_got_away(side, faction.protect));

@@ -44,6 +44,7 @@ impl<'p> State<'p> {
 }
 
 impl<'p> Fight<'p> {
+    #[inline(always)]
     pub(in crate::engine) fn terrain_check(&mut self, pilot: &Actor<'p>, terrain: Terrain) -> Roll {
         let id = pilot.unit;
         let setback = Check::setback(terrain.setback_dice().saturating_sub(self[id].figures.terrain_removed));

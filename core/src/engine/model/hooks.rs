@@ -42,6 +42,7 @@ impl Fight<'_> {
         }
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn run_hooks(&mut self, list: impl Fn(&Hooks) -> &[FightHook]) {
         self.each_hook(list, |fight, hook| hook(fight));
     }

@@ -128,6 +128,7 @@ impl<'p> State<'p> {
         self.units.iter().map(UnitRef)
     }
 
+    #[inline]
     pub fn unit_refs_of(&self, entry: usize) -> impl ExactSizeIterator<Item = UnitRef<'p>> + use<'p> {
         self.units[self.setup.specs[entry].units.clone()].iter().map(UnitRef)
     }

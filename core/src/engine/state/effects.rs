@@ -60,6 +60,7 @@ impl<'p> Fight<'p> {
     }
 
     /// Ends the oldest of its kind, if the unit has one.
+    #[inline]
     pub(in crate::engine) fn end_effect(&mut self, unit: UnitRef<'p>, effect: &Effect) -> Option<ActiveEffect> {
         self.end_effect_if(unit, |active| active.is(effect))
     }

@@ -97,6 +97,7 @@ impl<'d> Decider<'d> {
     }
 
     /// The `rows` weigh the features of the moment.
+    #[inline(always)]
     pub(super) fn offer(&mut self, index: usize, rows: [Option<Row>; 2], details: Option<(Row, Details)>) {
         let score = details.as_ref().map_or(0.0, |(row, details)| dot(&self.weights.rows[*row], details));
         let details = details.map(|(row, details)| {

@@ -70,6 +70,7 @@ impl<C> CompiledLine<C> {
     }
 
     /// The same, given `facts` that do not make the condition false.
+    #[inline(always)]
     pub fn test<'p>(&self, facts: Facts, state: &State<'p>, context: Context<'_, 'p>) -> Result<&C, Skip> {
         if let LineKind::Plain(choice) = &self.kind {
             return Ok(choice);

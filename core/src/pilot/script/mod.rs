@@ -52,6 +52,7 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
     }
 
     /// What to attempt, for a line that the reader has stopped at.
+    #[inline(always)]
     fn choice<'l, 'p, C>(
         &self,
         line: &'l CompiledLine<C>,
@@ -63,6 +64,7 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
     }
 
     /// Makes the `attempt` at the line's `choice`, if it has one. `again` is a further purchase of a line that repeats.
+    #[inline(always)]
     fn run<'p, C>(
         &self,
         fight: &mut Fight<'p>,
@@ -100,6 +102,7 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
             && (fight.target(turn).is_ok() || self.script.targeting.choose(fight, turn, None).is_some())
     }
 
+    #[inline(always)]
     fn read_purchases<'p, V: Purchase>(
         &self,
         list: &CompiledList<V>,

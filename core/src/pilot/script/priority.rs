@@ -20,6 +20,7 @@ pub struct Priority {
 }
 
 impl Priority {
+    #[inline(always)]
     pub fn of(&self, cluster: &Cluster, in_range: bool) -> Rank {
         self.base - if self.comes_first && in_range { 2 * PRESSING_ON } else { 0 }
             + self.per_hull * Rank::from(cluster.hull_left())

@@ -31,6 +31,7 @@ impl<'l, C> Reader<'l, C> {
     }
 
     /// The next line to stop at, given the `facts`.
+    #[inline(always)]
     pub fn next(&mut self, facts: Facts) -> Option<&'l CompiledLine<C>> {
         let index = usize::from(self.next[facts]);
         self.passed = self.lines.len().min(index + 1);

@@ -162,6 +162,7 @@ fn has_one_enemy(role: &Role<'_>) -> bool {
 }
 
 /// `last` if none is better, and otherwise one of the best by lot.
+#[inline(always)]
 fn best<'p>(
     fight: &Fight<'p>,
     clusters: &[Cluster],
