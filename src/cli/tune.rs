@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::study;
-use crate::study::{Axis, FindEncounters, Tune};
+use crate::study::{Axis, Tune};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,9 +24,5 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let scenario = study::load(&args.scenario, &args.simulation)?;
-    if let ([axis], [goal]) = (&args.vary[..], &args.goal[..]) {
-        return study::run(Tune::new(scenario, axis.clone(), goal)?, &args.simulation).map(|_| Exit::Done);
-    }
-    let find = FindEncounters::new(&scenario, args.vary.clone(), &args.goal)?;
-    study::run(find, &args.simulation).map(|_| Exit::Done)
+    study::run(Tune::new(scenario, args.vary.clone(), &args.goal)?, &args.simulation).map(|_| Exit::Done)
 }

@@ -71,6 +71,13 @@ impl Axis {
         self.values.iter().map(|value| Decimal::parse(value).map(Decimal::to_f64)).collect()
     }
 
+    /// Puts the values in rising order, if they are numbers.
+    pub(super) fn sort_numbers(&mut self) {
+        if self.numbers().is_some() {
+            self.values.sort_by_key(|value| Decimal::parse(value).map(|it| it.0));
+        }
+    }
+
     pub(super) fn setting(&self, index: usize) -> Setting {
         self.setting.with_value(&self.values[index])
     }
@@ -79,8 +86,8 @@ impl Axis {
     pub(super) fn grid(axes: &[Self]) -> Result<usize, Refusal> {
         let points = axes.iter().fold(1_u128, |points, axis| points.saturating_mul(axis.values.len() as u128));
         if points > MAX_POINTS as u128 {
-            let unfit = Problem::GridTooLarge { points, most: MAX_POINTS };
-            return Err(Refusal::new(unfit, "vary fewer values, or take a step, as in `10..30:5`"));
+            let problem = Problem::GridTooLarge { points, most: MAX_POINTS };
+            return Err(Refusal::new(problem, "vary fewer values, or take a step, as in `10..30:5`"));
         }
         Ok(points as usize)
     }

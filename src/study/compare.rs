@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::contest::Contest;
+use super::paired::Contest;
 use super::{Difference, Effort, Metric, Refusal, Sample, Study, batch_start};
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
@@ -13,7 +13,7 @@ pub struct Compare {
     after: Scenario,
     names: [String; 2],
     metric: Metric,
-    changes: Vec<Change>,
+    changes: Vec<ChangedValue>,
 }
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Comparison {
     pub sample: Sample,
     /// What to call A and B.
     pub names: [String; 2],
-    pub changes: Vec<Change>,
+    pub changes: Vec<ChangedValue>,
     /// In the order of A's `summary.csv`, then those that only B has.
     pub contrasts: Vec<Contrast>,
     /// The contrast that answers the question.
@@ -33,7 +33,7 @@ pub struct Comparison {
 
 /// What a `--change` came to.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct ChangedValue {
     pub path: String,
     /// A's value, if it has one that is not a table or a list.
     pub from: Option<String>,
@@ -65,7 +65,7 @@ impl Compare {
                 other => Some(other.to_string()),
             });
             let to = to.unwrap_or_else(|| setting.value().to_owned());
-            (fold(setting.path()), Change { path: setting.path().to_owned(), from, to })
+            (fold(setting.path()), ChangedValue { path: setting.path().to_owned(), from, to })
         };
         let changes: IndexMap<_, _> = settings.iter().map(change).collect();
         Self { changes: changes.into_values().collect(), ..self }
@@ -81,10 +81,6 @@ fn substance(scenario: &Scenario) -> Option<toml::Table> {
 
 impl Study for Compare {
     type Answer = Comparison;
-
-    fn id(&self) -> &str {
-        self.after.id()
-    }
 
     fn default_trials(&self) -> u64 {
         self.before.trials().min(self.after.trials())

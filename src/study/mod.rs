@@ -3,47 +3,38 @@
 mod advise;
 mod axis;
 mod balance;
-mod class_weights;
 mod compare;
-mod contest;
-mod encounters;
-mod joint;
 mod metric;
 mod optimize;
 mod outfit;
+mod paired;
 mod rate;
 mod refusal;
 mod search;
-mod spool;
 mod stat;
 mod sweep;
-#[cfg(test)]
-mod tests;
+mod target;
 mod tune;
 mod weights;
-
-use std::ops::Range;
 
 pub use advise::{Advice, Advise, Circumstance, Command, Habit, Lineup, SeatHabits};
 pub use axis::Axis;
 pub use balance::{BalanceFight, BalanceShips, Balanced, Benchmark, Rebalanced, Way};
-pub use class_weights::WeighClass;
-pub use compare::{Change, Compare, Comparison, Contrast};
-pub use encounters::{Encounters, FindEncounters};
-pub use joint::{Call, Difference};
+pub use compare::{ChangedValue, Compare, Comparison, Contrast};
 pub use metric::{Metric, Objective, Sense};
 pub use optimize::{Optimize, Optimized, PolicyLine, Rival, SeatPolicy};
 pub use outfit::{Budget, Cost, ItemFilter, Outfit, Outfitted, PurchaseSet, SKILL_XP, TALENT_XP};
+pub use paired::{Call, Difference};
 pub use rate::{
     BookLadder, BookRatings, BookShip, DuelOptions, Entrant, Flag, Ladder, LadderEntry, Matchup, Peer, Placing,
     PriceLine, PriceVerdict, Rate, RateBooks, Rated, Ratings, TieWorth, USUAL_CREW,
 };
 pub use refusal::{Problem, Refusal};
-pub use spool::Figure;
 pub use stat::{Stat, StatKind};
-pub use sweep::{Point, Sweep, Swept};
-pub use tune::{Reach, Relation, Target, Tune, Tuned};
-pub use weights::{Weigh, Weight, Weights};
+pub use sweep::{Figure, Point, Sweep, Swept};
+pub use target::{Relation, Target};
+pub use tune::{Candidate, Reach, Role, Tune, Tuned};
+pub use weights::{Weigh, WeighClass, Weight, Weights};
 
 use crate::rules::Side;
 use crate::runner::{Precision, Progress};
@@ -55,7 +46,9 @@ pub trait Study {
     type Answer;
 
     /// The name of the folder that its results go in.
-    fn id(&self) -> &str;
+    fn id(&self) -> &str {
+        self.scenarios().last().map_or("study", |scenario| scenario.id())
+    }
 
     /// The fights for each figure, for a user who names no number.
     fn default_trials(&self) -> u64;
@@ -64,7 +57,9 @@ pub trait Study {
     fn fights(&self, trials: u64) -> u64;
 
     /// The user's scenarios that it is made from.
-    fn scenarios(&self) -> Vec<&Scenario>;
+    fn scenarios(&self) -> Vec<&Scenario> {
+        Vec::new()
+    }
 
     /// What the user should see before the fights. It may hold repeats.
     fn warnings(&self) -> Vec<&Diagnostic<Warning>> {
@@ -111,27 +106,6 @@ impl Sample {
         let id = scenario.id();
         Self { id: id.to_owned(), title: scenario.title().unwrap_or(id).to_owned(), seed: scenario.seed(), trials }
     }
-}
-
-/// Fights `count` versions of a scenario a few at a time, so that memory does not grow with their number. `fight` takes
-/// the numbers of a few and the least fights that they must have, and gives their results and the fights that they had.
-/// With a precision it may give them more. All must have the same fights, so the earlier ones then start again.
-fn in_batches<T>(
-    count: usize,
-    mut fight: impl FnMut(Range<usize>, u64) -> Result<(Vec<T>, u64), Refusal>,
-) -> Result<(Vec<T>, u64), Refusal> {
-    const BATCH: usize = 12;
-    let (mut results, mut trials) = (Vec::new(), 0);
-    while results.len() < count {
-        let (batch, fought) = fight(results.len()..count.min(results.len() + BATCH), trials)?;
-        if results.is_empty() || fought == trials {
-            results.extend(batch);
-        } else {
-            results.clear();
-        }
-        trials = fought;
-    }
-    Ok((results, trials))
 }
 
 /// The first fight number of a batch of fights. Batches never overlap, so each has fresh dice. Batch 0 is that of `run`.

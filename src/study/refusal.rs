@@ -43,8 +43,8 @@ pub enum Problem {
 }
 
 impl Refusal {
-    pub fn new(unfit: Problem, help: impl Into<String>) -> Self {
-        Diagnostic::placeless(unfit).help(help.into()).into()
+    pub fn new(problem: Problem, help: impl Into<String>) -> Self {
+        Diagnostic::placeless(problem).help(help.into()).into()
     }
 
     pub(super) fn if_field_too_large(ships: usize, most: usize) -> Result<(), Self> {

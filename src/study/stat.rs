@@ -49,19 +49,20 @@ impl Stat {
     }
 }
 
-/// Makes the stats of one table.
-struct Table<'t> {
-    owner: &'t str,
+/// The ship, a weapon or a crew member, as a maker of its stats.
+#[derive(Default)]
+struct Owner<'t> {
+    name: &'t str,
     prefix: String,
 }
 
-impl<'t> Table<'t> {
+impl<'t> Owner<'t> {
     fn of(weapon: &'t Weapon) -> Self {
-        Self { owner: weapon.name.as_str(), prefix: format!("weapons.{}.", weapon.name) }
+        Self { name: weapon.name.as_str(), prefix: format!("weapons.{}.", weapon.name) }
     }
 
     fn change(&self, kind: StatKind, key: &str, from: impl ToString, to: impl ToString) -> Stat {
-        let (owner, name) = (self.owner.to_owned(), key.trim_start_matches("talents.").to_owned());
+        let (owner, name) = (self.name.to_owned(), key.trim_start_matches("talents.").to_owned());
         Stat { kind, owner, name, path: format!("{}{key}", self.prefix), from: from.to_string(), to: to.to_string() }
     }
 
@@ -72,7 +73,7 @@ impl<'t> Table<'t> {
 }
 
 fn class_stats(class: &ShipClass) -> Vec<Stat> {
-    let table = Table { owner: "", prefix: String::new() };
+    let owner = Owner::default();
     let figures = [
         (HULL, class.hull_trauma_threshold),
         ("system_strain_threshold", class.system_strain_threshold),
@@ -82,20 +83,20 @@ fn class_stats(class: &ShipClass) -> Vec<Stat> {
         ("silhouette", class.silhouette.into()),
         ("massive", class.massive.into()),
     ];
-    let mut stats: Vec<_> = figures.map(|(key, from)| table.step(StatKind::Ship, key, from, 1)).into();
+    let mut stats: Vec<_> = figures.map(|(key, from)| owner.step(StatKind::Ship, key, from, 1)).into();
     let zones = class.zones().iter();
-    stats.extend(zones.map(|&zone| table.step(StatKind::Ship, &format!("defense.{zone}"), class.defense[zone], 1)));
+    stats.extend(zones.map(|&zone| owner.step(StatKind::Ship, &format!("defense.{zone}"), class.defense[zone], 1)));
     stats
 }
 
 fn weapon_stats(weapon: &Weapon) -> Vec<Stat> {
     use Quality::{Accurate, Breach, Inaccurate, Linked, Prepare, SlowFiring, Vicious};
-    let table = Table::of(weapon);
-    let step = |key, from: i32, by| table.step(StatKind::Weapon, key, from, by);
+    let owner = Owner::of(weapon);
+    let step = |key, from: i32, by| owner.step(StatKind::Weapon, key, from, by);
     let mut stats = vec![step("damage", weapon.damage, 1)];
     stats.extend((weapon.crit > 1).then(|| step("crit", weapon.crit.into(), -1)));
     let further = Range::all().find(|&range| range > weapon.range);
-    stats.extend(further.map(|range| table.change(StatKind::Weapon, "range", weapon.range, range)));
+    stats.extend(further.map(|range| owner.change(StatKind::Weapon, "range", weapon.range, range)));
     stats.extend(weapon.limited_ammo.map(|ammo| step("limited_ammo", ammo.into(), 1)));
     let suits_any = |quality| matches!(quality, Linked | Accurate | Breach | Vicious);
     for quality in Quality::all().filter(|&it| it.is_ranked() && (suits_any(it) || weapon.has(it))) {
@@ -105,18 +106,18 @@ fn weapon_stats(weapon: &Weapon) -> Vec<Stat> {
     stats
 }
 
-fn character_stats(table: &Table<'_>, character: &Character, is_pilot: bool) -> Vec<Stat> {
+fn character_stats(owner: &Owner<'_>, character: &Character, is_pilot: bool) -> Vec<Stat> {
     let characteristic =
-        |it: Characteristic| table.step(StatKind::Characteristic, it.word(), character.characteristic(it), 1);
+        |it: Characteristic| owner.step(StatKind::Characteristic, it.word(), character.characteristic(it), 1);
     let mut stats: Vec<_> = Characteristic::all().map(characteristic).collect();
     if character.is_minion() {
         return stats;
     }
-    stats.push(table.step(StatKind::Characteristic, "strain_threshold", character.strain_threshold, 1));
-    stats.extend(Skill::all().map(|it| table.step(StatKind::Skill, it.word(), character.skills[it as usize], 1)));
+    stats.push(owner.step(StatKind::Characteristic, "strain_threshold", character.strain_threshold, 1));
+    stats.extend(Skill::all().map(|it| owner.step(StatKind::Skill, it.word(), character.skills[it as usize], 1)));
     let is_open = |&talent: &&str| is_pilot && (talent != "adversary" || character.tier != Tier::Pc);
     let talents = BASIC_TALENTS.into_iter().filter(is_open);
-    stats.extend(talents.map(|it| table.step(StatKind::Talent, &format!("talents.{it}"), character.ranks_in(it), 1)));
+    stats.extend(talents.map(|it| owner.step(StatKind::Talent, &format!("talents.{it}"), character.ranks_in(it), 1)));
     stats
 }
 
@@ -144,8 +145,8 @@ pub fn figures(class: &ShipClass) -> Vec<(Stat, i32)> {
 
 /// A large change to each figure that a fight might do without. A weapon's damage comes before its other stats.
 pub fn probes(class: &ShipClass) -> Vec<Stat> {
-    let table = Table { owner: "", prefix: String::new() };
-    let step = |key, from: i32, by| table.step(StatKind::Ship, key, from, by);
+    let owner = Owner::default();
+    let step = |key, from: i32, by| owner.step(StatKind::Ship, key, from, by);
     let handling = class.handling.into();
     let mut stats = vec![
         step("handling", handling, if handling > 0 { -3 } else { 3 }),
@@ -153,19 +154,19 @@ pub fn probes(class: &ShipClass) -> Vec<Stat> {
     ];
     let zones = class.zones().iter().map(|&zone| (format!("defense.{zone}"), class.defense[zone]));
     let removable = zones.chain([("massive".to_owned(), class.massive)]).filter(|&(_, from)| from > 0);
-    stats.extend(removable.map(|(key, from)| table.change(StatKind::Ship, &key, from, 0)));
+    stats.extend(removable.map(|(key, from)| owner.change(StatKind::Ship, &key, from, 0)));
     for weapon in &class.weapons {
-        let table = Table::of(weapon);
+        let owner = Owner::of(weapon);
         // More damage may change nothing, where a hit is enough already.
-        stats.push(table.step(
+        stats.push(owner.step(
             StatKind::Weapon,
             "damage",
             weapon.damage,
             if weapon.damage > 0 { -weapon.damage } else { 3 },
         ));
-        stats.extend((weapon.crit > 0).then(|| table.change(StatKind::Weapon, "crit", weapon.crit, 0)));
+        stats.extend((weapon.crit > 0).then(|| owner.change(StatKind::Weapon, "crit", weapon.crit, 0)));
         let removed = |it: Quality| {
-            table.change(StatKind::Weapon, it.word(), weapon.rank(it), if it.is_ranked() { "0" } else { "false" })
+            owner.change(StatKind::Weapon, it.word(), weapon.rank(it), if it.is_ranked() { "0" } else { "false" })
         };
         stats.extend(Quality::all().filter(|&it| weapon.has(it)).map(removed));
     }
@@ -177,7 +178,7 @@ pub fn steps(ship: &Ship) -> Vec<Stat> {
     let mut stats = class_steps(&ship.printed);
     for (index, crew) in ship.crew.iter().enumerate().filter(|(_, crew)| !crew.is_absent) {
         let prefix = if index == 0 { "pilot.".to_owned() } else { format!("crew.{}.character.", crew.name) };
-        stats.extend(character_stats(&Table { owner: crew.name.as_str(), prefix }, &crew.character, index == 0));
+        stats.extend(character_stats(&Owner { name: crew.name.as_str(), prefix }, &crew.character, index == 0));
     }
     stats
 }

@@ -48,7 +48,7 @@ impl Balanced {
         let field = self.field.as_ref().map(|field| format!(" Ratings are against the ships of {field}."));
         format!(
             "The search tried {tried} sets of edits, and measured these again on fresh fights. {} {}{}",
-            words::tolerance(&self.goal, self.tolerance),
+            words::tolerance(&self.goal),
             words::play(self.has_experts),
             field.unwrap_or_default()
         )
@@ -122,7 +122,7 @@ impl Answer for Balanced {
             "metric": if self.field.is_some() { "rating".to_owned() } else { self.goal.metric.to_string() },
             "relation": self.goal.relation.to_string(),
             "goal": number_json(self.goal.value),
-            "tolerance": number_json(self.tolerance),
+            "tolerance": number_json(self.goal.tolerance),
             "like": self.like,
             "ships": self.ships.iter().map(ship).collect::<Value>(),
             "toml": self.toml,

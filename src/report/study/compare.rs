@@ -7,7 +7,7 @@ use super::{Answer, estimate_json, row, setting_cell, sheet, words};
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::{paragraph, table};
 use crate::stats::Estimate;
-use crate::study::{Call, Change, Comparison, Contrast, Sample};
+use crate::study::{Call, ChangedValue, Comparison, Contrast, Sample};
 
 /// A chance, or an amount, below these in both scenarios would be printed as 0.
 const NEGLIGIBLE_CHANCE: f64 = 0.000_5;
@@ -24,7 +24,7 @@ impl Contrast {
 impl Comparison {
     /// `From A to B: ships.gold.armor 3 → 1.`
     pub fn changes_in_words(&self) -> Option<String> {
-        let change = |Change { path, from, to }: &Change| match from {
+        let change = |ChangedValue { path, from, to }: &ChangedValue| match from {
             Some(from) => format!("{path} {from} → {to}"),
             None => format!("{path} → {to}"),
         };
@@ -111,7 +111,7 @@ impl Answer for Comparison {
 
     fn details(&self) -> Value {
         let headline = &self.contrasts[self.headline];
-        let change = |Change { path, from, to }: &Change| json!({ "path": path, "from": from.as_deref().map(|it| setting_cell(it).to_json()), "to": setting_cell(to).to_json() });
+        let change = |ChangedValue { path, from, to }: &ChangedValue| json!({ "path": path, "from": from.as_deref().map(|it| setting_cell(it).to_json()), "to": setting_cell(to).to_json() });
         json!({
             "a": self.names[0],
             "b": self.names[1],

@@ -4,7 +4,6 @@
 mod advise;
 mod balance;
 mod compare;
-mod encounters;
 mod ladder;
 mod optimize;
 mod outfit;

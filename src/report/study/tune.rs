@@ -1,27 +1,64 @@
-//! A tuning: the nearest setting, its neighbours, and the curve that they were chosen from.
+//! A tuning: the settings that come nearest to its goals, and with one path the whole curve.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::sweep::{bar_scale, difficulty, scaled_bar};
 use super::{Answer, estimate_json, number_json, row, setting_cell, sheet, words};
-use crate::report::number::counted;
+use crate::report::number::{counted, thousands};
 use crate::report::sheet::{Sheet, cells};
 use crate::report::terminal::{table, tame};
-use crate::study::{Reach, Sample, Tuned};
+use crate::study::{Candidate, Reach, Role, Sample, Target, Tuned};
 
 /// Of a longer curve, the terminal shows this many settings on each side of the nearest.
 const SHOWN_AROUND: usize = 15;
 
 impl Tuned {
-    /// `75%`, `at least 75%`.
-    pub fn goal_in_words(&self) -> String {
-        words::goal(&self.goal)
+    /// `ships.tie.count=3, range=long`.
+    pub fn label(&self, candidate: &Candidate) -> String {
+        let parts = self.axes.iter().zip(&candidate.values).map(|(axis, value)| format!("{}={value}", axis.path));
+        parts.collect::<Vec<_>>().join(", ")
     }
 
-    /// `nearest`, `neighbour`, or nothing for a setting that was not measured again.
-    fn role(&self, index: usize) -> Option<&'static str> {
-        let role = if index == self.nearest { "nearest" } else { "neighbour" };
-        self.confirmed.iter().any(|&(at, _)| at == index).then_some(role)
+    /// An index into the candidates.
+    pub fn nearest(&self) -> usize {
+        self.candidates.iter().position(|it| it.role == Some(Role::Nearest)).unwrap_or(0)
+    }
+
+    pub fn method(&self) -> String {
+        if self.crossings.is_some() {
+            let fresh = counted(self.sample.trials, "fresh fight");
+            return format!("The nearest and its neighbours were measured again, on {fresh}.");
+        }
+        let (tried, tolerance, play) =
+            (thousands(self.tried), words::tolerance(&self.goals[0]), words::play(self.has_experts));
+        format!("The search tried {tried} settings, and measured these again on fresh fights. {tolerance} {play}")
+    }
+
+    /// One for each goal.
+    fn figures_in_words(&self, candidate: &Candidate) -> impl Iterator<Item = String> {
+        let goals = self.goals.iter().enumerate();
+        goals.map(|(index, goal)| words::value_with_interval(&goal.metric, candidate.figures.get(index).copied()))
+    }
+
+    fn curve_sentence(&self, nearest: &Candidate, crossings: &[usize]) -> String {
+        let (metric, goal, setting) = (&self.goals[0].metric, words::goal(&self.goals[0]), self.label(nearest));
+        let puts = format!("puts {} at {}.", words::name(metric), words::list(self.figures_in_words(nearest)));
+        let mut text = match self.reach {
+            Reach::Met => format!("{setting} meets the goal of {goal}: it {puts}"),
+            Reach::Between => format!("{setting} comes nearest to {goal}: it {puts}"),
+            Reach::OutOfReach => format!("The goal of {goal} is out of reach. The nearest is {setting}, which {puts}"),
+        };
+        let gives =
+            |it: &Candidate| format!("{} gives {}", it.values[0], words::value(metric, it.figures.first().copied()));
+        let neighbours = words::list(self.candidates.iter().filter(|it| it.role == Some(Role::Neighbour)).map(gives));
+        if !neighbours.is_empty() {
+            text += &format!(" Next to it, {neighbours}.");
+        }
+        if crossings.len() > 1 {
+            let places = words::list(crossings.iter().map(|&at| &self.candidates[at].values[0]));
+            text += &format!(" The curve passes the goal more than once: after {places}.");
+        }
+        text
     }
 }
 
@@ -34,76 +71,82 @@ impl Answer for Tuned {
     }
 
     fn sentence(&self) -> String {
-        let (metric, values) = (&self.goal.metric, &self.axis.values);
-        let (name, goal) = (words::name(metric), self.goal_in_words());
-        let Some(estimate) = self.estimate(self.nearest) else { return format!("No setting gives {name} a value.") };
-        let setting = format!("{}={}", self.axis.path, values[self.nearest]);
-        let value = words::value_with_interval(metric, Some(estimate));
-        let mut text = match self.reach {
-            Reach::Met => format!("{setting} meets the goal of {goal}: it puts {name} at {value}."),
-            Reach::Between => format!("{setting} comes nearest to {goal}: it puts {name} at {value}."),
-            Reach::OutOfReach => {
-                format!("The goal of {goal} is out of reach. The nearest is {setting}, which puts {name} at {value}.")
-            }
+        let Some(nearest) = self.candidates.get(self.nearest()).filter(|it| !it.figures.is_empty()) else {
+            return format!("No setting gives {} a value.", words::name(&self.goals[0].metric));
         };
-        let neighbours = self.confirmed.iter().filter(|(at, _)| *at != self.nearest);
-        let neighbours: Vec<_> = neighbours
-            .map(|&(at, estimate)| format!("{} gives {}", values[at], words::value(metric, estimate)))
-            .collect();
-        if !neighbours.is_empty() {
-            text += &format!(" Next to it, {}.", words::list(neighbours));
+        if let Some(crossings) = &self.crossings {
+            return self.curve_sentence(nearest, crossings);
         }
-        if self.crossings.len() > 1 {
-            let places = words::list(self.crossings.iter().map(|&at| &values[at]));
-            text += &format!(" The curve passes the goal more than once: after {places}.");
+        let goals =
+            words::list(self.goals.iter().map(|it| format!("{} for {}", words::goal(it), words::name(&it.metric))));
+        let nearest =
+            format!("The nearest is {}, at {}.", self.label(nearest), words::list(self.figures_in_words(nearest)));
+        match (self.reach, counted(self.candidates.len() as u64, "setting")) {
+            (Reach::Met, count) => format!("The search found {count} with {goals}. {nearest}"),
+            _ => format!("The goal of {goals} is out of reach. {nearest}"),
         }
-        text
     }
 
     fn tables(&self) -> String {
-        let metric = &self.goal.metric;
-        let scale = bar_scale(metric, self.curve.iter().copied());
-        let mut header = vec![tame(&self.axis.path)];
+        let (metric, is_curve) = (&self.goals[0].metric, self.crossings.is_some());
+        let scale = bar_scale(metric, self.candidates.iter().map(|it| it.figures.first().copied()));
+        let mut header: Vec<_> = self.axes.iter().map(|axis| tame(&axis.path)).collect();
         header.extend(metric.is_success().then(|| "difficulty".to_owned()));
-        header.extend([String::new(), metric.to_string(), String::new()]);
-        let shown = (0..self.curve.len()).filter(|index| index.abs_diff(self.nearest) <= SHOWN_AROUND);
-        let rows = shown.clone().map(|index| {
-            let estimate = self.estimate(index);
-            let mut row = vec![self.axis.values[index].clone()];
-            row.extend(difficulty(metric, estimate, self.timeouts[index]));
-            row.extend([scaled_bar(estimate, scale), words::value_with_interval(metric, estimate)]);
-            row.push(self.role(index).unwrap_or_default().to_owned());
+        header.extend(is_curve.then(String::new));
+        let labels = header.len();
+        header.extend(self.goals.iter().map(|goal| goal.metric.to_string()).chain(is_curve.then(String::new)));
+        let nearest = self.nearest();
+        let shown = &self.candidates
+            [nearest.saturating_sub(SHOWN_AROUND)..self.candidates.len().min(nearest + SHOWN_AROUND + 1)];
+        let rows = shown.iter().map(|candidate| {
+            let (mut row, first) = (candidate.values.clone(), candidate.figures.first().copied());
+            row.extend(difficulty(metric, first, candidate.timeouts));
+            row.extend(is_curve.then(|| scaled_bar(first, scale)));
+            row.extend(self.figures_in_words(candidate));
+            row.extend(is_curve.then(|| candidate.role.map(|role| role.to_string()).unwrap_or_default()));
             row
         });
-        let fresh = counted(self.sample.trials, "fresh fight");
-        let mut note = format!("The nearest and its neighbours were measured again, on {fresh}.");
-        if shown.count() < self.curve.len() {
-            note += &format!(" The files hold all {} settings.", self.curve.len());
+        let mut note = self.method();
+        if shown.len() < self.candidates.len() {
+            note += &format!(" The files hold all {} settings.", self.candidates.len());
         }
-        table(&header, header.len() - 2, rows) + &words::footnote(&note)
+        table(&header, labels, rows) + &words::footnote(&note)
     }
 
     fn sheet(&self) -> Sheet {
-        let rows = self.axis.values.iter().enumerate().map(|(index, value)| {
-            let role = self.role(index);
-            let trials = if role.is_some() { self.sample.trials } else { self.curve_trials };
-            let own = cells![setting_cell(value), role, self.goal.value];
-            row(&self.sample, &self.goal.metric, self.estimate(index), trials, own)
+        let rows = self.candidates.iter().flat_map(|candidate| {
+            self.goals.iter().enumerate().map(|(index, goal)| {
+                let values = candidate.values.iter().map(|value| setting_cell(value));
+                let own = values.chain(cells![candidate.role.map(|role| role.to_string()), goal.value]).collect();
+                row(&self.sample, &goal.metric, candidate.figures.get(index).copied(), self.sample.trials, own)
+            })
         });
-        sheet([self.axis.path.as_str()].iter().chain(Self::COLUMNS).copied(), rows)
+        sheet(self.axes.iter().map(|axis| axis.path.as_str()).chain(Self::COLUMNS.iter().copied()), rows)
     }
 
     fn details(&self) -> Value {
-        let setting = |index: usize| setting_cell(&self.axis.values[index]).to_json();
-        json!({
-            "metric": self.goal.metric.to_string(),
-            "relation": self.goal.relation.to_string(),
-            "goal": number_json(self.goal.value),
-            "path": self.axis.path,
-            "nearest": setting(self.nearest),
-            "estimate": estimate_json(self.estimate(self.nearest)),
-            "reach": self.reach.to_string(),
-            "crosses_after": self.crossings.iter().map(|&index| setting(index)).collect::<Vec<_>>(),
-        })
+        let goal = |it: &Target| json!({ "metric": it.metric.to_string(), "relation": it.relation.to_string(), "goal": number_json(it.value) });
+        let Some(crossings) = &self.crossings else {
+            let encounter = |candidate: &Candidate| {
+                let values = candidate.values.iter().map(|value| setting_cell(value).to_json());
+                let setting: Map<_, _> = self.axes.iter().map(|axis| axis.path.clone()).zip(values).collect();
+                let estimates: Value = candidate.figures.iter().map(|&figure| estimate_json(Some(figure))).collect();
+                json!({ "setting": setting, "estimates": estimates })
+            };
+            return json!({
+                "goals": self.goals.iter().map(goal).collect::<Value>(),
+                "reach": self.reach.to_string(),
+                "encounters": self.candidates.iter().map(encounter).collect::<Value>(),
+                "tried": self.tried,
+            });
+        };
+        let setting = |index: usize| setting_cell(&self.candidates[index].values[0]).to_json();
+        let mut keys = goal(&self.goals[0]);
+        keys["path"] = json!(self.axes[0].path);
+        keys["nearest"] = setting(self.nearest());
+        keys["estimate"] = estimate_json(self.candidates[self.nearest()].figures.first().copied());
+        keys["reach"] = json!(self.reach.to_string());
+        keys["crosses_after"] = crossings.iter().map(|&index| setting(index)).collect();
+        keys
     }
 }

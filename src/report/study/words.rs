@@ -77,7 +77,7 @@ pub fn change_header(metric: &Metric, word: &str) -> String {
 }
 
 /// `75%`, `at least 75%`.
-pub fn goal(Target { metric, relation, value }: &Target) -> String {
+pub fn goal(Target { metric, relation, value, .. }: &Target) -> String {
     let value = amount(metric, *value).replace(".0%", "%").replace(".00", "");
     match relation {
         Relation::Near => value,
@@ -87,7 +87,8 @@ pub fn goal(Target { metric, relation, value }: &Target) -> String {
 }
 
 /// What a search takes as meeting its goal.
-pub fn tolerance(goal: &Target, tolerance: f64) -> String {
+pub fn tolerance(goal: &Target) -> String {
+    let tolerance = goal.tolerance;
     let within =
         if goal.metric.is_chance { format!("{:.1}", 100.0 * tolerance) } else { amount(&goal.metric, tolerance) };
     let unit = if goal.metric.is_chance || goal.metric.is_rating() { " points" } else { "" };

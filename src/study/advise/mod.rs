@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 pub(super) use self::habits::habits;
 pub use self::habits::{Circumstance, Command, Habit, SeatHabits};
-use super::contest::Contest;
+use super::paired::Contest;
 use super::{Difference, Effort, Metric, Refusal, Sample, Study, batch_start, trials_within};
 use crate::engine::Step;
 use crate::policy::List;

@@ -84,7 +84,7 @@ impl Edits {
     }
 
     /// The fewest edits are best, and then the smallest, as measured against the spread of the books' figures.
-    pub fn tie_breaker(&self, set: &EditSet) -> f64 {
+    pub fn cost(&self, set: &EditSet) -> f64 {
         edits(set).map(|(figure, option)| EDIT + self.0[figure][option].1).sum()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{BalanceSpace, Balanced, Edits};
 use crate::scenario::{Scenario, Setting};
-use crate::study::search::{self, Band, Versions};
+use crate::study::search::{self, Versions};
 use crate::study::stat::Stat;
 use crate::study::{Effort, Refusal, Sample, Study, Target, entry_named};
 
@@ -25,16 +25,12 @@ impl BalanceFight {
 impl Study for BalanceFight {
     type Answer = Balanced;
 
-    fn id(&self) -> &str {
-        self.scenario.id()
-    }
-
     fn default_trials(&self) -> u64 {
         search::default_trials(&self.scenario)
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        trials * search::cost(&self.edits.options())
+        trials * search::length(&self.edits.options())
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
@@ -44,7 +40,8 @@ impl Study for BalanceFight {
     fn run(self, effort: Effort<'_>) -> Result<Balanced, Refusal> {
         let (table, trials) = (format!("ships.{}", self.ship), effort.most_trials());
         let settings = |stats: Vec<&Stat>| stats.iter().map(|stat| stat.setting(&table)).collect::<Vec<Setting>>();
-        let versions = Versions::new(&self.scenario, vec![&self.goal.metric], false, effort);
+        let versions =
+            Versions { scenario: &self.scenario, metrics: vec![self.goal.metric.clone()], with_gains: false, effort };
         let space = BalanceSpace {
             edits: &self.edits,
             measure: &|sets, pass| versions.measure(sets.into_iter().map(settings), pass),
@@ -52,7 +49,6 @@ impl Study for BalanceFight {
         let ship = space.toward(&self.goal, self.ship.clone(), table.clone(), trials);
         Ok(Balanced {
             sample: Sample::of(&self.scenario, trials),
-            tolerance: Band::of(&self.goal).tolerance,
             goal: self.goal.clone(),
             like: None,
             field: None,

@@ -16,8 +16,6 @@ use crate::stats::Estimate;
 pub struct Balanced {
     pub sample: Sample,
     pub goal: Target,
-    /// How near to the goal counts as on it.
-    pub tolerance: f64,
     /// The ship whose rating is the goal.
     pub like: Option<String>,
     /// Whom the ships were rated against. `None` for a scenario.
@@ -64,8 +62,8 @@ impl SearchSpace for BalanceSpace<'_> {
         (self.measure)(sets.iter().map(|set| self.edits.stats(set).collect()).collect(), pass)
     }
 
-    fn tie_breaker(&self, set: &EditSet) -> f64 {
-        self.edits.tie_breaker(set)
+    fn cost(&self, set: &EditSet) -> f64 {
+        self.edits.cost(set)
     }
 
     fn are_alike(&self, one: &EditSet, other: &EditSet) -> bool {
@@ -75,7 +73,7 @@ impl SearchSpace for BalanceSpace<'_> {
 
 impl BalanceSpace<'_> {
     fn toward(&self, goal: &Target, name: String, table: String, trials: u64) -> Rebalanced {
-        let found = search(self, &SearchGoal::meeting(std::slice::from_ref(goal)), trials);
+        let found = search(self, &SearchGoal::Meet(vec![goal.clone()]), trials);
         let way = |(set, it): &(EditSet, Measurement)| Way {
             changes: self.edits.stats(set).cloned().collect(),
             estimate: it.figures[0],

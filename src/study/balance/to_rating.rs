@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::{BalanceSpace, Balanced, Edits};
-use crate::scenario::{Scenario, class_toml};
+use crate::scenario::class_toml;
 use crate::study::rate::{Competition, CrewedShip, ShipResults, Tournament};
-use crate::study::search::{self, Band, Measurement, Pass};
+use crate::study::search::{self, Measurement, Pass};
 use crate::study::stat::Stat;
 use crate::study::{DuelOptions, Effort, Entrant, Metric, Problem, Refusal, Relation, Study, Target};
 use crate::text::Name;
@@ -71,10 +71,10 @@ fn measure(
     pass: Pass,
 ) -> Option<Measurement> {
     let rating = match pass {
-        Pass::Final if stats.is_empty() => results.rating,
-        Pass::Final => tournament.rate_newcomer(&craft.edited(stats)?).rating,
-        Pass::Rough { fights, number } => {
-            tournament.rough_rating(results, &results.tactic.edited(stats.iter().copied())?, fights, number)
+        Pass::Full { .. } if stats.is_empty() => results.rating,
+        Pass::Full { .. } => tournament.rate_newcomer(&craft.edited(stats)?).rating,
+        Pass::Rough { fights, batch } => {
+            tournament.rough_rating(results, &results.tactic.edited(stats.iter().copied())?, fights, batch)
         }
     };
     Some(Measurement { figures: vec![rating], gain: None })
@@ -97,11 +97,7 @@ impl Study for BalanceShips {
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        self.competition.fights(trials, self.edits.iter().map(|edits| search::cost(&edits.options())).sum())
-    }
-
-    fn scenarios(&self) -> Vec<&Scenario> {
-        Vec::new()
+        self.competition.fights(trials, self.edits.iter().map(|edits| search::length(&edits.options())).sum())
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Balanced, Refusal> {
@@ -110,7 +106,7 @@ impl Study for BalanceShips {
             if index < self.edits.len() { tournament.rate_newcomer(craft) } else { tournament.rate(craft) }
         };
         let all_results = crafts.par_iter().enumerate().map(rate).collect::<Vec<_>>();
-        let goal = Target { metric: Metric::rating(""), relation: Relation::Near, value: self.goal(&all_results) };
+        let goal = Target::new(Metric::rating(""), Relation::Near, self.goal(&all_results));
         let (mut ships, mut tables) = (Vec::new(), Vec::new());
         for ((edits, craft), results) in self.edits.iter().zip(crafts).zip(&all_results) {
             let measure = |sets: Vec<Vec<&Stat>>, pass| {
@@ -128,7 +124,6 @@ impl Study for BalanceShips {
         }
         Ok(Balanced {
             sample: self.competition.sample(&self.id, &crafts[..ships.len()], effort),
-            tolerance: Band::of(&goal).tolerance,
             like: crafts.get(ships.len()).map(|craft| craft.name.clone()),
             field: Some(self.competition.field.clone()),
             has_experts: !self.competition.is_scripted(),

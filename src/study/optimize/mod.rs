@@ -11,7 +11,7 @@ use imitation::imitations;
 use search::{Search, SearchOptions};
 
 use super::advise::habits;
-use super::contest::{Contest, Source};
+use super::paired::{Contest, ExpertSource};
 use super::{
     Difference, Effort, Objective, Refusal, Sample, SeatHabits, Sense, Study, batch_start, entry_named, leading_seat,
     seat_name, side_named, trials_within,
@@ -256,7 +256,7 @@ impl Optimize {
             for draft in drafts_to_try.map(|draft| if self.may_flee { draft } else { draft.without_fleeing() }) {
                 starts.extend(Some(draft).filter(|draft| !starts.contains(draft)));
             }
-            let (best, count) = Search::new(owner, options).from(starts);
+            let (best, count) = Search::new(owner, options).climb_from(starts);
             (drafts[index], tried) = (best, tried + count);
         }
         Ok((drafts, tried))
@@ -286,10 +286,6 @@ fn experts_on_the_other_side(scenario: &Scenario, side: Side) -> Vec<Setting> {
 
 impl Study for Optimize {
     type Answer = Optimized;
-
-    fn id(&self) -> &str {
-        self.scenario.id()
-    }
 
     fn default_trials(&self) -> u64 {
         trials_within(&self.scenario, DEFAULT_TURNS)
@@ -324,8 +320,10 @@ impl Study for Optimize {
         // An expert enemy practises against each whole policy, and does not notice that one line is gone.
         let against_found = found.plan(effort.progress).experts().clone();
         for arm in 0..arms.len() {
-            contest
-                .take_experts(arm, whole.get(arm).map_or(Source::Borrowed(&against_found), |it| Source::Scenario(it)));
+            contest.take_experts(
+                arm,
+                whole.get(arm).map_or(ExpertSource::Borrowed(&against_found), |it| ExpertSource::Scenario(it)),
+            );
         }
         let watches: Vec<_> = (0..arms.len()).map(|arm| contest.watch(&[(arm, measure), (0, measure)])).collect();
         contest.fight(effort);

@@ -7,13 +7,18 @@ use super::draft::{Draft, PolicyOwner, Rule};
 use super::edits::{Vocabulary, simplifications};
 use crate::pilot::Experts;
 use crate::scenario::Measure;
-use crate::study::contest::{Contest, Source, Watch};
+use crate::study::paired::{Contest, ExpertSource, Watch};
+use crate::study::search::{Score, Shortlist, Stage, all_different, race};
 use crate::study::{Effort, Sense, batch_start};
 
-/// For each stage of a race: what the trials are divided by, and how many drafts go on to the next stage.
-const STAGES: [(u64, usize); 4] = [(500, 160), (100, 40), (25, 10), (8, 3)];
+const STAGES: [Stage; 4] = [
+    Stage::new(500, Shortlist::best(160)),
+    Stage::new(100, Shortlist::best(40)),
+    Stage::new(25, Shortlist::best(10)),
+    Stage::new(8, Shortlist::best(3)),
+];
 /// What the trials are divided by to confirm a race's finalists, and to test whether a line can be dropped.
-const FINAL: u64 = 2;
+const CONFIRMING: u64 = 2;
 const PRUNING: u64 = 8;
 const LEAST_FIGHTS: u64 = 40;
 /// The search stops once its fights reach `BUDGET` times the trials, or after `MAX_RACES` steps.
@@ -55,18 +60,10 @@ pub struct Search<'s> {
 }
 
 /// Some drafts that fight on the same dice, and are each compared with the first.
-struct Race<'h> {
-    contest: Contest<'h>,
+struct Challenge<'c> {
+    contest: Contest<'c>,
     watches: Vec<Watch>,
-    drafts: &'h [Draft],
-}
-
-/// A draft's gain, minus the penalty for its added complexity.
-#[derive(Clone, Copy)]
-struct NetGain {
-    draft: usize,
-    net: f64,
-    error: f64,
+    drafts: &'c [Draft],
 }
 
 impl<'s> Search<'s> {
@@ -76,11 +73,11 @@ impl<'s> Search<'s> {
     }
 
     /// Climbs from the best few of `starts`, which is not empty. Also counts the drafts that it tried.
-    pub fn from(mut self, starts: Vec<Draft>) -> (Draft, u64) {
+    pub fn climb_from(mut self, starts: Vec<Draft>) -> (Draft, u64) {
         let ranked = self.rank(&starts, self.share(PRUNING));
-        self.penalty = self.penalty_at(&ranked[0]);
+        self.penalty = self.penalty_at(&ranked[0].0);
         let (mut pruned_starts, mut local_optima) = (Vec::new(), Vec::new());
-        for start in &ranked {
+        for (start, _) in &ranked {
             if pruned_starts.len() == MAX_STARTS || self.is_out_of_budget() {
                 break;
             }
@@ -91,8 +88,8 @@ impl<'s> Search<'s> {
             }
         }
         // If no edit ever helped, the best start stands as it is.
-        let finalists = [vec![ranked[0].clone()], local_optima].concat();
-        let best = self.rank(&finalists, self.share(1)).swap_remove(0);
+        let finalists = [vec![ranked[0].0.clone()], local_optima].concat();
+        let best = self.rank(&finalists, self.share(1)).swap_remove(0).0;
         let best = Rule::basics().iter().fold(best, |best, basic| self.tidy(best, basic));
         (self.options.effort.progress)(budget(self.options.effort.most_trials()).saturating_sub(self.fights));
         (best, self.tried)
@@ -123,23 +120,19 @@ impl<'s> Search<'s> {
         let commands = self.usable_commands(draft);
         let drafts = [vec![draft.clone()], self.vocabulary.neighbours(draft, &commands)].concat();
         self.tried += drafts.len() as u64 - 1;
-        let finalists = self.with_race(&drafts, |search, race| {
-            let mut left: Vec<usize> = (1..drafts.len()).collect();
-            for (share, places) in STAGES {
-                search.fight(race, search.share(share), left.len());
-                let mut net_gains = search.net_gains(race, &left);
-                net_gains.retain(|it| race.contest.changed(it.draft) > 0 && it.net + CLEAR * it.error > 0.0);
-                // What is less sure has more to show.
-                net_gains.sort_by(|one, other| (other.net + other.error).total_cmp(&(one.net + one.error)));
-                let through: Vec<usize> = net_gains.iter().take(places).map(|gain| gain.draft).collect();
-                left.iter().filter(|draft| !through.contains(draft)).for_each(|&draft| race.contest.retire(draft));
-                left = through;
-            }
-            [0].into_iter().chain(left).map(|index| drafts[index].clone()).collect::<Vec<_>>()
+        let mut finalists = self.challenge(&drafts, |search, challenge| {
+            race((1..drafts.len()).collect(), &STAGES, all_different, |left, stage| {
+                challenge.contest.keep_only(left);
+                search.fight(challenge, search.share(stage.divisor), left.len());
+                let could_gain = |score: &Score| score.merit + CLEAR * score.error > 0.0;
+                let changed = left.iter().map(|&draft| Some(draft).filter(|&it| challenge.contest.changed(it) > 0));
+                changed.map(|draft| search.net_gain(challenge, draft?).filter(could_gain)).collect()
+            })
         });
-        let net_gains = self.measure_all(&finalists, self.share(FINAL));
-        let clear = net_gains.into_iter().filter(|gain| gain.net > CLEAR * gain.error);
-        clear.max_by(|one, other| one.net.total_cmp(&other.net)).map(|gain| finalists[gain.draft].clone())
+        finalists.insert(0, 0);
+        let finalists: Vec<_> = finalists.into_iter().map(|index| drafts[index].clone()).collect();
+        let ranked = self.rank(&finalists, self.share(CONFIRMING));
+        ranked.into_iter().find(|(_, gain)| gain.merit > CLEAR * gain.error).map(|(draft, _)| draft)
     }
 
     /// The commands that change at least one fight when they are put at the top of the script.
@@ -147,10 +140,10 @@ impl<'s> Search<'s> {
         let commands = self.vocabulary.commands.clone();
         let headed = commands.iter().map(|command| self.vocabulary.insertion(draft, command.clone(), 0, false));
         let drafts: Vec<_> = [draft.clone()].into_iter().chain(headed).collect();
-        self.with_race(&drafts, |search, race| {
-            search.fight(race, search.share(STAGES[0].0), commands.len());
+        self.challenge(&drafts, |search, challenge| {
+            search.fight(challenge, search.share(STAGES[0].divisor), commands.len());
             let in_use = |command: &Rule| draft.script.iter().any(|rule| rule.command == command.command);
-            let usable = (1..).zip(&commands).filter(|&(arm, it)| race.contest.changed(arm) > 0 || in_use(it));
+            let usable = (1..).zip(&commands).filter(|&(arm, it)| challenge.contest.changed(arm) > 0 || in_use(it));
             usable.map(|(_, command)| command.clone()).collect()
         })
     }
@@ -175,77 +168,70 @@ impl<'s> Search<'s> {
     /// Puts back a basic line that an edit wrote over, or drops one that is of no use, if that changes no fight.
     fn tidy(&mut self, draft: Draft, basic: &Rule) -> Draft {
         let tidied = draft.with_basic(basic, self.owner.needs(basic));
-        let is_harmless = self.with_race(&[draft.clone(), tidied.clone()], |search, race| {
-            search.fight(race, search.share(PRUNING), 1);
-            race.contest.changed(1) == 0
+        let is_harmless = self.challenge(&[draft.clone(), tidied.clone()], |search, challenge| {
+            search.fight(challenge, search.share(PRUNING), 1);
+            challenge.contest.changed(1) == 0
         });
         if is_harmless { tidied } else { draft }
     }
 
     fn is_no_worse(&mut self, draft: &Draft, simpler: &Draft) -> bool {
         self.tried += 1;
-        self.with_race(&[draft.clone(), simpler.clone()], |search, race| {
+        self.challenge(&[draft.clone(), simpler.clone()], |search, challenge| {
             let mut stage = |share, errors: f64| {
-                search.fight(race, search.share(share), 1);
-                let gain = search.net_gains(race, &[1]).pop();
-                race.contest.changed(1) == 0 || gain.is_some_and(|gain| gain.net + errors * gain.error > 0.0)
+                search.fight(challenge, search.share(share), 1);
+                let gain = search.net_gain(challenge, 1);
+                challenge.contest.changed(1) == 0 || gain.is_some_and(|gain| gain.merit + errors * gain.error > 0.0)
             };
-            stage(STAGES[1].0, CLEAR) && stage(PRUNING, -0.5)
+            stage(STAGES[1].divisor, CLEAR) && stage(PRUNING, -0.5)
         })
     }
 
-    /// The best first, after their penalties.
-    fn rank(&mut self, drafts: &[Draft], trials: u64) -> Vec<Draft> {
-        let net_gains = self.measure_all(drafts, trials);
-        let net = |draft| if draft == 0 { Some(0.0) } else { Some(net_gains.iter().find(|it| it.draft == draft)?.net) };
-        let mut order: Vec<_> = (0..drafts.len()).map(|draft| (net(draft).unwrap_or(f64::MIN), draft)).collect();
-        order.sort_by(|one, other| other.0.total_cmp(&one.0));
-        order.into_iter().map(|(_, draft)| drafts[draft].clone()).collect()
+    /// The best first, each with its net gain over the first of `drafts`.
+    fn rank(&mut self, drafts: &[Draft], trials: u64) -> Vec<(Draft, Score)> {
+        self.challenge(drafts, |search, challenge| {
+            search.fight(challenge, trials, drafts.len() - 1);
+            let gains = (1..drafts.len()).map(|it| search.net_gain(challenge, it).unwrap_or(Score::new(f64::MIN, 0.0)));
+            let mut ranked: Vec<_> =
+                drafts.iter().cloned().zip([Score::new(0.0, 0.0)].into_iter().chain(gains)).collect();
+            ranked.sort_by(|one, other| other.1.merit.total_cmp(&one.1.merit));
+            ranked
+        })
     }
 
     fn penalty_at(&mut self, draft: &Draft) -> f64 {
-        self.with_race(std::slice::from_ref(draft), |search, race| {
+        self.challenge(std::slice::from_ref(draft), |search, challenge| {
             let trials = search.share(PRUNING);
-            race.contest.fight_to(trials, search.options.effort.progress);
-            let error = race.contest.by_dice(0, search.options.measure).map_or(0.0, |estimate| estimate.std_error());
+            challenge.contest.fight_to(trials, search.options.effort.progress);
+            let error =
+                challenge.contest.by_dice(0, search.options.measure).map_or(0.0, |estimate| estimate.std_error());
             (PENALTY * error * (trials as f64).sqrt()).max(LEAST_PENALTY)
         })
     }
 
-    fn measure_all(&mut self, drafts: &[Draft], trials: u64) -> Vec<NetGain> {
-        self.with_race(drafts, |search, race| {
-            search.fight(race, trials, drafts.len() - 1);
-            search.net_gains(race, &(1..drafts.len()).collect::<Vec<_>>())
-        })
-    }
-
-    /// Sets up a race on fights that no earlier race has used, and hands it to `judge`.
-    fn with_race<T>(&mut self, drafts: &[Draft], judge: impl FnOnce(&mut Self, &mut Race<'_>) -> T) -> T {
+    /// Sets up a challenge on fights that no earlier one has used, and hands it to `judge`.
+    fn challenge<T>(&mut self, drafts: &[Draft], judge: impl FnOnce(&mut Self, &mut Challenge<'_>) -> T) -> T {
         self.batches += 1;
         let encounters = drafts.into_par_iter().map(|draft| self.owner.build(draft)).collect::<Vec<_>>();
         let mut contest = Contest::new(encounters.iter().map(|it| (it, self.options.seed)), batch_start(self.batches));
-        (0..drafts.len()).for_each(|arm| contest.take_experts(arm, Source::Borrowed(self.options.experts)));
+        (0..drafts.len()).for_each(|arm| contest.take_experts(arm, ExpertSource::Borrowed(self.options.experts)));
         let watches = (0..drafts.len())
             .map(|arm| contest.watch(&[(0, self.options.measure), (arm, self.options.measure)]))
             .collect();
-        judge(self, &mut Race { contest, watches, drafts })
+        judge(self, &mut Challenge { contest, watches, drafts })
     }
 
-    fn fight(&mut self, race: &mut Race<'_>, trials: u64, challengers: usize) {
+    fn fight(&mut self, challenge: &mut Challenge<'_>, trials: u64, challengers: usize) {
         if challengers > 0 {
-            self.fights += trials.saturating_sub(race.contest.trials(0)) * (1 + challengers as u64);
-            race.contest.fight_to(trials, self.options.effort.progress);
+            self.fights += trials.saturating_sub(challenge.contest.trials(0)) * (1 + challengers as u64);
+            challenge.contest.fight_to(trials, self.options.effort.progress);
         }
     }
 
-    /// A draft is left out if the metric has no value under it.
-    fn net_gains(&self, race: &Race<'_>, drafts: &[usize]) -> Vec<NetGain> {
-        let complexity = race.drafts[0].complexity();
-        let net_gain = |&draft: &usize| {
-            let gain = race.contest.difference(race.watches[draft])?.estimate;
-            let penalty = self.penalty * (race.drafts[draft].complexity() - complexity);
-            Some(NetGain { draft, net: self.options.sense.merit(gain.value()) - penalty, error: gain.std_error() })
-        };
-        drafts.iter().filter_map(net_gain).collect()
+    /// The draft's gain, minus the penalty for its added complexity. `None` if the metric has no value under it.
+    fn net_gain(&self, challenge: &Challenge<'_>, draft: usize) -> Option<Score> {
+        let gain = challenge.contest.difference(challenge.watches[draft])?.estimate;
+        let penalty = self.penalty * (challenge.drafts[draft].complexity() - challenge.drafts[0].complexity());
+        Some(Score::new(self.options.sense.merit(gain.value()) - penalty, gain.std_error()))
     }
 }

@@ -38,16 +38,16 @@ pub struct Item {
     /// What `--only` and `--without` call it.
     pub name: String,
     pub label: String,
-    pub change: Change,
+    pub purchase: Purchase,
     pub cost: Cost,
 }
 
 #[derive(Clone, Debug)]
-pub enum Change {
+pub enum Purchase {
     /// It replaces any of the same name.
     Fit(Fitting),
-    /// A path from the ship's table, and its value.
-    EditSet(String, String),
+    /// The path starts from the ship's table.
+    Set { path: String, value: String },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,7 +118,7 @@ fn attachment(ship: &Ship, name: &Name, entry: &toml::Table) -> Option<Vec<Item>
             None if more.is_empty() => format!("{name}{zone}"),
             None => format!("{name}{zone}, with mods: {more}"),
         };
-        Item { name: name.to_string(), label, change: Change::Fit(fitting), cost: Cost::default() }
+        Item { name: name.to_string(), label, purchase: Purchase::Fit(fitting), cost: Cost::default() }
     };
     let lists = lists.iter().filter(|more| present.is_none() || !more.is_empty());
     Some(lists.flat_map(|more| zones.iter().map(|&zone| item(zone, more))).collect())
@@ -147,7 +147,10 @@ fn weapons(ship: &Ship, old: Option<&Weapon>, catalogue: &Catalogue) -> Vec<Item
             items.push(Item {
                 name: name.to_owned(),
                 label: format!("{place} {}{name}", if is_twin { "twin " } else { "" }),
-                change: Change::EditSet(format!("weapons.{}", old.map_or(ADDED, |old| old.name.as_str())), value),
+                purchase: Purchase::Set {
+                    path: format!("weapons.{}", old.map_or(ADDED, |old| old.name.as_str())),
+                    value,
+                },
                 cost: Cost { credits, hard_points: old.is_none().into(), ..Cost::default() },
             });
         }
@@ -163,7 +166,7 @@ fn training(seat: usize, crew: &Crew, catalogue: &Catalogue, named: &[String]) -
         let item = |to: u8| Item {
             name: name.to_owned(),
             label: format!("{}: {name} {from} → {to}", crew.name),
-            change: Change::EditSet(format!("{table}.{key}"), to.to_string()),
+            purchase: Purchase::Set { path: format!("{table}.{key}"), value: to.to_string() },
             cost: Cost { xp: (from + 1..=to).map(price).sum(), seat, ..Cost::default() },
         };
         (from + 1..=most.min(from + 3)).map(item).collect::<Vec<_>>()

@@ -2,8 +2,8 @@
 
 mod items;
 
-use self::items::{Change, Item, items};
 pub use self::items::{Cost, SKILL_XP, TALENT_XP};
+use self::items::{Item, Purchase, items};
 use super::search::{self, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search};
 use super::{Difference, Effort, Objective, Problem, Refusal, Sample, Study, entry_named};
 use crate::rules::Fitting;
@@ -124,8 +124,8 @@ impl Outfit {
 
     /// The item with its real cost. `None` if it is over the budget, or does not fit this ship.
     fn priced(&self, item: Item) -> Option<Item> {
-        Some(()).filter(|()| self.affords(item.cost))?;
-        Some(Item { cost: self.total_cost(&[&item])?, ..item })
+        let cost = if self.affords(item.cost) { self.total_cost(&[&item]) } else { None };
+        Some(Item { cost: cost?, ..item })
     }
 
     /// What the items cost together, since an attachment may be priced by the weapon. `None` as for [`Self::priced`].
@@ -137,7 +137,7 @@ impl Outfit {
             |warning: &Warning| matches!(warning, Warning::HardPoints { .. } | Warning::UnfiredWeapon { .. });
         let suits = refitted.warnings().iter().all(|it| !is_new(&it.problem) || is_harmless(&it.problem));
         let (before, after) = (self.ship(), &refitted.encounter().ships[self.entry]);
-        let rest = total(items.iter().copied().filter(|item| matches!(item.change, Change::EditSet(..))));
+        let rest = total(items.iter().copied().filter(|item| matches!(item.purchase, Purchase::Set { .. })));
         let credits = rest.credits + after.attachments_price - before.attachments_price;
         let hard_points = rest.hard_points + after.hard_points_used.saturating_sub(before.hard_points_used);
         Some(Cost { credits, hard_points, seat: items.first().map_or(0, |it| it.cost.seat), ..rest })
@@ -147,9 +147,9 @@ impl Outfit {
     fn settings(&self, items: &[&Item]) -> Vec<Setting> {
         let (ship, mut settings, mut fitted) = (self.ship(), Vec::new(), Vec::<Fitting>::new());
         for item in items {
-            match &item.change {
-                Change::Fit(fitting) => fitted.push(fitting.clone()),
-                Change::EditSet(path, value) => {
+            match &item.purchase {
+                Purchase::Fit(fitting) => fitted.push(fitting.clone()),
+                Purchase::Set { path, value } => {
                     settings.push(Setting::new(format!("ships.{}.{path}", ship.name), value))
                 }
             }
@@ -188,7 +188,7 @@ impl SearchSpace for OutfitSpace<'_> {
         self.outfit.affords(total(self.outfit.chosen(set).into_iter()))
     }
 
-    fn tie_breaker(&self, set: &EditSet) -> f64 {
+    fn cost(&self, set: &EditSet) -> f64 {
         self.outfit.chosen(set).iter().map(|item| item.cost.credits as f64 + f64::from(item.cost.xp)).sum()
     }
 }
@@ -196,16 +196,12 @@ impl SearchSpace for OutfitSpace<'_> {
 impl Study for Outfit {
     type Answer = Outfitted;
 
-    fn id(&self) -> &str {
-        self.scenario.id()
-    }
-
     fn default_trials(&self) -> u64 {
         search::default_trials(&self.scenario)
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        trials * search::cost(&self.items.iter().map(Vec::len).collect::<Vec<_>>())
+        trials * search::length(&self.items.iter().map(Vec::len).collect::<Vec<_>>())
     }
 
     fn scenarios(&self) -> Vec<&Scenario> {
@@ -213,9 +209,10 @@ impl Study for Outfit {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Outfitted, Refusal> {
-        let Objective { metric, sense } = &self.objective;
-        let space = OutfitSpace { outfit: &self, versions: Versions::new(&self.scenario, vec![metric], true, effort) };
-        let found = search(&space, &SearchGoal::most(metric, *sense), effort.most_trials());
+        let metrics = vec![self.objective.metric.clone()];
+        let versions = Versions { scenario: &self.scenario, metrics, with_gains: true, effort };
+        let goal = SearchGoal::Best(self.objective.clone());
+        let found = search(&OutfitSpace { outfit: &self, versions }, &goal, effort.most_trials());
         let purchases = |(set, measurement): &(EditSet, Measurement)| {
             let items = Some(self.chosen(set)).filter(|items| !items.is_empty())?;
             Some(PurchaseSet {

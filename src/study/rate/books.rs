@@ -11,7 +11,7 @@ use super::crewed_ship::{CrewedShip, DuelOptions, Entrant, USUAL_CREW};
 use super::price::PriceLine;
 use super::size;
 use crate::rules::{Keyword, ShipClass, VehicleKind};
-use crate::scenario::{Scenario, Setting};
+use crate::scenario::Setting;
 use crate::stats::Estimate;
 use crate::study::{Effort, Refusal, Sample, Study};
 
@@ -126,10 +126,6 @@ impl Study for RateBooks {
 
     fn fights(&self, trials: u64) -> u64 {
         self.0.iter().map(|competition| competition.fights(trials, 0)).sum()
-    }
-
-    fn scenarios(&self) -> Vec<&Scenario> {
-        Vec::new()
     }
 
     fn run(self, effort: Effort<'_>) -> Result<BookRatings, Refusal> {

@@ -29,7 +29,6 @@ use super::{Effort, Problem, Refusal, Sample, Study};
 use crate::checks::{Terms, class_name};
 use crate::rules::{Range, ShipClass};
 use crate::runner::Share;
-use crate::scenario::Scenario;
 use crate::text::{Diagnostic, Name};
 
 /// For each starting range of a matchup. A duel of capital ships takes far longer, and is seldom close.
@@ -168,11 +167,6 @@ impl Study for Rate {
 
     fn fights(&self, trials: u64) -> u64 {
         self.fields.iter().map(|field| field.fights(trials) * self.setup.ranges.len() as u64).sum()
-    }
-
-    /// Its scenarios are of its own making.
-    fn scenarios(&self) -> Vec<&Scenario> {
-        Vec::new()
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Ratings, Refusal> {

@@ -4,6 +4,8 @@
 //! fights, and the best are measured again on fresh ones. If there are few sets, all of them race.
 
 mod goal;
+mod predict;
+mod race;
 #[cfg(test)]
 mod tests;
 mod versions;
@@ -12,7 +14,9 @@ use std::collections::BTreeMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-pub use self::goal::{Band, SearchGoal};
+pub use self::goal::SearchGoal;
+use self::predict::Predictor;
+pub use self::race::{Score, Shortlist, Stage, all_different, race};
 pub use self::versions::Versions;
 use super::{Difference, trials_within};
 use crate::scenario::Scenario;
@@ -23,35 +27,37 @@ const DEFAULT_TURNS: u64 = 100_000;
 const MOST_ANSWERS: usize = 5;
 /// Once it has this many answers, it starts no further round.
 const ENOUGH_ANSWERS: usize = 3;
-/// If there are no more sets than this, all of them are tried.
-const EXHAUSTIVE_LIMIT: usize = 150;
-/// For each stage of a race: what the trials are divided by, and how many sets go on to the next stage.
-const STAGES: [(u64, usize); 3] = [(32, 30), (8, 12), (4, 0)];
-const LEAST_FIGHTS: u64 = 50;
-/// The sets that start a race.
-const ENTRANTS: usize = 60;
-/// The most entrants that may resemble one another.
-const MOST_ALIKE: usize = 3;
 const ROUNDS: usize = 3;
-/// The beam search over predicted effects adds up to `DEPTH` edits, and keeps the best `BEAM` sets after each.
-const DEPTH: usize = 10;
-const BEAM: usize = 200;
-/// It forgets all but this many of the sets that it has predicted, so that its memory does not grow with the options.
-const REMEMBERED: usize = 10_000;
-/// The depth for later rounds, which start from the best sets so far.
+/// If there are no more sets than this, all of them race.
+const EXHAUSTIVE_LIMIT: usize = 150;
+/// The most edits that are added to no edit in the first round, and to the best sets so far in a later one.
+const FIRST_DEPTH: usize = 10;
 const LATER_DEPTH: usize = 2;
-/// A set that is behind by this many standard errors has clearly lost.
-const CLEAR: f64 = 2.0;
+
+const ENTRANTS: Shortlist = Shortlist { places: 60, optimism: 1.0, most_alike: 3 };
+const STAGES: [Stage; 3] = [
+    Stage::new(32, Shortlist { places: 30, optimism: 2.0, ..ENTRANTS }),
+    Stage::new(8, Shortlist { places: 12, ..ENTRANTS }),
+    Stage::new(4, FINALISTS),
+];
+/// A finalist should do well even if it has been lucky.
+const FINALISTS: Shortlist = Shortlist { places: MOST_ANSWERS, optimism: -1.0, most_alike: 1 };
 
 /// The option that is chosen in each dimension of the search, such as a stat. One that is left out is unchanged.
 pub type EditSet = BTreeMap<usize, usize>;
 
+/// Passes with the same `batch` share their dice.
 #[derive(Clone, Copy)]
 pub enum Pass {
-    /// A quick measurement, for which the experts do not practise again. Passes with the same `number` share their dice.
-    Rough { fights: u64, number: u64 },
-    /// With all of the trials, on the fights that `run` or `rate` would take.
-    Final,
+    /// A quick measurement, for which the experts do not practise again.
+    Rough { fights: u64, batch: u64 },
+    /// With all of the trials.
+    Full { batch: u64 },
+}
+
+impl Pass {
+    /// On the fights that `run` or `rate` would take.
+    pub const FINAL: Self = Self::Full { batch: 0 };
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +85,8 @@ pub trait SearchSpace {
         true
     }
 
-    /// Breaks ties between sets that do equally well. Lower is better.
-    fn tie_breaker(&self, _: &EditSet) -> f64 {
+    /// Of two sets that do equally well, the one that costs less is better.
+    fn cost(&self, _: &EditSet) -> f64 {
         0.0
     }
 
@@ -110,20 +116,20 @@ pub fn default_trials(scenario: &Scenario) -> u64 {
 }
 
 /// Roughly how many fights a search takes, as a multiple of its trials.
-pub fn cost(options: &[usize]) -> u64 {
-    let race = ENTRANTS as u64 / STAGES[0].0 + STAGES[0].1 as u64 / STAGES[1].0 + STAGES[1].1 as u64 / STAGES[2].0;
-    1 + options.iter().sum::<usize>() as u64 / STAGES[1].0 + ROUNDS as u64 * (race + MOST_ANSWERS as u64)
+pub fn length(options: &[usize]) -> u64 {
+    let starters = [ENTRANTS].into_iter().chain(STAGES.map(|stage| stage.qualifiers));
+    let race: u64 = starters.zip(STAGES).map(|(starters, stage)| starters.places as u64 / stage.divisor).sum();
+    1 + options.iter().sum::<usize>() as u64 / STAGES[1].divisor + ROUNDS as u64 * (race + MOST_ANSWERS as u64)
 }
 
 pub fn search(space: &dyn SearchSpace, goal: &SearchGoal, trials: u64) -> Found {
-    let none = EditSet::new();
     let mut search = Search { space, goal, trials, rough: IndexMap::new(), confirmed: IndexMap::new() };
     if !space.is_grid() {
-        search.confirm(vec![none.clone()]);
+        search.confirm(vec![EditSet::new()]);
     }
-    let start = search.confirmed.get(&none).cloned().flatten();
+    let start = search.confirmed.get(&EditSet::new()).cloned().flatten();
     if !start.as_ref().is_some_and(|start| goal.is_met_by(&start.figures)) {
-        search.explore(&none);
+        search.explore();
     }
     let (answers, tried) = (search.answers(), search.rough.len().max(1) as u64);
     Found { is_met: answers.first().is_some_and(|(_, it)| goal.is_met_by(&it.figures)), start, answers, tried }
@@ -138,39 +144,32 @@ struct Search<'s> {
     confirmed: IndexMap<EditSet, Option<Measurement>>,
 }
 
-/// The effect of each edit alone, by dimension and option, on the goal's additive scale.
-type Effects = Vec<Vec<Option<f64>>>;
-
-impl Search<'_> {
-    fn explore(&mut self, none: &EditSet) {
+impl<'s> Search<'s> {
+    fn explore(&mut self) {
         let every_set = self.every_set();
-        let effects = every_set.is_none().then(|| self.effects(none));
+        let predictor = every_set.is_none().then(|| self.measure_single_edits());
         for round in 0..ROUNDS {
-            let entrants = match (&every_set, &effects) {
-                (_, Some(effects)) if round == 0 => self.propose(vec![none.clone()], DEPTH, effects),
-                (_, Some(effects)) => {
-                    self.propose(self.best(self.raced(), -1.0, 2 * MOST_ANSWERS, 1), LATER_DEPTH, effects)
-                }
-                (Some(sets), _) if round == 0 => sets.clone(),
-                _ => self.best(self.raced(), 1.0, STAGES[1].1, MOST_ALIKE),
+            let entrants = match &predictor {
+                Some(predictor) => self.propose(predictor, round == 0),
+                None if round == 0 => every_set.clone().unwrap_or_default(),
+                None => self.best(STAGES[1].qualifiers, |_| true),
             };
             self.race(entrants);
             if self.goal.is_open_ended() && round + 1 < ROUNDS {
                 continue;
             }
-            let answers: Vec<_> =
-                self.answers().into_iter().filter(|(_, it)| self.goal.is_met_by(&it.figures)).collect();
+            let mut answers = self.answers();
+            answers.retain(|(_, it)| self.goal.is_met_by(&it.figures));
             let is_new = |set: &EditSet| {
-                !self.confirmed.contains_key(set) && answers.iter().all(|(answer, _)| !self.repeats(set, answer))
+                !self.confirmed.contains_key(set) && answers.iter().all(|(it, _)| !repeats(self.space, set, it))
             };
-            let mut finalists = self.best(self.raced().filter(|(set, _)| is_new(set)), -1.0, MOST_ANSWERS, 1);
-            // Only the search by effects has left out the edits that do nothing.
-            if every_set.is_some() && self.goal.is_open_ended() {
+            let mut finalists = self.best(FINALISTS, is_new);
+            // A predictor has left out the edits that do nothing.
+            if predictor.is_none() && self.goal.is_open_ended() {
                 let trimmed: IndexSet<_> = finalists.into_iter().map(|set| self.without_idle_edits(set)).collect();
                 finalists = trimmed.into_iter().filter(is_new).collect();
             }
             self.confirm(finalists);
-            // Each further answer takes practices of its own, which is most of the cost of a search.
             if self.answers().len() >= if self.space.is_grid() { MOST_ANSWERS } else { ENOUGH_ANSWERS } {
                 break;
             }
@@ -180,7 +179,7 @@ impl Search<'_> {
     /// Drops each edit without which the same fights give the very same figure.
     fn without_idle_edits(&self, set: EditSet) -> EditSet {
         let value = |set: &EditSet| {
-            let measurement = self.space.measure(std::slice::from_ref(set), self.pass(STAGES.len() - 1)).pop()??;
+            let measurement = self.space.measure(std::slice::from_ref(set), self.pass(&STAGES[2])).pop()??;
             Some(measurement.figures[0].value())
         };
         let whole = value(&set);
@@ -205,105 +204,76 @@ impl Search<'_> {
         Some(sets)
     }
 
-    /// Measures each edit alone. One that makes no useful difference gets `None`, and is never proposed.
-    fn effects(&mut self, none: &EditSet) -> Effects {
-        let options = self.space.options();
-        let singles =
-            options.iter().enumerate().flat_map(|(dimension, &count)| (0..count).map(move |it| (dimension, it)));
-        let singles = singles.map(|(dimension, option)| with(none, dimension, Some(option)));
-        let mut useful = self.useful(none, singles.filter(|set| self.space.allows(set)).collect(), 1);
+    /// An edit that makes no useful difference alone is left out of the predictor, and so is never proposed.
+    fn measure_single_edits(&mut self) -> Predictor<'s> {
+        let options = self.space.options().into_iter().enumerate();
+        let all = options.flat_map(|(dimension, count)| (0..count).map(move |option| (dimension, option)));
+        let mut effects = self.effects(all.filter(|&edit| self.space.allows(&[edit].into())).collect(), &STAGES[1]);
         // Any edit that was lucky would otherwise ride along in the best sets.
         if self.goal.is_open_ended() {
-            useful.sort_by(|_, one, _, other| other.abs().total_cmp(&one.abs()));
-            useful = self.useful(none, useful.into_keys().take(ENTRANTS).collect(), 2);
+            effects.sort_by(|_, one, _, other| other.abs().total_cmp(&one.abs()));
+            effects = self.effects(effects.into_keys().take(ENTRANTS.places).collect(), &STAGES[2]);
         }
-        let effect = |dimension, option| useful.get(&with(none, dimension, Some(option))).copied();
-        options
-            .iter()
-            .enumerate()
-            .map(|(dimension, &count)| (0..count).map(|it| effect(dimension, it)).collect())
-            .collect()
+        Predictor { space: self.space, goal: self.goal, effects }
     }
 
-    /// Measures these sets, and gives the effects that are large enough to matter.
-    fn useful(&mut self, none: &EditSet, sets: Vec<EditSet>, stage: usize) -> IndexMap<EditSet, f64> {
-        let measurements = self.measure(&[std::slice::from_ref(none), &sets].concat(), stage);
-        let level = |measurement: &Option<Measurement>| Some(self.goal.level(measurement.as_ref()?.figures[0].value()));
-        let effect = |(set, measurement): (EditSet, &Option<Measurement>)| {
-            let effect = level(measurement)? - level(&measurements[0])?;
-            self.goal.is_noticeable(effect, measurement.as_ref()?.gain).then_some((set, effect))
+    /// Measures these edits, and gives the effects that are large enough to matter.
+    fn effects(&mut self, edits: Vec<(usize, usize)>, stage: &Stage) -> IndexMap<(usize, usize), f64> {
+        let sets: Vec<_> = [EditSet::new()].into_iter().chain(edits.iter().map(|&edit| [edit].into())).collect();
+        let measurements = self.measure(&sets, stage);
+        let effect = |(edit, measurement): (_, &Option<Measurement>)| {
+            let Measurement { figures, gain } = measurement.as_ref()?;
+            let effect = self.goal.level(figures) - self.goal.level(&measurements[0].as_ref()?.figures);
+            self.goal.is_noticeable(effect, *gain).then_some((edit, effect))
         };
-        sets.into_iter().zip(&measurements[1..]).filter_map(effect).collect()
+        edits.into_iter().zip(&measurements[1..]).filter_map(effect).collect()
     }
 
-    /// The most promising sets that have not been tried, within `depth` edits of those that it starts `from`.
-    fn propose(&self, from: Vec<EditSet>, depth: usize, effects: &Effects) -> Vec<EditSet> {
-        let starts = self.raced().filter(|(set, _)| from.contains(set));
-        let mut beam: Vec<_> = starts.map(|(set, figures)| (set, self.goal.level(figures[0].value()))).collect();
-        let mut predicted: IndexMap<EditSet, f64> = IndexMap::new();
-        let figures = |level: f64| vec![self.goal.prediction(level)];
-        for _ in 0..depth {
-            let mut new = IndexMap::new();
-            for (set, level) in &beam {
-                for (dimension, effects) in effects.iter().enumerate() {
-                    let undone = level - set.get(&dimension).and_then(|&option| effects[option]).unwrap_or(0.0);
-                    let options = effects.iter().enumerate().filter_map(|(option, it)| Some((Some(option), (*it)?)));
-                    for (option, effect) in options.chain([(None, 0.0)]) {
-                        let next = with(set, dimension, option);
-                        if !predicted.contains_key(&next) && self.space.allows(&next) {
-                            new.entry(next).or_insert(undone + effect);
-                        }
-                    }
-                    self.forget_the_worst(&mut new);
-                }
-            }
-            let ranked = self.ranked(new.iter().map(|(set, &level)| (set.clone(), figures(level))), 0.0);
-            beam = ranked.into_iter().take(BEAM).map(|set| (set.clone(), new[&set])).collect();
-            predicted.extend(new);
-            self.forget_the_worst(&mut predicted);
-        }
-        // Single edits have had only a first look.
-        let is_fresh = |set: &EditSet| !self.rough.contains_key(set) || (depth == DEPTH && set.len() == 1);
-        let fresh = predicted.into_iter().filter(|(set, _)| is_fresh(set));
-        self.best(fresh.map(|(set, level)| (set, figures(level))), 1.0, ENTRANTS, MOST_ALIKE)
+    /// The most promising sets that have not raced.
+    fn propose(&self, predictor: &Predictor<'_>, is_first_round: bool) -> Vec<EditSet> {
+        let (from, depth) = match is_first_round {
+            true => (vec![EditSet::new()], FIRST_DEPTH),
+            false => (self.best(Shortlist { places: 2 * MOST_ANSWERS, ..FINALISTS }, |_| true), LATER_DEPTH),
+        };
+        let from = self.raced().filter(|(set, _)| from.contains(set)).map(|(set, it)| (set, self.goal.level(&it)));
+        // Single edits have been measured, but have not raced.
+        let is_fresh = |set: &EditSet| !self.rough.contains_key(set) || (is_first_round && set.len() == 1);
+        let fresh = predictor.near(from.collect(), depth).filter(|(set, _)| is_fresh(set));
+        ENTRANTS.pick(fresh, |set, better| repeats(self.space, set, better))
     }
 
-    fn forget_the_worst(&self, predicted: &mut IndexMap<EditSet, f64>) {
-        if predicted.len() > 2 * REMEMBERED {
-            let sets = predicted.iter().map(|(set, &level)| (set.clone(), vec![self.goal.prediction(level)]));
-            let best = self.ranked(sets, 1.0).into_iter().take(REMEMBERED);
-            *predicted = best.filter_map(|set| predicted.swap_remove_entry(&set)).collect();
-        }
+    fn race(&mut self, sets: Vec<EditSet>) {
+        let (space, mut stages) = (self.space, STAGES);
+        // A large grid loses no more than three quarters of its sets at the first stage.
+        stages[0].qualifiers.places = stages[0].qualifiers.places.max(sets.len() / 4);
+        let scores = |sets: &[EditSet], stage: &Stage| {
+            self.measure(sets, stage);
+            let raced: IndexMap<_, _> = self.raced().collect();
+            sets.iter().map(|set| Some(self.goal.score(raced.get(set)?, space.cost(set)))).collect()
+        };
+        race(sets, &stages, |set, better| repeats(space, set, better), scores);
     }
 
-    fn race(&mut self, mut sets: Vec<EditSet>) {
-        for (stage, (_, places)) in STAGES.into_iter().enumerate() {
-            self.measure(&sets, stage);
-            let places = if places > 0 { places.max(sets.len() / 4) } else { 0 };
-            sets =
-                self.best(self.raced().filter(|(set, _)| sets.contains(set)), CLEAR - stage as f64, places, MOST_ALIKE);
-        }
+    /// Each stage has its own dice, so that no set is lucky twice on the same.
+    fn pass(&self, stage: &Stage) -> Pass {
+        Pass::Rough { fights: stage.fights(self.trials), batch: stage.divisor }
     }
 
-    fn pass(&self, stage: usize) -> Pass {
-        Pass::Rough { fights: (self.trials / STAGES[stage].0).max(LEAST_FIGHTS), number: 1 + stage as u64 }
-    }
-
-    fn measure(&mut self, sets: &[EditSet], stage: usize) -> Vec<Option<Measurement>> {
+    fn measure(&mut self, sets: &[EditSet], stage: &Stage) -> Vec<Option<Measurement>> {
         let measurements = self.space.measure(sets, self.pass(stage));
         self.rough.extend(sets.iter().cloned().zip(measurements.iter().map(|it| Some(it.as_ref()?.figures.clone()))));
         measurements
     }
 
     fn confirm(&mut self, sets: Vec<EditSet>) {
-        let measurements = self.space.measure(&sets, Pass::Final);
+        let measurements = self.space.measure(&sets, Pass::FINAL);
         self.confirmed.extend(sets.into_iter().zip(measurements));
     }
 
     /// Every set that has raced, with its figures. Rough figures are biased, since the experts had not practised with
     /// the edits, so they are shifted by the median gap between final and rough figures.
     fn raced(&self) -> impl Iterator<Item = (EditSet, Vec<Estimate>)> {
-        let level = |figures: &[Estimate]| self.goal.level(figures[0].value());
+        let level = |figures: &[Estimate]| self.goal.level(figures);
         let confirmed = self.confirmed.iter().filter(|(set, _)| !set.is_empty());
         let gap = |(set, it): (&EditSet, &Option<Measurement>)| {
             Some(level(&it.as_ref()?.figures) - level(self.rough.get(set)?.as_ref()?))
@@ -318,59 +288,34 @@ impl Search<'_> {
         })
     }
 
-    /// The best first. Each figure is first moved in its own favour by `doubt` standard errors.
-    fn ranked(&self, sets: impl Iterator<Item = (EditSet, Vec<Estimate>)>, doubt: f64) -> Vec<EditSet> {
-        let rank = |(set, figures): (EditSet, Vec<Estimate>)| {
-            (self.goal.rank(&figures, doubt, self.space.tie_breaker(&set)), set)
+    /// Of the wanted sets that have raced.
+    fn best(&self, shortlist: Shortlist, is_wanted: impl Fn(&EditSet) -> bool) -> Vec<EditSet> {
+        let scored = |(set, figures): (EditSet, Vec<Estimate>)| {
+            let score = self.goal.score(&figures, self.space.cost(&set));
+            is_wanted(&set).then_some((set, score))
         };
-        let mut ranked: Vec<_> = sets.map(rank).collect();
-        ranked.sort_by(|one, other| one.0.partial_cmp(&other.0).unwrap_or(std::cmp::Ordering::Equal));
-        ranked.into_iter().map(|(_, set)| set).collect()
-    }
-
-    /// The first `count` of [`Self::ranked`]. For variety, a set that resembles `alike` better ones goes behind the rest.
-    fn best(
-        &self,
-        sets: impl Iterator<Item = (EditSet, Vec<Estimate>)>,
-        doubt: f64,
-        count: usize,
-        alike: usize,
-    ) -> Vec<EditSet> {
-        let sets: IndexMap<_, _> = sets.collect();
-        let (mut best, mut waiting) = (Vec::new(), Vec::new());
-        for set in self.ranked(sets.clone().into_iter(), doubt) {
-            // Variety is no reason to prefer a miss to a hit.
-            if self.goal.misses(&sets[&set], doubt.max(0.0)) {
-                best.append(&mut waiting);
-            }
-            if best.len() >= count {
-                break;
-            }
-            let likes = best.iter().filter(|other| self.repeats(&set, other)).count();
-            if likes < alike { &mut best } else { &mut waiting }.push(set);
-        }
-        best.into_iter().chain(waiting).take(count).collect()
-    }
-
-    /// Whether the set adds nothing to a `better` one.
-    fn repeats(&self, set: &EditSet, better: &EditSet) -> bool {
-        contains(set, better) || self.space.are_alike(set, better)
+        shortlist.pick(self.raced().filter_map(scored), |set, better| repeats(self.space, set, better))
     }
 
     fn answers(&self) -> Vec<(EditSet, Measurement)> {
-        let measurement = |set: &EditSet| self.confirmed.get(set).cloned().flatten();
-        let measured = self.confirmed.keys().filter_map(|set| Some((set.clone(), measurement(set)?.figures)));
+        let score = |(set, it): &(&EditSet, &Measurement)| self.goal.score(&it.figures, self.space.cost(set));
+        let mut ranked: Vec<_> = self.confirmed.iter().filter_map(|(set, it)| Some((set, it.as_ref()?))).collect();
+        ranked.sort_by(|one, other| score(one).order(&score(other), 0.0));
         let mut answers: Vec<(EditSet, Measurement)> = Vec::new();
-        for set in self.ranked(measured, 0.0) {
-            let Some(measurement) = measurement(&set) else { continue };
+        for (set, measurement) in ranked {
             let is_wanted = self.goal.is_open_ended() || self.goal.is_met_by(&measurement.figures);
-            if answers.is_empty() || (is_wanted && answers.iter().all(|(better, _)| !contains(&set, better))) {
-                answers.push((set, measurement));
+            if answers.is_empty() || (is_wanted && answers.iter().all(|(better, _)| !contains(set, better))) {
+                answers.push((set.clone(), measurement.clone()));
             }
         }
         answers.truncate(MOST_ANSWERS);
         answers
     }
+}
+
+/// Whether the set adds nothing to a `better` one.
+fn repeats(space: &dyn SearchSpace, set: &EditSet, better: &EditSet) -> bool {
+    contains(set, better) || space.are_alike(set, better)
 }
 
 fn with(set: &EditSet, dimension: usize, option: Option<usize>) -> EditSet {

@@ -9,7 +9,7 @@ use crate::report::html::table::table;
 use crate::report::study::words;
 use crate::report::table::Table;
 use crate::stats::Estimate;
-use crate::study::{Balanced, Encounters, Metric, Outfitted, PurchaseSet, Target};
+use crate::study::{Balanced, Metric, Outfitted, PurchaseSet, Target, Tuned};
 
 /// The chart's rows are numbered, since the edits are too long for labels.
 fn answers(
@@ -40,7 +40,7 @@ fn listed(heading: &str, metric: &Metric, rows: &[(String, Estimate)]) -> Markup
     html! { section { (table(&Table::new(["Answer", heading, &measure(metric).0], 2, (1..).zip(rows).map(row)))) } }
 }
 
-fn goal_rule(goal: &Target) -> Option<Rule> {
+pub(super) fn goal_rule(goal: &Target) -> Option<Rule> {
     Some(Rule { value: goal.value, label: format!("goal: {}", words::goal(goal)) })
 }
 
@@ -61,10 +61,13 @@ impl HasPage for Balanced {
     }
 }
 
-impl HasPage for Encounters {
+impl HasPage for Tuned {
     fn page_body(&self, page: &mut Page) -> Markup {
+        if self.crossings.is_some() {
+            return super::sweep::curve(self, page);
+        }
         let rows =
-            |goal: usize| self.settings.iter().map(|(values, it)| (self.label(values), it[goal])).collect::<Vec<_>>();
+            |goal: usize| self.candidates.iter().map(|it| (self.label(it), it.figures[goal])).collect::<Vec<_>>();
         html! {
             (listed("Setting", &self.goals[0].metric, &rows(0)))
             @for (index, goal) in self.goals.iter().enumerate().take(MOST_ALIKE) {

@@ -5,7 +5,6 @@ use maud::{Markup, html};
 use super::{HasPage, change, measure, tone};
 use crate::report::chart::{Axis, HeatMap, Interval, Intervals, Line, Lines, Point, Rule, Tone, Unit};
 use crate::report::html::page::{Page, Topic};
-use crate::report::number::counted;
 use crate::report::study::words;
 use crate::stats::Estimate;
 use crate::study::{self, Metric, Swept, Tuned};
@@ -61,21 +60,15 @@ fn value_axis(metric: &Metric, values: impl Iterator<Item = f64>) -> Axis {
     if metric.is_chance { Axis::chance(title) } else { Axis::around(title, unit, values) }
 }
 
-impl HasPage for Tuned {
-    fn page_body(&self, page: &mut Page) -> Markup {
-        let series = Series {
-            axis: &self.axis,
-            metric: &self.goal.metric,
-            estimates: (0..self.curve.len()).map(|index| self.estimate(index)).collect(),
-            goal: Some(Rule { value: self.goal.value, label: format!("goal: {}", self.goal_in_words()) }),
-            marked: Some(self.nearest),
-        };
-        let fresh = counted(self.sample.trials, "fresh fight");
-        series.figure(
-            page,
-            &format!("The nearest setting is marked. It and its neighbours were measured again, on {fresh}."),
-        )
-    }
+pub(super) fn curve(tuned: &Tuned, page: &mut Page) -> Markup {
+    let series = Series {
+        axis: &tuned.axes[0],
+        metric: &tuned.goals[0].metric,
+        estimates: tuned.candidates.iter().map(|it| it.figures.first().copied()).collect(),
+        goal: super::search::goal_rule(&tuned.goals[0]),
+        marked: Some(tuned.nearest()),
+    };
+    series.figure(page, &format!("The nearest setting is marked. {}", tuned.method()))
 }
 
 impl HasPage for Swept {

@@ -1,10 +1,14 @@
 //! What one step in each of a ship's stats is worth.
 
+mod of_class;
+
 use std::fmt::Display;
 
 use rayon::prelude::*;
 
-use super::contest::{Contest, Source};
+pub use self::of_class::WeighClass;
+use super::paired::{Contest, ExpertSource};
+use super::search::{Score, Shortlist, Stage, all_different, race};
 use super::stat::{self, Stat};
 use super::{Difference, Effort, Objective, Refusal, Sample, Study, batch_start, entry_named, trials_within};
 use crate::pilot::Experts;
@@ -14,9 +18,9 @@ use crate::stats::Estimate;
 
 /// The budget for [`trials_within`] when the user gives no `--trials`: 100,000 fights of three ships.
 const DEFAULT_TURNS: u64 = 300_000;
-/// A stat that has changed no fight after 1 / `SCREENING_SHARE` of the trials is dropped. A small fight gets more
-/// trials than that first: `LEAST_SCREENING`, divided by its turns per round.
-const SCREENING_SHARE: u64 = 5;
+/// A stat that has changed no fight after this stage is dropped.
+const SCREENING: Stage = Stage::new(5, Shortlist::best(usize::MAX));
+/// A small fight gets more trials than that first: this, divided by its turns per round.
 const LEAST_SCREENING: u64 = 40_000;
 /// If one step changes nothing, these numbers of steps are tried too, on 1 / `OTHER_STEPS_SHARE` of those fights.
 const OTHER_STEPS: [i32; 3] = [-1, 2, 5];
@@ -83,7 +87,7 @@ impl Weigh {
             return false;
         }
         let mut contest = Contest::between([&self.scenario].into_iter().chain(&others), batch_start(0));
-        (1..=others.len()).for_each(|arm| contest.take_experts(arm, Source::Borrowed(experts)));
+        (1..=others.len()).for_each(|arm| contest.take_experts(arm, ExpertSource::Borrowed(experts)));
         contest.fight_to(trials.div_ceil(OTHER_STEPS_SHARE), &no_progress);
         (1..=others.len()).any(|arm| contest.changed(arm) > 0)
     }
@@ -93,16 +97,8 @@ fn with_stat(scenario: &Scenario, ship: &str, stat: &Stat, value: impl Display) 
     scenario.with(&[Setting::new(format!("ships.{ship}.{}", stat.path), value)]).ok()
 }
 
-fn screening(scenario: &Scenario, trials: u64) -> u64 {
-    (trials / SCREENING_SHARE).max(LEAST_SCREENING / scenario.encounter().turns_per_round() as u64).min(trials)
-}
-
 impl Study for Weigh {
     type Answer = Weights;
-
-    fn id(&self) -> &str {
-        self.scenario.id()
-    }
 
     fn default_trials(&self) -> u64 {
         trials_within(&self.scenario, DEFAULT_TURNS)
@@ -123,20 +119,22 @@ impl Study for Weigh {
         let mut contest = Contest::between([scenario].into_iter().chain(stepped), batch_start(0));
         let arms = 1..=self.steps.len();
         for (arm, _) in arms.clone().zip(&self.steps).filter(|(_, (stat, _))| !stat.changes_tactics()) {
-            contest.take_experts(arm, Source::Adapted(&experts));
+            contest.take_experts(arm, ExpertSource::Adapted(&experts));
         }
         let hull = self.steps.iter().position(|(stat, _)| stat.is_hull()).map(|step| step + 1);
         let watch = |arm| contest.watch(&[0, arm, hull.unwrap_or(0)].map(|arm| (arm, *measure)));
         let watches: Vec<_> = arms.clone().map(watch).collect();
 
-        let screened = screening(scenario, effort.most_trials());
-        contest.fight_to(screened, effort.progress);
-        for arm in arms.clone().filter(|&arm| Some(arm) != hull) {
-            if contest.changed(arm) == 0 {
-                contest.retire(arm);
-                (effort.progress)(effort.most_trials() - screened);
-            }
-        }
+        let trials = effort.most_trials();
+        let least = LEAST_SCREENING / scenario.encounter().turns_per_round() as u64;
+        let screened = SCREENING.fights(trials).max(least.min(trials));
+        let mut left = race(arms.clone().collect(), &[SCREENING], all_different, |arms, _| {
+            contest.fight_to(screened, effort.progress);
+            arms.iter().map(|&arm| (contest.changed(arm) > 0).then(|| Score::new(0.0, 0.0))).collect()
+        });
+        (effort.progress)((trials - screened) * (self.steps.len() - left.len()) as u64);
+        left.extend(hull);
+        contest.keep_only(&left);
         contest.fight(effort);
 
         let merit = |gain: Difference| self.objective.sense.merit(gain.value());

@@ -22,7 +22,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub(super) fn of(estimate: Estimate) -> Self {
+    pub(in crate::study) fn of(estimate: Estimate) -> Self {
         let call = match estimate.interval() {
             (low, _) if low > 0.0 => Call::Higher,
             (_, high) if high < 0.0 => Call::Lower,
@@ -31,7 +31,7 @@ impl Difference {
         Self { estimate, call }
     }
 
-    pub(super) fn identical() -> Self {
+    pub(in crate::study) fn identical() -> Self {
         Self { estimate: Estimate::signed(0.0, 0.0), call: Call::Identical }
     }
 

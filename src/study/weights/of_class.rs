@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::rate::{Competition, RoughRating};
-use super::stat::{self, Stat};
-use super::{Difference, DuelOptions, Effort, Entrant, Metric, Objective, Refusal, Sense, Study, Weight, Weights};
-use crate::scenario::Scenario;
 use crate::stats::Estimate;
+use crate::study::rate::{Competition, RoughRating};
+use crate::study::stat::{self, Stat};
+use crate::study::{
+    Difference, DuelOptions, Effort, Entrant, Metric, Objective, Refusal, Sense, Study, Weight, Weights,
+};
 
 pub struct WeighClass {
     id: String,
@@ -41,10 +42,6 @@ impl Study for WeighClass {
 
     fn fights(&self, trials: u64) -> u64 {
         self.competition.fights(trials, self.steps.len() as u64)
-    }
-
-    fn scenarios(&self) -> Vec<&Scenario> {
-        Vec::new()
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Weights, Refusal> {

@@ -1,11 +1,16 @@
 //! Runs several versions of an encounter, called arms, on the same dice, so that most luck cancels out of their
-//! differences.
+//! differences: the method of common random numbers.
+
+mod joint;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::joint::{Difference, JointSums, Linear};
+pub use self::joint::{Call, Difference};
+use self::joint::{JointSums, Linear};
 use super::{Effort, Figure};
 use crate::checks::Expected;
 use crate::pilot::{Experts, Length, Plan};
@@ -31,7 +36,7 @@ pub struct Contest<'e> {
 
 struct Arm<'e> {
     plan: Plan<'e>,
-    experts: Source<'e>,
+    experts: ExpertSource<'e>,
     seed: u64,
     /// The measures that are kept fight by fight.
     series: Vec<(Measure, Part)>,
@@ -47,7 +52,7 @@ enum Part {
 
 /// Where an arm's experts come from.
 #[derive(Clone, Copy)]
-pub enum Source<'e> {
+pub enum ExpertSource<'e> {
     Practice,
     /// The scenario's own, which it caches for any later contest.
     Scenario(&'e Scenario),
@@ -125,7 +130,7 @@ impl<'e> Contest<'e> {
     pub fn new(arms: impl IntoIterator<Item = (&'e Encounter, u64)>, first_fight: u64) -> Self {
         let arm = |(encounter, seed)| Arm {
             plan: Plan::new(encounter),
-            experts: Source::Practice,
+            experts: ExpertSource::Practice,
             seed,
             series: Vec::new(),
             retired: false,
@@ -137,12 +142,16 @@ impl<'e> Contest<'e> {
     pub fn between(scenarios: impl IntoIterator<Item = &'e Scenario>, first_fight: u64) -> Self {
         let scenarios: Vec<_> = scenarios.into_iter().collect();
         let mut contest = Self::new(scenarios.iter().map(|it| (it.encounter(), it.seed())), first_fight);
-        contest.arms.iter_mut().zip(scenarios).for_each(|(arm, scenario)| arm.experts = Source::Scenario(scenario));
+        contest
+            .arms
+            .iter_mut()
+            .zip(scenarios)
+            .for_each(|(arm, scenario)| arm.experts = ExpertSource::Scenario(scenario));
         contest
     }
 
     /// Before the first fight.
-    pub fn take_experts(&mut self, arm: usize, source: Source<'e>) {
+    pub fn take_experts(&mut self, arm: usize, source: ExpertSource<'e>) {
         self.arms[arm].experts = source;
     }
 
@@ -163,9 +172,9 @@ impl<'e> Contest<'e> {
         Watch(self.watches.len() - 1)
     }
 
-    /// The arm fights no more, and keeps the figures that it has.
-    pub fn retire(&mut self, arm: usize) {
-        self.arms[arm].retired = true;
+    /// Only the first arm and these fight on. The rest keep the figures that they have.
+    pub fn keep_only(&mut self, kept: &[usize]) {
+        self.arms.iter_mut().enumerate().skip(1).for_each(|(index, arm)| arm.retired |= !kept.contains(&index));
     }
 
     /// Fights on to the effort's trials, or until every win chance is as precise as it asks.
@@ -217,17 +226,16 @@ impl<'e> Contest<'e> {
 
     fn practise(&mut self, progress: Progress<'_>) {
         let arms = self.arms.par_iter_mut().filter(|arm| !arm.retired && arm.plan.encounter.has_experts());
-        arms.map(|arm| {
+        arms.for_each(|arm| {
             let plans = std::slice::from_ref(&arm.plan);
             let experts = match arm.experts {
-                Source::Practice => practise(plans, arm.seed, Length::Full, progress),
-                Source::Scenario(scenario) => scenario.plan(progress).experts().clone(),
-                Source::Borrowed(experts) => experts.moved_to(&arm.plan),
-                Source::Adapted(experts) => adapt(experts, plans, arm.seed, ADAPTING, progress),
+                ExpertSource::Practice => practise(plans, arm.seed, Length::Full, progress),
+                ExpertSource::Scenario(scenario) => scenario.plan(progress).experts().clone(),
+                ExpertSource::Borrowed(experts) => experts.moved_to(&arm.plan),
+                ExpertSource::Adapted(experts) => adapt(experts, plans, arm.seed, ADAPTING, progress),
             };
             arm.plan.set_experts(experts);
-        })
-        .collect::<Vec<_>>();
+        });
     }
 
     fn count(&self, sums: &mut Sums, block: &Range<u64>) {

@@ -1,13 +1,16 @@
 //! Every combination of some values, and of the scenario's variants.
 
+mod spool;
+
 use std::io;
 use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use super::contest::Contest;
-use super::spool::Spool;
-use super::{Axis, Difference, Effort, Figure, Metric, Problem, Refusal, Sample, Study, batch_start, in_batches};
+pub use self::spool::Figure;
+use self::spool::Spool;
+use super::paired::Contest;
+use super::{Axis, Difference, Effort, Metric, Problem, Refusal, Sample, Study, batch_start};
 use crate::checks::Expected;
 use crate::runner::Grid;
 use crate::scenario::{Measure, Scenario, Setting, Warning};
@@ -17,6 +20,8 @@ use crate::text::Diagnostic;
 /// The axis of `[variants]`, and its value for the scenario itself, which no variant can be called.
 const VARIANT: &str = "variant";
 const NO_VARIANT: &str = "(base)";
+/// The most points that are in memory at once.
+const AT_ONCE: usize = 12;
 
 pub struct Sweep {
     scenario: Scenario,
@@ -91,7 +96,7 @@ impl Sweep {
         for name in &names {
             versions.push(scenario.variant(name)?.with(&[Setting::new("seed", scenario.seed())])?);
         }
-        let (varied, points) = (varied.len(), points);
+        let varied = varied.len();
         let mut sweep =
             Self { scenario, metric, axes, varied, versions, points, baseline: 0, warnings: IndexMap::new() };
         let mut baseline = None;
@@ -179,10 +184,6 @@ fn alike(one: &Scenario, other: &Scenario) -> bool {
 impl Study for Sweep {
     type Answer = Swept;
 
-    fn id(&self) -> &str {
-        self.scenario.id()
-    }
-
     fn default_trials(&self) -> u64 {
         self.scenario.trials()
     }
@@ -200,13 +201,18 @@ impl Study for Sweep {
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Swept, Refusal> {
-        let mut spool = Spool::new();
-        let (points, trials) = in_batches(self.points, |numbers, least| {
-            if numbers.start == 0 {
-                spool = Spool::new();
+        let (mut points, mut spool, mut trials) = (Vec::new(), Spool::new(), 0);
+        while points.len() < self.points {
+            let numbers = points.len()..self.points.min(points.len() + AT_ONCE);
+            let (more, fought) = self.fight(numbers, trials, effort, &mut spool)?;
+            if points.is_empty() || fought == trials {
+                points.extend(more);
+            } else {
+                // A precision called for more fights, and every point must have the same.
+                (points, spool) = (Vec::new(), Spool::new());
             }
-            self.fight(numbers, least, effort, &mut spool)
-        })?;
+            trials = fought;
+        }
         let sample = Sample::of(&self.scenario, trials);
         Ok(Swept { sample, metric: self.metric, axes: self.axes, points, baseline: self.baseline, spool })
     }

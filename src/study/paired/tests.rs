@@ -1,9 +1,9 @@
 //! Whether 95% intervals hold a value that is known exactly, 95 times in 100.
 
-use super::{Compare, Effort, Metric, Study};
 use crate::runner::no_progress;
 use crate::scenario::{Scenario, Setting};
 use crate::stats::Estimate;
+use crate::study::{Compare, Effort, Metric, Study};
 
 const SEEDS: u64 = 1_000;
 const TRIALS: u64 = 1_000;
