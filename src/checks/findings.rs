@@ -1,8 +1,8 @@
 //! Single checks in words, for every format that lists them.
 
 use super::{Change, Comparison, Expected, Judged, Tolerance, Verdict};
-use crate::report::headline::party;
 use crate::report::number::{percent_to, thousands};
+use crate::report::run::headline::party;
 use crate::scenario::Measure;
 
 pub const REPEAT: &str = "the fights are the same as the baseline's";

@@ -6,9 +6,9 @@ use indexmap::IndexSet;
 
 use super::findings::{self, Finding, Kind};
 use super::{Reject, Verdict};
+use crate::report::document::Table;
 use crate::report::number::counted;
-use crate::report::table::Table;
-use crate::report::terminal::tame;
+use crate::text::tame;
 use crate::text::{Diagnostic, Severity};
 
 pub struct Gate {

@@ -6,10 +6,10 @@ mod change;
 pub mod findings;
 pub mod gate;
 pub mod junit;
-pub mod markdown;
 mod points;
 pub mod rate_gate;
 mod ratings;
+pub mod run_warnings;
 pub mod sweep_gate;
 mod verdict;
 

@@ -3,7 +3,7 @@
 use super::findings::{self, Finding, Kind};
 use super::gate::{Gate, Suite};
 use super::{Band, EarlierRatings, Verdict, class_name};
-use crate::report::table::Table;
+use crate::report::document::Table;
 use crate::stats::{Confidence, Estimate};
 use crate::study::{Rated, Ratings};
 

@@ -3,8 +3,8 @@
 use super::Verdict;
 use super::findings::{self, Finding};
 use super::gate::{Gate, Suite};
+use crate::report::document::Table;
 use crate::report::study::words;
-use crate::report::table::Table;
 use crate::study::{Point, Swept};
 
 /// What a setting's checks, and the results of its shards, are filed under.
@@ -14,7 +14,7 @@ pub fn setting_id(scenario: &str, label: &str) -> String {
 
 pub fn gate(swept: &Swept, warnings: Vec<String>, strict: bool) -> Gate {
     let id = |point: &Point| setting_id(&swept.sample.id, &swept.label(point));
-    let value = |point: &Point| words::value_with_interval(&swept.metric, point.estimate);
+    let value = |point: &Point| words::value_with_interval(&swept.metric, point.estimate).to_string();
     let suite = |point: &Point| Suite {
         id: id(point),
         title: None,

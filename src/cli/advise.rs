@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::study;
-use crate::report::headline::party;
+use crate::report::run::headline::party;
 use crate::study::{Advise, side_named};
 
 #[derive(clap::Args)]

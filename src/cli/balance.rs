@@ -27,7 +27,7 @@ pub struct Args {
     /// Change this ship of a scenario until the fight meets --goal
     #[arg(long, value_name = "NAME", requires = "goal", conflicts_with_all = ["class", "like", "rating", "against", "crew"])]
     ship: Option<String>,
-    /// The result that you want from the scenario, as in "rebels.win = 50%"
+    /// What you want of a result, such as "rebels.win = 50%"
     #[arg(long, value_name = "GOAL", requires = "ship")]
     goal: Option<String>,
     /// Stats and weapons to leave as they are, as in speed,weapons.laser

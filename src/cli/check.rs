@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::console;
 use super::failure::{Exit, Failure};
+use super::format::Printing;
 use super::gather::{Variants, gather};
+use crate::report::data::sheet::{Cell, Sheet, cells};
+use crate::report::document::{Block, Document};
 use crate::report::number::counted;
-use crate::report::terminal::tame;
 use crate::scenario::Setting;
 
 #[derive(clap::Args)]
@@ -17,15 +18,24 @@ pub struct Args {
     /// Change a value of the scenario first, as in ships.tie.count=3; may be repeated
     #[arg(long = "set", value_name = "PATH=VALUE")]
     settings: Vec<Setting>,
+    #[command(flatten)]
+    printing: Printing,
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let gathered = gather(&args.scenarios, &args.settings, Variants::None);
-    let valid = gathered.scenarios.iter().map(|(path, scenario)| {
+    let (mut lines, mut rows) = (Vec::new(), Vec::new());
+    for (path, scenario) in &gathered.scenarios {
         let ships = scenario.encounter().ships.iter().map(|ship| u64::from(ship.count)).sum();
-        format!("{}: ok, {}", path.display(), counted(ships, "ship"))
-    });
-    let skipped = gathered.skipped.iter().map(|path| format!("{}: skipped, since it has no ships", path.display()));
-    console::print(&valid.chain(skipped).map(|line| tame(&line) + "\n").collect::<String>())?;
+        lines.push(format!("{}: ok, {}", path.display(), counted(ships, "ship")));
+        rows.push(cells![path.display().to_string(), "ok", ships, scenario.warnings_in_brief().join("\n")]);
+    }
+    for path in &gathered.skipped {
+        lines.push(format!("{}: skipped, since it has no ships", path.display()));
+        rows.push(cells![path.display().to_string(), "skipped", 0_u64, ""]);
+    }
+    rows.extend(gathered.rejects.iter().map(|it| cells![it.id.as_str(), "error", Cell::Empty, it.error.as_str()]));
+    let document = Document { blocks: vec![Block::list(lines)], ..Document::default() };
+    args.printing.print("check", &document, &Sheet::new(["scenario", "status", "ships", "messages"], rows))?;
     Ok(if gathered.rejects.is_empty() { Exit::Done } else { Exit::BadInput })
 }

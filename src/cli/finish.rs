@@ -1,20 +1,29 @@
 //! How `run` and `merge` both end: judge the results, write them, and print them.
 
 use std::path::PathBuf;
+use std::{fs, slice};
+
+use rayon::prelude::*;
 
 use super::console;
 use super::failure::{Exit, Failure};
-use super::options::{Format, Output};
+use super::format::Format;
+use super::options::Output;
 use super::verdicts::{self, Reports, Verdicts};
 use crate::checks::gate::Gate;
+use crate::checks::run_warnings;
 use crate::checks::{Baseline, Batch, Comparison, Judged, Reject, Scope, Tolerance};
-use crate::output::{File, Folder, WriteError, Writer, in_parallel};
+use crate::output::{File, Folder, WriteError, Writer};
+use crate::report::data::{json, run_sheets};
 use crate::report::number::counted;
-use crate::report::terminal::tame;
-use crate::report::{advice, batch, html, json, run_sheets};
+use crate::report::render::html;
+use crate::report::run::headline::party;
+use crate::report::run::{self, batch};
+use crate::runner::Exemplars;
 use crate::scenario::Scenario;
 use crate::stats::Results;
 use crate::text::Diagnostic;
+use crate::text::tame;
 
 /// The flags that judge and report finished results, and so mean nothing to a shard.
 #[derive(clap::Args, Clone, Debug)]
@@ -124,7 +133,9 @@ impl<'a> Finish<'a> {
     fn outdated_summary(&self, batch: &Batch) -> Option<Diagnostic<Outdated>> {
         let (path, only) = (self.output.out.join(run_sheets::SUMMARY), batch.scenarios.first()?);
         let is_written = !self.folders.first()?.is_dropped();
-        (!self.scope.is_several && is_written && run_sheets::is_outdated_by(&path, &only.results)).then(|| {
+        let is_outdated =
+            || fs::read_to_string(&path).is_ok_and(|text| run_sheets::is_outdated_by(&text, &only.results));
+        (!self.scope.is_several && is_written && path.is_file() && is_outdated()).then(|| {
             let help = "to renew it, run all its scenarios together again".to_owned();
             Diagnostic::placeless(Outdated { path, id: only.id().to_owned() }).help(help)
         })
@@ -140,18 +151,21 @@ impl<'a> Finish<'a> {
     /// Writes all that it can, and gives the errors of the rest.
     fn write(&self, batch: &Batch, gate: &Gate) -> Vec<WriteError> {
         let lock = self.output.lock();
-        let places: Vec<_> = batch.scenarios.iter().zip(&self.folders).collect();
-        let mut outcomes = in_parallel(&places, |&(judged, folder)| {
-            folder.replace(&lock, &run_sheets::files(judged), &[run_sheets::EXPECT])
-        });
-        // A page fights again for its stories, which is work for the run's own threads.
-        outcomes.extend(
-            places.iter().map(|&(judged, folder)| self.output.page(folder, &lock, "run", || html::run(judged))),
-        );
+        let of_scenario = |((judged, suite), folder): ((&Judged, _), &Folder)| {
+            let files = run_sheets::files(judged).into_iter().map(|(name, text)| File::new(name, text));
+            let page = || {
+                let exemplars = Exemplars::of(&judged.results, party(judged.results.encounter()));
+                run::document(judged, slice::from_ref(suite), Some(&exemplars))
+            };
+            let written = folder.replace(&lock, &files.collect::<Vec<_>>(), &[run_sheets::EXPECT]);
+            [written, self.output.page(folder, &lock, "run", page)]
+        };
+        let places = batch.scenarios.par_iter().zip(&gate.suites).zip(&self.folders);
+        let mut outcomes: Vec<_> = places.flat_map_iter(of_scenario).collect();
         if let Some(top) = &self.top {
             let files = vec![File::new(run_sheets::SUMMARY, run_sheets::combined_summary(batch))];
             outcomes.push(top.write(&lock, &files));
-            outcomes.push(self.output.page(top, &lock, html::INDEX, || html::index(batch, gate)));
+            outcomes.push(self.output.page(top, &lock, html::INDEX, || batch::document(batch, gate)));
         }
         // A report may be in the same folder, whose lock cannot be taken twice.
         drop(lock);
@@ -160,16 +174,17 @@ impl<'a> Finish<'a> {
 
     fn print(&self, batch: &Batch, gate: &Gate, is_written: bool) -> Result<(), WriteError> {
         let Some(folder) = self.top.as_ref().or(self.folders.first()) else { return Ok(()) };
-        console::print(&match self.output.format {
-            Format::Table if self.output.quiet => return Ok(()),
-            Format::Table if is_written => {
-                let place = self.output.results_location(folder, if self.top.is_some() { html::INDEX } else { "run" });
-                format!("{}\n{place}\n", batch::render(batch, gate))
+        let written = Some(folder).filter(|_| is_written);
+        match (self.output.printing.format, &batch.scenarios[..]) {
+            (Format::Json, _) => console::print_data(&json::batch(batch)),
+            (Format::Csv, _) => console::print_data(&run_sheets::combined_summary(batch)),
+            (Format::Table, _) if self.output.quiet => Ok(()),
+            // Any others are its variants.
+            (_, [first, ..]) if !batch.is_several => {
+                self.output.show(&run::document(first, &gate.suites, None), written, "run")
             }
-            Format::Table => batch::render(batch, gate),
-            Format::Json => return console::print_data(&json::batch(batch)),
-            Format::Csv => return console::print_data(&run_sheets::combined_summary(batch)),
-        })
+            _ => self.output.show(&batch::document(batch, gate), written, html::INDEX),
+        }
     }
 }
 
@@ -180,8 +195,8 @@ fn print_problems(batch: &Batch, gate: &Gate) {
         } else {
             String::new()
         };
-        let advice = advice::review(&judged.results).into_iter();
-        console::warn(&advice.map(|it| it.map(|advice| format!("{whose}{advice}"))).collect::<Vec<_>>());
+        let warnings = run_warnings::of(&judged.results).into_iter();
+        console::warn(&warnings.map(|it| it.map(|warning| format!("{whose}{warning}"))).collect::<Vec<_>>());
     }
     verdicts::print_problems(gate);
 }

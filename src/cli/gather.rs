@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::console;
 use super::options::load;
+use super::results_folder::is_fit_for_a_folder;
 use crate::checks::{Reject, Scope};
-use crate::report::run_sheets::is_fit_for_a_folder;
-use crate::report::terminal::tame;
 use crate::scenario::{LoadError, Problem, Scenario, Setting};
+use crate::text::tame;
 use crate::text::{Diagnostic, Name, Severity, closest, in_reading_order};
 
 #[derive(Default)]

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::console;
 use super::failure::{Exit, Failure};
 use crate::output::{Kind, Writer};
-use crate::report::terminal::{path_argument, shell_word, tame};
+use crate::report::shell::{path_argument, shell_word};
+use crate::text::tame;
 
 const STARTER: &str = include_str!("starter.toml");
 const DEFAULT_NAME: &str = "scenario.toml";

@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::report::terminal::path_argument;
+use crate::report::shell::path_argument;
 
 /// Flags that change no result, and so are left out. The first few take a value.
 const OMITTED_FLAGS: [&str; 10] =

@@ -9,12 +9,13 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::finish::{Checks, Finish, report_unwritten};
 use super::options::Output;
-use crate::report::run_sheets::is_fit_for_a_folder;
-use crate::report::study::sweep::{MERGED_CSV, merged_csv};
-use crate::report::terminal::tame;
+use super::results_folder::is_fit_for_a_folder;
+use crate::output::File;
+use crate::report::study::sweep::{MERGED_CSV, write_merged_csv};
 use crate::runner::{Grid, Join, JoinError, Part, Shard, ShardError};
 use crate::scenario::Scenario;
 use crate::stats::Results;
+use crate::text::tame;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,8 +74,9 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let sweeps_folder = whole.grid.as_ref().map(folder_of).transpose()?;
     let finish = Finish::prepare(&args.checks, baseline, &args.output, writer, &scenarios, whole.scope)?;
     let sweep = whole.grid.as_ref().zip(sweeps_folder);
-    let unwritten =
-        sweep.and_then(|(grid, folder)| folder.write(&args.output.lock(), &[merged_csv(grid, &runs)]).err());
+    let unwritten = sweep.and_then(|(grid, folder)| {
+        folder.write(&args.output.lock(), &[File::streamed(MERGED_CSV, |out| write_merged_csv(grid, &runs, out))]).err()
+    });
     Ok(finish.conclude(runs, warnings, whole.rejects).max(report_unwritten(unwritten.into_iter().collect())))
 }
 

@@ -9,6 +9,7 @@ mod console;
 mod failure;
 mod finish;
 mod fleet;
+mod format;
 mod gather;
 mod import;
 mod init;
@@ -24,6 +25,8 @@ mod progress;
 mod rate;
 mod rate_checks;
 mod replay;
+mod replayed;
+mod results_folder;
 mod run;
 mod schema;
 mod shard;
@@ -55,7 +58,8 @@ struct Cli {
     command: Command,
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 enum Command {
     /// Simulate scenarios, print a summary, and write the results
     Run(run::Args),

@@ -1,14 +1,11 @@
 //! `dogfight odds`.
 
-use serde_json::json;
-
-use super::console;
 use super::failure::{Exit, Failure};
-use super::options::Format;
+use super::format::Printing;
 use crate::dice::{Check, Die, ForcePool, PoolError};
 use crate::policy::{Expression, Kind, SyntaxFault, Token, Vocabulary, parse_condition};
-use crate::report::json;
-use crate::report::odds::{Count, Event, Odds};
+use crate::report::odds;
+use crate::study::odds::{Count, Event, Odds};
 use crate::text::{Place, hint};
 
 #[derive(clap::Args)]
@@ -31,9 +28,8 @@ pub struct Args {
     /// Also give the chance of a condition, such as "successes >= 2 and (advantage >= 3 or triumph > 0)"
     #[arg(long, value_name = "CONDITION")]
     when: Option<String>,
-    /// What to print
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    #[command(flatten)]
+    printing: Printing,
 }
 
 fn skill(text: &str) -> Result<Check, &'static str> {
@@ -98,10 +94,6 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         Ok(Event { name: text.clone(), ways: odds.ways(|outcome| condition.holds(&|count| count(outcome).into())) })
     };
     odds.asked = args.when.as_ref().map(event).transpose()?;
-    console::print(&match args.format {
-        Format::Table => odds.render(),
-        Format::Json => json::document("odds", json!({ "results": odds.sheet().to_json() })),
-        Format::Csv => odds.sheet().to_csv(),
-    })?;
+    args.printing.print("odds", &odds::document(&odds), &odds::sheet(&odds))?;
     Ok(Exit::Done)
 }

@@ -17,12 +17,12 @@ pub struct Args {
     #[arg(long, value_name = "NAME", required_unless_present = "side")]
     ship: Option<String>,
     /// Instead of --ship, find a policy for everyone on this side
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["ship", "crew"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["ship", "seat"])]
     side: Option<String>,
     /// The crew member to find a policy for [default: the pilot]
     #[arg(long, value_name = "NAME")]
-    crew: Option<String>,
-    /// The result to improve, such as gold.survived or "min rounds" [default: its side's win]
+    seat: Option<String>,
+    /// What you want of a result, such as "max gold.survived" or "min rounds" [default: its side's win]
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
     /// Also write the whole scenario, with the new policy in use, to this file
@@ -37,7 +37,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let mut writer = args.simulation.output.writer(scenario.paths());
     let optimize = match (&args.side, args.ship.as_deref().unwrap_or_default()) {
         (Some(side), _) => Optimize::for_side(scenario, side, args.goal.as_deref())?,
-        (None, ship) => Optimize::for_seat(scenario, ship, args.crew.as_deref(), args.goal.as_deref())?,
+        (None, ship) => Optimize::for_seat(scenario, ship, args.seat.as_deref(), args.goal.as_deref())?,
     };
     let destination = args.to.as_ref().map(|path| writer.file(path, Kind::Output)).transpose()?;
     let optimized = study::run_with(writer, optimize, &args.simulation)?;

@@ -3,28 +3,23 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
 
 use super::console;
 use super::failure::Failure;
-use crate::output::{Folder, Lock, WriteError, Writer};
-use crate::report::html::{self, INDEX, LATEST, Report, page_name};
-use crate::report::terminal::{DIM, paint, tame};
+use super::format::{Format, Printing};
+use crate::output::{File, Folder, Lock, WriteError, Writer};
+use crate::report::document::Document;
+use crate::report::render::html::{self, INDEX, LATEST, page_name};
+use crate::report::render::markdown;
+use crate::report::render::terminal::{self, DIM, paint};
 use crate::runner::Precision;
 use crate::scenario::{LoadError, MAX_TRIALS, Scenario, Setting, parse_count};
 use crate::text::fold;
+use crate::text::tame;
 
 /// The cap of a run with `--precision` and no `--trials`.
 const PRECISION_CAP: u64 = 1_000_000_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[default]
-    Table,
-    Json,
-    Csv,
-}
 
 /// Which fights are fought.
 #[derive(clap::Args, Clone, Debug)]
@@ -68,9 +63,8 @@ pub struct Output {
     /// The folder for result files
     #[arg(long, value_name = "DIR", default_value = "results")]
     pub out: PathBuf,
-    /// What to print on standard output
-    #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    #[command(flatten)]
+    pub printing: Printing,
     /// Also write report.html, a page with charts, and each chart as an SVG file
     #[arg(long)]
     pub html: bool,
@@ -163,7 +157,7 @@ impl Output {
 
     /// The `names`, and with `--html` those of the page that is filed under `stem`.
     pub fn with_page(&self, mut names: Vec<String>, stem: &str) -> Vec<String> {
-        names.extend(html::file_names(stem).filter(|_| self.html));
+        names.extend(html::file_names(stem).into_iter().filter(|_| self.html));
         names
     }
 
@@ -178,10 +172,12 @@ impl Output {
         folder: &Folder,
         lock: &Lock,
         stem: &str,
-        report: impl FnOnce() -> Report,
+        document: impl FnOnce() -> Document,
     ) -> Result<(), WriteError> {
         if self.html {
-            return report().write(folder, lock);
+            let files = html::render(&document(), stem).into_iter().map(|(name, text)| File::new(name, text));
+            // This also removes the charts that an earlier page had, and this one lacks.
+            return folder.replace(lock, &files.collect::<Vec<_>>(), &html::file_names(stem));
         }
         let earlier = folder.path().join(page_name(stem));
         if self.shows_table() && !folder.is_dropped() && earlier.exists() {
@@ -192,19 +188,28 @@ impl Output {
         Ok(())
     }
 
-    /// The last line of output, which says where the results are.
-    pub fn results_location(&self, folder: &Folder, stem: &str) -> String {
+    /// Prints the document for a person, and then where the results are, if they were written to a `folder`.
+    pub fn show(&self, document: &Document, folder: Option<&Folder>, stem: &str) -> Result<(), WriteError> {
+        if self.printing.format == Format::Markdown {
+            return console::print_data(&markdown::render(document));
+        }
+        // It is not part of the document, since a path must not be wrapped.
+        let location = folder.map(|it| format!("\n{}\n", paint(DIM, tame(&self.results_location(it, stem)))));
+        if self.quiet { Ok(()) } else { console::print(&(terminal::render(document) + &location.unwrap_or_default())) }
+    }
+
+    fn results_location(&self, folder: &Folder, stem: &str) -> String {
         if folder.is_dropped() {
             let why = if self.no_files { "" } else { " over the baseline; give `--out` another folder to keep them" };
-            return paint(DIM, format!("No result files were written{why}."));
+            return format!("No result files were written{why}.");
         }
         let page = if stem == INDEX { page_name(stem) } else { LATEST.to_owned() };
         let page = if self.html { format!("; open {page} there") } else { String::new() };
-        paint(DIM, tame(&format!("Results are in {}{page}", folder.path().display())))
+        format!("Results are in {}{page}", folder.path().display())
     }
 
     /// Whether a person is being shown a table.
     pub fn shows_table(&self) -> bool {
-        self.format == Format::Table && !self.quiet
+        self.printing.format == Format::Table && !self.quiet
     }
 }

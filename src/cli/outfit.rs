@@ -32,7 +32,7 @@ pub struct Args {
     /// Leave out these attachments, weapons, skills and talents
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     without: Vec<String>,
-    /// The result to improve, such as gold.survived or "min rounds" [default: its side's win]
+    /// What you want of a result, such as "max gold.survived" or "min rounds" [default: its side's win]
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
     #[command(flatten)]

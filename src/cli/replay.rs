@@ -6,8 +6,9 @@ use super::console;
 use super::failure::{Exit, Failure};
 use super::options::{Fights, parse_trials};
 use super::progress::Bar;
+use super::replayed::Replayed;
 use crate::report::number::counted;
-use crate::report::story::{Detail, Replayed};
+use crate::report::story::Detail;
 use crate::runner::find_fight;
 use crate::scenario::{Scenario, parse_outcome_condition};
 use crate::text::Place;
@@ -41,6 +42,7 @@ pub struct Args {
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     #[default]
+    #[value(alias = "table")]
     Text,
     Json,
 }

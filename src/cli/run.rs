@@ -12,13 +12,13 @@ use super::options::Simulation;
 use super::progress::Bar;
 use super::{console, shard};
 use crate::output::{Kind, NamedFile, WriteError};
-use crate::report::fights::FightRows;
+use crate::report::data::fights::FightRows;
 use crate::report::number::counted;
-use crate::report::terminal::tame;
 use crate::runner::{self, Precision, Share};
 use crate::scenario::Scenario;
 use crate::stats::{Record, Results};
 use crate::text::Diagnostic;
+use crate::text::tame;
 
 #[derive(clap::Args)]
 pub struct Args {

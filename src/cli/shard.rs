@@ -6,16 +6,17 @@ use serde_json::json;
 
 use super::console;
 use super::failure::{Exit, Failure};
-use super::options::{Format, Output};
+use super::format::Format;
+use super::options::Output;
 use super::progress::Bar;
 use crate::checks::{Reject, Scope};
 use crate::output::{Kind, WriteError, Writer};
-use crate::report::json;
+use crate::report::data::json;
+use crate::report::data::sheet::{Sheet, cells};
 use crate::report::number::counted;
-use crate::report::sheet::{Sheet, cells};
-use crate::report::terminal::tame;
 use crate::runner::{Grid, Shard, Share};
 use crate::scenario::Scenario;
+use crate::text::tame;
 
 pub fn execute(
     share: Share,
@@ -43,9 +44,9 @@ pub fn execute(
 
     let text = shard.to_json().map_err(io::Error::from).map_err(WriteError::at(&path))?;
     file.write(&file.lock(), text)?;
-    match output.format {
+    match output.printing.format {
         Format::Table if output.quiet => {}
-        Format::Table => {
+        Format::Table | Format::Markdown => {
             let (fights, scenarios) = (counted(fights, "fight"), counted(scenarios.len() as u64, "scenario"));
             let done = tame(&format!("Shard {share}, {fights} of {scenarios}, is in {}", path.display()));
             console::print(&format!("{done}\n`dogfight merge` joins the shards, and judges them.\n"))?;

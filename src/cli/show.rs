@@ -1,7 +1,9 @@
 //! `dogfight show`.
 
-use super::console;
 use super::failure::{Exit, Failure};
+use super::format::Printing;
+use super::list::print_entries;
+use crate::report::document::Block;
 use crate::rules::Keyword;
 use crate::scenario::{Catalogue, Section};
 use crate::text::{Name, closest};
@@ -10,6 +12,8 @@ use crate::text::{Name, closest};
 pub struct Args {
     /// A class, weapon, character, policy, talent or attachment, as `dogfight list` names it or as people do
     name: String,
+    #[command(flatten)]
+    printing: Printing,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +22,9 @@ struct NotInStock(Name);
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let (stock, name) = (Catalogue::stock(), Name::new(&args.name));
-    let found = |sections: &[Section]| sections.iter().filter_map(|&it| stock.to_toml(it, &name)).collect::<Vec<_>>();
+    let found = |sections: &[Section]| {
+        sections.iter().filter_map(|&it| Some((it, stock.to_toml(it, &name)?))).collect::<Vec<_>>()
+    };
     // `astromech` is a character, whatever rules go by that name too.
     let mut entries = found(&[Section::Classes, Section::Weapons, Section::Characters, Section::Policies]);
     if entries.is_empty() {
@@ -33,6 +39,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let help = hint.unwrap_or("`dogfight list` shows what it has".to_owned());
         return Err(Failure::input(NotInStock(name), help));
     }
-    console::print(&entries.join("\n"))?;
+    let (sections, blocks): (Vec<_>, _) =
+        entries.into_iter().map(|(section, toml)| (section, Block::Code(toml))).unzip();
+    print_entries("show", &args.printing, blocks, sections.into_iter().map(|section| (section, name.clone())))?;
     Ok(Exit::Done)
 }

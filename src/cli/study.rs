@@ -1,22 +1,23 @@
 //! What the balance commands share: loading, fighting with a progress bar, writing and printing.
 
+use std::io::Write;
 use std::path::Path;
 
 use indexmap::IndexMap;
 
 use super::console;
 use super::failure::Failure;
+use super::format::Format;
 use super::invocation::portable_arguments;
-use super::options::{Fights, Format, Simulation};
+use super::options::{Fights, Simulation};
 use super::progress::Bar;
-use crate::output::{NamedFile, WriteError, Writer};
-use crate::report::headline::{better_play, party};
-use crate::report::html::{self, HasPage};
+use crate::output::{File, NamedFile, WriteError, Writer};
+use crate::report::run::headline::{better_play, party};
 use crate::report::study::{self as report, Answer};
-use crate::report::terminal::{paragraph, tame};
 use crate::scenario::{LoadError, Scenario, Setting, Warning, parse_count};
 use crate::study::{Effort, Metric, Refusal, Study};
 use crate::text::Diagnostic;
+use crate::text::tame;
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -41,13 +42,13 @@ pub fn metric(text: Option<&str>, scenario: &Scenario) -> Result<Metric, Refusal
 }
 
 /// Runs the study, writes its files, and prints what it found.
-pub fn run<S: Study<Answer: HasPage>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
+pub fn run<S: Study<Answer: Answer>>(study: S, simulation: &Simulation) -> Result<S::Answer, Failure> {
     let writer = simulation.output.writer(study.scenarios().into_iter().flat_map(Scenario::paths));
     run_with(writer, study, simulation)
 }
 
 /// As [`run`], for a command that has other inputs or outputs than its study's.
-pub fn run_with<S: Study<Answer: HasPage>>(
+pub fn run_with<S: Study<Answer: Answer>>(
     writer: Writer,
     study: S,
     simulation: &Simulation,
@@ -64,18 +65,20 @@ pub fn warnings(study: &impl Study) -> Vec<&Diagnostic<Warning>> {
 }
 
 /// As [`run_with`], once the `warnings` have been printed.
-pub fn run_and_report<S: Study<Answer: HasPage>>(
+pub fn run_and_report<S: Study<Answer: Answer>>(
     mut writer: Writer,
     study: S,
     warnings: &[String],
     simulation: &Simulation,
 ) -> Result<S::Answer, Failure> {
     let Simulation { fights, precision, output, .. } = simulation;
-    let names = output.with_page(report::file_names::<S::Answer>(), S::Answer::COMMAND);
-    let folder = writer.folder(&output.out.join(study.id()), &names)?;
+    let command = S::Answer::COMMAND;
+    let [csv, json] = ["csv", "json"].map(|extension| format!("{command}.{extension}"));
+    let names = [&*csv, &json].into_iter().chain(S::Answer::OTHER_FILES.iter().copied()).map(String::from);
+    let folder = writer.folder(&output.out.join(study.id()), &output.with_page(names.collect(), command))?;
     fights.start_threads()?;
     let advice = study.scenarios().iter().map(|scenario| better_play(scenario.encounter())).collect::<Option<Vec<_>>>();
-    let caveat = advice.and_then(|all| all.first().copied()).filter(|_| S::Answer::USES_THE_SCENARIOS_PILOTS);
+    let caveat = advice.and_then(|all| all.into_iter().next()).filter(|_| S::Answer::USES_THE_SCENARIOS_PILOTS);
 
     let trials = fights.trials.or_else(|| set_trials(&fights.settings)).or(simulation.capped().trials);
     let trials = trials.unwrap_or_else(|| study.default_trials());
@@ -83,20 +86,21 @@ pub fn run_and_report<S: Study<Answer: HasPage>>(
     let answer = study.run(Effort { trials, precision: *precision, progress: &|fights| bar.advance(fights) })?;
     drop(bar);
 
+    let write_csv = |out: &mut dyn Write| report::write_csv(&answer, out);
+    let write_json = |out: &mut dyn Write| report::write_json(&answer, warnings, out);
+    let document = || report::document(&answer, caveat.clone(), warnings, &portable_arguments());
+    let others = S::Answer::OTHER_FILES.iter().zip(answer.other_files()).map(|(name, text)| File::new(name, text));
     let lock = output.lock();
-    folder.write(&lock, &report::files(&answer, warnings))?;
-    output
-        .page(&folder, &lock, S::Answer::COMMAND, || html::study(&answer, caveat, warnings, &portable_arguments()))?;
+    folder.write(
+        &lock,
+        &Vec::from_iter([File::streamed(csv, write_csv), File::streamed(json, write_json)].into_iter().chain(others)),
+    )?;
+    output.page(&folder, &lock, command, document)?;
     drop(lock);
-    match output.format {
-        Format::Table if output.quiet => {}
-        Format::Table => {
-            let written = output.results_location(&folder, S::Answer::COMMAND);
-            let caveat = caveat.map(paragraph).unwrap_or_default();
-            console::print(&format!("{}\n{caveat}{written}\n", report::render(&answer)))?;
-        }
-        Format::Json => console::stream(|out| report::write_json(&answer, warnings, out))?,
-        Format::Csv => console::stream(|out| report::write_csv(&answer, out))?,
+    match output.printing.format {
+        Format::Table | Format::Markdown => output.show(&document(), Some(&folder), command)?,
+        Format::Json => console::stream(write_json)?,
+        Format::Csv => console::stream(write_csv)?,
     }
     Ok(answer)
 }

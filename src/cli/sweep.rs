@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
+use super::results_folder::is_fit_for_a_folder;
 use super::verdicts::Verdicts;
 use super::{console, shard, study};
 use crate::checks::Scope;
 use crate::checks::sweep_gate::{gate, setting_id};
-use crate::report::run_sheets::is_fit_for_a_folder;
 use crate::runner::Share;
 use crate::scenario::{Scenario, Setting};
 use crate::study::{Axis, Study, Sweep};

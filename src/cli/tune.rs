@@ -15,7 +15,7 @@ pub struct Args {
     /// A key and the values to choose from, as in ships.tie.count=1..12; if repeated, it looks for five combinations
     #[arg(long, value_name = "PATH=VALUES", required = true)]
     vary: Vec<Axis>,
-    /// The result that you want, as in "rebels.win = 75%", or with >= or <=; may be repeated
+    /// What you want of a result, such as "rebels.win = 75%", or with >= or <=; may be repeated
     #[arg(long, value_name = "GOAL", required = true)]
     goal: Vec<String>,
     #[command(flatten)]

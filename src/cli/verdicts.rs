@@ -7,9 +7,11 @@ use super::failure::Exit;
 use super::finish::report_unwritten;
 use super::options::Output;
 use crate::checks::gate::Gate;
-use crate::checks::{junit, markdown};
+use crate::checks::junit;
 use crate::output::{Kind, NamedFile, WriteError, Writer};
-use crate::report::terminal::{BOLD, paint, sentence};
+use crate::report::document::Document;
+use crate::report::gate;
+use crate::report::render::{markdown, terminal};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Checks")]
@@ -36,7 +38,8 @@ impl Verdicts {
     }
 
     pub fn reports(&self, writer: &mut Writer) -> Result<Reports, WriteError> {
-        let wanted = [(&self.junit, junit::render as Render), (&self.markdown, markdown::render)];
+        let wanted =
+            [(&self.junit, junit::render as Render), (&self.markdown, |it| markdown::render(&gate::document(it)))];
         let files = wanted
             .into_iter()
             .filter_map(|(path, render)| Some(writer.file(path.as_ref()?, Kind::Output).map(|file| (file, render))));
@@ -54,7 +57,8 @@ impl Reports {
     pub fn conclude(&self, gate: &Gate, output: &Output) -> Exit {
         let mut unwritten = self.write(gate);
         if output.shows_table() {
-            unwritten.extend(console::print(&format!("\n{}\n", paint(BOLD, sentence(&gate.conclusion())))).err());
+            let conclusion = Document { answer: gate.conclusion().into(), ..Document::default() };
+            unwritten.extend(console::print(&format!("\n{}", terminal::render(&conclusion))).err());
         }
         print_problems(gate);
         report_unwritten(unwritten).max(if gate.has_failed() { Exit::CheckFailed } else { Exit::Done })

@@ -19,7 +19,7 @@ pub struct Args {
     /// The class to measure, if the file has several
     #[arg(long, value_name = "NAME")]
     class: Option<String>,
-    /// The result to measure, such as gold.survived or "min rounds" [default: its side's win]
+    /// What you want of a result, such as "max gold.survived" or "min rounds" [default: its side's win]
     #[arg(long, value_name = "GOAL", requires = "ship")]
     goal: Option<String>,
     #[command(flatten)]

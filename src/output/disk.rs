@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
-use std::{env, panic, thread};
+use std::{env, thread};
 
 use tempfile::NamedTempFile;
 
@@ -28,23 +28,6 @@ static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 pub fn stop_writing() -> RwLockWriteGuard<'static, ()> {
     IS_STOPPING.store(true, Ordering::Relaxed);
     WRITING.write().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// `write` for each item, in order. They run in parallel, since the disk can sync many files as fast as one.
-pub fn in_parallel<T: Sync, R: Send>(items: &[T], write: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    const WRITERS: usize = 16;
-    let in_turn = |items: &[T]| items.iter().map(&write).collect::<Vec<_>>();
-    thread::scope(|scope| {
-        let mut shares = items.chunks(items.len().div_ceil(WRITERS).max(1));
-        let own = shares.next().unwrap_or_default();
-        let others: Vec<_> =
-            shares.map(|share| (share, thread::Builder::new().spawn_scoped(scope, || in_turn(share)))).collect();
-        let others = others.into_iter().flat_map(|(share, writer)| match writer {
-            Ok(writer) => writer.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
-            Err(_) => in_turn(share),
-        });
-        in_turn(own).into_iter().chain(others).collect()
-    })
 }
 
 /// Makes other dogfight processes wait to write in a folder, until it is dropped.
@@ -122,9 +105,9 @@ impl Staged {
     /// Renames them all, if `check` allows it at the last moment.
     pub fn commit(self, check: impl FnOnce() -> Result<(), WriteError>) -> Result<(), WriteError> {
         // A network disk may not admit to being full until now.
-        in_parallel(&self.files, |(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))
-            .into_iter()
-            .collect::<Result<(), _>>()?;
+        self.files
+            .iter()
+            .try_for_each(|(beside, place)| beside.as_file().sync_data().map_err(WriteError::at(place)))?;
         check()?;
         for (beside, place) in self.files {
             beside.persist(&place).map_err(|failure| WriteError::at(&place)(failure.error))?;

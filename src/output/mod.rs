@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use checksums::Checksums;
 use disk::Staged;
-pub use disk::{Lock, in_parallel, stop_writing};
+pub use disk::{Lock, stop_writing};
 
 /// Error codes of Windows.
 const ACCESS_DENIED: i32 = 5;

@@ -1,63 +1,79 @@
 //! The catalogue at a glance.
 
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use super::data::sheet::{Cell, Sheet, cells};
+use super::document::{Block, Span, Table, Text, text};
 use super::number::thousands;
-use super::terminal::{HEADING, paint, table, wrapped};
 use crate::rules::{Character, Characteristic, Keyword, Quality, ShipClass, Skill, Weapon};
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
-/// The core's figures, and the names alone of the hundreds of others.
-pub fn overview(stock: &Catalogue, section: Section) -> String {
-    let (all, core) = (Catalogue::stock_names(section), stock.names(section));
-    let (head, others) = match section {
-        Section::Talents | Section::Attachments => (heading(section), &all[..]),
-        _ => (render(stock, section, &core), &all[core.len()..]),
-    };
-    if others.is_empty() {
-        return head;
-    }
-    let lead = format!("`dogfight list {section}` describes these {}:", others.len());
-    head + &wrapped(&format!("{lead} {}", joined(others)), 2)
+/// Every name of a part.
+pub fn overview(section: Section) -> Block {
+    let names = Catalogue::stock_names(section);
+    let lead = Span::Code(format!("dogfight list {section}"));
+    titled(section, Block::list([text!("{} describes these {}: {}", lead, names.len(), Text::join(&names, ", "))]))
 }
 
-fn heading(section: Section) -> String {
+fn titled(section: Section, body: Block) -> Block {
     let (first, rest) = section.word().split_at(1);
-    format!("{}\n", paint(HEADING, &(first.to_uppercase() + rest)))
+    Block::section(first.to_uppercase() + rest, [body])
 }
 
-fn joined(names: &[Name]) -> String {
-    names.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")
-}
-
-pub fn render(catalogue: &Catalogue, section: Section, names: &[Name]) -> String {
-    let rows = |row: &dyn Fn(&Name) -> Option<Vec<String>>| {
-        names.iter().filter_map(|name| Some([vec![name.to_string()], row(name)?].concat())).collect::<Vec<_>>()
+pub fn described(catalogue: &Catalogue, section: Section, names: &[Name]) -> Block {
+    let table = |header: &[&str], labels, row: &dyn Fn(&Name) -> Option<Vec<String>>| {
+        let rows = names.iter().filter_map(|name| Some([vec![name.to_string()], row(name)?].concat()));
+        Block::Table(Table::new(header, labels, rows))
     };
+    let rule = |name: &Name| special_rule(catalogue, section, name);
     let body = match section {
         Section::Classes => {
             let header = [
                 "class", "name", "kind", "sil", "speed", "handling", "defense", "armor", "hull", "strain", "HP",
                 "credits",
             ];
-            table(&header, 3, rows(&|name| catalogue.class(name).map(class)))
+            table(&header, 3, &|name| catalogue.class(name).map(class))
         }
         Section::Weapons => {
-            let header = ["weapon", "range", "damage", "crit", "qualities"];
-            table(&header, header.len(), rows(&|name| catalogue.weapon(name).map(weapon)))
+            table(&["weapon", "range", "damage", "crit", "qualities"], 5, &|name| catalogue.weapon(name).map(weapon))
         }
         Section::Characters => {
             let header = ["character", "tier", "Br Ag In Cu Wi Pr", "skills and talents"];
-            table(&header, header.len(), rows(&|name| catalogue.character(name).map(character)))
+            table(&header, 4, &|name| catalogue.character(name).map(character))
         }
-        Section::Talents | Section::Attachments => {
-            let header =
-                if section == Section::Talents { &["talent", "ranks"][..] } else { &["attachment", "credits", "HP"] };
-            let header = [header, &["what it does"]].concat();
-            table(&header, header.len(), rows(&|name| special_rule(catalogue, section, name)))
-        }
-        Section::Policies => wrapped(&joined(names), 2),
+        Section::Talents => table(&["talent", "ranks", "what it does"], 3, &rule),
+        Section::Attachments => table(&["attachment", "credits", "HP", "what it does"], 4, &rule),
+        Section::Policies => Block::list([Text::join(names, ", ")]),
     };
-    heading(section) + &body
+    titled(section, body)
+}
+
+/// An entry with every key written out.
+pub struct Entry {
+    pub section: Section,
+    pub name: Name,
+    pub keys: toml::Table,
+}
+
+pub fn entries_json(entries: &[Entry]) -> Value {
+    entries.iter().map(|it| json!({ "part": it.section.word(), "id": it.name.as_str(), "keys": it.keys })).collect()
+}
+
+/// With a column for each key that any has. A list or a table is written as TOML.
+pub fn entries_sheet(entries: &[Entry]) -> Sheet {
+    let keys: IndexSet<&str> = entries.iter().flat_map(|it| it.keys.keys()).map(String::as_str).collect();
+    let cell = |value: &toml::Value| match value {
+        toml::Value::String(text) => text.as_str().into(),
+        &toml::Value::Integer(number) => Cell::Signed(number),
+        other => other.to_string().into(),
+    };
+    let row = |it: &Entry| {
+        let values = keys.iter().map(|&key| it.keys.get(key).map_or(Cell::Empty, cell));
+        cells![it.section.word(), it.name.as_str()].into_iter().chain(values).collect()
+    };
+    Sheet::new(["part", "id"].iter().chain(&keys), entries.iter().map(row))
 }
 
 /// Fore/aft, or fore/port/starboard/aft.

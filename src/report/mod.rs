@@ -1,22 +1,18 @@
-//! One result model to the terminal, CSV, JSON and files.
+//! Puts results into words, tables and charts. It runs no fight, and reads and writes no file.
+//!
+//! A command builds one [`document::Document`], which `render` shows on a terminal, as Markdown or as a page. `data`
+//! has the formats that programs read.
 
-pub mod advice;
-pub mod assumptions;
-pub mod batch;
 pub mod catalogue;
 pub mod chart;
-pub mod fights;
-pub mod headline;
-pub mod html;
-pub mod json;
-pub mod mission;
+pub mod data;
+pub mod document;
+pub mod gate;
 pub mod number;
 pub mod odds;
-pub mod run_sheets;
-pub mod sheet;
-pub mod sorties;
+pub mod recipe;
+pub mod render;
+pub mod run;
+pub mod shell;
 pub mod story;
 pub mod study;
-pub mod summary;
-pub mod table;
-pub mod terminal;

@@ -1,5 +1,6 @@
 //! Numbers as people, and as files, want them.
 
+use super::document::Text;
 use crate::stats::Estimate;
 
 /// Six decimals and a point, and never `-0.000000`.
@@ -23,11 +24,10 @@ pub fn percent_to(chance: f64, decimals: usize) -> String {
 }
 
 /// `47.9% (47.8% to 48.0%)`, with another decimal if one would hide the interval.
-pub fn chance_with_interval(estimate: Estimate) -> String {
+pub fn chance_with_interval(estimate: Estimate) -> Text {
     let (low, high) = estimate.interval();
     let decimals = if high - low < 0.001 { 2 } else { 1 };
-    let [value, low, high] = [estimate.value(), low, high].map(|chance| percent_to(chance, decimals));
-    format!("{value} ({low} to {high})")
+    Text::estimate([estimate.value(), low, high].map(|chance| percent_to(chance, decimals)), "")
 }
 
 /// `1,000,000`.

@@ -1,153 +1,38 @@
 //! The exact chances of one pool.
 
-use std::collections::BTreeMap;
-
+use super::data::sheet::{Sheet, cells};
+use super::document::{Block, Document, Table, Text, text};
 use super::number::percent_to;
-use super::sheet::{Sheet, cells};
-use super::terminal::{BOLD, DIM, HEADING, paint, table, tame};
-use crate::dice::{Distribution, FORCE_DIE, ForcePool, Roll};
+use crate::study::odds::{Event, Odds};
 
-/// A roll, with the points on its Force dice.
-#[derive(Clone, Copy)]
-pub struct Outcome {
-    pub roll: Roll,
-    pub light: i16,
-    pub dark: i16,
+pub fn document(odds: &Odds) -> Document {
+    let chance = |ways| percent_to(odds.chance(ways), 2);
+    let line = |Event { name, ways }: &Event| {
+        let exactly = Text::aside(format!("(exactly {})", odds.fraction(*ways)));
+        text!("{}: {} {} {}", odds.pool.to_string(), name, Text::strong(chance(*ways)), exactly)
+    };
+    let mut lines: Vec<Text> = odds.asked.iter().chain(&odds.successes()).map(line).collect();
+    let (successes, advantage) =
+        (odds.distribution.mean(|it| it.successes), odds.distribution.mean(|it| it.advantages));
+    lines.push(format!("On average: {successes:+.3} net successes, {advantage:+.3} net advantage.").into());
+    let row = |least: i16| {
+        let ways: Vec<u128> = odds.symbols().iter().map(|&(_, count)| odds.at_least(count, least)).collect();
+        let cells = ways.iter().map(|&ways| if ways == 0 { "-".to_owned() } else { chance(ways) });
+        ways.iter().any(|&ways| ways > 0).then(|| [least.to_string()].into_iter().chain(cells).collect())
+    };
+    let header = ["at least"].into_iter().chain(odds.symbols().iter().map(|&(name, _)| name));
+    let symbols = Block::section("Net symbols", [Block::Table(Table::new(header, 1, (1..).map_while(row)))]);
+    Document { answer: lines.remove(0), blocks: vec![Block::list(lines), symbols], ..Document::default() }
 }
 
-pub type Count = fn(Outcome) -> i16;
-
-/// The last two are for a pool with Force dice.
-const SYMBOLS: [(&str, Count); 7] = [
-    ("successes", |it| it.roll.successes.max(0)),
-    ("advantage", |it| it.roll.advantage()),
-    ("threat", |it| it.roll.threat()),
-    ("triumph", |it| it.roll.triumphs),
-    ("despair", |it| it.roll.despairs),
-    ("light", |it| it.light),
-    ("dark", |it| it.dark),
-];
-
-/// An event in words, and the ways that the dice can fall so.
-pub struct Event {
-    pub name: String,
-    pub ways: u128,
-}
-
-pub struct Odds {
-    pool: ForcePool,
-    distribution: Distribution,
-    /// The ways that the Force dice can show so many light and dark points.
-    points: BTreeMap<(i16, i16), u128>,
-    /// What the user asked about.
-    pub asked: Option<Event>,
-}
-
-impl Odds {
-    /// `None` if the pool has too many dice.
-    pub fn of(pool: ForcePool) -> Option<Self> {
-        let distribution = Distribution::of(pool.pool).filter(|_| pool.size() <= Distribution::MAX_DICE)?;
-        let mut points = BTreeMap::from([((0, 0), 1)]);
-        for _ in 0..pool.force_dice {
-            for ((light, dark), ways) in std::mem::take(&mut points) {
-                for face in FORCE_DIE {
-                    *points.entry((light + i16::from(face.0), dark + i16::from(face.1))).or_default() += ways;
-                }
-            }
-        }
-        Some(Self { pool, distribution, points, asked: None })
-    }
-
-    pub fn ways(&self, event: impl Fn(Outcome) -> bool) -> u128 {
-        let with = |(&(light, dark), ways)| ways * self.distribution.ways(|roll| event(Outcome { roll, light, dark }));
-        self.points.iter().map(with).sum()
-    }
-
-    fn total_ways(&self) -> u128 {
-        self.distribution.total_ways() * self.points.values().sum::<u128>()
-    }
-
-    fn symbols(&self) -> &'static [(&'static str, Count)] {
-        &SYMBOLS[..SYMBOLS.len() - if self.pool.force_dice == 0 { 2 } else { 0 }]
-    }
-
-    fn at_least(&self, count: Count, least: i16) -> u128 {
-        self.ways(|outcome| count(outcome) >= least)
-    }
-
-    fn chance(&self, ways: u128) -> f64 {
-        ways as f64 / self.total_ways() as f64
-    }
-
-    /// In its lowest terms.
-    fn fraction(&self, ways: u128) -> String {
-        let total = self.total_ways();
-        let (mut divisor, mut rest) = (total, ways);
-        while rest > 0 {
-            (divisor, rest) = (rest, divisor % rest);
-        }
-        format!("{}/{}", ways / divisor, total / divisor)
-    }
-
-    /// Plain success, and then with light points spent as Enhance and as Intuitive Strike spend them.
-    fn successes(&self) -> Vec<Event> {
-        let prices = [(1, "success, if each light point buys one"), (2, "success, if 2 light points buy one")];
-        let bought = prices.into_iter().filter(|_| self.pool.force_dice > 0).map(|(price, name)| Event {
-            name: name.to_owned(),
-            ways: self.ways(|it| it.roll.with_choice_of(it.light / price).passed()),
-        });
-        [Event { name: "success".to_owned(), ways: self.ways(|it| it.roll.passed()) }]
-            .into_iter()
-            .chain(bought)
-            .collect()
-    }
-
-    pub fn render(&self) -> String {
-        let mut text = String::new();
-        for Event { name, ways } in self.asked.iter().chain(&self.successes()) {
-            let answer = format!("{}: {} {}", self.pool, tame(name), percent_to(self.chance(*ways), 2));
-            text += &format!("{}  {}\n", paint(BOLD, answer), paint(DIM, format!("exactly {}", self.fraction(*ways))));
-        }
-        let (successes, advantage) =
-            (self.distribution.mean(|it| it.successes), self.distribution.mean(|it| it.advantages));
-        text += &format!("On average: {successes:+.3} net successes, {advantage:+.3} net advantage.\n\n");
-        let row = |least: i16| {
-            let ways: Vec<u128> = self.symbols().iter().map(|&(_, count)| self.at_least(count, least)).collect();
-            let cells =
-                ways.iter().map(|&ways| if ways == 0 { "-".to_owned() } else { percent_to(self.chance(ways), 2) });
-            ways.iter().any(|&ways| ways > 0).then(|| [least.to_string()].into_iter().chain(cells).collect())
-        };
-        let header: Vec<&str> = ["at least"].into_iter().chain(self.symbols().iter().map(|&(name, _)| name)).collect();
-        text + &paint(HEADING, "Net symbols") + "\n" + &table(&header, 1, (1..).map_while(row))
-    }
-
-    pub fn sheet(&self) -> Sheet {
-        let counts = self.symbols().iter().flat_map(|&(name, count)| {
-            let events =
-                (1..).map(move |least| Event { name: format!("{name} >= {least}"), ways: self.at_least(count, least) });
-            events.take_while(|event| event.ways > 0)
-        });
-        let events: Vec<Event> = self.successes().into_iter().chain(counts).collect();
-        let row = |event: &Event| {
-            cells![self.pool.to_string(), event.name.as_str(), self.chance(event.ways), self.fraction(event.ways)]
-        };
-        Sheet::new(["pool", "event", "chance", "exactly"], self.asked.iter().chain(&events).map(row))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn force_dice_are_counted_apart_and_have_exact_odds() {
-        let pool: ForcePool = "g2wp".parse().unwrap();
-        assert_eq!((pool.to_string(), pool.force_dice), ("gpww".to_owned(), 2));
-        // Of the 144 ways that two fall, 7 × 7 show no light and 3 × 3 show four points.
-        let odds = Odds::of("ww".parse().unwrap()).unwrap();
-        assert_eq!(
-            [odds.ways(|it| it.light == 0), odds.ways(|it| it.light == 4), odds.ways(|it| it.dark == 4)],
-            [49, 9, 1]
-        );
-    }
+pub fn sheet(odds: &Odds) -> Sheet {
+    let counts = odds.symbols().iter().flat_map(|&(name, count)| {
+        let events =
+            (1..).map(move |least| Event { name: format!("{name} >= {least}"), ways: odds.at_least(count, least) });
+        events.take_while(|event| event.ways > 0)
+    });
+    let events: Vec<Event> = odds.successes().into_iter().chain(counts).collect();
+    let row =
+        |it: &Event| cells![odds.pool.to_string(), it.name.as_str(), odds.chance(it.ways), odds.fraction(it.ways)];
+    Sheet::new(["pool", "event", "chance", "exactly"], odds.asked.iter().chain(&events).map(row))
 }

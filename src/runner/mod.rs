@@ -1,6 +1,7 @@
 //! Seeds, threads and blocks of fights. Fights are numbered from 1, and each depends only on the seed and its number.
 
 mod blocks;
+mod exemplars;
 mod join;
 mod practice;
 mod precision;
@@ -10,6 +11,7 @@ mod shard;
 mod share;
 
 pub use blocks::{Progress, fight_block, fold_blocks, no_progress};
+pub use exemplars::Exemplars;
 pub use join::{Join, JoinError};
 pub use practice::{adapt, practise};
 pub use precision::Precision;

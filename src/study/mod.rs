@@ -5,6 +5,7 @@ mod axis;
 mod balance;
 mod compare;
 mod metric;
+pub mod odds;
 mod optimize;
 mod outfit;
 mod paired;

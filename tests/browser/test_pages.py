@@ -85,7 +85,7 @@ class Visit:
     def check_run(self):
         for row in self.rows("summary.csv", metric="win"):
             self.expect_answer(row, after=f" {row['subject']} ")
-        survivals = self.tab.locator("#ships > table td:nth-child(3)").all_text_contents()
+        survivals = self.tab.locator("#each-ship-at-the-end > table td:nth-child(3)").all_text_contents()
         for shown, row in zip(survivals, self.rows("summary.csv", metric="survived"), strict=True):
             self.expect(row["subject"], shown, 100 * float(row["value"]))
 
@@ -146,7 +146,7 @@ class Pages(unittest.TestCase):
         with Visit(OUT / "run/index.html") as visit:
             visit.tab.locator("main a").first.click()
             self.assertEqual(visit.tab.url, (OUT / "run/long/run.html").as_uri())
-            self.assertEqual(visit.tab.locator("#checks .verdict").first.inner_text(), "fail")
+            self.assertEqual(visit.tab.locator("#checks .fail").first.inner_text(), "fail")
 
 
 class TheChecksCanFail(unittest.TestCase):

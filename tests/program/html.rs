@@ -24,7 +24,7 @@ fn text(html: &str) -> String {
 }
 
 fn command(page: &str) -> String {
-    text(between(page.rsplit("id=\"reproduce\"").next().unwrap(), "<code>dogfight ", "</code>"))
+    text(between(page.rsplit("id=\"run-it-again\"").next().unwrap(), "<code>dogfight ", "</code>"))
 }
 
 /// A file that `rate` takes too.
@@ -71,7 +71,7 @@ fn a_runs_page_holds_all_that_it_takes_to_fight_it_again() {
     sandbox.ok("run duel.toml --precision 2% --seed 9 --set ships.gold.armor=4 --html");
     let page = sandbox.read("results/duel/report.html");
     let elsewhere = Sandbox::new();
-    elsewhere.write("duel-resolved.toml", text(between(&page, "<code id=\"scenario\">", "</code>")));
+    elsewhere.write("duel-resolved.toml", text(between(&page, "The scenario</summary>", "</code>")));
     elsewhere.ok(&command(&page));
     let again = elsewhere.read("results/duel-resolved/summary.csv").replace("duel-resolved", "duel");
     assert_eq!(again, sandbox.read("results/duel/summary.csv"));
@@ -79,7 +79,11 @@ fn a_runs_page_holds_all_that_it_takes_to_fight_it_again() {
     for name in ["A typical fight", "A lucky fight", "An unlucky fight"] {
         let story = between(&page, name, "</details>");
         let replayed = elsewhere.ok(&command(story)).stdout;
-        let rolls: Vec<_> = story.split(" roll\">").skip(1).map(|rest| text(between(rest, "", "</p>"))).collect();
+        let rolls: Vec<_> = story
+            .split("<li")
+            .filter(|line| line.contains("\"dice\""))
+            .map(|line| text(between(line, ">", "</li>")))
+            .collect();
         assert!(rolls.len() > 3 && rolls.iter().all(|roll| replayed.contains(roll)), "{story}\n{replayed}");
     }
 }

@@ -61,7 +61,11 @@ fn the_manuals_examples_are_true() {
             sandbox.write(&format!("{home}/{name}"), contents);
         }
         sandbox.write(name, &text);
-        trycmd::TestCases::new().register_bin("dogfight", program()).case(sandbox.path(name)).run();
+        trycmd::TestCases::new()
+            .env("COLUMNS", "100")
+            .register_bin("dogfight", program())
+            .case(sandbox.path(name))
+            .run();
         if sandbox.read(name) != text {
             fs::write(&page, sandbox.read(name)).unwrap();
         }

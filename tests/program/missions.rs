@@ -93,7 +93,7 @@ fn a_chain_is_told_and_summed_up_as_a_whole() {
     let won = figure(&sandbox, "it.toml --scripted", "fight", "all_sorties_won");
     let printed = sandbox.ok("run it.toml --scripted --trials 1000 --html").stdout;
     assert!(printed.contains("Both sorties are won by rebels") && printed.contains("Sortie 2 follows with no repairs"));
-    assert!(sandbox.files("results/it").values().any(|page| page.contains("<p>Sortie 2 follows with no repairs")));
+    assert!(sandbox.files("results/it").values().any(|page| page.contains(">Sortie 2 follows with no repairs")));
     let overview = sandbox.ok("run it.toml duel.toml --scripted --trials 1000").stdout;
     assert!(overview.contains(&format!("{:.1}%", 100.0 * won)), "{overview}");
     let story = sandbox.ok("replay it.toml --find all_sorties_won").stdout;

@@ -68,7 +68,7 @@ fn a_bad_question_is_refused_before_any_fight() {
         ("tune duel.toml --vary ships.tie.count=1..3 --goal 'rebels.win = 75'", "write `75%`"),
         ("tune duel.toml --vary ships.tie.count=1..3 --goal 75%", "as in `rebels.win = 75%`"),
         ("weights duel.toml --ship silver", "unknown ship `silver`"),
-        ("optimize duel.toml --ship gold --crew r2", "unknown crew member `r2`"),
+        ("optimize duel.toml --ship gold --seat r2", "unknown crew member `r2`"),
         ("optimize duel.toml --ship gold --to duel.toml", "would replace duel.toml"),
         ("rate y-wnig", "did you mean `y-wing`"),
         ("rate duel.toml", "there is no ship class in duel.toml"),
@@ -94,6 +94,7 @@ fn each_setting_of_a_sweep_is_the_run_of_that_setting() {
         let run = rows(&sandbox.ok(&format!("run duel.toml {settings} --trials 2000 --format csv")).stdout);
         let mut point = swept.clone();
         point.retain_mut(|row| {
+            assert_eq!(row.remove("value_kind").unwrap(), "level");
             [row.remove("variant").unwrap(), row.remove("rules.snap_roll").unwrap()] == [variant, "true"]
         });
         assert_eq!(point, run);
@@ -248,7 +249,7 @@ fn optimize_serves_another_goal_and_another_seat() {
     let sandbox = Sandbox::new();
     let droid = "--set 'ships.gold.crew.r2={ character = \"astromech\", role = \"engineer\", policy = \"gunner\" }'";
     let line = format!(
-        "optimize duel.toml {droid} --ship gold --crew r2 --goal gold.hull_trauma --trials 2000 --to best.toml"
+        "optimize duel.toml {droid} --ship gold --seat r2 --goal gold.hull_trauma --trials 2000 --to best.toml"
     );
     let optimized = sandbox.json(&line);
     assert_eq!([&optimized["crew"], &optimized["sense"]], ["r2", "min"]);

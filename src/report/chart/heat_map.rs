@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::label::{LINE, Label, PLAIN, QUIET, paragraph};
 use super::shape::{Px, block, shifted};
 use super::{Axis, Chart, Drawing, NARROW, Tone, Unit};
-use crate::report::table::Table;
+use crate::report::document::Table;
 use crate::stats::Estimate;
 
 /// A title, and the name of each row or column.

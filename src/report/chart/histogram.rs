@@ -7,7 +7,7 @@ use maud::html;
 use super::plot::{Frame, Plot};
 use super::shape::block;
 use super::{Axis, Drawing, Rule, Tone, Unit};
-use crate::report::table::Table;
+use crate::report::document::Table;
 
 const MOST_COLUMNS: usize = 40;
 

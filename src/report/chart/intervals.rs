@@ -6,7 +6,7 @@ use super::label::{BOLD, LINE, Label, PLAIN, QUIET, paragraph};
 use super::rows::Rows;
 use super::shape::{Marker, block, segment};
 use super::{Axis, Chart, Drawing, Rule, Tone, Unit};
-use crate::report::table::Table;
+use crate::report::document::Table;
 use crate::stats::Estimate;
 
 pub struct Interval {
@@ -15,6 +15,17 @@ pub struct Interval {
     pub tone: Tone,
     /// Whether it is the one that the reader asked about.
     pub marked: bool,
+}
+
+impl Interval {
+    /// `None` without an estimate.
+    pub fn of(name: impl ToString, estimate: impl Into<Option<Estimate>>, tone: Tone) -> Option<Self> {
+        Some(Self { name: name.to_string(), estimate: estimate.into()?, tone, marked: false })
+    }
+
+    pub fn marked(self, marked: bool) -> Self {
+        Self { marked, ..self }
+    }
 }
 
 pub struct Intervals {

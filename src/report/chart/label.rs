@@ -60,7 +60,7 @@ impl TextStyle {
 
 /// Without the characters that XML forbids.
 pub fn printable(text: &str) -> String {
-    crate::report::terminal::tame(text).replace(['\u{fffe}', '\u{ffff}'], " ")
+    crate::text::tame(text).replace(['\u{fffe}', '\u{ffff}'], " ")
 }
 
 /// One line of text. It is placed by the height of its middle.

@@ -6,7 +6,7 @@ use super::label::{self, BOLD, HALO, LINE, Label};
 use super::plot::{Frame, Plot};
 use super::shape::{Marker, Px, segment, shifted, through};
 use super::{Axis, Drawing, Rule, Tone, Unit};
-use crate::report::table::Table;
+use crate::report::document::Table;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Point {

@@ -26,7 +26,7 @@ pub use shape::Tone;
 use shape::{Px, shifted};
 pub use stacks::{Part, Stacks};
 
-use super::table::Table;
+use super::document::Table;
 
 pub const STYLE: &str = include_str!("chart.css");
 

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::label::{BOLD, HALO, LINE, Label, QUIET, paragraph};
 use super::shape::{segment, shifted};
 use super::{Axis, Chart, Drawing, NARROW};
-use crate::report::table::Table;
+use crate::report::document::Table;
 
 /// A labelled line across a plot: a threshold, or a goal.
 #[derive(Clone, Debug)]

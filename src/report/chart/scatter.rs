@@ -6,7 +6,7 @@ use super::label::{HALO, LINE, Label};
 use super::plot::{Frame, Plot};
 use super::shape::Marker;
 use super::{Axis, Drawing, Rule, Tone};
-use crate::report::table::Table;
+use crate::report::document::Table;
 
 pub struct Spot {
     pub name: String,

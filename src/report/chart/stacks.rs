@@ -6,7 +6,7 @@ use super::label::{INLAY, LINE, Label, PLAIN};
 use super::rows::Rows;
 use super::shape::block;
 use super::{Axis, Chart, Drawing, Tone, Unit};
-use crate::report::table::Table;
+use crate::report::document::Table;
 
 pub struct Part {
     pub name: String,

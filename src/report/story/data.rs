@@ -24,7 +24,7 @@ fn objects(state: &State<'_>, beats: &[Beat], round: &mut u16) -> Vec<Value> {
         turn.take_if(|_| beat.kind != BeatKind::Turn && beat.depth < 2);
         let kind = if beat.kind == BeatKind::Skipped { Some("skipped") } else { beat.events.first().map(Into::into) };
         let mut object =
-            json!({ "round": *round, "turn": turn, "depth": beat.depth, "event": kind, "text": beat.text });
+            json!({ "round": *round, "turn": turn, "depth": beat.depth, "event": kind, "text": beat.text.to_string() });
         for &event in &beat.events {
             let unit = event.unit().map(|unit| json!({ "ship": phrases::unit(state, unit) }));
             for (key, value) in unit.iter().chain([&figures(state, event)]).filter_map(Value::as_object).flatten() {

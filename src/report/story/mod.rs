@@ -1,16 +1,16 @@
 //! A fight's events as a story, and that story for the terminal.
 
-mod data;
+pub mod data;
 mod narrator;
 mod phrases;
-mod replayed;
 
 use anstyle::Style;
 
 pub use self::narrator::narrate;
-pub use self::replayed::Replayed;
-use super::terminal::{ACCENT, BOLD, DIM, HEADING, paint, tame};
+use super::render::terminal::{ACCENT, BOLD, DIM, HEADING, paint};
 use crate::engine::Event;
+use crate::report::document::Text;
+use crate::text::tame;
 
 /// How much of the policies' workings a story shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum BeatKind {
 pub struct Beat {
     pub depth: usize,
     pub kind: BeatKind,
-    pub text: String,
+    pub text: Text,
     /// Those that it tells of. There are several only for changes to one unit.
     pub events: Vec<Event>,
 }
@@ -54,7 +54,7 @@ pub fn render(beats: &[Beat]) -> String {
             BeatKind::Roll => ("", ACCENT),
             BeatKind::Line | BeatKind::Detail => ("", Style::new()),
         };
-        format!("{gap}{}{}\n", "  ".repeat(beat.depth), paint(style, tame(&beat.text)))
+        format!("{gap}{}{}\n", "  ".repeat(beat.depth), paint(style, tame(&beat.text.to_string())))
     };
     beats.iter().map(line).collect()
 }

@@ -4,6 +4,7 @@ use super::phrases::{self, band, pending};
 use super::{Beat, BeatKind, Detail};
 use crate::engine::{Change, Event, LineRef, Outcome, Setup, Skip, State, UnitEvent, UnitId, Verdict};
 use crate::policy::List;
+use crate::report::document::{Span, Text, text};
 use crate::rules::{Quality, Skill};
 
 pub fn narrate(setup: &Setup<'_>, events: &[Event], detail: Detail) -> Vec<Beat> {
@@ -46,7 +47,8 @@ struct Narrator<'s, 'p> {
 }
 
 impl Narrator<'_, '_> {
-    fn say(&mut self, kind: BeatKind, text: String) {
+    fn say(&mut self, kind: BeatKind, text: impl Into<Text>) {
+        let text = text.into();
         self.beats.push(Beat { depth: self.depth + self.reading.len(), kind, text, events: Vec::new() });
     }
 
@@ -74,7 +76,7 @@ impl Narrator<'_, '_> {
             Event::Changed(id, _) if self.lost_earlier.contains(&id) => {}
             Event::Initiative { member: id, .. } if self.lost_earlier.contains(&state[id].unit.id()) => {}
             Event::Initiative { member: id, skill, check, roll } => {
-                self.say(BeatKind::Roll, format!("{}, {} {}: {roll}", member(id), skill.title(), check.pool()));
+                self.say(BeatKind::Roll, rolled(format!("{}, {}", member(id), skill.title()), check.pool(), roll));
             }
             Event::RoundBegins(round) => self.open(0, BeatKind::Heading, format!("Round {round}")),
             Event::RoundEnds => self.depth = 1,
@@ -113,13 +115,10 @@ impl Narrator<'_, '_> {
                 self.note(format!("{}{kind} at {}'s {zone} zone", weapon.name, unit(target)));
             }
             Event::Rolls { skill, check, roll } => {
-                self.say(
-                    BeatKind::Roll,
-                    format!("{} {}: {roll}", skill.map_or("Guided".to_owned(), Skill::title), check.pool()),
-                );
+                self.say(BeatKind::Roll, rolled(skill.map_or("Guided".to_owned(), Skill::title), check.pool(), roll));
             }
             Event::ForceDice { dice, points } => {
-                self.say(BeatKind::Roll, format!("Force {}: {points} light", "w".repeat(dice.into())));
+                self.say(BeatKind::Roll, rolled("Force", "w".repeat(dice.into()), format!("{points} light")));
             }
             Event::RollBecomes(roll) => self.say(BeatKind::Roll, format!("the roll becomes: {roll}")),
             Event::Hit { target, damage: 0, .. } => self.note(format!("{} is hit, but takes no damage", unit(target))),
@@ -194,4 +193,9 @@ impl Narrator<'_, '_> {
             self.beats.truncate(index);
         }
     }
+}
+
+/// `Gunnery yygpp: 2 successes`.
+fn rolled(check: impl Into<Text>, pool: impl ToString, result: impl ToString) -> Text {
+    text!("{} {}: {}", check, Span::Dice(pool.to_string()), result.to_string())
 }

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, estimate_json, number_json, row, sheet, words};
+use super::{Answer, charts, difference_row, estimate_json, number_json, row, sheet, words};
 use crate::policy::{List, Prefix};
-use crate::report::headline::Difficulty;
-use crate::report::sheet::{Cell, Sheet, cells};
-use crate::report::table::Table;
-use crate::report::terminal::{table, tame};
+use crate::report::chart::{Interval, Tone};
+use crate::report::data::sheet::{Cell, Sheet, cells};
+use crate::report::document::{Block, Table, Text, Topic, row, text};
 use crate::rules::Keyword;
 use crate::stats::Estimate;
 use crate::study::{Advice, Circumstance, Command, Habit, Lineup, Sample, SeatHabits};
+
+const COLUMNS: [&str; 9] = ["kind", "play", "enemy_play", "ship", "crew", "list", "habit", "per_turn", "when"];
 
 fn play(is_expert: bool) -> &'static str {
     if is_expert { "expert" } else { "script" }
@@ -56,75 +57,67 @@ impl Habit {
     }
 }
 
-impl Advice {
-    /// Each with its heading.
-    pub fn sections(&self) -> Vec<(String, Table)> {
-        let metric = &self.metric;
-        let lineup = |Lineup { experts, win, any_lost, timeout }: &Lineup| {
-            let [chance, timeouts] = [win, timeout].map(|it| it.as_ref().map_or(0.0, Estimate::value));
-            let word = Difficulty::unless_timeouts(chance, timeouts).map_or("timeouts".to_owned(), |it| it.to_string());
-            let [own, enemy] = experts.map(|it| play(it).to_owned());
-            vec![own, enemy, word, words::value_with_interval(metric, *win), words::value(metric, *any_lost)]
-        };
-        let header = [self.side.as_str(), &self.enemy, "difficulty", "win chance", "loses a ship"];
-        let mut sections = vec![("Who plays well".to_owned(), Table::new(header, 3, self.lineups.iter().map(lineup)))];
-        for SeatHabits { ship, crew, habits, .. } in self.seats.iter().filter(|seat| !seat.habits.is_empty()) {
-            let habit = |it: &Habit| {
-                vec![it.command.in_words(), it.when_in_words().unwrap_or_default(), format!("{:.2}", it.per_turn)]
-            };
-            let rows = habits.iter().map(habit);
-            sections
-                .push((format!("Good play for {ship}: {crew}"), Table::new(["what", "when", "times a turn"], 2, rows)));
-        }
-        let rows = self.worths.iter().map(|it| vec![it.word.clone(), words::change(metric, it.change.estimate)]);
-        let worths = Table::new(["without", "win chance, in points"], 1, rows);
-        sections.extend((!self.worths.is_empty()).then(|| ("What each habit is worth".to_owned(), worths)));
-        sections
-    }
-
-    pub fn note(&self) -> String {
-        format!(
-            "The habits are those of experts for {} against scripts for {}. For each worth, the whole side does without that \
-             one thing, and practises again.",
-            self.side, self.enemy
-        )
-    }
-}
-
 impl Answer for Advice {
     const COMMAND: &'static str = "advise";
-    const COLUMNS: &'static [&'static str] =
-        &["kind", "play", "enemy_play", "ship", "crew", "list", "habit", "per_turn", "when"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
         &self.sample
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let (metric, [scripted, alone, _, both]) = (&self.metric, &self.lineups);
-        format!(
+        text!(
             "Good play takes {} from {} to {}. With good play by {} too, it is {}.",
             words::name(metric),
             words::value(metric, scripted.win),
             words::value_with_interval(metric, alone.win),
-            self.enemy,
+            &self.enemy,
             words::value_with_interval(metric, both.win),
         )
     }
 
-    fn tables(&self) -> String {
-        let section =
-            |(heading, it): (String, Table)| words::section(&tame(&heading), &table(&it.header, it.labels, it.rows));
-        self.sections().into_iter().map(section).collect::<Vec<_>>().join("\n") + &words::footnote(&self.note())
+    fn blocks(&self) -> Vec<Block> {
+        let (metric, side, enemy) = (&self.metric, self.side.as_str(), self.enemy.as_str());
+        let lineup = |Lineup { experts, win, any_lost, timeout }: &Lineup| {
+            let word = words::difficulty(metric, *win, timeout.as_ref().map_or(0.0, Estimate::value));
+            let [own, enemy] = experts.map(play);
+            row![own, enemy, word, words::value_with_interval(metric, *win), words::value(metric, *any_lost)]
+        };
+        let table =
+            Table::new([side, enemy, "difficulty", "win chance", "loses a ship"], 3, self.lineups.iter().map(lineup));
+        let bar = |lineup: &Lineup| match lineup.experts {
+            [false, false] => Interval::of("nobody", lineup.win, Tone::Grey),
+            [true, false] => Interval::of(side, lineup.win, Tone::Blue),
+            [false, true] => Interval::of(enemy, lineup.win, Tone::Red),
+            [true, true] => Interval::of("both", lineup.win, Tone::Grey),
+        };
+        let chart = charts::levels("Who plays well", metric, self.lineups.iter().map(bar)).with_bars();
+        let mut blocks = vec![Block::chart(Topic::Wins, "Who plays well", charts::WHISKERS, chart).with_table(table)];
+        for SeatHabits { ship, crew, habits, .. } in &self.seats {
+            let habit = |it: &Habit| row![it.command.in_words(), it.when_in_words(), format!("{:.2}", it.per_turn)];
+            let table = Table::new(["what", "when", "times a turn"], 2, habits.iter().map(habit));
+            blocks.push(Block::section(format!("Good play for {ship}: {crew}"), [Block::Table(table)]));
+        }
+        let rows = self.worths.iter().map(|it| row![&it.word, words::change(metric, it.change)]);
+        let worths = Table::new(["without", "win chance, in points"], 1, rows);
+        blocks.push(Block::section("What each habit is worth", [Block::Table(worths)]));
+        blocks.push(Block::note(format!(
+            "The habits are those of experts for {side} against scripts for {enemy}. For each worth, the whole side does \
+             without that one thing, and practises again."
+        )));
+        blocks
     }
 
     fn sheet(&self) -> Sheet {
-        let row = |estimate, kind: &str, experts: [bool; 2], rest: Vec<Cell>| {
+        let own = |kind: &str, experts: [bool; 2], rest: Vec<Cell>| {
             let mut own = [cells![kind, play(experts[0]), play(experts[1])], rest].concat();
-            own.resize(Self::COLUMNS.len(), None::<f64>.into());
-            row(&self.sample, &self.metric, estimate, self.sample.trials, own)
+            own.resize(COLUMNS.len(), Cell::Empty);
+            own
         };
+        let Self { sample, metric, .. } = self;
+        let row =
+            |estimate, kind, experts, rest| row(sample, metric, estimate, sample.trials, own(kind, experts, rest));
         let watched = self.lineups[1].experts;
         let mut rows: Vec<_> = self.lineups.iter().map(|it| row(it.win, "play", it.experts, Vec::new())).collect();
         for SeatHabits { ship, crew, habits, .. } in &self.seats {
@@ -136,9 +129,9 @@ impl Answer for Advice {
         }
         for it in &self.worths {
             let rest = cells![None::<f64>, None::<f64>, None::<f64>, it.word.as_str()];
-            rows.push(row(Some(it.change.estimate), "without", watched, rest));
+            rows.push(difference_row(sample, metric, Some(it.change), sample.trials, own("without", watched, rest)));
         }
-        sheet(Self::COLUMNS.iter().copied(), rows)
+        sheet(COLUMNS, rows)
     }
 
     fn details(&self) -> Value {

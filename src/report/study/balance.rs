@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, estimate_json, number_json, row, setting_cell, sheet, words};
+use super::{Answer, charts, estimate_json, number_json, row, setting_cell, settings_cell, sheet, words};
+use crate::report::data::sheet::{Sheet, cells};
+use crate::report::document::{Block, MOST_ALIKE, Style, Table, Text, row, text};
 use crate::report::number::thousands;
-use crate::report::sheet::{Sheet, cells};
-use crate::report::terminal::table;
 use crate::study::{Balanced, Metric, Rebalanced, Sample, Stat, Way};
 
 impl Way {
@@ -23,41 +23,37 @@ impl Balanced {
         self.like.as_ref().map_or(goal.clone(), |like| format!("{like}'s {goal}"))
     }
 
-    fn verdict(&self, ship: &Rebalanced) -> String {
+    fn verdict(&self, ship: &Rebalanced) -> Text {
         let (metric, name, goal) = (&self.goal.metric, &ship.name, self.goal_in_words());
         let now = match self.field {
-            Some(_) => format!("{name} rates {}", words::value(metric, ship.now)),
-            None => format!("As {name} stands, {} is {}", words::name(metric), words::value(metric, ship.now)),
+            Some(_) => text!("{} rates {}", name, words::value(metric, ship.now)),
+            None => text!("As {} stands, {} is {}", name, words::name(metric), words::value(metric, ship.now)),
         };
         let Some(way) = ship.ways.first() else {
-            return format!("No edit to {name} gives {} a value.", words::name(metric));
+            return text!("No edit to {} gives {} a value.", name, words::name(metric));
         };
-        let (change, lands) = (way.in_words(), words::value_with_interval(metric, Some(way.estimate)));
+        let change = text!("{}, which lands on {}", way.in_words(), words::value_with_interval(metric, way.estimate));
         match ship.is_met {
-            true if way.changes.is_empty() => format!("{now}, which meets the goal of {goal} with no change."),
-            true => format!("{now}. The least change that brings it to {goal} is {change}, which lands on {lands}."),
-            false => {
-                format!("{now}, and {goal} is out of reach. The nearest found is {change}, which lands on {lands}.")
-            }
+            true if way.changes.is_empty() => text!("{}, which meets the goal of {} with no change.", now, goal),
+            true => text!("{}. The least change that brings it to {} is {}.", now, goal, change),
+            false => text!("{}, and {} is out of reach. The nearest found is {}.", now, goal, change),
         }
     }
 
     /// How the figures were got.
-    pub fn method(&self) -> String {
-        let tried = thousands(self.ships.iter().map(|ship| ship.tried).sum());
-        let field = self.field.as_ref().map(|field| format!(" Ratings are against the ships of {field}."));
-        format!(
-            "The search tried {tried} sets of edits, and measured these again on fresh fights. {} {}{}",
+    fn method(&self) -> Text {
+        text!(
+            "The search tried {} sets of edits, and measured these again on fresh fights. {} {}{}",
+            thousands(self.ships.iter().map(|ship| ship.tried).sum()),
             words::tolerance(&self.goal),
             words::play(self.has_experts),
-            field.unwrap_or_default()
+            self.field.as_ref().map(|field| format!(" Ratings are against the ships of {field}."))
         )
     }
 }
 
 impl Answer for Balanced {
     const COMMAND: &'static str = "balance";
-    const COLUMNS: &'static [&'static str] = &["ship", "way", "changes", "settings", "goal", "meets_goal"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
@@ -68,21 +64,30 @@ impl Answer for Balanced {
         self.field.is_some()
     }
 
-    fn sentence(&self) -> String {
-        self.ships.iter().map(|ship| self.verdict(ship)).collect::<Vec<_>>().join(" ")
+    fn sentence(&self) -> Text {
+        Text::join(self.ships.iter().map(|ship| self.verdict(ship)), " ")
     }
 
-    fn tables(&self) -> String {
-        let metric = &self.goal.metric;
-        let of_ship = |ship: &Rebalanced| {
-            let row = |way: &Way| vec![way.in_words(), words::value_with_interval(metric, Some(way.estimate))];
+    fn blocks(&self) -> Vec<Block> {
+        let (metric, mut blocks) = (&self.goal.metric, Vec::new());
+        for Rebalanced { name, now, ways, .. } in &self.ships {
+            let row = |(number, way): (usize, &Way)| {
+                row![number, way.in_words(), words::value_with_interval(metric, way.estimate)]
+            };
             let header = [
-                format!("change to {}", ship.name),
-                if metric.is_rating() { metric.name.clone() } else { metric.to_string() },
+                "",
+                &format!("change to {name}"),
+                &if metric.is_rating() { metric.name.clone() } else { metric.to_string() },
             ];
-            table(&header, 1, ship.ways.iter().map(row))
-        };
-        self.ships.iter().map(of_ship).collect::<Vec<_>>().join("\n") + &words::footnote(&self.method())
+            blocks.push(Block::Table(Table::new(header, 2, (1..).zip(ways).map(row))));
+            if self.ships.len() <= MOST_ALIKE {
+                let title = format!("Where each change to {name} lands");
+                blocks.push(charts::answers(title, metric, Some(&self.goal), *now, ways.iter().map(|it| it.estimate)));
+            }
+        }
+        let toml = Block::styled(Style::Folded, "With the first answer taken", [Block::Code(self.toml.clone())]);
+        blocks.extend([Block::note(self.method()), toml]);
+        blocks
     }
 
     fn sheet(&self) -> Sheet {
@@ -91,7 +96,7 @@ impl Answer for Balanced {
             let line = |estimate, own| row(&self.sample, &metric, estimate, self.sample.trials, own);
             let way = |(number, way): (u64, &Way)| {
                 let settings = way.changes.iter().map(|it| format!("{}.{}={}", ship.table, it.path, it.to));
-                let (settings, meets) = (settings.collect::<Vec<_>>().join(" "), ship.is_met.to_string());
+                let (settings, meets) = (settings_cell(&Vec::from_iter(settings)), ship.is_met.to_string());
                 line(
                     Some(way.estimate),
                     cells![ship.name.as_str(), number, way.in_words(), settings, self.goal.value, meets],
@@ -100,7 +105,7 @@ impl Answer for Balanced {
             let now = line(ship.now, cells![ship.name.as_str(), 0_u64, "as it stands", "", self.goal.value, ""]);
             [now].into_iter().chain((1..).zip(&ship.ways).map(way)).collect::<Vec<_>>()
         });
-        sheet(Self::COLUMNS.iter().copied(), rows)
+        sheet(["ship", "way", "changes", "settings", "goal", "meets_goal"], rows)
     }
 
     fn details(&self) -> Value {

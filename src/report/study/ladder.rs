@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::rate::{credits, crew, ordinal};
-use super::{Answer, number_json, row, sheet, words};
+use super::{Answer, charts, number_json, row, sheet, words};
+use crate::report::chart::{Interval, Spot, Tone};
+use crate::report::data::sheet::{Cell, Sheet, cells};
+use crate::report::document::{Block, Table, Text, Topic, row, text};
 use crate::report::number::{counted, percent_to};
-use crate::report::sheet::{Cell, Sheet, cells};
-use crate::report::table::Table;
-use crate::report::terminal::{paragraph, table};
 use crate::rules::{Keyword, VehicleKind};
 use crate::study::{BookLadder, BookRatings, BookShip, Metric, Peer, Placing, PriceLine, Sample};
 
@@ -69,28 +69,43 @@ impl Placing {
 }
 
 impl BookLadder {
-    pub fn table(&self) -> Table {
+    fn blocks(&self) -> Vec<Block> {
+        let metric = Metric::rating("");
         let row = |(place, ship): (usize, &BookShip)| {
-            vec![
+            row![
                 format!("{place:>3} {}", ship.name),
                 ship.kind.map_or("", VehicleKind::word).replace('_', " "),
                 crew(ship.gunners),
-                words::value_with_interval(&Metric::rating(""), Some(ship.rating)),
+                words::value_with_interval(&metric, ship.rating),
                 ship.price.map_or(words::NOTHING.to_owned(), credits),
             ]
         };
-        Table::new(["ship", "kind", "crew", "rating", "credits"], 3, (1..).zip(&self.ships).map(row))
+        let table = Table::new(["ship", "kind", "crew", "rating", "credits"], 3, (1..).zip(&self.ships).map(row));
+        let chart =
+            charts::levels("Ship", &metric, self.ships.iter().map(|it| Interval::of(&it.name, it.rating, Tone::Blue)));
+        let note = "400 points more wins ten duels to one. Whiskers are 95% intervals.";
+        let mut blocks =
+            vec![Block::chart(Topic::Ladder, format!("Ships of {}", self.size), note, chart).with_table(table)];
+        let spot = |ship: &BookShip| {
+            let x = ship.price.filter(|&price| price > 0)? as f64;
+            Some(Spot { name: ship.name.clone(), x, y: ship.rating.value(), marked: false })
+        };
+        if let Some(line) = self.prices {
+            let (title, chart) = (
+                format!("Rating against price: {}", self.size),
+                charts::prices(self.ships.iter().filter_map(spot).collect(), None),
+            );
+            blocks.extend([
+                Block::chart(Topic::Prices, title, "Bargains lie up and to the left.", chart),
+                Block::note(line.fit_in_words()),
+            ]);
+        }
+        blocks
     }
-}
-
-impl BookRatings {
-    pub const METHOD: &str = "Each ship duels the field of its size, as in `rate`: a veteran in every seat, and experts on \
-                              both sides. Ratings of different sizes cannot be compared.";
 }
 
 impl Answer for BookRatings {
     const COMMAND: &'static str = "ladder";
-    const COLUMNS: &'static [&'static str] = &["ladder", "place", "kind", "price", "crew", "name"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
@@ -101,7 +116,7 @@ impl Answer for BookRatings {
         true
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let of_size = |BookLadder { size, ships, .. }: &BookLadder| {
             let [best, worst] =
                 [ships.first()?, ships.last()?].map(|it| format!("{} at {:.0}", it.name, it.rating.value()));
@@ -110,16 +125,15 @@ impl Answer for BookRatings {
                 ships.len()
             ))
         };
-        self.sizes.iter().filter_map(of_size).collect::<Vec<_>>().join(" ")
+        Text::join(self.sizes.iter().filter_map(of_size), " ")
     }
 
-    fn tables(&self) -> String {
-        let section = |ladder: &BookLadder| {
-            let Table { header, labels, rows } = ladder.table();
-            let prices = ladder.prices.map(|line| paragraph(&line.fit_in_words())).unwrap_or_default();
-            words::section(&format!("Ships of {}", ladder.size), &(table(&header, labels, rows) + &prices))
-        };
-        self.sizes.iter().map(section).chain([words::footnote(Self::METHOD)]).collect::<Vec<_>>().join("\n")
+    fn blocks(&self) -> Vec<Block> {
+        let method = text!(
+            "Each ship duels the field of its size, as in `rate`: a veteran in every seat, and experts on both sides. \
+             Ratings of different sizes cannot be compared."
+        );
+        self.sizes.iter().flat_map(BookLadder::blocks).chain([Block::Paragraph(method)]).collect()
     }
 
     fn sheet(&self) -> Sheet {
@@ -130,7 +144,7 @@ impl Answer for BookRatings {
                 row(&self.sample, &Metric::rating(&ship.name), Some(ship.rating), self.sample.trials, own)
             })
         });
-        sheet(Self::COLUMNS.iter().copied(), rows)
+        sheet(["ladder", "place", "kind", "price", "crew", "name"], rows)
     }
 
     fn details(&self) -> Value {

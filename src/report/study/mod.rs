@@ -1,8 +1,9 @@
-//! What each balance study found: a sentence, a table, CSV and JSON. Columns and keys may be appended, and are never
+//! What each balance study found: a document, CSV and JSON. Columns and keys may be appended, and are never
 //! renamed or reordered.
 
 mod advise;
 mod balance;
+mod charts;
 mod compare;
 mod ladder;
 mod optimize;
@@ -19,19 +20,16 @@ use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::data::run_sheets::{SUMMARY_COLUMNS, summary_row};
+use super::data::sheet::{Cell, Sheet};
 use super::number::counted;
-use super::run_sheets::{SUMMARY_COLUMNS, summary_row};
-use super::sheet::{Cell, Sheet};
-use super::terminal::{BOLD, DIM, paint, paragraph, tame};
-use crate::output::File;
+use super::{gate, recipe};
+use crate::report::document::{Block, Document, Text};
 use crate::stats::Estimate;
-use crate::study::{Metric, Sample};
+use crate::study::{Difference, Metric, Sample};
 
 pub trait Answer {
     const COMMAND: &'static str;
-
-    /// Of its CSV, after those of `summary.csv` and one for each path that is varied.
-    const COLUMNS: &'static [&'static str];
 
     /// The names of its [`Self::other_files`].
     const OTHER_FILES: &'static [&'static str] = &[];
@@ -41,11 +39,11 @@ pub trait Answer {
 
     fn sample(&self) -> &Sample;
 
-    /// The answer in plain words, on one line.
-    fn sentence(&self) -> String;
+    /// The answer in plain words.
+    fn sentence(&self) -> Text;
 
-    /// What the terminal shows under the sentence.
-    fn tables(&self) -> String;
+    /// What goes under the sentence.
+    fn blocks(&self) -> Vec<Block>;
 
     /// The columns of `summary.csv`, then its own.
     fn sheet(&self) -> Sheet;
@@ -58,8 +56,8 @@ pub trait Answer {
     /// The JSON keys that are its own.
     fn details(&self) -> Value;
 
-    /// Besides its CSV and JSON.
-    fn other_files(&self) -> Vec<File<'static>> {
+    /// The text of each file besides its CSV and JSON.
+    fn other_files(&self) -> Vec<String> {
         Vec::new()
     }
 
@@ -75,10 +73,12 @@ pub trait Answer {
     }
 }
 
-pub fn render(answer: &impl Answer) -> String {
-    let title = format!("{}  {}", paint(BOLD, tame(&answer.sample().title)), paint(DIM, answer.basis()));
-    let sentence = paragraph(&answer.sentence());
-    format!("{title}\n\n{}\n\n{}", paint(BOLD, sentence.trim_end()), answer.tables())
+/// `arguments` are those that ask for the same study again.
+pub fn document(answer: &impl Answer, caveat: Option<Text>, warnings: &[String], arguments: &[String]) -> Document {
+    let warnings = [Block::Detail(vec![gate::warnings(warnings.iter())])];
+    let closing = [Block::Paragraph(caveat.into()), Block::Detail(vec![recipe::of_study(arguments)])];
+    let blocks = warnings.into_iter().chain(answer.blocks()).chain(closing).collect();
+    Document { title: answer.sample().title.clone(), basis: answer.basis(), answer: answer.sentence(), blocks }
 }
 
 pub fn write_csv(answer: &impl Answer, out: &mut dyn Write) -> io::Result<()> {
@@ -88,21 +88,22 @@ pub fn write_csv(answer: &impl Answer, out: &mut dyn Write) -> io::Result<()> {
 
 pub fn write_json<F: Answer>(answer: &F, warnings: &[String], out: &mut dyn Write) -> io::Result<()> {
     let Sample { id, title, seed, trials } = answer.sample();
-    let mut body = json!({ "id": id, "name": title, "seed": seed, "trials": trials, "answer": answer.sentence() });
+    let mut body =
+        json!({ "id": id, "name": title, "seed": seed, "trials": trials, "answer": answer.sentence().to_string() });
     if let (Some(keys), Value::Object(details)) = (body.as_object_mut(), answer.details()) {
         keys.extend(details);
         keys.insert("warnings".to_owned(), json!(warnings));
     }
     serde_json::to_writer_pretty(
         &mut *out,
-        &Document { keys: super::json::object(F::COMMAND, body), results: answer },
+        &Json { keys: super::data::json::object(F::COMMAND, body), results: answer },
     )?;
     writeln!(out)
 }
 
 #[derive(Serialize)]
 #[serde(bound = "F: Answer")]
-struct Document<'a, F> {
+struct Json<'a, F> {
     #[serde(flatten)]
     keys: Value,
     #[serde(serialize_with = "serialize_rows")]
@@ -117,25 +118,25 @@ fn serialize_rows<F: Answer, S: Serializer>(answer: &&F, serializer: S) -> Resul
     rows.end()
 }
 
-/// Those of its [`files`].
-pub fn file_names<F: Answer>() -> Vec<String> {
-    let own = ["csv", "json"].map(|extension| format!("{}.{extension}", F::COMMAND));
-    own.into_iter().chain(F::OTHER_FILES.iter().map(ToString::to_string)).collect()
-}
-
-/// What goes into the study's folder.
-pub fn files<'a, F: Answer>(answer: &'a F, warnings: &'a [String]) -> Vec<File<'a>> {
-    let csv = File::streamed(format!("{}.csv", F::COMMAND), |out| write_csv(answer, out));
-    let json = File::streamed(format!("{}.json", F::COMMAND), |out| write_json(answer, warnings, out));
-    [csv, json].into_iter().chain(answer.other_files()).collect()
-}
-
+/// The last column says whether `value` is a level or a difference.
 fn sheet<'c>(own: impl IntoIterator<Item = &'c str>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Sheet {
-    Sheet::new(SUMMARY_COLUMNS.into_iter().chain(own), rows)
+    Sheet::new(SUMMARY_COLUMNS.into_iter().chain(own).chain(["value_kind"]), rows)
 }
+
+const LEVEL: &str = "level";
 
 fn row(sample: &Sample, metric: &Metric, estimate: Option<Estimate>, trials: u64, own: Vec<Cell>) -> Vec<Cell> {
-    [summary_row(&sample.id, &metric.subject, &metric.name, estimate, trials), own].concat()
+    [summary_row(&sample.id, &metric.subject, &metric.name, estimate, trials), own, vec![LEVEL.into()]].concat()
+}
+
+fn difference_row(sample: &Sample, metric: &Metric, it: Option<Difference>, trials: u64, own: Vec<Cell>) -> Vec<Cell> {
+    let summary = summary_row(&sample.id, &metric.subject, &metric.name, it.map(|it| it.estimate), trials);
+    [summary, own, vec!["difference".into()]].concat()
+}
+
+/// Arguments of `--set`, in one cell.
+fn settings_cell(settings: &[String]) -> Cell {
+    settings.join("; ").into()
 }
 
 /// A value of a scenario: a number if it is one, so that a spreadsheet can sort and plot it.

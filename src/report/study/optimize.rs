@@ -2,16 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::sweep::{bar_scale, scaled_bar};
-use super::{Answer, estimate_json, row, sheet, words};
-use crate::output::File;
+use super::{Answer, charts, estimate_json, row, sheet, words};
+use crate::report::chart::{Interval, Tone};
+use crate::report::data::sheet::{Sheet, cells};
+use crate::report::document::{Block, Span, Table, Text, Topic, row, text};
 use crate::report::number::{counted, thousands};
-use crate::report::sheet::{Sheet, cells};
-use crate::report::terminal::table;
 use crate::rules::Keyword;
 use crate::study::{Difference, Optimized, PolicyLine, Rival, Sample, SeatPolicy};
 
-const POLICY_FILE: &str = "optimize.toml";
 const HOW_TO_FOLLOW: &str = "Each turn, read `script` from the top and do every line that you still can. `push` pays 2 \
                              crew strain for a second maneuver. After a roll, spend the symbols in the order of \
                              `spend`.";
@@ -42,7 +40,7 @@ impl Optimized {
         })
     }
 
-    fn against_the_expert(&self) -> Option<String> {
+    fn against_the_expert(&self) -> Option<Text> {
         let (metric, gain) = (&self.objective.metric, self.expert.gain?);
         let (value, gap) = (words::value(metric, self.expert.estimate), words::change_in_units(metric, gain.estimate));
         let verdict = match (gain.is_clear(), self.beats(&self.expert)) {
@@ -50,86 +48,87 @@ impl Optimized {
             (true, true) => "is ahead of",
             (true, false) => "falls short of",
         };
-        Some(format!(" It {verdict} the expert, at {value}: {gap}."))
-    }
-
-    fn change(&self, change: Option<Difference>) -> String {
-        change.map_or(words::NOTHING.to_owned(), |change| words::change(&self.objective.metric, change.estimate))
+        Some(text!(" It {} the expert, at {}: {}.", verdict, value, gap))
     }
 }
 
 impl Answer for Optimized {
     const COMMAND: &'static str = "optimize";
-    const COLUMNS: &'static [&'static str] = &["policy", "role", "gain", "gain_low", "gain_high"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
-    const OTHER_FILES: &'static [&'static str] = &[POLICY_FILE];
+    const OTHER_FILES: &'static [&'static str] = &["optimize.toml"];
 
     fn sample(&self) -> &Sample {
         &self.sample
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let metric = &self.objective.metric;
         let who = self.owner();
         let (name, value) = (words::name(metric), words::value_with_interval(metric, self.estimate));
         let gain = |rival: &Rival| {
-            let gain = rival.gain.map_or(words::NOTHING.to_owned(), |it| words::change_in_units(metric, it.estimate));
-            format!("{}, at {}: {gain}", rival.name, words::value(metric, rival.estimate))
+            let gain = rival.gain.map_or(words::NOTHING.into(), |it| words::change_in_units(metric, it.estimate));
+            text!("{}, at {}: {}", &rival.name, words::value(metric, rival.estimate), gain)
         };
         let Some(best) = self.rivals.first().filter(|_| self.estimate.is_some()) else {
-            return format!("No policy for {who} gives {name} a value.");
+            return text!("No policy for {} gives {} a value.", who, name);
         };
         if !self.beats(best) {
-            let held = words::value_with_interval(metric, best.estimate);
-            return format!(
-                "The search found nothing for {who} that clearly beats {}, which puts {name} at {held}. The best that it \
-                 found gives {}.{}",
-                best.name,
+            return text!(
+                "The search found nothing for {} that clearly beats {}, which puts {} at {}. The best that it found \
+                 gives {}.{}",
+                who,
+                &best.name,
+                name,
+                words::value_with_interval(metric, best.estimate),
                 words::value(metric, self.estimate),
-                self.against_the_expert().unwrap_or_default()
+                self.against_the_expert()
             );
         }
-        let mut text = format!(
-            "This {} for {who} puts {name} at {value}.",
-            if self.side.is_some() { "set of policies" } else { "policy" }
-        );
-        text.extend(self.best_stock().map(|stock| format!(" It beats the best stock policy, {}.", gain(stock))));
+        let found = if self.side.is_some() { "set of policies" } else { "policy" };
+        let mut text = text!("This {} for {} puts {} at {}.", found, who, name, value);
+        text += self.best_stock().map(|stock| text!(" It beats the best stock policy, {}.", gain(stock)));
         let own = self.rivals.iter().find(|rival| !rival.is_stock);
-        text.extend(own.map(|own| format!(" It beats the scenario's own, {}.", gain(own))));
-        text.extend(self.against_the_expert());
+        text += own.map(|own| text!(" It beats the scenario's own, {}.", gain(own)));
+        text += self.against_the_expert();
         text
     }
 
-    fn tables(&self) -> String {
-        let metric = &self.objective.metric;
+    fn blocks(&self) -> Vec<Block> {
+        let (metric, sense) = (&self.objective.metric, self.objective.sense);
         let line = |(list, it): (String, &PolicyLine)| {
-            let worth = if it.is_idle { "idle in this fight".to_owned() } else { self.change(it.worth) };
-            vec![list, it.text.clone(), worth]
+            let worth = if it.is_idle { "idle in this fight".into() } else { words::change(metric, it.worth) };
+            row![list, Span::Source(it.text.clone()), worth]
         };
-        let worth = table(&["list", "line", &words::change_header(metric, "worth")], 2, self.lines().map(line));
+        let worths = Table::new(["list", "line", &words::change_header(metric, "worth")], 2, self.lines().map(line));
+        let lines = self.lines().map(|(list, line)| (format!("{list}: {}", line.text), line.worth));
+        let lines = charts::differences("Line", metric, sense, lines);
 
-        let scale = bar_scale(
-            metric,
-            self.rivals.iter().map(|rival| rival.estimate).chain([self.estimate, self.expert.estimate]),
-        );
-        let entry = |name: String, estimate, gain: String| {
-            vec![name, scaled_bar(estimate, scale), words::value_with_interval(metric, estimate), gain]
-        };
-        let rivals = self.rivals.iter().chain([&self.expert]).map(|rival| {
-            let name = format!("{}{}", rival.name, if rival.is_current { " (now)" } else { "" });
-            entry(name, rival.estimate, self.change(rival.gain))
-        });
-        let header = ["policy", "", &metric.to_string(), &words::change_header(metric, "gain over it")];
+        let rivals = || self.rivals.iter().chain([&self.expert]);
+        let name = |rival: &Rival| format!("{}{}", rival.name, if rival.is_current { " (now)" } else { "" });
+        let share = charts::shares(metric, rivals().map(|rival| rival.estimate).chain([self.estimate]));
+        let entry = |name, it, gain| row![name, charts::bar(share(it)), words::value_with_interval(metric, it), gain];
+        let mut rows = vec![entry(self.name().to_owned(), self.estimate, None)];
+        rows.extend(rivals().map(|it| entry(name(it), it.estimate, Some(words::change(metric, it.gain)))));
         let field =
-            table(&header, 2, [entry(self.name().to_owned(), self.estimate, String::new())].into_iter().chain(rivals));
+            Table::new(["policy", "", &metric.to_string(), &words::change_header(metric, "gain over it")], 2, rows);
+        let mut bars = vec![Interval::of(self.name(), self.estimate, Tone::Blue).map(|it| it.marked(true))];
+        bars.extend(rivals().map(|it| Interval::of(name(it), it.estimate, Tone::Grey)));
+        let policies = charts::levels("Policy", metric, bars).with_bars();
+        let gains = charts::differences("Over", metric, sense, rivals().map(|it| (name(it), it.gain)));
+
         let (tried, fresh) = (thousands(self.tried), counted(self.sample.trials, "fight"));
-        let note = format!("The search tried {tried} policies. These figures are from {fresh} that it never saw.");
-        [
-            self.policy_toml.clone() + &words::footnote(HOW_TO_FOLLOW),
-            words::section("Each line, against the policy without it", &worth),
-            words::section("Against the stock policies and the expert", &field) + &words::footnote(&note),
+        let note = "On the same dice. Whiskers are 95% intervals, and grey is too close to call.";
+        vec![
+            Block::Code(self.policy_toml.clone()),
+            Block::note(Text::message(HOW_TO_FOLLOW)),
+            Block::chart(Topic::Lines, "Each line, against the policy without it", note, lines).with_table(worths),
+            Block::chart(Topic::Policies, "Against the stock policies and the expert", charts::WHISKERS, policies)
+                .with_table(field),
+            Block::chart(Topic::Gains, "The new policy's gain over each", note, gains),
+            Block::note(format!(
+                "The search tried {tried} policies. These figures are from {fresh} that it never saw."
+            )),
         ]
-        .join("\n")
     }
 
     fn sheet(&self) -> Sheet {
@@ -142,7 +141,7 @@ impl Answer for Optimized {
         let expert = row(&self.expert.name, "expert", self.expert.estimate, self.expert.gain);
         let rivals =
             self.rivals.iter().map(|it| row(&it.name, if it.is_stock { "stock" } else { "own" }, it.estimate, it.gain));
-        sheet(Self::COLUMNS.iter().copied(), [found].into_iter().chain(rivals).chain([expert]))
+        sheet(["policy", "role", "gain", "gain_low", "gain_high"], [found].into_iter().chain(rivals).chain([expert]))
     }
 
     fn details(&self) -> Value {
@@ -171,7 +170,7 @@ impl Answer for Optimized {
         })
     }
 
-    fn other_files(&self) -> Vec<File<'static>> {
-        vec![File::new(POLICY_FILE, self.policy_toml.clone())]
+    fn other_files(&self) -> Vec<String> {
+        vec![self.policy_toml.clone()]
     }
 }

@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::rate::credits;
-use super::{Answer, estimate_json, row, sheet, words};
+use super::{Answer, charts, estimate_json, row, settings_cell, sheet, words};
+use crate::report::data::sheet::{Cell, Sheet, cells};
+use crate::report::document::{Block, Style, Table, Text, text};
 use crate::report::number::{counted, thousands};
-use crate::report::sheet::{Cell, Sheet, cells};
-use crate::report::terminal::{shell_word, table};
+use crate::report::shell::shell_word;
 use crate::study::{Cost, Outfitted, PurchaseSet, SKILL_XP, Sample, Sense, TALENT_XP};
 
 /// A chance this near to certain leaves little to buy.
@@ -43,8 +44,8 @@ impl PurchaseSet {
 
 impl Outfitted {
     /// How the figures were got, and the prices that are assumed.
-    pub fn method(&self) -> String {
-        let mut text = format!(
+    fn method(&self) -> Text {
+        let mut text = text!(
             "The search tried {} sets, and measured these again on fresh fights. {}",
             thousands(self.tried),
             words::play(self.has_experts)
@@ -64,50 +65,55 @@ impl Outfitted {
 
 impl Answer for Outfitted {
     const COMMAND: &'static str = "outfit";
-    const COLUMNS: &'static [&'static str] =
-        &["set", "purchases", "credits", "hard_points", "xp", "gain", "gain_low", "gain_high", "settings"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
         &self.sample
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let (metric, ship) = (&self.objective.metric, &self.ship);
-        let mut text = format!("As {ship} stands, {} is {}.", words::name(metric), words::value(metric, self.now));
-        text += &match self.sets.first().and_then(|set| Some((set, set.gain.filter(|gain| gain.is_clear())?))) {
-            Some((set, gain)) => format!(
+        let mut text = text!("As {} stands, {} is {}.", ship, words::name(metric), words::value(metric, self.now));
+        text += match self.sets.first().and_then(|set| Some((set, set.gain.filter(|gain| gain.is_clear())?))) {
+            Some((set, gain)) => text!(
                 " The best buy is {}. It costs {}, and makes that {}: {}.",
                 set.in_words(),
                 set.cost.in_words(),
                 words::value(metric, Some(set.estimate)),
                 words::change_in_units(metric, gain.estimate)
             ),
-            None => " Nothing that it can afford clearly helps.".to_owned(),
+            None => " Nothing that it can afford clearly helps.".into(),
         };
         let wanted =
             self.now.map(|now| if self.objective.sense == Sense::Max { now.value() } else { 1.0 - now.value() });
         if metric.is_chance && wanted.is_some_and(|chance| chance > NEARLY_SURE) {
-            text += " That leaves little to gain, so a harder fight or another `--goal` would tell more.";
+            text += text!(" That leaves little to gain, so a harder fight or another `--goal` would tell more.");
         }
         text
     }
 
-    fn tables(&self) -> String {
+    fn blocks(&self) -> Vec<Block> {
         let metric = &self.objective.metric;
         let figures = |Cost { credits: price, hard_points, xp, .. }: Cost| {
             [price, hard_points.into(), xp.into()].map(|it| if it == 0 { String::new() } else { credits(it) })
         };
         let rows_of = |(number, set): (u32, &PurchaseSet)| {
-            let gain = set.gain.map_or(words::NOTHING.to_owned(), |gain| words::change(metric, gain.estimate));
-            let heading = format!("{number}. {}, {gain}", words::value(metric, Some(set.estimate)));
-            let items = set.items.iter().map(|(label, cost)| (format!("   {label}"), *cost));
+            let (value, gain) = (words::value_with_interval(metric, set.estimate), words::change(metric, set.gain));
+            let heading = format!("{number}. {value}, {gain}");
+            let items = set.items.iter().map(|(label, cost)| (format!("   · {label}"), *cost));
             let rows = [(heading, set.cost)].into_iter().chain(items);
             rows.map(|(label, cost)| [label].into_iter().chain(figures(cost)).collect()).collect::<Vec<_>>()
         };
         let header = [&format!("{metric} and its gain, with each set of purchases"), "credits", "hard points", "XP"];
-        let sets = self.sets.first().map(|_| table(&header, 1, (1..).zip(&self.sets).flat_map(rows_of)));
-        sets.unwrap_or_default() + &words::footnote(&self.method())
+        let (title, estimates) =
+            (format!("What each set does for {}", self.ship), self.sets.iter().map(|it| it.estimate));
+        let flags = self.sets.first().map(|best| Block::Code(best.flags()));
+        vec![
+            Block::Table(Table::new(header, 1, (1..).zip(&self.sets).flat_map(rows_of))),
+            Block::note(self.method()),
+            charts::answers(title, metric, None, self.now, estimates),
+            Block::styled(Style::Folded, "The flags that fit the first set", flags),
+        ]
     }
 
     fn sheet(&self) -> Sheet {
@@ -122,14 +128,14 @@ impl Answer for Outfitted {
                 gain.map(|it| it.value()),
                 gain.map(|it| it.interval().0),
                 gain.map(|it| it.interval().1),
-                set.map(|set| set.settings.join("; ")),
+                set.map(|set| settings_cell(&set.settings)),
             ];
             row(&self.sample, &self.objective.metric, estimate, self.sample.trials, own)
         };
         let sets =
             (1..).zip(&self.sets).map(|(number, it)| line(number, it.in_words(), it.cost, Some(it.estimate), Some(it)));
         sheet(
-            Self::COLUMNS.iter().copied(),
+            ["set", "purchases", "credits", "hard_points", "xp", "gain", "gain_low", "gain_high", "settings"],
             [line(0, "nothing".to_owned(), Cost::default(), self.now, None)].into_iter().chain(sets),
         )
     }

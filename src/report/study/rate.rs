@@ -2,24 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, estimate_json, row, sheet, words};
+use super::{Answer, charts, estimate_json, row, sheet, words};
+use crate::report::chart::{Axis, HeatMap, Interval, Intervals, Rule, Spot, Tone, Unit};
+use crate::report::data::sheet::{Cell, Sheet, cells};
+use crate::report::document::{Block, MOST_ALIKE, Span, Table, Text, Topic, row, text};
 use crate::report::number::{chance_with_interval, counted, percent, percent_to, thousands};
-use crate::report::sheet::{Cell, Sheet, cells};
-use crate::report::terminal::{bar, table, wrapped};
 use crate::rules::Keyword;
 use crate::study::{Flag, Ladder, LadderEntry, Matchup, Metric, PriceVerdict, Rated, Ratings, Sample, TieWorth};
 
 const BAR_WIDTH: usize = 12;
-/// With more ships than this, the terminal shows no matchups.
-const DETAILED: usize = 3;
+const SCORE: &str = "A score is the share of duels won, plus half of those that nobody wins.";
 /// With every score this near to 0 or to 1, the field cannot place a ship.
 const ROUT: f64 = 0.01;
 
 impl LadderEntry {
     /// `1612 (1609 to 1615)`.
-    pub fn rating_in_words(&self) -> String {
-        let (low, high) = self.rating.interval();
-        format!("{:.0} ({low:.0} to {high:.0})", self.rating.value())
+    fn rating_in_words(&self) -> Text {
+        words::value_with_interval(&Metric::rating(""), self.rating)
     }
 
     pub fn crew(&self) -> String {
@@ -72,7 +71,7 @@ pub(super) fn ordinal(place: usize) -> String {
 
 impl Rated {
     /// Its rating, place, worth and price, and any flag that makes it a cause for worry.
-    pub fn verdict(&self, ladder: &Ladder) -> String {
+    fn verdict(&self, ladder: &Ladder) -> Text {
         let others: Vec<_> = ladder.entries.iter().filter(|entry| entry.name != self.entry.name).collect();
         let between = match (self.place.checked_sub(2).and_then(|above| others.get(above)), others.get(self.place - 1))
         {
@@ -82,7 +81,7 @@ impl Rated {
         };
         let (name, rating, worth) = (&self.entry.name, self.entry.rating_in_words(), self.tie_worth.in_words());
         let place = format!("{} of {}", ordinal(self.place), others.len() + 1);
-        let mut text = format!("{name} rates {rating}: {place}, {between}. It is worth {worth} TIE/LNs");
+        let mut text = text!("{} rates {}: {}, {}. It is worth {} TIE/LNs", name, rating, place, between, worth);
         text += &match self.entry.price.map(credits).zip(self.bargain) {
             Some((price, PriceVerdict::Fair)) => format!(", and {price} credits is a fair price for that."),
             Some((price, bargain)) => format!(", and at {price} credits it is {bargain}."),
@@ -96,7 +95,7 @@ impl Rated {
         }
         let grave =
             self.flags.iter().filter(|it| matches!(it, Flag::Invulnerable | Flag::Harmless | Flag::Outclasses(_)));
-        grave.fold(text, |text, flag| format!("{text} {}", flag.in_words()))
+        grave.fold(text, |text, flag| text!("{} {}", text, flag.in_words()))
     }
 
     /// A sentence each: what it is like, its best and worst matchups, and what ships as strong cost.
@@ -133,38 +132,95 @@ impl Rated {
     }
 }
 
+impl Ladder {
+    fn prices(&self) -> Option<Block> {
+        let spot = |(entry, rated): (&LadderEntry, Option<&Rated>)| {
+            let x = entry.price.filter(|&price| price > 0)? as f64;
+            Some(Spot { name: entry.name.clone(), x, y: entry.rating.value(), marked: rated.is_some() })
+        };
+        let spots: Vec<Spot> = self.everyone().into_iter().filter_map(spot).collect();
+        let unpriced = self.rated.iter().filter(|rated| spots.iter().all(|spot| spot.name != rated.entry.name));
+        let (rule, note) = match &Vec::from_iter(unpriced.map(|rated| &rated.entry))[..] {
+            [] => (None, ""),
+            [only] => (Some(Rule { value: only.rating.value(), label: format!("{}: no price", only.name) }), ""),
+            _ => (None, " Ships without a price are left out."),
+        };
+        let note = format!("Bargains lie up and to the left.{note}");
+        (spots.len() > 1)
+            .then(|| Block::chart(Topic::Prices, "Rating against price", note, charts::prices(spots, rule)))
+    }
+
+    fn all_matchups(&self) -> Block {
+        let scores = self.rated.iter().flat_map(|rated| {
+            self.entries.iter().map(|rival| Some(rated.matchups.iter().find(|it| it.opponent == rival.name)?.score))
+        });
+        let chart = HeatMap {
+            rows: ("Ship".to_owned(), self.rated.iter().map(|rated| rated.entry.name.clone()).collect()),
+            columns: ("Against".to_owned(), self.entries.iter().map(|entry| entry.name.clone()).collect()),
+            shade: Axis::chance("Score of the row's ship"),
+            cells: scores.collect(),
+        };
+        Block::chart(Topic::Matchups, "The matchups", SCORE, chart)
+    }
+}
+
 impl Ratings {
-    fn ladder_table(&self, ladder: &Ladder) -> String {
+    fn ladder_chart(&self, ladder: &Ladder) -> Block {
         let everyone = ladder.everyone();
         let ratings = || everyone.iter().map(|(entry, _)| entry.rating.value());
         let (floor, top) = (ratings().fold(f64::MAX, f64::min) - 100.0, ratings().fold(f64::MIN, f64::max));
         let rows = everyone.iter().map(|(entry, rated)| {
-            let name = format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, entry.name);
-            let words = [name, entry.crew()].into_iter().chain(self.is_scripted.then(|| entry.policy.clone()));
-            words
-                .chain([
-                    bar((entry.rating.value() - floor) / (top - floor), BAR_WIDTH),
-                    entry.rating_in_words(),
-                    entry.price.map_or(words::NOTHING.to_owned(), credits),
-                    rated.map(|rated| rated.tie_worth.in_words()).unwrap_or_default(),
-                ])
-                .collect()
+            row![
+                format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, entry.name),
+                entry.crew(),
+                self.is_scripted.then_some(&entry.policy),
+                Span::Bar { share: (entry.rating.value() - floor) / (top - floor), width: BAR_WIDTH },
+                entry.rating_in_words(),
+                entry.price.map_or(words::NOTHING.to_owned(), credits),
+                rated.map(|rated| rated.tie_worth.in_words()),
+            ]
         });
-        let words = ["  ship", "crew"].into_iter().chain(self.is_scripted.then_some("best policy"));
-        let header: Vec<_> = words.chain(["", "rating", "credits", "TIE/LNs"]).collect();
-        words::section(&format!("The ladder: {}", ladder.name), &table(&header, header.len() - 3, rows))
+        let table = Table::new(["  ship", "crew", "best policy", "", "rating", "credits", "TIE/LNs"], 4, rows);
+        let rows = everyone.iter().map(|(entry, rated)| {
+            let tone = if rated.is_some() { Tone::Blue } else { Tone::Grey };
+            Some(Interval::of(&entry.name, entry.rating, tone)?.marked(rated.is_some()))
+        });
+        let (title, chart) =
+            (format!("The ladder: {}", ladder.name), charts::levels("Ship", &Metric::rating(""), rows));
+        let note = "Diamonds mark the ships being rated, and whiskers are 95% intervals.";
+        Block::chart(Topic::Ladder, title, note, chart).with_table(table.without_empty_columns())
     }
 
-    fn matchup_table(&self, rated: &Rated) -> String {
-        let ranges = self.ranges.iter().map(|range| range.word());
-        let header: Vec<_> = ["against", "", "score"].into_iter().chain(ranges).collect();
+    fn matchups(&self, rated: &Rated) -> [Block; 3] {
+        let (name, ranges) =
+            (&rated.entry.name, Vec::from_iter(self.ranges.iter().map(|range| range.word().to_owned())));
         let rows = rated.matchups.iter().map(|Matchup { opponent, score, by_range, .. }| {
-            let overall = [opponent.clone(), bar(score.value(), BAR_WIDTH), chance_with_interval(*score)];
-            overall.into_iter().chain(by_range.iter().map(|score| percent_to(score.value(), 0))).collect()
+            let overall =
+                row![opponent, Span::Bar { share: score.value(), width: BAR_WIDTH }, chance_with_interval(*score)];
+            overall.into_iter().chain(by_range.iter().map(|score| percent_to(score.value(), 0).into())).collect()
         });
-        let remarks = rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words));
-        let body = table(&header, 2, rows) + &remarks.map(|remark| wrapped(&remark, 2)).collect::<String>();
-        words::section(&format!("Matchups of {}", rated.entry.name), &body)
+        let table = Table::new(["against", "", "score"].into_iter().chain(ranges.iter().map(String::as_str)), 2, rows);
+        let row = |Matchup { opponent, score, .. }: &Matchup| match score.interval() {
+            (low, _) if low > 0.5 => Interval::of(opponent, *score, Tone::Blue),
+            (_, high) if high < 0.5 => Interval::of(opponent, *score, Tone::Red),
+            _ => Interval::of(opponent, *score, Tone::Grey),
+        };
+        let overall = Intervals::new("Against", "Score", Unit::Chance, rated.matchups.iter().filter_map(row).collect())
+            .with_bars()
+            .with_rule(Some(Rule { value: 0.5, label: "even".to_owned() }));
+        let by_range = (ranges.len() > 1).then(|| HeatMap {
+            rows: ("Against".to_owned(), rated.matchups.iter().map(|it| it.opponent.clone()).collect()),
+            columns: ("Starting range".to_owned(), ranges),
+            shade: Axis::chance("Score"),
+            cells: rated.matchups.iter().flat_map(|it| &it.by_range).copied().map(Some).collect(),
+        });
+        let by_range =
+            by_range.map(|it| Block::chart(Topic::Ranges, format!("Matchups of {name}, by range"), SCORE, it));
+        [
+            Block::chart(Topic::Matchups, format!("Matchups of {name}"), SCORE, overall).with_table(table),
+            Block::Detail(by_range.into_iter().collect()),
+            Block::list(rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words))),
+        ]
     }
 
     pub fn play_in_words(&self) -> &'static str {
@@ -173,15 +229,6 @@ impl Ratings {
         } else {
             "All are experts who have practised each matchup, and the intervals include the luck of that practice."
         }
-    }
-
-    fn flag_list(&self) -> Option<String> {
-        let line = |(_, rated): (_, &Rated)| {
-            let flags: Vec<_> = rated.flags.iter().map(Flag::in_words).collect();
-            (!flags.is_empty()).then(|| wrapped(&format!("{}: {}", rated.entry.name, flags.join(" ")), 2))
-        };
-        let lines: String = self.rated().filter_map(line).collect();
-        (!lines.is_empty()).then(|| words::section("Flags", &lines))
     }
 
     fn rows(&self, ladder: &Ladder, place: usize, entry: &LadderEntry, rated: Option<&Rated>) -> Vec<Vec<Cell>> {
@@ -209,8 +256,6 @@ impl Ratings {
 
 impl Answer for Ratings {
     const COMMAND: &'static str = "rate";
-    const COLUMNS: &'static [&'static str] =
-        &["ladder", "place", "policy", "price", "opponent", "range", "crew", "character"];
     const USES_THE_SCENARIOS_PILOTS: bool = false;
 
     fn sample(&self) -> &Sample {
@@ -221,9 +266,9 @@ impl Answer for Ratings {
         true
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let of_ladder = |ladder: &Ladder| match &ladder.rated[..] {
-            [best, .., worst] if self.rated().count() > DETAILED => {
+            [best, .., worst] if self.rated().count() > MOST_ALIKE => {
                 let [best, worst] =
                     [best, worst].map(|it| format!("{} at {:.0}", it.entry.name, it.entry.rating.value()));
                 let above = ladder.rated.iter().filter(|rated| rated.place == 1 && !rated.in_field).count();
@@ -232,33 +277,44 @@ impl Answer for Ratings {
                 format!(
                     "Of {count} ships rated against those of {field}, the strongest is {best}, and the weakest {worst}.{above}"
                 )
+                .into()
             }
-            few => few.iter().map(|rated| rated.verdict(ladder)).collect::<Vec<_>>().join(" "),
+            few => Text::join(few.iter().map(|rated| rated.verdict(ladder)), " "),
         };
-        self.ladders.iter().map(of_ladder).collect::<Vec<_>>().join(" ")
+        Text::join(self.ladders.iter().map(of_ladder), " ")
     }
 
-    fn tables(&self) -> String {
-        let mut sections: Vec<_> = self.ladders.iter().map(|ladder| self.ladder_table(ladder)).collect();
-        if self.rated().count() <= DETAILED {
-            sections.extend(self.rated().map(|(_, rated)| self.matchup_table(rated)));
-        } else {
-            sections.extend(self.flag_list());
+    fn blocks(&self) -> Vec<Block> {
+        let (is_detailed, mut blocks) = (self.rated().count() <= MOST_ALIKE, Vec::new());
+        for ladder in &self.ladders {
+            blocks.push(self.ladder_chart(ladder));
+            blocks.extend(ladder.prices().into_iter().chain((!is_detailed).then(|| ladder.all_matchups())));
         }
-        sections.push(words::footnote(&format!(
+        if is_detailed {
+            blocks.extend(self.rated().flat_map(|(_, rated)| self.matchups(rated)));
+        } else {
+            let each =
+                self.rated().flat_map(|(ladder, it)| [(0, it.verdict(ladder)), (1, it.remarks().join(" ").into())]);
+            let flags = self.rated().filter(|(_, it)| !it.flags.is_empty());
+            let flags = flags
+                .map(|(_, it)| text!("{}: {}", &it.entry.name, Text::join(it.flags.iter().map(Flag::in_words), " ")));
+            blocks.push(Block::Detail(vec![Block::section("Each ship", [Block::Outline(each.collect())])]));
+            blocks.push(Block::section("Flags", [Block::list(flags)]));
+        }
+        blocks.push(Block::note(format!(
             "The same character, {}, flies every ship, TIE/LNs included, and mans each single turret. {} A field's mean \
              rating is 1500, and 400 more wins ten fights to one.",
             self.crew,
             self.play_in_words()
         )));
-        sections.join("\n")
+        blocks
     }
 
     fn sheet(&self) -> Sheet {
         let rows = self.ladders.iter().flat_map(|ladder| {
             (1..).zip(ladder.everyone()).flat_map(|(place, (entry, rated))| self.rows(ladder, place, entry, rated))
         });
-        sheet(Self::COLUMNS.iter().copied(), rows)
+        sheet(["ladder", "place", "policy", "price", "opponent", "range", "crew", "character"], rows)
     }
 
     fn details(&self) -> Value {

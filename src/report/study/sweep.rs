@@ -4,18 +4,17 @@ use std::io;
 
 use serde_json::{Map, Value, json};
 
-use super::{Answer, estimate_json, setting_cell, sheet, words};
-use crate::output::File;
-use crate::report::headline::Difficulty;
-use crate::report::run_sheets::summary_row;
-use crate::report::sheet::{Sheet, cells};
-use crate::report::terminal::{bar, column, table, tame};
+use super::charts::{Series, WHISKERS};
+use super::{Answer, LEVEL, charts, estimate_json, setting_cell, sheet, words};
+use crate::report::chart::{HeatMap, Interval, Tone};
+use crate::report::data::run_sheets::summary_row;
+use crate::report::data::sheet::{Sheet, cells};
+use crate::report::document::{Block, Span, Style, Table, Text, Topic, row, text};
 use crate::runner::Grid;
 use crate::stats::{Estimate, Results};
-use crate::study::{Call, Figure, Metric, Point, Sample, Swept};
+use crate::study::{Call, Figure, Point, Sample, Sense, Swept};
 
 pub const MERGED_CSV: &str = "sweep.csv";
-const BAR_WIDTH: usize = 20;
 /// A grid with more columns is turned on its side, or failing that printed as a list.
 const GRID_COLUMNS: usize = 10;
 
@@ -35,121 +34,144 @@ impl Swept {
         }
     }
 
-    fn bars(&self) -> String {
-        let metric = &self.metric;
-        let scale = bar_scale(metric, self.points.iter().map(|point| point.estimate));
-        let mut header: Vec<String> = self.axes.iter().map(|axis| tame(&axis.path)).collect();
-        header.extend(metric.is_success().then(|| "difficulty".to_owned()));
-        header.extend([String::new(), metric.to_string(), words::change_header(metric, "change"), String::new()]);
+    fn estimates(&self) -> impl Iterator<Item = Option<Estimate>> {
+        self.points.iter().map(|point| point.estimate)
+    }
+
+    fn list(&self) -> Table {
+        let (metric, share) = (&self.metric, charts::shares(&self.metric, self.estimates()));
+        let paths = self.axes.iter().map(|axis| axis.path.clone());
+        let others =
+            ["difficulty", "", &metric.to_string(), &words::change_header(metric, "change"), ""].map(String::from);
         let rows = self.points.iter().enumerate().map(|(index, point)| {
-            let mut row: Vec<String> = self.values(point).map(String::from).collect();
-            row.extend(difficulty(metric, point.estimate, point.timeouts));
-            row.extend([scaled_bar(point.estimate, scale), words::value_with_interval(metric, point.estimate)]);
-            row.extend(match point.change {
-                _ if index == self.baseline => ["baseline".to_owned(), String::new()],
-                Some(change) if change.is_clear() => [words::change(metric, change.estimate), String::new()],
-                Some(change) => [words::change(metric, change.estimate), change.call.to_string()],
-                None => [words::NOTHING.to_owned(), String::new()],
-            });
-            row
+            let change = point.change.filter(|_| index != self.baseline);
+            let figures = row![
+                words::difficulty(metric, point.estimate, point.timeouts),
+                charts::bar(share(point.estimate)),
+                words::value_with_interval(metric, point.estimate),
+                if index == self.baseline { "baseline".into() } else { words::change(metric, change) },
+                change.filter(|it| !it.is_clear()).map(|it| it.call.to_string()),
+            ];
+            self.values(point).map(Text::from).chain(figures).collect()
         });
-        table(&header, header.len() - 3, rows)
+        Table::new(paths.chain(others), self.axes.len() + 2, rows).without_empty_columns()
     }
 
     /// The axis `across` gives the columns, and the other the rows.
-    fn grid(&self, across: usize) -> String {
+    fn grid(&self, across: usize) -> Table {
         let (rows, columns) = (&self.axes[1 - across], &self.axes[across]);
-        let scale = bar_scale(&self.metric, self.points.iter().map(|point| point.estimate));
-        let header: Vec<_> = [&rows.path].into_iter().chain(&columns.values).map(|text| tame(text)).collect();
+        let share = charts::shares(&self.metric, self.estimates());
         let lines = rows.values.iter().enumerate().map(|(index, value)| {
             let cells = self.points.iter().filter(|point| point.at[1 - across] == index).map(|point| {
-                let height = column(point.estimate.map_or(0.0, |estimate| estimate.value() / scale));
-                format!("{height} {:>6}", words::value(&self.metric, point.estimate))
+                let value = words::value(&self.metric, point.estimate).to_string();
+                text!("{} {}", Span::Column(share(point.estimate)), format!("{value:>6}"))
             });
-            [value.clone()].into_iter().chain(cells).collect()
+            [value.into()].into_iter().chain(cells).collect()
         });
-        let margin = self.points.iter().filter_map(|point| point.estimate).map(|it| it.margin()).fold(0.0, f64::max);
+        Table::new([&rows.path].into_iter().chain(&columns.values), 1, lines)
+    }
+
+    fn heat_map(&self, heading: String) -> Vec<Block> {
+        let [rows, columns] = [0, 1].map(|at| (self.axes[at].path.clone(), self.axes[at].values.clone()));
+        let shade = charts::value_axis(&self.metric, self.estimates().flatten().map(|it| it.value()));
+        let chart = HeatMap { rows, columns, shade, cells: self.estimates().collect() }.upright();
+        let chart =
+            Block::chart(Topic::Grid, heading, "Every setting fights the same fights, on the same dice.", chart);
+        let Some(across) = [1, 0].into_iter().find(|&at| self.axes[at].values.len() <= GRID_COLUMNS) else {
+            return vec![chart.with_table(self.list())];
+        };
+        let margin = self.estimates().flatten().map(|it| it.margin()).fold(0.0, f64::max);
         let margin =
             if self.metric.is_chance { format!("{:.1} points", 100.0 * margin) } else { format!("{margin:.2}") };
-        let heading = format!("{}, with {} across", self.metric, tame(&columns.path));
-        words::section(&heading, &table(&header, 1, lines))
-            + &words::footnote(&format!("No 95% interval reaches further than {margin} either way."))
+        let path = &self.axes[across].path;
+        vec![
+            chart.with_table(self.grid(across)),
+            Block::note(format!(
+                "The table has {path} across. No 95% interval reaches further than {margin} either way."
+            )),
+            Block::styled(Style::Folded, "Every setting", [Block::Table(self.list())]),
+        ]
     }
 }
 
 /// The `sweep.csv` of a sweep whose settings were fought in shards. `runs` are in the order of the grid's values.
-pub fn merged_csv<'r>(grid: &'r Grid, runs: &'r [Results]) -> File<'r> {
-    File::streamed(MERGED_CSV, move |out| {
-        let with = |rows| sheet(grid.paths.iter().map(String::as_str), rows);
-        with(Vec::new()).write_csv(true, out)?;
-        runs.iter().zip(&grid.values).try_for_each(|(results, values)| {
-            let row = |(subject, metric, estimate)| {
-                let mut row = summary_row(&grid.id, subject, metric, estimate, results.trials());
-                row.extend(values.iter().map(|value| setting_cell(value)));
-                row
-            };
-            with(results.iter().map(row).collect()).write_csv(false, out)
-        })
+pub fn write_merged_csv(grid: &Grid, runs: &[Results], out: &mut dyn io::Write) -> io::Result<()> {
+    let with = |rows| sheet(grid.paths.iter().map(String::as_str), rows);
+    with(Vec::new()).write_csv(true, out)?;
+    runs.iter().zip(&grid.values).try_for_each(|(results, values)| {
+        let row = |(subject, metric, estimate)| {
+            let mut row = summary_row(&grid.id, subject, metric, estimate, results.trials());
+            row.extend(values.iter().map(|value| setting_cell(value)).chain([LEVEL.into()]));
+            row
+        };
+        with(results.iter().map(row).collect()).write_csv(false, out)
     })
-}
-
-/// The value of a full bar.
-pub(super) fn bar_scale(metric: &Metric, estimates: impl Iterator<Item = Option<Estimate>>) -> f64 {
-    if metric.is_chance { 1.0 } else { estimates.flatten().map(|it| it.value()).fold(f64::MIN_POSITIVE, f64::max) }
-}
-
-pub(super) fn scaled_bar(estimate: Option<Estimate>, scale: f64) -> String {
-    bar(estimate.map_or(0.0, |estimate| estimate.value() / scale), BAR_WIDTH)
-}
-
-pub(super) fn difficulty(metric: &Metric, estimate: Option<Estimate>, timeouts: f64) -> Option<String> {
-    let word = Difficulty::unless_timeouts(estimate.filter(|_| metric.is_success())?.value(), timeouts);
-    Some(word.map_or("timeouts".to_owned(), |word| word.to_string()))
 }
 
 impl Answer for Swept {
     const COMMAND: &'static str = "sweep";
-    const COLUMNS: &'static [&'static str] = &[];
 
     fn sample(&self) -> &Sample {
         &self.sample
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let (metric, name) = (&self.metric, words::name(&self.metric));
         let mut ranked: Vec<_> = self.points.iter().filter_map(|point| Some((point, point.estimate?))).collect();
         ranked.sort_by(|one, other| other.1.value().total_cmp(&one.1.value()));
         let at = |&(point, estimate): &(&Point, Estimate)| {
-            format!("{}, at {}", self.label(point), words::value_with_interval(metric, Some(estimate)))
+            text!("{}, at {}", self.label(point), words::value_with_interval(metric, estimate))
         };
         match &ranked[..] {
-            [] => format!("No setting gives {name} a value."),
-            [only] => format!("The one setting puts {name} at {}.", words::value_with_interval(metric, Some(only.1))),
+            [] => text!("No setting gives {} a value.", name),
+            [only] => text!("The one setting puts {} at {}.", name, words::value_with_interval(metric, only.1)),
             [highest, ..] if ranked.iter().all(|(point, _)| point.change.is_some_and(|it| !it.is_clear())) => {
                 let same = ranked.iter().all(|(point, _)| point.change.is_some_and(|it| it.call == Call::Identical));
                 let verdict = if same { "are one and the same fight" } else { "are too close to call" };
-                format!("The settings {verdict}: {name} is about {}.", words::amount(metric, highest.1.value()))
+                text!("The settings {}: {} is about {}.", verdict, name, words::value(metric, Some(highest.1)))
             }
             [highest, .., lowest] => {
-                let second = ranked[1];
-                let tie = ranked.len() > 2 && self.are_close(highest.0, second.0);
-                let tie = if tie { format!(" About as high is {}.", self.label(second.0)) } else { String::new() };
-                let count = ranked.len();
-                format!(
-                    "Of {count} settings, {name} is highest with {}, and lowest with {}.{tie}",
+                let (count, second) = (ranked.len(), ranked[1].0);
+                let tie = count > 2 && self.are_close(highest.0, second);
+                let tie = tie.then(|| format!(" About as high is {}.", self.label(second)));
+                text!(
+                    "Of {} settings, {} is highest with {}, and lowest with {}.{}",
+                    count,
+                    name,
                     at(highest),
-                    at(lowest)
+                    at(lowest),
+                    tie
                 )
             }
         }
     }
 
-    fn tables(&self) -> String {
-        match &self.axes[..] {
-            [_, columns] if columns.values.len() <= GRID_COLUMNS => self.grid(1),
-            [rows, _] if rows.values.len() <= GRID_COLUMNS => self.grid(0),
-            _ => self.bars(),
-        }
+    fn blocks(&self) -> Vec<Block> {
+        let (metric, paths) = (&self.metric, Vec::from_iter(self.axes.iter().map(|axis| axis.path.as_str())));
+        let (heading, noun) =
+            (format!("{}, by {}", charts::measure(metric).0, words::list(paths.clone())), paths.join(", "));
+        let name = |point| self.values(point).collect::<Vec<_>>().join(", ");
+        let values = match &self.axes[..] {
+            [axis] => Series { axis, metric, estimates: self.estimates().collect(), goal: None, marked: None }.chart(),
+            [_, _] => return self.heat_map(heading),
+            _ => {
+                let rows = self.points.iter().map(|point| Interval::of(name(point), point.estimate, Tone::Blue));
+                Block::chart(
+                    Topic::Settings,
+                    heading,
+                    WHISKERS,
+                    charts::levels(&noun, metric, rows).with_bars().headed(),
+                )
+            }
+        };
+        let others = self.points.iter().enumerate().filter(|&(index, _)| index != self.baseline);
+        let changes = charts::differences(&noun, metric, Sense::Max, others.map(|(_, it)| (name(it), it.change)));
+        let baseline = self.label(&self.points[self.baseline]);
+        let note = format!("Against {baseline}, on the same dice. Grey is too close to call.");
+        vec![
+            values.with_table(self.list()),
+            Block::chart(Topic::Changes, "What each setting changes", note, changes.headed()),
+        ]
     }
 
     fn sheet(&self) -> Sheet {
@@ -159,7 +181,7 @@ impl Answer for Swept {
     fn more_rows(&self) -> impl Iterator<Item = io::Result<Sheet>> {
         self.points.iter().map(|point| {
             let (Sample { id, trials, .. }, values) = (&self.sample, self.values(point).map(setting_cell));
-            let own: Vec<_> = values.collect();
+            let own: Vec<_> = values.chain([LEVEL.into()]).collect();
             let row = |Figure { subject, metric, value, std_error, ci_low, ci_high }| {
                 let mut row = cells![id.as_str(), subject, metric, value, std_error, ci_low, ci_high, *trials];
                 row.extend_from_slice(&own);

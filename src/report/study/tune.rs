@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::sweep::{bar_scale, difficulty, scaled_bar};
+use super::charts::{self, Series};
 use super::{Answer, estimate_json, number_json, row, setting_cell, sheet, words};
+use crate::report::data::sheet::{Sheet, cells};
+use crate::report::document::{Block, MOST_ALIKE, Table, Text, row, text};
 use crate::report::number::{counted, thousands};
-use crate::report::sheet::{Sheet, cells};
-use crate::report::terminal::{table, tame};
 use crate::study::{Candidate, Reach, Role, Sample, Target, Tuned};
 
-/// Of a longer curve, the terminal shows this many settings on each side of the nearest.
+/// Of a longer curve, the table shows this many settings on each side of the nearest.
 const SHOWN_AROUND: usize = 15;
 
 impl Tuned {
@@ -24,39 +24,41 @@ impl Tuned {
         self.candidates.iter().position(|it| it.role == Some(Role::Nearest)).unwrap_or(0)
     }
 
-    pub fn method(&self) -> String {
+    fn method(&self) -> Text {
         if self.crossings.is_some() {
             let fresh = counted(self.sample.trials, "fresh fight");
-            return format!("The nearest and its neighbours were measured again, on {fresh}.");
+            return text!("The nearest and its neighbours were measured again, on {}.", fresh);
         }
         let (tried, tolerance, play) =
             (thousands(self.tried), words::tolerance(&self.goals[0]), words::play(self.has_experts));
-        format!("The search tried {tried} settings, and measured these again on fresh fights. {tolerance} {play}")
+        text!("The search tried {} settings, and measured these again on fresh fights. {} {}", tried, tolerance, play)
     }
 
     /// One for each goal.
-    fn figures_in_words(&self, candidate: &Candidate) -> impl Iterator<Item = String> {
+    fn figures_in_words(&self, candidate: &Candidate) -> impl Iterator<Item = Text> {
         let goals = self.goals.iter().enumerate();
         goals.map(|(index, goal)| words::value_with_interval(&goal.metric, candidate.figures.get(index).copied()))
     }
 
-    fn curve_sentence(&self, nearest: &Candidate, crossings: &[usize]) -> String {
+    fn curve_sentence(&self, nearest: &Candidate, crossings: &[usize]) -> Text {
         let (metric, goal, setting) = (&self.goals[0].metric, words::goal(&self.goals[0]), self.label(nearest));
-        let puts = format!("puts {} at {}.", words::name(metric), words::list(self.figures_in_words(nearest)));
+        let puts = text!("puts {} at {}.", words::name(metric), Text::list(self.figures_in_words(nearest)));
         let mut text = match self.reach {
-            Reach::Met => format!("{setting} meets the goal of {goal}: it {puts}"),
-            Reach::Between => format!("{setting} comes nearest to {goal}: it {puts}"),
-            Reach::OutOfReach => format!("The goal of {goal} is out of reach. The nearest is {setting}, which {puts}"),
+            Reach::Met => text!("{} meets the goal of {}: it {}", setting, goal, puts),
+            Reach::Between => text!("{} comes nearest to {}: it {}", setting, goal, puts),
+            Reach::OutOfReach => {
+                text!("The goal of {} is out of reach. The nearest is {}, which {}", goal, setting, puts)
+            }
         };
         let gives =
-            |it: &Candidate| format!("{} gives {}", it.values[0], words::value(metric, it.figures.first().copied()));
-        let neighbours = words::list(self.candidates.iter().filter(|it| it.role == Some(Role::Neighbour)).map(gives));
+            |it: &Candidate| text!("{} gives {}", &it.values[0], words::value(metric, it.figures.first().copied()));
+        let neighbours = Text::list(self.candidates.iter().filter(|it| it.role == Some(Role::Neighbour)).map(gives));
         if !neighbours.is_empty() {
-            text += &format!(" Next to it, {neighbours}.");
+            text += text!(" Next to it, {}.", neighbours);
         }
         if crossings.len() > 1 {
             let places = words::list(crossings.iter().map(|&at| &self.candidates[at].values[0]));
-            text += &format!(" The curve passes the goal more than once: after {places}.");
+            text += format!(" The curve passes the goal more than once: after {places}.");
         }
         text
     }
@@ -64,15 +66,14 @@ impl Tuned {
 
 impl Answer for Tuned {
     const COMMAND: &'static str = "tune";
-    const COLUMNS: &'static [&'static str] = &["role", "goal"];
 
     fn sample(&self) -> &Sample {
         &self.sample
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let Some(nearest) = self.candidates.get(self.nearest()).filter(|it| !it.figures.is_empty()) else {
-            return format!("No setting gives {} a value.", words::name(&self.goals[0].metric));
+            return text!("No setting gives {} a value.", words::name(&self.goals[0].metric));
         };
         if let Some(crossings) = &self.crossings {
             return self.curve_sentence(nearest, crossings);
@@ -80,37 +81,51 @@ impl Answer for Tuned {
         let goals =
             words::list(self.goals.iter().map(|it| format!("{} for {}", words::goal(it), words::name(&it.metric))));
         let nearest =
-            format!("The nearest is {}, at {}.", self.label(nearest), words::list(self.figures_in_words(nearest)));
+            text!("The nearest is {}, at {}.", self.label(nearest), Text::list(self.figures_in_words(nearest)));
         match (self.reach, counted(self.candidates.len() as u64, "setting")) {
-            (Reach::Met, count) => format!("The search found {count} with {goals}. {nearest}"),
-            _ => format!("The goal of {goals} is out of reach. {nearest}"),
+            (Reach::Met, count) => text!("The search found {} with {}. {}", count, goals, nearest),
+            _ => text!("The goal of {} is out of reach. {}", goals, nearest),
         }
     }
 
-    fn tables(&self) -> String {
-        let (metric, is_curve) = (&self.goals[0].metric, self.crossings.is_some());
-        let scale = bar_scale(metric, self.candidates.iter().map(|it| it.figures.first().copied()));
-        let mut header: Vec<_> = self.axes.iter().map(|axis| tame(&axis.path)).collect();
-        header.extend(metric.is_success().then(|| "difficulty".to_owned()));
-        header.extend(is_curve.then(String::new));
-        let labels = header.len();
-        header.extend(self.goals.iter().map(|goal| goal.metric.to_string()).chain(is_curve.then(String::new)));
-        let nearest = self.nearest();
+    fn blocks(&self) -> Vec<Block> {
+        let (metric, is_curve, nearest) = (&self.goals[0].metric, self.crossings.is_some(), self.nearest());
+        let figures = |goal: usize| self.candidates.iter().map(move |it| it.figures.get(goal).copied());
+        let share = charts::shares(metric, figures(0));
         let shown = &self.candidates
             [nearest.saturating_sub(SHOWN_AROUND)..self.candidates.len().min(nearest + SHOWN_AROUND + 1)];
-        let rows = shown.iter().map(|candidate| {
-            let (mut row, first) = (candidate.values.clone(), candidate.figures.first().copied());
-            row.extend(difficulty(metric, first, candidate.timeouts));
-            row.extend(is_curve.then(|| scaled_bar(first, scale)));
-            row.extend(self.figures_in_words(candidate));
-            row.extend(is_curve.then(|| candidate.role.map(|role| role.to_string()).unwrap_or_default()));
+        let rows = (1..).zip(shown).map(|(number, it): (usize, _)| {
+            let (mut row, first) = (row![(!is_curve).then_some(number)], it.figures.first().copied());
+            row.extend(it.values.iter().map(Text::from));
+            row.extend(row![
+                words::difficulty(metric, first, it.timeouts),
+                is_curve.then(|| charts::bar(share(first)))
+            ]);
+            row.extend(
+                self.figures_in_words(it).chain(row![it.role.filter(|_| is_curve).map(|role| role.to_string())]),
+            );
             row
         });
-        let mut note = self.method();
-        if shown.len() < self.candidates.len() {
-            note += &format!(" The files hold all {} settings.", self.candidates.len());
+        let mut header = vec![String::new()];
+        header.extend(self.axes.iter().map(|axis| axis.path.clone()).chain(["difficulty", ""].map(String::from)));
+        header.extend(self.goals.iter().map(|goal| goal.metric.to_string()).chain([String::new()]));
+        let table = Table::new(header, self.axes.len() + 3, rows).without_empty_columns();
+        let all = self.candidates.len();
+        let note = Block::note(text!(
+            "{}{}",
+            self.method(),
+            (shown.len() < all).then(|| format!(" The files hold all {all} settings."))
+        ));
+        if is_curve {
+            let (goal, estimates) = (Some(charts::goal_rule(&self.goals[0])), figures(0).collect());
+            let curve = Series { axis: &self.axes[0], metric, estimates, goal, marked: Some(nearest) };
+            return vec![curve.chart().with_table(table), note];
         }
-        table(&header, labels, rows) + &words::footnote(&note)
+        let charts = self.goals.iter().enumerate().take(MOST_ALIKE).map(|(index, goal)| {
+            let title = format!("What each setting gives for {}", words::name(&goal.metric));
+            charts::answers(title, &goal.metric, Some(goal), None, figures(index).flatten())
+        });
+        [Block::Table(table), note].into_iter().chain(charts).collect()
     }
 
     fn sheet(&self) -> Sheet {
@@ -121,7 +136,7 @@ impl Answer for Tuned {
                 row(&self.sample, &goal.metric, candidate.figures.get(index).copied(), self.sample.trials, own)
             })
         });
-        sheet(self.axes.iter().map(|axis| axis.path.as_str()).chain(Self::COLUMNS.iter().copied()), rows)
+        sheet(self.axes.iter().map(|axis| axis.path.as_str()).chain(["role", "goal"]), rows)
     }
 
     fn details(&self) -> Value {

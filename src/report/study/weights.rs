@@ -3,10 +3,11 @@
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::{Answer, estimate_json, row, setting_cell, sheet, words};
+use super::{Answer, charts, difference_row, estimate_json, setting_cell, sheet, words};
+use crate::report::chart::{Interval, Intervals, Unit};
+use crate::report::data::sheet::{Sheet, cells};
+use crate::report::document::{Block, Span, Table, Text, Topic, row, text};
 use crate::report::number::counted;
-use crate::report::sheet::{Sheet, cells};
-use crate::report::terminal::{bar, table, wrapped};
 use crate::study::{Difference, Sample, StatKind, Weight, Weights};
 
 const BAR_WIDTH: usize = 12;
@@ -31,26 +32,29 @@ impl Weights {
     }
 
     /// `+9.1 points (+8.9 to +9.3), as much as 2.6 points of hull`.
-    fn worth(&self, weight: &Weight, gain: Difference) -> String {
+    fn worth(&self, weight: &Weight, gain: Difference) -> Text {
         let hull = weight.hull_points.filter(|_| !weight.stat.is_hull());
         let hull = hull.map(|points| format!(", as much as {:.1} hull", points.value()));
-        words::change_in_units(&self.objective.metric, gain.estimate) + &hull.unwrap_or_default()
+        text!("{}{}", words::change_in_units(&self.objective.metric, gain.estimate), hull)
     }
 }
 
 /// A line for the ship, and for each weapon and crew member.
-fn by_owner<'w>(weights: impl Iterator<Item = &'w Weight>) -> String {
+fn by_owner<'w>(weights: impl Iterator<Item = &'w Weight>) -> Block {
     let mut owners: IndexMap<&str, Vec<&str>> = IndexMap::new();
     for Weight { stat, .. } in weights {
         owners.entry(if stat.owner.is_empty() { "ship" } else { &stat.owner }).or_default().push(&stat.name);
     }
-    owners.into_iter().map(|(owner, names)| wrapped(&format!("{owner}: {}", names.join(", ")), 2)).collect()
+    Block::list(owners.into_iter().map(|(owner, names)| format!("{owner}: {}", names.join(", "))))
+}
+
+/// `armor 3 → 4`.
+fn step(Weight { stat, .. }: &Weight) -> String {
+    format!("{} {} → {}", stat.label(), stat.from, stat.to)
 }
 
 impl Answer for Weights {
     const COMMAND: &'static str = "weights";
-    const COLUMNS: &'static [&'static str] =
-        &["stat", "kind", "from", "to", "call", "hull_points", "hull_points_low", "hull_points_high"];
 
     fn sample(&self) -> &Sample {
         &self.sample
@@ -60,54 +64,60 @@ impl Answer for Weights {
         self.objective.metric.is_rating()
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self) -> Text {
         let (ship, name) = (&self.ship, words::name(&self.objective.metric));
         let baseline = words::value(&self.objective.metric, self.baseline);
         let helpful = self.clear().filter(|&(_, gain)| self.merit(gain) > 0.0);
         let best_of = |kinds: &[StatKind]| helpful.clone().find(|(weight, _)| kinds.contains(&weight.stat.kind));
-        let step = |(weight, gain): (&Weight, Difference)| {
-            format!("{} {} → {}: {}.", weight.stat.label(), weight.stat.from, weight.stat.to, self.worth(weight, gain))
-        };
+        let best = |(weight, gain): (&Weight, Difference)| text!("{}: {}.", step(weight), self.worth(weight, gain));
         let refit = best_of(&[StatKind::Ship, StatKind::Weapon]);
         let skill = best_of(&[StatKind::Skill]);
         let beats_skill = |&(_, gain): &_| skill.is_none_or(|(_, best)| self.merit(gain) > self.merit(best));
         let gift = best_of(&[StatKind::Characteristic, StatKind::Talent]).filter(beats_skill);
         if refit.or(skill).or(gift).is_none() {
-            return format!("No single step for {ship} clearly improves {name}, which is {baseline}.");
+            return text!("No single step for {} clearly improves {}, which is {}.", ship, name, baseline);
         }
-        let mut text = format!("As {ship} stands, {name} is {baseline}.");
-        text.extend(refit.map(|best| format!(" The best refit is {}", step(best))));
-        text.extend(skill.map(|best| format!(" The best skill to train is {}", step(best))));
-        text.extend(gift.map(|best| format!(" The best talent or characteristic is {}", step(best))));
+        let mut text = text!("As {} stands, {} is {}.", ship, name, baseline);
+        text += refit.map(|it| text!(" The best refit is {}", best(it)));
+        text += skill.map(|it| text!(" The best skill to train is {}", best(it)));
+        text += gift.map(|it| text!(" The best talent or characteristic is {}", best(it)));
         text
     }
 
-    fn tables(&self) -> String {
-        let metric = &self.objective.metric;
+    fn blocks(&self) -> Vec<Block> {
+        let (metric, sense) = (&self.objective.metric, self.objective.sense);
         let scale = self.clear().map(|(_, gain)| self.merit(gain)).fold(f64::MIN_POSITIVE, f64::max);
         let rows = self.clear().map(|(Weight { stat, hull_points, .. }, gain)| {
-            vec![
+            row![
                 stat.label(),
                 format!("{} → {}", stat.from, stat.to),
-                bar(self.merit(gain) / scale, BAR_WIDTH),
-                words::change(metric, gain.estimate),
+                Span::Bar { share: self.merit(gain) / scale, width: BAR_WIDTH },
+                words::change(metric, gain),
                 hull_points.map_or(words::NOTHING.to_owned(), |points| words::signed(points.value(), 1)),
             ]
         });
-        let header = ["stat", "step", "", &words::change_header(metric, &metric.to_string()), "in hull"];
-        let mut sections = Vec::new();
-        sections.extend(self.clear().next().map(|_| table(&header, 3, rows)));
-        sections.extend(
-            self.too_close()
-                .next()
-                .map(|_| words::section("Too close to call, or no different", &by_owner(self.too_close()))),
-        );
-        sections.extend(self.unconsulted().map(|weight| weight.trials).min().map(|trials| {
-            let heading = format!("Never consulted in {}", counted(trials, "fight"));
-            words::section(&heading, &by_owner(self.unconsulted()))
-                + &words::footnote("These may count against another enemy, or under a policy that uses them.")
+        let table =
+            Table::new(["stat", "step", "", &words::change_header(metric, &metric.to_string()), "in hull"], 3, rows);
+        let gains = charts::differences("Step", metric, sense, self.weights.iter().map(|it| (step(it), it.gain)));
+        let note = "The best first. Whiskers are 95% intervals, and grey is too close to call.";
+        let gains = Block::chart(Topic::Gains, format!("What one step is worth to {}", self.ship), note, gains);
+        let in_hull =
+            self.clear().filter_map(|(it, gain)| Interval::of(step(it), it.hull_points, charts::tone(gain, sense)));
+        let in_hull = Intervals::new("Step", "Worth (points of hull)", Unit::Change, in_hull.collect()).with_bars();
+        let note = "Each clear gain, over that of one more point of hull trauma threshold.";
+        let mut blocks = vec![
+            if table.rows.is_empty() { gains } else { gains.with_table(table) },
+            Block::chart(Topic::InHull, "The same steps, in hull", note, in_hull),
+            Block::section("Too close to call, or no different", [by_owner(self.too_close())]),
+        ];
+        blocks.extend(self.unconsulted().map(|weight| weight.trials).min().map(|trials| {
+            let note = Block::note("These may count against another enemy, or under a policy that uses them.");
+            Block::section(
+                format!("Never consulted in {}", counted(trials, "fight")),
+                [by_owner(self.unconsulted()), note],
+            )
         }));
-        sections.join("\n")
+        blocks
     }
 
     fn sheet(&self) -> Sheet {
@@ -124,9 +134,9 @@ impl Answer for Weights {
                 hull_points.map(|points| points.interval().0),
                 hull_points.map(|points| points.interval().1),
             ];
-            row(&self.sample, &self.objective.metric, gain.map(|it| it.estimate), *trials, own)
+            difference_row(&self.sample, &self.objective.metric, *gain, *trials, own)
         });
-        sheet(Self::COLUMNS.iter().copied(), rows)
+        sheet(["stat", "kind", "from", "to", "call", "hull_points", "hull_points_low", "hull_points_high"], rows)
     }
 
     fn details(&self) -> Value {

@@ -1,9 +1,10 @@
 //! A metric's values and differences, as people read them: a chance in percent and points, an amount as it is.
 
+use crate::report::document::Text;
 use crate::report::number::{chance_with_interval, percent};
-use crate::report::terminal::{DIM, HEADING, paint, paragraph};
+use crate::report::run::headline::Difficulty;
 use crate::stats::Estimate;
-use crate::study::{Metric, Reach, Relation, Target};
+use crate::study::{Difference, Metric, Reach, Relation, Target};
 
 /// In place of a value that does not exist.
 pub const NOTHING: &str = "-";
@@ -28,18 +29,18 @@ pub fn amount(metric: &Metric, value: f64) -> String {
     if metric.is_chance { percent(value) } else { format!("{value:.*}", decimals(metric)) }
 }
 
-pub fn value(metric: &Metric, estimate: Option<Estimate>) -> String {
-    estimate.map_or(NOTHING.to_owned(), |estimate| amount(metric, estimate.value()))
+pub fn value(metric: &Metric, estimate: Option<Estimate>) -> Text {
+    estimate.map_or(NOTHING.into(), |estimate| Text::strong(amount(metric, estimate.value())))
 }
 
 /// `47.9% (47.8% to 48.0%)`.
-pub fn value_with_interval(metric: &Metric, estimate: Option<Estimate>) -> String {
-    let Some(estimate) = estimate else { return NOTHING.to_owned() };
+pub fn value_with_interval(metric: &Metric, estimate: impl Into<Option<Estimate>>) -> Text {
+    let Some(estimate) = estimate.into() else { return NOTHING.into() };
     let (low, high) = estimate.interval();
     if metric.is_chance {
         chance_with_interval(estimate)
     } else {
-        format!("{1:.0$} ({low:.0$} to {high:.0$})", decimals(metric), estimate.value())
+        Text::estimate([estimate.value(), low, high].map(|it| amount(metric, it)), "")
     }
 }
 
@@ -60,15 +61,13 @@ pub fn signed(value: f64, decimals: usize) -> String {
 }
 
 /// `+4.2 (+4.0 to +4.4)`, for a table.
-pub fn change(metric: &Metric, change: Estimate) -> String {
-    let [value, low, high] = change_parts(metric, change);
-    format!("{value} ({low} to {high})")
+pub fn change(metric: &Metric, change: impl Into<Option<Difference>>) -> Text {
+    change.into().map_or(NOTHING.into(), |change| Text::estimate(change_parts(metric, change.estimate), ""))
 }
 
 /// `+4.2 points (+4.0 to +4.4)`, for a sentence.
-pub fn change_in_units(metric: &Metric, change: Estimate) -> String {
-    let [value, low, high] = change_parts(metric, change);
-    format!("{value}{} ({low} to {high})", if metric.is_chance || metric.is_rating() { " points" } else { "" })
+pub fn change_in_units(metric: &Metric, change: Estimate) -> Text {
+    Text::estimate(change_parts(metric, change), if metric.is_chance || metric.is_rating() { " points" } else { "" })
 }
 
 /// A column's header for differences of the metric.
@@ -99,8 +98,12 @@ pub fn tolerance(goal: &Target) -> String {
 }
 
 /// Who flew, in a search.
-pub fn play(has_experts: bool) -> &'static str {
-    if has_experts { "Experts fly; `--scripted` asks about the scripts." } else { "All follow their scripts." }
+pub fn play(has_experts: bool) -> Text {
+    Text::message(if has_experts {
+        "Experts fly; `--scripted` asks about the scripts."
+    } else {
+        "All follow their scripts."
+    })
 }
 
 pub(super) fn reach(is_met: bool) -> String {
@@ -108,18 +111,12 @@ pub(super) fn reach(is_met: bool) -> String {
 }
 
 /// `a, b and c`.
-pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+pub fn list(items: impl IntoIterator<Item = impl Into<Text>>) -> String {
+    Text::list(items).to_string()
 }
 
-pub(super) fn section(heading: &str, body: &str) -> String {
-    format!("{}\n{body}", paint(HEADING, heading))
-}
-
-pub(super) fn footnote(text: &str) -> String {
-    format!("{}\n", paint(DIM, paragraph(text).trim_end()))
+/// The word for a chance of success. Nothing for any other metric.
+pub fn difficulty(metric: &Metric, estimate: Option<Estimate>, timeouts: f64) -> Option<String> {
+    let word = Difficulty::unless_timeouts(estimate.filter(|_| metric.is_success())?.value(), timeouts);
+    Some(word.map_or("timeouts".to_owned(), |word| word.to_string()))
 }

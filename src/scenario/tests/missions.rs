@@ -1,6 +1,6 @@
 use super::sheets::warnings;
 use super::{DUEL, assert_only_fault, duel};
-use crate::report::assumptions;
+use crate::report::run::assumptions;
 use crate::scenario::{LoadError, Scenario};
 
 fn with(more: &str) -> Result<Scenario, LoadError> {
@@ -116,8 +116,7 @@ fn every_mechanism_is_assumed_aloud_and_written_out() {
     let again = Scenario::from_toml(&scenario.resolved().to_string()).unwrap();
     assert_eq!(again.resolved(), scenario.resolved());
     let encounter = again.encounter();
-    let rosters = assumptions::rosters(encounter).into_iter().map(|roster| roster.ships);
-    let said = rosters.chain(assumptions::setting(encounter)).collect::<Vec<_>>().join("\n");
+    let said = assumptions::outline(encounter).iter().map(|(_, line)| line.to_string()).collect::<Vec<_>>().join("\n");
     let phrases = [
         "at long range from the enemy",
         "torpedo down to 2 and Fire!",

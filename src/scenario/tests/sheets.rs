@@ -1,5 +1,5 @@
 use super::{assert_only_fault, duel, faults, set, ship, with_ship};
-use crate::report::assumptions;
+use crate::report::run::assumptions;
 use crate::rules::{Character, Skill};
 use crate::scenario::{Catalogue, LoadError, Scenario, Section};
 
@@ -67,8 +67,8 @@ fn what_has_no_bearing_is_listed_once_and_changes_nothing() {
     let plain = with_pilot("gunnery = 2", "trials = 500").unwrap();
     let more = "trials = 500\nships.gold.crew.x.character = { stealth = 1, talents.grit = 1 }";
     let sheet = with_pilot("gunnery = 2, stealth = 2, talents = { grit = 2, \"Let's Ride\" = true }", more).unwrap();
-    let sentences = assumptions::setting(sheet.encounter());
-    assert_eq!(sentences.last().unwrap(), "These have no bearing on this fight: grit, lets_ride, stealth.");
+    let sentences = Vec::from_iter(assumptions::outline(sheet.encounter()).iter().map(|(_, line)| line.to_string()));
+    assert!(sentences.iter().any(|it| it == "These have no bearing on this fight: grit, lets_ride, stealth."));
     let sheet = with_pilot("gunnery = 2, stealth = 2, talents.grit = 2", "trials = 500").unwrap();
     assert!(warnings(&sheet).is_empty());
     let win = |scenario: &Scenario| scenario.run().get("rebels", "win").unwrap().value();

@@ -1,0 +1,6 @@
+//! CSV and JSON.
+
+pub mod fights;
+pub mod json;
+pub mod run_sheets;
+pub mod sheet;

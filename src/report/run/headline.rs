@@ -1,0 +1,146 @@
+//! A run's answer, in words.
+
+use crate::engine::Orders;
+use crate::report::document::{Span, Text, text};
+use crate::report::number::{chance_with_interval, counted, percent, percent_to};
+use crate::rules::{Side, Tier};
+use crate::scenario::{Encounter, FightMetric, Measure, SideMetric, Targeting};
+use crate::stats::Results;
+
+/// The least share of an entry's ships whose loss to collisions is worth a word.
+const NOTABLE: f64 = 0.01;
+
+/// How hard a fight is for a side, by its chance to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Difficulty {
+    Trivial,
+    Easy,
+    Moderate,
+    Hard,
+    Daunting,
+    Deadly,
+}
+
+impl Difficulty {
+    pub fn of(win: f64) -> Self {
+        match win {
+            0.95.. => Self::Trivial,
+            0.80.. => Self::Easy,
+            0.60.. => Self::Moderate,
+            0.40.. => Self::Hard,
+            0.20.. => Self::Daunting,
+            _ => Self::Deadly,
+        }
+    }
+
+    /// `None` if timeouts decide it: they are common, and the word would change if they were wins.
+    pub fn unless_timeouts(win: f64, timeouts: f64) -> Option<Self> {
+        Some(Self::of(win)).filter(|&word| timeouts < 0.1 || word == Self::of(win + timeouts))
+    }
+
+    /// For the party.
+    pub fn of_run(results: &Results) -> Option<Self> {
+        let win = results.value(Measure::Side(party(results.encounter()), SideMetric::Win));
+        Self::unless_timeouts(win, results.value(Measure::Fight(FightMetric::Timeout)))
+            .filter(|_| unclear_objective(results.encounter()).is_none())
+    }
+}
+
+/// The side that a GM asks about: the one with player characters, else the one that flies a chain of sorties,
+/// else the one listed first.
+pub fn party(encounter: &Encounter) -> Side {
+    let has_players = |&side: &Side| {
+        let mut crews = encounter.ships.iter().filter(|ship| ship.side == side).flat_map(|ship| &ship.crew);
+        crews.any(|crew| crew.character.tier == Tier::Pc)
+    };
+    let sides = encounter.listed_sides();
+    sides.into_iter().find(has_players).or(encounter.next.as_ref().map(|next| next.side.0)).unwrap_or(sides[0])
+}
+
+/// The file's title, else its id.
+pub fn title(results: &Results) -> &str {
+    results.scenario().title().unwrap_or(results.scenario().id())
+}
+
+/// `1,000,000 fights, seed 1`.
+pub fn sample(results: &Results) -> String {
+    format!("{}, seed {}", counted(results.trials(), "fight"), results.scenario().seed())
+}
+
+/// Who wins and how often: the party first.
+pub fn answer(results: &Results) -> Text {
+    let encounter = results.encounter();
+    let party = party(encounter);
+    let [ours, theirs] = [party, party.enemy()].map(|side| {
+        let win = results.estimate(Measure::Side(side, SideMetric::Win)).map(chance_with_interval);
+        text!("{} {}", &encounter.sides[side].name, win)
+    });
+    let name = &encounter.sides[party].name;
+    let losses = Text::strong(percent_to(results.value(Measure::Side(party, SideMetric::AnyLost)), 0));
+    let losses = text!("a ship lost in {} of fights", losses);
+    let verdict = match (Difficulty::of_run(results), unclear_objective(encounter)) {
+        (Some(difficulty), _) => text!("For {} this fight is {}, with {}.", name, difficulty.to_string(), losses),
+        (None, None) => text!("Too many fights time out to say how hard it is for {}, with {}.", name, losses),
+        (None, Some(objective)) => text!(
+            "The stock crews cannot tell how to play for {}, so this does not say how hard it is for {}. Give them a \
+             policy of your own, or add `--expert all`.",
+            Span::Code(objective.to_owned()),
+            name
+        ),
+    };
+    text!("Wins: {}, {}. {}", ours, theirs, verdict)
+}
+
+/// Where to turn for what an expert would do. `None` if some are flying already.
+pub fn better_play(encounter: &Encounter) -> Option<Text> {
+    (!encounter.has_experts()).then(|| {
+        text!(
+            "The crews follow their scripts. `dogfight advise` shows what an expert would do differently, and what \
+             that is worth."
+        )
+    })
+}
+
+/// An objective that a script, which has to work toward it, cannot make sense of.
+pub fn unclear_objective(encounter: &Encounter) -> Option<&str> {
+    let unclear = encounter.sorties().flat_map(|sortie| {
+        let is_left_to_scripts = move |side| {
+            let mut pilots = sortie.ships.iter().filter(|ship| ship.side == side).map(|ship| &ship.pilot().policy);
+            pilots.any(|policy| policy.expert.is_none() && policy.target == Targeting::Best)
+        };
+        Orders::of(sortie).unclear.into_iter().filter(move |&(side, _)| is_left_to_scripts(side))
+    });
+    unclear.map(|(_, objective)| objective.text.text.as_str()).next()
+}
+
+/// The fight's length, the outcomes that are nobody's win, and the losses that are nobody's doing.
+pub fn length(results: &Results) -> String {
+    let value = |metric| results.value(Measure::Fight(metric));
+    let mut text = format!("It lasts {:.1} rounds on average.", value(FightMetric::Rounds));
+    for (metric, ending) in [(FightMetric::Draw, "are draws"), (FightMetric::Timeout, "time out")] {
+        if value(metric) > 0.0 {
+            text += &format!(" {} of fights {ending}.", percent(value(metric)));
+        }
+    }
+    let ships = results.encounter().listed_ships().into_iter().map(|entry| (entry, results.crashed(entry)));
+    let crashes = ships.filter(|&(_, share)| share >= NOTABLE);
+    let crashes: Vec<_> = crashes
+        .map(|(entry, share)| format!("{} of {}", percent_to(share, 0), results.encounter().ships[entry].name))
+        .collect();
+    if !crashes.is_empty() {
+        text += &format!(" Ships lost to collisions, and not to gunfire: {}.", crashes.join(", "));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_band_starts_at_its_bound() {
+        let words = [1.0, 0.95, 0.949, 0.8, 0.6, 0.4, 0.2, 0.199].map(|win| Difficulty::of(win).to_string());
+        assert_eq!(words, ["trivial", "trivial", "easy", "easy", "moderate", "hard", "daunting", "deadly"]);
+    }
+}
