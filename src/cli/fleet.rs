@@ -88,10 +88,10 @@ pub fn refuse_scenario(path: &Path, classes: &[String], flags: &str) -> Result<(
     Ok(())
 }
 
-/// A stock class, or the armed ships of a kind. A file of the same name wins, unless the class is in the core.
+/// A stock class, or the armed ships of a kind. A file of the same name wins, unless a class has just that name.
 fn stock(path: &Path) -> Option<Vec<Entrant>> {
     let name = path.to_string_lossy();
-    if path.exists() && !Catalogue::stock().names(Section::Classes).iter().any(|core| core.is(&name)) {
+    if path.exists() && !Catalogue::stock_names(Section::Classes).iter().any(|class| class.is(&name)) {
         return None;
     }
     let Some(kind) = VehicleKind::from_word(&name).or_else(|| VehicleKind::from_word(name.strip_suffix('s')?)) else {
@@ -136,14 +136,14 @@ impl Fleet {
         if self.ships.is_empty() { Err(Failure::input(NoShips::AtAll, help)) } else { Ok(()) }
     }
 
-    /// A name is that of a core stock class, or else of one of the `others`, or else of the books' ships.
+    /// A name is that of a stock class, or else of one of the `others`, or else an alias of a stock class.
     pub fn gather(arguments: &[PathBuf], others: &[Entrant]) -> Self {
-        let core = Catalogue::stock().names(Section::Classes);
+        let classes = Catalogue::stock_names(Section::Classes);
         let mut fleet = Self { ships: Vec::new(), warnings: Vec::new(), exit: Exit::Done };
         let mut foreign = Vec::new();
         for path in arguments {
             let (before, name) = (fleet.ships.len(), path.to_string_lossy());
-            let other = others.iter().find(|other| other.name.is(&name) && !core.contains(&other.name));
+            let other = others.iter().find(|other| other.name.is(&name) && !classes.contains(&other.name));
             if let Some(ships) = other.map(|other| vec![other.clone()]).or_else(|| stock(path)) {
                 fleet.ships.extend(ships);
             } else if path.is_dir() {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::iter::successors;
 
 use super::{fight_block, no_progress, replay};
-use crate::engine::{Log, Verdict};
+use crate::engine::{Ending, Log};
 use crate::pilot::Plan;
 use crate::rules::Side;
 use crate::scenario::{Encounter, FightMetric, Measure, ShipMetric, SideMetric};
@@ -42,10 +42,10 @@ impl FightScore {
             (if ship.side == party { -trauma } else { trauma }) / i64::from(ship.class.hull_trauma_threshold.max(1))
         });
         Self {
-            result: match record.verdict {
-                Verdict::Won(side) if side == party => 1,
-                Verdict::Won(_) => -1,
-                Verdict::Draw | Verdict::Timeout => 0,
+            result: match record.ending {
+                Ending::Won(side) if side == party => 1,
+                Ending::Won(_) => -1,
+                Ending::Draw | Ending::Timeout => 0,
             },
             ships_lost: Reverse(record.total(Measure::Side(party, SideMetric::ShipsLost))),
             ships_downed: record.total(Measure::Side(party.enemy(), SideMetric::ShipsLost)),

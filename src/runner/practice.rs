@@ -1,7 +1,7 @@
 //! Lets an encounter's experts practise before its fights.
 
 use super::Progress;
-use crate::engine::{State, Verdict};
+use crate::engine::{Ending, State};
 use crate::pilot::{Experts, Length, Plan, Practice};
 use crate::rules::Side;
 use crate::scenario::Scenario;
@@ -28,9 +28,9 @@ impl Scenario {
     }
 }
 
-fn succeeded(state: &State<'_>, verdict: Verdict, side: Side) -> bool {
+fn succeeded(state: &State<'_>, ending: Ending, side: Side) -> bool {
     // `plays_for` may name the metrics of later sorties, which the state holds by now.
-    let record = Record::new(state, verdict, None);
+    let record = Record::new(state, ending, None);
     match &state.encounter().sides[side].plays_for {
         Some((_, condition)) => condition.holds(&|&measure| record.value(measure)),
         None => record.value(state.encounter().success(side)) == 1.0,

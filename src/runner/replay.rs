@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::blocks::blocks;
 use super::{Progress, fight_block};
-use crate::engine::{Event, Log, Observer, State, Verdict};
+use crate::engine::{Ending, Event, Log, Observer, State};
 use crate::pilot::Plan;
 use crate::scenario::Scenario;
 use crate::stats::{EachRecord, Record};
@@ -59,8 +59,8 @@ impl Observer for LogInParts<'_> {
         }
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        self.log.fight_ends(state, verdict);
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
+        self.log.fight_ends(state, ending);
         (self.take)(&self.log.events);
     }
 }
@@ -69,7 +69,7 @@ impl Observer for LogInParts<'_> {
 struct SkipSortie<'o>(Box<dyn Observer + 'o>);
 
 impl Observer for SkipSortie<'_> {
-    fn fight_ends(&mut self, _: &State<'_>, _: Verdict) {}
+    fn fight_ends(&mut self, _: &State<'_>, _: Ending) {}
 
     fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
         Some(&mut *self.0)

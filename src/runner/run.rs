@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::blocks::{count_lines, waves};
 use super::{Precision, Progress, fight_block, fold_blocks, no_progress};
-use crate::engine::{Observer, State, Verdict};
+use crate::engine::{Ending, Observer, State};
 use crate::pilot::Plan;
 use crate::scenario::Scenario;
 use crate::stats::{Record, Results, Sorties, TACTICS_FIGHTS, Tallies, Tally};
@@ -133,9 +133,9 @@ impl Observer for RecordCounter<'_> {
         self.sorties.next_sortie()
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        let run = self.sorties.finish(state, verdict);
-        let record = Record::new(state, verdict, run.as_ref());
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
+        let run = self.sorties.finish(state, ending);
+        let record = Record::new(state, ending, run.as_ref());
         self.tally.count(record);
         self.describe.into_iter().for_each(|describe| describe(self.number, record, &mut self.text));
         self.number += 1;

@@ -128,7 +128,7 @@ impl<P: PartialEq> Messages<P> {
         self.push(Diagnostic::new(problem, place));
     }
 
-    pub fn advise(&mut self, problem: P, place: &Place, help: impl Into<String>) {
+    pub fn add_with_help(&mut self, problem: P, place: &Place, help: impl Into<String>) {
         self.push(Diagnostic::new(problem, place).help(help.into()));
     }
 
@@ -179,7 +179,7 @@ impl Faults {
     }
 
     /// `value`, if nothing is wrong. Whatever gives up with `None` has reported why.
-    pub fn or<T>(self, value: Option<T>) -> Result<T, LoadError> {
+    pub fn into_result<T>(self, value: Option<T>) -> Result<T, LoadError> {
         value.filter(|_| self.found.is_empty()).ok_or_else(|| LoadError { faults: self.in_order() })
     }
 }

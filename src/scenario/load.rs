@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::build::{Built, build};
-use super::catalogue::library::amend;
+use super::catalogue::lookup::amend;
 use super::fault::{Faults, LoadError, Messages};
-use super::format::limits;
+use super::format::{SCENARIO, limits};
 use super::tree::files::{self, Origin};
 use super::tree::node::Node;
 use super::tree::setting;
@@ -120,7 +120,7 @@ impl Scenario {
             layers.build(id, &everything, &mut faults)
         });
         scenario.iter().for_each(|scenario| scenario.check_variants(&mut faults));
-        faults.or(scenario)
+        faults.into_result(scenario)
     }
 
     /// Each is built in full, so their sizes are held to a limit together. A faulty one counts as the scenario does.
@@ -156,7 +156,7 @@ impl Scenario {
         let (mut layers, mut faults) = (self.layers.clone(), Faults::default());
         let changed = layers.set(settings, &mut faults);
         let scenario = layers.build(self.id.clone(), &changed, &mut faults);
-        faults.or(scenario)
+        faults.into_result(scenario)
     }
 
     /// What its results are filed under: the file's stem, or `scenario` for one read from text.
@@ -180,11 +180,11 @@ impl Scenario {
 
     /// The number of fights that it asks for.
     pub fn trials(&self) -> u64 {
-        self.layers.merged.whole("trials").unwrap_or(1_000_000)
+        SCENARIO.whole(&self.layers.merged, "trials")
     }
 
     pub fn seed(&self) -> u64 {
-        self.layers.merged.whole("seed").unwrap_or(1)
+        SCENARIO.whole(&self.layers.merged, "seed")
     }
 
     pub(crate) fn encounter(&self) -> &Encounter {
@@ -223,14 +223,14 @@ impl Scenario {
         let (tree, mut faults) = (&self.layers.merged, Faults::default());
         let Some((_, variant)) = tree.member("variants", name) else {
             faults.unknown("variant", name.as_str(), tree.place_of("variants"), self.variant_names());
-            return faults.or(None);
+            return faults.into_result(None);
         };
         let scenario = self.layers.with_variant(variant, &mut faults).build(
             self.id.clone(),
             std::slice::from_ref(variant),
             &mut faults,
         );
-        faults.or(scenario)
+        faults.into_result(scenario)
     }
 
     /// The value that is in force at a setting's path, even if it comes from a class or a default.

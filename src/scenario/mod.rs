@@ -1,7 +1,7 @@
 //! Files, merging and the stock catalogue, to one validated [`Encounter`].
 //!
 //! Each file is parsed and checked against the `format` into a tree of `node`s. The `files`, a variant and the
-//! `setting`s merge into one tree; `build` reads it, following bases through the `library`.
+//! `setting`s merge into one tree; `build` reads it, following bases through the `lookup`.
 
 mod build;
 mod catalogue;
@@ -12,10 +12,10 @@ mod load;
 mod tree;
 mod write;
 
-pub use build::outcome::{Bound, Expectation, parse_amount, parse_measure, parse_outcome_condition};
-pub use build::sheet::{Bearing, KnownTalent, sort_talents};
+pub use build::results::{Bound, Expectation, parse_amount, parse_measure, parse_outcome_condition};
+pub use build::sheet::{KnownTalent, Relevance};
 pub use build::sorties::{ALL_WON, sortie_metric};
-pub use catalogue::library::Section;
+pub use catalogue::lookup::Section;
 pub use catalogue::{Catalogue, character_toml, class_toml};
 pub use fault::{LoadError, Problem};
 pub use format::check::parse_count;

@@ -3,7 +3,7 @@
 use strum::EnumCount;
 
 use super::tally::{Counts, RoundTotals, Totals};
-use crate::engine::{Encounter, Fate, Observer, ShipMetric, SortieMetric, State, Unit, Verdict};
+use crate::engine::{Encounter, Ending, Fate, Observer, ShipMetric, SortieMetric, State, Unit};
 use crate::rules::{BySide, Keyword, Side};
 
 /// Watches the first sortie's rounds, and the whole of each later sortie.
@@ -18,7 +18,7 @@ pub struct Sorties {
 /// In terms of its own sides, entries and units.
 #[derive(Default)]
 struct Sortie {
-    verdict: Option<Verdict>,
+    ending: Option<Ending>,
     rounds: u16,
     lost: BySide<u32>,
     first_loss: BySide<Option<u16>>,
@@ -44,7 +44,7 @@ pub(super) struct UnitEnd {
 /// A whole run, in terms of the first sortie's sides, entries and units.
 pub struct Run {
     /// That of the last sortie that was flown.
-    pub(super) verdict: Verdict,
+    pub(super) ending: Ending,
     pub(super) rounds: u16,
     pub(super) lost: BySide<u32>,
     pub(super) first_loss: BySide<Option<u16>>,
@@ -97,13 +97,13 @@ impl Sorties {
     }
 
     /// The run that this fight began. `None` for a fight that stands alone.
-    pub fn finish(&mut self, state: &State<'_>, verdict: Verdict) -> Option<Run> {
+    pub fn finish(&mut self, state: &State<'_>, ending: Ending) -> Option<Run> {
         state.encounter().next.as_ref()?;
-        self.fight_ends(state, verdict);
+        self.fight_ends(state, ending);
         let mut flown = std::mem::take(&mut self.flown).into_iter();
         let (first, encounter) = (flown.next()?, state.encounter());
         let mut run = Run {
-            verdict,
+            ending,
             rounds: first.rounds,
             lost: BySide([0; 2]),
             first_loss: first.first_loss,
@@ -133,8 +133,8 @@ impl Run {
     /// Adds a sortie of the `later` encounter, whose ships and weapons go by their names.
     fn add(&mut self, sortie: &Sortie, later: &Encounter, first: &Encounter, are_sides_swapped: bool) {
         let in_first = |side: Side| if are_sides_swapped { side.enemy() } else { side };
-        self.verdict = match sortie.verdict.unwrap_or(self.verdict) {
-            Verdict::Won(side) => Verdict::Won(in_first(side)),
+        self.ending = match sortie.ending.unwrap_or(self.ending) {
+            Ending::Won(side) => Ending::Won(in_first(side)),
             undecided => undecided,
         };
         for side in Side::BOTH {
@@ -192,11 +192,11 @@ impl Observer for Sorties {
         Some(self)
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
         let sortie = self.current();
-        (sortie.verdict, sortie.rounds) = (Some(verdict), state.round);
+        (sortie.ending, sortie.rounds) = (Some(ending), state.round);
         sortie.lost =
-            BySide::new(|side| state.sortie_result(verdict, side)[SortieMetric::ShipsLost as usize].max(0) as u32);
+            BySide::new(|side| state.sortie_result(ending, side)[SortieMetric::ShipsLost as usize].max(0) as u32);
         sortie.first_loss = BySide::new(|side| state[side].first_loss.map(u16::from));
         sortie.units = state.units().map(|unit| UnitEnd::of(state, unit)).collect();
     }

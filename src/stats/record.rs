@@ -4,21 +4,21 @@ use strum::EnumCount;
 
 use super::chain::{Run, Sorties};
 use super::custom::CustomSums;
-use crate::engine::{Fate, FightMetric, Measure, Observer, ShipMetric, SideMetric, State, Verdict};
+use crate::engine::{Ending, Fate, FightMetric, Measure, Observer, ShipMetric, SideMetric, State};
 
 /// A finished fight, to be asked for any [`Measure`].
 #[derive(Clone, Copy)]
 pub struct Record<'r, 'p> {
     /// In a chain, that of the first sortie.
     pub state: &'r State<'p>,
-    pub verdict: Verdict,
+    pub ending: Ending,
     pub(super) run: Option<&'r Run>,
 }
 
 impl<'r, 'p> Record<'r, 'p> {
     /// With a `run`, which this fight began, it is of the whole run.
-    pub fn new(state: &'r State<'p>, verdict: Verdict, run: Option<&'r Run>) -> Self {
-        Self { state, verdict: run.map_or(verdict, |run| run.verdict), run }
+    pub fn new(state: &'r State<'p>, ending: Ending, run: Option<&'r Run>) -> Self {
+        Self { state, ending: run.map_or(ending, |run| run.ending), run }
     }
 
     /// A total and its weight. Results give the sum of the totals over the sum of the weights, so an entry's weight is
@@ -27,10 +27,10 @@ impl<'r, 'p> Record<'r, 'p> {
         let once = |total: i64| (total, 1);
         match measure {
             Measure::Fight(FightMetric::Rounds) => once(self.run.map_or(self.state.round, |run| run.rounds).into()),
-            Measure::Fight(FightMetric::Draw) => once((self.verdict == Verdict::Draw).into()),
-            Measure::Fight(FightMetric::Timeout) => once((self.verdict == Verdict::Timeout).into()),
+            Measure::Fight(FightMetric::Draw) => once((self.ending == Ending::Draw).into()),
+            Measure::Fight(FightMetric::Timeout) => once((self.ending == Ending::Timeout).into()),
             Measure::Custom(index) | Measure::CustomMean { index, .. } => self.custom(index),
-            Measure::Side(side, SideMetric::Win) => once((self.verdict == Verdict::Won(side)).into()),
+            Measure::Side(side, SideMetric::Win) => once((self.ending == Ending::Won(side)).into()),
             Measure::Side(side, SideMetric::ShipsLost) if let Some(run) = self.run => once(run.lost[side].into()),
             Measure::Side(side, SideMetric::ShipsLost) => {
                 let units = self.state.units().filter(|unit| unit.side == side);
@@ -88,7 +88,7 @@ impl<'r, 'p> Record<'r, 'p> {
     pub fn ending(&self) -> u64 {
         let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let state = self.state;
-        let start = mix(state.round.into(), self.verdict.index() as u64);
+        let start = mix(state.round.into(), self.ending.index() as u64);
         let first = state.units().fold(start, |hash, unit| {
             let damage = [unit.hull as u64, unit.strain as u64, state[unit.pilot()].strain as u64, unit.flying.into()];
             let deeds = [unit.crits_taken.into(), unit.attacks.into(), unit.hits.into(), unit.damage_dealt.into()];
@@ -153,7 +153,7 @@ impl Observer for EachRecord<'_> {
         self.sorties.next_sortie()
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        (self.take)(Record::new(state, verdict, self.sorties.finish(state, verdict).as_ref()));
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
+        (self.take)(Record::new(state, ending, self.sorties.finish(state, ending).as_ref()));
     }
 }

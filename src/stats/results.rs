@@ -3,7 +3,7 @@
 use super::sums::Histogram;
 use super::tally::RoundTotals;
 use super::{Estimate, Moments, Tallies, Tally, with_experts};
-use crate::engine::{LineRef, Skip, Verdict};
+use crate::engine::{Ending, LineRef, Skip};
 use crate::policy::List;
 use crate::rules::Keyword;
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario, ShipMetric, SideMetric};
@@ -194,16 +194,16 @@ impl Tally {
 
     pub fn estimate(&self, encounter: &Encounter, measure: Measure) -> Option<Estimate> {
         let times = |fights: u64| Moments { sum: fights, squares: fights.into() };
-        let ending_in = |verdict: Verdict| times(self.verdicts[verdict.index()]);
+        let ending_in = |ending: Ending| times(self.endings[ending.index()]);
         let moments = match measure {
             Measure::Fight(FightMetric::Rounds) => self.rounds.moments(),
-            Measure::Fight(FightMetric::Draw) => ending_in(Verdict::Draw),
-            Measure::Fight(FightMetric::Timeout) => ending_in(Verdict::Timeout),
+            Measure::Fight(FightMetric::Draw) => ending_in(Ending::Draw),
+            Measure::Fight(FightMetric::Timeout) => ending_in(Ending::Timeout),
             Measure::Custom(index) | Measure::CustomMean { index, .. } => {
                 return if measure.is_chance() { self.metrics[index].chance() } else { self.metrics[index].mean() };
             }
             Measure::Sortie(..) => return None,
-            Measure::Side(side, SideMetric::Win) => ending_in(Verdict::Won(side)),
+            Measure::Side(side, SideMetric::Win) => ending_in(Ending::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
             Measure::Side(side, SideMetric::AnyLost) => times(self.fights() - self.ships_lost[side].get(0)),
             Measure::Side(side, SideMetric::FirstLossRound) => {

@@ -10,15 +10,15 @@ use super::custom::CustomSums;
 use super::sums::{Histogram, Moments, Series};
 use super::{Record, Tactics};
 use crate::engine::{
-    Encounter, Measure, Observer, Ship, ShipMetric, State, StrainCounts, Unit, UnitRef, Verdict, WeaponCounts,
+    Encounter, Ending, Measure, Observer, Ship, ShipMetric, State, StrainCounts, Unit, UnitRef, WeaponCounts,
 };
 use crate::rules::{BySide, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub(super) rounds: Histogram,
-    /// By [`Verdict::index`].
-    pub(super) verdicts: [u64; 4],
+    /// By [`Ending::index`].
+    pub(super) endings: [u64; 4],
     pub(super) ships_lost: BySide<Histogram>,
     /// By round, over the fights in which the side lost a ship.
     pub(super) first_losses: BySide<Histogram>,
@@ -115,7 +115,7 @@ impl Tally {
         let entry = |ship: &Ship| EntryTally { units: ship.unit_sizes().count(), ..EntryTally::default() };
         Self {
             rounds: Histogram::default(),
-            verdicts: [0; 4],
+            endings: [0; 4],
             ships_lost: BySide::default(),
             first_losses: BySide::default(),
             metrics: vec![CustomSums::default(); encounter.metrics.len()],
@@ -132,7 +132,7 @@ impl Tally {
     /// Adds another tally of the same encounter.
     pub fn merge(mut self, other: Self) -> Self {
         self.rounds.merge(&other.rounds);
-        self.verdicts.iter_mut().zip(other.verdicts).for_each(|(sum, more)| *sum += more);
+        self.endings.iter_mut().zip(other.endings).for_each(|(sum, more)| *sum += more);
         for side in Side::BOTH {
             self.ships_lost[side].merge(&other.ships_lost[side]);
             self.first_losses[side].merge(&other.first_losses[side]);
@@ -210,14 +210,14 @@ impl Observer for Tally {
         }
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        self.count(Record::new(state, verdict, None));
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
+        self.count(Record::new(state, ending, None));
     }
 }
 
 impl Tally {
     pub fn count(&mut self, record: Record<'_, '_>) {
-        self.verdicts[record.verdict.index()] += 1;
+        self.endings[record.ending.index()] += 1;
         match record.run {
             Some(run) => self.count_run(run),
             None => self.count_fight(record.state),

@@ -1,6 +1,6 @@
 //! A ship's stats, each with a change to it.
 
-use crate::rules::{BASIC_TALENTS, Character, Characteristic, Keyword, Quality, Range, ShipClass, Skill, Tier, Weapon};
+use crate::rules::{Character, Characteristic, Keyword, Quality, Range, ShipClass, Skill, Tier, Weapon};
 use crate::scenario::{Setting, Ship};
 
 const HULL: &str = "hull_trauma_threshold";
@@ -106,6 +106,28 @@ fn weapon_stats(weapon: &Weapon) -> Vec<Stat> {
     stats
 }
 
+/// The talents that the studies try: those that most pilots' and gunners' sheets have.
+pub const COMMON_TALENTS: [&str; 18] = [
+    "adversary",
+    "skilled_jockey",
+    "defensive_driving",
+    "tricky_target",
+    "full_throttle",
+    "master_pilot",
+    "natural_pilot",
+    "true_aim",
+    "dead_to_rights",
+    "brilliant_evasion",
+    "koiogran_turn",
+    "barrel_roll",
+    "hold_together",
+    "high_g_training",
+    "solid_repairs",
+    "fine_tuning",
+    "debilitating_shot",
+    "overwhelm_defenses",
+];
+
 fn character_stats(owner: &Owner<'_>, character: &Character, is_pilot: bool) -> Vec<Stat> {
     let characteristic =
         |it: Characteristic| owner.step(StatKind::Characteristic, it.word(), character.characteristic(it), 1);
@@ -116,7 +138,7 @@ fn character_stats(owner: &Owner<'_>, character: &Character, is_pilot: bool) -> 
     stats.push(owner.step(StatKind::Characteristic, "strain_threshold", character.strain_threshold, 1));
     stats.extend(Skill::all().map(|it| owner.step(StatKind::Skill, it.word(), character.skills[it as usize], 1)));
     let is_open = |&talent: &&str| is_pilot && (talent != "adversary" || character.tier != Tier::Pc);
-    let talents = BASIC_TALENTS.into_iter().filter(is_open);
+    let talents = COMMON_TALENTS.into_iter().filter(is_open);
     stats.extend(talents.map(|it| owner.step(StatKind::Talent, &format!("talents.{it}"), character.ranks_in(it), 1)));
     stats
 }

@@ -1,15 +1,15 @@
 //! The events that a test expects, with units and weapons given by their names in the scenario.
 
-pub use crate::engine::Change::{
+pub use crate::engine::Fate::{Destroyed, Disabled, Escaped, Fighting, Wrecked};
+pub use crate::engine::UnitChange::{
     Approach, Armor, Facing, HullTrauma, Pending, Position, ShipsLeft, Speed, SystemStrain, TopSpeed,
 };
-pub use crate::engine::Fate::{Destroyed, Disabled, Escaped, Fighting, Wrecked};
 pub use crate::engine::UnitEvent::*;
-pub use crate::engine::{Change, Event, React, Skip, Spend, Step, Threat};
+pub use crate::engine::{Event, React, Skip, Spend, Step, Threat, UnitChange};
 pub use crate::rules::Zone::{Aft, Fore, Port, Starboard};
 
 use crate::dice::Check;
-use crate::engine::{ActiveEffect, Fate, MemberId, Rule, State, Subject, UnitEvent, UnitId, Until, Verdict};
+use crate::engine::{ActiveEffect, Ending, Fate, MemberId, Rule, State, Subject, UnitEvent, UnitId, Until};
 use crate::rules::{CriticalHit, Range, Skill, Zone};
 
 /// A test for any event that fits a pattern. It is all that `never` takes: the compiler checks a pattern, whereas a
@@ -59,8 +59,8 @@ pub fn rolls(skill: impl Into<Option<Skill>>, pool: &str) -> Cue {
     Cue::new(move |_, event| matches!(event, Event::Rolls { skill, check, .. } if (skill, check.pool()) == wanted))
 }
 
-pub fn ending(wanted: Verdict) -> Cue {
-    Cue::new(move |_, event| matches!(event, Event::FightEnds { verdict, .. } if verdict == wanted))
+pub fn ending(wanted: Ending) -> Cue {
+    Cue::new(move |_, event| matches!(event, Event::FightEnds { ending, .. } if ending == wanted))
 }
 
 /// The first unit of the ship entry with this name.
@@ -95,17 +95,17 @@ impl Who {
         self.exactly(move |_, id| Event::Unit(id, deed))
     }
 
-    pub fn has(self, change: Change) -> Cue {
+    pub fn has(self, change: UnitChange) -> Cue {
         self.exactly(move |_, id| Event::Changed(id, change))
     }
 
     /// Both change at once.
-    pub fn has_both(self, first: Change, second: Change) -> Cue {
+    pub fn has_both(self, first: UnitChange, second: UnitChange) -> Cue {
         self.has(first).and(self.has(second))
     }
 
     pub fn is(self, fate: Fate) -> Cue {
-        self.has(Change::Fate(fate))
+        self.has(UnitChange::Fate(fate))
     }
 
     /// In each zone that the ship has, from fore to aft.
@@ -113,7 +113,7 @@ impl Who {
         let points = points.to_vec();
         self.fits(move |state, id, event| {
             let zones = state[id].ship().class.zones().iter();
-            matches!(event, Event::Changed(unit, Change::Defense(defense))
+            matches!(event, Event::Changed(unit, UnitChange::Defense(defense))
                 if unit == id && zones.map(|&zone| defense[zone]).eq(points.iter().copied()))
         })
     }
@@ -224,7 +224,7 @@ impl Who {
 
     pub fn side_wins(self) -> Cue {
         self.fits(|state, id, event| {
-            matches!(event, Event::FightEnds { verdict, .. } if verdict == Verdict::Won(state[id].side))
+            matches!(event, Event::FightEnds { ending, .. } if ending == Ending::Won(state[id].side))
         })
     }
 }

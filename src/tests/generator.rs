@@ -8,8 +8,8 @@ use rand_xoshiro::SplitMix64;
 use crate::engine::{React, Rule, Spend, Step, Threat};
 use crate::policy::{Argument, Prefix};
 use crate::rules::{
-    BASIC_TALENTS, Component, CriticalHit, Form, Formation, Goal, Initiative, Keyword, Quality, Range, Skill, Summary,
-    Switch, Terrain, Zone,
+    Component, CriticalHit, Form, Formation, Goal, Initiative, Keyword, Quality, Range, Skill, Summary, Switch,
+    Terrain, Zone,
 };
 use crate::scenario::{Catalogue, Section};
 
@@ -155,7 +155,7 @@ impl Generator {
             (Form::Whole, _) => numbers[0].1.to_string(),
             (Form::Flag { default }, None) => (!default).to_string(),
             (Form::Flag { .. }, Some(table)) => format!("{{ {table} }}"),
-            (Form::Words(words) | Form::WordsInTable(words), table) => {
+            (Form::Words(words), table) => {
                 let word = self.one_of(&words[1..]);
                 table.map_or(format!("'{word}'"), |table| format!("{{ mode = '{word}', {table} }}"))
             }
@@ -297,7 +297,7 @@ impl Generator {
         keys.push(format!("force_rating = {}", self.figure(0, 3, 10)));
         let stock = Catalogue::stock();
         for talent in Catalogue::stock_names(Section::Talents) {
-            if self.extra(if BASIC_TALENTS.contains(&talent.as_str()) { 25 } else { 6 }) {
+            if self.extra(if crate::rules::Talent::from_word(talent.as_str()).is_some() { 25 } else { 8 }) {
                 let most = u64::from(stock.talent(talent.as_str()).unwrap().max_ranks);
                 keys.push(format!("talents.{talent} = {}", self.figure(1, most.min(3), most)));
             }

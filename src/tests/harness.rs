@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use super::cues::Cue;
 use crate::dice::{Dice, Scripted, Tables};
-use crate::engine::{self, Change, Event, Fight, Log, MemberId, Observer, Pilot, Skip, State, Verdict};
+use crate::engine::{self, Ending, Event, Fight, Log, MemberId, Observer, Pilot, Skip, State, UnitChange};
 use crate::pilot::Plan;
 use crate::report::story::{Detail, narrate};
 use crate::rules::MAX_DEFENSE;
@@ -202,14 +202,14 @@ impl Observer for Listener {
         self.sorties.next_sortie()
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        self.log.fight_ends(state, verdict);
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
+        self.log.fight_ends(state, ending);
         if !self.log.is_up_to_date(state) {
             self.faults.push(format!("fight {}: a change went untold", self.fights.len()));
         }
-        let is_too_high = |event: &&Event| matches!(event, Event::Changed(_, Change::Defense(it)) if it.0.iter().any(|&points| points > MAX_DEFENSE));
+        let is_too_high = |event: &&Event| matches!(event, Event::Changed(_, UnitChange::Defense(it)) if it.0.iter().any(|&points| points > MAX_DEFENSE));
         self.faults.extend(self.log.events.iter().find(is_too_high).map(|event| format!("{event:?}")));
-        self.fights.push(totals(Record::new(state, verdict, self.sorties.finish(state, verdict).as_ref())));
+        self.fights.push(totals(Record::new(state, ending, self.sorties.finish(state, ending).as_ref())));
     }
 }
 

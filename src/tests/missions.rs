@@ -2,7 +2,7 @@
 
 use super::cues::*;
 use super::harness::{Setup, duel};
-use crate::engine::Verdict;
+use crate::engine::Ending;
 use crate::rules::{CriticalHit, Side};
 use crate::scenario::Scenario;
 
@@ -86,7 +86,7 @@ fn a_side_wins_or_loses_by_its_own_condition() {
         side(&duel().set(PORT), "wins_if = 'port.crits_taken > 0'").set("policies.red.target = ['port']").spend("crit");
     let story = trench.rounds(3).fight("S S! 1");
     story
-        .sees([Cue::exactly(Event::Objective { side: Side::First, wins: true }), ending(Verdict::Won(Side::First))])
+        .sees([Cue::exactly(Event::Objective { side: Side::First, wins: true }), ending(Ending::Won(Side::First))])
         .ends("fight.rounds 2");
     let capture = side(&duel().wingman("navy", "blue", ""), "wins_if = 'blue.disabled', loses_if = 'blue.destroyed'");
     capture.gun("damage = 30, ion = true").fight("S").ends("attackers.win 1");

@@ -9,7 +9,7 @@ use proptest::test_runner::Config;
 use super::generator::{Draft, Generator};
 use super::harness::{Listener, Totals, totals};
 use crate::dice::{Dice, Tables};
-use crate::engine::{Encounter, Event, Observer, React, Rule, Skip, Spend, State, Step, Threat, Verdict};
+use crate::engine::{Encounter, Ending, Event, Observer, React, Rule, Skip, Spend, State, Step, Threat};
 use crate::pilot::{LineCounts, Plan};
 use crate::policy::List;
 use crate::report::story::{Detail, narrate};
@@ -173,7 +173,7 @@ impl Observer for LinesTold {
         }
     }
 
-    fn fight_ends(&mut self, _: &State<'_>, _: Verdict) {}
+    fn fight_ends(&mut self, _: &State<'_>, _: Ending) {}
 }
 
 #[test]
@@ -223,7 +223,7 @@ proptest! {
         let draft = Generator::new(seed).scenario().toml();
         let wins = |text: &str| {
             let (scenario, mut wins) = (Scenario::from_toml(text).unwrap(), 0.0_f64);
-            each_fight(&Plan::new(scenario.encounter()), 0..500, |it| wins += f64::from(it.verdict == Verdict::Won(Side::First)));
+            each_fight(&Plan::new(scenario.encounter()), 0..500, |it| wins += f64::from(it.ending == Ending::Won(Side::First)));
             wins
         };
         let (before, after) = (wins(&draft), wins(&draft.replace("a0", "az").replace("b1", "b-first")));
@@ -235,7 +235,7 @@ proptest! {
         let scenario = load(&Generator::new(seed).mirror_match());
         let mut wins = [0.0_f64; 2];
         each_fight(&Plan::new(scenario.encounter()), 0..1_000, |record| {
-            if let Verdict::Won(side) = record.verdict {
+            if let Ending::Won(side) = record.ending {
                 wins[side as usize] += 1.0;
             }
         });

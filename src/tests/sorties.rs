@@ -84,7 +84,7 @@ fn losses_stay_lost_unless_ships_are_replaced() {
         .set("policies.blue.target = ['rust']")
         .rounds(2);
     let events = second_sortie(chained(&first, &doomed(duel()), "{}").encounter(), "- S S").unwrap();
-    assert_eq!(has(&events, any!(Event::Changed(_, Change::Fate(Destroyed)))), 1);
+    assert_eq!(has(&events, any!(Event::Changed(_, UnitChange::Fate(Destroyed)))), 1);
     assert_eq!(has(&events, any!(Event::TurnBegins(_))), 6);
 }
 

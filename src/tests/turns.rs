@@ -2,7 +2,7 @@
 
 use super::cues::*;
 use super::harness::{GROUP, SHIELDS, duel};
-use crate::engine::Verdict;
+use crate::engine::Ending;
 use crate::rules::{Range, Skill};
 
 #[test]
@@ -108,14 +108,14 @@ fn a_new_target_is_picked_when_the_old_one_leaves() {
 
 #[test]
 fn a_fight_ends_in_a_win_a_draw_or_a_timeout() {
-    duel().rounds(3).fight("- - -").sees([ending(Verdict::Timeout)]).ends("fight.timeout 1; fight.rounds 3");
+    duel().rounds(3).fight("- - -").sees([ending(Ending::Timeout)]).ends("fight.timeout 1; fight.rounds 3");
     let frail = duel().rounds(3).blue("hull_trauma_threshold = 5");
     frail.fight("S S").sees([RED.side_wins()]).ends("fight.rounds 2; blue.lost_before_acting 0");
     frail
         .red("start.system_strain = 10")
         .threat("strain")
         .fight("SST")
-        .sees([ending(Verdict::Draw)])
+        .sees([ending(Ending::Draw)])
         .ends("fight.draw 1");
 }
 

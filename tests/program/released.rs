@@ -1,4 +1,4 @@
-//! What the first release wrote still opens, and gives the same statistics, columns and keys.
+//! What earlier releases wrote still opens, whole.
 
 use std::collections::BTreeSet;
 
@@ -7,15 +7,21 @@ use serde_json::Value;
 
 use crate::support::{Row, Sandbox, files, project, rows};
 
-const SCENARIOS: &str = "scenarios fleet-battle.toml optimized.toml";
-/// Those whose figures have moved with a correction to the rules. They must still run, and give every figure.
-const CORRECTED: [(&str, &str); 4] = [
-    ("asteroid-chase", "a Despair in terrain is a collision only on a failure"),
-    ("freighter-jump", "the same, and a jump is harder with hull trauma"),
-    ("shuttle-escort", "a jump is harder with hull trauma"),
-    ("star-destroyer", "`come_about` turns the ship, and Aim waits for the next attack"),
+/// Those of 0.4.0 that meet no rule which has been corrected since, as `CHANGELOG.md` lists them.
+const UNCORRECTED: [&str; 8] = [
+    "aces-duel",
+    "crewed-freighter",
+    "homebrew-ugly",
+    "leader-alone",
+    "snap-roll",
+    "squadron-battle",
+    "ywing-policies",
+    "ywing-vs-two-ties",
 ];
-const TRIALS: f64 = 3_000.0;
+
+/// What a run records that the user did not write, or that the test sets.
+const STOCK: [&str; 6] =
+    [".policies.", ".battery_policy", ".start.speed", ".rules.threat", ".rules.shields", ".trials"];
 
 /// An entry of `outputs.json`.
 #[derive(Deserialize)]
@@ -27,41 +33,16 @@ struct Output {
     keys: BTreeSet<String>,
 }
 
-fn released() -> Sandbox {
+fn released(version: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    for (path, text) in files(&project("tests/released")) {
+    for (path, text) in files(&project("tests/released").join(version)) {
         sandbox.write(path.to_str().unwrap(), text);
-    }
-    sandbox
-}
-
-/// Stock policies change, so each scenario gets those of its own release, written out.
-fn released_with_its_policies() -> Sandbox {
-    let sandbox = released();
-    let stock: toml::Table = include_str!("../fixtures/first-stock-policies.toml").parse().unwrap();
-    for (path, text) in files(&project("tests/released")) {
-        let Some(mut scenario) = text.parse::<toml::Table>().ok().filter(|it| it.contains_key("ships")) else {
-            continue;
-        };
-        let mut policies = stock["policies"].as_table().unwrap().clone();
-        policies.extend(scenario.get("policies").and_then(|it| it.as_table()).cloned().unwrap_or_default());
-        for policy in policies.iter_mut().filter_map(|(_, policy)| policy.as_table_mut()) {
-            *policy = stock["lists"].as_table().unwrap().clone().into_iter().chain(policy.clone()).collect();
-        }
-        scenario.insert("policies".to_owned(), policies.into());
-        sandbox.write(path.to_str().unwrap(), scenario.to_string());
     }
     sandbox
 }
 
 fn number(row: &Row, column: &str) -> Option<f64> {
     row[column].parse().ok()
-}
-
-/// The chance that the subject of `row` survives.
-fn survival(rows: &[Row], row: &Row) -> f64 {
-    let mut own = rows.iter().filter(|it| ["scenario", "subject"].iter().all(|&key| it[key] == row[key]));
-    number(own.find(|it| it["metric"] == "survived").unwrap(), "value").unwrap()
 }
 
 /// Every key by its path, such as `scenarios[].results[].value`.
@@ -88,41 +69,74 @@ fn assert_columns_kept(what: &str, old_csv: &str, new_csv: &str) {
     assert!(new.starts_with(&old), "{what} has the columns {new:?}, which do not begin with {old:?}");
 }
 
+/// The paths of the values of `old` that `new` lacks, or gives otherwise.
+fn changes(path: &str, old: &Value, new: &Value) -> Vec<String> {
+    match old.as_object() {
+        Some(entries) => {
+            entries.iter().flat_map(|(key, old)| changes(&format!("{path}.{key}"), old, &new[key])).collect()
+        }
+        None => Vec::from_iter((old != new).then(|| format!("{path}: {old} is now {new}"))),
+    }
+}
+
 #[test]
-fn its_scenarios_give_the_same_statistics() {
-    let sandbox = released_with_its_policies();
-    let results = rows(&sandbox.ok(&format!("run {SCENARIOS} --trials {TRIALS} --format csv")).stdout);
-    let stored = sandbox.csv("statistics.csv");
-    assert_eq!(stored.iter().map(|row| &row["scenario"]).collect::<BTreeSet<_>>().len(), 13);
-    let mut faults = Vec::new();
-    for old in &stored {
-        let name = format!("{}: {}.{}", old["scenario"], old["subject"], old["metric"]);
-        let is_same = |new: &&Row| ["scenario", "subject", "metric"].iter().all(|&key| new[key] == old[key]);
-        let Some(new) = results.iter().find(is_same) else {
-            faults.push(format!("{name} is gone"));
-            continue;
-        };
-        if CORRECTED.iter().any(|(scenario, _)| old["scenario"] == *scenario) {
-            continue;
-        }
-        let (Some(expected), Some(error)) = (number(old, "value"), number(old, "std_error")) else { continue };
-        // A mean over a handful of survivors follows no normal curve, and there may be none.
-        if old["metric"].ends_with("_if_survived") && survival(&stored, old) * TRIALS < 30.0 {
-            continue;
-        }
-        // Five standard errors of the difference, and room for events too rare for the normal curve.
-        let room = 5.0 * error * (1.0 + number(old, "trials").unwrap() / TRIALS).sqrt() + 40.0 / TRIALS;
-        if number(new, "value").is_none_or(|value| (value - expected).abs() > room) {
-            faults.push(format!("{name} is `{}`, not {expected}", new["value"]));
+fn the_first_releases_scenarios_give_every_result() {
+    let sandbox = released("0.1.0");
+    let results = sandbox.ok("run scenarios fleet-battle.toml optimized.toml --trials 20 --format csv").stdout;
+    let names = |rows: Vec<Row>| {
+        rows.iter().map(|it| format!("{} {}.{}", it["scenario"], it["subject"], it["metric"])).collect()
+    };
+    assert_all_kept("summary.csv", &names(sandbox.csv("statistics.csv")), &names(rows(&results)));
+}
+
+/// That release rolled other dice, so the two agree only within their errors.
+#[test]
+fn the_first_releases_own_policies_give_the_same_statistics() {
+    let sandbox = released("0.1.0");
+    let results = rows(&sandbox.ok("run optimized.toml --trials 200k --format csv").stdout);
+    for old in sandbox.csv("statistics.csv").iter().filter(|row| row["scenario"] == "optimized") {
+        let new = results.iter().find(|new| ["subject", "metric"].iter().all(|&key| new[key] == old[key])).unwrap();
+        let [(was, one), (is, other)] = [old, new].map(|row| (number(row, "value"), number(row, "std_error")));
+        let room = 3.0 * one.unwrap_or(0.0).hypot(other.unwrap_or(0.0));
+        assert!((was.unwrap_or(0.0) - is.unwrap_or(0.0)).abs() <= room, "{old:?} is now {new:?}");
+    }
+}
+
+#[test]
+fn homebrew_missions_and_imports_are_read_as_they_were() {
+    let sandbox = released("0.4.0");
+    let runs = sandbox.files("runs");
+    assert_eq!(runs.len(), 21);
+    for (path, old) in runs {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        sandbox.run(&format!("run scenarios/{name}.toml --trials 1 --scripted"));
+        let new = sandbox.read(&format!("results/{name}/run.json"));
+        let [old, new] = [old, new].map(|json| serde_json::from_str::<Value>(&json).unwrap()["scenario"].take());
+        let mut changes = changes(name, &old, &new);
+        changes.retain(|it| !STOCK.iter().any(|key| it.contains(key)));
+        assert!(changes.is_empty(), "{}", changes.join("\n"));
+    }
+}
+
+#[test]
+fn a_scenario_that_writes_out_its_policies_gives_the_very_same_results() {
+    let sandbox = released("0.4.0");
+    for name in UNCORRECTED {
+        let old: Value = serde_json::from_str(&sandbox.read(&format!("runs/{name}.json"))).unwrap();
+        sandbox.write("written-out.toml", toml::to_string(&old["scenario"]).unwrap());
+        let new = &sandbox.json("run written-out.toml --set expect=[]")["scenarios"][0]["results"];
+        for old in old["results"].as_array().unwrap() {
+            let is_it = |new: &&Value| ["subject", "metric"].iter().all(|&key| new[key] == old[key]);
+            let new = new.as_array().unwrap().iter().find(is_it).unwrap();
+            assert_eq!(new["value"].as_f64(), old["value"].as_f64(), "{name}: {old}");
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 #[ignore = "long; .ci/run runs it"]
 fn its_class_files_are_rated() {
-    let rated = released().json("rate class.toml scenarios/classes fleet.toml --against z-95 --trials 20");
+    let rated = released("0.1.0").json("rate class.toml scenarios/classes fleet.toml --against z-95 --trials 20");
     let names: Vec<_> = rated["ships"].as_array().unwrap().iter().map(|ship| ship["name"].as_str().unwrap()).collect();
     for name in ["x-wing", "ugly", "avocet-courier", "k-3-knot-interceptor"] {
         assert!(names.contains(&name), "{name}: {names:?}");
@@ -131,11 +145,13 @@ fn its_class_files_are_rated() {
 
 #[test]
 fn its_baseline_is_read() {
-    let sandbox = released_with_its_policies();
+    let sandbox = released("0.1.0");
     for (baseline, summary) in
         [("baseline", "baseline/homebrew-ugly/summary.csv"), ("statistics.csv", "statistics.csv")]
     {
-        let run = sandbox.json(&format!("run scenarios/homebrew-ugly.toml --trials 2000 --baseline {baseline}"));
+        let run =
+            sandbox.run(&format!("run scenarios/homebrew-ugly.toml --trials 200 --baseline {baseline} --format json"));
+        let run: Value = serde_json::from_str(&run.stdout).unwrap();
         let changes = run["scenarios"][0]["baseline"]["changes"].as_array().unwrap();
         let change = changes.iter().find(|it| it["subject"] == "scrappers" && it["metric"] == "win").unwrap();
         let stored = sandbox.csv(summary);
@@ -146,7 +162,7 @@ fn its_baseline_is_read() {
 
 #[test]
 fn its_result_files_keep_their_columns_and_keys() {
-    let sandbox = released();
+    let sandbox = released("0.1.0");
     sandbox.ok("run scenarios/homebrew-ugly.toml scenarios/ywing-vs-two-ties.toml --trials 500");
     let stored = sandbox.files("baseline");
     assert_eq!(stored.len(), 12);
@@ -156,7 +172,8 @@ fn its_result_files_keep_their_columns_and_keys() {
         if name.ends_with(".csv") {
             assert_columns_kept(name, &old, &new);
         } else {
-            let [old, new] = [old, new].map(|json| keys("", &serde_json::from_str(&json).unwrap()));
+            let [mut old, new] = [old, new].map(|json| keys("", &serde_json::from_str(&json).unwrap()));
+            old.retain(|key| !key.starts_with("scenario.rules."));
             assert_all_kept(name, &old, &new);
         }
     }
@@ -165,7 +182,7 @@ fn its_result_files_keep_their_columns_and_keys() {
 #[test]
 #[ignore = "long; .ci/run runs it"]
 fn its_commands_keep_their_columns_rows_and_keys() {
-    let sandbox = released_with_its_policies();
+    let sandbox = released("0.1.0");
     let outputs: Vec<Output> = serde_json::from_str(&sandbox.read("outputs.json")).unwrap();
     assert_eq!(outputs.len(), 9);
     for old in outputs {

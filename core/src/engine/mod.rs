@@ -36,15 +36,15 @@ pub use judgement::{Firepower, Harm, Orders};
 pub use maneuvers::stay_on_target::ON_TARGET;
 pub use mission::carry_over::{Carried, Repairs};
 pub use mission::chase::Chase;
-pub use mission::goals::Verdict;
+pub use mission::goals::Ending;
 pub use mission::sorties::{NextSortie, SortieMetric, SortieResult};
 pub use model::encounter::{
-    Crew, Encounter, Expertise, Faction, Mount, Policy, Ship, Start, Stretch, Targeting, Task, Written,
+    Crew, Encounter, Expertise, Faction, Mount, Policy, Ship, Start, Stretch, Targeting, Task, WrittenCondition,
 };
 pub use model::seat::{Lack, Need, Rule, Seat};
 pub use model::setup::{Role, RuleId, Setup};
 pub use observe::counters::{StrainCounts, StrainSource, WeaponCounts};
-pub use observe::event::{Change, Event, LineRef, Observer, UnitEvent};
+pub use observe::event::{Event, LineRef, Observer, UnitChange, UnitEvent};
 pub use observe::log::Log;
 pub use observe::measure::{CustomMetric, FightMetric, Measure, ShipMetric, SideMetric};
 pub use pilot::Pilot;

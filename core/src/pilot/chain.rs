@@ -2,7 +2,7 @@
 
 use super::plan::AtEnd;
 use super::{Plan, with_dice};
-use crate::engine::{Carried, Event, NextSortie, Observer, SortieMetric, SortieResult, State, Verdict};
+use crate::engine::{Carried, Ending, Event, NextSortie, Observer, SortieMetric, SortieResult, State};
 use crate::rules::{BySide, Side};
 
 /// Stands between a fight and its observer.
@@ -36,8 +36,8 @@ impl Observer for Chain<'_> {
         self.observer.round_ends(state);
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        let mut results = vec![state.sortie_result(verdict, self.next.side.0)];
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
+        let mut results = vec![state.sortie_result(ending, self.next.side.0)];
         if results[0][SortieMetric::Win as usize] == 1 {
             let mut later =
                 Later { observer: self.observer.next_sortie(), side: self.next.side.1, results: Vec::new() };
@@ -47,7 +47,7 @@ impl Observer for Chain<'_> {
         }
         state.sorties.replace(results);
         self.number += 1;
-        self.observer.fight_ends(state, verdict);
+        self.observer.fight_ends(state, ending);
     }
 
     fn fights_end(&mut self, state: &State<'_>) {
@@ -76,10 +76,10 @@ impl Observer for Later<'_> {
         self.observer.as_mut()?.next_sortie()
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
         let is_last = state.encounter().next.is_none();
-        self.results = if is_last { vec![state.sortie_result(verdict, self.side)] } else { state.sorties.take() };
-        self.observer.iter_mut().for_each(|observer| observer.fight_ends(state, verdict));
+        self.results = if is_last { vec![state.sortie_result(ending, self.side)] } else { state.sorties.take() };
+        self.observer.iter_mut().for_each(|observer| observer.fight_ends(state, ending));
     }
 }
 
@@ -97,8 +97,8 @@ pub fn fly_through(
     let mut is_through = false;
     with_dice(seed, |dice| {
         let seed = dice.next_seed();
-        let mut go_on = AtEnd(|state: &State<'_>, verdict| {
-            let next = plan.encounter.next.as_ref().filter(|next| verdict == Verdict::Won(next.side.0));
+        let mut go_on = AtEnd(|state: &State<'_>, ending| {
+            let next = plan.encounter.next.as_ref().filter(|next| ending == Ending::Won(next.side.0));
             let carried = next.map(|next| Carried { state, repairs: next.repairs });
             is_through = carried.is_some() && fly_through(later, (seed, number), carried, then);
         });

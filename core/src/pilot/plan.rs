@@ -7,7 +7,7 @@ use super::chain::Chain;
 use super::expert::{Choices, Decider, ExpertPilot, Experts, PILOTS};
 use super::script::{LineCounts, Script};
 use crate::dice::{Dice, Tables};
-use crate::engine::{Carried, Encounter, Fight, Observer, Pilot, Role, Setup, State, Verdict};
+use crate::engine::{Carried, Encounter, Ending, Fight, Observer, Pilot, Role, Setup, State};
 use crate::rules::BySide;
 
 /// Each practised pilot takes so many fights in a row.
@@ -37,9 +37,9 @@ pub fn shares(numbers: Range<u64>, pilots: usize) -> impl Iterator<Item = (usize
 /// Sees only the end of each fight.
 pub struct AtEnd<F>(pub F);
 
-impl<F: FnMut(&State<'_>, Verdict)> Observer for AtEnd<F> {
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
-        self.0(state, verdict);
+impl<F: FnMut(&State<'_>, Ending)> Observer for AtEnd<F> {
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
+        self.0(state, ending);
     }
 }
 

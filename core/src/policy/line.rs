@@ -73,7 +73,7 @@ pub struct Line<V> {
 }
 
 /// What the words of a line depend on: its list, and its policy's `params`.
-pub struct Reading<'p> {
+pub struct Scope<'p> {
     pub list: List,
     pub params: &'p [(Name, f64)],
 }
@@ -88,7 +88,7 @@ impl<V: Verb> Line<V> {
     pub fn parse(written: &LineText, params: &[(Name, f64)]) -> Result<Self, Vec<SyntaxFault>> {
         let tokens = tokenize(&written.text).map_err(|fault| vec![fault])?;
         let condition = match tokens.iter().position(|token| token.is("if")) {
-            Some(at) => parse_tokens(&tokens[at + 1..], &Reading { list: V::LIST, params }),
+            Some(at) => parse_tokens(&tokens[at + 1..], &Scope { list: V::LIST, params }),
             None => Ok(Expression::ALWAYS),
         };
         match (parse_command(&tokens), condition) {

@@ -9,9 +9,9 @@ mod verb;
 
 pub use condition::{Kind, Vocabulary, parse_condition, parse_value};
 pub use expression::{Comparison, Expression};
-pub use line::{EXPERT, Line, LineText, List, Prefix, Reading, split_lines};
+pub use line::{EXPERT, Line, LineText, List, Prefix, Scope, split_lines};
 pub use token::{SyntaxError, SyntaxFault, Token, TokenKind, tokenize};
-pub use variable::{Named, Noun, Onlooker, Property, Situation, Stat, Symbol, Variable, Whose};
+pub use variable::{Named, Noun, ObjectiveScope, Property, Situation, Stat, Symbol, Variable, Whose};
 pub use verb::{Argument, Repair, Verb};
 
 #[cfg(test)]

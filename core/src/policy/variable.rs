@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Expression, Kind, List, Reading, SyntaxError, SyntaxFault, Token, Vocabulary};
+use super::{Expression, Kind, List, Scope, SyntaxError, SyntaxFault, Token, Vocabulary};
 use crate::rules::{Keyword, Range, Zone, keywords};
 use crate::text::{Name, closest};
 
@@ -179,9 +179,9 @@ fn named(token: &Token<'_>) -> Result<Variable<Name>, SyntaxFault> {
 }
 
 /// The words of a condition that is nobody's own, such as `wins_if`.
-pub struct Onlooker;
+pub struct ObjectiveScope;
 
-impl Vocabulary for Onlooker {
+impl Vocabulary for ObjectiveScope {
     type Variable = Variable<Name>;
 
     fn look_up(&self, word: &str, token: &Token<'_>) -> Result<(Expression<Variable<Name>>, Kind), SyntaxFault> {
@@ -195,7 +195,7 @@ impl Vocabulary for Onlooker {
     }
 }
 
-impl Reading<'_> {
+impl Scope<'_> {
     fn known_words(&self) -> Vec<String> {
         let defenses = Zone::all().map(|zone| format!("defense.{zone}"));
         let of_unit: Vec<String> = Stat::words().iter().map(|&word| word.to_owned()).chain(defenses).collect();
@@ -218,7 +218,7 @@ impl Reading<'_> {
     }
 }
 
-impl Vocabulary for Reading<'_> {
+impl Vocabulary for Scope<'_> {
     type Variable = Variable<Name>;
 
     fn look_up(&self, word: &str, token: &Token<'_>) -> Result<(Expression<Variable<Name>>, Kind), SyntaxFault> {

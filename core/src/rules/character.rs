@@ -59,7 +59,7 @@ pub struct Character {
     pub group_skills: Vec<Skill>,
     /// The Piloting among its group skills is Piloting (Planetary) alone.
     pub planetary_group: bool,
-    /// Each with its ranks, which are above 0.
+    /// In order of name, each with its ranks, which are above 0.
     pub talents: Vec<(Name, u8)>,
     pub force_rating: u8,
     pub strain_threshold: i32,

@@ -21,8 +21,8 @@ pub use quality::Quality;
 pub use range::{Range, distance_flown};
 pub use ship::{CrewSeat, Fitting, ShipClass, VehicleKind};
 pub use side::{BySide, Formation, Goal, Initiative, Side};
-pub use switches::{Form, Shields, Summary, Switch, SwitchValue, Switches, ZoneChoice};
-pub use talent::{BASIC_TALENTS, Talent};
+pub use switches::{Form, Number, Shields, Summary, Switch, SwitchValue, Switches, ZoneChoice};
+pub use talent::Talent;
 pub use weapon::{Damage, Weapon};
 pub use zone::{Arcs, ByZone, MAX_DEFENSE, Zone};
 

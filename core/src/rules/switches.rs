@@ -32,8 +32,6 @@ pub enum Form {
     },
     /// The first is the default. In a table the key is `mode`, and the default is the second.
     Words(&'static [&'static str]),
-    /// The same, and written out as a table even while it is off.
-    WordsInTable(&'static [&'static str]),
     /// Its one number, alone.
     Whole,
 }
@@ -73,7 +71,7 @@ const OFF: Form = Form::Flag { default: false };
 table! {
     pub enum Switch: SwitchEntry {
         ZoneChoice => SwitchEntry {
-            about: "Who picks the zone struck on a small ship. Default defender.",
+            about: "Who picks the zone struck on a small ship.",
             form: Form::Words(ZoneChoice::WORDS),
             numbers: &[],
             summary: Summary::Ruling(|it| match it.word() {
@@ -84,11 +82,11 @@ table! {
             }.to_owned()),
         },
         DamageControl => SwitchEntry {
-            about: "System strain removed by a pass. Default single.",
+            about: "System strain removed by a pass.",
             form: Form::Words(&["single", "per_success"]),
             numbers: &[],
             summary: Summary::Ruling(|it| {
-                format!("Damage Control removes 1 strain{}", if it.is_on() { " per success" } else { "" })
+                format!("Damage Control removes 1 strain{}", if it.differs_from_default() { " per success" } else { "" })
             }),
         },
         AdvantageShared => SwitchEntry {
@@ -96,11 +94,11 @@ table! {
             form: OFF,
             numbers: &[],
             summary: Summary::Ruling(|it| {
-                if it.is_on() { "gunners share the advantage" } else { "the advantage is the pilot's alone" }.to_owned()
+                if it.differs_from_default() { "gunners share the advantage" } else { "the advantage is the pilot's alone" }.to_owned()
             }),
         },
         JumpRounds => SwitchEntry {
-            about: "Rounds from a plotted jump to the escape. Default 4.",
+            about: "Rounds from a plotted jump to the escape.",
             form: Form::Whole,
             numbers: &[number("rounds", 1..=100, 4, "")],
             summary: Summary::None,
@@ -112,7 +110,7 @@ table! {
             summary: Summary::None,
         },
         Squadrons => SwitchEntry {
-            about: "Whose rules for squadrons are used. Default gm_kit.",
+            about: "Whose rules for squadrons are used.",
             form: Form::Words(&["gm_kit", "later"]),
             numbers: &[],
             summary: Summary::None,
@@ -121,10 +119,10 @@ table! {
             about: "House rule: strain takes handling and Piloting off a hit.",
             form: OFF,
             numbers: &[
-                number("system_strain", 0..=100, 3, "Its cost to the ship. Default 3."),
-                number("crew_strain", 0..=100, 3, "Its cost to the pilot. Default 3."),
-                number("min_speed", 0..=10, 2, "The speed that it needs. Default 2."),
-                number("max_silhouette", 0..=20, 4, "The largest ship that can do it. Default 4."),
+                number("system_strain", 0..=100, 3, "Its cost to the ship."),
+                number("crew_strain", 0..=100, 3, "Its cost to the pilot."),
+                number("min_speed", 0..=10, 2, "The speed that it needs."),
+                number("max_silhouette", 0..=20, 4, "The largest ship that can do it."),
             ],
             summary: Summary::HouseRule(|SwitchValue { numbers: [system, crew, ..], .. }| {
                 format!("Snap Roll, for {system} system and {crew} crew strain")
@@ -132,8 +130,8 @@ table! {
         },
         Shields => SwitchEntry {
             about: "House rule: defense works as \"armor\", or \"both\" ways.",
-            form: Form::WordsInTable(Shields::WORDS),
-            numbers: &[number("per_point", 0..=100, 1, "Damage stopped by each point of defense. Default 1.")],
+            form: Form::Words(Shields::WORDS),
+            numbers: &[number("per_point", 0..=100, 1, "Damage stopped by each point of defense.")],
             summary: Summary::HouseRule(|it @ SwitchValue { numbers: [stopped, ..], .. }| match it.word() {
                 Shields::Both => format!("a point of defense also stops {stopped} damage"),
                 _ => format!("a point of defense stops {stopped} damage, and adds no die"),
@@ -143,8 +141,8 @@ table! {
             about: "House rule: attack difficulty follows relative \"speed\".",
             form: Form::Words(&["silhouette", "speed"]),
             numbers: &[
-                number("min", 0..=5, 1, "The lowest difficulty. Default 1."),
-                number("max", 0..=5, 5, "The highest difficulty. Default 5."),
+                number("min", 0..=5, 1, "The lowest difficulty."),
+                number("max", 0..=5, 5, "The highest difficulty."),
             ],
             summary: Summary::HouseRule(|SwitchValue { numbers: [min, max, ..], .. }| {
                 format!("difficulty follows speed, from {min} to {max}")
@@ -159,7 +157,7 @@ table! {
         MinionCrits => SwitchEntry {
             about: "House rule: minion ships \"roll\" their Critical Hits.",
             form: Form::Words(&["destroy", "roll"]),
-            numbers: &[number("ship_lost_at", 1..=145, 145, "From this roll up the group loses a ship. Default 145.")],
+            numbers: &[number("ship_lost_at", 1..=145, 145, "From this roll up the group loses a ship.")],
             summary: Summary::HouseRule(|SwitchValue { numbers: [roll, ..], .. }| {
                 format!("minions roll Critical Hits, and lose a ship from {roll}")
             }),
@@ -168,8 +166,8 @@ table! {
             about: "House rule: advantage removes crew strain.",
             form: OFF,
             numbers: &[
-                number("advantage", 1..=20, 1, "What `recover` costs. Default 1."),
-                number("crew_strain", 1..=100, 1, "What it removes. Default 1."),
+                number("advantage", 1..=20, 1, "What `recover` costs."),
+                number("crew_strain", 1..=100, 1, "What it removes."),
             ],
             summary: Summary::HouseRule(|SwitchValue { numbers: [advantage, strain, ..], .. }| {
                 format!("{advantage} advantage recovers {strain} crew strain")
@@ -205,8 +203,7 @@ impl Shields {
 }
 
 impl SwitchValue {
-    /// Whether it is set otherwise than by default. So `minion_spillover = false` is on.
-    pub fn is_on(self) -> bool {
+    pub fn differs_from_default(self) -> bool {
         self.choice != 0
     }
 

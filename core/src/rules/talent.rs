@@ -10,25 +10,3 @@ keywords! {
         HinderingShot, NotToday, OrdnanceSaturation, Outmaneuver, SniperShot,
     }
 }
-
-/// The talents that most pilots' and gunners' sheets have: those that `weights` tries, in the order that sheets list them.
-pub const BASIC_TALENTS: [&str; 18] = [
-    "adversary",
-    "skilled_jockey",
-    "defensive_driving",
-    "tricky_target",
-    "full_throttle",
-    "master_pilot",
-    "natural_pilot",
-    "true_aim",
-    "dead_to_rights",
-    "brilliant_evasion",
-    "koiogran_turn",
-    "barrel_roll",
-    "hold_together",
-    "high_g_training",
-    "solid_repairs",
-    "fine_tuning",
-    "debilitating_shot",
-    "overwhelm_defenses",
-];

@@ -62,7 +62,7 @@ impl Merged {
         look_up: impl Fn(&Catalogue, &Name) -> Option<T>,
         on_clash: OnClash,
     ) -> Vec<Table<'a>> {
-        let present: HashSet<Name> = catalogue.names(section).into_iter().collect();
+        let present: HashSet<Name> = catalogue.own_names(section).into_iter().collect();
         let mut tables = Vec::new();
         for Entry { name, figures, toml } in entries {
             if !present.contains(name) {

@@ -9,7 +9,7 @@ use crate::import::input::words::{is_among, keyword, number_within, split_rank, 
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{Character, Characteristic, Keyword, Skill, Tier};
-use crate::scenario::{Bearing, Catalogue, KnownTalent, sort_talents};
+use crate::scenario::{Catalogue, KnownTalent, Relevance};
 
 const USUAL_STRAIN_THRESHOLD: i32 = 12;
 
@@ -150,7 +150,7 @@ impl CharacterSheet {
             names.reverse();
             let (name, known) =
                 names.into_iter().find_map(|name| Some((name, Some(stock.talent(name)?)))).unwrap_or((written, None));
-            let is_modelled = known.as_ref().is_some_and(|talent| talent.bearing == Bearing::Modelled);
+            let is_modelled = known.as_ref().is_some_and(|talent| talent.relevance == Relevance::Modelled);
             if is_modelled && (name != written || !rest.is_empty()) {
                 self.notes.push(Note::Remark { what: excerpt(name), remark: excerpt(&text.trim()[name.len()..]) });
             }
@@ -164,7 +164,7 @@ impl CharacterSheet {
                     match word {
                         "droid" => character.droid = true,
                         "forcerating" => force_rating = rank.saturating_add(force_rating),
-                        _ if word.is_empty() || known.is_some_and(|it| it.bearing == Bearing::None) => {}
+                        _ if word.is_empty() || known.is_some_and(|it| it.relevance == Relevance::None) => {}
                         _ => others.push(excerpt(text)),
                     }
                     continue;
@@ -189,7 +189,7 @@ impl CharacterSheet {
             character.talents.push((name, ranks.min(most.into()) as u8));
         }
         character.force_rating = force_rating.max(self.force_rating).clamp(0, *limits::SKILL.end()) as u8;
-        sort_talents(&mut character.talents);
+        character.talents.sort();
         others.truncate(limits::NOTES);
         self.notes.extend((!others.is_empty()).then_some(Note::Abilities(others)));
         Ok(())

@@ -75,10 +75,10 @@ pub fn read(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault>
     let found_before = records.found.len();
     // An entry is written out alone, where such a name would mean nothing, or the stock rule.
     let homebrew = |section, used: Vec<&Name>| {
-        let own = catalogue.names(section).into_iter().find(|name| used.contains(&name));
+        let own = catalogue.own_names(section).into_iter().find(|name| used.contains(&name));
         own.map(|name| Record::Failure(Fault::Homebrew(name)))
     };
-    for name in catalogue.names(Section::Classes) {
+    for name in catalogue.own_names(Section::Classes) {
         let Some(class) = catalogue.class(&name) else { continue };
         let title = class.title.clone();
         let fitted = class.attachments.iter().chain(&class.built_in).map(|it| &it.name).collect();
@@ -89,7 +89,7 @@ pub fn read(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault>
             refusal.unwrap_or(Record::Ship(Ship { class, weapon_titles: Vec::new() }, Vec::new())),
         )?;
     }
-    for name in catalogue.names(Section::Characters) {
+    for name in catalogue.own_names(Section::Characters) {
         let Some(character) = catalogue.character(&name) else { continue };
         let title = catalogue.title(Section::Characters, &name);
         let refusal = homebrew(Section::Talents, character.talents.iter().map(|(name, _)| name).collect());

@@ -191,7 +191,7 @@ fn rulings(encounter: &Encounter) -> Vec<String> {
 /// Those that are on.
 fn house_rules(switches: &Switches) -> Vec<String> {
     let house_rule = |switch: Switch| match switch.entry().summary {
-        Summary::HouseRule(says) if switches[switch].is_on() => Some(says(switches[switch])),
+        Summary::HouseRule(says) if switches[switch].differs_from_default() => Some(says(switches[switch])),
         _ => None,
     };
     Switch::all().filter_map(house_rule).collect()

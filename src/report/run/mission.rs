@@ -1,6 +1,6 @@
 //! What a mission's keys say, in sentences for "Assumed".
 
-use crate::engine::{Encounter, Ship, Targeting, Written};
+use crate::engine::{Encounter, Ship, Targeting, WrittenCondition};
 use crate::rules::{Side, Switch};
 
 /// What follows the ship's count and class.
@@ -39,7 +39,8 @@ pub fn of_ship(ship: &Ship, encounter: &Encounter) -> Vec<String> {
 }
 
 pub fn of_side(side: Side, encounter: &Encounter) -> impl Iterator<Item = String> {
-    let said = |verb, written: &Option<Written>| written.as_ref().map(|it| format!("{verb} if {}", it.text.text));
+    let said =
+        |verb, written: &Option<WrittenCondition>| written.as_ref().map(|it| format!("{verb} if {}", it.text.text));
     let faction = &encounter.sides[side];
     [said("wins", &faction.wins_if), said("loses", &faction.loses_if)].into_iter().flatten()
 }
@@ -62,7 +63,7 @@ pub fn of_fight(encounter: &Encounter) -> Vec<String> {
             task.by
         )
     });
-    let edition = if encounter.switches[Switch::Squadrons].is_on() {
+    let edition = if encounter.switches[Switch::Squadrons].differs_from_default() {
         "Squadrons follow the later edition: the wingmen take a hit as a minion group."
     } else {
         "Squadrons follow the GM Kit: a hit that is passed on costs one wingman."

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Beat, BeatKind, phrases};
 use crate::dice::{Check, Roll};
-use crate::engine::{Change, Event, Setup, State, Verdict};
+use crate::engine::{Ending, Event, Setup, State, UnitChange};
 use crate::rules::{Keyword, Skill};
 
 /// An object for each beat. `round` is that in which they start, and is left as that in which they end.
@@ -49,11 +49,11 @@ fn figures(state: &State<'_>, event: Event) -> Value {
         Event::CriticalHit { result, .. } => {
             json!({ "roll": result.map(|it| it.0), "result": result.map(|it| it.1.to_string()) })
         }
-        Event::Changed(_, Change::HullTrauma { taken, .. }) => json!({ "hull_trauma": taken }),
-        Event::Changed(_, Change::SystemStrain { taken, .. }) => json!({ "system_strain": taken }),
-        Event::Changed(_, Change::ShipsLeft(ships)) => json!({ "ships_left": ships }),
-        Event::Changed(_, Change::Speed(speed)) => json!({ "speed": speed }),
-        Event::FightEnds { verdict: Verdict::Won(side), .. } => {
+        Event::Changed(_, UnitChange::HullTrauma { taken, .. }) => json!({ "hull_trauma": taken }),
+        Event::Changed(_, UnitChange::SystemStrain { taken, .. }) => json!({ "system_strain": taken }),
+        Event::Changed(_, UnitChange::ShipsLeft(ships)) => json!({ "ships_left": ships }),
+        Event::Changed(_, UnitChange::Speed(speed)) => json!({ "speed": speed }),
+        Event::FightEnds { ending: Ending::Won(side), .. } => {
             json!({ "winner": state.encounter().sides[side].name.as_str() })
         }
         _ => Value::Null,

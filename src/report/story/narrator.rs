@@ -2,7 +2,7 @@
 
 use super::phrases::{self, band, pending};
 use super::{Beat, BeatKind, Detail};
-use crate::engine::{Change, Event, LineRef, Outcome, Setup, Skip, State, UnitEvent, UnitId, Verdict};
+use crate::engine::{Ending, Event, LineRef, Outcome, Setup, Skip, State, UnitChange, UnitEvent, UnitId};
 use crate::policy::List;
 use crate::report::document::{Span, Text, text};
 use crate::rules::{Quality, Skill};
@@ -81,12 +81,12 @@ impl Narrator<'_, '_> {
             Event::RoundBegins(round) => self.open(0, BeatKind::Heading, format!("Round {round}")),
             Event::RoundEnds => self.depth = 1,
             Event::TurnBegins(id) => self.open(1, BeatKind::Turn, member(id)),
-            Event::FightEnds { round, verdict } => {
+            Event::FightEnds { round, ending } => {
                 self.reading.clear();
-                let ending = match verdict {
-                    Verdict::Won(winner) => format!("The fight ends in round {round}: a win for {}.", side(winner)),
-                    Verdict::Draw => format!("The fight ends in round {round}: a draw."),
-                    Verdict::Timeout => format!("The fight is undecided after round {round}: a timeout."),
+                let ending = match ending {
+                    Ending::Won(winner) => format!("The fight ends in round {round}: a win for {}.", side(winner)),
+                    Ending::Draw => format!("The fight ends in round {round}: a draw."),
+                    Ending::Timeout => format!("The fight is undecided after round {round}: a timeout."),
                 };
                 self.open(0, BeatKind::Ending, ending);
             }
@@ -156,8 +156,8 @@ impl Narrator<'_, '_> {
     }
 
     /// Changes to one unit share a line.
-    fn tell_change(&mut self, unit: UnitId, change: Change, changing: Option<UnitId>) {
-        let is_wanted = self.detail != Detail::Brief || !matches!(change, Change::Position(_));
+    fn tell_change(&mut self, unit: UnitId, change: UnitChange, changing: Option<UnitId>) {
+        let is_wanted = self.detail != Detail::Brief || !matches!(change, UnitChange::Position(_));
         self.changing = changing;
         let Some(phrase) = phrases::change(&self.state[unit], change).filter(|_| is_wanted) else { return };
         match self.beats.last_mut().filter(|_| changing == Some(unit)) {

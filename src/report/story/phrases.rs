@@ -1,7 +1,7 @@
 //! The words for units, and for what happens to them.
 
 use crate::dice::Check;
-use crate::engine::{ActiveEffect, Change, Fate, MemberId, State, Subject, Unit, UnitEvent, UnitId, Until};
+use crate::engine::{ActiveEffect, Fate, MemberId, State, Subject, Unit, UnitChange, UnitEvent, UnitId, Until};
 use crate::rules::Range;
 
 pub fn unit(state: &State<'_>, id: UnitId) -> String {
@@ -103,23 +103,23 @@ fn until(state: &State<'_>, until: Until) -> String {
 }
 
 /// `None` if it goes without saying.
-pub fn change(unit: &Unit<'_>, change: Change) -> Option<String> {
+pub fn change(unit: &Unit<'_>, change: UnitChange) -> Option<String> {
     Some(match change {
-        Change::HullTrauma { taken, threshold } => format!("hull trauma {taken}/{threshold}"),
-        Change::SystemStrain { taken, threshold } => format!("system strain {taken}/{threshold}"),
-        Change::Armor(armor) => format!("armor {armor}"),
-        Change::Defense(defense) => {
+        UnitChange::HullTrauma { taken, threshold } => format!("hull trauma {taken}/{threshold}"),
+        UnitChange::SystemStrain { taken, threshold } => format!("system strain {taken}/{threshold}"),
+        UnitChange::Armor(armor) => format!("armor {armor}"),
+        UnitChange::Defense(defense) => {
             let zones: Vec<String> = unit.ship().class.zones().iter().map(|&zone| defense[zone].to_string()).collect();
             format!("defense {}", zones.join("/"))
         }
-        Change::Speed(speed) => format!("speed {speed}"),
-        Change::TopSpeed(speed) => format!("top speed {speed}"),
-        Change::Position(position) => format!("at position {position}"),
-        Change::Approach(zone) => format!("coming from the enemy's {zone}"),
-        Change::Facing(zone) => format!("facing to {zone} of its first heading"),
-        Change::Pending(dice) => pending(dice)?,
-        Change::ShipsLeft(ships) => (unit.size > 1).then(|| format!("{ships} of {} ships left", unit.size))?,
-        Change::Fate(fate) => match fate {
+        UnitChange::Speed(speed) => format!("speed {speed}"),
+        UnitChange::TopSpeed(speed) => format!("top speed {speed}"),
+        UnitChange::Position(position) => format!("at position {position}"),
+        UnitChange::Approach(zone) => format!("coming from the enemy's {zone}"),
+        UnitChange::Facing(zone) => format!("facing to {zone} of its first heading"),
+        UnitChange::Pending(dice) => pending(dice)?,
+        UnitChange::ShipsLeft(ships) => (unit.size > 1).then(|| format!("{ships} of {} ships left", unit.size))?,
+        UnitChange::Fate(fate) => match fate {
             Fate::Fighting => "in the fight",
             Fate::Awaited => return None,
             Fate::Escaped => "ESCAPED",

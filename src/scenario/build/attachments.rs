@@ -1,11 +1,12 @@
 //! A class's attachments: reading them, and what they cost and fit.
 
-use super::special_rule::Taken;
+use super::special_rule::HeldEntry;
 use crate::engine::specials::Affects;
 use crate::rules::{Fitting, ShipClass, VehicleKind, Weapon};
-use crate::scenario::catalogue::library::{Library, Section};
+use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Problem;
 use crate::scenario::format::check::canonical;
+use crate::scenario::format::rule_format::MOD;
 use crate::scenario::format::rule_format::{Craft, PricePer};
 use crate::scenario::tree::node::Node;
 use crate::text::{Name, fold};
@@ -30,7 +31,7 @@ pub enum Misfit {
     Class,
 }
 
-impl Taken {
+impl HeldEntry {
     /// `larger` is added to the largest silhouette.
     pub fn misfit(&self, class: &ShipClass, larger: u8) -> Option<Misfit> {
         let (entry, silhouette) = (&self.entry, i32::from(class.silhouette));
@@ -63,7 +64,7 @@ impl Taken {
     }
 }
 
-impl Library<'_> {
+impl Lookup<'_> {
     /// Those that `flat`, a class or a ship, lists under `key`.
     pub fn fittings(&mut self, flat: &Node, key: &str, weapons: &[Weapon]) -> Option<Vec<Fitting>> {
         let each: Vec<_> = flat.list(key).iter().map(|item| self.fitting(item, flat, weapons)).collect();
@@ -73,7 +74,7 @@ impl Library<'_> {
     fn fitting(&mut self, item: &Node, owner: &Node, weapons: &[Weapon]) -> Option<Fitting> {
         let Some(base) = &item.as_table()?.base else {
             let problem = Problem::Missing { what: "each of", name: Name::new("attachments"), keys: vec!["base"] };
-            self.faults.advise(
+            self.faults.add_with_help(
                 problem,
                 &item.place,
                 "name the attachment, as in `{ base = \"ram\", mods = [\"defense\"] }`",
@@ -91,7 +92,7 @@ impl Library<'_> {
             };
             mods.push(known.clone());
             let times = mods.iter().filter(|it| *it == known).count();
-            self.faults.within(times, its.whole("times").unwrap_or(1), "of this mod", &node.place);
+            self.faults.within(times, MOD.whole(its, "times"), "of this mod", &node.place);
         }
         self.faults.within(mods.len(), entry.whole("most_mods").unwrap_or(usize::MAX), "mods", item.place_of("mods"));
 
@@ -123,12 +124,12 @@ impl Library<'_> {
     }
 
     /// `fitting` is one of the class's.
-    pub fn fitted(&mut self, fitting: &Fitting, class: &ShipClass) -> Option<Taken> {
+    pub fn held_attachment(&mut self, fitting: &Fitting, class: &ShipClass) -> Option<HeldEntry> {
         let entry = self.entry(Section::Attachments, &fitting.name, &self.tree.place)?;
         let places = |names: &Vec<Name>| {
             (0..class.weapons.len()).filter(|&it| names.contains(&class.weapons[it].name)).collect()
         };
-        Some(Taken {
+        Some(HeldEntry {
             name: fitting.name.clone(),
             mods: fitting.mods.iter().filter_map(|name| Some(entry.member("mods", name)?.1.clone())).collect(),
             entry,
@@ -141,7 +142,7 @@ impl Library<'_> {
     /// Reports what is wrong with a talent's or an attachment's entry, with all its mods.
     pub fn check_rule(&mut self, section: Section, name: &Name, flat: &Node) {
         let mods = flat.members("mods").map(|(_, node)| node.clone()).collect();
-        let taken = Taken {
+        let taken = HeldEntry {
             name: name.clone(),
             entry: flat.clone(),
             mods,

@@ -8,8 +8,10 @@ use super::full_crew::full_crew;
 use super::playbook::Playbook;
 use crate::rules::{Character, Keyword, ShipClass, Tier, Weapon, keywords};
 use crate::scenario::Mount;
-use crate::scenario::catalogue::library::Section;
+use crate::scenario::catalogue::lookup::Section;
 use crate::scenario::fault::Problem;
+use crate::scenario::format::CREW_MEMBER;
+use crate::scenario::format::SHIP;
 use crate::scenario::tree::node::{Node, Value};
 use crate::text::{Name, Place};
 
@@ -19,7 +21,7 @@ const GUNS_A_GROUP: u16 = 5;
 keywords! {
     /// Each is also the name of its default policy.
     #[derive(Default)]
-    pub enum Role { #[default] Gunner, Engineer, Copilot }
+    pub enum CrewRole { #[default] Gunner, Engineer, Copilot }
 }
 
 /// A character, and the entry that it is based on.
@@ -38,7 +40,7 @@ pub struct Person {
 pub struct Member {
     pub name: Name,
     pub person: Person,
-    pub role: Role,
+    pub role: CrewRole,
     pub count: u16,
     /// Indexes into the class's weapons, if the entry lists any.
     pub weapons: Option<Vec<usize>>,
@@ -107,7 +109,7 @@ impl Roster {
         }
         let mut stations = Vec::new();
         for Member { name, person, role, count, weapons, .. } in &self.members {
-            let post = if weapons.is_none() && *role == Role::Gunner { Post::Turret } else { Post::Listed };
+            let post = if weapons.is_none() && *role == CrewRole::Gunner { Post::Turret } else { Post::Listed };
             let mut mans: Vec<usize> = weapons.iter().flatten().flat_map(|&weapon| mounts_of(weapon)).collect();
             if post == Post::Turret
                 && let Some(first) = (0..mounts.len()).find(|&at| free[at] && class.weapons[mounts[at].weapon].turret)
@@ -145,8 +147,8 @@ impl Builder<'_> {
         let is_unpiloted = ship.get("pilot").is_none();
         let has_guns = class.is_some_and(|class| class.weapons.iter().any(|weapon| !is_battery(class, weapon)));
         // A ship that a minion flies would be lost to any Critical Hit, so an unarmed one has a rival in the empty seat.
-        let mut stand_in =
-            if has_guns { Node::based_on("imperial-gunner", &ship.place) } else { Node::empty(&ship.place) };
+        let gunners = Node::based_on(SHIP.text(&Node::empty(&ship.place), "battery_crew"), &ship.place);
+        let mut stand_in = if has_guns { gunners.clone() } else { Node::empty(&ship.place) };
         if !has_guns {
             stand_in.put("tier", Node::new(Value::Text(Tier::Rival.word().into()), &ship.place));
         }
@@ -154,7 +156,7 @@ impl Builder<'_> {
             ship.get("pilot").or(Some(&stand_in)),
             ship,
             "policy",
-            if is_unpiloted { "gunner" } else { "standard" },
+            if is_unpiloted { CrewRole::Gunner.word() } else { SHIP.text(ship, "policy") },
         );
         let full = class.and_then(|class| full_crew(ship, class));
         let crew = full.as_ref().or(ship.get("crew")).into_iter().flat_map(Node::entries);
@@ -162,9 +164,12 @@ impl Builder<'_> {
         let has_batteries = class.is_some_and(|class| class.weapons.iter().any(|weapon| is_battery(class, weapon)));
         let mut battery_crew = None;
         if has_batteries || ship.get("battery_crew").or(ship.get("battery_policy")).is_some() {
-            let gunners = Node::based_on("imperial-gunner", &ship.place);
-            battery_crew =
-                Some(self.person(ship.get("battery_crew").or(Some(&gunners)), ship, "battery_policy", "barrage")?);
+            battery_crew = Some(self.person(
+                ship.get("battery_crew").or(Some(&gunners)),
+                ship,
+                "battery_policy",
+                SHIP.text(ship, "battery_policy"),
+            )?);
         }
         let mut members: Vec<Member> = members.into_iter().collect::<Option<_>>()?;
         members.extend(class.map(|class| self.brains(class, &ship.place)).unwrap_or_default());
@@ -176,21 +181,25 @@ impl Builder<'_> {
         node.as_table()?;
         if name.is("pilot") {
             let problem = Problem::NameTaken { name: name.clone(), by: "the ship's pilot" };
-            self.faults().advise(problem, &node.place, "give the pilot as the ship's `pilot`, or choose another name");
+            self.faults().add_with_help(
+                problem,
+                &node.place,
+                "give the pilot as the ship's `pilot`, or choose another name",
+            );
         }
         if node.get("character").is_none() {
             let problem = Problem::Missing { what: "the crew member", name: name.clone(), keys: vec!["character"] };
             self.faults().add(problem, &node.place);
         }
-        let role: Role = node.keyword("role").unwrap_or_default();
+        let role: CrewRole = node.keyword("role").unwrap_or_default();
         let person = self.person(node.get("character"), node, "policy", role.word());
         let weapons = node.get("weapons").zip(class).map(|(list, class)| self.listed_weapons(list, class));
-        let (person, count) = (person?, node.whole("count").unwrap_or(1));
+        let (person, count) = (person?, CREW_MEMBER.whole(node, "count"));
         if count > 1 && !person.character.is_minion() {
             let help = "give each of them a crew entry of their own";
-            self.faults().advise(Problem::NotMinion(name.clone()), node.place_of("count"), help);
+            self.faults().add_with_help(Problem::NotMinion(name.clone()), node.place_of("count"), help);
         }
-        let start_strain = node.whole("start_strain").unwrap_or(0);
+        let start_strain = CREW_MEMBER.whole(node, "start_strain");
         self.check_start_strain(start_strain, &person.character, node.place_of("start_strain"));
         Some(Member { name: name.clone(), person, role, count, weapons, start_strain, is_attachment: false })
     }
@@ -222,9 +231,9 @@ impl Builder<'_> {
     fn person(&mut self, node: Option<&Node>, owner: &Node, key: &str, default_policy: &str) -> Option<Person> {
         let policy = owner.get(key).map_or_else(|| Some(Name::new(default_policy)), Node::as_name);
         let playbook = policy.and_then(|name| self.playbook(&name, owner.place_of(key)));
-        let flat = self.library.flatten(Section::Characters, node?)?;
-        let base = node?.as_table()?.base_name().and_then(|base| self.library.spelling(Section::Characters, &base));
-        let character = self.library.character(&flat);
+        let flat = self.lookup.flatten(Section::Characters, node?)?;
+        let base = node?.as_table()?.base_name().and_then(|base| self.lookup.spelling(Section::Characters, &base));
+        let character = self.lookup.character(&flat);
         let beaten_threshold = beaten_threshold(&flat, &character).cloned();
         Some(Person { base: base.cloned(), character, place: flat.place, playbook: playbook?, beaten_threshold })
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::fit::{can_run, with_talents};
 use super::playbook::Playbook;
+use super::seat_policies::{can_run, with_talents};
 use super::ship::ShipSource;
 use crate::engine::{Choice, Encounter, Expertise, Orders, Policy, React, Rule, Seat, Spend, Step};
 use crate::policy::{Argument, EXPERT, Expression, Line, LineText, Prefix, Verb};
@@ -14,7 +14,8 @@ use crate::scenario::tree::node::Node;
 use crate::text::{Name, Place};
 
 keywords! {
-    pub enum Play { Script, Expert }
+    #[derive(Default)]
+    pub enum Play { #[default] Script, Expert }
 }
 
 type Playbooks = BTreeMap<Name, Arc<Playbook>>;
@@ -38,7 +39,7 @@ pub fn check_forbidden(encounter: &Encounter, tree: &Node, playbooks: &Playbooks
     }
 }
 
-/// Adds each expert's choices to its policy, which has been fitted to the seat. If the scenario `is_scripted`, the
+/// Adds each expert's choices to its policy, which holds only the lines for that seat. If the scenario `is_scripted`, the
 /// default script takes the expert's place.
 pub fn seat_experts(encounter: &mut Encounter, sources: &[ShipSource], playbooks: &Playbooks, is_scripted: bool) {
     for (entry, source) in sources.iter().enumerate() {

@@ -5,15 +5,17 @@ use std::array;
 use strum::VariantArray;
 
 use crate::rules::{Arcs, ByZone, Keyword, Quality, ShipClass, Skill, Weapon, Zone};
-use crate::scenario::catalogue::library::{Library, Section};
+use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::catalogue::stock;
 use crate::scenario::fault::Problem;
 use crate::scenario::format::CLASS_FIGURES;
+use crate::scenario::format::SHIP;
+use crate::scenario::format::WEAPON;
 use crate::scenario::format::limits;
 use crate::scenario::tree::node::{Node, Value};
 use crate::text::{Diagnostic, Name, closest, hint};
 
-impl Library<'_> {
+impl Lookup<'_> {
     /// Reports whatever is wrong with the catalogue entries that `layer` gives, used or not.
     pub fn validate(&mut self, layer: &Node) {
         for section in Section::all() {
@@ -57,13 +59,13 @@ impl Library<'_> {
             title: flat.text("name").map(String::from),
             silhouette,
             speed: flat.whole("speed")?,
-            handling: flat.whole("handling").unwrap_or(0),
+            handling: SHIP.whole(flat, "handling"),
             defense,
             fixed_defense: flat.flag("fixed_defense").unwrap_or(false),
             armor: flat.whole("armor")?,
             hull_trauma_threshold: flat.whole("hull_trauma_threshold")?,
             system_strain_threshold: flat.whole("system_strain_threshold")?,
-            massive: flat.whole("massive").unwrap_or(0),
+            massive: SHIP.whole(flat, "massive"),
             hyperdrive: flat.flag("hyperdrive").unwrap_or(false),
             price: flat.whole("price"),
             kind: flat.keyword("kind"),
@@ -83,7 +85,7 @@ impl Library<'_> {
             defense[zone] = given.whole(zone.word()).unwrap_or(defense[zone]);
             if silhouette < 5 && defense[zone] > 0 && !Zone::FORE_AND_AFT.contains(&zone) {
                 let help = "below silhouette 5 there are only fore and aft";
-                self.faults.advise(Problem::NoSuchZone { silhouette, zone }, given.place_of(zone.word()), help);
+                self.faults.add_with_help(Problem::NoSuchZone { silhouette, zone }, given.place_of(zone.word()), help);
             }
         }
         defense
@@ -110,7 +112,11 @@ impl Library<'_> {
         let holds = [Quality::Tractor, Quality::Ensnare].iter().any(|quality| flat.ranks(quality.word()) > 0);
         if flat.get("damage").is_none() && !holds {
             let problem = Problem::Missing { what: "the weapon", name: name.clone(), keys: vec!["damage"] };
-            self.faults.advise(problem, &flat.place, "give that or a `base`; to change a weapon, check its name");
+            self.faults.add_with_help(
+                problem,
+                &flat.place,
+                "give that or a `base`; to change a weapon, check its name",
+            );
             return None;
         }
         let turret = flat.flag("turret").unwrap_or(false);
@@ -127,14 +133,14 @@ impl Library<'_> {
         Some(Weapon {
             name: name.clone(),
             damage: flat.whole("damage").unwrap_or(0),
-            crit: flat.whole("crit").unwrap_or(0),
+            crit: WEAPON.whole(flat, "crit"),
             range: flat.keyword("range").unwrap_or_default(),
             arcs,
             turret,
             count: flat.whole("count"),
             limited_ammo: flat.whole("limited_ammo"),
             personal_scale: flat.flag("personal_scale").unwrap_or(false),
-            skill: flat.keyword("skill").unwrap_or(Skill::Gunnery),
+            skill: Skill::from_word(WEAPON.text(flat, "skill"))?,
             qualities: array::from_fn(|index| flat.ranks(Quality::VARIANTS[index].word())),
         })
     }

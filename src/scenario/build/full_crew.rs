@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::iter;
 use std::sync::Arc;
 
-use super::crew::{Role, is_battery};
+use super::crew::{CrewRole, is_battery};
 use crate::rules::{Arcs, CrewSeat, Keyword, ShipClass};
 use crate::scenario::tree::node::{Node, Table, Value};
 use crate::text::{Name, Place};
@@ -17,9 +17,9 @@ pub fn full_crew(ship: &Node, class: &ShipClass) -> Option<Node> {
     let mut members = Vec::new();
     for seat in CrewSeat::all() {
         let (role, posts) = match seat {
-            CrewSeat::Gunner => (Role::Gunner, gunners_posts(class)),
-            CrewSeat::Copilot => (Role::Copilot, vec![None; class.usual_crew.len()]),
-            CrewSeat::Engineer | CrewSeat::Astromech => (Role::Engineer, vec![None; class.usual_crew.len()]),
+            CrewSeat::Gunner => (CrewRole::Gunner, gunners_posts(class)),
+            CrewSeat::Copilot => (CrewRole::Copilot, vec![None; class.usual_crew.len()]),
+            CrewSeat::Engineer | CrewSeat::Astromech => (CrewRole::Engineer, vec![None; class.usual_crew.len()]),
         };
         let count = match class.usual_crew.iter().filter(|&&it| it == seat).count() {
             0 if seat == CrewSeat::Gunner => turrets_for_spare_hands(class),

@@ -1,22 +1,26 @@
 //! Reads what makes a fight a mission: tasks, stretches of terrain, and the keys that tie one ship to another.
 
 use super::Builder;
-use crate::engine::{Encounter, Ship, Stretch, Task, Written};
-use crate::policy::{LineText, List, Noun, Onlooker, Reading, Variable, Vocabulary, parse_condition};
+use crate::engine::{Encounter, Ship, Stretch, Task, WrittenCondition};
+use crate::policy::{LineText, List, Noun, ObjectiveScope, Scope, Variable, Vocabulary, parse_condition};
 use crate::rules::{BySide, Range, Switch, Switches};
 use crate::scenario::fault::{Faults, Problem};
+use crate::scenario::format::TASK;
 use crate::scenario::tree::node::Node;
 use crate::text::Name;
 
 impl Builder<'_> {
     /// A condition that reads ships by name, and is nobody's own.
-    pub fn objective(&mut self, owner: &Node, key: &str) -> Option<Written> {
-        self.written(owner.get(key)?, &Onlooker)
+    pub fn objective(&mut self, owner: &Node, key: &str) -> Option<WrittenCondition> {
+        self.written(owner.get(key)?, &ObjectiveScope)
     }
 
-    fn written(&mut self, node: &Node, words: &impl Vocabulary<Variable = Variable<Name>>) -> Option<Written> {
+    fn written(&mut self, node: &Node, words: &impl Vocabulary<Variable = Variable<Name>>) -> Option<WrittenCondition> {
         let condition = self.parsed(node, |text| parse_condition(text, words))?;
-        Some(Written { text: LineText { text: node.as_text()?.to_owned(), place: node.place.clone() }, condition })
+        Some(WrittenCondition {
+            text: LineText { text: node.as_text()?.to_owned(), place: node.place.clone() },
+            condition,
+        })
     }
 
     /// Whether `node` has these keys. Any that it lacks are reported.
@@ -42,7 +46,7 @@ impl Builder<'_> {
         let ships: Vec<Name> = theirs.map(|(ship, _)| ship.clone()).collect();
         if ships.is_empty() {
             let known = self.entries.iter().map(|(ship, _)| ship).chain(&sides.0);
-            self.library.faults.unknown("ship or side", by.as_str(), node.place_of("by"), known);
+            self.lookup.faults.unknown("ship or side", by.as_str(), node.place_of("by"), known);
         }
         Some(Task {
             name: name.clone(),
@@ -50,12 +54,12 @@ impl Builder<'_> {
             ships,
             skill: node.keyword("skill")?,
             difficulty: node.whole("difficulty")?,
-            upgrades: node.whole("upgrades").unwrap_or(0),
-            setback: node.whole("setback").unwrap_or(0),
-            successes: node.whole("successes").unwrap_or(1),
+            upgrades: TASK.whole(node, "upgrades"),
+            setback: TASK.whole(node, "setback"),
+            successes: TASK.whole(node, "successes"),
             allowed_if: node
                 .get("allowed_if")
-                .and_then(|it| self.written(it, &Reading { list: List::Script, params: &[] })),
+                .and_then(|it| self.written(it, &Scope { list: List::Script, params: &[] })),
         })
     }
 
@@ -83,7 +87,7 @@ impl Builder<'_> {
 
     /// The place, in order of name, of the task that `node` names.
     pub fn task_named(&mut self, node: &Node) -> Option<usize> {
-        let (name, tree) = (node.as_name()?, self.library.tree);
+        let (name, tree) = (node.as_name()?, self.lookup.tree);
         if tree.member("tasks", &name).is_none() {
             self.faults().unknown("task", name.as_str(), &node.place, tree.members("tasks").map(|(name, _)| name));
         }
@@ -164,5 +168,5 @@ fn faulty_ties(encounter: &Encounter, entry: usize, ship: &Ship) -> Vec<(&'stati
 }
 
 fn most_wingmen(switches: &Switches) -> u16 {
-    if switches[Switch::Squadrons].is_on() { 10 } else { 11 }
+    if switches[Switch::Squadrons].differs_from_default() { 10 } else { 11 }
 }

@@ -4,12 +4,12 @@ pub mod attachments;
 pub mod crew;
 pub mod expert;
 pub mod figures;
-pub mod fit;
 pub mod full_crew;
 pub mod mission;
-pub mod outcome;
 pub mod playbook;
 pub mod refit;
+pub mod results;
+pub mod seat_policies;
 pub mod sheet;
 pub mod ship;
 pub mod sorties;
@@ -18,23 +18,26 @@ pub mod special_rule;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::catalogue::library::{Library, Section};
+use super::catalogue::lookup::{Lookup, Section};
 use super::catalogue::stock;
 use super::fault::{Faults, Messages, Problem};
 use super::format::{limits, switches};
-use super::lint::review::review;
+use super::lint::lint;
 use super::lint::warning::Warning;
 use super::tree::node::{Node, Value};
 use super::{Encounter, Faction, FightMetric, Policy, Targeting};
 use crate::engine::{CustomMetric, Measure};
 use crate::policy::{SyntaxFault, parse_condition, parse_value};
 use crate::rules::{BySide, Keyword, Side};
+use crate::scenario::format::SCENARIO;
+use crate::scenario::format::SHIP;
+use crate::scenario::format::SIDE;
 use crate::text::{Diagnostic, Name, Place, hint};
 use expert::{Play, check_forbidden, seat_experts};
-use fit::{fit_policies, slow_for_terrain};
 use mission::check_mission;
-use outcome::{Condition, Expectation, Subjects};
 use playbook::Playbook;
+use results::{Condition, Expectation, Subjects};
+use seat_policies::{give_policies, slow_for_terrain};
 use ship::ShipSource;
 
 /// The ways of picking a target that have a word.
@@ -72,7 +75,7 @@ pub struct Totals {
 }
 
 pub struct Builder<'b> {
-    pub library: Library<'b>,
+    pub lookup: Lookup<'b>,
     /// Each ship's name and side, in the order of [`Encounter::ships`].
     pub entries: Vec<(Name, Option<Side>)>,
     playbooks: BTreeMap<Name, Arc<Playbook>>,
@@ -95,18 +98,18 @@ fn build_sortie(
     let has_ships = tree.members("ships").next().is_some() || tree.get("ships").is_some_and(Node::is_faulty);
     if !has_ships {
         let mut layers = [tree].into_iter().chain(tree.members("variants").map(|(_, variant)| variant));
-        faults.advise(
+        faults.add_with_help(
             Problem::NoShips { has_expectations: layers.any(|it| !it.list("expect").is_empty()) },
             &tree.place,
             "add a `[ships.NAME]` for each side, with `side`, `class` and `pilot`",
         );
     }
-    let mut library = Library::new(tree, faults);
-    changed.iter().for_each(|layer| library.validate(layer));
+    let mut lookup = Lookup::new(tree, faults);
+    changed.iter().for_each(|layer| lookup.validate(layer));
     let ships = tree.get("ships").filter(|ships| has_ships && !ships.is_faulty())?;
-    library.faults.within(ships.entries().count(), limits::SHIP_ENTRIES, "ship entries", &ships.place).then_some(())?;
+    lookup.faults.within(ships.entries().count(), limits::SHIP_ENTRIES, "ship entries", &ships.place).then_some(())?;
     let builder = Builder {
-        library,
+        lookup,
         entries: Vec::new(),
         playbooks: BTreeMap::new(),
         policies: HashMap::new(),
@@ -131,14 +134,14 @@ impl Builder<'_> {
             let side = side_of(node);
             ships.push(self.ship(name, node, place, side));
             if let Some(side) = side {
-                let count = node.whole("count").unwrap_or(1);
+                let count = SHIP.whole(node, "count");
                 self.count(|totals| &mut totals.ships[side], count, limits::SHIPS_A_SIDE, "ships on a side", node);
             }
         }
         self.check_lone_targets(tree);
         let no_rules = Node::empty(&tree.place);
         let rules = tree.get("rules").unwrap_or(&no_rules);
-        let (switches, threat) = (switches::read(rules, self.faults()), self.library.lines(rules, &mut Vec::new()));
+        let (switches, threat) = (switches::read(rules, self.faults()), self.lookup.lines(rules, &mut Vec::new()));
         let sides = sides?;
 
         let ship_names: Vec<&Name> = listed.iter().map(|&(_, (name, _))| name).collect();
@@ -167,7 +170,7 @@ impl Builder<'_> {
         let (ships, sources): (Vec<_>, Vec<_>) = ships.into_iter().collect::<Option<_>>()?;
         let mut encounter = Encounter {
             range: tree.keyword("range").unwrap_or_default(),
-            max_rounds: tree.whole("max_rounds").unwrap_or(30),
+            max_rounds: SCENARIO.whole(tree, "max_rounds"),
             terrain: tree.keyword("terrain").unwrap_or_default(),
             sides: factions,
             ships,
@@ -179,20 +182,20 @@ impl Builder<'_> {
             next: None,
             may_inherit_destiny,
         };
-        check_mission(&encounter, tree, self.library.faults);
-        check_forbidden(&encounter, tree, &self.playbooks, self.library.faults);
+        check_mission(&encounter, tree, self.lookup.faults);
+        check_forbidden(&encounter, tree, &self.playbooks, self.lookup.faults);
         (self.faults().offered() == 0).then_some(())?;
-        fit_policies(&mut encounter, &sources, &mut warnings);
+        give_policies(&mut encounter, &sources, &mut warnings);
         slow_for_terrain(&mut encounter, |entry| {
             listed[entry].1.1.get("start").is_some_and(|it| it.get("speed").is_some())
         });
         seat_experts(&mut encounter, &sources, &self.playbooks, is_scripted(tree));
-        review(&encounter, &sources, tree, &mut warnings);
+        lint(&encounter, &sources, tree, &mut warnings);
         let next = match tree.get("then") {
             Some(then) => Some(Box::new(self.next_sortie(&mut encounter, then, &mut warnings)?)),
             None => None,
         };
-        let (warnings, policy_bytes) = (warnings.in_order(), self.library.policy_bytes);
+        let (warnings, policy_bytes) = (warnings.in_order(), self.lookup.policy_bytes);
         Some(Built { encounter, sources, playbooks: self.playbooks, expectations, warnings, policy_bytes, next })
     }
 
@@ -202,9 +205,9 @@ impl Builder<'_> {
         then: &Node,
         warnings: &mut Messages<Warning>,
     ) -> Option<Built> {
-        let tree = self.library.tree;
+        let tree = self.lookup.tree;
         if then.as_table().is_none() {
-            self.faults().advise(
+            self.faults().add_with_help(
                 Problem::NotSettable("then".to_owned()),
                 &then.place,
                 "name the next file in this one",
@@ -221,7 +224,7 @@ impl Builder<'_> {
     }
 
     pub fn faults(&mut self) -> &mut Faults {
-        self.library.faults
+        self.lookup.faults
     }
 
     /// Adds `more` to a running total. Only the ship that takes it past `limit` is reported.
@@ -259,13 +262,13 @@ impl Builder<'_> {
         }
         for (name, place) in ships().filter(|(ship, _)| sides.iter().any(|(side, _)| side == *ship)) {
             let help = "results name ships and sides alike, so each needs a name of its own";
-            self.faults().advise(Problem::NameTaken { name: name.clone(), by: "a side" }, place, help);
+            self.faults().add_with_help(Problem::NameTaken { name: name.clone(), by: "a side" }, place, help);
         }
         let names: Vec<Name> = sides.iter().map(|(name, _)| name.clone()).collect();
         match &sides[..] {
             [_, _] => {}
             [(_, place)] if all_given => {
-                self.faults().advise(Problem::NotTwoSides(names.clone()), place, "give a ship another `side`")
+                self.faults().add_with_help(Problem::NotTwoSides(names.clone()), place, "give a ship another `side`")
             }
             [_, _, (third, place), ..] => {
                 let help = hint(third.as_str(), &names[..2]);
@@ -305,7 +308,7 @@ impl Builder<'_> {
             lead: own_ship("lead", "be led by"),
             wins_if: self.objective(node, "wins_if"),
             loses_if: self.objective(node, "loses_if"),
-            destiny: node.whole("destiny").unwrap_or(0),
+            destiny: SIDE.whole(node, "destiny"),
             initiative: node.keyword("initiative").unwrap_or_default(),
             expert: !is_scripted(tree) && [tree, node].iter().any(|owner| owner.keyword("play") == Some(Play::Expert)),
             forbid: node.list("forbid").iter().filter_map(Node::as_name).collect(),
@@ -319,7 +322,7 @@ impl Builder<'_> {
         let name = node.as_name()?;
         let entry = self.entries.iter().position(|(ship, _)| *ship == name);
         if entry.is_none() {
-            self.library.faults.unknown("ship", name.as_str(), &node.place, self.entries.iter().map(|(ship, _)| ship));
+            self.lookup.faults.unknown("ship", name.as_str(), &node.place, self.entries.iter().map(|(ship, _)| ship));
         }
         entry
     }
@@ -344,9 +347,9 @@ impl Builder<'_> {
 
     pub fn playbook(&mut self, name: &Name, named_at: &Place) -> Option<Arc<Playbook>> {
         if !self.playbooks.contains_key(name) {
-            let flat = self.library.entry(Section::Policies, name, named_at)?;
-            let name = self.library.spelling(Section::Policies, name)?;
-            self.playbooks.insert(name.clone(), Arc::new(self.library.playbook(name, &flat)));
+            let flat = self.lookup.entry(Section::Policies, name, named_at)?;
+            let name = self.lookup.spelling(Section::Policies, name)?;
+            self.playbooks.insert(name.clone(), Arc::new(self.lookup.playbook(name, &flat)));
         }
         self.playbooks.get(name).cloned()
     }
@@ -375,7 +378,7 @@ impl Builder<'_> {
     fn targeting(&mut self, target: &Node, ship: &Name, side: Option<Side>) -> Targeting {
         let names = match (&target.value, targeting_word(target)) {
             (Value::List(names), _) => &names[..],
-            (_, None | Some(Targeting::Best)) if self.is_ship(target) && !stock::has_written(target) => {
+            (_, None | Some(Targeting::Best)) if self.is_ship(target) && !stock::is_stock(target) => {
                 std::slice::from_ref(target)
             }
             (_, word) => return word.unwrap_or(Targeting::Sticky),
@@ -400,7 +403,7 @@ impl Builder<'_> {
             if let Some(word) = target.as_text().filter(|_| targeting_word(target).is_none() && !self.is_ship(target)) {
                 let ships = self.entries.iter().map(|(ship, _)| ship.as_str());
                 let known = TARGETINGS.map(|(word, _)| word).into_iter().chain(ships);
-                self.library.faults.unknown("target", word, &target.place, known);
+                self.lookup.faults.unknown("target", word, &target.place, known);
             }
         }
     }

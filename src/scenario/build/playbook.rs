@@ -1,11 +1,11 @@
-//! A policy as it is written, before it is fitted to a crew member.
+//! A policy as it is written, before a crew member is given the lines that they can use.
 
 use indexmap::IndexMap;
 
 use crate::engine::{React, Spend, Step};
 use crate::policy::{EXPERT, Line, LineText, List, Verb};
 use crate::rules::{Component, Keyword};
-use crate::scenario::catalogue::library::{Library, Section};
+use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::catalogue::stock;
 use crate::scenario::fault::Problem;
 use crate::scenario::format::limits;
@@ -44,7 +44,7 @@ struct Spliced {
     open: Vec<Name>,
 }
 
-impl Library<'_> {
+impl Lookup<'_> {
     /// A line with a fault is reported and left out.
     pub fn playbook(&mut self, name: &Name, flat: &Node) -> Playbook {
         let (mut followed, is_expert) = (Vec::new(), ends_in_expert(flat.list("script")));
@@ -52,9 +52,9 @@ impl Library<'_> {
         let has_script = flat.get("script").is_some() && !(is_expert && script.is_empty());
         followed.extend(stock::default_policy().filter(|_| !has_script).cloned());
         // A stock policy's ways of picking a target and a slot go with its script, and not with one that replaces it.
-        let is_stock_script = flat.get("script").is_some_and(stock::has_written);
+        let is_stock_script = flat.get("script").is_some_and(stock::is_stock);
         let key = |key| {
-            let own = flat.get(key).filter(|it| is_stock_script || !stock::has_written(it));
+            let own = flat.get(key).filter(|it| is_stock_script || !stock::is_stock(it));
             own.or_else(|| followed.iter().find_map(|it| it.get(key))).cloned()
         };
         Playbook {
@@ -138,7 +138,7 @@ impl Library<'_> {
 
     /// A stock policy follows another as it is in stock, whatever a file has made of that one.
     fn follow(&mut self, name: &Name, line: &Node, list: List, is_optional: bool, into: &mut Spliced) -> Option<()> {
-        let policy = match stock::find(Section::Policies, name).filter(|_| stock::has_written(line)) {
+        let policy = match stock::find(Section::Policies, name).filter(|_| stock::is_stock(line)) {
             Some((_, policy)) => policy.clone(),
             None if into.open.contains(name) => {
                 self.faults.add(Problem::FollowsItself(name.clone()), &line.place);

@@ -4,15 +4,17 @@ use std::ops::RangeInclusive;
 
 use super::Builder;
 use super::attachments::Misfit;
-use super::crew::{Member, Person, Post, Role};
-use super::sheet::{Bearing, sort_talents};
-use super::special_rule::Taken;
+use super::crew::{CrewRole, Member, Person, Post};
+use super::sheet::Relevance;
+use super::special_rule::HeldEntry;
 use crate::engine::specials::{Affects, SpecialRule};
 use crate::engine::{Crew, Need, Rule, Ship, Step, Time};
 use crate::policy::{Line, LineText, Verb};
 use crate::rules::{Amounts, Character, Figure, Fitting, Keyword, ShipClass, Skill, Talent, Tier, Zone};
 use crate::scenario::fault::Problem;
 use crate::scenario::format::limits;
+use crate::scenario::format::rule_format::ATTACHMENT;
+use crate::scenario::format::rule_format::TALENT;
 use crate::scenario::lint::warning::{Warning, Who};
 use crate::scenario::tree::node::Node;
 use crate::text::{Diagnostic, Name, Place};
@@ -42,11 +44,17 @@ impl Builder<'_> {
     /// The class with the weapons that its attachments add, and the figures that they set.
     pub fn armed(&mut self, printed: &ShipClass, place: &Place) -> ShipClass {
         let mut class = printed.clone();
-        for taken in printed.attachments.iter().filter_map(|it| self.library.fitted(it, printed)).collect::<Vec<_>>() {
-            for weapon in self.library.weapons(&taken.entry).unwrap_or_default() {
+        for taken in
+            printed.attachments.iter().filter_map(|it| self.lookup.held_attachment(it, printed)).collect::<Vec<_>>()
+        {
+            for weapon in self.lookup.weapons(&taken.entry).unwrap_or_default() {
                 if class.weapons.iter().any(|other| other.name == weapon.name) {
                     let problem = Problem::NameTaken { name: weapon.name, by: "a weapon that an attachment adds" };
-                    self.faults().advise(problem, place, "fit the attachment once, or rename the ship's own weapon");
+                    self.faults().add_with_help(
+                        problem,
+                        place,
+                        "fit the attachment once, or rename the ship's own weapon",
+                    );
                 } else {
                     class.weapons.push(weapon);
                 }
@@ -55,7 +63,7 @@ impl Builder<'_> {
                 class.armor = sets.whole("armor").unwrap_or(class.armor);
                 class.handling = sets.whole("handling").unwrap_or(class.handling);
                 class.speed = sets.whole("speed").unwrap_or(class.speed);
-                class.defense = self.library.defense(sets, class.silhouette, class.defense);
+                class.defense = self.lookup.defense(sets, class.silhouette, class.defense);
             }
         }
         class.weapons.sort_by(|one, other| one.name.cmp(&other.name));
@@ -65,12 +73,12 @@ impl Builder<'_> {
     /// The crew members that the class's droid brains are.
     pub fn brains(&mut self, class: &ShipClass, place: &Place) -> Vec<Member> {
         let mut brains = Vec::new();
-        for taken in all_fittings(class).filter_map(|it| self.library.fitted(it, class)).collect::<Vec<_>>() {
+        for taken in all_fittings(class).filter_map(|it| self.lookup.held_attachment(it, class)).collect::<Vec<_>>() {
             let Some(skill) = taken.entry.keyword::<Skill>("brain") else { continue };
-            let mut character = self.library.character(&Node::empty(place));
+            let mut character = self.lookup.character(&Node::empty(place));
             (character.tier, character.droid, character.characteristics) = (Tier::Rival, true, [0; _]);
             character.skills[skill as usize] = taken.total(Figure::BrainRanks.word()).unwrap_or(0).min(10) as u8;
-            let role = if skill == Skill::Gunnery { Role::Gunner } else { Role::Copilot };
+            let role = if skill == Skill::Gunnery { CrewRole::Gunner } else { CrewRole::Copilot };
             let Some(playbook) = self.playbook(&Name::new(role.word()), place) else { continue };
             let person = Person { base: None, character, place: place.clone(), playbook, beaten_threshold: None };
             let name = Name::new(&format!("{skill}-brain-{}", brains.len() + 1));
@@ -85,8 +93,8 @@ impl Builder<'_> {
         let (mut changes, mut granted, mut lines) = (Amounts::NONE, Vec::new(), Vec::new());
         let places = flat.list("built_in").iter().chain(flat.list("attachments")).map(|item| &item.place);
         for ((fitting, place), number) in all_fittings(&class).zip(places).zip(0..) {
-            let Some(taken) = self.library.fitted(fitting, &class) else { continue };
-            let rule = self.library.special_rule(&taken, Some((&class, &ship.pilot().character)));
+            let Some(taken) = self.lookup.held_attachment(fitting, &class) else { continue };
+            let rule = self.lookup.special_rule(&taken, Some((&class, &ship.pilot().character)));
             // A ship can use a droid brain for each gun.
             if taken.entry.get("brain").is_none()
                 && all_fittings(&class).take(number).any(|it| would_stack(it, fitting))
@@ -96,16 +104,16 @@ impl Builder<'_> {
                     continue;
                 }
                 let problem = Problem::FittedTwice { name: taken.name.clone(), ship: ship.name.clone() };
-                self.faults().advise(problem, place, "fit it once; to improve it, give it `mods`");
+                self.faults().add_with_help(problem, place, "fit it once; to improve it, give it `mods`");
             }
             if number >= class.built_in.len() {
                 ship.attachments_price = ship.attachments_price.saturating_add(taken.price(&class));
-                ship.hard_points_used += taken.entry.whole("hard_points").unwrap_or(0);
+                ship.hard_points_used += ATTACHMENT.whole::<u32>(&taken.entry, "hard_points");
                 refit.warn_of_misfit(&taken, taken.misfit(&class, 0), &ship.name, place);
                 self.change_class(&mut ship.class, &taken, (&rule, fitting.zone), &mut changes, place);
             }
             refit.warn_if_left_out(&taken, place);
-            granted.extend(taken.parts().flat_map(|part| self.library.talents(part)));
+            granted.extend(taken.parts().flat_map(|part| self.lookup.talents(part)));
             lines.extend(lines_for(&taken, &rule));
             ship.special_rules.push(rule);
         }
@@ -113,7 +121,7 @@ impl Builder<'_> {
             let who = Who::new(ship, &ship.crew[index], *post);
             let (crew, mut lines) = (&mut ship.crew[index], lines.clone());
             for taken in self.seat_talents((&class, &ship.name), crew, &granted, (&who, place), &mut refit) {
-                let rule = self.library.special_rule(&taken, Some((&class, &crew.character)));
+                let rule = self.lookup.special_rule(&taken, Some((&class, &crew.character)));
                 self.change_class(&mut ship.class, &taken, (&rule, None), &mut changes, place);
                 lines.extend(lines_for(&taken, &rule));
                 crew.special_rules.push(rule);
@@ -143,7 +151,7 @@ impl Builder<'_> {
         granted: &[(Name, u8)],
         (who, place): (&Who, &Place),
         refit: &mut Refit,
-    ) -> Vec<Taken> {
+    ) -> Vec<HeldEntry> {
         let (character, is_pilot) = (&mut crew.character, matches!(who, Who::Pilot { .. }));
         if let Some(ranks) = character.piloting_planetary.filter(|_| !class.is_starship()) {
             character.skills[Skill::Piloting as usize] = ranks;
@@ -152,16 +160,16 @@ impl Builder<'_> {
             character.group_skills.retain(|&skill| skill != Skill::Piloting);
         }
         refit.idle.extend(character.other_skills.iter().map(|(skill, _)| Name::new(skill)));
-        let (written, mut working) = (character.clone(), Vec::<Taken>::new());
+        let (written, mut working) = (character.clone(), Vec::<HeldEntry>::new());
         character.talents.clear();
         // An attachment's talents go to the pilot if they are a pilot's, and otherwise to whoever mans a gun.
         let mut queue: Vec<_> = granted.iter().map(|it| (it.clone(), Some(!crew.mans.is_empty()))).collect();
         queue.extend(written.talents.iter().rev().map(|it| (it.clone(), None)));
         while let Some(((name, ranks), is_granted)) = queue.pop() {
             let Some(taken) = self.talent(&name, ranks, &written) else {
-                match self.library.known_talent(name.as_str()).map(|it| it.bearing) {
-                    Some(Bearing::None) => refit.idle.push(name),
-                    Some(Bearing::NotModelled) => refit.warn(Warning::NotModelled(name), place, NOT_MODELLED),
+                match self.lookup.known_talent(name.as_str()).map(|it| it.relevance) {
+                    Some(Relevance::None) => refit.idle.push(name),
+                    Some(Relevance::NotModelled) => refit.warn(Warning::NotModelled(name), place, NOT_MODELLED),
                     _ => {}
                 }
                 continue;
@@ -179,34 +187,34 @@ impl Builder<'_> {
                     character.talents.push((name, ranks));
                 }
                 _ if let Some(known) = working.iter_mut().find(|it| it.name == taken.name) => {
-                    known.ranks = known.ranks.saturating_add(ranks).min(known.entry.whole("ranks").unwrap_or(1));
+                    known.ranks = known.ranks.saturating_add(ranks).min(TALENT.whole(&known.entry, "ranks"));
                 }
                 _ => {
                     refit.warn_if_left_out(&taken, place);
-                    queue.extend(taken.parts().flat_map(|part| self.library.talents(part)).map(|it| (it, Some(true))));
+                    queue.extend(taken.parts().flat_map(|part| self.lookup.talents(part)).map(|it| (it, Some(true))));
                     working.push(taken);
                 }
             }
         }
         character.talents.extend(working.iter().map(|taken| (taken.name.clone(), taken.ranks)));
-        sort_talents(&mut character.talents);
+        character.talents.sort();
         working
     }
 
     /// With the upgrades that the character has for it. `None` if it has no entry.
-    fn talent(&mut self, name: &Name, ranks: u8, character: &Character) -> Option<Taken> {
-        let (name, entry) = self.library.talent_entry(name)?;
+    fn talent(&mut self, name: &Name, ranks: u8, character: &Character) -> Option<HeldEntry> {
+        let (name, entry) = self.lookup.talent_entry(name)?;
         let times = |upgrade: &Name| character.ranks_in(&format!("{name}_{upgrade}")).into();
         let mods = entry.members("mods").flat_map(|(upgrade, node)| vec![node.clone(); times(upgrade)]).collect();
         let ranks = entry.text("ranks_of").map_or(ranks, |other| character.ranks_in(other));
-        Some(Taken { name, entry, mods, ranks, affects: Affects::User, weapons: None })
+        Some(HeldEntry { name, entry, mods, ranks, affects: Affects::User, weapons: None })
     }
 
     /// Changes the shields and the weapons now, and adds the rest to `changes`.
     fn change_class(
         &mut self,
         class: &mut ShipClass,
-        taken: &Taken,
+        taken: &HeldEntry,
         (rule, zone): (&SpecialRule, Option<Zone>),
         changes: &mut Amounts,
         place: &Place,
@@ -220,7 +228,7 @@ impl Builder<'_> {
         for (zone, points) in points.chain([(zone.unwrap_or_default(), rule.amount(Figure::ZoneDefense))]) {
             if points != 0 && !class.zones().contains(&zone) {
                 let problem = Problem::NoSuchZone { silhouette: class.silhouette, zone };
-                self.faults().advise(problem, place, "below silhouette 5 there are only fore and aft");
+                self.faults().add_with_help(problem, place, "below silhouette 5 there are only fore and aft");
             }
             add(&mut class.defense[zone], points, limits::DEFENSE);
         }
@@ -240,7 +248,7 @@ impl Refit {
         self.warnings.push(Diagnostic::new(warning, place).help(help.to_owned()));
     }
 
-    fn warn_of_misfit(&mut self, taken: &Taken, misfit: Option<Misfit>, ship: &Name, place: &Place) {
+    fn warn_of_misfit(&mut self, taken: &HeldEntry, misfit: Option<Misfit>, ship: &Name, place: &Place) {
         let help =
             if taken.affects == Affects::Crew { "it counts in the fight all the same" } else { "it is left out" };
         if let Some(misfit) = misfit {
@@ -248,7 +256,7 @@ impl Refit {
         }
     }
 
-    fn warn_if_left_out(&mut self, taken: &Taken, place: &Place) {
+    fn warn_if_left_out(&mut self, taken: &HeldEntry, place: &Place) {
         let is_left_out = |node: &Node| node.flag("modelled") == Some(false);
         let is_taken = |node: &Node| taken.mods.iter().any(|it| it.place == node.place);
         let mods = taken.entry.members("mods").filter(|(_, node)| is_left_out(node) && is_taken(node));
@@ -281,11 +289,11 @@ fn change_figures(ship: &mut Ship, changes: &Amounts) {
 }
 
 /// The lines that `use talents` gives for it, each with whether it takes the action.
-fn lines_for(taken: &Taken, rule: &SpecialRule) -> Vec<(bool, Line<Step>)> {
+fn lines_for(taken: &HeldEntry, rule: &SpecialRule) -> Vec<(bool, Line<Step>)> {
     let need = Talent::from_word(taken.name.as_str()).filter(|_| taken.affects == Affects::User).map(Need::Talent);
     let own_verb = need.and_then(|need| Step::written().find(|step| step.needs().contains(&need)));
     let usual = match (rule.takes, taken.entry.text("use_if")) {
-        (Some(_), condition) => Some(format!("use {} if {}", taken.name, condition.unwrap_or("in_range"))),
+        (Some(_), _) => Some(format!("use {} if {}", taken.name, TALENT.text(&taken.entry, "use_if"))),
         (None, condition) => own_verb.zip(condition).map(|(verb, condition)| format!("{verb} if {condition}")),
     };
     let written = taken.entry.list("script").iter().filter_map(Node::as_text).map(str::to_owned);

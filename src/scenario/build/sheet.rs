@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
-use crate::rules::{BASIC_TALENTS, Character, Characteristic, Keyword, Skill, Tier};
-use crate::scenario::catalogue::library::{Library, Section};
+use crate::rules::{Character, Characteristic, Keyword, Skill, Tier};
+use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::catalogue::stock;
 use crate::scenario::fault::Problem;
+use crate::scenario::format::CHARACTER;
 use crate::scenario::format::check::canonical;
 use crate::scenario::format::limits;
+use crate::scenario::format::rule_format::TALENT;
 use crate::scenario::tree::node::{Node, Value};
 use crate::text::{Diagnostic, Name, hint};
 
@@ -49,7 +51,7 @@ const STAGES: [(&str, u8); 2] = [("improved", 2), ("supreme", 3)];
 
 /// What a talent has to do with a fight between vehicles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bearing {
+pub enum Relevance {
     /// It has an entry in the catalogue, or is an upgrade of one.
     Modelled,
     NotModelled,
@@ -61,7 +63,7 @@ pub enum Bearing {
 pub struct KnownTalent {
     /// Its key in `talents`.
     pub name: Name,
-    pub bearing: Bearing,
+    pub relevance: Relevance,
     pub max_ranks: u8,
     /// Its ranks are called Improved and Supreme.
     pub is_staged: bool,
@@ -88,19 +90,19 @@ pub fn is_stock_talent(text: &str) -> bool {
 }
 
 /// The talents of the game that have no entry.
-fn other_talents() -> &'static [(Name, Bearing)] {
-    static ALL: LazyLock<Vec<(Name, Bearing)>> = LazyLock::new(|| {
+fn other_talents() -> &'static [(Name, Relevance)] {
+    static ALL: LazyLock<Vec<(Name, Relevance)>> = LazyLock::new(|| {
         let (not_modelled, idle) =
             include_str!("../catalogue/data/other_talents.txt").split_once("\n\n").unwrap_or_default();
         let names =
             |list: &'static str| list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-        let both = [(not_modelled, Bearing::NotModelled), (idle, Bearing::None)];
-        both.into_iter().flat_map(|(list, bearing)| names(list).map(move |it| (Name::new(it), bearing))).collect()
+        let both = [(not_modelled, Relevance::NotModelled), (idle, Relevance::None)];
+        both.into_iter().flat_map(|(list, relevance)| names(list).map(move |it| (Name::new(it), relevance))).collect()
     });
     &ALL
 }
 
-impl Library<'_> {
+impl Lookup<'_> {
     /// Every figure of a character has a default, so nothing can be missing.
     pub fn character(&mut self, flat: &Node) -> Character {
         let tier = flat.keyword("tier").unwrap_or_default();
@@ -115,20 +117,20 @@ impl Library<'_> {
         skills[Skill::Piloting as usize] = space.unwrap_or(either);
         Character {
             tier,
-            characteristics: array::from_fn(|index| flat.whole(Characteristic::VARIANTS[index].word()).unwrap_or(2)),
+            characteristics: array::from_fn(|index| CHARACTER.whole(flat, Characteristic::VARIANTS[index].word())),
             skills,
             piloting_planetary: planetary.or(space.map(|_| either)),
             other_skills: OTHER_SKILLS.into_iter().map(|key| (key, flat.ranks(key))).filter(|it| it.1 > 0).collect(),
             group_skills: Skill::all().filter(|skill| grouped.contains(&skill.word())).collect(),
             planetary_group,
             talents: self.talents(flat),
-            force_rating: flat.whole("force_rating").unwrap_or(0),
-            strain_threshold: wounds.or(flat.whole("strain_threshold")).unwrap_or(12),
+            force_rating: CHARACTER.whole(flat, "force_rating"),
+            strain_threshold: wounds.unwrap_or(CHARACTER.whole(flat, "strain_threshold")),
             droid: flat.flag("droid").unwrap_or(false),
         }
     }
 
-    /// The `talents` of `owner`: the basic ones, and then the rest by name.
+    /// The `talents` of `owner`: in order of name.
     pub fn talents(&mut self, owner: &Node) -> Vec<(Name, u8)> {
         let mut talents: Vec<(Name, u8)> = Vec::new();
         for (written, node) in owner.members("talents") {
@@ -157,7 +159,7 @@ impl Library<'_> {
                 None => talents.push((talent.name, ranks)),
             }
         }
-        sort_talents(&mut talents);
+        talents.sort();
         talents
     }
 
@@ -165,8 +167,8 @@ impl Library<'_> {
         let word = canonical(text);
         let modelled = |name: Name, entry: &Node, stage| KnownTalent {
             name,
-            bearing: Bearing::Modelled,
-            max_ranks: entry.whole("ranks").or(entry.whole("times")).unwrap_or(1),
+            relevance: Relevance::Modelled,
+            max_ranks: entry.whole("times").unwrap_or(TALENT.whole(entry, "ranks")),
             is_staged: entry.flag("staged") == Some(true),
             stage,
         };
@@ -190,8 +192,8 @@ impl Library<'_> {
         if let Some(upgrade) = self.upgrade(&name) {
             return Some(modelled(name, &upgrade, None));
         }
-        let (name, bearing) = other_talents().iter().find(|(other, _)| *other == name)?.clone();
-        Some(KnownTalent { name, bearing, max_ranks: limits::TALENT_RANKS, is_staged: false, stage: None })
+        let (name, relevance) = other_talents().iter().find(|(other, _)| *other == name)?.clone();
+        Some(KnownTalent { name, relevance, max_ranks: limits::TALENT_RANKS, is_staged: false, stage: None })
     }
 
     pub fn talent_entry(&mut self, name: &Name) -> Option<(Name, Node)> {
@@ -209,10 +211,4 @@ impl Library<'_> {
             Some(entry.member("mods", &upgrade)?.1.clone())
         })
     }
-}
-
-/// The basic ones first, and then the rest by name.
-pub fn sort_talents(talents: &mut [(Name, u8)]) {
-    let place = |name: &Name| BASIC_TALENTS.iter().position(|basic| name.is(basic)).unwrap_or(usize::MAX);
-    talents.sort_by_key(|(name, _)| (place(name), name.clone()));
 }

@@ -4,8 +4,9 @@ use super::Builder;
 use super::crew::{Post, Roster, mounts};
 use super::refit::Refit;
 use crate::rules::{CriticalHit, ShipClass, Side, Tier};
-use crate::scenario::catalogue::library::Section;
+use crate::scenario::catalogue::lookup::Section;
 use crate::scenario::fault::Problem;
+use crate::scenario::format::SHIP;
 use crate::scenario::format::limits;
 use crate::scenario::tree::node::{Node, Value};
 use crate::scenario::{Crew, Ship, Start};
@@ -25,7 +26,7 @@ impl Builder<'_> {
     /// `side` is `None` if it has a fault of its own.
     pub fn ship(&mut self, name: &Name, node: &Node, listed: usize, side: Option<Side>) -> Option<(Ship, ShipSource)> {
         node.as_table()?;
-        let flat = self.library.flatten_ship(node);
+        let flat = self.lookup.flatten_ship(node);
         let is_fixed = flat.as_ref().is_some_and(|flat| flat.whole("speed") == Some(0));
         let is_missing = |&key: &&str| node.get(key).is_none() && !(key == "pilot" && is_fixed);
         let keys: Vec<_> = ["side", "pilot"].into_iter().filter(is_missing).collect();
@@ -37,10 +38,10 @@ impl Builder<'_> {
             self.faults().push(Diagnostic::new(problem, &node.place).help(meant));
             (!is_slip).then_some(())?;
         }
-        let printed = flat.as_ref().and_then(|flat| self.library.class("the ship", name, flat));
+        let printed = flat.as_ref().and_then(|flat| self.lookup.class("the ship", name, flat));
         let class = printed.as_ref().map(|printed| self.armed(printed, &node.place));
         let roster = self.roster(node, class.as_ref());
-        let (class, roster, count) = (class?, roster?, node.whole("count").unwrap_or(1));
+        let (class, roster, count) = (class?, roster?, SHIP.whole::<u16>(node, "count"));
 
         let guns: usize = class.weapons.iter().map(|weapon| usize::from(weapon.count.unwrap_or(1))).sum();
         self.count(|totals| &mut totals.mounts, guns * usize::from(count), limits::MOUNTS, "mounts in all", node)?;
@@ -49,7 +50,11 @@ impl Builder<'_> {
         self.count(|totals| &mut totals.crew, stations.len() * usize::from(count), limits::CREW, "crew in all", node)?;
         for pair in stations[1..].windows(2).filter(|pair| pair[0].name == pair[1].name) {
             let problem = Problem::NameTaken { name: pair[0].name.clone(), by: "a battery's gunners" };
-            self.faults().advise(problem, &pair[0].person.place, "choose another, or list the battery in `weapons`");
+            self.faults().add_with_help(
+                problem,
+                &pair[0].person.place,
+                "choose another, or list the battery in `weapons`",
+            );
         }
 
         let (mut crew, mut posts) = (Vec::new(), Vec::new());
@@ -76,12 +81,15 @@ impl Builder<'_> {
             name: name.clone(),
             listed,
             side: side.unwrap_or(Side::First),
-            class_name: class_name.and_then(|class| self.library.spelling(Section::Classes, &class).cloned()),
+            class_name: class_name.and_then(|class| self.lookup.spelling(Section::Classes, &class).cloned()),
             count,
-            group_size: node.whole("group_size").unwrap_or(if node.get("leader").is_some() { count } else { 1 }),
+            group_size: match node.get("leader") {
+                Some(_) => node.whole("group_size").unwrap_or(count),
+                None => SHIP.whole(node, "group_size"),
+            },
             important: node.flag("important").unwrap_or(class.silhouette >= 4 || notable),
             approach: node.keyword("approach").unwrap_or_default(),
-            arrives_round: node.whole("arrives_round").unwrap_or(1),
+            arrives_round: SHIP.whole(node, "arrives_round"),
             arrives_if: self.objective(node, "arrives_if"),
             carrier: node.get("carrier").and_then(|it| self.entry_named(it)),
             leader: node.get("leader").and_then(|it| self.entry_named(it)),
@@ -110,7 +118,7 @@ impl Builder<'_> {
         )?;
         if ship.group_size > 1 && !ship.is_minion() && ship.leader.is_none() {
             let help = "a minion ship has silhouette 3 or less, a minion for its pilot, and no other crew";
-            self.faults().advise(Problem::NotMinionShip(name.clone()), node.place_of("group_size"), help);
+            self.faults().add_with_help(Problem::NotMinionShip(name.clone()), node.place_of("group_size"), help);
         }
         if let Some(start) = node.get("start") {
             ship.start = self.start(start, &ship);
@@ -131,7 +139,7 @@ impl Builder<'_> {
             speed: node.whole("speed").unwrap_or(class.speed),
             hull_trauma: node.whole("hull_trauma").unwrap_or(0),
             system_strain: node.whole("system_strain").unwrap_or(0),
-            defense: self.library.defense(node, class.silhouette, class.defense),
+            defense: self.lookup.defense(node, class.silhouette, class.defense),
             evasive: node.flag("evasive").unwrap_or(false),
         };
         self.check_start_strain(start.crew_strain, &ship.pilot().character, node.place_of("crew_strain"));

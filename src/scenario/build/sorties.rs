@@ -3,7 +3,7 @@
 use crate::engine::{CustomMetric, Encounter, Measure, NextSortie, Repairs, SortieMetric};
 use crate::policy::Expression;
 use crate::rules::{Goal, Keyword, Side, Tier};
-use crate::scenario::catalogue::library::Section;
+use crate::scenario::catalogue::lookup::Section;
 use crate::scenario::catalogue::stock;
 use crate::scenario::fault::{Faults, Messages, Problem};
 use crate::scenario::lint::warning::Warning;
@@ -94,24 +94,24 @@ pub fn link(
     let name = &encounter.sides[side].name;
     let Some(later) = in_next(side) else {
         let help = format!("call it `{name}` in both files, or give the other side `goes_on = true`");
-        faults.advise(Problem::Mission("the side that goes on is not in the next fight"), &then.place, help);
+        faults.add_with_help(Problem::Mission("the side that goes on is not in the next fight"), &then.place, help);
         return None;
     };
     if claim(side.enemy()).0 {
-        faults.advise(Problem::Mission("only one side can go on"), &then.place, "remove one side's `goes_on`");
+        faults.add_with_help(Problem::Mission("only one side can go on"), &then.place, "remove one side's `goes_on`");
     } else if claim(Side::First) == claim(Side::Second) {
         let problem = Problem::Mission("either side could be the one that goes on to the next fight");
-        faults.advise(problem, &then.place, format!("say which, as in `sides.{name}.goes_on = true`"));
+        faults.add_with_help(problem, &then.place, format!("say which, as in `sides.{name}.goes_on = true`"));
     }
     if next.next.as_ref().is_some_and(|after| after.side.0 != later) {
         let help = format!("set `sides.{name}.goes_on = true` in the next file too");
-        faults.advise(Problem::Mission("a different side goes on after the next fight"), &then.place, help);
+        faults.add_with_help(Problem::Mission("a different side goes on after the next fight"), &then.place, help);
     }
     let faction = &encounter.sides[side];
     if faction.goal == Goal::Defeat && faction.wins_if.is_none() && !repairs.ships {
         for ship in shared(side.enemy()).filter(|ship| ship.is_minion()) {
             let help = "if they are new ships, give them another name in the next file";
-            warnings.advise(Warning::CarriedEnemy(ship.name.clone()), &then.place, help);
+            warnings.add_with_help(Warning::CarriedEnemy(ship.name.clone()), &then.place, help);
         }
     }
     Some(NextSortie {

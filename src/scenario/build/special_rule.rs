@@ -2,16 +2,17 @@
 
 use crate::engine::Cost;
 use crate::engine::specials::{Affects, Lasts, Modifier, Per, SpecialRule};
-use crate::policy::{Expression, List, Reading, Variable, parse_condition};
+use crate::policy::{Expression, List, Scope, Variable, parse_condition};
 use crate::rules::{Character, Characteristic, Figure, Keyword, ShipClass, Skill, Stage};
-use crate::scenario::catalogue::library::Library;
+use crate::scenario::catalogue::lookup::Lookup;
 use crate::scenario::fault::Problem;
+use crate::scenario::format::rule_format::TALENT;
 use crate::scenario::format::rule_format::{Count, Duration, checks};
 use crate::scenario::tree::node::Node;
 use crate::text::Name;
 
 /// An entry as someone has it.
-pub struct Taken {
+pub struct HeldEntry {
     pub name: Name,
     pub entry: Node,
     /// Each as many times as it is taken.
@@ -26,7 +27,7 @@ pub struct Taken {
 /// Those whose figures a rule can be counted by. Without them, as when an entry is only checked, each figure is 1.
 pub type Holder<'h> = Option<(&'h ShipClass, &'h Character)>;
 
-impl Taken {
+impl HeldEntry {
     /// The entry, and then its mods.
     pub fn parts(&self) -> impl Iterator<Item = &Node> {
         [&self.entry].into_iter().chain(&self.mods)
@@ -43,7 +44,7 @@ impl Taken {
 
     /// What the changes of a `part` are multiplied by, as far as that is known before the fight.
     fn times(&self, part: &Node, holder: Holder<'_>) -> i32 {
-        let word = part.text("per").unwrap_or(Count::Rank.word());
+        let word = TALENT.text(part, "per");
         let of_holder = holder.and_then(|(class, character)| match Count::from_word(word) {
             Some(Count::Silhouette) => Some(class.silhouette),
             Some(Count::Defense) => Some(class.defense[class.defense.highest()]),
@@ -56,8 +57,8 @@ impl Taken {
     }
 }
 
-impl Library<'_> {
-    pub fn special_rule(&mut self, taken: &Taken, holder: Holder<'_>) -> SpecialRule {
+impl Lookup<'_> {
+    pub fn special_rule(&mut self, taken: &HeldEntry, holder: Holder<'_>) -> SpecialRule {
         let entry = &taken.entry;
         let number = |key| taken.total(key).unwrap_or(0).clamp(0, 100);
         let each = if entry.flag("each") == Some(true) { taken.times(entry, holder) } else { 1 };
@@ -93,7 +94,7 @@ impl Library<'_> {
         rule
     }
 
-    fn check_of(&mut self, taken: &Taken, check: &Node, difficulty: i32) -> Option<(Skill, u8)> {
+    fn check_of(&mut self, taken: &HeldEntry, check: &Node, difficulty: i32) -> Option<(Skill, u8)> {
         if check.get("skill").is_none() {
             let problem = Problem::Missing { what: "the check of", name: taken.name.clone(), keys: vec!["skill"] };
             self.faults.add(problem, &check.place);
@@ -102,7 +103,7 @@ impl Library<'_> {
     }
 
     /// Some keys mean nothing unless the rule is chosen, and some figures cannot change in a fight.
-    fn check_choice(&mut self, taken: &Taken, rule: &SpecialRule) {
+    fn check_choice(&mut self, taken: &HeldEntry, rule: &SpecialRule) {
         let parts = || taken.parts().flat_map(|part| [part].into_iter().chain(part.list("also")));
         let mut refuse = |key: &'static str, problem: fn(&'static str) -> Problem| {
             parts().filter_map(|part| part.get(key)).for_each(|node| self.faults.add(problem(key), &node.place));
@@ -125,7 +126,7 @@ impl Library<'_> {
         }
     }
 
-    fn modifier(&mut self, taken: &Taken, part: &Node, holder: Holder<'_>) -> Option<Modifier> {
+    fn modifier(&mut self, taken: &HeldEntry, part: &Node, holder: Holder<'_>) -> Option<Modifier> {
         let amount = |figure: Figure| part.whole(figure.word()).or(part.flag(figure.word()).map(i32::from));
         let given: Vec<(Figure, i32)> = Figure::all().filter_map(|figure| Some((figure, amount(figure)?))).collect();
         let first_of = |stages: &[Stage]| given.iter().map(|it| it.0).find(|figure| stages.contains(&figure.stage()));
@@ -163,7 +164,7 @@ impl Library<'_> {
 
     fn rule_condition(&mut self, owner: &Node, key: &str, list: List) -> Expression<Variable<Name>> {
         let Some(text) = owner.text(key) else { return Expression::ALWAYS };
-        parse_condition(text, &Reading { list, params: &[] }).unwrap_or_else(|fault| {
+        parse_condition(text, &Scope { list, params: &[] }).unwrap_or_else(|fault| {
             self.faults.push(fault.diagnostic(text, owner.place_of(key)).map(Problem::from));
             Expression::ALWAYS
         })
@@ -171,7 +172,7 @@ impl Library<'_> {
 }
 
 /// With nothing said, a change to checks lasts for one of them, and any other for the round.
-fn lasts(taken: &Taken, rule: &SpecialRule, holder: Holder<'_>) -> Lasts {
+fn lasts(taken: &HeldEntry, rule: &SpecialRule, holder: Holder<'_>) -> Lasts {
     let by = taken.entry.keyword("length_per").zip(holder).map_or(1, |(it, (_, who))| who.characteristic(it));
     let length = |key| taken.total(key).map(|length| (length * i32::from(by)).min(100) as u8);
     let changes_only_checks = rule.modifiers.iter().flat_map(|it| &it.amounts).all(|it| it.0.stage() != Stage::Flight);

@@ -1,7 +1,6 @@
 //! Classes, weapons, characters and policies, apart from any fight.
 
-pub mod books;
-pub mod library;
+pub mod lookup;
 pub mod stock;
 
 use std::path::Path;
@@ -14,7 +13,7 @@ use super::tree::node::Node;
 use super::write::{self, table};
 use crate::rules::{Character, Keyword, ShipClass, Weapon};
 use crate::text::Name;
-use library::{Library, Section};
+use lookup::{Lookup, Section};
 
 /// The stock entries, or a file's over them. Every entry is valid.
 #[derive(Clone)]
@@ -23,12 +22,11 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// Its own [`names`](Self::names) are those of the core entries.
     pub fn stock() -> Self {
-        Self { tree: stock::entries().clone() }
+        Self { tree: stock::empty() }
     }
 
-    /// Every stock entry: the core ones, and then the books'.
+    /// The best known first.
     pub fn stock_names(section: Section) -> Vec<Name> {
         stock::names(section).cloned().collect()
     }
@@ -40,12 +38,12 @@ impl Catalogue {
 
     /// What to say of a name that is not found.
     pub fn hint(&self, section: Section, name: &Name) -> Option<String> {
-        Library::hint(&self.tree, section, name)
+        Lookup::hint(&self.tree, section, name)
     }
 
     /// The name of the entry that `name` stands for, such as `tie-ln` for `TIE fighter`.
     pub fn spelling(&self, section: Section, name: &Name) -> Option<Name> {
-        Library::new(&self.tree, &mut Faults::default()).spelling(section, name).cloned()
+        Lookup::new(&self.tree, &mut Faults::default()).spelling(section, name).cloned()
     }
 
     /// Those of a scenario's merged tree.
@@ -67,35 +65,35 @@ impl Catalogue {
         let mut faults = Faults::default();
         let tree = files::read(origin, &mut faults, &mut Messages::default()).map(|(tree, _)| tree);
         if let Some(tree) = &tree {
-            Library::new(tree, &mut faults).validate(tree);
+            Lookup::new(tree, &mut faults).validate(tree);
         }
-        faults.or(tree.map(|tree| Self { tree }))
+        faults.into_result(tree.map(|tree| Self { tree }))
     }
 
-    /// Its own entries, in the file's order. The look-ups below find stock ones too.
-    pub fn names(&self, section: Section) -> Vec<Name> {
+    /// In the file's order. The look-ups below find stock entries too.
+    pub fn own_names(&self, section: Section) -> Vec<Name> {
         self.tree.members(section.word()).map(|(name, _)| name.clone()).collect()
     }
 
     pub fn class(&self, name: &Name) -> Option<ShipClass> {
-        self.look_up(Section::Classes, name, |library, name, flat| library.class("the class", name, flat))
+        self.look_up(Section::Classes, name, |lookup, name, flat| lookup.class("the class", name, flat))
     }
 
     pub fn weapon(&self, name: &Name) -> Option<Weapon> {
-        self.look_up(Section::Weapons, name, |library, name, flat| library.weapon(name, flat))
+        self.look_up(Section::Weapons, name, |lookup, name, flat| lookup.weapon(name, flat))
     }
 
     pub fn character(&self, name: &Name) -> Option<Character> {
-        self.look_up(Section::Characters, name, |library, _, flat| Some(library.character(flat)))
+        self.look_up(Section::Characters, name, |lookup, _, flat| Some(lookup.character(flat)))
     }
 
     pub fn policy(&self, name: &Name) -> Option<Playbook> {
-        self.look_up(Section::Policies, name, |library, name, flat| Some(library.playbook(name, flat)))
+        self.look_up(Section::Policies, name, |lookup, name, flat| Some(lookup.playbook(name, flat)))
     }
 
     /// A talent of the game or of this catalogue, from any usual spelling.
     pub fn talent(&self, text: &str) -> Option<KnownTalent> {
-        Library::new(&self.tree, &mut Faults::default()).known_talent(text)
+        Lookup::new(&self.tree, &mut Faults::default()).known_talent(text)
     }
 
     /// What people call the entry: its `name` key.
@@ -112,12 +110,12 @@ impl Catalogue {
     pub fn table(&self, section: Section, name: &Name) -> Option<toml::Table> {
         let mut table = table! { "name" => self.title(section, name) };
         table.extend(match section {
-            Section::Classes => write::described_class(&self.class(name)?),
+            Section::Classes => write::class(&self.class(name)?),
             Section::Weapons => write::weapon(&self.weapon(name)?),
             Section::Characters => write::character(&self.character(name)?),
             Section::Policies => write::playbook(&self.policy(name)?),
             Section::Talents | Section::Attachments => {
-                self.look_up(section, name, |_, _, flat| write::as_given(flat)?.try_into::<toml::Table>().ok())?
+                self.look_up(section, name, |_, _, flat| write::as_given(&flat.value)?.try_into::<toml::Table>().ok())?
             }
         });
         Some(table)
@@ -127,13 +125,13 @@ impl Catalogue {
         &self,
         section: Section,
         name: &Name,
-        read: impl FnOnce(&mut Library<'_>, &Name, &Node) -> Option<T>,
+        read: impl FnOnce(&mut Lookup<'_>, &Name, &Node) -> Option<T>,
     ) -> Option<T> {
         let mut faults = Faults::default();
-        let mut library = Library::new(&self.tree, &mut faults);
-        let name = library.spelling(section, name)?;
-        let flat = library.entry(section, name, &self.tree.place)?;
-        read(&mut library, name, &flat)
+        let mut lookup = Lookup::new(&self.tree, &mut faults);
+        let name = lookup.spelling(section, name)?;
+        let flat = lookup.entry(section, name, &self.tree.place)?;
+        read(&mut lookup, name, &flat)
     }
 }
 
@@ -141,7 +139,7 @@ impl Catalogue {
 pub fn class_toml(name: &Name, class: &ShipClass, weapon_titles: &[String]) -> String {
     let weapons = class.weapons.iter().zip(weapon_titles);
     let weapons = write::named(weapons.map(|(weapon, title)| (&weapon.name, titled(title, write::weapon(weapon)))));
-    let mut table = write::described_class(class);
+    let mut table = write::class(class);
     table.extend(table! { "weapons" => weapons });
     write::entry(Section::Classes, name, table)
 }

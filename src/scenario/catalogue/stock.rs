@@ -1,13 +1,17 @@
-//! The embedded catalogue: its core, which is parsed on first use, and the names of the [`books`] too.
+//! The built-in entries.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::books;
-use super::library::Section;
+use indexmap::IndexMap;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::lookup::Section;
 use crate::rules::Keyword;
 use crate::scenario::fault::Faults;
-use crate::scenario::format::FILE;
-use crate::scenario::format::shape::{Field, Shape};
+use crate::scenario::format::check::check;
+use crate::scenario::format::shape::Shape;
+use crate::scenario::format::{FILE, field};
 use crate::scenario::tree::node::Node;
 use crate::scenario::tree::parse::parse;
 use crate::text::{Name, Place};
@@ -15,34 +19,54 @@ use crate::text::{Name, Place};
 /// Where a diagnostic says that a stock entry was written.
 pub const STOCK_SOURCE: &str = "the stock catalogue";
 
-const ENTRIES: &str = concat!(
-    include_str!("data/weapons.toml"),
-    include_str!("data/classes.toml"),
-    include_str!("data/characters.toml"),
-    include_str!("data/policies.toml"),
-);
-
 const DEFAULTS: &str = include_str!("data/defaults.toml");
 
 const ALIASES: &str = include_str!("data/aliases.toml");
 
-/// The core entries, as a tree like a file's. A user's entry of the same name changes one of these.
-pub fn entries() -> &'static Node {
-    static TREE: LazyLock<Node> = LazyLock::new(|| embedded(ENTRIES, &FILE));
-    &TREE
+/// A scenario uses a few of the hundreds, so each is checked against the format only when it is asked for.
+struct Entry {
+    toml: Spanned<DeValue<'static>>,
+    place: Place,
+    checked: OnceLock<Node>,
 }
 
-/// The core's, and then the books'.
+/// In the order of the section's file.
+fn entries(section: Section) -> &'static IndexMap<Name, Entry> {
+    static SECTIONS: [OnceLock<IndexMap<Name, Entry>>; <Section as strum::EnumCount>::COUNT] =
+        [const { OnceLock::new() }; _];
+    let text = match section {
+        Section::Classes => include_str!("data/classes.toml"),
+        Section::Weapons => include_str!("data/weapons.toml"),
+        Section::Characters => include_str!("data/characters.toml"),
+        Section::Policies => include_str!("data/policies.toml"),
+        Section::Talents => include_str!("data/talents.toml"),
+        Section::Attachments => include_str!("data/attachments.toml"),
+    };
+    SECTIONS[section as usize].get_or_init(|| {
+        let file = Place::whole(STOCK_SOURCE, text);
+        let table = DeTable::parse(text).ok().and_then(|root| root.into_inner().remove(section.word()));
+        let Some(DeValue::Table(table)) = table.map(Spanned::into_inner) else { return IndexMap::new() };
+        let entry = |toml, span| Entry { toml, place: file.at(span), checked: OnceLock::new() };
+        table.into_iter().map(|(name, toml)| (Name::new(name.get_ref()), entry(toml, name.span()))).collect()
+    })
+}
+
 pub fn names(section: Section) -> impl Iterator<Item = &'static Name> {
-    titled(section).map(|(name, _)| name)
+    entries(section).keys()
+}
+
+/// The entry that has just this name.
+pub fn named(section: Section, name: &Name) -> Option<(&'static Name, &'static Node)> {
+    let (name, entry) = entries(section).get_key_value(name)?;
+    let Shape::Named { each, .. } = &FILE.field(section.word())?.shape else { return None };
+    Some((name, entry.checked.get_or_init(|| faultless(|faults| check(&entry.toml, each, &entry.place, faults)))))
 }
 
 /// The entry that has this name, or else that people call so.
 pub fn find(section: Section, name: &Name) -> Option<(&'static Name, &'static Node)> {
-    let named = |name| entries().member(section.word(), name).or_else(|| books::entry(section, name));
-    named(name).or_else(|| {
+    named(section, name).or_else(|| {
         let wanted = letters_and_digits(name.as_str());
-        named(spellings(section).find(|(_, spellings)| is_among(&wanted, spellings))?.0)
+        named(section, spellings(section).find(|(_, spellings)| is_among(&wanted, spellings))?.0)
     })
 }
 
@@ -64,17 +88,14 @@ fn is_among(wanted: &str, spellings: &[&str]) -> bool {
     spellings.iter().any(|spelling| letters_and_digits(spelling) == wanted)
 }
 
-fn titled(section: Section) -> impl Iterator<Item = (&'static Name, Option<&'static str>)> {
-    entries().members(section.word()).map(|(name, entry)| (name, entry.text("name"))).chain(books::titled(section))
-}
-
 /// Each entry with its name, its title and its aliases.
 fn spellings(section: Section) -> impl Iterator<Item = (&'static Name, Vec<&'static str>)> {
     static TREE: LazyLock<Node> = LazyLock::new(|| {
-        let field = |&key| Field { key, shape: Shape::Text.list().named("aliases", usize::MAX), about: "" };
-        embedded(ALIASES, &Shape::record(Section::words().iter().map(field)))
+        let of_section = |&key| field(key, Shape::Text.list().named("aliases", usize::MAX), "");
+        embedded(ALIASES, &Shape::table(Section::words().iter().map(of_section)))
     });
-    titled(section).map(move |(name, title)| {
+    entries(section).iter().map(move |(name, entry)| {
+        let title = entry.toml.get_ref().get("name").and_then(|it| it.get_ref().as_str());
         let aliases = TREE.member(section.word(), name).map_or(&[][..], |(_, aliases)| aliases.as_list());
         let all = [name.as_str()].into_iter().chain(title).chain(aliases.iter().filter_map(Node::as_text));
         (name, all.collect())
@@ -89,25 +110,34 @@ fn letters_and_digits(text: &str) -> String {
 /// The list `key` of a policy or of the rules, for those who give none.
 pub fn default_list(key: &str) -> &'static [Node] {
     static TREE: LazyLock<Node> = LazyLock::new(|| {
-        let lists = ["spend", "threat", "react"].map(|key| Field { key, shape: Shape::Lines, about: "" });
-        embedded(DEFAULTS, &Shape::record(lists))
+        let lists = ["spend", "threat", "react"].map(|key| field(key, Shape::Lines, ""));
+        embedded(DEFAULTS, &Shape::table(lists))
     });
     TREE.get(key).or_else(|| default_policy()?.get(key)).map_or(&[], Node::as_list)
 }
 
 /// It stands in for whatever a policy without a script leaves unsaid.
 pub fn default_policy() -> Option<&'static Node> {
-    entries().member("policies", &Name::new("standard")).map(|(_, policy)| policy)
+    named(Section::Policies, &Name::new("standard")).map(|(_, policy)| policy)
 }
 
-pub fn has_written(node: &Node) -> bool {
+pub fn is_stock(node: &Node) -> bool {
     node.place.source.name == STOCK_SOURCE
 }
 
-pub fn embedded(text: &str, shape: &Shape) -> Node {
+fn embedded(text: &str, shape: &Shape) -> Node {
+    faultless(|faults| parse(STOCK_SOURCE, text, shape, faults)).unwrap_or_else(empty)
+}
+
+/// A tree with nothing in it.
+pub fn empty() -> Node {
+    Node::empty(&Place::whole(STOCK_SOURCE, ""))
+}
+
+/// The tests read all of the data, and so find any fault in it.
+fn faultless<T>(read: impl FnOnce(&mut Faults) -> T) -> T {
     let mut faults = Faults::default();
-    let tree = parse(STOCK_SOURCE, text, shape, &mut faults);
-    #[cfg(test)]
-    assert_eq!(faults.offered(), 0, "{:?}", faults.or(Some(())));
-    tree.unwrap_or_else(|| Node::empty(&Place::whole(STOCK_SOURCE, "")))
+    let value = read(&mut faults);
+    debug_assert_eq!(faults.offered(), 0, "{:?}", faults.into_result(Some(())));
+    value
 }

@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::SORTIE;
+use super::SCENARIO;
 use super::limits;
-use super::shape::{Field, Record, Shape};
+use super::shape::{Field, Shape, TableShape};
 use crate::policy::split_lines;
 use crate::scenario::build::sheet::{UNREAD_KEYS, is_stock_talent, skill_key};
 use crate::scenario::fault::{Faults, Problem};
@@ -17,10 +17,9 @@ use crate::text::{Diagnostic, Name, Place, closest, fold, hint, in_reading_order
 
 type Raw<'t> = Spanned<DeValue<'t>>;
 
-/// The tree of `table`, which was parsed from the source of `place`.
-pub fn check(table: DeTable<'_>, shape: &Shape, place: &Place, faults: &mut Faults) -> Node {
-    let key = Key { name: "", about: "", place: &place.at(0..0) };
-    Checker { faults }.node(&Spanned::new(0..0, DeValue::Table(table)), shape, key)
+/// The tree of the table `raw`, whose key stands at `place`.
+pub fn check(raw: &Raw<'_>, shape: &Shape, place: &Place, faults: &mut Faults) -> Node {
+    Checker { faults }.node(raw, shape, Key { name: "", about: "", place })
 }
 
 /// A key or a keyword as the format spells it.
@@ -71,8 +70,8 @@ impl Checker<'_> {
     fn value(&mut self, raw: &Raw<'_>, shape: &Shape, key: Key<'_>, place: &Place) -> Option<Value> {
         let scalar = scalar(raw.get_ref(), place);
         Some(match (shape, raw.get_ref()) {
-            (Shape::Record(record) | Shape::Switch(record), DeValue::Table(table)) => self.record(table, record, place),
-            (Shape::Record(record), _) => {
+            (Shape::Table(record) | Shape::Switch(record), DeValue::Table(table)) => self.record(table, record, place),
+            (Shape::Table(record), _) => {
                 let field = record.field(record.shorthand.filter(|_| raw.get_ref().is_str())?)?;
                 let mut table = Table::default();
                 put(&mut table, field, self.node(raw, &field.shape, key));
@@ -91,7 +90,7 @@ impl Checker<'_> {
                 None => self.value(raw, shape, key, place)?,
             },
             (Shape::OrFalse(shape), _) => match (scalar.map(fold).as_deref(), &**shape) {
-                (Some("false"), Shape::Record(_)) => Value::Removal { found: false },
+                (Some("false"), Shape::Table(_)) => Value::Removal { found: false },
                 (Some("false"), _) => Value::Flag(false),
                 _ => self.value(raw, shape, key, place)?,
             },
@@ -115,7 +114,7 @@ impl Checker<'_> {
             (Shape::Talents, DeValue::Table(table)) => self.talents(table, place),
             (Shape::Talents, DeValue::Array(_)) => listed_talents(&self.node(raw, &Shape::Text.list(), key)),
             (Shape::Talents, _) => return None,
-            (Shape::Sortie, DeValue::Table(_)) => self.value(raw, &SORTIE, key, place)?,
+            (Shape::Sortie, DeValue::Table(table)) => self.record(table, &SCENARIO, place),
             (Shape::Sortie, _) => Value::Text(raw.get_ref().as_str()?.into()),
             (Shape::WholeOrAll, _) => match whole(raw.get_ref(), scalar?) {
                 Some(number) => self.within(number, 0, 10_000_000, key, place),
@@ -128,8 +127,7 @@ impl Checker<'_> {
         })
     }
 
-    fn record(&mut self, raw: &DeTable<'_>, record: &Record, within: &Place) -> Value {
-        let keys = || record.fields.iter().map(|field| field.key);
+    fn record(&mut self, raw: &DeTable<'_>, record: &TableShape, within: &Place) -> Value {
         let mut table = Table::default();
         let mut given: Vec<(&str, &str)> = Vec::new();
         let mut misspelt = Vec::new();
@@ -148,13 +146,15 @@ impl Checker<'_> {
                 if record.is_sheet && !self.faults.is_full() && is_stock_talent(name) {
                     let problem = Problem::Unknown { what: record.noun, name: name.to_owned() };
                     let help = format!("it is a talent, so write `talents.{}`", canonical(name));
-                    self.faults.advise(problem, place, help);
+                    self.faults.add_with_help(problem, place, help);
                     continue;
                 }
                 if !self.faults.is_full() {
-                    misspelt.extend(closest(name, keys()).and_then(|key| record.field(key)).zip(Some(place.clone())));
+                    misspelt.extend(
+                        closest(name, record.keys()).and_then(|key| record.field(key)).zip(Some(place.clone())),
+                    );
                 }
-                self.faults.unknown(record.noun, name, place, keys());
+                self.faults.unknown(record.noun, name, place, record.keys());
                 continue;
             };
             if let Some((_, first)) = given.iter().find(|(key, _)| *key == field.key) {
@@ -179,7 +179,7 @@ impl Checker<'_> {
             match entries.get_key_value(&name) {
                 Some((first, _)) => {
                     let problem = Problem::Twice { first: first.clone(), second: name };
-                    self.faults.advise(problem, place, "names ignore letter case, and treat `-` and `_` alike");
+                    self.faults.add_with_help(problem, place, "names ignore letter case, and treat `-` and `_` alike");
                 }
                 None => drop(entries.insert(name, node)),
             }
@@ -252,7 +252,7 @@ impl Faults {
     pub fn require_well_formed(&mut self, name: &Name, place: &Place) {
         if !name.is_well_formed() {
             let help = format!("a name is up to {} letters, digits, `-` and `_`, with no spaces", Name::MAX_CHARS);
-            self.advise(Problem::BadName(name.clone()), place, help);
+            self.add_with_help(Problem::BadName(name.clone()), place, help);
         }
     }
 }

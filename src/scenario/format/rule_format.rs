@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::limits;
-use super::shape::{Field, Record, Shape};
-use super::{defense, field, weapon};
+use super::shape::{Field, Shape, TableShape};
+use super::{WEAPON, choice, defense, field};
 use crate::engine::specials::{Affects, Checks, Per};
 use crate::engine::{Step, Time};
 use crate::policy::Verb;
@@ -41,9 +41,16 @@ pub fn checks() -> impl Iterator<Item = (&'static str, Checks)> {
     kinds.into_iter().chain(skills).chain(actions.map(|step| (step.word(), Checks::Action(step))))
 }
 
-pub fn talent() -> Shape {
+pub static TALENT: LazyLock<TableShape> = LazyLock::new(talent);
+pub static ATTACHMENT: LazyLock<TableShape> = LazyLock::new(attachment);
+pub static MOD: LazyLock<TableShape> = LazyLock::new(|| {
+    let times = field("times", Shape::whole(1, 20), "How often it can be taken.").or(1);
+    TableShape::new([times].into_iter().chain(additions(-20)))
+});
+
+fn talent() -> TableShape {
     let own = [
-        field("ranks", Shape::whole(1, limits::TALENT_RANKS.into()), "The most ranks that anyone can have. Default 1."),
+        field("ranks", Shape::whole(1, limits::TALENT_RANKS.into()), "The most ranks that anyone can have.").or(1),
         field("staged", Shape::Flag, "Rank 2 is Improved and rank 3 is Supreme. Ranks do not multiply the effect."),
         field("ranks_of", Shape::Name, "Use the character's ranks in this other talent instead."),
         field("larger_with", Shape::Name, "Each rank in this other talent adds 1 to `max_silhouette`."),
@@ -51,8 +58,8 @@ pub fn talent() -> Shape {
     entry(own)
 }
 
-pub fn attachment() -> Shape {
-    let set = Shape::record([
+fn attachment() -> TableShape {
+    let set = Shape::table([
         field("armor", Shape::within(limits::ARMOR), "The ship's armor."),
         field("handling", Shape::within(limits::HANDLING), "The ship's handling."),
         field("speed", Shape::within(limits::SPEED), "The ship's top speed."),
@@ -61,7 +68,7 @@ pub fn attachment() -> Shape {
     let own = [
         field("price", Shape::within(limits::PRICE), "Its price in credits."),
         field("price_per", Shape::word::<PricePer>(), "The price is for each point of silhouette, or each weapon."),
-        field("hard_points", Shape::within(limits::HARD_POINTS), "The hard points that it takes. Default 0."),
+        field("hard_points", Shape::within(limits::HARD_POINTS), "The hard points that it takes.").or(0),
         field("kinds", Shape::word::<VehicleKind>().list(), "The kinds of vehicle that it fits. Default: any."),
         field("not_kinds", Shape::word::<VehicleKind>().list(), "The kinds of vehicle that it does not fit."),
         field("for_class", Shape::Text, "It fits only a class that has this word in its `name`."),
@@ -69,7 +76,7 @@ pub fn attachment() -> Shape {
         field("for_weapons", Shape::Text, "It works only on the weapons that have this word in their names."),
         field("most_weapons", Shape::whole(1, 100), "It works on no more weapons than this."),
         field("sets", set, "Figures of the ship that it replaces, instead of adding to them."),
-        field("weapons", weapon().named("weapons", limits::WEAPONS_A_SHIP), "Weapons that it adds, by name."),
+        field("weapons", WEAPON.shape().named("weapons", limits::WEAPONS_A_SHIP), "Weapons that it adds, by name."),
         field("brain", Shape::Word(&["gunnery", "piloting", "astrogation"]), "It is a droid brain with this skill."),
     ];
     entry(own)
@@ -77,19 +84,18 @@ pub fn attachment() -> Shape {
 
 /// One of a class's `attachments`.
 pub fn fitting() -> Shape {
-    Record::new([
+    TableShape::new([
         field("base", Shape::Name, "The attachment."),
         field("mods", Shape::Name.list(), "Its mods, each as many times as it is fitted."),
-        field("zone", Shape::word::<Zone>(), "The zone that it shields. Default fore."),
+        choice::<Zone>("zone", "The zone that it shields."),
         field("weapons", Shape::Name.list(), "The weapons that it works on, if it is for some only."),
     ])
     .short_for("base")
 }
 
-fn entry(own: impl IntoIterator<Item = Field>) -> Shape {
+fn entry(own: impl IntoIterator<Item = Field>) -> TableShape {
     let silhouette = || Shape::within(limits::SILHOUETTE);
-    let times = field("times", Shape::whole(1, 20), "How often it can be taken. Default 1.");
-    let mods = Shape::record([times].into_iter().chain(additions(-20))).named("mods", limits::PARAMS);
+    let mods = MOD.shape().named("mods", limits::PARAMS);
     let keys = [
         field("base", Shape::Name, "The entry to start from."),
         field("name", Shape::Text, "What people call it."),
@@ -102,7 +108,7 @@ fn entry(own: impl IntoIterator<Item = Field>) -> Shape {
             "What activating it takes: `incidental`, `maneuver` or `action`. Without this, it works automatically.",
         ),
         field("allowed_if", Shape::Text, "It can be activated only when this condition holds."),
-        field("use_if", Shape::Text, "When `use talents` activates it. Default `in_range`; false for never."),
+        field("use_if", Shape::Text, "When `use talents` activates it; false for never.").or("in_range"),
         field("script", Shape::Lines, "The lines that `use talents` gives for it, where `use_if` is not enough."),
         field("each", Shape::Flag, "With true, its cost in strain is also multiplied by `per`."),
         field("upkeep", Shape::whole(0, 20), "The crew strain that it costs at the end of each round while it lasts."),
@@ -128,13 +134,13 @@ fn entry(own: impl IntoIterator<Item = Field>) -> Shape {
         field("initiative_skills", Shape::word::<Skill>().list(), "Skills that may be rolled for initiative."),
         field("mods", mods, "Its mods or upgrades, by name. Their numbers add to its own."),
     ];
-    Shape::record(keys.into_iter().chain(own).chain(additions(0)))
+    TableShape::new(keys.into_iter().chain(own).chain(additions(0)))
 }
 
 /// What a mod can give too. A mod may lower a price, down to `least`.
 fn additions(least: i128) -> impl Iterator<Item = Field> {
     let number = move || Shape::whole(least, 20);
-    let check = Shape::record([
+    let check = Shape::table([
         field("skill", Shape::word::<Skill>(), "The skill that is rolled."),
         field("difficulty", Shape::whole(least.max(-5), 5), "Its difficulty dice."),
     ]);
@@ -156,7 +162,7 @@ fn additions(least: i128) -> impl Iterator<Item = Field> {
         field("checks", Shape::whole(1, 20), "It lasts until it has changed this many checks."),
         field("talents", Shape::Talents, "Talents that it gives."),
         field("defense", defense(), "Shield points that it adds, by zone."),
-        field("also", Shape::record(modifier()).list(), "Further changes, each with its own checks and condition."),
+        field("also", Shape::table(modifier()).list(), "Further changes, each with its own checks and condition."),
     ];
     keys.into_iter().chain(modifier())
 }
@@ -170,7 +176,7 @@ fn modifier() -> impl Iterator<Item = Field> {
         field("against", Shape::Word(&CHECKS).list(), "The same, for the enemy's checks that are aimed at the ship."),
         field("quality", Shape::word::<Quality>(), "It counts only for a weapon with this quality."),
         field("if", Shape::Text, "The check is changed only when this condition holds."),
-        field("per", Shape::Word(&PER), "What the effect is multiplied by. Default `rank`."),
+        field("per", Shape::Word(&PER), "What the effect is multiplied by.").or("rank"),
         field("most", Shape::whole(1, 20), "The most that `per` can multiply the effect by."),
         field(
             "from_rank",

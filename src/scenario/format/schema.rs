@@ -3,11 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::limits;
-use super::shape::{Record, Shape};
+use super::shape::{Shape, TableShape};
 use super::{FILE, FORMAT_VERSION};
 use crate::scenario::build::TARGETINGS;
-use crate::scenario::catalogue::library::Section;
+use crate::scenario::catalogue::lookup::Section;
 use crate::scenario::catalogue::stock;
+use crate::scenario::write::as_given;
 use crate::text::Name;
 
 /// It describes a file in the format's own spelling; the loader forgives more.
@@ -52,8 +53,8 @@ fn schema(shape: &Shape) -> Value {
         Shape::Target => json!({ "anyOf": [{ "enum": TARGETINGS.map(|(word, _)| word) }, text(), list(text())] }),
         Shape::OrFalse(shape) => json!({ "anyOf": [schema(shape), { "const": false }] }),
         Shape::OrBase(words, shape) => json!({ "anyOf": [schema(shape), { "enum": words }] }),
-        Shape::Record(record) => match record.shorthand.and_then(|key| record.field(key)) {
-            Some(field) if matches!(field.shape, Shape::Record(_)) => json!({ "anyOf": [text(), object(record)] }),
+        Shape::Table(record) => match record.shorthand.and_then(|key| record.field(key)) {
+            Some(field) if matches!(field.shape, Shape::Table(_)) => json!({ "anyOf": [text(), object(record)] }),
             Some(field) => json!({ "anyOf": [schema(&field.shape), object(record)] }),
             None => object(record),
         },
@@ -65,9 +66,15 @@ fn schema(shape: &Shape) -> Value {
 }
 
 /// Nothing is required, since any file may be merged over another.
-fn object(record: &Record) -> Value {
+fn object(record: &TableShape) -> Value {
     let properties = record.fields.iter().map(|field| {
-        let mut property = json!({ "description": field.about });
+        let mut property = match field.default.as_ref().and_then(as_given) {
+            Some(default) => {
+                let shown = default.as_str().map_or(default.to_string(), |word| format!("`{word}`"));
+                json!({ "description": format!("{} Default {shown}.", field.about), "default": default })
+            }
+            None => json!({ "description": field.about }),
+        };
         add(&mut property, schema(&field.shape));
         (field.key.to_owned(), property)
     });

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::rules::Keyword;
+use crate::scenario::tree::node::{Node, Value};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -31,9 +32,9 @@ pub enum Shape {
     WholeOrAll,
     /// The path of a scenario, or the scenario itself.
     Sortie,
-    Record(Record),
+    Table(TableShape),
     /// `true`, `false`, or a table of the rule's numbers.
-    Switch(Record),
+    Switch(TableShape),
     /// A table whose keys are the user's names.
     Named {
         what: &'static str,
@@ -44,7 +45,7 @@ pub enum Shape {
 
 /// A table with fixed keys.
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct TableShape {
     /// What an unknown key would be: "key", or "talent".
     pub noun: &'static str,
     pub fields: Vec<Field>,
@@ -59,19 +60,54 @@ pub struct Field {
     pub key: &'static str,
     pub shape: Shape,
     pub about: &'static str,
+    pub default: Option<Value>,
 }
 
-impl Record {
+impl Field {
+    /// With this value for a table that gives none.
+    pub fn or(self, default: impl Into<Value>) -> Self {
+        Self { default: Some(default.into()), ..self }
+    }
+}
+
+impl TableShape {
     pub fn new(fields: impl IntoIterator<Item = Field>) -> Self {
         Self { noun: "key", fields: fields.into_iter().collect(), shorthand: None, is_sheet: false }
     }
 
+    pub fn shape(&self) -> Shape {
+        Shape::Table(self.clone())
+    }
+
     pub fn short_for(self, key: &'static str) -> Shape {
-        Shape::Record(Self { shorthand: Some(key), ..self })
+        Shape::Table(Self { shorthand: Some(key), ..self })
     }
 
     pub fn field(&self, key: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.key == key)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.fields.iter().map(|field| field.key)
+    }
+
+    /// The values that `table` has for `key`: its own, and then the default, which also stands in for a faulty one.
+    fn values<'n>(&'n self, table: &'n Node, key: &str) -> impl Iterator<Item = &'n Value> {
+        let default = self.field(key).and_then(|field| field.default.as_ref());
+        debug_assert!(default.is_some(), "`{key}` has no default");
+        table.get(key).map(|node| &node.value).into_iter().chain(default)
+    }
+
+    /// For a key that has a default.
+    pub fn whole<T: TryFrom<i128> + Default>(&self, table: &Node, key: &str) -> T {
+        let whole = |it: &Value| if let Value::Whole(number) = *it { number.try_into().ok() } else { None };
+        self.values(table, key).find_map(whole).unwrap_or_default()
+    }
+
+    /// The same.
+    pub fn text<'n>(&'n self, table: &'n Node, key: &str) -> &'n str {
+        let text = |it: &'n Value| if let Value::Text(text) = it { Some(&**text) } else { None };
+        self.values(table, key).find_map(text).unwrap_or_default()
     }
 }
 
@@ -88,8 +124,12 @@ impl Shape {
         Self::Word(K::words())
     }
 
-    pub fn record(fields: impl IntoIterator<Item = Field>) -> Self {
-        Self::Record(Record::new(fields))
+    pub fn table(fields: impl IntoIterator<Item = Field>) -> Self {
+        Self::Table(TableShape::new(fields))
+    }
+
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        if let Self::Table(record) = self { record.field(key) } else { None }
     }
 
     pub fn list(self) -> Self {
@@ -120,9 +160,9 @@ impl Shape {
             Self::List(_) => "a list",
             Self::Target => "a word or a list of ships",
             Self::OrFalse(shape) | Self::OrBase(_, shape) => shape.description(),
-            Self::Record(Record { shorthand: Some("mode"), .. }) => "a word in quotes, or a table",
-            Self::Record(Record { shorthand: Some(_), .. }) => "a name in quotes, or a table",
-            Self::Record(_) | Self::Named { .. } => "a table",
+            Self::Table(TableShape { shorthand: Some("mode"), .. }) => "a word in quotes, or a table",
+            Self::Table(TableShape { shorthand: Some(_), .. }) => "a name in quotes, or a table",
+            Self::Table(_) | Self::Named { .. } => "a table",
             Self::Switch(_) => "`true`, `false` or a table",
         }
     }

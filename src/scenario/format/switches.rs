@@ -2,28 +2,28 @@
 
 use toml::Table;
 
-use super::shape::{Field, Record, Shape};
-use crate::rules::{Form, Keyword, Switch, SwitchValue, Switches};
+use super::shape::{Field, Shape, TableShape};
+use crate::rules::{Form, Keyword, Number, Switch, SwitchValue, Switches};
 use crate::scenario::fault::{Faults, Problem};
 use crate::scenario::tree::node::{Node, Value};
 use crate::text::fold;
 
 pub fn field(switch: Switch) -> Field {
     let entry = switch.entry();
-    let numbers =
-        entry.numbers.iter().map(|it| Field { key: it.key, shape: Shape::within(it.limits.clone()), about: it.about });
-    let shape = match (entry.form, entry.numbers) {
-        (Form::Flag { .. }, []) => Shape::Flag,
-        (Form::Flag { .. }, _) => Shape::Switch(Record::new(numbers)),
-        (Form::Words(words) | Form::WordsInTable(words), []) => Shape::Word(words),
-        (Form::Words(words) | Form::WordsInTable(words), _) => {
-            let mode =
-                Field { key: "mode", shape: Shape::Word(words), about: "In a table, the default turns the rule on." };
-            Record::new([mode].into_iter().chain(numbers)).short_for("mode")
+    let number =
+        |it: &Number| super::field(it.key, Shape::within(it.limits.clone()), it.about).or(i64::from(it.default));
+    let numbers = entry.numbers.iter().map(number);
+    let field = |shape| super::field(switch.word(), shape, entry.about);
+    match (entry.form, entry.numbers) {
+        (Form::Flag { .. }, []) => field(Shape::Flag),
+        (Form::Flag { .. }, _) => field(Shape::Switch(TableShape::new(numbers))),
+        (Form::Words(words), []) => field(Shape::Word(words)).or(words[0]),
+        (Form::Words(words), _) => {
+            let mode = super::field("mode", Shape::Word(words), "How the rule works.").or(words[1]);
+            field(TableShape::new([mode].into_iter().chain(numbers)).short_for("mode")).or(words[0])
         }
-        (Form::Whole, numbers) => Shape::within(numbers[0].limits.clone()),
-    };
-    Field { key: switch.word(), shape, about: entry.about }
+        (Form::Whole, numbers) => Field { key: switch.word(), about: entry.about, ..number(&numbers[0]) },
+    }
 }
 
 pub fn read(rules: &Node, faults: &mut Faults) -> Switches {
@@ -33,7 +33,7 @@ pub fn read(rules: &Node, faults: &mut Faults) -> Switches {
         value.choice = match (entry.form, &node.value) {
             (Form::Flag { default }, &Value::Flag(given)) => (given != default).into(),
             (Form::Flag { .. }, given) => matches!(given, Value::Table(_)).into(),
-            (Form::Words(words) | Form::WordsInTable(words), _) => {
+            (Form::Words(words), _) => {
                 let word = node.as_text().or_else(|| node.text("mode")).map(fold);
                 words.iter().position(|known| Some(fold(known)) == word).unwrap_or(1) as u8
             }
@@ -45,7 +45,9 @@ pub fn read(rules: &Node, faults: &mut Faults) -> Switches {
             *given = written.unwrap_or(*given);
         }
         let number = |key| entry.numbers.iter().position(|it| it.key == key).map(|at| f64::from(value.numbers[at]));
-        if let Some((min, max)) = number("min").zip(number("max")).filter(|(min, max)| min > max && value.is_on()) {
+        if let Some((min, max)) =
+            number("min").zip(number("max")).filter(|(min, max)| min > max && value.differs_from_default())
+        {
             faults.add(Problem::Backwards { min, max }, &node.place);
         }
     }
@@ -60,12 +62,12 @@ pub fn write(switch: Switch, value: SwitchValue) -> toml::Value {
             entry.numbers.iter().zip(value.numbers).map(|(number, given)| (number.key.to_owned(), given.into()));
         mode.map(|mode| ("mode".to_owned(), mode)).into_iter().chain(numbers).collect::<Table>().into()
     };
-    let has_numbers = value.is_on() && !entry.numbers.is_empty();
+    let has_numbers = value.differs_from_default() && !entry.numbers.is_empty();
     match entry.form {
         Form::Flag { .. } if has_numbers => table(None),
-        Form::Flag { default } => (default != value.is_on()).into(),
+        Form::Flag { default } => (default != value.differs_from_default()).into(),
         Form::Words(words) if !has_numbers => word(words),
-        Form::Words(words) | Form::WordsInTable(words) => table(Some(word(words))),
+        Form::Words(words) => table(Some(word(words))),
         Form::Whole => value.numbers[0].into(),
     }
 }

@@ -100,7 +100,7 @@ impl fmt::Display for Who {
 }
 
 /// What to do about a line that `lack`s something.
-pub fn advice(lack: &Lack, ship: &Ship) -> String {
+pub fn remedy(lack: &Lack, ship: &Ship) -> String {
     let remedy = match lack {
         Lack::Weapon(name) => {
             let names = ship.class.weapons.iter().map(|weapon| &weapon.name);

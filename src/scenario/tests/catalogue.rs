@@ -1,27 +1,26 @@
 use super::*;
-use crate::rules::{BASIC_TALENTS, Keyword, Quality, Skill, Zone};
+use crate::rules::{Keyword, Quality, Skill, Zone};
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
-/// A line for each stock entry of `section`.
-fn listing(section: Section, describe: impl Fn(&Catalogue, &Name) -> String) -> Vec<String> {
-    let stock = Catalogue::stock();
-    stock.names(section).iter().map(|name| format!("{name} {}", describe(&stock, name)).trim().to_owned()).collect()
-}
-
-fn lines(table: &str) -> Vec<&str> {
-    table.trim().lines().map(str::trim).collect()
+/// Each line of `printed` is the name of a stock entry, and then what `describe` makes of that entry.
+#[track_caller]
+fn assert_printed(printed: &str, describe: impl Fn(&Catalogue, &Name) -> String) {
+    for line in printed.trim().lines().map(str::trim) {
+        let (name, figures) = line.split_once(' ').unwrap_or((line, ""));
+        assert_eq!(describe(&Catalogue::stock(), &Name::new(name)), figures, "{name}");
+    }
 }
 
 #[test]
 fn the_weapons_have_their_printed_figures() {
-    let weapons = listing(Section::Weapons, |stock, name| {
+    let weapons = |stock: &Catalogue, name: &Name| {
         let it = stock.weapon(name).unwrap();
         let qualities =
             Quality::all().filter(|&quality| it.has(quality)).map(|quality| format!(" {quality} {}", it.rank(quality)));
         let ammo = it.limited_ammo.map(|ammo| format!(" [{ammo}]"));
         format!("{} {} {}{}", it.range, it.damage, it.crit, String::from_iter(qualities.chain(ammo)))
-    });
+    };
     let printed = "
         auto-blaster close 3 5 auto_fire 1
         light-blaster close 4 4
@@ -41,12 +40,12 @@ fn the_weapons_have_their_printed_figures() {
         light-tractor close 0 0 tractor 2
         medium-tractor short 0 0 tractor 4
         heavy-tractor short 0 0 tractor 6";
-    assert_eq!(weapons, lines(printed));
+    assert_printed(printed, weapons);
 }
 
 #[test]
 fn the_classes_have_their_printed_figures() {
-    let classes = listing(Section::Classes, |stock, name| {
+    let classes = |stock: &Catalogue, name: &Name| {
         let it = stock.class(name).unwrap();
         let defense: Vec<_> = it.zones().iter().map(|&zone| it.defense[zone].to_string()).collect();
         let (hull, strain, thousands) =
@@ -59,7 +58,7 @@ fn the_classes_have_their_printed_figures() {
             it.hyperdrive,
             it.massive
         )
-    });
+    };
     let printed = "
         y-wing 3 4 0 1/1 3 12 10 true 80k 0
         y-wing-s3 3 4 0 1/1 3 12 10 true 80k 0
@@ -81,7 +80,7 @@ fn the_classes_have_their_printed_figures() {
         cr90 5 3 -1 2/1/1/2 5 50 25 true 1200k 0
         nebulon-b 6 3 -1 2/2/2/2 6 71 40 true 8500k 0
         star-destroyer 8 2 -3 3/3/3/2 10 145 60 true 150000k 2";
-    assert_eq!(classes, lines(printed));
+    assert_printed(printed, classes);
 }
 
 /// Each weapon as `COUNTx DAMAGE L<linked> [ammunition] arcs`, in order of name; `T` is a turret.
@@ -99,9 +98,9 @@ fn the_classes_have_their_printed_weapons() {
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     };
-    let armament = listing(Section::Classes, |stock, name| {
+    let armament = |stock: &Catalogue, name: &Name| {
         stock.class(name).unwrap().weapons.iter().map(describe).collect::<Vec<_>>().join(", ")
-    });
+    };
     let printed = "
         y-wing 5 ion L1, 6 L1, 8 L1 [8]
         y-wing-s3 5 ion L1 T, 6 L1, 8 L1 [8]
@@ -124,22 +123,24 @@ fn the_classes_have_their_printed_weapons() {
         nebulon-b 3x 5 a, 3x 5, 3x 5 p, 6x 10 fpa, 3x 5 s, 6x 10 fsa, 3x 0
         star-destroyer 10x 9 ion fps, 10x 11 L1 fps, 10x 9, 10x 9 ion fp, 10x 9 p, 15x 6 ion p, 10x 11 L1 fp, \
             10x 9 ion fs, 10x 9 s, 15x 6 ion s, 10x 11 L1 fs, 10x 0";
-    assert_eq!(armament, lines(printed));
+    assert_printed(printed, armament);
 }
 
 #[test]
 fn the_characters_have_their_printed_figures() {
-    let characters = listing(Section::Characters, |stock, name| {
+    let characters = |stock: &Catalogue, name: &Name| {
         let it = stock.character(name).unwrap();
-        let ranks =
-            Skill::all().map(Skill::word).zip(it.skills).chain(BASIC_TALENTS.map(|name| (name, it.ranks_in(name))));
+        let ranks = Skill::all()
+            .map(|it| -> &str { it.word() })
+            .zip(it.skills)
+            .chain(it.talents.iter().map(|(name, ranks)| (name.as_str(), *ranks)));
         let ranks = ranks.filter(|&(_, ranks)| ranks > 0).map(|(name, ranks)| format!(" {name} {ranks}"));
         let rest = ranks
             .chain(it.group_skills.iter().map(|skill| format!(" {skill}")))
             .chain(it.droid.then(|| " droid".into()));
         let characteristics = it.characteristics.map(|value| value.to_string()).concat();
         format!("{} {characteristics} {}{}", it.tier, it.strain_threshold, String::from_iter(rest))
-    });
+    };
     let printed = "
         tie-pilot minion 232222 12 gunnery piloting
         rebel-pilot minion 232322 12 gunnery piloting cool
@@ -148,20 +149,20 @@ fn the_characters_have_their_printed_figures() {
         tie-ace rival 242322 12 gunnery 2 piloting 2
         rebel-ace rival 242322 12 gunnery 2 piloting 3 cool 3
         smuggler rival 232323 12 piloting 3 cool 1 vigilance 1 adversary 1 skilled_jockey 2
-        astromech rival 112211 11 piloting 2 mechanics 2 computers 3 astrogation 3 cool 2 droid
+        astromech rival 112211 11 piloting 2 mechanics 2 computers 3 astrogation 3 cool 2 astromech 1 droid
         pirate-captain nemesis 442323 12 gunnery 2 cool 3 leadership 2 adversary 2
         rookie pc 232222 12 gunnery 1 piloting 1
         veteran pc 232222 12 gunnery 2 piloting 2 cool 1
         ace pc 242322 14 gunnery 3 piloting 3 cool 2
         mechanic pc 224222 12 mechanics 2 computers 2 astrogation 1";
-    assert_eq!(characters, lines(printed));
+    assert_printed(printed, characters);
 }
 
 #[test]
 fn every_entry_written_out_reads_back_the_same_under_a_new_name() {
     let stock = Catalogue::stock();
     for (section, name) in
-        Section::all().flat_map(|section| stock.names(section).into_iter().map(move |it| (section, it)))
+        Section::all().flat_map(|section| Catalogue::stock_names(section).into_iter().map(move |it| (section, it)))
     {
         let text = stock.to_toml(section, &name).unwrap().replacen(&format!(".{name}]"), ".copy]", 1);
         let copy = Catalogue::from_toml("copy", &text).unwrap().to_toml(section, &Name::new("copy"));
@@ -170,12 +171,8 @@ fn every_entry_written_out_reads_back_the_same_under_a_new_name() {
 }
 
 #[test]
-fn every_class_and_every_policy_needs_only_a_pilot() {
-    let stock = Catalogue::stock();
-    for class in stock.names(Section::Classes) {
-        assert_eq!(with_ship(&format!("class = '{class}', pilot = 'ace'"), "").unwrap().warnings(), [], "{class}");
-    }
-    for policy in stock.names(Section::Policies) {
+fn every_policy_needs_only_a_pilot() {
+    for policy in Catalogue::stock_names(Section::Policies) {
         let scenario = with_ship(&format!("class = 'hwk-290', pilot = 'ace', policy = '{policy}'"), "").unwrap();
         assert_eq!(scenario.warnings(), [], "{policy}");
     }

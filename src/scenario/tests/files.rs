@@ -87,7 +87,7 @@ fn the_values_of_all_the_files_count_together() {
 #[test]
 fn a_catalogue_lists_its_own_entries_and_finds_stock_ones() {
     let catalogue = Catalogue::from_toml("fleet", "[classes.Mine]\nbase = 'x-wing'\narmor = 7").unwrap();
-    assert_eq!(catalogue.names(Section::Classes), [Name::new("mine")]);
+    assert_eq!(catalogue.own_names(Section::Classes), [Name::new("mine")]);
     assert_eq!(["mine", "x-wing"].map(|name| catalogue.class(&Name::new(name)).unwrap().armor), [7, 3]);
     assert!(Catalogue::from_toml("fleet", "[classes.mine]\narmor = 7").is_err());
 }

@@ -6,7 +6,7 @@ use crate::text::Name;
 const FIGURES: &str = "silhouette = 3, speed = 2, armor = 1, hull_trauma_threshold = 5, system_strain_threshold = 6";
 
 fn any_house_rule(switches: &Switches) -> bool {
-    Switch::all().any(|switch| switch.is_house_rule() && switches[switch].is_on())
+    Switch::all().any(|switch| switch.is_house_rule() && switches[switch].differs_from_default())
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn house_rules_take_a_switch_or_their_numbers() {
     let switches = &changed.encounter().switches;
     let number = |switch: Switch, key| {
         let index = switch.entry().numbers.iter().position(|number| number.key == key).unwrap();
-        switches[switch].is_on().then_some(switches[switch].numbers[index])
+        switches[switch].differs_from_default().then_some(switches[switch].numbers[index])
     };
     assert_eq!(["min_speed", "system_strain"].map(|key| number(Switch::SnapRoll, key)), [Some(1), Some(3)]);
     assert_eq!((switches[Switch::Shields].word(), number(Switch::Shields, "per_point")), (Shields::Both, Some(2)));

@@ -1,5 +1,4 @@
 mod attachments;
-mod books;
 mod catalogue;
 mod crews;
 mod faults;
@@ -11,6 +10,7 @@ mod outcomes;
 mod resolved;
 mod settings;
 mod sheets;
+mod stock;
 mod warnings;
 
 use super::{LoadError, Scenario, Setting, Ship};

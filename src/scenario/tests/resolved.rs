@@ -52,7 +52,7 @@ count = 5
 group_size = 2
 "#;
 
-/// The encounter, with every line said to come from one place, and without the keys that only describe a class.
+/// The encounter, with every line said to come from one place.
 fn placeless(scenario: &Scenario) -> Encounter {
     fn forget<V>(lines: &mut [Line<V>]) {
         for Line { written: LineText { place, .. }, .. } in lines {
@@ -61,9 +61,6 @@ fn placeless(scenario: &Scenario) -> Encounter {
     }
     let mut encounter = scenario.encounter().clone();
     forget(&mut encounter.threat);
-    for class in encounter.ships.iter_mut().flat_map(|ship| [&mut ship.class, &mut ship.printed]) {
-        (class.kind, class.hard_points, class.crew_size, class.usual_crew) = (None, None, None, Vec::new());
-    }
     for crew in encounter.ships.iter_mut().flat_map(|ship| &mut ship.crew) {
         let policy = Arc::make_mut(&mut crew.policy);
         forget(&mut policy.script);

@@ -7,7 +7,7 @@ use super::node::{Node, Value};
 use super::parse::{count_values, parse_file};
 use crate::rules::Keyword;
 use crate::scenario::build::sorties;
-use crate::scenario::catalogue::library::{Section, overlay};
+use crate::scenario::catalogue::lookup::{Section, overlay};
 use crate::scenario::fault::{Faults, Messages, Problem};
 use crate::scenario::format::limits;
 use crate::scenario::lint::warning::Warning;
@@ -194,7 +194,7 @@ impl Reader<'_> {
             let is_section = |key: &str| Section::words().contains(&key);
             for (key, node) in tree.entries().filter(|(key, _)| !is_section(key.as_str()) && !key.is("name")) {
                 let help = "`include` takes classes, weapons, characters, policies, talents and attachments; `extends` takes everything";
-                self.warnings.advise(Warning::NotIncluded(key.clone()), &node.place, help);
+                self.warnings.add_with_help(Warning::NotIncluded(key.clone()), &node.place, help);
             }
             tree.retain(is_section);
         }

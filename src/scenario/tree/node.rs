@@ -32,6 +32,18 @@ pub enum Value {
     Faulty,
 }
 
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
+        Self::Whole(number.into())
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     /// Kept apart from the entries, since a ship or a metric may be called `base` too.

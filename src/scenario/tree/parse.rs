@@ -1,6 +1,7 @@
 //! One file's text to its checked tree.
 
-use toml::de::{DeTable, Error};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Error};
 use toml_parser::lexer::TokenKind;
 
 use super::node::Node;
@@ -22,7 +23,7 @@ pub fn parse_file(name: &str, text: &str, faults: &mut Faults) -> Option<Node> {
     if let Some(tree) = &tree
         && let Some(format) = tree.whole("format").filter(|&format| format > FORMAT_VERSION)
     {
-        faults.advise(Problem::NewerFormat(format), tree.place_of("format"), "a newer dogfight can read it");
+        faults.add_with_help(Problem::NewerFormat(format), tree.place_of("format"), "a newer dogfight can read it");
         return None;
     }
     faults.extend(own.in_order());
@@ -31,10 +32,11 @@ pub fn parse_file(name: &str, text: &str, faults: &mut Faults) -> Option<Node> {
 
 pub fn parse(name: &str, text: &str, shape: &Shape, faults: &mut Faults) -> Option<Node> {
     let mut attempt = |text: &str| {
-        DeTable::parse(text).map(|table| check(table.into_inner(), shape, &Place::whole(name, text), faults))
+        let table = Spanned::new(0..0, DeValue::Table(DeTable::parse(text)?.into_inner()));
+        Ok(check(&table, shape, &Place::whole(name, text).at(0..0), faults))
     };
     attempt(text)
-        .or_else(|_| {
+        .or_else(|_: Error| {
             let repaired = repair(text);
             attempt(&repaired).map_err(|error| (repaired, error))
         })

@@ -10,8 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::node::{Node, Value};
 use crate::rules::{Keyword, Quality, Skill};
 use crate::scenario::build::full_crew::full_crew;
-use crate::scenario::catalogue::books;
-use crate::scenario::catalogue::library::{Library, Section};
+use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::{Faults, Problem};
 use crate::scenario::format::FILE;
 use crate::scenario::format::check::{self, canonical, check};
@@ -120,7 +119,7 @@ impl Setting {
                 let mut slips = slips.in_order();
                 slips.retain(|fault| matches!(fault.problem, Problem::Unknown { .. }));
                 if slips.is_empty() {
-                    faults.advise(Problem::NoNumber(self.path.clone()), &whole, "give it a value with `=`");
+                    faults.add_with_help(Problem::NoNumber(self.path.clone()), &whole, "give it a value with `=`");
                 }
                 faults.extend(
                     slips
@@ -139,7 +138,7 @@ impl Setting {
         // TOML would read `+1` as 1, which is seldom what was meant.
         if let Some(number) = self.value.strip_prefix('+').filter(|it| check::number(it).is_some()) {
             let help = format!("to add, write `{0}+={number}`; to set it, `{0}={number}`", self.path);
-            faults.advise(Problem::PlusSign(number.to_owned()), &whole, help);
+            faults.add_with_help(Problem::PlusSign(number.to_owned()), &whole, help);
             return None;
         }
         let parts = self.parts();
@@ -155,16 +154,12 @@ impl Setting {
             let table = DeTable::from_iter([(Spanned::new(span.clone(), (*part).into()), value)]);
             value = Spanned::new(span.clone(), DeValue::Table(table));
         }
-        let DeValue::Table(table) = value.into_inner() else { return None };
 
         let before = faults.offered();
         let parts: Vec<_> = parts.into_iter().map(|(part, span)| (Name::new(part), whole.at(span))).collect();
         // A table given whole may add the entry that the path ends in.
         check_names(&parts[..parts.len() - usize::from(spelt_out && parts.len() > 1)], tree, faults);
-        let mut layer = check(table, &FILE, &whole, faults);
-        if let [(section, _), (name, place), _, ..] = &parts[..] {
-            base_on_books(&mut layer, tree, &canonical(section.as_str()), name, place);
-        }
+        let layer = check(&value, &FILE, &whole.at(0..0), faults);
         (faults.offered() == before).then_some(layer)
     }
 
@@ -185,16 +180,6 @@ impl Setting {
     }
 }
 
-/// Setting one key of an entry of the books changes that entry, where a file's entry would hide it.
-fn base_on_books(layer: &mut Node, tree: &Node, key: &str, name: &Name, place: &Place) {
-    let in_books = Section::from_word(key).is_some_and(|section| books::entry(section, name).is_some());
-    if in_books && tree.member(key, name).is_none() {
-        for table in layer.members_mut(key).filter_map(|(_, entry)| entry.as_table_mut()) {
-            table.base.get_or_insert_with(|| Node::new(Value::Text(name.as_str().into()), place).into());
-        }
-    }
-}
-
 /// A slip in a name must not create a ship or a weapon, as it would in a file.
 fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
     let [(first, place), rest @ ..] = path else { return };
@@ -205,14 +190,14 @@ fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
     let [(name, place), rest @ ..] = rest else { return };
     // Faults of the scenario itself are for its own validation to report.
     let mut aside = Faults::default();
-    let mut library = Library::new(tree, &mut aside);
+    let mut lookup = Lookup::new(tree, &mut aside);
     let (what, known, entry): (_, Vec<Name>, _) = match (key.as_str(), Section::from_word(&key)) {
-        (_, Some(section)) if library.spelling(section, name) != Some(name) => {
+        (_, Some(section)) if lookup.spelling(section, name) != Some(name) => {
             return faults.unknown_entry(tree, section, name, place);
         }
-        (_, Some(section)) => (section.singular(), vec![name.clone()], library.entry(section, name, place)),
+        (_, Some(section)) => (section.singular(), vec![name.clone()], lookup.entry(section, name, place)),
         ("ships", _) => {
-            ("ship", names(tree, &key), tree.member(&key, name).and_then(|(_, ship)| library.flatten_ship(ship)))
+            ("ship", names(tree, &key), tree.member(&key, name).and_then(|(_, ship)| lookup.flatten_ship(ship)))
         }
         ("variants", _) => ("variant", names(tree, &key), None),
         ("sides", _) => {
@@ -235,7 +220,7 @@ fn check_names(path: &[(Name, Place)], tree: &Node, faults: &mut Faults) {
     };
     let mut known = names(&entry, inner);
     if inner == "crew" {
-        let crew = library.class("the ship", name, &entry).and_then(|class| full_crew(&entry, &class));
+        let crew = lookup.class("the ship", name, &entry).and_then(|class| full_crew(&entry, &class));
         known.extend(crew.iter().flat_map(Node::entries).map(|(name, _)| name.clone()));
     }
     if !known.contains(name) {

@@ -7,7 +7,8 @@ use toml_edit::{DocumentMut, Item};
 
 use super::build::playbook::{OPTIONAL, Playbook};
 use super::build::sheet::PILOTING;
-use super::catalogue::library::Section;
+use super::catalogue::lookup::Section;
+use super::format::shape::TableShape;
 use super::tree::node::{self, Node};
 use crate::policy::{EXPERT, Line};
 use crate::rules::{ByZone, Character, Characteristic, Fitting, Keyword, Quality, ShipClass, Skill, Weapon, Zone};
@@ -16,27 +17,15 @@ use crate::text::Name;
 /// A list longer than this is written one item to a line.
 const LINE_WIDTH: usize = 100;
 
-/// A table from `key => value` pairs, in their order. A value of `None` is left out.
+/// A table from `key => value` pairs, in their order. TOML has no null, so a value of `None` is left out.
 macro_rules! table {
     ($($key:literal => $value:expr),* $(,)?) => {{
         let mut table = toml::Table::new();
-        $(table.extend($crate::scenario::write::Entry::value($value).map(|value| ($key.to_owned(), value)));)*
+        $(table.extend(toml::Value::try_from($value).ok().map(|value| ($key.to_owned(), value)));)*
         table
     }};
 }
 pub(crate) use table;
-
-/// What [`table!`] takes.
-pub trait Entry {
-    fn value(self) -> Option<Value>;
-}
-
-impl<T: serde::Serialize> Entry for T {
-    /// TOML has no null, so `None` fails to convert.
-    fn value(self) -> Option<Value> {
-        Value::try_from(self).ok()
-    }
-}
 
 /// A table of `entries`, or `None` if there are none.
 pub fn named<K: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (K, V)>) -> Option<Table> {
@@ -44,19 +33,9 @@ pub fn named<K: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (K, 
     (!table.is_empty()).then_some(table)
 }
 
-/// A class with what says nothing of how it fights too, which a resolved scenario leaves out.
-pub fn described_class(described: &ShipClass) -> Table {
-    let seats: Vec<_> = described.usual_crew.iter().map(|seat| seat.word()).collect();
-    let mut table = class(described);
-    let weapons = table.remove("weapons");
-    table.extend(table! {
-        "kind" => described.kind.map(Keyword::word),
-        "hard_points" => described.hard_points,
-        "crew_size" => described.crew_size,
-        "usual_crew" => Some(seats).filter(|seats| !seats.is_empty()),
-        "weapons" => weapons,
-    });
-    table
+/// The same for a list.
+pub fn listed<T>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
+    Some(Vec::from_iter(items)).filter(|items| !items.is_empty())
 }
 
 pub fn class(class: &ShipClass) -> Table {
@@ -73,11 +52,13 @@ pub fn class(class: &ShipClass) -> Table {
         "massive" => class.massive,
         "hyperdrive" => class.hyperdrive,
         "price" => class.price,
-        "weapons" => named(class.weapons.iter().map(|it| (&it.name, weapon(it)))),
-        // It settles which half of Piloting is rolled.
-        "kind" => class.kind.filter(|kind| !kind.is_starship()).map(Keyword::word),
         "attachments" => fittings(&class.attachments),
         "built_in" => fittings(&class.built_in),
+        "kind" => class.kind.map(Keyword::word),
+        "hard_points" => class.hard_points,
+        "crew_size" => class.crew_size,
+        "usual_crew" => listed(class.usual_crew.iter().map(|seat| seat.word())),
+        "weapons" => named(class.weapons.iter().map(|it| (&it.name, weapon(it)))),
     }
 }
 
@@ -86,30 +67,35 @@ pub fn fittings(fittings: &[Fitting]) -> Option<Vec<Value>> {
     let written = fittings.iter().map(|fitting| {
         let table = table! {
             "base" => fitting.name.as_str(),
-            "mods" => Some(names(&fitting.mods)).filter(|mods| !mods.is_empty()),
+            "mods" => listed(names(&fitting.mods)),
             "zone" => fitting.zone.map(Zone::word),
             "weapons" => fitting.weapons.as_deref().map(names),
         };
         if table.len() == 1 { fitting.name.as_str().into() } else { table.into() }
     });
-    (!fittings.is_empty()).then(|| written.collect())
+    listed(written)
 }
 
-/// A talent's or an attachment's entry, as it was given.
-pub fn as_given(node: &Node) -> Option<Value> {
-    Some(match &node.value {
+pub fn as_given(value: &node::Value) -> Option<Value> {
+    Some(match value {
         node::Value::Flag(flag) => (*flag).into(),
         node::Value::Whole(number) => i64::try_from(*number).ok()?.into(),
         node::Value::Number(number) => (*number).into(),
         node::Value::Text(text) => (**text).into(),
-        node::Value::List(items) => Value::Array(items.iter().filter_map(as_given).collect()),
+        node::Value::List(items) => Value::Array(items.iter().filter_map(|it| as_given(&it.value)).collect()),
         node::Value::Table(table) => {
             let base = table.base.iter().map(|base| ("base", &**base));
-            let entries = base.chain(node.entries().map(|(key, node)| (key.as_str(), node)));
-            Value::Table(entries.filter_map(|(key, node)| Some((key.to_owned(), as_given(node)?))).collect())
+            let entries = base.chain(table.entries.iter().map(|(key, node)| (key.as_str(), node)));
+            Value::Table(entries.filter_map(|(key, node)| Some((key.to_owned(), as_given(&node.value)?))).collect())
         }
         node::Value::Removal { .. } | node::Value::Faulty => return None,
     })
+}
+
+/// These `keys` of the table `node`, each as it is given or else at its default.
+pub fn with_defaults<'k>(record: &TableShape, node: &Node, keys: impl IntoIterator<Item = &'k str>) -> Table {
+    let value = |key| as_given(node.get(key).map(|it| &it.value).or(record.field(key)?.default.as_ref())?);
+    keys.into_iter().filter_map(|key| Some((key.to_owned(), value(key)?))).collect()
 }
 
 pub fn defense(defense: ByZone<u8>, class: &ShipClass) -> Option<Table> {
@@ -147,9 +133,8 @@ pub fn character(character: &Character) -> Table {
     table.extend(all.map(|(skill, ranks)| (skill.to_owned(), ranks.into())));
     let word =
         |skill: Skill| if skill == Skill::Piloting && character.planetary_group { planetary } else { skill.word() };
-    let group_skills: Vec<_> = character.group_skills.iter().copied().map(word).collect();
     table.extend(table! {
-        "group_skills" => Some(group_skills).filter(|skills| !skills.is_empty()),
+        "group_skills" => listed(character.group_skills.iter().copied().map(word)),
         "strain_threshold" => character.strain_threshold,
         "droid" => character.droid.then_some(true),
         "force_rating" => Some(character.force_rating).filter(|&rating| rating > 0),
@@ -174,7 +159,7 @@ pub fn playbook(playbook: &Playbook) -> Table {
         "script" => [lines(&playbook.script), playbook.after_orders.iter().map(|_| EXPERT.to_owned()).collect()].concat(),
         "spend" => lines(&playbook.spend),
         "react" => lines(&playbook.react),
-        "forbid" => Some(playbook.forbid.iter().filter_map(Node::as_text).collect::<Vec<_>>()).filter(|it| !it.is_empty()),
+        "forbid" => listed(playbook.forbid.iter().filter_map(Node::as_text)),
     }
 }
 

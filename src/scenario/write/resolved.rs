@@ -7,16 +7,15 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use super::{named, table};
-use crate::engine::{Stretch, Task, Written};
-use crate::rules::{Keyword, ShipClass, Side, Switch};
+use super::{listed, named, table, with_defaults};
+use crate::rules::{Keyword, Side, Switch};
 use crate::scenario::build::Built;
 use crate::scenario::build::crew::{Member, Person, Roster};
 use crate::scenario::build::sorties::write_repairs;
-use crate::scenario::catalogue::library::{Library, Section};
+use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Faults;
-use crate::scenario::format::FORMAT_VERSION;
-use crate::scenario::format::switches;
+use crate::scenario::format::shape::TableShape;
+use crate::scenario::format::{FORMAT_VERSION, SHIP, SIDE, STRETCH, TASK, switches};
 use crate::scenario::tree::node::Node;
 use crate::scenario::write;
 use crate::scenario::{Encounter, Scenario, Ship};
@@ -52,18 +51,15 @@ fn sortie(tree: &Node, built: &Built) -> Table {
     let encounter = &built.encounter;
     let mut faults = Faults::default();
     let mut writer =
-        Writer { library: Library::new(tree, &mut faults), classes: BTreeMap::new(), characters: BTreeMap::new() };
+        Writer { lookup: Lookup::new(tree, &mut faults), classes: BTreeMap::new(), characters: BTreeMap::new() };
     let ships = named(encounter.listed_ships().into_iter().map(|entry| {
         let ship = &encounter.ships[entry];
         (&ship.name, writer.ship(ship, &built.sources[entry].roster, encounter))
     }));
-    let [talents, attachments] = [Section::Talents, Section::Attachments].map(|section| {
-        let own = tree.members(section.word());
-        named(own.filter_map(|(name, node)| {
-            Some((name, write::as_given(&writer.library.entry(section, name, &node.place)?)?))
-        }))
-    });
-    let expectations: Vec<_> = built.expectations.iter().map(|expectation| &expectation.text).collect();
+    let given = |key| write::as_given(&tree.get(key)?.value);
+    let each = |key, record: &TableShape| {
+        named(tree.members(key).map(|(name, node)| (name, with_defaults(record, node, record.keys()))))
+    };
     let then = encounter.next.as_ref().zip(tree.get("then")).zip(built.next.as_ref()).map(|((next, tree), built)| {
         table! { "name" => next.title.as_str() }.into_iter().chain(sortie(tree, built)).collect::<Table>()
     });
@@ -72,45 +68,40 @@ fn sortie(tree: &Node, built: &Built) -> Table {
         "max_rounds" => encounter.max_rounds,
         "terrain" => encounter.terrain.word(),
         "scripted" => tree.flag("scripted").filter(|&it| it),
-        "expect" => Some(expectations).filter(|lines| !lines.is_empty()),
-        "sides" => named(encounter.listed_sides().map(|it| (&encounter.sides[it].name, side(it, encounter)))),
+        "expect" => listed(built.expectations.iter().map(|it| &it.text)),
+        "sides" => named(encounter.listed_sides().map(|it| (&encounter.sides[it].name, side(it, encounter, tree)))),
         "ships" => ships,
         "classes" => named(writer.classes),
         "characters" => named(writer.characters),
-        "talents" => talents,
-        "attachments" => attachments,
+        "talents" => given("talents"),
+        "attachments" => given("attachments"),
         "policies" => named(built.playbooks.iter().map(|(name, playbook)| (name, write::playbook(playbook)))),
         "rules" => rules(encounter),
-        "metrics" => named(tree.members("metrics").filter_map(|(name, node)| Some((name, node.as_text()?)))),
-        "tasks" => named(encounter.tasks.iter().map(|it| (&it.name, task(it)))),
-        "stretches" => named(encounter.stretches.iter().map(|it| (&it.name, stretch(it, encounter)))),
+        "metrics" => given("metrics"),
+        "tasks" => each("tasks", &TASK),
+        "stretches" => each("stretches", &STRETCH),
         "repairs" => encounter.next.as_ref().map(|next| write_repairs(next.repairs)),
         "then" => then,
     }
 }
 
-/// With its hard points, which change no fight but are shown beside its attachments.
-fn class_table(class: &ShipClass) -> Table {
-    write::class(class).into_iter().chain(table! { "hard_points" => class.hard_points }).collect()
-}
-
 /// Gathers the classes and characters that the ships name.
 struct Writer<'w> {
-    library: Library<'w>,
+    lookup: Lookup<'w>,
     classes: BTreeMap<Name, Table>,
     characters: BTreeMap<Name, Table>,
 }
 
 impl Writer<'_> {
     fn ship(&mut self, ship: &Ship, roster: &Roster, encounter: &Encounter) -> Table {
-        let mut figures = class_table(&ship.printed);
+        let mut figures = write::class(&ship.printed);
         if let Some(name) = &ship.class_name {
-            let flat = self.library.entry(Section::Classes, name, &roster.pilot.place);
-            let class = flat.and_then(|flat| self.library.class("the class", name, &flat));
+            let flat = self.lookup.entry(Section::Classes, name, &roster.pilot.place);
+            let class = flat.and_then(|flat| self.lookup.class("the class", name, &flat));
             let class = self
                 .classes
                 .entry(name.clone())
-                .or_insert_with(|| class_table(class.as_ref().unwrap_or(&ship.printed)));
+                .or_insert_with(|| write::class(class.as_ref().unwrap_or(&ship.printed)));
             figures = changes(class, &figures);
         }
         let mut table = table! {
@@ -118,28 +109,32 @@ impl Writer<'_> {
             "class" => ship.class_name.as_ref().map(Name::as_str),
         };
         table.extend(figures);
+        let keys = [
+            "count",
+            "approach",
+            "arrives_round",
+            "arrives_if",
+            "carrier",
+            "leader",
+            "formation",
+            "terrain",
+            "jump_needs",
+        ];
+        let node = self.lookup.tree.member("ships", &ship.name);
+        table.extend(node.into_iter().flat_map(|(_, node)| with_defaults(&SHIP, node, keys)));
         table.extend(table! {
             "pilot" => (!roster.is_unpiloted).then(|| self.person(&roster.pilot)),
             "policy" => roster.pilot.playbook.name.as_str(),
             "crew" => named(roster.members.iter().filter(|it| !it.is_attachment).map(|member| (&member.name, self.member(member, ship)))),
             "battery_crew" => roster.battery_crew.as_ref().map(|person| self.person(person)),
             "battery_policy" => roster.battery_crew.as_ref().map(|person| person.playbook.name.as_str()),
-            "count" => ship.count,
             "group_size" => ship.group_size,
-            "approach" => ship.approach.word(),
             "important" => ship.important,
-            "arrives_round" => ship.arrives_round,
-            "arrives_if" => text(&ship.arrives_if),
-            "carrier" => ship.carrier.map(|entry| encounter.ships[entry].name.as_str()),
-            "leader" => ship.leader.map(|entry| encounter.ships[entry].name.as_str()),
-            "formation" => ship.formation.map(Keyword::word),
-            "terrain" => ship.terrain.map(Keyword::word),
-            "jump_needs" => ship.jump_needs.map(|task| encounter.tasks[task].name.as_str()),
             "start" => table! {
                 "range" => ship.start.range.map(Keyword::word),
                 "crew_strain" => Some(ship.start.crew_strain).filter(|&strain| strain > 0),
                 "ammo" => named(ship.start.ammo.iter().map(|&(weapon, shots)| (&ship.class.weapons[weapon].name, i64::from(shots)))),
-                "critical_hits" => Some(Vec::from_iter(ship.start.critical_hits.iter().map(|it| it.key()))).filter(|it| !it.is_empty()),
+                "critical_hits" => listed(ship.start.critical_hits.iter().map(|it| it.key())),
                 "apart" => ship.start.apart.then_some(true),
                 "speed" => ship.start.speed,
                 "hull_trauma" => ship.start.hull_trauma,
@@ -168,8 +163,8 @@ impl Writer<'_> {
         let own = write::character(&person.character);
         let Some(name) = &person.base else { return own };
         let base = self.characters.entry(name.clone()).or_insert_with(|| {
-            let flat = self.library.entry(Section::Characters, name, &person.place);
-            flat.map_or_else(|| own.clone(), |flat| write::character(&self.library.character(&flat)))
+            let flat = self.lookup.entry(Section::Characters, name, &person.place);
+            flat.map_or_else(|| own.clone(), |flat| write::character(&self.lookup.character(&flat)))
         });
         let mut table = table! { "base" => name.as_str() };
         table.extend(changes(base, &own));
@@ -191,7 +186,6 @@ fn changes(base: &Table, own: &Table) -> Table {
                 changes(table, &Table::new()).into()
             }
             ("count" | "limited_ammo", _) | (_, Value::Table(_) | Value::Boolean(_)) => false.into(),
-            ("kind", _) => "starfighter".into(),
             ("skill", _) => "gunnery".into(),
             (_, Value::Array(_)) => Value::Array(Vec::new()),
             _ => 0.into(),
@@ -201,56 +195,18 @@ fn changes(base: &Table, own: &Table) -> Table {
     changed
 }
 
-fn text(written: &Option<Written>) -> Option<&str> {
-    written.as_ref().map(|it| it.text.text.as_str())
-}
-
-fn task(task: &Task) -> Table {
-    table! {
-        "by" => task.by.as_str(),
-        "skill" => task.skill.word(),
-        "difficulty" => task.difficulty,
-        "upgrades" => task.upgrades,
-        "setback" => task.setback,
-        "successes" => task.successes,
-        "allowed_if" => text(&task.allowed_if),
-    }
-}
-
-fn stretch(stretch: &Stretch, encounter: &Encounter) -> Table {
-    table! {
-        "terrain" => stretch.terrain.word(),
-        "near" => encounter.ships[stretch.near].name.as_str(),
-        "from" => stretch.from.word(),
-        "to" => stretch.to.word(),
-    }
-}
-
-fn side(side: Side, encounter: &Encounter) -> Table {
-    let faction = &encounter.sides[side];
-    table! {
-        "goal" => faction.goal.word(),
-        "wins_if" => text(&faction.wins_if),
-        "loses_if" => text(&faction.loses_if),
+fn side(side: Side, encounter: &Encounter, tree: &Node) -> Table {
+    let (faction, nothing) = (&encounter.sides[side], Node::empty(&tree.place));
+    let node = tree.member("sides", &faction.name).map_or(&nothing, |(_, node)| node);
+    let mut table = with_defaults(&SIDE, node, SIDE.keys().filter(|&key| key != "play"));
+    table.extend(table! {
         "goes_on" => encounter.next.as_ref().filter(|next| next.side.0 == side).map(|_| true),
-        "protect" => faction.protect.map(|entry| encounter.ships[entry].name.as_str()),
-        "quarry" => faction.quarry.then_some(true),
-        "lead" => faction.lead.map(|entry| encounter.ships[entry].name.as_str()),
-        "destiny" => faction.destiny,
-        "initiative" => faction.initiative.word(),
         "play" => faction.expert.then_some("expert"),
-        "forbid" => Some(faction.forbid.iter().map(Name::as_str).collect::<Vec<_>>()).filter(|it| !it.is_empty()),
-        "plays_for" => faction.plays_for.as_ref().map(|(text, _)| text.as_str()),
-    }
+    });
+    table
 }
 
-/// The rulings, the threat list, and then the house rules.
 fn rules(encounter: &Encounter) -> Table {
     let written = |switch: Switch| (switch.to_string(), switches::write(switch, encounter.switches[switch]));
-    let threat = ("threat".to_owned(), write::lines(&encounter.threat).into());
-    // Files that earlier versions wrote lack this one, and are recognised by their text.
-    let is_written = |&switch: &Switch| switch != Switch::Squadrons || encounter.switches[switch].is_on();
-    let (house_rules, rulings): (Vec<_>, Vec<_>) =
-        Switch::all().filter(is_written).partition(|switch| switch.is_house_rule());
-    rulings.into_iter().map(written).chain([threat]).chain(house_rules.into_iter().map(written)).collect()
+    Switch::all().map(written).chain(table! { "threat" => write::lines(&encounter.threat) }).collect()
 }

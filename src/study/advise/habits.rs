@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::{EnumCount, VariantArray};
 
-use crate::engine::{Encounter, Event, LineRef, MemberId, Observer, State, Step, Verdict};
+use crate::engine::{Encounter, Ending, Event, LineRef, MemberId, Observer, State, Step};
 use crate::pilot::PILOTS;
 use crate::policy::{Line, List, Prefix, Verb};
 use crate::rules::{Keyword, Range, Side};
@@ -223,7 +223,7 @@ impl Observer for HabitCounter {
         }
     }
 
-    fn fight_ends(&mut self, _: &State<'_>, _: Verdict) {
+    fn fight_ends(&mut self, _: &State<'_>, _: Ending) {
         self.fights += 1;
     }
 }

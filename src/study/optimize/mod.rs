@@ -167,7 +167,7 @@ impl Optimize {
         let own = &encounter.ships[seats[0].0].crew[seats[0].1].policy.name;
         let current = if is_for_side { Name::new(AS_WRITTEN) } else { own.clone() };
         let mut study = Self { side, seats, is_for_side, objective, measure, may_flee, rivals: Vec::new(), scenario };
-        let others = Catalogue::stock().names(Section::Policies).into_iter();
+        let others = Catalogue::stock_names(Section::Policies).into_iter();
         for name in others.filter(|name| *name != current && !NOT_STARTED_FROM.iter().any(|it| name.is(it))) {
             // A side tries each with its pilots.
             let seats = study.seats.iter().filter(|&&(_, seat)| !is_for_side || seat == 0);
@@ -328,7 +328,7 @@ impl Study for Optimize {
         let watches: Vec<_> = (0..arms.len()).map(|arm| contest.watch(&[(arm, measure), (0, measure)])).collect();
         contest.fight(effort);
 
-        let stock = Catalogue::stock().names(Section::Policies);
+        let stock = Catalogue::stock_names(Section::Policies);
         let rival = |arm: usize, name: &Name| Rival {
             name: name.to_string(),
             is_stock: stock.contains(name),

@@ -1,6 +1,6 @@
 //! All that a ship and its crew could buy, and what each costs.
 
-use crate::rules::{BASIC_TALENTS, Fitting, Keyword, Quality, Skill, Tier, Weapon, Zone};
+use crate::rules::{Fitting, Keyword, Quality, Skill, Tier, Weapon, Zone};
 use crate::scenario::{Catalogue, Crew, Section, Ship};
 use crate::text::Name;
 
@@ -64,7 +64,7 @@ pub fn items(ship: &Ship, catalogue: &Catalogue, named: &[String]) -> Vec<Vec<It
     let mut names = Catalogue::stock_names(Section::Attachments);
     names.extend(
         catalogue
-            .names(Section::Attachments)
+            .own_names(Section::Attachments)
             .into_iter()
             .filter(|own| !Catalogue::stock_names(Section::Attachments).contains(own)),
     );
@@ -176,12 +176,12 @@ fn training(seat: usize, crew: &Crew, catalogue: &Catalogue, named: &[String]) -
             SKILL_XP * u32::from(rank)
         })
     };
-    let common = BASIC_TALENTS
+    let common = crate::study::stat::COMMON_TALENTS
         .into_iter()
         .filter(|&it| it != "adversary")
         .chain(named.iter().map(String::as_str))
         .map(Name::new);
-    let own = crew.character.talents.iter().map(|(name, _)| name.clone()).chain(catalogue.names(Section::Talents));
+    let own = crew.character.talents.iter().map(|(name, _)| name.clone()).chain(catalogue.own_names(Section::Talents));
     let talent = |name: Name| {
         let most =
             catalogue.table(Section::Talents, &name)?.get("ranks").and_then(toml::Value::as_integer).unwrap_or(1);

@@ -52,7 +52,7 @@ pub struct Entrant {
 
 impl Entrant {
     pub fn all_in(catalogue: &Catalogue) -> Vec<Self> {
-        let names = catalogue.names(Section::Classes).into_iter();
+        let names = catalogue.own_names(Section::Classes).into_iter();
         names.filter_map(|name| Some(Self { class: catalogue.class(&name)?, name })).collect()
     }
 

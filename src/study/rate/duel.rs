@@ -105,7 +105,7 @@ impl Arena<'_> {
         let count = |score: &mut Score, block: Fights<u64>| {
             (self.effort.progress)(block.end - block.start);
             let mut parts = shares(block.clone(), PILOTS).flat_map(|(part, fights)| fights.map(move |_| part));
-            let mut note = |record: Record<'_, '_>| score.add(parts.next().unwrap_or(0), record.verdict);
+            let mut note = |record: Record<'_, '_>| score.add(parts.next().unwrap_or(0), record.ending);
             fight_block(plan, seed, block, &mut EachRecord::new(&mut note));
         };
         fold_blocks(fights, plan.turns_per_round(), || Score::new(plan.pilots() > 1), count, Score::plus)

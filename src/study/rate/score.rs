@@ -1,6 +1,6 @@
 //! How some duels ended.
 
-use crate::engine::Verdict;
+use crate::engine::Ending;
 use crate::pilot::PILOTS;
 use crate::rules::Side;
 use crate::stats::{Estimate, Moments};
@@ -18,11 +18,11 @@ impl Score {
         Self { has_experts, ..Self::default() }
     }
 
-    pub fn add(&mut self, part: usize, verdict: Verdict) {
-        self.parts[part][match verdict {
-            Verdict::Won(Side::Second) => 0,
-            Verdict::Draw | Verdict::Timeout => 1,
-            Verdict::Won(Side::First) => 2,
+    pub fn add(&mut self, part: usize, ending: Ending) {
+        self.parts[part][match ending {
+            Ending::Won(Side::Second) => 0,
+            Ending::Draw | Ending::Timeout => 1,
+            Ending::Won(Side::First) => 2,
         }] += 1;
     }
 

@@ -35,11 +35,15 @@ fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, repair: Repair) 
             let difficulty = damage_control_difficulty(unit.strain, unit.strain_threshold);
             let roll = repair_check(fight, actor, Skill::Mechanics, difficulty);
             if roll.passed() {
-                let removed = if fight.setup.switches()[Switch::DamageControl].is_on() { roll.successes } else { 1 };
+                let removed = if fight.setup.switches()[Switch::DamageControl].differs_from_default() {
+                    roll.successes
+                } else {
+                    1
+                };
                 let removed = (i32::from(removed) + actor.role.strain_repair_bonus).min(fight[id].strain);
                 fight.state[id].strain -= removed;
                 fight.state.count_strain(id, StrainSource::Repaired, -removed);
-                fight.review_thresholds(id);
+                fight.check_thresholds(id);
             }
         }
         Repair::Hull => {
@@ -84,7 +88,7 @@ fn repair_hull<'p>(fight: &mut Fight<'p>, &Actor { unit, role, .. }: &Actor<'p>,
     if points > 0 {
         let removed = i32::from(points) + role.hull_repair_bonus;
         fight.state[unit].hull = (fight[unit].hull - removed).max(0);
-        fight.review_thresholds(unit);
+        fight.check_thresholds(unit);
     }
     fight.start_effect(unit, HULL_REPAIR_TRIED.lasting(Until::Removed));
 }

@@ -128,7 +128,7 @@ impl<'p> Fight<'p> {
     }
 
     /// After a change of thresholds, or a repair.
-    pub(in crate::engine) fn review_thresholds(&mut self, id: UnitRef<'p>) {
+    pub(in crate::engine) fn check_thresholds(&mut self, id: UnitRef<'p>) {
         if self[id].minion {
             return self.lose_minions(id, 0, 0);
         }

@@ -6,9 +6,9 @@ use super::initiative::InitiativeOrder;
 use crate::dice::{Dice, Salt};
 use crate::engine::actions::gain_the_advantage::Duels;
 use crate::engine::qualities::guided::GuidedShot;
-use crate::engine::specials::rolls::Bearing;
+use crate::engine::specials::rolls::RuleAtCheck;
 use crate::engine::state::{MemberRef, State, UnitRef, opening_state};
-use crate::engine::{Carried, Event, Observer, Pilot, Setup, UnitEvent, Verdict};
+use crate::engine::{Carried, Ending, Event, Observer, Pilot, Setup, UnitEvent};
 
 /// The state, and the rules that act on it. Its lists keep their memory from one fight to the next.
 pub struct Fight<'p> {
@@ -18,7 +18,7 @@ pub struct Fight<'p> {
     pub(in crate::engine) duels: Duels,
     pub(in crate::engine) guided_shots: Vec<GuidedShot<'p>>,
     /// Those of the check that is being rolled.
-    pub(in crate::engine) bearing_rules: Vec<Bearing<'p>>,
+    pub(in crate::engine) rules_at_check: Vec<RuleAtCheck<'p>>,
     /// A unit's fate has changed, or a crew member has gone out, since the fight's end was last looked for.
     pub(in crate::engine) needs_victory_check: bool,
     observer: &'p mut dyn Observer,
@@ -56,7 +56,7 @@ impl<'p> Fight<'p> {
             dice,
             duels: Duels::default(),
             guided_shots: Vec::new(),
-            bearing_rules: Vec::new(),
+            rules_at_check: Vec::new(),
             needs_victory_check: false,
             listens: observer.listens(),
             latest_event: Event::FightBegins,
@@ -70,9 +70,9 @@ impl<'p> Fight<'p> {
             if is_a_sortie {
                 fight.begin_sortie(carried);
             }
-            let verdict = fight.play();
+            let ending = fight.play();
             fight.finish_breaking_up();
-            fight.observer.fight_ends(&fight.state, verdict);
+            fight.observer.fight_ends(&fight.state, ending);
         }
         fight.observer.fights_end(&fight.state);
         fight.dice
@@ -86,38 +86,38 @@ impl<'p> Fight<'p> {
         self.run_hooks(|it| &it.fight_begins);
     }
 
-    fn play(&mut self) -> Verdict {
+    fn play(&mut self) -> Ending {
         self.roll_initiative();
         loop {
             self.state.round += 1;
-            if let Some(verdict) = self.play_round() {
-                return verdict;
+            if let Some(ending) = self.play_round() {
+                return ending;
             }
             if self.round == self.encounter().max_rounds {
-                return self.verdict_at_timeout();
+                return self.ending_at_timeout();
             }
             self.observer.round_ends(&self.state);
         }
     }
 
     #[inline(never)]
-    fn play_round(&mut self) -> Option<Verdict> {
+    fn play_round(&mut self) -> Option<Ending> {
         self.dice.begin_round();
         self.dice.hand_to(Salt::NOBODY);
         self.tell(Event::RoundBegins(self.round));
         self.run_hooks(|it| &it.round_opens);
         self.initiative.begin_round();
-        if let Some(verdict) = self.verdict() {
-            return Some(verdict);
+        if let Some(ending) = self.ending() {
+            return Some(ending);
         }
-        if let Some(verdict) = self.take_turns() {
-            return Some(verdict);
+        if let Some(ending) = self.take_turns() {
+            return Some(ending);
         }
         self.tell(Event::RoundEnds);
         self.strike_with_guided_shots();
         self.end_effects_with_round();
         self.run_hooks(|it| &it.round_closes);
-        self.verdict()
+        self.ending()
     }
 
     pub(in crate::engine) fn pilot(&self, member: MemberRef<'p>) -> &'p dyn Pilot {

@@ -7,7 +7,7 @@ use crate::dice::{Check, Roll, Salt};
 use crate::engine::specials::Checks;
 use crate::engine::specials::rolls::Roller;
 use crate::engine::state::{Fate, MemberRef, State, UnitId};
-use crate::engine::{Event, Fight, Verdict};
+use crate::engine::{Ending, Event, Fight};
 use crate::rules::{BySide, Formation, Initiative, Side, Skill, Tier};
 
 /// One roll, packed so that the best sorts first: by surprise, successes, advantage, being a player character, and
@@ -187,13 +187,13 @@ impl<'p> Fight<'p> {
 
     /// A turn for each slot, unless the fight ends first.
     #[inline(always)]
-    pub(in crate::engine) fn take_turns(&mut self) -> Option<Verdict> {
+    pub(in crate::engine) fn take_turns(&mut self) -> Option<Ending> {
         let mut number = 0;
         while let Some(&slot) = self.initiative.slots.get(number) {
             if let Some(member) = self.fill_slot(number, slot) {
                 self.take_turn(member);
-                if let Some(verdict) = self.verdict() {
-                    return Some(verdict);
+                if let Some(ending) = self.ending() {
+                    return Some(ending);
                 }
             }
             number += 1;

@@ -3,7 +3,7 @@
 use crate::engine::prelude::*;
 
 pub fn are_rolled(switches: &Switches) -> bool {
-    switches[Switch::MinionCrits].is_on()
+    switches[Switch::MinionCrits].differs_from_default()
 }
 
 pub fn costs_a_ship(switches: &Switches, roll: i32) -> bool {

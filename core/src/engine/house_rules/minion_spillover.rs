@@ -4,7 +4,7 @@ use crate::engine::Unit;
 use crate::engine::prelude::*;
 
 pub fn is_lost(switches: &Switches) -> bool {
-    switches[Switch::MinionSpillover].is_on()
+    switches[Switch::MinionSpillover].differs_from_default()
 }
 
 /// Takes back whatever of the `hull` trauma and `strain` just taken is more than it takes to lose one ship.

@@ -13,10 +13,10 @@ use super::prelude::{Encounter, Hooks, Switch};
 
 /// For those that nobody chooses.
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
-    if encounter.switches[Switch::Difficulty].is_on() {
+    if encounter.switches[Switch::Difficulty].differs_from_default() {
         speed_difficulty::add_hooks(hooks);
     }
-    if encounter.switches[Switch::AdvantageBlocksFire].is_on() {
+    if encounter.switches[Switch::AdvantageBlocksFire].differs_from_default() {
         advantage_blocks_fire::add_hooks(hooks);
     }
 }

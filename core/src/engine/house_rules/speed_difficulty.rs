@@ -13,5 +13,5 @@ pub fn of<'p>(state: &State<'p>, attacker: UnitRef<'p>, target: UnitRef<'p>, usu
     let rule = state.setup.switches()[Switch::Difficulty];
     let [min, max, ..] = rule.numbers;
     let by_speed = i32::from(usual) + i32::from(state[target].speed) - i32::from(state[attacker].speed);
-    if rule.is_on() { by_speed.min(max).max(min) as u8 } else { usual }
+    if rule.differs_from_default() { by_speed.min(max).max(min) as u8 } else { usual }
 }

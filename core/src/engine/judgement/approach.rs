@@ -6,27 +6,27 @@ use crate::dice::{Check, Distribution};
 use crate::engine::combat::shot::Shot;
 use crate::engine::model::setup::ShipSpec;
 use crate::engine::{Actor, MemberRef, Role, Setup, Ship, State, Status, UnitRef};
-use crate::rules::{ByZone, Range, Switch, Terrain, Zone, distance_flown};
+use crate::rules::{ByZone, Range, Terrain, Zone, distance_flown};
 
 /// A speed is safe if the pilot's check fails, and ends in a collision, no more often than this. One destroys a minion.
-const FAILS: f64 = 0.5;
-const COLLIDES: f64 = 0.12;
-const MINION_COLLIDES: f64 = 0.08;
+const MAX_FAILURE_CHANCE: f64 = 0.5;
+const MAX_COLLISION_CHANCE: f64 = 0.12;
+const MINION_MAX_COLLISION_CHANCE: f64 = 0.08;
 /// A weapon that is worth less than this share of one that is cooling is not worth closing in for. In terrain,
 /// no lesser one is.
-const FEEBLE: f32 = 0.35;
+const WEAK_WEAPON_SHARE: f32 = 0.35;
 /// A lone pilot fights from the longest range at which a weapon is worth this share of the best that is ready.
-const ENOUGH: f32 = 0.55;
+const ENOUGH_FIREPOWER: f32 = 0.55;
 
 impl Ship {
     /// At least 1, if the ship can move at all.
     pub fn safe_speed(&self, terrain: Terrain) -> u8 {
         let dice = self.piloting() + Check::setback(terrain.setback_dice());
-        let collides = if self.is_minion() { MINION_COLLIDES } else { COLLIDES };
+        let collides = if self.is_minion() { MINION_MAX_COLLISION_CHANCE } else { MAX_COLLISION_CHANCE };
         let is_safe = |&speed: &u8| {
             Distribution::of((dice + terrain.difficulty(speed, self.class.silhouette)).pool()).is_some_and(|it| {
                 // Speed 2 goes twice as far as speed 1, which makes up for any failures.
-                (speed == 2 || it.chance(|roll| !roll.passed()) <= FAILS)
+                (speed == 2 || it.chance(|roll| !roll.passed()) <= MAX_FAILURE_CHANCE)
                     && it.chance(|roll| !roll.passed() && roll.despairs > 0) <= collides
             })
         };
@@ -48,8 +48,9 @@ impl Setup<'_> {
                     let prospects = self.judgement().prospects(role, entry, ships);
                     let worth = |shot| prospects.iter().find(|it| it.shot == shot).map_or(0.0, |it| it.worth);
                     let range = |shot: usize| shots[shot].weapon.range;
-                    let is_outdone =
-                        |far| (0..shots.len()).any(|it| range(it) < range(far) && ENOUGH * worth(it) > worth(far));
+                    let is_outdone = |far| {
+                        (0..shots.len()).any(|it| range(it) < range(far) && ENOUGH_FIREPOWER * worth(it) > worth(far))
+                    };
                     (0..shots.len()).any(is_outdone)
                 })
         };
@@ -73,7 +74,7 @@ impl<'p> State<'p> {
     #[inline(never)]
     fn range_of_ready_weapons(&self, actor: &Actor<'p>, target: UnitRef<'p>) -> Option<u32> {
         let (unit, enemy) = (&self[actor.unit], &self[target]);
-        let share = if self.terrain_at(actor.unit) == Terrain::Clear { FEEBLE } else { 1.0 };
+        let share = if self.terrain_at(actor.unit) == Terrain::Clear { WEAK_WEAPON_SHARE } else { 1.0 };
         let shots = &actor.role.shots[usize::from(enemy.entry)];
         let (mut least, mut cooling, mut ready) = (0.0, None, None);
         for it in self.setup.judgement().prospects(actor.role, enemy.entry.into(), enemy.flying) {
@@ -81,7 +82,7 @@ impl<'p> State<'p> {
             if it.worth < least {
                 break;
             } else if gun.is_usable(self.round) {
-                (least, ready) = (f32::max(least, ENOUGH * it.worth), ready.max(range));
+                (least, ready) = (f32::max(least, ENOUGH_FIREPOWER * it.worth), ready.max(range));
             } else if gun.ammo != Some(0) && cooling.is_none() {
                 (least, cooling) = (f32::max(least, share * it.worth), range);
             }
@@ -104,7 +105,7 @@ impl<'p> State<'p> {
     }
 
     /// How far the unit can fly, and still attack. Only a small ship with a pilot who can take strain flies twice.
-    fn lunge(&self, id: UnitRef<'p>) -> u32 {
+    fn move_and_attack_distance(&self, id: UnitRef<'p>) -> u32 {
         let unit = &self[id];
         let pushes = !unit.is_large() && !unit.ship().pilot().character.is_minion();
         distance_flown(unit.speed) * (1 + u32::from(pushes))
@@ -115,12 +116,12 @@ impl<'p> State<'p> {
         let Some(target) = actor.target else { return false };
         let (unit, enemy, orders) = (&self[actor.unit], &self[target], &self.setup.orders);
         let (distance, flown) = (self.distance(actor.unit, target), distance_flown(unit.speed));
-        if orders.hurried[unit.side] || self.gap(actor) <= self.lunge(actor.unit) {
+        if orders.hurried[unit.side] || self.gap(actor) <= self.move_and_attack_distance(actor.unit) {
             return false;
         }
         let firepower = &self.setup.judgement().firepower;
         let (own, theirs) = (firepower.table(self, actor.unit, target), firepower.table(self, target, actor.unit));
-        let is_exposed_at = |distance| distance <= theirs.strike_range + self.lunge(target);
+        let is_exposed_at = |distance| distance <= theirs.strike_range + self.move_and_attack_distance(target);
         let is_foremost = self.clusters[unit.side].distance_from(enemy.position) == Some(distance);
         let can_come = enemy.speed > 0 && !enemy.has(Status::HELD) && distance > theirs.strike_range;
         // Of two who both time the approach, one must come: the one who is outranged, or else the first to act.
@@ -140,7 +141,7 @@ impl<'p> State<'p> {
         let (entry, terrain) = (usize::from(self[actor.unit].entry), self.terrain_at(actor.unit));
         let has_far_to_go = || {
             self.setup.orders.ships[entry].flees
-                || self.setup.switches()[Switch::Chase].is_on()
+                || self.setup.encounter.is_chase()
                 || self.way_to_destination(actor.unit).is_some_and(|way| way != 0)
                 || (self.gap(actor) > 0 && !self.lets_them_come(actor))
         };

@@ -1,6 +1,6 @@
 //! What a condition can read by name: any ship's state, a side's, and a task's.
 
-use super::variables::{Bound, stat};
+use super::variables::{BoundExpression, stat};
 use crate::engine::state::{Fate, State, UnitId};
 use crate::engine::{Encounter, ShipMetric, UnitRef};
 use crate::policy::{Named, Property, Stat, Variable};
@@ -29,7 +29,7 @@ impl<'p> State<'p> {
     }
 
     /// For a condition that is nobody's own, and so reads only names and the round.
-    pub(in crate::engine) fn holds(&self, condition: &Bound) -> bool {
+    pub(in crate::engine) fn holds(&self, condition: &BoundExpression) -> bool {
         condition.holds(&|&variable| match variable {
             Variable::Named(named) => self.named(named),
             // Between two rounds, it is the one that is about to begin.

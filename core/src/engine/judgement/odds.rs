@@ -22,12 +22,12 @@ type Chances = [[f32; ADVANTAGE + 1]; SUCCESSES + 1];
 
 thread_local! {
     static CACHE: RefCell<Vec<(Option<Pool>, Chances)>> = RefCell::new(vec![(None, Chances::default()); CACHED_POOLS]);
-    static FORECASTS: RefCell<Vec<Option<(Stakes, Forecast)>>> = RefCell::new(vec![None; CACHED_FORECASTS]);
+    static FORECASTS: RefCell<Vec<Option<(ForecastKey, Forecast)>>> = RefCell::new(vec![None; CACHED_FORECASTS]);
 }
 
 /// All that a forecast depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Stakes {
+struct ForecastKey {
     check: Check,
     /// Of one hit, by successes from 1.
     damages: [i32; SUCCESSES],
@@ -66,7 +66,7 @@ impl<'p> State<'p> {
         } else {
             (enemy.hull_left(), enemy.hull_threshold)
         };
-        let sum = remembered(Stakes {
+        let sum = cached_forecast(ForecastKey {
             check: self.attack_dice(actor, target, shot, zone) + self.pending(actor.unit) + more,
             damages: from_fn(|extra| self.damage_to(target, zone, &shot.damage, shot.damage.base + 1 + extra as i32)),
             left,
@@ -112,18 +112,18 @@ impl<'p> State<'p> {
 }
 
 /// An expert weighs the same few attacks again and again.
-fn remembered(stakes: Stakes) -> Forecast {
-    let Stakes { check, damages, left, most, linked } = stakes;
+fn cached_forecast(key: ForecastKey) -> Forecast {
+    let ForecastKey { check, damages, left, most, linked } = key;
     let mixed = [damages[SUCCESSES - 1], left, most, linked].iter().fold(0_u64, |hash, &it| hash << 8 ^ it as u64);
     let slot = ((check.key() ^ mixed << 3).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize % CACHED_FORECASTS;
     FORECASTS.with_borrow_mut(|known| match &mut known[slot] {
-        Some((seen, forecast)) if *seen == stakes => *forecast,
-        other => other.insert((stakes, work_out(&stakes))).1,
+        Some((seen, forecast)) if *seen == key => *forecast,
+        other => other.insert((key, work_out(&key))).1,
     })
 }
 
 /// With the damage in points.
-fn work_out(&Stakes { check, damages, left, most, linked }: &Stakes) -> Forecast {
+fn work_out(&ForecastKey { check, damages, left, most, linked }: &ForecastKey) -> Forecast {
     let mut sum = Forecast::default();
     for (chances, each) in chances(check.pool())[1..].iter().zip(damages) {
         for (&chance, advantage) in chances.iter().zip(0..) {

@@ -2,8 +2,8 @@
 
 use bitflags::bitflags;
 
-use super::variables::{Bound, bind_to};
-use crate::engine::{Encounter, Seat, Written};
+use super::variables::{BoundExpression, bind_to};
+use crate::engine::{Encounter, Seat, WrittenCondition};
 use crate::policy::{Comparison, Expression, Named, Property, Stat, Variable};
 use crate::rules::{BySide, Goal, Range, Side};
 
@@ -52,7 +52,7 @@ pub struct Orders<'e> {
     /// Some ships matter to the enemy for more than their guns, or have somewhere to go.
     pub has_objectives: bool,
     /// The objectives that ask for something that a script cannot work toward.
-    pub unclear: Vec<(Side, &'e Written)>,
+    pub unclear: Vec<(Side, &'e WrittenCondition)>,
 }
 
 impl<'e> Orders<'e> {
@@ -126,7 +126,7 @@ struct Reader<'r, 'e> {
 
 impl Reader<'_, '_> {
     /// `is_wanted` says whether the side wants the value to be true, or high. False if some part is not understood.
-    fn read(&mut self, part: &Bound, is_wanted: bool) -> bool {
+    fn read(&mut self, part: &BoundExpression, is_wanted: bool) -> bool {
         use Expression::*;
         match part {
             Constant(_) => true,

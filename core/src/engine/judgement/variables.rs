@@ -7,7 +7,7 @@ use crate::engine::{
     Actor, Encounter, Harm, Incoming, Moment, Orders, Seat, State, Status, Unit, UnitRef, UnspentSymbols,
 };
 use crate::policy::{Expression, Named, Noun, Property, Situation, Stat, Symbol, Variable, Whose};
-use crate::rules::{Goal, Range, Switch, Terrain, Zone};
+use crate::rules::{Goal, Range, Terrain, Zone};
 use crate::text::Name;
 
 /// What `ammo` reads for a weapon that needs none.
@@ -53,10 +53,14 @@ impl<'c, 'p> Context<'c, 'p> {
 }
 
 /// A condition whose names have been looked up.
-pub type Bound = Expression<Variable<u16>>;
+pub type BoundExpression = Expression<Variable<u16>>;
 
 /// A name that is not found reads as 0.
-pub fn bind_to(condition: &Expression<Variable<Name>>, encounter: &Encounter, seat: Option<Seat<'_>>) -> Bound {
+pub fn bind_to(
+    condition: &Expression<Variable<Name>>,
+    encounter: &Encounter,
+    seat: Option<Seat<'_>>,
+) -> BoundExpression {
     condition.substitute(&mut |it| bind(it, encounter, seat).map_or(Expression::Constant(0.0), Expression::Variable))
 }
 
@@ -196,7 +200,7 @@ pub fn settle<W: Clone>(
                 Situation::Escaping => Some(encounter.sides[ship.side].goal == Goal::Escape),
                 Situation::Armed => Some(!crew.mans.is_empty()),
                 Situation::PlotsJump if !(own.flees && seat.is_navigator()) => Some(false),
-                Situation::InChase => Some(encounter.switches[Switch::Chase].is_on()),
+                Situation::InChase => Some(encounter.is_chase()),
                 Situation::Fleeing => Some(own.flees),
                 Situation::Hurried => Some(orders.hurried[ship.side]),
                 Situation::InRange if crew.mans.is_empty() => Some(false),

@@ -19,7 +19,7 @@ const CRITICAL_HIT: f32 = 0.15;
 /// Strain does not add to the hull trauma that other guns deal, and it can be mended.
 const ION: f32 = 0.6;
 /// What is left of an attack's worth if it does nothing for the objective.
-const BESIDE_THE_POINT: f32 = 0.05;
+const OFF_OBJECTIVE: f32 = 0.05;
 /// Ammunition breaks a tie, and is kept for a target that little else can hurt.
 const USES_AMMO: f32 = 0.9;
 const WASTES_AMMO: f32 = 0.3;
@@ -50,7 +50,7 @@ impl Prospects {
 pub fn prospects(setup: &Setup<'_>, role: &Role<'_>) -> Vec<Prospects> {
     let against = |target: &ShipSpec<'_>| {
         let sizes = 1..=target.ship.largest_unit().min(LARGEST_GROUP);
-        Prospects(sizes.map(|ships| Appraisal { setup, role, target, ships }.prospects()).collect())
+        Prospects(sizes.map(|ships| AttackWorth { setup, role, target, ships }.prospects()).collect())
     };
     let mut all: Vec<Prospects> = setup.specs.iter().map(against).collect();
     let has_ammo = |entry: usize, it: &Prospect| role.shots[entry][it.shot].weapon.limited_ammo.is_some();
@@ -77,14 +77,14 @@ pub fn prospects(setup: &Setup<'_>, role: &Role<'_>) -> Vec<Prospects> {
     all
 }
 
-struct Appraisal<'a> {
+struct AttackWorth<'a> {
     setup: &'a Setup<'a>,
     role: &'a Role<'a>,
     target: &'a ShipSpec<'a>,
     ships: u16,
 }
 
-impl Appraisal<'_> {
+impl AttackWorth<'_> {
     fn prospects(&self) -> Vec<Prospect> {
         let spared = self.setup.orders.ships[usize::from(self.target.entry)].spared;
         let mut prospects = Vec::new();
@@ -132,14 +132,14 @@ impl Appraisal<'_> {
             let worth = match order.wanted.contains(Harm::HOLD) {
                 true => 1.0,
                 false if order.flees => CRITICAL_HIT,
-                false => BESIDE_THE_POINT * CRITICAL_HIT,
+                false => OFF_OBJECTIVE * CRITICAL_HIT,
             };
             return if successes > 0 { worth } else { 0.0 };
         }
         let threshold = if shot.damage.ion { class.system_strain_threshold } else { class.hull_trauma_threshold } + 1;
         let counts = match order.wanted & Harm::DAMAGE {
             wanted if wanted == harm_of(shot) => 1.0,
-            wanted if wanted != Harm::DAMAGE && !order.wanted.is_empty() => BESIDE_THE_POINT,
+            wanted if wanted != Harm::DAMAGE && !order.wanted.is_empty() => OFF_OBJECTIVE,
             _ if shot.damage.ion => ION,
             _ => 1.0,
         };

@@ -4,10 +4,8 @@ use crate::engine::prelude::*;
 use crate::engine::talents::{hindering_shot, outmaneuver};
 use crate::rules::{Range, distance_flown};
 
-const FLY: StepTerms = StepTerms {
-    open_to: |seat, _| require(!seat.switches()[Switch::Chase].is_on(), Skip::Chase),
-    ..StepTerms::PILOT_MANEUVER
-};
+const FLY: StepTerms =
+    StepTerms { open_to: |seat, _| require(!seat.encounter.is_chase(), Skip::Chase), ..StepTerms::PILOT_MANEUVER };
 
 /// How far the ship can go.
 fn flight<'p>(state: &State<'p>, turn: &Turn<'p>) -> Result<i32, Skip> {

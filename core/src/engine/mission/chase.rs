@@ -6,7 +6,7 @@ use crate::engine::model::hooks::Hooks;
 use crate::engine::specials::Checks;
 use crate::engine::state::{Fate, UnitRef};
 use crate::engine::{Encounter, Fight, Ship, UnitEvent};
-use crate::rules::{BASIC_TALENTS, BySide, Goal, Range, Side, Switch};
+use crate::rules::{BySide, Goal, Range, Side};
 
 /// Who runs from whom. It goes by what the scenario says and then by figures. Order decides only between equals.
 pub struct Chase {
@@ -24,14 +24,14 @@ fn speed_order(ship: &Ship) -> impl Ord + use<> {
     let thresholds = (class.hull_trauma_threshold, class.system_strain_threshold);
     let damage: i32 = class.weapons.iter().map(|weapon| weapon.damage).sum();
     let hull = (Reverse(class.silhouette), thresholds, class.armor, class.defense.0, damage);
-    let talents = BASIC_TALENTS.map(|talent| pilot.character.ranks_in(talent));
+    let talents = pilot.character.talents.clone();
     let crew = (ship.count, ship.crew.len(), pilot.character.characteristics, pilot.character.skills, talents);
     (class.speed, ship.start.speed, successes, hull, crew, ship.arrives_round)
 }
 
 impl Chase {
     pub fn of(encounter: &Encounter) -> Option<Self> {
-        encounter.switches[Switch::Chase].is_on().then(|| {
+        encounter.is_chase().then(|| {
             let ships = &encounter.ships;
             let leads = BySide::new(|side| {
                 let faction = &encounter.sides[side];
@@ -59,7 +59,7 @@ impl Chase {
 }
 
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
-    if encounter.switches[Switch::Chase].is_on() {
+    if encounter.is_chase() {
         hooks.round_opens.push(chase);
     }
 }

@@ -5,13 +5,13 @@ use crate::engine::{Event, Fight};
 use crate::rules::{BySide, Goal, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Ending {
     Won(Side),
     Draw,
     Timeout,
 }
 
-impl Verdict {
+impl Ending {
     /// From 0 to 3.
     pub fn index(self) -> usize {
         match self {
@@ -34,11 +34,11 @@ impl Verdict {
 
 impl Fight<'_> {
     #[inline(always)]
-    pub(in crate::engine) fn verdict(&mut self) -> Option<Verdict> {
+    pub(in crate::engine) fn ending(&mut self) -> Option<Ending> {
         if self.needs_victory_check { self.check_victory() } else { None }
     }
 
-    fn check_victory(&mut self) -> Option<Verdict> {
+    fn check_victory(&mut self) -> Option<Ending> {
         self.needs_victory_check = false;
         if self.hooks.has_objectives {
             // What the round's last moments decide comes before what the next round's number does.
@@ -48,12 +48,12 @@ impl Fight<'_> {
                 round_is_over.then(|| self.check_objectives())?
             });
         }
-        Standing::verdict(self.standing(Side::First, false), self.standing(Side::Second, false))
+        Standing::ending(self.standing(Side::First, false), self.standing(Side::Second, false))
     }
 
     /// Meeting `wins_if` counts as getting away does, and `loses_if` as losing a protected ship.
-    fn check_objectives(&mut self) -> Option<Verdict> {
-        self.review_triggers();
+    fn check_objectives(&mut self) -> Option<Ending> {
+        self.check_triggers();
         let [first, second] = Side::BOTH.map(|side| {
             let (wins, loses) = self.objectives_met(side);
             if wins || loses {
@@ -62,12 +62,12 @@ impl Fight<'_> {
             let standing = self.standing(side, wins);
             Standing { got_away: standing.got_away && !loses, beaten: standing.beaten || loses }
         });
-        Standing::verdict(first, second)
+        Standing::ending(first, second)
     }
 
-    pub(in crate::engine) fn verdict_at_timeout(&self) -> Verdict {
+    pub(in crate::engine) fn ending_at_timeout(&self) -> Ending {
         let survives = BySide::new(|side| self.encounter().sides[side].goal == Goal::Survive);
-        Verdict::of(survives.0).filter(|&verdict| verdict != Verdict::Draw).unwrap_or(Verdict::Timeout)
+        Ending::of(survives.0).filter(|&ending| ending != Ending::Draw).unwrap_or(Ending::Timeout)
     }
 }
 
@@ -77,8 +77,8 @@ struct Standing {
 }
 
 impl Standing {
-    fn verdict(first: Self, second: Self) -> Option<Verdict> {
-        Verdict::of([first.got_away || second.beaten, second.got_away || first.beaten])
+    fn ending(first: Self, second: Self) -> Option<Ending> {
+        Ending::of([first.got_away || second.beaten, second.got_away || first.beaten])
     }
 }
 

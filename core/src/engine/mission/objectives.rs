@@ -1,24 +1,25 @@
 //! What a scenario's own conditions decide: who wins, who loses, and who arrives.
 
-use crate::engine::judgement::variables::{Bound, bind_to};
+use crate::engine::judgement::variables::{BoundExpression, bind_to};
 use crate::engine::model::hooks::Hooks;
 use crate::engine::state::State;
-use crate::engine::{Encounter, Faction, Fight, Ship, Written};
+use crate::engine::{Encounter, Faction, Fight, Ship, WrittenCondition};
 use crate::policy::{Named, Property, Variable};
 use crate::rules::{BySide, Side};
 
 /// The conditions, with their names looked up.
 #[derive(Default)]
 pub struct Objectives {
-    wins_if: BySide<Option<Bound>>,
-    loses_if: BySide<Option<Bound>>,
+    wins_if: BySide<Option<BoundExpression>>,
+    loses_if: BySide<Option<BoundExpression>>,
     /// By entry.
-    pub arrives_if: Vec<Option<Bound>>,
+    pub arrives_if: Vec<Option<BoundExpression>>,
 }
 
 impl Objectives {
     pub fn of(encounter: &Encounter) -> Self {
-        let bound = |written: &Option<Written>| written.as_ref().map(|it| bind_to(&it.condition, encounter, None));
+        let bound =
+            |written: &Option<WrittenCondition>| written.as_ref().map(|it| bind_to(&it.condition, encounter, None));
         Self {
             wins_if: BySide::new(|side| bound(&encounter.sides[side].wins_if)),
             loses_if: BySide::new(|side| bound(&encounter.sides[side].loses_if)),
@@ -42,14 +43,14 @@ fn look_again(fight: &mut Fight<'_>, round_is_over: bool) {
     (fight.needs_victory_check, fight.state.round_is_over) = (true, round_is_over);
 }
 
-fn reads_escape(condition: &Bound) -> bool {
+fn reads_escape(condition: &BoundExpression) -> bool {
     condition.variables().iter().any(|it| matches!(it, Variable::Named(Named::Ship(_, Property::Escaped))))
 }
 
 impl State<'_> {
     /// Whether the side's `wins_if` holds, and whether its `loses_if` does. Losing comes first.
     pub(in crate::engine) fn objectives_met(&self, side: Side) -> (bool, bool) {
-        let holds = |condition: &Option<Bound>| condition.as_ref().is_some_and(|it| self.holds(it));
+        let holds = |condition: &Option<BoundExpression>| condition.as_ref().is_some_and(|it| self.holds(it));
         let loses = holds(&self.setup.objectives.loses_if[side]);
         let wins_if = &self.setup.objectives.wins_if[side];
         // As with the goals, two sides that leave the fight at once have drawn, unless one of them meant to escape.

@@ -13,7 +13,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
 
 fn arrive(fight: &mut Fight<'_>) {
     if fight.hooks.has_objectives {
-        fight.review_triggers();
+        fight.check_triggers();
     }
     if Side::BOTH.into_iter().all(|side| fight[side].awaited_units == fight[side].uncalled_units) {
         return;
@@ -82,7 +82,7 @@ impl<'p> State<'p> {
 
 impl Fight<'_> {
     /// A ship is on its way once its condition has held, for as long as any carrier of its own is there to launch it.
-    pub(in crate::engine) fn review_triggers(&mut self) {
+    pub(in crate::engine) fn check_triggers(&mut self) {
         for id in self.unit_refs() {
             let (unit, ship) = (&self[id], self[id].ship());
             if unit.fate != Fate::Awaited || !ship.has_trigger() {

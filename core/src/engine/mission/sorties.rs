@@ -1,7 +1,7 @@
 //! A chain of sorties, and how each one went.
 
 use crate::engine::state::{State, Unit};
-use crate::engine::{Encounter, Measure, Repairs, SideMetric, Verdict};
+use crate::engine::{Encounter, Ending, Measure, Repairs, SideMetric};
 use crate::policy::Expression;
 use crate::rules::{Side, keywords};
 
@@ -56,10 +56,10 @@ impl State<'_> {
     }
 
     /// Once the fight is over.
-    pub fn sortie_result(&self, verdict: Verdict, side: Side) -> SortieResult {
+    pub fn sortie_result(&self, ending: Ending, side: Side) -> SortieResult {
         let (ships, hull_trauma) = self.strength_at_start[side];
         let lost = ships - self.strength(side).0;
-        [1, (verdict == Verdict::Won(side)).into(), self.round.into(), ships, hull_trauma, lost]
+        [1, (ending == Ending::Won(side)).into(), self.round.into(), ships, hull_trauma, lost]
     }
 
     /// Once the fight is over: its rounds, and those of the sorties that followed it.

@@ -4,11 +4,11 @@ use crate::dice::{Check, Roll};
 use crate::engine::model::hooks::Hooks;
 use crate::engine::state::{State, Status, UnitRef};
 use crate::engine::{Actor, Encounter, Fight, Spent, Turn, UnitEvent};
-use crate::rules::{Collision, Range, Switch, Terrain};
+use crate::rules::{Collision, Range, Terrain};
 
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     // In a chase, the chase roll is the round's terrain check.
-    if encounter.has_terrain() && !encounter.switches[Switch::Chase].is_on() {
+    if encounter.has_terrain() && !encounter.is_chase() {
         hooks.pilots_turn_opens.push((Status::MAY_MEET_TERRAIN, fly_through_terrain));
     }
 }

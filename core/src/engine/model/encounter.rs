@@ -8,7 +8,7 @@ use crate::engine::{CustomMetric, Measure, NextSortie, Orders, React, Spend, Ste
 use crate::policy::{Expression, Line, LineText, List, Situation, Variable, Verb};
 use crate::rules::{
     BySide, ByZone, Character, Component, CriticalHit, Formation, Goal, Initiative, Range, ShipClass, Side, Skill,
-    Switches, Terrain, Weapon, Zone,
+    Switch, Switches, Terrain, Weapon, Zone,
 };
 use crate::text::Name;
 
@@ -35,7 +35,7 @@ pub struct Encounter {
 
 /// A condition, with its text.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Written {
+pub struct WrittenCondition {
     pub text: LineText,
     pub condition: Expression<Variable<Name>>,
 }
@@ -52,7 +52,7 @@ pub struct Task {
     pub upgrades: u8,
     pub setback: u8,
     pub successes: u16,
-    pub allowed_if: Option<Written>,
+    pub allowed_if: Option<WrittenCondition>,
 }
 
 impl Task {
@@ -78,6 +78,10 @@ pub struct Stretch {
 }
 
 impl Encounter {
+    pub fn is_chase(&self) -> bool {
+        self.switches[Switch::Chase].differs_from_default()
+    }
+
     /// Whether the side wants the range to open, in a chase.
     pub fn flees(&self, side: Side) -> bool {
         let mut ships = self.ships.iter().zip(Orders::of(self).ships).filter(|(ship, _)| ship.side == side);
@@ -104,7 +108,7 @@ impl Encounter {
         written.chain(of_policies).chain(of_lines(&self.threat)).chain(of_rules.map(|it| (it, None)))
     }
 
-    pub fn objectives_and_triggers(&self) -> impl Iterator<Item = &Written> {
+    pub fn objectives_and_triggers(&self) -> impl Iterator<Item = &WrittenCondition> {
         let of_sides = self.sides.0.iter().flat_map(|side| [&side.wins_if, &side.loses_if]);
         of_sides.chain(self.ships.iter().map(|ship| &ship.arrives_if)).flatten()
     }
@@ -165,8 +169,8 @@ impl Encounter {
 pub struct Faction {
     pub name: Name,
     pub goal: Goal,
-    pub wins_if: Option<Written>,
-    pub loses_if: Option<Written>,
+    pub wins_if: Option<WrittenCondition>,
+    pub loses_if: Option<WrittenCondition>,
     /// An entry of this side.
     pub protect: Option<usize>,
     /// In a chase: it is the side that is chased, whatever else would suggest.
@@ -210,7 +214,7 @@ pub struct Ship {
     pub approach: Zone,
     /// 1 for a ship that is there from the start.
     pub arrives_round: u16,
-    pub arrives_if: Option<Written>,
+    pub arrives_if: Option<WrittenCondition>,
     /// The entry that launches it.
     pub carrier: Option<usize>,
     /// In place of the scenario's, and of any stretch's.

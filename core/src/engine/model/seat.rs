@@ -142,7 +142,7 @@ impl<'e> Seat<'e> {
         match need {
             Need::Talent(talent) => self.crew.character.has(talent),
             Need::Quality(quality) => self.mans(quality),
-            Need::HouseRule(switch) => self.switches()[switch].is_on(),
+            Need::HouseRule(switch) => self.switches()[switch].differs_from_default(),
             Need::Destiny => self.encounter.has_destiny(),
             Need::Battery => self.crew.mans.iter().any(|&mount| self.ship.mounts[mount].battery.is_some()),
             Need::Broadside => {

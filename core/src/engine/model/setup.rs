@@ -278,7 +278,7 @@ impl<'e> Role<'e> {
             index,
             id,
             is_pilot: seat.is_pilot(),
-            shares_advantage: seat.is_pilot() || encounter.switches[Switch::AdvantageShared].is_on(),
+            shares_advantage: seat.is_pilot() || encounter.switches[Switch::AdvantageShared].differs_from_default(),
             opens_turn_for: Status::EXPIRES_BEFORE_TURN | if seat.is_pilot() { for_pilots } else { Status::empty() },
             reacts_to_attacks: reacts(crew, Moment::Attacked),
             reacts_to_hits: reacts(crew, Moment::Hit),

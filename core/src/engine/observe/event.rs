@@ -2,7 +2,7 @@
 
 use crate::dice::{Check, Roll};
 use crate::engine::state::{ActiveEffect, Fate, MemberId, State, UnitId};
-use crate::engine::{Outcome, RuleId, Verdict};
+use crate::engine::{Ending, Outcome, RuleId};
 use crate::policy::List;
 use crate::rules::{ByZone, Collision, CriticalHit, Side, Skill, Zone};
 
@@ -17,7 +17,7 @@ pub trait Observer {
     /// Only for a round that another follows.
     fn round_ends(&mut self, _state: &State<'_>) {}
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict);
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending);
 
     /// Who is to watch the sortie that follows this fight. It is fought before this one's end is told.
     fn next_sortie(&mut self) -> Option<&mut dyn Observer> {
@@ -59,7 +59,7 @@ pub enum Event {
     },
     FightEnds {
         round: u16,
-        verdict: Verdict,
+        ending: Ending,
     },
 
     /// What follows, up to the matching `LineEnds`, is this line's doing.
@@ -110,7 +110,7 @@ pub enum Event {
     Unit(UnitId, UnitEvent),
 
     // A `Log` works these out from the state.
-    Changed(UnitId, Change),
+    Changed(UnitId, UnitChange),
     Destiny(Side, u8),
     SidePending(Side, Check),
 }
@@ -173,7 +173,7 @@ pub enum UnitEvent {
 
 /// A figure of a unit, as it now stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum UnitChange {
     HullTrauma { taken: i32, threshold: i32 },
     SystemStrain { taken: i32, threshold: i32 },
     Armor(u8),

@@ -2,7 +2,7 @@
 
 use crate::dice::Check;
 use crate::engine::state::{State, Unit, UnitId};
-use crate::engine::{Change, Event, Observer, Verdict};
+use crate::engine::{Ending, Event, Observer, UnitChange};
 use crate::rules::{BySide, Side};
 
 /// Only the units that recent events were about are looked at, so it takes time in proportion to what it keeps.
@@ -20,23 +20,23 @@ pub struct Log {
     recent: [Option<UnitId>; 2],
 }
 
-type Snapshot = [Change; 12];
+type Snapshot = [UnitChange; 12];
 
 fn snapshot(unit: &Unit<'_>) -> Snapshot {
     let size = i32::from(unit.size);
     [
-        Change::HullTrauma { taken: unit.hull, threshold: size * unit.hull_threshold },
-        Change::SystemStrain { taken: unit.strain, threshold: size * unit.strain_threshold },
-        Change::Armor(unit.armor),
-        Change::Defense(unit.defense),
-        Change::Speed(unit.speed),
-        Change::TopSpeed(unit.max_speed),
-        Change::Position(unit.position),
-        Change::Approach(unit.approach),
-        Change::Facing(unit.facing),
-        Change::Pending(unit.pending),
-        Change::ShipsLeft(unit.flying),
-        Change::Fate(unit.fate),
+        UnitChange::HullTrauma { taken: unit.hull, threshold: size * unit.hull_threshold },
+        UnitChange::SystemStrain { taken: unit.strain, threshold: size * unit.strain_threshold },
+        UnitChange::Armor(unit.armor),
+        UnitChange::Defense(unit.defense),
+        UnitChange::Speed(unit.speed),
+        UnitChange::TopSpeed(unit.max_speed),
+        UnitChange::Position(unit.position),
+        UnitChange::Approach(unit.approach),
+        UnitChange::Facing(unit.facing),
+        UnitChange::Pending(unit.pending),
+        UnitChange::ShipsLeft(unit.flying),
+        UnitChange::Fate(unit.fate),
     ]
 }
 
@@ -116,10 +116,10 @@ impl Observer for Log {
         }
     }
 
-    fn fight_ends(&mut self, state: &State<'_>, verdict: Verdict) {
+    fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
         if !self.is_cut_short() {
             self.note_changes(state);
         }
-        self.events.push(Event::FightEnds { round: state.round, verdict });
+        self.events.push(Event::FightEnds { round: state.round, ending });
     }
 }

@@ -21,7 +21,7 @@ pub struct Roller<'p> {
 
 /// A rule that bears on a check.
 #[derive(Clone, Copy)]
-pub struct Bearing<'p> {
+pub struct RuleAtCheck<'p> {
     id: RuleId,
     /// Who pays, and whose eyes its conditions are read through.
     owner: Actor<'p>,
@@ -54,7 +54,7 @@ impl<'p> State<'p> {
     }
 
     /// Adds those of one ship: the roller's, or the one that the check is `against`.
-    fn find_rules(&self, roller: &Roller<'p>, unit: UnitRef<'p>, against: bool, found: &mut Vec<Bearing<'p>>) {
+    fn find_rules(&self, roller: &Roller<'p>, unit: UnitRef<'p>, against: bool, found: &mut Vec<RuleAtCheck<'p>>) {
         if !self[unit].has(Status::SPECIAL_RULES) {
             return;
         }
@@ -62,7 +62,7 @@ impl<'p> State<'p> {
         let mut add = |id: RuleId, member, started| {
             if self.setup.rule(id).modifiers.iter().any(|it| self.is_for(it, roller, against)) {
                 let owner = if against { self.actor(member, Some(actor.unit)) } else { actor };
-                found.push(Bearing { id, owner, against, started, has_applied: false });
+                found.push(RuleAtCheck { id, owner, against, started, has_applied: false });
             }
         };
         for &(id, seat) in &self[unit].spec.automatic_rules {
@@ -81,8 +81,8 @@ impl<'p> State<'p> {
         }
     }
 
-    fn can_apply(&self, bearing: &Bearing<'p>) -> bool {
-        bearing.has_applied || bearing.started.is_some() || self.can_pay_for(&bearing.owner, bearing.id).is_ok()
+    fn can_apply(&self, at_check: &RuleAtCheck<'p>) -> bool {
+        at_check.has_applied || at_check.started.is_some() || self.can_pay_for(&at_check.owner, at_check.id).is_ok()
     }
 }
 
@@ -100,7 +100,7 @@ impl<'p> Fight<'p> {
         roll: impl FnOnce(&mut Self, Check) -> Roll,
     ) -> Roll {
         self.state.hit_changes = HitChanges::default();
-        let mut rules = std::mem::take(&mut self.bearing_rules);
+        let mut rules = std::mem::take(&mut self.rules_at_check);
         if roller.skill.is_some() {
             self.find_rules(&roller, roller.actor.unit, false, &mut rules);
         }
@@ -111,7 +111,8 @@ impl<'p> Fight<'p> {
             roll(self, check)
         } else {
             let (check, sure) = self.change_pool(&roller, check, &mut rules);
-            let may_reroll = |it: &Bearing<'p>| self.setup.rule(it.id).has(Figure::RerollDice) && self.can_apply(it);
+            let may_reroll =
+                |it: &RuleAtCheck<'p>| self.setup.rule(it.id).has(Figure::RerollDice) && self.can_apply(it);
             let mut faces = Vec::new();
             let first = if rules.iter().any(may_reroll) {
                 self.roll_faces(&roller, check, &mut faces)
@@ -120,8 +121,8 @@ impl<'p> Fight<'p> {
             };
             self.change_roll(&roller, (check, sure), first, &mut faces, &mut rules)
         };
-        rules.drain(..).for_each(|bearing| self.count_check(&bearing));
-        self.bearing_rules = rules;
+        rules.drain(..).for_each(|at_check| self.count_check(&at_check));
+        self.rules_at_check = rules;
         result
     }
 
@@ -129,15 +130,15 @@ impl<'p> Fight<'p> {
     fn changes_of(
         &self,
         (rule, modifier): (&SpecialRule, &Modifier),
-        (roller, bearing): (&Roller<'p>, &Bearing<'p>),
+        (roller, at_check): (&Roller<'p>, &RuleAtCheck<'p>),
         (stage, roll): (Stage, Roll),
     ) -> Option<Amounts> {
         let is_now = |figure: Figure| figure.stage() == stage && !rule.is_fixed(modifier, figure);
         let applies = modifier.amounts.iter().any(|&(figure, _)| is_now(figure))
-            && self.is_for(modifier, roller, bearing.against)
-            && holds(&modifier.condition, self, Context::Rolled(&(bearing.owner, roll)))
-            && self.can_apply(bearing);
-        let count = match bearing.started {
+            && self.is_for(modifier, roller, at_check.against)
+            && holds(&modifier.condition, self, Context::Rolled(&(at_check.owner, roll)))
+            && self.can_apply(at_check);
+        let count = match at_check.started {
             Some((_, count)) if rule.check.is_some() || rule.commits > 0 => count,
             _ => modifier.per.map_or(0, |(per, _)| per.of_roll(roll)),
         };
@@ -145,26 +146,26 @@ impl<'p> Fight<'p> {
         applies.then(changes).filter(|changes| *changes != Amounts::NONE)
     }
 
-    fn apply_rule(&mut self, bearing: &mut Bearing<'p>) {
-        match (std::mem::replace(&mut bearing.has_applied, true), bearing.started) {
+    fn apply_rule(&mut self, at_check: &mut RuleAtCheck<'p>) {
+        match (std::mem::replace(&mut at_check.has_applied, true), at_check.started) {
             (true, _) => {}
-            (false, Some(_)) => self.tell_of(bearing.owner.unit, UnitEvent::SpecialRule(bearing.id)),
-            (false, None) => self.pay_for(&bearing.owner, bearing.id),
+            (false, Some(_)) => self.tell_of(at_check.owner.unit, UnitEvent::SpecialRule(at_check.id)),
+            (false, None) => self.pay_for(&at_check.owner, at_check.id),
         }
     }
 
     /// The pool, and the successes that stand in for some of its dice.
-    fn change_pool(&mut self, roller: &Roller<'p>, mut check: Check, rules: &mut [Bearing<'p>]) -> (Check, i16) {
+    fn change_pool(&mut self, roller: &Roller<'p>, mut check: Check, rules: &mut [RuleAtCheck<'p>]) -> (Check, i16) {
         let (mut dice, mut difficulty, mut silhouette, mut swaps) = (Check::NONE, 0, 0, 0);
-        for bearing in rules {
-            let rule = self.state.setup.rule(bearing.id);
+        for at_check in rules {
+            let rule = self.state.setup.rule(at_check.id);
             for modifier in &rule.modifiers {
                 let Some(changes) =
-                    self.changes_of((rule, modifier), (roller, bearing), (Stage::Pool, Roll::default()))
+                    self.changes_of((rule, modifier), (roller, at_check), (Stage::Pool, Roll::default()))
                 else {
                     continue;
                 };
-                self.apply_rule(bearing);
+                self.apply_rule(at_check);
                 dice.pend(changes.dice());
                 difficulty += changes[Figure::Difficulty];
                 silhouette += changes[Figure::Silhouette];
@@ -190,30 +191,30 @@ impl<'p> Fight<'p> {
         (check, sure): (Check, i16),
         first: Roll,
         faces: &mut Vec<(Die, Roll)>,
-        rules: &mut [Bearing<'p>],
+        rules: &mut [RuleAtCheck<'p>],
     ) -> Roll {
         let mut roll = first + Roll::new(sure, 0);
         // What is added to a roll would be lost with it, so rerolls come first.
         let rerolls = |rule: &SpecialRule| rule.has(Figure::Reroll) || rule.has(Figure::RerollDice);
-        rules.sort_by_key(|bearing| !rerolls(self.setup.rule(bearing.id)));
-        for bearing in rules {
-            let (rule, rolled) = (self.state.setup.rule(bearing.id), roll);
+        rules.sort_by_key(|at_check| !rerolls(self.setup.rule(at_check.id)));
+        for at_check in rules {
+            let (rule, rolled) = (self.state.setup.rule(at_check.id), roll);
             for modifier in &rule.modifiers {
-                let Some(changes) = self.changes_of((rule, modifier), (roller, bearing), (Stage::Roll, rolled)) else {
+                let Some(changes) = self.changes_of((rule, modifier), (roller, at_check), (Stage::Roll, rolled)) else {
                     continue;
                 };
                 let added = |figure| changes[figure].clamp(-50, 50) as i16;
                 let force_dice =
-                    if added(Figure::ForcePoints) > 0 { self.free_force_dice(bearing.owner.member) } else { 0 };
+                    if added(Figure::ForcePoints) > 0 { self.free_force_dice(at_check.owner.member) } else { 0 };
                 let is_in_vain = (added(Figure::ForcePoints) > 0 && force_dice == 0)
                     || (added(Figure::RerollDice) > 0 && faces.iter().all(|(_, face)| face.successes > 0))
                     || (added(Figure::Successes) > 0
                         && roll.successes + added(Figure::Successes) < 1
                         && !rule.is_free());
-                if is_in_vain && !bearing.has_applied && bearing.started.is_none() {
+                if is_in_vain && !at_check.has_applied && at_check.started.is_none() {
                     continue;
                 }
-                self.apply_rule(bearing);
+                self.apply_rule(at_check);
                 if added(Figure::Reroll) > 0 {
                     faces.clear();
                     roll = self.roll(roller.skill, check) + Roll::new(sure, 0);
@@ -275,9 +276,9 @@ impl<'p> Fight<'p> {
     }
 
     /// Ends a rule that has had its last check.
-    fn count_check(&mut self, bearing: &Bearing<'p>) {
-        let Some((in_use @ RuleInUse { checks_left: 1.., .. }, _)) = bearing.started else { return };
-        let (unit, subject) = (bearing.owner.unit, Subject::Rule(in_use));
+    fn count_check(&mut self, at_check: &RuleAtCheck<'p>) {
+        let Some((in_use @ RuleInUse { checks_left: 1.., .. }, _)) = at_check.started else { return };
+        let (unit, subject) = (at_check.owner.unit, Subject::Rule(in_use));
         let is_it = |active: &ActiveEffect| active.is(&IN_USE) && active.subject == subject;
         if in_use.checks_left == 1 {
             self.end_effect_if(unit, is_it);

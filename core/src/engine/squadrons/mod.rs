@@ -50,7 +50,7 @@ pub const PASS_HIT: ReactionRule = ReactionRule {
         let (leader, damage) = (incoming.unit(), std::mem::take(&mut incoming.damage));
         let (Ok(wingmen), Some(attacker)) = (fight.wingmen(leader), incoming.defender.target) else { return };
         fight.tell_of(wingmen, UnitEvent::TakesTheHit);
-        if fight.setup.switches()[Switch::Squadrons].is_on() {
+        if fight.setup.switches()[Switch::Squadrons].differs_from_default() {
             let breach =
                 fight[attacker].last_fired.map_or(0, |it| fight[attacker].ship().weapon(it.into()).damage().breach);
             let [own, theirs] = [leader, wingmen].map(|unit| (i32::from(fight[unit].armor) - breach).max(0));
@@ -58,7 +58,7 @@ pub const PASS_HIT: ReactionRule = ReactionRule {
         } else {
             fight.deal(attacker, wingmen, fight[wingmen].hull_left() + 1, false, Cause::Hit);
         }
-        review(fight, leader);
+        end_if_broken(fight, leader);
     },
 };
 
@@ -106,13 +106,13 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     hooks.after_hit.push(|fight, hit| _ = fight.end_effect(hit.target, &UNCOVERED));
     hooks.fate_changes.push(|fight, unit| {
         let leader = fight[unit].ship().leader.map_or(unit, |entry| fight.first_unit(entry));
-        review(fight, leader);
+        end_if_broken(fight, leader);
     });
-    hooks.turn_closes.push(|fight, turn| review(fight, turn.unit()));
+    hooks.turn_closes.push(|fight, turn| end_if_broken(fight, turn.unit()));
 }
 
 /// A squadron ends with its last wingman, or when its leader leaves the fight. Wingmen follow a leader who escapes.
-fn review<'p>(fight: &mut Fight<'p>, leader: UnitRef<'p>) {
+fn end_if_broken<'p>(fight: &mut Fight<'p>, leader: UnitRef<'p>) {
     let Ok(wingmen) = fight.wingmen(leader) else { return };
     let Unit { flying, disabled, .. } = fight[wingmen];
     let fate = match fight[leader].fate {

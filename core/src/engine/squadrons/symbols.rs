@@ -1,6 +1,6 @@
 //! What symbols buy for a squadron, and against one.
 
-use super::{UNCOVERED, disband, formations, review, separate};
+use super::{UNCOVERED, disband, end_if_broken, formations, separate};
 use crate::engine::prelude::*;
 use crate::rules::{Collision, Formation};
 
@@ -44,7 +44,7 @@ pub const WINGMEN_ATTACK: PurchaseRule<ChosenUnit> = PurchaseRule {
         let leaders_changes = fight.hit_changes;
         fight.special_attack(&mut turn, (symbols.target, shot), &AttackKind::PLAIN);
         fight.state.hit_changes = leaders_changes;
-        review(fight, symbols.unit());
+        end_if_broken(fight, symbols.unit());
     },
 };
 
@@ -59,7 +59,7 @@ pub const KILL_WINGMAN: PurchaseRule<ChosenUnit> = PurchaseRule {
     allowed: |fight, symbols| require(symbols.attack.is_some(), Skip::NoShot).and(enemy_wingmen(fight, symbols)),
     apply: |fight, symbols, wingmen| {
         fight.deal(symbols.unit(), wingmen, fight[wingmen].hull_left() + 1, false, Cause::Other);
-        review(fight, symbols.target);
+        end_if_broken(fight, symbols.target);
     },
 };
 
@@ -97,7 +97,7 @@ pub const WINGMEN_COLLIDE: PurchaseRule<ChosenUnit> = PurchaseRule {
                 separate(fight, symbols.unit());
             }
         }
-        review(fight, symbols.unit());
+        end_if_broken(fight, symbols.unit());
     },
 };
 

@@ -190,6 +190,6 @@ impl<'p> Fight<'p> {
         let threshold = |printed: i32| if halved { (printed + 1) / 2 } else { printed };
         unit.hull_threshold = threshold(class.hull_trauma_threshold);
         unit.strain_threshold = threshold(class.system_strain_threshold);
-        self.review_thresholds(id);
+        self.check_thresholds(id);
     }
 }

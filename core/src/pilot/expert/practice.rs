@@ -11,7 +11,7 @@ use super::features::strength;
 use super::training::Training;
 use super::transfer::{Inherited, RowNames};
 use super::weights::{Weights, flag};
-use crate::engine::{Carried, Observer, State, Verdict};
+use crate::engine::{Carried, Ending, Observer, State};
 use crate::pilot::chain::fly_through;
 use crate::pilot::{Plan, with_dice};
 use crate::rules::{BySide, Side};
@@ -64,7 +64,7 @@ pub struct Practice<'a> {
     pub seed: u64,
     pub length: Length,
     /// Whether a finished fight gave the side what it plays for.
-    pub succeeded: &'a (dyn Fn(&State<'_>, Verdict, Side) -> bool + Sync),
+    pub succeeded: &'a (dyn Fn(&State<'_>, Ending, Side) -> bool + Sync),
     /// Is called after each batch of fights.
     pub progress: &'a (dyn Fn() + Sync),
 }
@@ -173,7 +173,7 @@ impl<'a> Practice<'a> {
     }
 
     /// From 0 to 1. The share `for_harm` of it goes by the harm done to the enemy.
-    pub(super) fn reward(&self, state: &State<'_>, verdict: Verdict, side: Side, for_harm: f32) -> f32 {
+    pub(super) fn reward(&self, state: &State<'_>, ending: Ending, side: Side, for_harm: f32) -> f32 {
         let whole = |side| {
             let units = state.units().filter(|unit| unit.side == side);
             let (sum, count) = units.fold((0.0, 0.0), |(sum, count), unit| {
@@ -184,7 +184,7 @@ impl<'a> Practice<'a> {
             });
             sum / count
         };
-        let (won, own) = (flag((self.succeeded)(state, verdict, side)), whole(side));
+        let (won, own) = (flag((self.succeeded)(state, ending, side)), whole(side));
         let reward = won * (1.0 - WHOLE - WHOLE_IF_WON * (1.0 - own)) + WHOLE * own;
         reward + for_harm * (1.0 - whole(side.enemy()) - reward)
     }

@@ -8,7 +8,7 @@ use super::weights::{Features, Weights};
 use crate::engine::{Encounter, React, Role, Spend, Step, Time};
 use crate::pilot::Plan;
 use crate::policy::{Argument, Prefix};
-use crate::rules::{Goal, Side, Switch, Zone};
+use crate::rules::{Goal, Side, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -36,7 +36,7 @@ impl Style {
         let may_leave = faction.goal != Goal::Defeat || faction.plays_for.is_some() || faction.wins_if.is_some();
         let is_objective = |entry: usize| encounter.ships[entry].side != side && encounter.is_objective(entry, side);
         let experts = || encounter.seats().filter(|it| it.ship.side == side && it.crew.policy.expert.is_some());
-        let flies = !encounter.switches[Switch::Chase].is_on() && experts().any(|seat| seat.is_pilot());
+        let flies = !encounter.is_chase() && experts().any(|seat| seat.is_pilot());
         let faces_large_ship = encounter.ships.iter().any(|ship| ship.side != side && ship.class.is_large());
         let styles = [
             (Self::Brawl, true),
@@ -74,7 +74,7 @@ impl Style {
         let attack = &mut rows[choices.row(Common::Attack)];
         (attack[Attacking::Damage as usize], attack[Attacking::Kill as usize]) = (1.5, 0.5);
         let movement = &mut rows[choices.row(Common::Movement)];
-        movement[Moving::Bearing as usize] = if role.seat.ship.class.is_large() { 6.0 } else { 0.0 };
+        movement[Moving::RuleAtCheck as usize] = if role.seat.ship.class.is_large() { 6.0 } else { 0.0 };
         match self {
             Self::Flank | Self::FlankAndRun => movement[Moving::Exposure as usize] = -3.0,
             Self::HitAndRun => {

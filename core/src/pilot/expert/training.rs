@@ -255,10 +255,10 @@ impl<'c> Training<'c> {
         self.next_fight = numbers.end;
         for pass in 0..PASSES {
             let mut fight = 0;
-            let mut judge = AtEnd(|state: &State<'_>, verdict| {
+            let mut judge = AtEnd(|state: &State<'_>, ending| {
                 let mut decider = deciders[side].as_ref().map(RefCell::borrow_mut);
                 if let Some(trace) = decider.as_mut().and_then(|it| it.trace.as_deref_mut()) {
-                    critic.end_fight(trace, practice.reward(state, verdict, side, for_harm), fight, pass);
+                    critic.end_fight(trace, practice.reward(state, ending, side, for_harm), fight, pass);
                 }
                 (fight, rounds) = (fight + 1, rounds + state.rounds_of_run());
             });
@@ -271,7 +271,7 @@ impl<'c> Training<'c> {
     fn score(&self, weights: BySide<Option<&Weights>>, side: Side, fights: u64, for_harm: f32) -> f64 {
         let (practice, mut sum) = (self.practice, 0.0);
         let mut add =
-            AtEnd(|state: &State<'_>, verdict| sum += f64::from(practice.reward(state, verdict, side, for_harm)));
+            AtEnd(|state: &State<'_>, ending| sum += f64::from(practice.reward(state, ending, side, for_harm)));
         let after = |plans: u64| self.next_fight + fights * plans / practice.plans.len() as u64;
         for (plan, index) in practice.plans.iter().zip(0..) {
             practice.fight(plan, &deciders(weights), after(index)..after(index + 1), &mut add);

@@ -28,7 +28,7 @@ pub enum When {
 #[derive(Clone, Copy)]
 pub enum Moving {
     Exposure,
-    Bearing,
+    RuleAtCheck,
     CanAttack,
     /// To the enemy's next turn, once the action is spent.
     ExposureAfterActing,

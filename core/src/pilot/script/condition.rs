@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::facts::{FactSet, Facts};
-use crate::engine::variables::{Bound, Context, bind_to, exact, settle, situation, stat, target_stat, value};
+use crate::engine::variables::{BoundExpression, Context, bind_to, exact, settle, situation, stat, target_stat, value};
 use crate::engine::{Role, Setup, State};
 use crate::policy::{Comparison, Expression, List, Situation, Stat, Symbol, Variable, Whose};
 use crate::text::Name;
@@ -67,7 +67,7 @@ impl Condition {
 }
 
 /// The facts under which it is false, if they alone decide it.
-fn facts_against(part: &Bound, list: List) -> Option<FactSet> {
+fn facts_against(part: &BoundExpression, list: List) -> Option<FactSet> {
     if let Some(truth) = part.settled() {
         return Some(if truth { FactSet::NONE } else { FactSet::ALL });
     }
@@ -81,8 +81,8 @@ fn facts_against(part: &Bound, list: List) -> Option<FactSet> {
     is_told.then(|| FactSet::matching(|facts| !holds[usize::from(read(facts))]))
 }
 
-fn test_of(part: Bound, list: List) -> Test {
-    let tests = |pair: Box<[Bound; 2]>| pair.map(|it| test_of(it, list));
+fn test_of(part: BoundExpression, list: List) -> Test {
+    let tests = |pair: Box<[BoundExpression; 2]>| pair.map(|it| test_of(it, list));
     match (facts_against(&part, list), part) {
         (Some(against), _) => Box::new(move |_, _, facts| !against.contains(facts)),
         (_, Expression::Not(inner)) => {
@@ -107,7 +107,7 @@ fn both(first: Test, second: Test) -> Test {
 }
 
 /// The usual shapes need no fractions, and no walk through a tree.
-fn usual_test(part: &Bound) -> Option<Test> {
+fn usual_test(part: &BoundExpression) -> Option<Test> {
     match part {
         // A share is no whole number.
         _ if part.variables().iter().any(|it| matches!(it, Variable::Named(_))) => None,

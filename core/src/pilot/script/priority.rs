@@ -2,7 +2,7 @@
 
 use super::targeting::{OUT_OF_RANGE, PRESSING_ON, Rank};
 use crate::engine::{Cluster, Harm, Role, Setup};
-use crate::rules::{Switch, distance_flown};
+use crate::rules::distance_flown;
 
 /// The rank of a whole unit of the best kind.
 const BEST: f32 = 4096.0;
@@ -33,10 +33,10 @@ pub fn priorities(setup: &Setup<'_>, role: &Role<'_>) -> Box<[Priority]> {
     let (ships, orders, judgement) = (&setup.encounter.ships, &setup.orders, setup.judgement());
     let (own, side) = (role.seat.ship, role.seat.ship.side);
     let of_side = |side| (0..ships.len()).filter(move |&entry| ships[entry].side == side);
-    let has_charges = of_side(side).any(|entry| !orders.ships[entry].wanted.is_empty());
+    let has_ships_to_guard = of_side(side).any(|entry| !orders.ships[entry].wanted.is_empty());
     // The harm that one unit does in a round, to the ships that matter most.
     let danger = |enemy: usize| -> f32 {
-        let victims = of_side(side).filter(|&entry| !has_charges || !orders.ships[entry].wanted.is_empty());
+        let victims = of_side(side).filter(|&entry| !has_ships_to_guard || !orders.ships[entry].wanted.is_empty());
         victims.map(|it| f32::from(ships[it].count) * judgement.firepower.between(enemy, it).peak).sum()
     };
     let all_danger: f32 = of_side(side.enemy()).map(|entry| ships[entry].units() as f32 * danger(entry)).sum();
@@ -81,7 +81,7 @@ pub fn priorities(setup: &Setup<'_>, role: &Role<'_>) -> Box<[Priority]> {
     let order = &orders.ships[role.entry];
     let is_free_to_fly = role.is_pilot
         && own.class.speed > 0
-        && !(order.flees || order.destination.is_some() || setup.switches()[Switch::Chase].is_on());
+        && !(order.flees || order.destination.is_some() || setup.encounter.is_chase());
     let priority = |(entry, &cost): (usize, &f32)| {
         if !cost.is_finite() {
             // One that is harmless, or cannot be harmed, comes after any that is out of range.

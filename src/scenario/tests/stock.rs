@@ -14,27 +14,24 @@ fn crew(scenario: &Scenario) -> Vec<(&str, usize)> {
 }
 
 #[test]
-fn a_users_entry_hides_one_of_the_books() {
+fn a_complete_entry_replaces_the_stock_one() {
     let own = flying("wayfarer", &format!("classes.wayfarer = {{ {FIGURES} }}")).unwrap();
     let class = &ship(&own, "it").class;
     assert_eq!((class.handling, class.weapons.len(), class.kind), (0, 0, None));
-    assert_eq!(own.warnings(), []);
-
-    let own = with_ship("class = 'x-wing', pilot = 'gunner'", "characters.gunner.cool = 1").unwrap();
-    assert_eq!(ship(&own, "it").pilot().character.characteristics, [2; 6]);
-
-    let partial = faults(flying("wayfarer", "classes.wayfarer.armor = 9"));
-    assert!(partial.iter().any(|it| it.ends_with("add `base = \"wayfarer\"`]")), "{partial:?}");
+    assert_eq!(own.warnings()[0].problem, crate::scenario::Warning::Disarmed(Name::new("wayfarer")));
 }
 
 #[test]
-fn a_base_of_its_own_name_or_a_setting_changes_one_of_the_books() {
-    let by_base = flying("wayfarer", "classes.wayfarer = { base = 'wayfarer', armor = 9 }").unwrap();
+fn any_other_entry_or_a_setting_changes_it() {
+    let by_key = flying("wayfarer", "classes.wayfarer.armor = 9");
+    let by_base = flying("wayfarer", "classes.wayfarer = { base = 'wayfarer', armor = 9 }");
     let by_setting = set(&flying("wayfarer", "").unwrap(), &["classes.wayfarer.armor=8", "classes.wayfarer.armor+=1"]);
-    for scenario in [by_base, by_setting.unwrap()] {
+    for scenario in [by_key, by_base, by_setting].map(Result::unwrap) {
         let class = &ship(&scenario, "it").class;
         assert_eq!((class.armor, class.hull_trauma_threshold), (9, 32));
     }
+    let own = with_ship("class = 'x-wing', pilot = 'gunner'", "characters.gunner.cool = 1").unwrap();
+    assert_eq!(ship(&own, "it").pilot().character.characteristics, [2, 3, 2, 2, 2, 2]);
 }
 
 #[test]

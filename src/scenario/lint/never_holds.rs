@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::variables::bind_to;
-use crate::engine::{Encounter, Ship, Step, Written};
+use crate::engine::{Encounter, Ship, Step, WrittenCondition};
 use crate::policy::{Expression, Named, Property, Situation, Stat, Variable};
 use crate::rules::Range;
 
-/// With more ways than this to fill in its variables, a condition gets the benefit of the doubt.
+/// With more ways than this to fill in its variables, a condition is assumed to be possible.
 const MOST_CASES: usize = 100_000;
 const ANY: f64 = 1e9;
 
-pub fn impossible_conditions(encounter: &Encounter) -> Vec<&Written> {
+pub fn conditions_that_never_hold(encounter: &Encounter) -> Vec<&WrittenCondition> {
     let trigger = |entry: usize| encounter.ships[entry].arrives_if.as_ref();
     // One ship's arrival can make another's possible, so they are let in one by one.
     let mut absent: Vec<usize> = (0..encounter.ships.len()).filter(|&entry| trigger(entry).is_some()).collect();
@@ -24,9 +24,9 @@ pub fn impossible_conditions(encounter: &Encounter) -> Vec<&Written> {
     others.filter(|it| !can_hold(it, encounter, &[])).chain(absent.into_iter().filter_map(trigger)).collect()
 }
 
-/// It tries each variable at its limits, as true and false, and on both sides of each number in the condition. So it finds only what is
-/// impossible by those limits, and never blames a condition that could hold. The `absent` entries have not arrived.
-fn can_hold(written: &Written, encounter: &Encounter, absent: &[usize]) -> bool {
+/// Tries each variable at its limits, as true and false, and on both sides of each number in the condition. A condition
+/// that could hold is never blamed. The `absent` entries have not arrived.
+fn can_hold(written: &WrittenCondition, encounter: &Encounter, absent: &[usize]) -> bool {
     // A weapon's name means something only from a seat.
     if written.condition.variables().iter().any(|it| matches!(it, Variable::Ammo(_))) {
         return true;

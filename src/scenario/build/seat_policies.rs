@@ -10,13 +10,13 @@ use crate::engine::{Encounter, Orders, Policy, Rule, Seat, Skip, Step};
 use crate::policy::{Argument, Line, Situation};
 use crate::rules::{Keyword, Terrain};
 use crate::scenario::fault::Messages;
-use crate::scenario::lint::warning::{Warning, Who, advice};
+use crate::scenario::lint::warning::{Warning, Who, remedy};
 use crate::text::Diagnostic;
 
 /// What `use` names to stand for every talent and attachment that the crew member can use.
 const TALENTS: &str = "talents";
 
-pub fn fit_policies(encounter: &mut Encounter, sources: &[ShipSource], warnings: &mut Messages<Warning>) {
+pub fn give_policies(encounter: &mut Encounter, sources: &[ShipSource], warnings: &mut Messages<Warning>) {
     let orders = Orders::of(encounter);
     // Those who keep the same lines share a copy.
     let mut copies: HashMap<_, Arc<Policy>> = HashMap::new();
@@ -24,9 +24,9 @@ pub fn fit_policies(encounter: &mut Encounter, sources: &[ShipSource], warnings:
     for (entry, (ship, source)) in encounter.ships.iter().zip(sources).enumerate() {
         for (index, (crew, &(_, post))) in ship.crew.iter().zip(&source.posts).enumerate() {
             let seat = encounter.seat(ship, crew);
-            let mut fitter = Fitter { seat, orders: &orders, who: Who::new(ship, crew, post), warnings };
-            let script = with_talents(seat, fitter.kept(&crew.policy.script), &source.refit.lines[index]);
-            let (spend, react) = (fitter.kept(&crew.policy.spend), fitter.kept(&crew.policy.react));
+            let mut filter = SeatFilter { seat, orders: &orders, who: Who::new(ship, crew, post), warnings };
+            let script = with_talents(seat, filter.kept(&crew.policy.script), &source.refit.lines[index]);
+            let (spend, react) = (filter.kept(&crew.policy.spend), filter.kept(&crew.policy.react));
             let key = (Arc::as_ptr(&crew.policy), [addresses(&script), addresses(&spend), addresses(&react)]);
             let copy = copies.entry(key).or_insert_with(|| {
                 let (script, spend, react) = (copied(&script), copied(&spend), copied(&react));
@@ -83,14 +83,14 @@ pub fn can_run<V: Rule>(seat: Seat<'_>, orders: &Orders<'_>, line: &Line<V>) -> 
         || (is_allowed(seat, line) && settle(&line.condition, seat, orders).settled() != Some(false))
 }
 
-struct Fitter<'f> {
+struct SeatFilter<'f> {
     seat: Seat<'f>,
     orders: &'f Orders<'f>,
     who: Who,
     warnings: &'f mut Messages<Warning>,
 }
 
-impl Fitter<'_> {
+impl SeatFilter<'_> {
     /// A line that is not optional stays, with a warning if it cannot run.
     fn kept<'l, V: Rule>(&mut self, lines: &'l [Line<V>]) -> Vec<&'l Line<V>> {
         let keep = |line: &&Line<V>| {
@@ -100,7 +100,7 @@ impl Fitter<'_> {
             if let Some(lack) = self.seat.lack(line).filter(|_| !self.seat.crew.is_absent) {
                 let warning = Warning::UnusableLine { who: self.who.clone(), lack: lack.clone() };
                 let warning = Diagnostic::new(warning, &line.written.place);
-                self.warnings.push_with(warning, |warning| warning.help(advice(&lack, self.seat.ship)));
+                self.warnings.push_with(warning, |warning| warning.help(remedy(&lack, self.seat.ship)));
             }
             true
         };

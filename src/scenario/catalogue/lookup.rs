@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::stock;
-use crate::rules::{Characteristic, Keyword, keywords};
+use crate::rules::{Characteristic, Figure, Keyword, keywords};
 use crate::scenario::build::sorties;
 use crate::scenario::fault::{Faults, Problem};
 use crate::scenario::format::CLASS_FIGURES;
@@ -17,7 +17,7 @@ const SUGGESTIONS: usize = 5;
 
 keywords! {
     /// The kinds of catalogue entry, named as their tables are.
-    #[derive(Hash)]
+    #[derive(Hash, strum::EnumCount)]
     pub enum Section { Classes, Weapons, Characters, Policies, Talents, Attachments }
 }
 
@@ -39,12 +39,13 @@ impl Section {
         match self {
             Self::Classes => CLASS_FIGURES.iter().all(given),
             Self::Characters => given(&"tier") && Characteristic::words().iter().all(given),
-            Self::Weapons | Self::Policies | Self::Talents | Self::Attachments => false,
+            Self::Talents | Self::Attachments => ["on", "against", "takes"].iter().any(given),
+            Self::Weapons | Self::Policies => false,
         }
     }
 }
 
-/// Merges `layer` over `tree`. A complete class or character replaces its namesake if it `may_stand_alone`.
+/// Merges `layer` over `tree`. A complete entry replaces its namesake if it `may_stand_alone`.
 pub fn overlay(tree: &mut Node, layer: &Node, may_stand_alone: impl Fn(Section, &Name) -> bool) {
     let mut layer = layer.clone();
     for section in Section::all() {
@@ -63,7 +64,8 @@ pub fn overlay(tree: &mut Node, layer: &Node, may_stand_alone: impl Fn(Section, 
 /// Merges a variant or a setting over `tree`, and over the sorties that follow it.
 pub fn amend(tree: &mut Node, change: &Node) {
     let before = tree.clone();
-    overlay(tree, change, |section, name| before.member(section.word(), name).is_none());
+    let is_rule = |section| matches!(section, Section::Talents | Section::Attachments);
+    overlay(tree, change, |section, name| !is_rule(section) && before.member(section.word(), name).is_none());
     if let Some(mut next) = tree.get("then").filter(|next| next.as_table().is_some()).cloned() {
         let part = sorties::shared_part(change, &before, &next);
         amend(&mut next, &part);
@@ -71,7 +73,7 @@ pub fn amend(tree: &mut Node, change: &Node) {
     }
 }
 
-pub struct Library<'l> {
+pub struct Lookup<'l> {
     pub tree: &'l Node,
     pub faults: &'l mut Faults,
     /// Entries with their bases merged in, and the number of those; `None` for one whose fault has been reported.
@@ -82,7 +84,7 @@ pub struct Library<'l> {
     pub policy_bytes: usize,
 }
 
-impl<'l> Library<'l> {
+impl<'l> Lookup<'l> {
     pub fn new(tree: &'l Node, faults: &'l mut Faults) -> Self {
         Self { tree, faults, flattened: HashMap::new(), chain: Vec::new(), policy_bytes: 0 }
     }
@@ -113,7 +115,7 @@ impl<'l> Library<'l> {
             None if found.len() > 1 => return Some(format!("did you mean one of {}?", quoted_list(found))),
             None => found.first().copied(),
         };
-        let known = Library::new(tree, &mut Faults::default()).names(section).cloned().collect::<Vec<_>>();
+        let known = Lookup::new(tree, &mut Faults::default()).names(section).cloned().collect::<Vec<_>>();
         let hint = nearest.map(|it| format!("did you mean `{it}`?")).or_else(|| hint(name.as_str(), known));
         hint.or_else(|| Some(format!("`dogfight list {section}` shows the stock ones")))
     }
@@ -180,15 +182,16 @@ impl<'l> Library<'l> {
     }
 
     fn definition(&self, section: Section, name: &Name) -> Option<Node> {
+        // Under an alias, an entry changes the stock one only if it names that as its base.
         let stock = || Some(stock::find(section, name)?.1);
         let Some((_, own)) = self.tree.member(section.word(), name) else { return stock().cloned() };
-        let is_core = stock::entries().member(section.word(), name).is_some();
-        let changes_stock = |table: &&Table| match &table.base {
-            None => is_core && !table.stands_alone,
-            Some(_) => !table.stands_alone && table.base_name().as_ref() == Some(name),
+        let changes_stock = |table: &&Table| {
+            !table.stands_alone && table.base_name().map_or(stock::named(section, name).is_some(), |base| base == *name)
         };
         let Some(stock) = own.as_table().filter(changes_stock).and_then(|_| stock()) else { return Some(own.clone()) };
         let mut merged = Node::new(stock.value.clone(), &own.place);
+        // Whoever gives an effect to an entry that has none has modelled it.
+        merged.retain(|key| key != "modelled" || Figure::all().all(|figure| own.get(figure.word()).is_none()));
         merged.merge(own);
         Some(merged)
     }
@@ -197,6 +200,6 @@ impl<'l> Library<'l> {
 impl Faults {
     pub fn unknown_entry(&mut self, tree: &Node, section: Section, name: &Name, place: &Place) {
         let fault = Diagnostic::new(Problem::Unknown { what: section.singular(), name: name.to_string() }, place);
-        self.push_with(fault, |fault| fault.help(Library::hint(tree, section, name)));
+        self.push_with(fault, |fault| fault.help(Lookup::hint(tree, section, name)));
     }
 }
