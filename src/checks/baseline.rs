@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use walkdir::WalkDir;
 
-use crate::text::{ReadError, fold, read_file};
+use crate::text::{self, ReadError, delimiters, fold, read_file, whole_number};
 
 const SUMMARY: &str = "summary.csv";
 const COLUMNS: Columns<6> =
@@ -181,13 +181,17 @@ fn each_row<const N: usize>(
     Columns { names, required }: Columns<N>,
     mut take: impl FnMut([&str; N]) -> Result<(), RowFault>,
 ) -> Result<(), (u64, RowFault)> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter(text));
-    // Valid text in rows of any length gives no errors.
-    let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
-    let mut rows = rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && !is_remark(&row[0]));
-    let header = rows.next().unwrap_or_default();
-    let columns = names.map(|name| header.iter().position(|cell| fold(cell) == fold(name)));
+    let table = |delimiter: char| {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter as u8);
+        // Valid text in rows of any length gives no errors.
+        let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
+        let mut rows = rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && !is_remark(&row[0]));
+        let header = rows.next().unwrap_or_default();
+        (names.map(|name| header.iter().position(|cell| fold(cell) == fold(name))), rows)
+    };
+    let found = delimiters(text).map(table).find(|(columns, _)| columns.iter().any(Option::is_some));
+    let (columns, mut rows) = found.ok_or((1, RowFault::NoColumn(names[0])))?;
     if let Some(lacking) = columns[..required].iter().position(Option::is_none) {
         return Err((1, RowFault::NoColumn(names[lacking])));
     }
@@ -200,12 +204,6 @@ fn each_row<const N: usize>(
 /// Excel's `sep=;`, above the header.
 fn is_remark(first_cell: &str) -> bool {
     first_cell == "sep=" || (first_cell.len() == 5 && first_cell.starts_with("sep="))
-}
-
-fn delimiter(text: &str) -> u8 {
-    let header = text.lines().find(|line| line.to_lowercase().contains("metric")).unwrap_or_default();
-    let times = |delimiter: &u8| header.bytes().filter(|byte| byte == delimiter).count();
-    [b'\t', b';', b','].into_iter().max_by_key(times).unwrap_or(b',')
 }
 
 /// Without the apostrophe that keeps a cell from being a formula, which a spreadsheet may or may not have dropped.
@@ -229,15 +227,14 @@ fn key(subject: &str, metric: &str) -> String {
 pub(super) fn number(cell: &str) -> Option<f64> {
     let cell = unguarded(cell);
     let (digits, whole) = cell.strip_suffix('%').map_or((cell, 1.0), |points| (points.trim_end(), 100.0));
-    let digits = if digits.contains('.') { digits.replace(',', "") } else { digits.replace(',', ".") };
-    Some(digits.parse::<f64>().ok()? / whole).filter(|number| number.is_finite())
+    // A result has decimals, so a comma without a point is a decimal comma.
+    let digits = if digits.contains('.') { digits.to_owned() } else { digits.replace(',', ".") };
+    Some(text::number(&digits)? / whole)
 }
 
-/// `1000000`, `1,000,000`, `1.000.000` or `1.00E+06`.
 fn count(cell: &str) -> Option<u64> {
-    let groups: Vec<&str> = unguarded(cell).split([',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}']).collect();
-    let grouped = groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse().ok());
-    grouped.flatten().or_else(|| number(cell).map(|number| number as u64)).filter(|&trials| trials > 0)
+    let count = whole_number(unguarded(cell)).or_else(|| Some(number(cell)? as i128))?;
+    count.try_into().ok().filter(|&trials| trials > 0)
 }
 
 #[cfg(test)]

@@ -14,9 +14,9 @@ use crate::report::render::html::{self, INDEX, LATEST, page_name};
 use crate::report::render::markdown;
 use crate::report::render::terminal::{self, DIM, paint};
 use crate::runner::Precision;
-use crate::scenario::{LoadError, MAX_TRIALS, Scenario, Setting, parse_count};
-use crate::text::fold;
+use crate::scenario::{LoadError, MAX_TRIALS, Scenario, Setting};
 use crate::text::tame;
+use crate::text::{fold, whole_number};
 
 /// The cap of a run with `--precision` and no `--trials`.
 const PRECISION_CAP: u64 = 1_000_000_000;
@@ -84,7 +84,10 @@ pub struct Output {
 pub struct BadTrials;
 
 pub fn parse_trials(text: &str) -> Result<u64, BadTrials> {
-    parse_count(text).filter(|trials| (1..=MAX_TRIALS).contains(trials)).ok_or(BadTrials)
+    whole_number(text)
+        .and_then(|it| u64::try_from(it).ok())
+        .filter(|trials| (1..=MAX_TRIALS).contains(trials))
+        .ok_or(BadTrials)
 }
 
 /// A scenario file that the command line names, where `-` is standard input.

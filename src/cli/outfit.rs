@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::failure::{Exit, Failure};
 use super::options::Simulation;
 use super::study;
-use crate::scenario::parse_count;
 use crate::study::{Budget, ItemFilter, Outfit};
+use crate::text::whole_number;
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("means").args(["credits", "xp"]).required(true).multiple(true)))]
@@ -44,7 +44,7 @@ pub struct Args {
 struct BadCredits;
 
 fn parse_credits(text: &str) -> Result<i64, BadCredits> {
-    parse_count(text).and_then(|credits| credits.try_into().ok()).ok_or(BadCredits)
+    whole_number(text).and_then(|credits| credits.try_into().ok()).ok_or(BadCredits)
 }
 
 pub fn execute(args: &Args) -> Result<Exit, Failure> {

@@ -14,10 +14,10 @@ use super::progress::Bar;
 use crate::output::{File, NamedFile, WriteError, Writer};
 use crate::report::run::headline::{better_play, party};
 use crate::report::study::{self as report, Answer};
-use crate::scenario::{LoadError, Scenario, Setting, Warning, parse_count};
+use crate::scenario::{LoadError, Scenario, Setting, Warning};
 use crate::study::{Effort, Metric, Refusal, Study};
-use crate::text::Diagnostic;
 use crate::text::tame;
+use crate::text::{Diagnostic, whole_number};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -117,5 +117,5 @@ pub fn save(file: &NamedFile, toml: String, sentence: &str, simulation: &Simulat
 /// `--set trials=N` overrides a study's default, just as `--trials N` does.
 fn set_trials(settings: &[Setting]) -> Option<u64> {
     let last = settings.iter().rfind(|setting| setting.path().eq_ignore_ascii_case("trials"))?;
-    parse_count(last.value()).filter(|_| !last.is_relative())
+    whole_number(last.value()).and_then(|it| u64::try_from(it).ok()).filter(|_| !last.is_relative())
 }

@@ -6,14 +6,14 @@ use super::documents::Reader;
 use super::fault::Fault;
 use super::input::files::{Content, File, STANDARD_INPUT};
 use super::input::tree::{Field, Node};
-use super::input::words::{is_among, squash};
+use super::input::words::is_among;
 use super::input::{json, xml};
 use super::note::Note;
 use super::oggdude::data_sets::DataSets;
 use super::sheets::record::{Record, Records};
 use super::text::{own_toml, stat_block};
 use super::{limits, table};
-use crate::text::{ReadError, decode};
+use crate::text::{ReadError, decode, squash};
 
 /// Other XML, such as a data folder's species and gear, is not searched for entries.
 const XML_ROOTS: &str = "vehicle vehicles charvehicle character characters adversary adversaries weapons \

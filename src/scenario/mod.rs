@@ -18,7 +18,6 @@ pub use build::sorties::{ALL_WON, sortie_metric};
 pub use catalogue::lookup::Section;
 pub use catalogue::{Catalogue, character_toml, class_toml};
 pub use fault::{LoadError, Problem};
-pub use format::check::parse_count;
 pub use format::limits;
 pub use format::schema::json_schema;
 pub use format::{FORMAT_VERSION, MAX_TRIALS};

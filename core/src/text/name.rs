@@ -24,6 +24,22 @@ pub fn fold(text: &str) -> String {
     plain.flat_map(char::to_lowercase).map(|c| if c == '_' { '-' } else { c }).collect()
 }
 
+/// A key or a keyword as the scenario format spells it: `Hull Trauma` is `hull_trauma`, and `Armour` is `armor`.
+pub fn canonical(text: &str) -> String {
+    const SPELLINGS: [(&str, &str); 3] = [("armour", "armor"), ("defence", "defense"), ("customis", "customiz")];
+    let folded = fold(text).replace(['\'', '!'], "");
+    let words: Vec<&str> = folded.split(['-', ' ', '(', ')', ':', ',']).filter(|word| !word.is_empty()).collect();
+    let respell = |word: String, (from, to)| if word.contains(from) { word.replace(from, to) } else { word };
+    SPELLINGS.into_iter().fold(words.join("_"), respell)
+}
+
+/// The letters and digits of the [`canonical`] form, for finding what people call a thing: `TIE/ln` is `tie ln`.
+pub fn squash(text: &str) -> String {
+    let mut squashed = canonical(text);
+    squashed.retain(char::is_alphanumeric);
+    squashed
+}
+
 impl Name {
     pub const MAX_CHARS: usize = 100;
 

@@ -3,10 +3,11 @@
 use super::document::{OF_ITEMS, figure, kind, name, payload};
 use super::effects::Changes;
 use crate::import::input::tree::Field;
-use crate::import::input::words::{is_among, squash, whole_number};
+use crate::import::input::words::{is_among, whole_number};
 use crate::import::limits;
 use crate::import::sheets::character::CharacterSheet;
 use crate::rules::{Characteristic, Keyword};
+use crate::text::squash;
 
 const OF_CHARACTERS: &str = "biography career specialisation general metadata encumbrance obligation* duty* morality \
     conflict experience quantity unitwounds";

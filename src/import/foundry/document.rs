@@ -1,8 +1,8 @@
 //! What actors and their items have in common.
 
 use crate::import::input::tree::Field;
-use crate::import::input::words::squash;
 use crate::import::note::excerpt;
+use crate::text::squash;
 
 /// What Foundry keeps on any document. `stats` is its `_stats`.
 const OF_DOCUMENTS: &str = "id uuid key img folder sort ownership permission stats token prototypetoken";

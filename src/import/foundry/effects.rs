@@ -5,10 +5,11 @@ use std::cell::Cell;
 
 use super::document::{kind, name, payload};
 use crate::import::input::tree::{Field, Unread};
-use crate::import::input::words::{is_among, squash, whole_number};
+use crate::import::input::words::{is_among, whole_number};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{Keyword, Skill, Zone};
+use crate::text::squash;
 
 /// The last version of the system that saved its totals, with the items' modifiers in them.
 const LAST_WITH_TOTALS: f64 = 1.906;

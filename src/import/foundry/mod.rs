@@ -10,9 +10,10 @@ use document::kind;
 
 use crate::import::fault::Fault;
 use crate::import::input::tree::Field;
-use crate::import::input::words::{is_among, squash};
+use crate::import::input::words::is_among;
 use crate::import::note::{Note, excerpt};
 use crate::import::sheets::record::Records;
+use crate::text::squash;
 
 const CHARACTERS: &str = "character minion rival nemesis";
 

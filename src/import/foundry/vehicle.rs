@@ -4,13 +4,14 @@ use super::document::{OF_ITEMS, figure, kind, name, oggdude_key, payload};
 use super::effects::Changes;
 use super::weapon;
 use crate::import::input::tree::Field;
-use crate::import::input::words::{squash, whole_number};
+use crate::import::input::words::whole_number;
 use crate::import::limits;
 use crate::import::note::Note;
 use crate::import::sheets::attachments::{AttachmentSheet, Mod};
 use crate::import::sheets::labels::Stat;
 use crate::import::sheets::ship::ShipSheet;
 use crate::rules::{Keyword, Zone};
+use crate::text::squash;
 
 const OF_VEHICLES: &str = "biography metadata spaceship silhouetteimage";
 const OF_STATS: &str = "sensorrange passengercapacity encumbrance rarity consumables navicomputer";

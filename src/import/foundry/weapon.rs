@@ -3,12 +3,13 @@
 use super::document::{OF_ITEMS, figure, name, oggdude_key, payload};
 use crate::import::input::markup;
 use crate::import::input::tree::Field;
-use crate::import::input::words::{keyword, split_list, split_rank, squash, whole_number};
+use crate::import::input::words::{keyword, split_list, split_rank, whole_number};
 use crate::import::limits;
 use crate::import::note::{WeaponNote, excerpt};
 use crate::import::sheets::weapons::sheet::{WeaponSheet, arcs, is_quality};
 use crate::import::sheets::weapons::{mounts, stock};
 use crate::rules::{Keyword, Quality, Range};
+use crate::text::squash;
 
 pub fn read(item: Field) -> Vec<WeaponSheet> {
     let data = payload(item).skip_among(OF_ITEMS).skip_among("characteristic status");

@@ -4,8 +4,6 @@ use super::words::plain;
 use crate::import::fault::Fault;
 use crate::import::limits;
 
-pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub line: usize,

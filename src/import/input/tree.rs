@@ -6,9 +6,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::words::{is_among, squash, whole_number, yes_or_no};
+use super::words::{is_among, whole_number, yes_or_no};
 use crate::import::limits;
 use crate::import::note::{excerpt, shorten};
+use crate::text::squash;
 
 #[derive(Default)]
 pub struct Node {

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use crate::import::fault::Fault;
 use crate::import::note::excerpt;
 use crate::rules::{Keyword, Zone};
-use crate::text::plain_char;
+use crate::text::{self, plain_char, squash};
 
 /// A run of letters, a run of digits, or any other one character but a space.
 #[derive(Clone, Copy, Debug)]
@@ -78,15 +78,6 @@ pub fn plain(text: &str) -> String {
     text.chars().filter_map(plain_char).collect()
 }
 
-/// The one form in which an import compares names: `Slow-Firing`, `slow firing` and `SLOWFIRING` are all `slowfiring`,
-/// and `Armour` is `armor`.
-pub fn squash(text: &str) -> String {
-    const SPELLINGS: [(&str, &str); 3] = [("armour", "armor"), ("defence", "defense"), ("customis", "customiz")];
-    let letters = text.chars().filter_map(plain_char).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
-    let respell = |word: String, (from, to)| if word.contains(from) { word.replace(from, to) } else { word };
-    SPELLINGS.into_iter().fold(letters.collect(), respell)
-}
-
 /// Whether a squashed name is one of the words of `list`. A word that ends in `*` stands for all that begin so.
 pub fn is_among(key: &str, list: &str) -> bool {
     list.split(' ').any(|word| word.strip_suffix('*').map_or(word == key, |start| key.starts_with(start)))
@@ -135,23 +126,11 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
     }
 }
 
-/// The one way in which an import reads a typed number: `3`, `+3`, `"3"`, `3.0`, `3E+00`, `1,200`, and a dash for 0.
+/// In a stat block, a dash stands for 0.
 pub fn whole_number(text: &str) -> Option<i64> {
-    let text = plain(text);
-    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
-    if ["-", "--", "none"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing)) {
-        return Some(0);
-    }
-    if text.contains(['e', 'E']) {
-        return text.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64);
-    }
-    let sign = if text.starts_with('-') { -1 } else { 1 };
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text).trim_start();
-    let digits = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| digits.strip_suffix(zeros)).unwrap_or(digits);
-    let groups: Vec<&str> = digits.split([',', '.', ' ', '_', '\'']).collect();
-    let well_grouped = groups.iter().all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit()))
-        && groups.iter().skip(1).all(|group| group.len() == 3);
-    well_grouped.then(|| sign * groups.concat().parse().unwrap_or(i64::MAX))
+    let is_nothing = ["-", "--", "none"].contains(&plain(text).trim_matches([' ', '"', '\'']).to_lowercase().as_str());
+    text::whole_number(if is_nothing { "0" } else { text })
+        .map(|it| it.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64)
 }
 
 pub fn number(what: &str, text: &str) -> Result<i64, Fault> {
@@ -205,17 +184,7 @@ pub fn longest_match<'k, T>(words: &[String], known: &'k [(String, T)]) -> Optio
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_read_as_people_type_them() {
-        let typed = ["3", "+3", " \"3\" ", "3.0", "3,00", "3E+00", "３", "−3", "- 3", "–", "1,200", "1 200 000"];
-        assert_eq!(typed.map(whole_number), [3, 3, 3, 3, 3, 3, 3, -3, -3, 0, 1200, 1_200_000].map(Some));
-    }
-
-    #[test]
-    fn what_is_not_one_whole_number_is_not_guessed() {
-        assert_eq!(["", "3.5", "3-4", "3 4", "three", "1/1", "+-1", "n/a", "1e999"].map(whole_number), [None; 9]);
-    }
+#[test]
+fn a_dash_is_zero() {
+    assert_eq!(["–", "--", "None", "", "n/a"].map(whole_number), [Some(0), Some(0), Some(0), None, None]);
 }

@@ -2,12 +2,12 @@
 
 use super::definitions::{Definitions, attachment_keyed, mods};
 use crate::import::input::tree::{Field, Unread};
-use crate::import::input::words::squash;
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::import::sheets::attachments::{AttachmentSheet, Inclusion, Mod};
 use crate::import::sheets::character::CharacterSheet;
 use crate::import::sheets::title_of_key;
+use crate::text::squash;
 
 /// In the order of a sheet.
 const CHARACTERISTICS: [&str; 6] = ["br", "ag", "int", "cun", "wil", "pr"];

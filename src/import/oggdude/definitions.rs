@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use crate::import::input::markup;
 use crate::import::input::tree::Field;
-use crate::import::input::words::squash;
 use crate::import::limits;
 use crate::import::note::{WeaponNote, excerpt, shorten};
 use crate::import::sheets::attachments::{AttachmentSheet, Inclusion, Mod};
 use crate::import::sheets::weapons::sheet::{WeaponSheet, arcs};
+use crate::text::squash;
 
 /// Of anything that can be bought.
 pub const OF_ITEMS: &str =

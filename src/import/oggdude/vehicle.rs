@@ -2,7 +2,6 @@
 
 use super::definitions::{Definitions, OF_ITEMS, attachment_keyed, inline_weapons, mounted, qualities, special_rules};
 use crate::import::input::tree::Field;
-use crate::import::input::words::squash;
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::import::sheets::labels::Stat;
@@ -11,6 +10,7 @@ use crate::import::sheets::weapons::sheet::WeaponSheet;
 use crate::import::sheets::weapons::stock;
 use crate::import::table;
 use crate::rules::Zone;
+use crate::text::squash;
 
 /// Published data sets mount these and define them nowhere, so the generator's own sheet has no such weapon.
 const UNDEFINED_WEAPONS: [&str; 2] = ["MINCONCLNCH", "MONCALMISSILE"];

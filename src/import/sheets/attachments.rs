@@ -10,12 +10,12 @@ use std::sync::LazyLock;
 use super::title_of_key;
 use super::weapons::sheet::WeaponSheet;
 use crate::import::input::tree::Unread;
-use crate::import::input::words::{self, is_sentence, squash, whole_number, zone};
+use crate::import::input::words::{self, is_sentence, whole_number, zone};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{Fitting, ShipClass, Zone};
 use crate::scenario::{Catalogue, Section, class_toml};
-use crate::text::Name;
+use crate::text::{Name, squash};
 
 #[derive(Clone, Debug, Default)]
 pub struct AttachmentSheet {

@@ -5,11 +5,12 @@ use strum::EnumCount;
 use super::unread::{self, rule_out};
 use crate::import::fault::Fault;
 use crate::import::input::tree::Unread;
-use crate::import::input::words::{is_among, keyword, number_within, split_rank, squash, whole_number};
+use crate::import::input::words::{is_among, keyword, number_within, split_rank, whole_number};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{Character, Characteristic, Keyword, Skill, Tier};
 use crate::scenario::{Catalogue, KnownTalent, Relevance};
+use crate::text::squash;
 
 const USUAL_STRAIN_THRESHOLD: i32 = 12;
 

@@ -1,10 +1,11 @@
 //! A vehicle's kind, crew and hard points. None is a figure that it fights with, so none is ever an error.
 
 use super::weapons::mounts::count_at;
-use crate::import::input::words::{self, squash, whole_number};
+use crate::import::input::words::{self, whole_number};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{CrewSeat, ShipClass, VehicleKind};
+use crate::text::squash;
 
 /// The most of one seat that are kept. A larger crew works batteries, which have crews of their own.
 const MOST_SEATS: u32 = 8;

@@ -1,7 +1,8 @@
 //! What the labels, headings and keys that people use for a ship stand for.
 
-use crate::import::input::words::{self, is_among, squash};
+use crate::import::input::words::{self, is_among};
 use crate::rules::Zone;
+use crate::text::squash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {

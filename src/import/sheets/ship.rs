@@ -12,12 +12,11 @@ use super::weapons::sheet::{WeaponSheet, arm};
 use super::weapons::{names, stock};
 use crate::import::fault::Fault;
 use crate::import::input::tree::Unread;
-use crate::import::input::words::{
-    self, Token, mentions, number, split_list, split_rank, squash, whole_number, within,
-};
+use crate::import::input::words::{self, Token, mentions, number, split_list, split_rank, whole_number, within};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::rules::{ByZone, ShipClass, Zone};
+use crate::text::squash;
 
 #[derive(Clone, Debug, Default)]
 pub struct ShipSheet {

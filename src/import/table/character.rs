@@ -2,10 +2,11 @@
 
 use super::{fields, lists};
 use crate::import::input::tree::Field;
-use crate::import::input::words::{is_among, keyword, split_list, split_rank, squash};
+use crate::import::input::words::{is_among, keyword, split_list, split_rank};
 use crate::import::sheets::character::{CharacterSheet, is_droid_tag, is_skill};
 use crate::import::sheets::labels::Label;
 use crate::rules::Characteristic;
+use crate::text::squash;
 
 const NAMES: &str = "name character adversary charactername";
 const SKILLS: &str = "skills groupskills skillsgrouponly";

@@ -11,13 +11,14 @@ pub mod weapon;
 use headings::{Header, Kind};
 
 use crate::import::fault::Fault;
-use crate::import::input::rows::{Row, SEPARATORS, is_ruling, parse};
+use crate::import::input::rows::{Row, is_ruling, parse};
 use crate::import::input::tree::Field;
 use crate::import::input::words::is_among;
 use crate::import::limits;
 use crate::import::note::Note;
 use crate::import::sheets::labels::{Label, Stat};
 use crate::import::sheets::record::Records;
+use crate::text::delimiters;
 
 /// Titles may stand above the header.
 const HEADER_WITHIN: usize = 50;
@@ -31,8 +32,8 @@ pub fn fields(entry: Field<'_>) -> Vec<Field<'_>> {
 
 /// Reads `text` if it is a table with any separator, and says whether it was.
 pub fn read_text(text: &str, records: &mut Records) -> Result<bool, Fault> {
-    for separator in SEPARATORS {
-        if text.contains(separator) && read(&parse(text, separator)?, Some((text, separator)), records)? {
+    for separator in delimiters(text) {
+        if read(&parse(text, separator)?, Some((text, separator)), records)? {
             return Ok(true);
         }
     }

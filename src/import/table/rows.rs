@@ -4,14 +4,15 @@ use super::headings::{Header, Kind};
 use super::weapon::weapon_columns;
 use super::{character, ship};
 use crate::import::fault::Fault;
-use crate::import::input::rows::{Row, SEPARATORS};
+use crate::import::input::rows::Row;
 use crate::import::input::tree::Node;
-use crate::import::input::words::{is_among, squash, whole_number};
+use crate::import::input::words::{is_among, whole_number};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
 use crate::import::sheets::labels::{Label, Stat};
 use crate::import::sheets::record::Records;
 use crate::import::sheets::ship::ShipSheet;
+use crate::text::{DELIMITERS, squash};
 
 /// `rows` open with `header`. Another header among them begins another table. In a `typed` table, a cell beyond the
 /// last heading means that a separator has split one in two.
@@ -115,7 +116,7 @@ impl Table {
     fn fault(&self, row: &Row) -> Option<Fault> {
         let columns = self.headings.len();
         // A cell has swallowed whole rows if it has a line of several figures.
-        let is_row = |line: &str| (4..columns).contains(&line.split(SEPARATORS).filter_map(whole_number).count());
+        let is_row = |line: &str| (4..columns).contains(&line.split(DELIMITERS).filter_map(whole_number).count());
         if row.cells.iter().any(|cell| cell.lines().skip(1).any(is_row)) {
             return Some(Fault::OpenQuote);
         }

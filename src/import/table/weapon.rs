@@ -3,13 +3,14 @@
 use super::{fields, lists};
 use crate::import::input::markup;
 use crate::import::input::tree::Field;
-use crate::import::input::words::{is_among, split_rank, squash, yes_or_no};
+use crate::import::input::words::{is_among, split_rank, yes_or_no};
 use crate::import::limits;
 use crate::import::note::{WeaponNote, excerpt};
 use crate::import::sheets::labels::{Label, Stat};
 use crate::import::sheets::ship::ShipSheet;
 use crate::import::sheets::weapons::sheet::{WeaponSheet, arcs, is_quality};
 use crate::import::sheets::weapons::{line, mounts, stock};
+use crate::text::squash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::import::input::words::squash;
 use crate::import::sheets::labels::Stat;
+use crate::text::squash;
 
 const FIXTURES: [&str; 23] = [
     "import/adversaries.json",

@@ -2,13 +2,14 @@
 
 use super::stat_line::{Line, described, is_picture_or_link};
 use crate::import::input::tree::{Node, Unread};
-use crate::import::input::words::{is_sentence, squash};
+use crate::import::input::words::is_sentence;
 use crate::import::limits;
 use crate::import::note::Note;
 use crate::import::sheets::labels::Stat;
 use crate::import::sheets::ship::ShipSheet;
 use crate::import::sheets::weapons::{line, stock};
 use crate::import::table::weapon::{self, Figure};
+use crate::text::squash;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {

@@ -2,6 +2,7 @@
 
 use crate::import::input::words::{self, Token, covered, leading};
 use crate::import::sheets::labels::{Label, Stat};
+use crate::text::DELIMITERS;
 
 #[derive(Debug, PartialEq)]
 pub enum Line<'a> {
@@ -85,11 +86,11 @@ pub fn split_at_labels(line: &str) -> Vec<&str> {
         let end = text.bytes().take(40).position(|byte| byte == b':')?;
         let label = text[..end].trim_start_matches("- ");
         // A bare zone is part of a defense.
-        Label::of(label).filter(|_| !label.contains([',', ';', '|', '\t']) && words::zone(label).is_none())
+        Label::of(label).filter(|_| !label.contains(DELIMITERS) && words::zone(label).is_none())
     };
     let (mut parts, mut start) = (Vec::new(), 0);
     let mut is_open = matches!(label(line), Some(Label::Stat(_) | Label::Descriptive | Label::Name));
-    for (at, _) in line.match_indices([',', ';', '|', '\t']).take(100) {
+    for (at, _) in line.match_indices(DELIMITERS).take(100) {
         if is_open && let Some(next) = label(&line[at + 1..]) {
             parts.push(line[start..at].trim());
             (start, is_open) = (at + 1, !matches!(next, Label::Weapons | Label::Rules));
@@ -121,10 +122,7 @@ fn stats(line: &str) -> Option<Line<'_>> {
     }
     let first = first?;
     rest.push(covered(line, &tokens[stray..]));
-    let rest = rest
-        .into_iter()
-        .flat_map(|text| text.split([',', ';', '|', '\t']))
-        .map(|it| it.trim_matches([' ', '.', '-', ')']));
+    let rest = rest.into_iter().flat_map(|text| text.split(DELIMITERS)).map(|it| it.trim_matches([' ', '.', '-', ')']));
     let rest: Vec<&str> = rest.filter(|text| text.contains(char::is_alphanumeric)).collect();
     let is_plain = rest.iter().all(|text| !text.contains(char::is_alphabetic) || described(text).is_some());
     let labelled = first == 0 && (is_plain || label_at(line, &tokens).is_some_and(|(_, n)| tokens[n].is(":")));

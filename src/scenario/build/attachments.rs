@@ -5,11 +5,10 @@ use crate::engine::specials::Affects;
 use crate::rules::{Fitting, ShipClass, VehicleKind, Weapon};
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Problem;
-use crate::scenario::format::check::canonical;
 use crate::scenario::format::rule_format::MOD;
 use crate::scenario::format::rule_format::{Craft, PricePer};
 use crate::scenario::tree::node::Node;
-use crate::text::{Name, fold};
+use crate::text::{Name, canonical, fold};
 
 /// Each mod of an attachment costs this much more than the one before.
 const MOD_PRICE: i64 = 1_000;

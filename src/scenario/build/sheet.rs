@@ -10,11 +10,10 @@ use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::catalogue::stock;
 use crate::scenario::fault::Problem;
 use crate::scenario::format::CHARACTER;
-use crate::scenario::format::check::canonical;
 use crate::scenario::format::limits;
 use crate::scenario::format::rule_format::TALENT;
 use crate::scenario::tree::node::{Node, Value};
-use crate::text::{Diagnostic, Name, hint};
+use crate::text::{Diagnostic, Name, canonical, hint};
 
 /// The two halves of Piloting.
 pub const PILOTING: [&str; 2] = ["piloting_space", "piloting_planetary"];

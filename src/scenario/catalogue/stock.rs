@@ -14,7 +14,7 @@ use crate::scenario::format::shape::Shape;
 use crate::scenario::format::{FILE, field};
 use crate::scenario::tree::node::Node;
 use crate::scenario::tree::parse::parse;
-use crate::text::{Name, Place};
+use crate::text::{Name, Place, squash};
 
 /// Where a diagnostic says that a stock entry was written.
 pub const STOCK_SOURCE: &str = "the stock catalogue";
@@ -65,18 +65,18 @@ pub fn named(section: Section, name: &Name) -> Option<(&'static Name, &'static N
 /// The entry that has this name, or else that people call so.
 pub fn find(section: Section, name: &Name) -> Option<(&'static Name, &'static Node)> {
     named(section, name).or_else(|| {
-        let wanted = letters_and_digits(name.as_str());
+        let wanted = squash(name.as_str());
         named(section, spellings(section).find(|(_, spellings)| is_among(&wanted, spellings))?.0)
     })
 }
 
 /// The entries in whose spellings each word of `text` begins a word. One that is spelt just so comes first.
 pub fn search(section: Section, text: &str) -> Vec<&'static Name> {
-    let words: Vec<String> = text.split_whitespace().map(letters_and_digits).collect();
+    let words: Vec<String> = text.split_whitespace().map(squash).collect();
     let whole = words.concat();
     let has = |spelling: &str, word: &String| {
         let starts = spelling.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at);
-        starts.chain([0]).any(|at| letters_and_digits(&spelling[at..]).starts_with(word))
+        starts.chain([0]).any(|at| squash(&spelling[at..]).starts_with(word))
     };
     let has_words = |spellings: &[&str]| words.iter().all(|word| spellings.iter().any(|it| has(it, word)));
     let mut found: Vec<_> = spellings(section).filter(|(_, it)| !whole.is_empty() && has_words(it)).collect();
@@ -85,7 +85,7 @@ pub fn search(section: Section, text: &str) -> Vec<&'static Name> {
 }
 
 fn is_among(wanted: &str, spellings: &[&str]) -> bool {
-    spellings.iter().any(|spelling| letters_and_digits(spelling) == wanted)
+    spellings.iter().any(|spelling| squash(spelling) == wanted)
 }
 
 /// Each entry with its name, its title and its aliases.
@@ -100,11 +100,6 @@ fn spellings(section: Section) -> impl Iterator<Item = (&'static Name, Vec<&'sta
         let all = [name.as_str()].into_iter().chain(title).chain(aliases.iter().filter_map(Node::as_text));
         (name, all.collect())
     })
-}
-
-/// So that `TIE/ln`, `tie ln` and `tie-ln` are one name.
-fn letters_and_digits(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The list `key` of a policy or of the rules, for those who give none.

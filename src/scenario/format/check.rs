@@ -13,20 +13,15 @@ use crate::policy::split_lines;
 use crate::scenario::build::sheet::{UNREAD_KEYS, is_stock_talent, skill_key};
 use crate::scenario::fault::{Faults, Problem};
 use crate::scenario::tree::node::{Node, Table, Value};
-use crate::text::{Diagnostic, Name, Place, closest, fold, hint, in_reading_order, plain_char, quoted_list};
+use crate::text::{
+    Diagnostic, Name, Place, canonical, closest, fold, hint, in_reading_order, number, quoted_list, whole_number,
+};
 
 type Raw<'t> = Spanned<DeValue<'t>>;
 
 /// The tree of the table `raw`, whose key stands at `place`.
 pub fn check(raw: &Raw<'_>, shape: &Shape, place: &Place, faults: &mut Faults) -> Node {
     Checker { faults }.node(raw, shape, Key { name: "", about: "", place })
-}
-
-/// A key or a keyword as the format spells it.
-pub fn canonical(word: &str) -> String {
-    let folded = fold(word).replace(['\'', '!'], "");
-    let words: Vec<&str> = folded.split(['-', ' ', '(', ')', ':', ',']).filter(|word| !word.is_empty()).collect();
-    words.join("_").replace("armour", "armor").replace("defence", "defense")
 }
 
 /// The key whose value is being checked.
@@ -304,32 +299,10 @@ fn flag(text: &str) -> Option<bool> {
     }
 }
 
-/// Without what merely groups the digits. Commas count only between thousands, so that `1,5` is never 15.
-fn digits(text: &str) -> String {
-    let plain: String = text.trim().chars().filter_map(plain_char).filter(|&c| c != '_').collect();
-    let thousands = plain.split(',').skip(1).all(|group| group.len() == 3) && !plain.starts_with("0,");
-    if thousands { plain.replace(',', "") } else { plain }
-}
-
-pub fn number(text: &str) -> Option<f64> {
-    let digits = digits(text);
-    let scaled = [(['k', 'K'], "e3"), (['m', 'M'], "e6"), (['b', 'B'], "e9")]
-        .into_iter()
-        .find_map(|(suffix, exponent)| Some(format!("{}{exponent}", digits.strip_suffix(suffix)?)));
-    scaled.unwrap_or(digits).parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// A count as people write one: `50000`, `1e6`, `1_000_000`, `1M`.
-pub fn parse_count(text: &str) -> Option<u64> {
-    whole(&DeValue::String(text.into()), text)?.try_into().ok()
-}
-
 fn whole(raw: &DeValue<'_>, text: &str) -> Option<i128> {
-    let exact = match raw {
-        DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()),
-        _ => digits(text).parse(),
-    };
-    // `80.000` is eighty in some countries and eighty thousand in others.
-    let rounded = || number(text).filter(|number| number.fract() == 0.0 && !text.trim().ends_with(".000"));
-    exact.ok().or_else(|| rounded().map(|number| number as i128))
+    match raw {
+        DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()).ok(),
+        _ => None,
+    }
+    .or_else(|| whole_number(text))
 }

@@ -8,7 +8,7 @@ fn each_fault_is_reported_once_at_its_place() {
         ("range = 'shrot'", "'shrot': `range` cannot be `shrot` [did you mean `short`?]"),
         ("max_rounds = 0", "0: `max_rounds` must be from 1 to 1000"),
         ("max_rounds = 2.5", "2.5: `max_rounds` takes a whole number"),
-        ("trials = 10.000", "10.000: `trials` takes a whole number"),
+        ("trials = 10.5", "10.5: `trials` takes a whole number"),
         ("trials = nan", "nan: `trials` takes a whole number"),
         ("seed = -1", "-1: `seed` must be from 0"),
         ("seed = 1\nSeed = 2", "Seed: `Seed` is given twice"),

@@ -13,9 +13,9 @@ use crate::scenario::build::full_crew::full_crew;
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::{Faults, Problem};
 use crate::scenario::format::FILE;
-use crate::scenario::format::check::{self, canonical, check};
+use crate::scenario::format::check::check;
 use crate::scenario::{Catalogue, Scenario};
-use crate::text::{Diagnostic, Name, Place, in_reading_order, plain_char};
+use crate::text::{Diagnostic, Name, Place, canonical, in_reading_order, number, plain_char};
 
 /// No path of the format has as many parts.
 const MAX_PARTS: usize = 12;
@@ -99,7 +99,7 @@ impl Setting {
     /// The plain setting that a `+=` or `-=` comes to in `scenario`, which was built from `tree`.
     pub fn absolute(&self, scenario: &Scenario, tree: &Node, faults: &mut Faults) -> Option<Self> {
         let whole = Place::whole("setting", self.to_string());
-        let Some(step) = check::number(&self.value) else {
+        let Some(step) = number(&self.value) else {
             let (key, found) = (self.operator.to_string(), format!("`{}`", self.value));
             faults.add(Problem::WrongType { key, expected: "a number", found }, &whole);
             return None;
@@ -136,7 +136,7 @@ impl Setting {
     pub fn layer(&self, tree: &Node, faults: &mut Faults) -> Option<Node> {
         let whole = Place::whole("setting", self.to_string());
         // TOML would read `+1` as 1, which is seldom what was meant.
-        if let Some(number) = self.value.strip_prefix('+').filter(|it| check::number(it).is_some()) {
+        if let Some(number) = self.value.strip_prefix('+').filter(|it| number(it).is_some()) {
             let help = format!("to add, write `{0}+={number}`; to set it, `{0}={number}`", self.path);
             faults.add_with_help(Problem::PlusSign(number.to_owned()), &whole, help);
             return None;

@@ -4,10 +4,11 @@
 use super::mounts::{self, says_personal_scale};
 use super::sheet::{WeaponSheet, is_quality, place};
 use super::stock;
-use crate::import::input::words::{self, Token, covered, keyword, leading, squash};
+use crate::import::input::words::{self, Token, covered, keyword, leading};
 use crate::import::limits;
 use crate::import::note::{Note, WeaponNote, excerpt};
 use crate::rules::Range;
+use crate::text::squash;
 
 /// No weapon's figures run longer, which keeps the search for them linear.
 const MOST_TOKENS: usize = 150;

@@ -1,8 +1,9 @@
 //! How many mounts a weapon's name stands for, as in "Two port and two starboard turbolasers".
 
 use super::sheet::{WeaponSheet, place};
-use crate::import::input::words::{self, Token, squash};
+use crate::import::input::words::{self, Token};
 use crate::import::note::WeaponNote;
+use crate::text::squash;
 
 /// Fills in what `sheet.title` says. Mounts that each have their own arc become weapons of their own.
 pub fn from_title(mut sheet: WeaponSheet) -> Vec<WeaponSheet> {

@@ -7,6 +7,7 @@ use super::stock::{by_name, complete, names_a_weapon};
 use crate::import::input::words;
 use crate::import::limits;
 use crate::import::note::{Note, WeaponNote, excerpt};
+use crate::text::squash;
 
 /// The weapons of a list of names, such as `Twin light ion cannon (aft), two proton torpedo launchers`.
 pub fn read(text: &str) -> Armament {
@@ -87,7 +88,7 @@ fn with_remarks(text: &str) -> WeaponSheet {
             sheet.arcs.extend([remark, " "]);
         } else if tokens.iter().all(|token| token.is_number() || token.is_any(&["x", "×"])) {
             sheet.title += &format!(" (x{})", remark.trim_matches(['x', 'X', '×', ' ']));
-        } else if words::is_among(&words::squash(remark), "light medium heavy") {
+        } else if words::is_among(&squash(remark), "light medium heavy") {
             sheet.title += &format!(" ({remark})");
         } else if words::mentions(remark, "damage dam dmg") {
             sheet.damage = remark.split_once(' ').map_or(remark, |it| it.1).to_owned();

@@ -5,12 +5,12 @@ use strum::EnumCount;
 use super::line::says_something;
 use crate::import::fault::Fault;
 use crate::import::input::tree::{Field, Unread};
-use crate::import::input::words::{self, is_among, keyword, mentions, number_within, split_rank, squash};
+use crate::import::input::words::{self, is_among, keyword, mentions, number_within, split_rank};
 use crate::import::limits;
 use crate::import::note::{Note, WeaponNote, excerpt, shorten};
 use crate::import::sheets::unread::rule_out;
 use crate::rules::{Arcs, Quality, Range, Skill, Weapon, Zone};
-use crate::text::Name;
+use crate::text::{Name, squash};
 
 /// Figures are text until they are checked; an empty one was not given.
 #[derive(Clone, Debug, Default)]

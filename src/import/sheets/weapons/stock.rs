@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use super::sheet::{WeaponSheet, place};
 use super::{line, mounts};
-use crate::import::input::words::{self, Token, is_among, squash};
+use crate::import::input::words::{self, Token, is_among};
 use crate::import::note::WeaponNote;
 use crate::rules::{Keyword, Quality, Weapon};
 use crate::scenario::{Catalogue, Section};
-use crate::text::Name;
+use crate::text::{Name, squash};
 
 /// Key, name in the stock catalogue, and title.
 const STOCK: [(&str, &str, &str); 18] = [
