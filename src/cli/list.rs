@@ -74,7 +74,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     }
     let is_everything = args.part.is_none() && args.find.is_none() && args.kind.is_empty();
     let block = |(section, names): &(Section, Vec<Name>)| {
-        if is_everything { catalogue::overview(*section) } else { catalogue::described(&stock, *section, names) }
+        (if is_everything { catalogue::overview } else { catalogue::described })(&stock, *section, names)
     };
     let blocks =
         found.iter().map(block).chain([Block::Paragraph(text!("`dogfight show NAME` prints an entry in full."))]);

@@ -10,25 +10,35 @@ use crate::rules::{Character, Characteristic, Keyword, Quality, ShipClass, Skill
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
 
-/// Every name of a part.
-pub fn overview(section: Section) -> Block {
-    let names = Catalogue::stock_names(section);
-    let lead = Span::Code(format!("dogfight list {section}"));
-    titled(section, Block::list([text!("{} describes these {}: {}", lead, names.len(), Text::join(&names, ", "))]))
+/// An overview gives the figures of so many entries of a section.
+const BEST_KNOWN: usize = 20;
+
+/// The figures of the best known, and the names alone of the hundreds of others.
+pub fn overview(stock: &Catalogue, section: Section, names: &[Name]) -> Block {
+    let is_rules = matches!(section, Section::Talents | Section::Attachments);
+    let (first, others) = names.split_at(if is_rules { 0 } else { BEST_KNOWN.min(names.len()) });
+    let command = Span::Code(format!("dogfight list {section}"));
+    let others = (!others.is_empty())
+        .then(|| text!("{} describes these {}: {}", command, others.len(), Text::join(others, ", ")));
+    Block::section(heading(section), [figures(stock, section, first), Block::list(others)])
 }
 
-fn titled(section: Section, body: Block) -> Block {
+pub fn described(stock: &Catalogue, section: Section, names: &[Name]) -> Block {
+    Block::section(heading(section), [figures(stock, section, names)])
+}
+
+fn heading(section: Section) -> String {
     let (first, rest) = section.word().split_at(1);
-    Block::section(first.to_uppercase() + rest, [body])
+    first.to_uppercase() + rest
 }
 
-pub fn described(catalogue: &Catalogue, section: Section, names: &[Name]) -> Block {
+fn figures(catalogue: &Catalogue, section: Section, names: &[Name]) -> Block {
     let table = |header: &[&str], labels, row: &dyn Fn(&Name) -> Option<Vec<String>>| {
         let rows = names.iter().filter_map(|name| Some([vec![name.to_string()], row(name)?].concat()));
         Block::Table(Table::new(header, labels, rows))
     };
     let rule = |name: &Name| special_rule(catalogue, section, name);
-    let body = match section {
+    match section {
         Section::Classes => {
             let header = [
                 "class", "name", "kind", "sil", "speed", "handling", "defense", "armor", "hull", "strain", "HP",
@@ -46,8 +56,7 @@ pub fn described(catalogue: &Catalogue, section: Section, names: &[Name]) -> Blo
         Section::Talents => table(&["talent", "ranks", "what it does"], 3, &rule),
         Section::Attachments => table(&["attachment", "credits", "HP", "what it does"], 4, &rule),
         Section::Policies => Block::list([Text::join(names, ", ")]),
-    };
-    titled(section, body)
+    }
 }
 
 /// An entry with every key written out.

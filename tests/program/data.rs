@@ -8,7 +8,7 @@ use statrs::statistics::Statistics;
 
 use crate::batch::{assert_says, expecting};
 use crate::run::number;
-use crate::support::{HEADLINE, Sandbox, project};
+use crate::support::{HEADLINE, Sandbox, project, rows};
 
 const METRICS: &str = "
 [metrics]
@@ -220,5 +220,41 @@ fn a_ship_survives_the_rounds_before_its_loss() {
         let first = fight["empire.first_loss_round"].parse::<f64>().map_or(rounds, |round| round - 1.0);
         let second = rounds - f64::from(fight["tie.lost"] == "1");
         assert_eq!(number(&fight, "tie.rounds_survived"), (first + second) / 2.0);
+    }
+}
+
+#[test]
+fn list_show_and_check_print_every_format() {
+    let sandbox = Sandbox::new();
+    let listed = rows(&sandbox.ok("list classes --find y-wing --format csv").stdout);
+    assert_eq!([&listed[0]["id"], &listed[0]["armor"]], ["y-wing", "3"]);
+    let shown: serde_json::Value = serde_json::from_str(&sandbox.ok("show 'Y wing' --format json").stdout).unwrap();
+    assert_eq!(shown["results"][0]["keys"]["weapons"]["laser"]["damage"], 6);
+    assert!(sandbox.ok("list weapons --format markdown").stdout.contains("| weapon | range |"));
+
+    sandbox.write("bad.toml", "ships.a.clas = 1");
+    let checked = sandbox.run("check duel.toml bad.toml --format csv");
+    let statuses: Vec<_> = rows(&checked.stdout).into_iter().map(|row| row["status"].clone()).collect();
+    assert_eq!((checked.code, statuses), (2, vec!["ok".to_owned(), "error".to_owned()]));
+}
+
+#[test]
+fn a_study_says_whether_a_value_is_a_level_or_a_difference() {
+    let sandbox = Sandbox::new();
+    for (study, kind) in
+        [("sweep duel.toml --vary range=close", "level"), ("compare duel.toml --change range=long", "difference")]
+    {
+        let printed = rows(&sandbox.ok(&format!("{study} --trials 50 --format csv")).stdout);
+        assert!(!printed.is_empty() && printed.iter().all(|row| row["value_kind"] == kind), "{study}");
+    }
+}
+
+#[test]
+fn every_format_opens_with_the_same_answer() {
+    let (sandbox, study) = (Sandbox::new(), "compare duel.toml --change range=long --trials 200 --html");
+    let json: serde_json::Value = serde_json::from_str(&sandbox.ok(&format!("{study} --format json")).stdout).unwrap();
+    let [terminal, markdown] = ["table", "markdown"].map(|it| sandbox.ok(&format!("{study} --format {it}")).stdout);
+    for shown in [terminal, markdown, sandbox.read("results/duel/report.html")] {
+        assert!(shown.contains(json["answer"].as_str().unwrap()), "{shown}");
     }
 }
