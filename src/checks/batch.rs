@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Earlier, EarlierRun, Expected, Tolerance, Verdict};
+use super::{ChanceChange, Earlier, EarlierRun, Expected, Tolerance, Verdict};
 use crate::rules::Keyword;
 use crate::scenario::{FightMetric, Measure};
 use crate::stats::Results;
@@ -56,18 +56,18 @@ pub struct Judged {
     pub warnings: Vec<String>,
     /// In the file's order.
     pub expectations: Vec<Expected>,
-    pub comparison: Comparison,
+    pub comparison: AgainstBaseline,
 }
 
 /// A scenario against the baseline.
 #[derive(Debug)]
-pub enum Comparison {
+pub enum AgainstBaseline {
     NotAsked,
     /// The baseline has none of the scenario's chances, which fails.
     Missing,
     Made {
         /// Each chance, in the order of `summary.csv`.
-        changes: Vec<Change>,
+        changes: Vec<ChanceChange>,
         /// Each `subject.metric` that only the baseline has. Each fails.
         gone: Vec<String>,
     },
@@ -84,7 +84,7 @@ impl Batch {
 }
 
 impl Judged {
-    pub fn new(results: Results, warnings: Vec<String>, comparison: Comparison) -> Self {
+    pub fn new(results: Results, warnings: Vec<String>, comparison: AgainstBaseline) -> Self {
         let lines = results.scenario().expectations().iter();
         Self {
             expectations: lines.map(|line| Expected::judge(line, &results)).collect(),
@@ -98,16 +98,16 @@ impl Judged {
         self.results.scenario().id()
     }
 
-    pub fn changes(&self) -> &[Change] {
-        if let Comparison::Made { changes, .. } = &self.comparison { changes } else { &[] }
+    pub fn changes(&self) -> &[ChanceChange] {
+        if let AgainstBaseline::Made { changes, .. } = &self.comparison { changes } else { &[] }
     }
 
     pub fn gone(&self) -> &[String] {
-        if let Comparison::Made { gone, .. } = &self.comparison { gone } else { &[] }
+        if let AgainstBaseline::Made { gone, .. } = &self.comparison { gone } else { &[] }
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
-        let missing = matches!(self.comparison, Comparison::Missing).then_some(Verdict::Fail);
+        let missing = matches!(self.comparison, AgainstBaseline::Missing).then_some(Verdict::Fail);
         let unmatched = self.gone().iter().map(|_| Verdict::Fail).chain(missing);
         let expected = self.expectations.iter().map(|line| line.verdict);
         expected.chain(self.changes().iter().map(|change| change.verdict)).chain(unmatched)
@@ -119,7 +119,7 @@ impl Judged {
     }
 }
 
-impl Comparison {
+impl AgainstBaseline {
     pub fn of(results: &Results, earlier: Option<&EarlierRun>, tolerance: Tolerance) -> Self {
         let (Some(earlier), encounter) = (earlier, results.encounter()) else { return Self::Missing };
         let is_repeat = is_repeat_of(results, earlier);
@@ -132,8 +132,8 @@ impl Comparison {
             let old = if results.pilots().next().is_some() { old.map(with_experts) } else { old };
             let new = results.estimate(measure)?;
             Some(match old {
-                Some(old) if is_repeat => Change::repeat(measure, new, old),
-                _ => Change::judge(measure, new, old, tolerance),
+                Some(old) if is_repeat => ChanceChange::repeat(measure, new, old),
+                _ => ChanceChange::judge(measure, new, old, tolerance),
             })
         };
         // A `summary.csv` does not say how many fights a chance given a condition rests on.

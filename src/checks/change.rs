@@ -30,7 +30,7 @@ impl Tolerance {
 
 /// One chance, held against the baseline's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Change {
+pub struct ChanceChange {
     pub measure: Measure,
     pub verdict: Verdict,
     pub new: f64,
@@ -45,7 +45,7 @@ pub struct Move {
     pub interval: (f64, f64),
 }
 
-impl Change {
+impl ChanceChange {
     pub fn judge(measure: Measure, new: Estimate, old: Option<Earlier>, tolerance: Tolerance) -> Self {
         let from = old.map(|old| Move::between(old, new));
         let verdict =
@@ -88,7 +88,7 @@ mod tests {
 
     fn verdict(old: (f64, u64), new: (f64, u64), tolerance: &str) -> Verdict {
         let (old, new) = (Earlier { value: old.0, std_error: 0.0, trials: old.1 }, Estimate::yes_or_no(new.0, new.1));
-        Change::judge(Measure::Fight(FightMetric::Draw), new, Some(old), tolerance.parse().unwrap()).verdict
+        ChanceChange::judge(Measure::Fight(FightMetric::Draw), new, Some(old), tolerance.parse().unwrap()).verdict
     }
 
     #[test]
@@ -103,7 +103,7 @@ mod tests {
     fn so_does_the_error_that_it_states() {
         let verdict = |std_error| {
             let (old, new) = (Earlier { value: 0.4, std_error, trials: 100_000 }, Estimate::yes_or_no(0.5, 100_000));
-            Change::judge(Measure::Fight(FightMetric::Draw), new, Some(old), Tolerance(0.01)).verdict
+            ChanceChange::judge(Measure::Fight(FightMetric::Draw), new, Some(old), Tolerance(0.01)).verdict
         };
         assert_eq!([0.0015, 0.05].map(verdict), [Verdict::Fail, Verdict::Unsure]);
     }

@@ -1,6 +1,6 @@
 //! Single checks in words, for every format that lists them.
 
-use super::{Change, Comparison, Expected, Judged, Tolerance, Verdict};
+use super::{AgainstBaseline, ChanceChange, Expected, Judged, Tolerance, Verdict};
 use crate::report::number::{percent_to, thousands};
 use crate::report::run::headline::party;
 use crate::scenario::Measure;
@@ -78,7 +78,7 @@ impl Finding {
 
 /// The scenario's expectations, then its chances against the baseline.
 pub fn of(judged: &Judged) -> Vec<Finding> {
-    let missing = matches!(judged.comparison, Comparison::Missing)
+    let missing = matches!(judged.comparison, AgainstBaseline::Missing)
         .then(|| Finding::unmatched("every chance", "the baseline lacks this scenario"));
     let gone = judged.gone().iter().map(|name| Finding::unmatched(name, "the scenario no longer has this result"));
     let expectations = judged.expectations.iter().map(|line| {
@@ -89,7 +89,7 @@ pub fn of(judged: &Judged) -> Vec<Finding> {
     expectations.chain(judged.changes().iter().map(|it| change(judged, it))).chain(gone).chain(missing).collect()
 }
 
-fn change(judged: &Judged, change: &Change) -> Finding {
+fn change(judged: &Judged, change: &ChanceChange) -> Finding {
     let (measure, encounter) = (change.measure, judged.results.encounter());
     let difference = change.difference().unwrap_or(0.0);
     let evidence = match change.from {

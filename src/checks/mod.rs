@@ -14,8 +14,8 @@ pub mod sweep_gate;
 mod verdict;
 
 pub use baseline::{Baseline, Earlier, EarlierRun};
-pub use batch::{Batch, Comparison, Judged, Reject, Scope};
-pub use change::{Change, Tolerance};
+pub use batch::{AgainstBaseline, Batch, Judged, Reject, Scope};
+pub use change::{ChanceChange, Tolerance};
 pub use points::parse_points;
 pub use ratings::{Band, EarlierRatings, Terms, class_name};
 pub use verdict::{Expected, Verdict};

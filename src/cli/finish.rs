@@ -12,7 +12,7 @@ use super::options::Output;
 use super::verdicts::{self, Reports, Verdicts};
 use crate::checks::gate::Gate;
 use crate::checks::run_warnings;
-use crate::checks::{Baseline, Batch, Comparison, Judged, Reject, Scope, Tolerance};
+use crate::checks::{AgainstBaseline, Baseline, Batch, Judged, Reject, Scope, Tolerance};
 use crate::output::{File, Folder, WriteError, Writer};
 use crate::report::data::{json, run_sheets};
 use crate::report::number::counted;
@@ -142,8 +142,8 @@ impl<'a> Finish<'a> {
     }
 
     fn judge(&mut self, results: Results, warnings: Vec<String>) -> Judged {
-        let comparison = self.baseline.as_mut().map_or(Comparison::NotAsked, |baseline| {
-            Comparison::of(&results, baseline.take(results.scenario().id()).as_ref(), self.checks.tolerance)
+        let comparison = self.baseline.as_mut().map_or(AgainstBaseline::NotAsked, |baseline| {
+            AgainstBaseline::of(&results, baseline.take(results.scenario().id()).as_ref(), self.checks.tolerance)
         });
         Judged::new(results, warnings, comparison)
     }

@@ -9,8 +9,8 @@ use super::input::tree::Field;
 use super::input::words::{is_among, whole_number};
 use super::note::{Note, excerpt};
 use super::oggdude::data_sets::DataSets;
+use super::sheets::found::Collector;
 use super::sheets::labels::Label;
-use super::sheets::record::Records;
 use super::sheets::ship::ShipSheet;
 use super::sheets::unread;
 use super::table::headings::Kind;
@@ -75,7 +75,7 @@ fn not_an_entry(item: Field) -> Fault {
 pub struct Reader<'r> {
     pub path: &'r Path,
     pub data_sets: &'r mut DataSets,
-    pub records: &'r mut Records,
+    pub collector: &'r mut Collector,
 }
 
 impl Reader<'_> {
@@ -110,7 +110,7 @@ impl Reader<'_> {
         }
         present.into_iter().rev().try_for_each(|(number, line)| match json::parse(line) {
             Ok(nodes) => self.list(Some(number), Field::of(&nodes), false),
-            Err(fault) => self.records.refuse(Some(number), "", fault),
+            Err(fault) => self.collector.refuse(Some(number), "", fault),
         })
     }
 
@@ -129,9 +129,9 @@ impl Reader<'_> {
             };
             let title = item.peek("name").peek_text();
             if holders.is_empty() && foundry::is_document(item) {
-                self.records.warn(line, title, Note::OtherType(excerpt(item.peek("type").peek_text())))?;
+                self.collector.warn(line, title, Note::OtherType(excerpt(item.peek("type").peek_text())))?;
             } else if holders.is_empty() {
-                self.records.refuse(line, title, not_an_entry(item))?;
+                self.collector.refuse(line, title, not_an_entry(item))?;
             } else {
                 for holder in holders {
                     holder.skip();
@@ -140,7 +140,7 @@ impl Reader<'_> {
                 item.fields()
                     .filter(|field| !field.has_fields() && Label::of(field.name()).is_some())
                     .for_each(Field::skip);
-                unread::notes(&item.unread("field")).try_for_each(|note| self.records.warn(line, "", note))?;
+                unread::notes(&item.unread("field")).try_for_each(|note| self.collector.warn(line, "", note))?;
             }
         }
         Ok(())
@@ -150,14 +150,14 @@ impl Reader<'_> {
     fn entry(&mut self, line: Option<usize>, entry: Field, shape: Shape, key: &str) -> Result<(), Fault> {
         let titled = |title: String| if title.is_empty() { key.to_owned() } else { title };
         let (title, mut sheet) = match shape {
-            Shape::FoundryActor => return foundry::read(line, entry, self.records),
-            Shape::OggDudeVehicle => return self.data_sets.read_vehicle(self.path, line, entry, self.records),
-            Shape::OwnedVehicle => return self.data_sets.expect_owned(self.path, entry, self.records),
+            Shape::FoundryActor => return foundry::read(line, entry, self.collector),
+            Shape::OggDudeVehicle => return self.data_sets.read_vehicle(self.path, line, entry, self.collector),
+            Shape::OwnedVehicle => return self.data_sets.expect_owned(self.path, entry, self.collector),
             Shape::Ship => {
                 let mut sheet = ShipSheet::default();
                 let title = table::ship::read(entry, &mut sheet);
                 sheet.unread.extend(entry.unread("field"));
-                return self.records.ship(line, &titled(title), sheet);
+                return self.collector.ship(line, &titled(title), sheet);
             }
             Shape::OggDudeCharacter => oggdude::character::read(entry),
             Shape::Character => table::character::read(entry),
@@ -166,7 +166,7 @@ impl Reader<'_> {
             entry.fields().filter(|field| is_among(field.key(), COMPANIONS) && holds_entries(*field, false));
         let companions: Vec<Field> = companions.inspect(|field| field.skip()).collect();
         sheet.unread.extend(entry.unread("field"));
-        self.records.character(line, &titled(title), sheet)?;
+        self.collector.character(line, &titled(title), sheet)?;
         companions.into_iter().try_for_each(|list| self.list(line, list, false))
     }
 }

@@ -10,7 +10,7 @@ use super::input::words::is_among;
 use super::input::{json, xml};
 use super::note::Note;
 use super::oggdude::data_sets::DataSets;
-use super::sheets::record::{Record, Records};
+use super::sheets::found::{Collector, Found};
 use super::text::{own_toml, stat_block};
 use super::{limits, table};
 use crate::text::{ReadError, decode, squash};
@@ -26,7 +26,7 @@ pub struct Argument<'a> {
 }
 
 /// Also counts the files that held nothing to import.
-pub fn read(arguments: Vec<Argument>) -> (Records, usize) {
+pub fn read(arguments: Vec<Argument>) -> (Collector, usize) {
     let mut data_sets = DataSets::default();
     for file in arguments.iter().flat_map(|argument| argument.files.iter().flatten()) {
         // A fault is reported when the file's turn comes.
@@ -35,7 +35,7 @@ pub fn read(arguments: Vec<Argument>) -> (Records, usize) {
         root.iter().for_each(|root| data_sets.survey(&file.path, Field::of(root)));
     }
 
-    let mut records = Records::default();
+    let mut collector = Collector::default();
     let mut passed_over = 0;
     let first = arguments.first().map(|argument| argument.path);
     for Argument { path, files } in arguments {
@@ -43,8 +43,8 @@ pub fn read(arguments: Vec<Argument>) -> (Records, usize) {
         let mut useful = false;
         for File { path: file, content } in files {
             let asked_for = file == path || file == Path::new(STANDARD_INPUT);
-            records.begin_file(&file);
-            match content.and_then(|content| read_file(&file, content, &mut data_sets, &mut records)) {
+            collector.begin_file(&file);
+            match content.and_then(|content| read_file(&file, content, &mut data_sets, &mut collector)) {
                 Err(Fault::Empty | Fault::NothingFound | Fault::NotAnEntry(_) | Fault::Read(ReadError::NotText))
                     if !asked_for =>
                 {
@@ -52,46 +52,46 @@ pub fn read(arguments: Vec<Argument>) -> (Records, usize) {
                     continue;
                 }
                 Err(fault @ Fault::TooManyEntries) => {
-                    records.refuse_file(&file, fault);
-                    return (records, passed_over);
+                    collector.refuse_file(&file, fault);
+                    return (collector, passed_over);
                 }
-                Err(fault) => records.refuse_file(&file, fault),
+                Err(fault) => collector.refuse_file(&file, fault),
                 Ok(()) => {}
             }
             useful = true;
         }
         if !useful {
-            records.refuse_file(path, Fault::NothingFound);
+            collector.refuse_file(path, Fault::NothingFound);
         }
     }
-    if let (Err(fault), Some(path)) = (data_sets.read_owned(&mut records), first) {
-        records.refuse_file(path, fault);
+    if let (Err(fault), Some(path)) = (data_sets.read_owned(&mut collector), first) {
+        collector.refuse_file(path, fault);
     }
     // As when all that was given is a Weapons.xml, or a jet pack.
-    let only_warnings = records.found.iter().all(|(_, record)| matches!(record, Record::Warning(_)));
+    let only_warnings = collector.found.iter().all(|(_, record)| matches!(record, Found::Warning(_)));
     if let (true, Some(path)) = (only_warnings, first) {
-        records.refuse_file(path, Fault::NothingFound);
+        collector.refuse_file(path, Fault::NothingFound);
     }
-    (records, passed_over)
+    (collector, passed_over)
 }
 
-fn read_file(path: &Path, content: Content, data_sets: &mut DataSets, records: &mut Records) -> Result<(), Fault> {
-    let found_before = records.found.len();
+fn read_file(path: &Path, content: Content, data_sets: &mut DataSets, collector: &mut Collector) -> Result<(), Fault> {
+    let found_before = collector.found.len();
     match content {
-        Content::HiddenSheet => records.warn(None, "", Note::HiddenSheet)?,
-        Content::Sheet(rows) if table::read_sheet(&rows, records)? => {}
+        Content::HiddenSheet => collector.warn(None, "", Note::HiddenSheet)?,
+        Content::Sheet(rows) if table::read_sheet(&rows, collector)? => {}
         Content::Sheet(rows) => {
             let lines =
                 rows.iter().map(|row| row.filled().map(|at| row.cell(at)).collect::<Vec<_>>().join("\t") + "\n");
-            stat_block::read(&lines.collect::<String>(), records)?;
+            stat_block::read(&lines.collect::<String>(), collector)?;
         }
         Content::Bytes(_) if data_sets.holds_definitions(path) => return Ok(()),
         Content::Bytes(bytes) => {
             let (format, text) = (Format::of(path, &bytes)?, decode(&bytes)?);
             if format == Format::Text {
-                read_text(path, &text, records)?;
+                read_text(path, &text, collector)?;
             } else {
-                let mut reader = Reader { path, data_sets, records };
+                let mut reader = Reader { path, data_sets, collector };
                 return match json::documents_by_line(&json::without_comments(&text)).filter(|_| format == Format::Json)
                 {
                     Some(lines) => reader.pack(lines),
@@ -100,10 +100,10 @@ fn read_file(path: &Path, content: Content, data_sets: &mut DataSets, records: &
             }
         }
     }
-    if records.found.len() > found_before { Ok(()) } else { Err(Fault::NothingFound) }
+    if collector.found.len() > found_before { Ok(()) } else { Err(Fault::NothingFound) }
 }
 
-fn read_text(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault> {
+fn read_text(path: &Path, text: &str, collector: &mut Collector) -> Result<(), Fault> {
     if text.trim().is_empty() {
         return Err(Fault::Empty);
     } else if text.lines().count() > limits::LINES {
@@ -111,9 +111,9 @@ fn read_text(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault
     }
     let (toml, text) = own_toml::split(text);
     if !toml.trim().is_empty() {
-        own_toml::read(path, &toml, records)?;
+        own_toml::read(path, &toml, collector)?;
     }
-    if table::read_text(&text, records)? { Ok(()) } else { stat_block::read(&text, records) }
+    if table::read_text(&text, collector)? { Ok(()) } else { stat_block::read(&text, collector) }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -33,8 +33,8 @@ pub use output::merge::{Merged, OnClash, merge};
 pub fn import(paths: &[impl AsRef<Path>]) -> Imported {
     let mut gatherer = Gatherer::new();
     let arguments = paths.iter().map(AsRef::as_ref).map(|path| Argument { path, files: gatherer.gather(path) });
-    let (records, passed_over) = formats::read(arguments.collect());
-    Imported::new(records.found, passed_over)
+    let (collector, passed_over) = formats::read(arguments.collect());
+    Imported::new(collector.found, passed_over)
 }
 
 /// One file that is already in memory.
@@ -43,6 +43,6 @@ pub fn import_bytes(bytes: &[u8]) -> Imported {
     let path = Path::new("pasted");
     let mut gatherer = Gatherer::new();
     let files = gatherer.stream(path, bytes).and_then(|files| gatherer.open_packs(files));
-    let (records, passed_over) = formats::read(vec![Argument { path, files }]);
-    Imported::new(records.found, passed_over)
+    let (collector, passed_over) = formats::read(vec![Argument { path, files }]);
+    Imported::new(collector.found, passed_over)
 }

@@ -12,7 +12,7 @@ use crate::import::fault::Fault;
 use crate::import::input::tree::Field;
 use crate::import::input::words::is_among;
 use crate::import::note::{Note, excerpt};
-use crate::import::sheets::record::Records;
+use crate::import::sheets::found::Collector;
 use crate::text::squash;
 
 const CHARACTERS: &str = "character minion rival nemesis";
@@ -30,7 +30,7 @@ pub fn is_actor(entry: Field) -> bool {
     is_document(entry) && (kind == "vehicle" || is_among(&kind, CHARACTERS) || has_parts)
 }
 
-pub fn read(line: Option<usize>, actor: Field, records: &mut Records) -> Result<(), Fault> {
+pub fn read(line: Option<usize>, actor: Field, collector: &mut Collector) -> Result<(), Fault> {
     let title = actor.at("name").text();
     let system = [actor.peek("_stats.systemId"), actor.peek("flags.exportSource.system")];
     let system = system.map(Field::peek_text).into_iter().find(|id| !id.is_empty()).unwrap_or("starwarsffg");
@@ -38,17 +38,17 @@ pub fn read(line: Option<usize>, actor: Field, records: &mut Records) -> Result<
         ("starwarsffg", "vehicle") => {
             let mut sheet = vehicle::read(actor);
             sheet.unread.extend(actor.unread("field"));
-            records.ship(line, title, sheet)
+            collector.ship(line, title, sheet)
         }
         ("starwarsffg", tier) if is_among(tier, CHARACTERS) => {
             let mut sheet = character::read(actor);
             sheet.unread.extend(actor.unread("field"));
-            records.character(line, title, sheet)
+            collector.character(line, title, sheet)
         }
-        ("starwarsffg", _) => records.warn(line, title, Note::OtherType(excerpt(actor.at("type").text()))),
+        ("starwarsffg", _) => collector.warn(line, title, Note::OtherType(excerpt(actor.at("type").text()))),
         ("genesys", "vehicle") => {
-            records.refuse(line, title, Fault::Genesys("it was made for Foundry's Genesys system"))
+            collector.refuse(line, title, Fault::Genesys("it was made for Foundry's Genesys system"))
         }
-        _ => records.refuse(line, title, Fault::OtherSystem(excerpt(system))),
+        _ => collector.refuse(line, title, Fault::OtherSystem(excerpt(system))),
     }
 }

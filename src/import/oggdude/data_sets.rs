@@ -12,7 +12,7 @@ use crate::import::input::tree::Field;
 use crate::import::input::xml;
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
-use crate::import::sheets::record::Records;
+use crate::import::sheets::found::Collector;
 use crate::import::sheets::ship::ShipSheet;
 use crate::import::sheets::{attachments, unread};
 use crate::scenario::Catalogue;
@@ -66,44 +66,44 @@ impl DataSets {
         path: &Path,
         line: Option<usize>,
         entry: Field,
-        records: &mut Records,
+        collector: &mut Collector,
     ) -> Result<(), Fault> {
         let set = set_of(path);
         let key = (folder_of(&set), entry.peek("Key").peek_text().to_owned());
         if is_named(&set, "Data") && self.custom_vehicles.contains(&key) {
             return Ok(());
         }
-        let (title, mut sheet) = vehicle::read(entry, &self.definitions(path, records));
+        let (title, mut sheet) = vehicle::read(entry, &self.definitions(path, collector));
         sheet.unread.extend(entry.unread("field"));
         let is_custom = is_named(&set, "DataCustom");
         if !key.1.is_empty() && (is_custom || !self.vehicles.contains_key(&key.1)) {
             self.vehicles.insert(key.1.clone(), (title.clone(), sheet.clone()));
         }
         sheet.notes.extend((is_custom && self.stock_vehicles.contains(&key)).then_some(Note::ReplacesStock));
-        records.ship(line, &title, sheet)
+        collector.ship(line, &title, sheet)
     }
 
-    pub fn expect_owned(&mut self, path: &Path, entry: Field, records: &mut Records) -> Result<(), Fault> {
-        let owned = character::owned(entry, &self.definitions(path, records));
+    pub fn expect_owned(&mut self, path: &Path, entry: Field, collector: &mut Collector) -> Result<(), Fault> {
+        let owned = character::owned(entry, &self.definitions(path, collector));
         self.owned.push((path.to_owned(), owned));
         if self.owned.len() > limits::ENTRIES { Err(Fault::TooManyEntries) } else { Ok(()) }
     }
 
     /// An owned ship's figures are those of its model: a vehicle of this import, or else a stock class.
-    pub fn read_owned(&mut self, records: &mut Records) -> Result<(), Fault> {
+    pub fn read_owned(&mut self, collector: &mut Collector) -> Result<(), Fault> {
         for (path, Owned { title, key, attachments, mut notes, unread }) in self.owned.drain(..) {
-            records.begin_file(&path);
+            collector.begin_file(&path);
             if let Some((model, mut sheet)) = self.vehicles.get(&key).cloned() {
                 sheet.attachments.extend(attachments);
                 sheet.notes.extend(notes);
                 sheet.unread.extend(unread);
-                records.ship(None, if title.is_empty() { &model } else { &title }, sheet)?;
+                collector.ship(None, if title.is_empty() { &model } else { &title }, sheet)?;
             } else if let Some(mut class) = Catalogue::stock().class(&Name::new(&key)) {
                 attachments::fit(&mut class, &attachments, &mut notes);
-                records.class(&title, class, notes, &unread)?;
+                collector.class(&title, class, notes, &unread)?;
             } else {
                 let unknown = Note::UnknownShip(excerpt(if title.is_empty() { &key } else { &title }));
-                unread::notes(&unread).chain([unknown]).try_for_each(|note| records.warn(None, &title, note))?;
+                unread::notes(&unread).chain([unknown]).try_for_each(|note| collector.warn(None, &title, note))?;
             }
         }
         Ok(())
@@ -111,12 +111,12 @@ impl DataSets {
 
     /// In order of precedence: custom before stock, a vehicle's own set before another, and files that the user named
     /// before those that were found beside it.
-    fn definitions(&mut self, path: &Path, records: &mut Records) -> Vec<&Definitions> {
+    fn definitions(&mut self, path: &Path, collector: &mut Collector) -> Vec<&Definitions> {
         let set = set_of(path);
         let stock = is_named(&set, "DataCustom").then(|| set.with_file_name("Data"));
         let own_folders: Vec<PathBuf> = [folder_of(path), set.clone()].into_iter().chain(stock).collect();
         for folder in own_folders.iter().filter(|_| path.is_file()) {
-            self.look_in(folder, records);
+            self.look_in(folder, collector);
         }
         let is_custom = |folder: &Path| is_named(folder, "DataCustom");
         let given = self.given.iter().map(|(folder, definitions)| (folder, definitions, true));
@@ -135,7 +135,7 @@ impl DataSets {
         all.into_iter().map(|(_, definitions, _)| definitions).collect()
     }
 
-    fn look_in(&mut self, folder: &Path, records: &mut Records) {
+    fn look_in(&mut self, folder: &Path, collector: &mut Collector) {
         if self.on_disk.contains_key(folder) {
             return;
         }
@@ -144,7 +144,7 @@ impl DataSets {
         let found = files.filter(|file| !self.given_files.contains(file)).filter_map(|file| {
             let text = read_file(&file, limits::FILE_BYTES).map_err(Fault::from);
             let root =
-                text.and_then(|text| xml::parse(&text)).map_err(|fault| records.refuse_file(&file, fault)).ok()?;
+                text.and_then(|text| xml::parse(&text)).map_err(|fault| collector.refuse_file(&file, fault)).ok()?;
             Definitions::of(root.field())
         });
         self.on_disk.insert(folder.to_owned(), found.collect());

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::import::fault::Fault;
 use crate::import::input::markup;
 use crate::import::note::{COMMENT_PREFIX, Note};
-use crate::import::sheets::record::{Origin, Record};
+use crate::import::sheets::found::{Found, Origin};
 use crate::rules::{Character, ShipClass};
 use crate::scenario::{character_toml, class_toml};
 use crate::text::{MAX_FILE_BYTES, Name};
@@ -51,7 +51,7 @@ pub struct Imported {
 }
 
 impl Imported {
-    pub fn new(records: Vec<(Origin, Record)>, passed_over: usize) -> Self {
+    pub fn new(records: Vec<(Origin, Found)>, passed_over: usize) -> Self {
         let mut imported = Self { passed_over, ..Self::default() };
         let (mut classes, mut characters) = (Entries::new(), Entries::new());
         // Every entry after the first that does not fit is left out, so that the failure can say where to split.
@@ -61,18 +61,18 @@ impl Imported {
             let wanted = || origin.name.clone().unwrap_or_else(|| Name::new(&slug(title)));
             let room = (MAX_FILE_BYTES as usize).saturating_sub(classes.bytes + characters.bytes);
             let outcome = match (record, &mut overflow) {
-                (Record::Failure(problem), _) => {
+                (Found::Failure(problem), _) => {
                     imported.failures.push(Located { origin, problem });
                     continue;
                 }
-                (Record::Warning(note), _) => Outcome::Noted(vec![note]),
+                (Found::Warning(note), _) => Outcome::Noted(vec![note]),
                 (_, Some((_, others))) => {
                     *others += 1;
                     continue;
                 }
-                (Record::Ship(ship, notes), None) => classes
+                (Found::Ship(ship, notes), None) => classes
                     .add(wanted(), ship.class, notes, room, |name, class| class_toml(name, class, &ship.weapon_titles)),
-                (Record::Character(character, notes), None) => {
+                (Found::Character(character, notes), None) => {
                     characters
                         .add(wanted(), character, notes, room, |name, figures| character_toml(name, title, figures))
                 }

@@ -16,8 +16,8 @@ use crate::import::input::tree::Field;
 use crate::import::input::words::is_among;
 use crate::import::limits;
 use crate::import::note::Note;
+use crate::import::sheets::found::Collector;
 use crate::import::sheets::labels::{Label, Stat};
-use crate::import::sheets::record::Records;
 use crate::text::delimiters;
 
 /// Titles may stand above the header.
@@ -31,9 +31,9 @@ pub fn fields(entry: Field<'_>) -> Vec<Field<'_>> {
 }
 
 /// Reads `text` if it is a table with any separator, and says whether it was.
-pub fn read_text(text: &str, records: &mut Records) -> Result<bool, Fault> {
+pub fn read_text(text: &str, collector: &mut Collector) -> Result<bool, Fault> {
     for separator in delimiters(text) {
-        if read(&parse(text, separator)?, Some((text, separator)), records)? {
+        if read(&parse(text, separator)?, Some((text, separator)), collector)? {
             return Ok(true);
         }
     }
@@ -41,11 +41,11 @@ pub fn read_text(text: &str, records: &mut Records) -> Result<bool, Fault> {
 }
 
 /// Likewise for a workbook's sheet.
-pub fn read_sheet(rows: &[Row], records: &mut Records) -> Result<bool, Fault> {
-    read(rows, None, records)
+pub fn read_sheet(rows: &[Row], collector: &mut Collector) -> Result<bool, Fault> {
+    read(rows, None, collector)
 }
 
-fn read(rows: &[Row], typed: Option<(&str, char)>, records: &mut Records) -> Result<bool, Fault> {
+fn read(rows: &[Row], typed: Option<(&str, char)>, collector: &mut Collector) -> Result<bool, Fault> {
     // Tabs and bars also come with a stat block that was copied from a web page.
     let may_be_pasted = matches!(typed, Some((_, '\t' | '|')));
     let is_markdown = typed.is_some_and(|(text, separator)| separator == '|' && text.lines().any(is_ruling));
@@ -58,16 +58,16 @@ fn read(rows: &[Row], typed: Option<(&str, char)>, records: &mut Records) -> Res
     if let Some((at, header)) = found.filter(|(_, header)| !is_markdown && is_table(header)) {
         // The rest are titles.
         for row in rows[..at].iter().filter(|row| row.filled().count() > 2 || stats_in(row).next().is_some()) {
-            records.warn(Some(row.line), &row.cells.join(" "), Note::SkippedRow)?;
+            collector.warn(Some(row.line), &row.cells.join(" "), Note::SkippedRow)?;
         }
-        rows::read(&rows[at..], header, typed.is_some(), records)?;
+        rows::read(&rows[at..], header, typed.is_some(), collector)?;
         return Ok(true);
     }
     let Some(columns) = headings::transposed(rows, if may_be_pasted { 2 } else { 1 })? else { return Ok(false) };
     let Some(header) = Header::of(&columns[0].cells).filter(|it| it.kind == Kind::Ships || is_table(it)) else {
         return Ok(false);
     };
-    rows::read(&columns, header, false, records).map(|()| true)
+    rows::read(&columns, header, false, collector).map(|()| true)
 }
 
 /// The figures that a row's first cell labels, as `Armor: 3, Hull 20` does.

@@ -9,14 +9,14 @@ use crate::import::input::tree::Node;
 use crate::import::input::words::{is_among, whole_number};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
+use crate::import::sheets::found::Collector;
 use crate::import::sheets::labels::{Label, Stat};
-use crate::import::sheets::record::Records;
 use crate::import::sheets::ship::ShipSheet;
 use crate::text::{DELIMITERS, squash};
 
 /// `rows` open with `header`. Another header among them begins another table. In a `typed` table, a cell beyond the
 /// last heading means that a separator has split one in two.
-pub fn read(rows: &[Row], header: Header, typed: bool, records: &mut Records) -> Result<(), Fault> {
+pub fn read(rows: &[Row], header: Header, typed: bool, collector: &mut Collector) -> Result<(), Fault> {
     if rows.iter().any(|row| row.cells.len() > limits::COLUMNS) {
         return Err(Fault::TooMany(limits::COLUMNS, "columns"));
     }
@@ -30,7 +30,7 @@ pub fn read(rows: &[Row], header: Header, typed: bool, records: &mut Records) ->
         let only_weapons = |row: &&Row| row.filled().all(|column| table.of_weapons.get(column) == Some(&true));
         let (more_weapons, after) = below.split_at(below.iter().take_while(only_weapons).count());
         if !row.is_blank() {
-            table.entry(row, more_weapons, records)?;
+            table.entry(row, more_weapons, collector)?;
         }
         rest = if row.is_blank() { below } else { after };
     }
@@ -63,17 +63,17 @@ impl Table {
     }
 
     /// `more_weapons` are the rows below it that give nothing else.
-    fn entry(&self, row: &Row, more_weapons: &[Row], records: &mut Records) -> Result<(), Fault> {
+    fn entry(&self, row: &Row, more_weapons: &[Row], collector: &mut Collector) -> Result<(), Fault> {
         let line = Some(row.line);
         let title = self.labels.iter().position(|&label| label == Some(Label::Name)).map_or("", |at| row.cell(at));
         let rows = || [row].into_iter().chain(more_weapons);
         if let Some(fault) = rows().find_map(|row| self.fault(row)) {
-            return records.refuse(line, title, fault);
+            return collector.refuse(line, title, fault);
         }
         let has_figures = row.filled().any(|column| matches!(self.labels.get(column), Some(Some(Label::Stat(_)))));
         if self.kind == Kind::Ships && (!has_figures || is_among(&squash(title), "total totals sum average")) {
             let mut skipped = rows().filter(|row| !row.is_blank());
-            return skipped.try_for_each(|row| records.warn(Some(row.line), &row.cells.join(" "), Note::SkippedRow));
+            return skipped.try_for_each(|row| collector.warn(Some(row.line), &row.cells.join(" "), Note::SkippedRow));
         }
         let below = more_weapons.iter().filter(|row| !row.is_blank()).take(limits::WEAPONS + 1);
         let below =
@@ -85,15 +85,15 @@ impl Table {
                 let mut sheet = ShipSheet::default();
                 let title = ship::read(entry, &mut sheet);
                 sheet.unread.extend(entry.unread("column"));
-                records.ship(line, &title, sheet)
+                collector.ship(line, &title, sheet)
             }
             Kind::Characters => {
                 let (title, mut sheet) = character::read(entry);
                 sheet.unread.extend(entry.unread("column"));
                 if sheet.characteristics.iter().all(String::is_empty) {
-                    return records.warn(line, &row.cells.join(" "), Note::NotACharacter);
+                    return collector.warn(line, &row.cells.join(" "), Note::NotACharacter);
                 }
-                records.character(line, &title, sheet)
+                collector.character(line, &title, sheet)
             }
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::import::fault::Fault;
 use crate::import::note::Note;
-use crate::import::sheets::record::{Record, Records};
+use crate::import::sheets::found::{Collector, Found};
 use crate::import::sheets::ship::Ship;
 use crate::scenario::{Catalogue, Section};
 use crate::text::Name;
@@ -59,7 +59,7 @@ fn top_level_keys(lines: &[&str]) -> impl Iterator<Item = &'static str> {
     })
 }
 
-pub fn read(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault> {
+pub fn read(path: &Path, text: &str, collector: &mut Collector) -> Result<(), Fault> {
     let catalogue = match Catalogue::from_toml(&path.to_string_lossy(), text) {
         Ok(catalogue) => catalogue,
         Err(error) => {
@@ -67,38 +67,38 @@ pub fn read(path: &Path, text: &str, records: &mut Records) -> Result<(), Fault>
                 // The fault may be in a file that this one includes.
                 let file = first.place.as_ref().map_or(path, |place| Path::new(&place.source.name));
                 let line = first.place.as_ref().map(|place| place.line());
-                records.refuse_line(file, line, Fault::Toml(Box::new(first.clone())));
+                collector.refuse_line(file, line, Fault::Toml(Box::new(first.clone())));
             }
             return Ok(());
         }
     };
-    let found_before = records.found.len();
+    let found_before = collector.found.len();
     // An entry is written out alone, where such a name would mean nothing, or the stock rule.
     let homebrew = |section, used: Vec<&Name>| {
         let own = catalogue.own_names(section).into_iter().find(|name| used.contains(&name));
-        own.map(|name| Record::Failure(Fault::Homebrew(name)))
+        own.map(|name| Found::Failure(Fault::Homebrew(name)))
     };
     for name in catalogue.own_names(Section::Classes) {
         let Some(class) = catalogue.class(&name) else { continue };
         let title = class.title.clone();
         let fitted = class.attachments.iter().chain(&class.built_in).map(|it| &it.name).collect();
         let refusal = homebrew(Section::Attachments, fitted);
-        records.named(
+        collector.named(
             name,
             title,
-            refusal.unwrap_or(Record::Ship(Ship { class, weapon_titles: Vec::new() }, Vec::new())),
+            refusal.unwrap_or(Found::Ship(Ship { class, weapon_titles: Vec::new() }, Vec::new())),
         )?;
     }
     for name in catalogue.own_names(Section::Characters) {
         let Some(character) = catalogue.character(&name) else { continue };
         let title = catalogue.title(Section::Characters, &name);
         let refusal = homebrew(Section::Talents, character.talents.iter().map(|(name, _)| name).collect());
-        records.named(name, title, refusal.unwrap_or(Record::Character(character, Vec::new())))?;
+        collector.named(name, title, refusal.unwrap_or(Found::Character(character, Vec::new())))?;
     }
     let lines: Vec<&str> = text.lines().collect();
     let left_out: Vec<_> = LEFT_OUT.into_iter().filter(|&key| top_level_keys(&lines).any(|it| it == key)).collect();
-    if records.found.len() > found_before && !left_out.is_empty() {
-        records.warn(None, "", Note::OtherTables(left_out))?;
+    if collector.found.len() > found_before && !left_out.is_empty() {
+        collector.warn(None, "", Note::OtherTables(left_out))?;
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use crate::import::input::markup;
 use crate::import::input::rows::{Row, is_ruling};
 use crate::import::input::tree::Node;
 use crate::import::note::excerpt;
+use crate::import::sheets::found::Collector;
 use crate::import::sheets::labels::{Label, Stat};
-use crate::import::sheets::record::Records;
 use crate::import::table::headings::{Header, Kind};
 use crate::import::table::{self, weapon::Figure};
 
@@ -29,9 +29,9 @@ impl Flat {
     }
 }
 
-pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
+pub fn read(text: &str, collector: &mut Collector) -> Result<(), Fault> {
     let text = markup::strip(text);
-    let flat = flatten(&text, records)?;
+    let flat = flatten(&text, collector)?;
     let mut lines: Vec<Line> =
         flat.lines.iter().map(|(_, line, row)| row.map_or_else(|| classify(line), Line::WeaponRow)).collect();
     let starts = without_notes(ship_starts(&lines), &mut lines, &flat);
@@ -42,7 +42,7 @@ pub fn read(text: &str, records: &mut Records) -> Result<(), Fault> {
             let above_weapons = block.iter().take_while(|line| !matches!(line, Line::Weapons(_)));
             let named = above_weapons.filter_map(|line| if let Line::Name(name) = line { Some(*name) } else { None });
             let title = named.chain(start.title).next().unwrap_or_default();
-            records.ship(Some(flat.lines[start.line].0), title, sheet(block, title, &flat.weapon_rows))?;
+            collector.ship(Some(flat.lines[start.line].0), title, sheet(block, title, &flat.weapon_rows))?;
         }
     }
     Ok(())
@@ -76,7 +76,7 @@ fn without_notes<'a>(starts: Vec<Start<'a>>, lines: &mut [Line<'a>], flat: &'a F
 
 /// Rewrites tables, and figures that stand beneath their labels, as lines of `Label: value`, each with its line number.
 /// A table that has a ship a row is read on the spot.
-fn flatten(text: &str, records: &mut Records) -> Result<Flat, Fault> {
+fn flatten(text: &str, collector: &mut Collector) -> Result<Flat, Fault> {
     let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).collect();
     let mut flat = Flat::default();
     let mut rest = lines.as_slice();
@@ -84,7 +84,7 @@ fn flatten(text: &str, records: &mut Records) -> Result<Flat, Fault> {
         let rows = rest.iter().take_while(|(_, line)| line.contains('|')).count();
         let next = below.iter().take(2).position(|(_, line)| !line.is_empty());
         if rows >= 2 {
-            flatten_table(&rest[..rows], &mut flat, records)?;
+            flatten_table(&rest[..rows], &mut flat, collector)?;
             rest = &rest[rows..];
         } else if let Some(next) = next
             && let Some(figures) = beneath_labels(line, below[next].1)
@@ -113,13 +113,13 @@ fn beneath_labels(line: &str, below: &str) -> Option<Vec<String>> {
     (labels.len() == figures.len()).then(|| pairs.collect())
 }
 
-fn flatten_table(lines: &[(usize, &str)], flat: &mut Flat, records: &mut Records) -> Result<(), Fault> {
+fn flatten_table(lines: &[(usize, &str)], flat: &mut Flat, collector: &mut Collector) -> Result<(), Fault> {
     let rows = lines.iter().filter(|(_, line)| !is_ruling(line));
     let rows: Vec<Row> = rows.map(|&(number, line)| Row::between_bars(number, line)).collect();
     let Some((first, body)) = rows.split_first() else { return Ok(()) };
     let is_of_entries = |header: &Header| header.has(Label::Name) || header.kind == Kind::Characters && body.len() > 1;
     if let Some(header) = Header::opening(&rows).filter(is_of_entries) {
-        return table::rows::read(&rows, header, true, records);
+        return table::rows::read(&rows, header, true, collector);
     }
     let headings = || first.cells.iter().map(String::as_str);
     let of_weapons = headings().filter_map(Figure::of).filter(|figure| figure.is_main()).count() >= 2;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::run_sheets;
-use crate::checks::{Batch, Comparison, Judged, Tolerance};
+use crate::checks::{AgainstBaseline, Batch, Judged, Tolerance};
 use crate::scenario::FORMAT_VERSION;
 use crate::stats::Results;
 
@@ -74,9 +74,9 @@ fn judged(judged: &Judged) -> Value {
     object["verdict"] = judged.verdict().map(|verdict| verdict.to_string()).into();
     object["expectations"] = run_sheets::expectations(judged).to_json();
     object["baseline"] = match judged.comparison {
-        Comparison::NotAsked => Value::Null,
-        Comparison::Missing => json!({ "found": false, "changes": [], "gone": [] }),
-        Comparison::Made { .. } => {
+        AgainstBaseline::NotAsked => Value::Null,
+        AgainstBaseline::Missing => json!({ "found": false, "changes": [], "gone": [] }),
+        AgainstBaseline::Made { .. } => {
             json!({ "found": true, "changes": run_sheets::changes(judged).to_json(), "gone": judged.gone() })
         }
     };

@@ -36,7 +36,7 @@ impl fmt::Display for Origin {
 }
 
 #[derive(Debug)]
-pub enum Record {
+pub enum Found {
     Ship(Ship, Vec<Note>),
     Character(Character, Vec<Note>),
     /// About the file, or about something in it that gives no entry.
@@ -45,17 +45,17 @@ pub enum Record {
 }
 
 #[derive(Debug, Default)]
-pub struct Records {
+pub struct Collector {
     /// The file being read.
     file: Arc<str>,
     /// What to call an entry that has no name.
     fallback_title: String,
     /// How many of those found are ships and characters, read or refused.
     entries: usize,
-    pub found: Vec<(Origin, Record)>,
+    pub found: Vec<(Origin, Found)>,
 }
 
-impl Records {
+impl Collector {
     pub fn begin_file(&mut self, file: &Path) {
         self.file = file.to_string_lossy().into();
         let stem = file.file_stem().filter(|_| file != STANDARD_INPUT);
@@ -65,11 +65,11 @@ impl Records {
     pub fn ship(&mut self, line: Option<usize>, title: &str, sheet: ShipSheet) -> Result<(), Fault> {
         let (title, unnamed) = self.title(title);
         if sheet.is_personal_gear() {
-            return self.push(line, Some(title), Record::Warning(Note::PersonalGear));
+            return self.push(line, Some(title), Found::Warning(Note::PersonalGear));
         }
         let record = match sheet.finish(&title) {
-            Ok((ship, notes)) => Record::Ship(ship, distinct(unnamed.into_iter().chain(notes))),
-            Err(fault) => Record::Failure(fault),
+            Ok((ship, notes)) => Found::Ship(ship, distinct(unnamed.into_iter().chain(notes))),
+            Err(fault) => Found::Failure(fault),
         };
         self.push(line, Some(title), record)
     }
@@ -85,8 +85,8 @@ impl Records {
         let (title, _) = self.title(class.title.as_deref().filter(|_| title.is_empty()).unwrap_or(title));
         class.title = Some(title.clone());
         let record = match unread::account(unread, Ok((Ship { class, weapon_titles: Vec::new() }, notes))) {
-            Ok((ship, notes)) => Record::Ship(ship, distinct(notes.into_iter())),
-            Err(fault) => Record::Failure(fault),
+            Ok((ship, notes)) => Found::Ship(ship, distinct(notes.into_iter())),
+            Err(fault) => Found::Failure(fault),
         };
         self.push(None, Some(title), record)
     }
@@ -94,25 +94,25 @@ impl Records {
     pub fn character(&mut self, line: Option<usize>, title: &str, sheet: CharacterSheet) -> Result<(), Fault> {
         let (title, unnamed) = self.title(title);
         let record = match sheet.finish() {
-            Ok((character, notes)) => Record::Character(character, distinct(unnamed.into_iter().chain(notes))),
-            Err(fault) => Record::Failure(fault),
+            Ok((character, notes)) => Found::Character(character, distinct(unnamed.into_iter().chain(notes))),
+            Err(fault) => Found::Failure(fault),
         };
         self.push(line, Some(title), record)
     }
 
     /// An entry that has been checked already, and keeps its name.
-    pub fn named(&mut self, name: Name, title: Option<String>, record: Record) -> Result<(), Fault> {
+    pub fn named(&mut self, name: Name, title: Option<String>, record: Found) -> Result<(), Fault> {
         let title = title.unwrap_or_else(|| name.to_string());
         self.add(Origin { name: Some(name), ..self.origin(None, Some(title)) }, record)
     }
 
     /// About something that gives no entry. `title` may be empty.
     pub fn warn(&mut self, line: Option<usize>, title: &str, note: Note) -> Result<(), Fault> {
-        self.push(line, Some(shorten(title, 120)).filter(|title| !title.is_empty()), Record::Warning(note))
+        self.push(line, Some(shorten(title, 120)).filter(|title| !title.is_empty()), Found::Warning(note))
     }
 
     pub fn refuse(&mut self, line: Option<usize>, title: &str, fault: Fault) -> Result<(), Fault> {
-        self.push(line, Some(shorten(title, 120)).filter(|title| !title.is_empty()), Record::Failure(fault))
+        self.push(line, Some(shorten(title, 120)).filter(|title| !title.is_empty()), Found::Failure(fault))
     }
 
     /// A fault of the whole file, which is kept however many records there are.
@@ -123,7 +123,7 @@ impl Records {
     /// A fault that spoils the whole file, though it is in one line.
     pub fn refuse_line(&mut self, file: &Path, line: Option<usize>, fault: Fault) {
         let origin = Origin { file: file.to_string_lossy().into(), line, ..Origin::default() };
-        self.found.push((origin, Record::Failure(fault)));
+        self.found.push((origin, Found::Failure(fault)));
     }
 
     fn title(&self, title: &str) -> (String, Option<Note>) {
@@ -133,7 +133,7 @@ impl Records {
         }
     }
 
-    fn push(&mut self, line: Option<usize>, title: Option<String>, record: Record) -> Result<(), Fault> {
+    fn push(&mut self, line: Option<usize>, title: Option<String>, record: Found) -> Result<(), Fault> {
         self.add(self.origin(line, title), record)
     }
 
@@ -141,8 +141,8 @@ impl Records {
         Origin { file: Arc::clone(&self.file), line, title, name: None }
     }
 
-    fn add(&mut self, origin: Origin, record: Record) -> Result<(), Fault> {
-        self.entries += usize::from(!matches!(record, Record::Warning(_)));
+    fn add(&mut self, origin: Origin, record: Found) -> Result<(), Fault> {
+        self.entries += usize::from(!matches!(record, Found::Warning(_)));
         if self.entries > limits::ENTRIES {
             return Err(Fault::TooManyEntries);
         } else if self.found.len() >= limits::ENTRIES + limits::LINES {
