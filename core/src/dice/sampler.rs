@@ -128,6 +128,7 @@ impl Tables {
     }
 
     #[cold]
+    #[inline(never)]
     fn roll_unfamiliar(&mut self, check: Check, random: u64) -> Packed {
         let pool = check.pool();
         if pool.size() > self.most_dice {
@@ -140,6 +141,7 @@ impl Tables {
     }
 
     /// The positive and the negative dice are rolled apart, since each half nearly always has a table.
+    #[inline(never)]
     fn roll_outsize(&mut self, check: Check, pool: Pool, random: u64) -> Roll {
         let (mut positive, negative) = (check, check.negative_dice());
         positive -= negative;
@@ -150,6 +152,7 @@ impl Tables {
         self.roll(positive, random) + self.roll(negative, scramble(!random))
     }
 
+    #[inline(never)]
     fn table(&mut self, pool: Pool) -> Rc<Table> {
         if let Some(table) = self.by_pool.get(&pool) {
             return Rc::clone(table);

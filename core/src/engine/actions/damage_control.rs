@@ -28,6 +28,7 @@ pub const DAMAGE_CONTROL: StepRule<Repair> = StepRule {
     apply: |fight, turn, repair| damage_control(fight, &turn.actor, repair),
 };
 
+#[inline(never)]
 fn damage_control<'p>(fight: &mut Fight<'p>, actor: &Actor<'p>, repair: Repair) {
     let (id, unit) = (actor.unit, &fight[actor.unit]);
     match repair {

@@ -83,6 +83,7 @@ fn best_attack<'p>(state: &State<'p>, turn: &Turn<'p>, target: UnitRef<'p>) -> O
     None
 }
 
+#[inline(never)]
 fn passing_shot<'p>(state: &State<'p>, turn: &Turn<'p>) -> Option<((Firing<'p>, Step), f32)> {
     let unit = &state[turn.unit()];
     let others = state.clusters[unit.side.enemy()].all().iter();

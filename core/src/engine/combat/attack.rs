@@ -64,6 +64,7 @@ impl<'p> State<'p> {
         turn.actor.target.zip(self.look_for_shot(turn, weapon, suits)).ok_or(Skip::NoShot)
     }
 
+    #[inline(never)]
     fn look_for_shot(&self, turn: &Turn<'p>, weapon: Argument, suits: WeaponFilter) -> Option<&'p Shot<'p>> {
         if weapon == Argument::Best {
             return self.most_damaging_shot(turn);
@@ -152,6 +153,7 @@ impl<'p> Fight<'p> {
     }
 
     /// Not inlined, so that Auto-fire and the barrages share one copy of `attack`.
+    #[inline(never)]
     pub(in crate::engine) fn special_attack(&mut self, turn: &mut Turn<'p>, shot: Firing<'p>, kind: &AttackKind) {
         self.attack(turn, shot, kind);
     }

@@ -117,6 +117,7 @@ impl<'p> Fight<'p> {
     }
 
     /// Does what happens at once, if the hit `is_new`, and returns what lasts.
+    #[inline(never)]
     fn take_effect(
         &mut self,
         unit: UnitRef<'p>,

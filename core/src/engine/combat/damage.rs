@@ -105,6 +105,7 @@ impl<'p> Fight<'p> {
         self.suffer_strain(unit, rest, source);
     }
 
+    #[inline(never)]
     fn lose_ship(&mut self, id: UnitRef<'p>, cause: Cause) {
         if self[id].spec.may_fly_on && unmatched_survivability::flies_on(self, id) {
             return;
@@ -146,6 +147,7 @@ impl<'p> Fight<'p> {
     }
 
     /// The group has just taken this much `hull` trauma and `strain`.
+    #[inline(never)]
     fn lose_minions(&mut self, id: UnitRef<'p>, hull: i32, strain: i32) {
         minion_spillover::limit(self.state.setup.switches(), &mut self.state[id], hull, strain);
         self.state.count_group_losses(id);

@@ -132,11 +132,13 @@ impl<'p> Fight<'p> {
     }
 
     /// The dice that the target's crew add to the attack.
+    #[inline(never)]
     pub(in crate::engine) fn react_to_attack(&mut self, attacker: UnitRef<'p>, target: UnitRef<'p>) -> Check {
         self.ask_crew(attacker, target, Moment::Attacked, 0, false).dice
     }
 
     /// What is left of the hit, and whether that is strain.
+    #[inline(never)]
     pub(in crate::engine) fn react_to_hit(
         &mut self,
         attacker: UnitRef<'p>,

@@ -152,6 +152,7 @@ impl<'p> State<'p> {
     }
 
     #[cold]
+    #[inline(never)]
     fn may_fire(&self, unit: UnitRef<'p>, target: UnitRef<'p>, shot: &Shot<'_>) -> bool {
         self.hooks.may_fire.iter().all(|may_fire| may_fire(self, unit, target, shot))
     }

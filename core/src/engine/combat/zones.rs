@@ -60,6 +60,7 @@ impl<'p> Fight<'p> {
     }
 
     #[cold]
+    #[inline(never)]
     fn zone_picked(&self, target: UnitRef<'p>, struck: Struck) -> Zone {
         if let Struck::Random = struck {
             Zone::FORE_AND_AFT[self.dice.pick(2) as usize]

@@ -154,6 +154,7 @@ impl<'p> Fight<'p> {
     }
 
     #[cold]
+    #[inline(never)]
     fn tell_listener(&mut self) {
         self.observer.hear(&self.state, self.latest_event);
     }

@@ -112,6 +112,7 @@ impl<'p> State<'p> {
     }
 
     /// Whether closing in would hand the first shot to a target that will come anyway.
+    #[inline(never)]
     pub(in crate::engine) fn lets_them_come(&self, actor: &Actor<'p>) -> bool {
         let Some(target) = actor.target else { return false };
         let (unit, enemy, orders) = (&self[actor.unit], &self[target], &self.setup.orders);

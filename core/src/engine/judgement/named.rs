@@ -37,6 +37,7 @@ impl<'p> State<'p> {
         })
     }
 
+    #[inline(never)]
     pub(in crate::engine) fn named(&self, named: Named<u16>) -> f64 {
         let units = |subject: u16| {
             self.unit_refs().filter(move |&id| self.encounter().is_part_of(self[id].entry.into(), subject))

@@ -87,6 +87,7 @@ pub fn exact<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_
     if let Variable::Named(named) = variable { state.named(named) } else { value(variable, state, context).into() }
 }
 
+#[inline(never)]
 pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_, 'p>) -> i32 {
     let actor = context.actor();
     let of = |whose| if whose == Whose::Own { Some(actor.unit) } else { actor.target };
@@ -223,6 +224,7 @@ fn is_astern<'p>(state: &State<'p>, id: UnitRef<'p>, enemy: UnitRef<'p>) -> bool
     unit.bearing_of(enemy.approach) == Zone::Aft || unit.spec.is_chased || enemy.advantage_over == Some(id)
 }
 
+#[inline(never)]
 fn weapons_ready<'p>(state: &State<'p>, actor: &Actor<'p>) -> i32 {
     let mut ready = 0;
     if let Some(target) = actor.target {
@@ -235,6 +237,7 @@ fn weapons_ready<'p>(state: &State<'p>, actor: &Actor<'p>) -> i32 {
 }
 
 /// Over all of the weapon's mounts.
+#[inline(never)]
 fn ammo<'p>(state: &State<'p>, unit: &Unit<'p>, weapon: u16) -> i32 {
     let mounts = unit.mounts().filter(|&mount| unit.ship().mounts[usize::from(mount)].weapon == usize::from(weapon));
     mounts.map(|mount| state[unit.gun(mount)].ammo.map_or(UNLIMITED_AMMO, i32::from)).sum()

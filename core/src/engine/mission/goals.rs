@@ -98,6 +98,7 @@ impl State<'_> {
     }
 
     /// Whether the protected ships, or else all of the side's, have left the fight with at least one escaped.
+    #[inline(never)]
     fn has_got_away(&self, side: Side, protected: Option<usize>) -> bool {
         let counts = |entry: u16| protected.is_none_or(|protected| protected == usize::from(entry));
         let mut escaped = false;

@@ -29,6 +29,7 @@ impl<'p> State<'p> {
         self[id].spec.terrain.unwrap_or_else(|| self.terrain_of_place(self[id].position))
     }
 
+    #[inline(never)]
     fn terrain_of_place(&self, position: i32) -> Terrain {
         let around = self.encounter().stretches.iter().filter(|stretch| {
             let band = Range::band_at(position.abs_diff(self.setup.specs[stretch.near].start_position));

@@ -33,6 +33,7 @@ fn one_for_each_hit<'p>(_: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Outcome 
     require(bought <= symbols.times_bought(Spend::ExtraHit), Skip::UsedUp)
 }
 
+#[inline(never)]
 fn inflict<'p>(fight: &mut Fight<'p>, symbols: &UnspentSymbols<'p>, bonus: i32) {
     let Some((shot, zone)) = symbols.attack else { return };
     let gun = fight[symbols.unit()].gun(shot.mount);

@@ -36,6 +36,7 @@ impl<'p> Fight<'p> {
         self.guided_shots.clear();
     }
 
+    #[inline(never)]
     fn strike_with(&mut self, GuidedShot { firer, target, shot }: GuidedShot<'p>) {
         if !self.is_a_target(target) {
             return;

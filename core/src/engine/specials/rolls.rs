@@ -88,6 +88,7 @@ impl<'p> State<'p> {
 
 impl<'p> Fight<'p> {
     /// In place of a plain roll, in a scenario that has special rules.
+    #[inline(never)]
     pub(in crate::engine) fn roll_by_special_rules(&mut self, roller: Roller<'p>, check: Check) -> Roll {
         self.change_check(roller, check, |fight, check| fight.roll(roller.skill, check))
     }

@@ -42,6 +42,7 @@ pub const AS_MANEUVER: StepRule<RuleId> =
     StepRule { terms: StepTerms { time: Time::Maneuver, ..TERMS }, allowed, apply };
 pub const AS_ACTION: StepRule<RuleId> = StepRule { terms: StepTerms { time: Time::Action, ..TERMS }, allowed, apply };
 
+#[inline(never)]
 fn allowed<'p>(state: &State<'p>, turn: &Turn<'p>, argument: Argument) -> Result<RuleId, Skip> {
     let Argument::SpecialRule(index) = argument else { return Err(Skip::Lacking) };
     let (actor, id) = (&turn.actor, turn.actor.role.special_rules[usize::from(index)]);
@@ -62,6 +63,7 @@ fn allowed<'p>(state: &State<'p>, turn: &Turn<'p>, argument: Argument) -> Result
     state.can_pay_for(actor, id).map(|()| id)
 }
 
+#[inline(never)]
 fn apply<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, id: RuleId) {
     // A second maneuver may have taken the strain that was to pay for it.
     if fight.can_pay_for(&turn.actor, id).is_ok() {

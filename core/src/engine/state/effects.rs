@@ -76,6 +76,7 @@ impl<'p> Fight<'p> {
         Some(self.end_effect_at(unit, index))
     }
 
+    #[inline(never)]
     fn end_effect_at(&mut self, unit: UnitRef<'p>, index: usize) -> ActiveEffect {
         let ended = self.state.effects_mut(unit).remove(index);
         self.tell_of(unit, UnitEvent::EffectEnds(ended));
@@ -134,6 +135,7 @@ impl<'p> Fight<'p> {
         }
     }
 
+    #[inline(never)]
     fn end_expired(&mut self, unit: UnitRef<'p>, has_come: impl Fn(Until) -> bool) {
         while let Some(ended) = self.end_effect_if(unit, |active| has_come(active.until)) {
             // A Critical Hit whose effect is over has still to be repaired.
@@ -147,6 +149,7 @@ impl<'p> Fight<'p> {
     }
 
     /// Works out again all that the unit's effects bear on.
+    #[inline(never)]
     fn update_figures(&mut self, id: UnitRef<'p>) {
         let mut figures = self[id].spec.figures;
         for active in self.effects(id) {

@@ -206,6 +206,7 @@ fn announce<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
 }
 
 #[cold]
+#[inline(never)]
 fn tell_target<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
     if let Some(target) = turn.actor().target {
         fight.tell(Event::Targets { target: target.id(), distance: fight.distance(turn.actor().unit, target) });
