@@ -17,5 +17,5 @@ pub use baseline::{Baseline, Earlier, EarlierRun};
 pub use batch::{AgainstBaseline, Batch, Judged, Reject, Scope};
 pub use change::{ChanceChange, Tolerance};
 pub use points::parse_points;
-pub use ratings::{Band, EarlierRatings, Terms, class_name};
+pub use ratings::{Band, EarlierRatings, OtherTerms, Terms, class_name};
 pub use verdict::{Expected, Verdict};

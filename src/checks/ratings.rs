@@ -12,9 +12,10 @@ use super::{Earlier, Verdict};
 use crate::policy::EXPERT;
 use crate::scenario::Bound;
 use crate::stats::{Confidence, Estimate};
+use crate::study::SCALE;
 use crate::text::{Name, quoted_list};
 
-const COLUMNS: Columns<10> = Columns {
+const COLUMNS: Columns<11> = Columns {
     names: [
         "subject",
         "metric",
@@ -26,6 +27,7 @@ const COLUMNS: Columns<10> = Columns {
         "policy",
         "opponent",
         "character",
+        "scale",
     ],
     required: 4,
 };
@@ -69,6 +71,7 @@ pub fn class_name(ship: &str) -> &str {
 /// What a ship was rated under. Ratings under other terms cannot be compared. A baseline may leave any of them empty.
 #[derive(Clone, Debug, Default)]
 pub struct Terms {
+    pub scale: Option<u64>,
     pub field: String,
     /// The classes that it met.
     pub rivals: BTreeSet<Name>,
@@ -83,15 +86,21 @@ pub struct OtherTerms {
     ship: String,
     then: String,
     now: String,
+    pub is_of_scale: bool,
 }
 
 impl Terms {
     /// Each in words, if it is known.
-    fn described(&self, ship: &str) -> [Option<String>; 4] {
+    fn described(&self, ship: &str) -> [Option<String>; 5] {
         let known = |text: &str| Some(text.to_owned()).filter(|it| !it.is_empty());
         // A stock ship meets its own class only once it has been changed.
         let rivals = self.rivals.iter().filter(|it| !it.is(class_name(ship))).map(Name::folded);
         [
+            self.scale.map(|scale| match scale {
+                1 => "on the old scale, of duels in the open alone".to_owned(),
+                SCALE => "on the new scale, of three trials".to_owned(),
+                other => format!("on scale {other}"),
+            }),
             known(&self.field).map(|field| format!("against the field `{field}`")),
             known(&quoted_list(rivals)).map(|rivals| format!("against {rivals}")),
             known(&self.character).map(|character| format!("with the crew `{character}`")),
@@ -139,8 +148,7 @@ impl EarlierRatings {
         }
         let mut ratings = Self::default();
         for file in &files {
-            let character = character_beside(file).unwrap_or_default();
-            read_rows(file, COLUMNS, |row| ratings.add(row, &character))?;
+            read_rows(file, COLUMNS, |row| ratings.add(row))?;
         }
         if ratings.ships.is_empty() {
             Err(BaselineError::NoRatings(path.to_owned()))
@@ -149,8 +157,8 @@ impl EarlierRatings {
         }
     }
 
-    fn add(&mut self, row: [&str; 10], usual_character: &str) -> Result<(), RowFault> {
-        let [ship, metric, value, std_error, high, id, field, policy, opponent, character] = row;
+    fn add(&mut self, row: [&str; 11]) -> Result<(), RowFault> {
+        let [ship, metric, value, std_error, high, id, field, policy, opponent, character, scale] = row;
         if let Some(known) = self.ships.get_mut(&subject_key(ship)).filter(|_| !opponent.is_empty()) {
             known.terms.rivals.insert(Name::new(class_name(unguarded(opponent))));
         }
@@ -164,9 +172,11 @@ impl EarlierRatings {
         let reach = number(high).filter(|_| std_error > 0.0).map_or(0.0, |high| (high - value) / std_error);
         let rating = Estimate::signed(value, std_error).with_freedom(Confidence::Usual.freedom(reach));
         let terms = Terms {
+            // `rate` has always named the field, but named no scale while there was only one.
+            scale: scale.parse().ok().or((!field.is_empty()).then_some(1)),
             field: field.to_owned(),
             rivals: BTreeSet::new(),
-            character: if character.is_empty() { usual_character } else { character }.to_owned(),
+            character: character.to_owned(),
             has_experts: (!policy.is_empty()).then_some(policy == EXPERT),
         };
         let new = EarlierRating { ship: unguarded(ship).to_owned(), id: scenario_key(id), rating, terms };
@@ -180,10 +190,14 @@ impl EarlierRatings {
     }
 
     pub fn check_terms(&self, ship: &str, terms: &Terms) -> Result<(), OtherTerms> {
-        let then = self.find(ship).map(|it| it.terms.described(ship)).unwrap_or_default();
-        let mut known = then.into_iter().zip(terms.described(ship)).filter_map(|(then, now)| then.zip(now));
-        let other = known.find(|(then, now)| then != now);
-        other.map_or(Ok(()), |(then, now)| Err(OtherTerms { ship: ship.to_owned(), then, now }))
+        // The scale is the whole baseline's, whether or not it has this ship.
+        let scale = || self.ships.first().map(|(_, it)| Terms { scale: it.terms.scale, ..Terms::default() });
+        let then = self.find(ship).map(|it| it.terms.clone()).or_else(scale).unwrap_or_default().described(ship);
+        let known = then.into_iter().zip(terms.described(ship)).map(|(then, now)| then.zip(now));
+        let other = known.enumerate().find_map(|(index, pair)| Some((index, pair.filter(|(then, now)| then != now)?)));
+        other.map_or(Ok(()), |(index, (then, now))| {
+            Err(OtherTerms { ship: ship.to_owned(), then, now, is_of_scale: index == 0 })
+        })
     }
 
     /// The ships that an earlier `rate` with this `id` was asked about, and that are not among these.
@@ -205,12 +219,6 @@ impl EarlierRatings {
         let verdict = interval.map_or(Verdict::Pass, |it| Verdict::of_change(difference, it, tolerance));
         Some(RatingChange { verdict, old: old.value(), interval })
     }
-}
-
-/// From the `rate.json` beside a `rate.csv`, which an earlier version wrote without that column.
-fn character_beside(csv: &Path) -> Option<String> {
-    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(csv.with_extension("json")).ok()?).ok()?;
-    Some(json["crew"].as_str()?.to_owned())
 }
 
 #[cfg(test)]

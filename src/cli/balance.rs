@@ -33,7 +33,7 @@ pub struct Args {
     /// Stats and weapons to leave as they are, as in speed,weapons.laser
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keep: Vec<String>,
-    /// Also write the classes or the scenario to this file, with the smallest change made
+    /// Also write the classes or the scenario to this file, with the gentlest change made
     #[arg(long, value_name = "FILE")]
     to: Option<PathBuf>,
     #[command(flatten)]
@@ -66,8 +66,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     };
     let Some(against) = duels.field(&ships.all)? else { return Ok(Exit::BadInput) };
     let (id, settings) = (fleet::id(inputs, &ships.chosen), simulation.fights.settings());
-    let balance =
-        BalanceShips::new(id, &ships.chosen, benchmark, &against, duels.options(&simulation.fights, &settings), keep)?;
+    let balance = BalanceShips::new(id, &ships.chosen, benchmark, &against, duels.options(&settings), keep)?;
     run(args, simulation.output.writer(inputs.iter().chain(&args.like).chain(&duels.against)), balance)
 }
 

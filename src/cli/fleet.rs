@@ -6,12 +6,11 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::failure::{Exit, Failure};
 use super::gather::{id_of, is_toml};
-use super::options::Fights;
 use super::results_folder::is_fit_for_a_folder;
 use crate::import::{self, Fault};
 use crate::rules::{Keyword, VehicleKind};
 use crate::scenario::{Catalogue, Scenario, Section, Setting};
-use crate::study::{DuelOptions, Entrant, Refusal, USUAL_CREW};
+use crate::study::{Entrant, RatingOptions, Refusal, USUAL_CREW};
 use crate::text::{Name, closest, tame};
 
 /// The name of the results' folder, when no one name stands for the ships.
@@ -19,10 +18,10 @@ const SEVERAL: &str = "ratings";
 
 #[derive(clap::Args)]
 pub struct Duels {
-    /// The field to rate against: classes, files, or a kind such as starfighter [default: the usual ships of that size]
+    /// The field to rate against: classes, files, or a kind such as starfighter [default: the usual ships of that kind]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     pub against: Vec<PathBuf>,
-    /// The stock character who flies every ship and mans every turret
+    /// The stock character who flies every ship and fires every gun
     #[arg(long, value_name = "CHARACTER", default_value = USUAL_CREW)]
     crew: String,
 }
@@ -66,8 +65,8 @@ impl Ships {
 }
 
 impl Duels {
-    pub fn options<'c>(&'c self, fights: &Fights, settings: &'c [Setting]) -> DuelOptions<'c> {
-        DuelOptions { crew: &self.crew, is_scripted: fights.scripted, settings }
+    pub fn options<'c>(&'c self, settings: &'c [Setting]) -> RatingOptions<'c> {
+        RatingOptions { crew: &self.crew, settings }
     }
 
     /// `None` after a fault, since a field with a ship missing would give other ratings than were asked for.

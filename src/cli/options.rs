@@ -38,7 +38,7 @@ pub struct Fights {
     #[arg(long = "set", value_name = "PATH=VALUE")]
     pub settings: Vec<Setting>,
     /// Have this side, or `all`, flown by experts, who learn the scenario in practice fights; may be repeated
-    #[arg(long = "expert", value_name = "SIDE")]
+    #[arg(long = "expert", value_name = "SIDE", num_args = 0..=1, default_missing_value = "all")]
     pub experts: Vec<String>,
     /// Have nobody be an expert, whatever the file says
     #[arg(long, conflicts_with = "experts")]

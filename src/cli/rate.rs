@@ -14,6 +14,9 @@ pub struct Args {
     /// Stock classes or kinds, TOML files of classes, files that `import` reads, or folders of those; - is standard input
     #[arg(value_name = "CLASS_OR_FILE", required = true)]
     ships: Vec<PathBuf>,
+    /// Also write each fight of each matchup to this folder, as a scenario to run and replay
+    #[arg(long, value_name = "DIR")]
+    matchups: Option<PathBuf>,
     #[command(flatten)]
     duels: Duels,
     #[command(flatten)]
@@ -30,8 +33,8 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     }
     entrants.check_not_empty()?;
     let (id, settings) = (fleet::id(&args.ships, &entrants.ships), args.simulation.fights.settings());
-    let rate = Rate::new(id, &entrants.ships, &against, args.duels.options(&args.simulation.fights, &settings))?;
+    let rate = Rate::new(id, &entrants.ships, &against, args.duels.options(&settings))?;
     console::warn(&rate.left_out);
     let writer = args.simulation.output.writer(args.ships.iter().chain(&args.duels.against));
-    Ok(args.checks.run(writer, rate, &entrants, &args.simulation)?.max(entrants.exit))
+    Ok(args.checks.run(writer, rate, &entrants, args.matchups.as_deref(), &args.simulation)?.max(entrants.exit))
 }

@@ -1,6 +1,6 @@
 //! The flags that make a gate of `dogfight rate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::failure::{Exit, Failure};
 use super::fleet::Fleet;
@@ -8,8 +8,8 @@ use super::options::{Output, Simulation};
 use super::verdicts::Verdicts;
 use super::{console, study};
 use crate::checks::rate_gate::{RatingChecks, gate};
-use crate::checks::{Band, EarlierRatings, Reject, class_name};
-use crate::output::Writer;
+use crate::checks::{Band, EarlierRatings, OtherTerms, Reject, class_name};
+use crate::output::{Kind, Writer};
 use crate::runner::Share;
 use crate::study::{Entrant, Rate, Study};
 use crate::text::{Diagnostic, Name, hint};
@@ -49,6 +49,7 @@ impl RateChecks {
         mut writer: Writer,
         mut rate: Rate,
         fleet: &Fleet,
+        matchups: Option<&Path>,
         simulation: &Simulation,
     ) -> Result<Exit, Failure> {
         let ships: Vec<&str> = rate.entrants().map(class_name).collect();
@@ -70,12 +71,18 @@ impl RateChecks {
         };
         let reports = self.verdicts.reports(&mut writer)?;
         self.shard.into_iter().for_each(|share| rate.keep_share(share));
+        rate.with_scenarios = matchups.is_some();
+        let paths = matchups.into_iter().flat_map(|folder| rate.scenario_names().map(|name| folder.join(name)));
+        let scenarios = paths.map(|path| writer.file(&path, Kind::Output)).collect::<Result<Vec<_>, _>>()?;
         let ratings = if rate.entrants().next().is_some() {
             Some(study::run_and_report(writer, rate, &standards.warnings, simulation)?)
         } else {
             console::note("This shard has no ship to rate, since there are more shards than ships.");
             None
         };
+        for (file, text) in scenarios.iter().zip(ratings.iter().flat_map(|it| &it.scenarios)) {
+            file.write(&file.lock(), text.clone())?;
+        }
         if self.bands.is_empty() && self.baseline.is_none() && !self.verdicts.are_asked_for() {
             return Ok(Exit::Done);
         }
@@ -90,11 +97,18 @@ impl RateChecks {
         let Some(path) = &self.baseline else { return Ok(None) };
         let help = "a baseline is the `--out` folder of an earlier `rate`, or its rate.csv".to_owned();
         let baseline = EarlierRatings::read(path, rate.id()).map_err(|error| Failure::input(error, help))?;
-        let help = "such ratings cannot be compared; give the same `--against`, `--crew` and `--scripted` as then, or \
-            make the baseline again: give `--out` in place of `--baseline`";
-        let checked =
-            rate.entrants().zip(rate.terms()).try_for_each(|(ship, terms)| baseline.check_terms(ship, &terms));
-        checked.map_err(|error| Failure::input(error, help.to_owned()))?;
+        let refuse = |error: OtherTerms| {
+            let same =
+                if error.is_of_scale { "" } else { "give the same `--against`, `--crew` and `--expert` as then, or " };
+            let help = format!(
+                "such ratings cannot be compared; {same}make the baseline again: give `--out` in place of `--baseline`"
+            );
+            Failure::input(error, help)
+        };
+        rate.entrants()
+            .zip(rate.terms())
+            .try_for_each(|(ship, terms)| baseline.check_terms(ship, &terms))
+            .map_err(refuse)?;
         writer.protect(&baseline.files);
         output.spare((path, EarlierRatings::FILE), [rate.id()].into_iter(), writer)?;
         Ok(Some(baseline))

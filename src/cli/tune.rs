@@ -13,9 +13,10 @@ pub struct Args {
     #[arg(value_name = "SCENARIO")]
     scenario: PathBuf,
     /// A key and the values to choose from, as in ships.tie.count=1..12; if repeated, it looks for five combinations
-    #[arg(long, value_name = "PATH=VALUES", required = true)]
+    /// [default: the enemy's numbers, grouping and pilots]
+    #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<Axis>,
-    /// What you want of a result, such as "rebels.win = 75%", or with >= or <=; may be repeated
+    /// A difficulty such as moderate, or what you want of a result, such as "rebels.win = 75%" or with >= or <=; may be repeated
     #[arg(long, value_name = "GOAL", required = true)]
     goal: Vec<String>,
     #[command(flatten)]

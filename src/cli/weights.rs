@@ -39,12 +39,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let Some(ships) = Fleet::gather(inputs, &[]).whole(classes)? else { return Ok(Exit::BadInput) };
     let Some(against) = duels.field(&ships.all)? else { return Ok(Exit::BadInput) };
     let (id, settings) = (fleet::id(inputs, &ships.chosen), simulation.fights.settings());
-    let weigh = WeighClass::new(
-        id,
-        &ships.only("name one with `--class`")?,
-        &against,
-        duels.options(&simulation.fights, &settings),
-    )?;
+    let weigh = WeighClass::new(id, &ships.only("name one with `--class`")?, &against, duels.options(&settings))?;
     study::run_with(simulation.output.writer(inputs.iter().chain(&duels.against)), weigh, simulation)
         .map(|_| Exit::Done)
 }

@@ -173,6 +173,12 @@ impl Estimate {
         Self { value, std_error, freedom: f64::INFINITY, shape: Shape::Chance { trials } }
     }
 
+    /// The same, as a chance that is as well known as its error says. At 0 or 1 it goes by the `fights`.
+    pub(crate) fn into_chance(self, fights: u64) -> Self {
+        let trials = self.value * (1.0 - self.value) / (self.std_error * self.std_error);
+        Self { shape: Shape::Chance { trials: if trials > 0.0 { trials } else { fights as f64 } }, ..self }
+    }
+
     /// A chance of which only the value and the number of fights are known.
     pub(crate) fn yes_or_no(value: f64, fights: u64) -> Self {
         let trials = fights as f64;

@@ -4,6 +4,7 @@ mod breakdown;
 mod chain;
 mod confidence;
 mod custom;
+mod difficulty;
 mod estimate;
 pub mod experts;
 pub mod quantile;
@@ -16,6 +17,7 @@ mod tally;
 
 pub use chain::Sorties;
 pub use confidence::Confidence;
+pub use difficulty::{Difficulty, party};
 pub use estimate::Estimate;
 pub use experts::with_experts;
 pub use record::{EachRecord, Record};

@@ -79,7 +79,19 @@ impl Axis {
     }
 
     pub(super) fn setting(&self, index: usize) -> Setting {
-        self.setting.with_value(&self.values[index])
+        match self.entry_left_out(index) {
+            // The entry stays, so that whatever names it is still valid, but it never arrives.
+            Some(entry) => Setting::new(format!("{entry}.arrives_if"), "round < 0"),
+            None => self.setting.with_value(&self.values[index]),
+        }
+    }
+
+    /// `ships.tie`, if the value is a count of 0 for that entry. The loader's warnings are then about that, and no news.
+    pub(super) fn entry_left_out(&self, index: usize) -> Option<&str> {
+        let (entry, key) = self.setting.path().rsplit_once('.').filter(|_| self.values[index] == "0")?;
+        let (section, name) = entry.split_once('.')?;
+        (fold(section) == "ships" && !name.contains('.') && fold(key) == "count" && !self.setting.is_relative())
+            .then_some(entry)
     }
 
     /// The number of combinations.

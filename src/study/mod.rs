@@ -27,8 +27,8 @@ pub use optimize::{Optimize, Optimized, PolicyLine, Rival, SeatPolicy};
 pub use outfit::{Budget, Cost, ItemFilter, Outfit, Outfitted, PurchaseSet, SKILL_XP, TALENT_XP};
 pub use paired::{Call, Difference};
 pub use rate::{
-    BookLadder, BookRatings, BookShip, DuelOptions, Entrant, Flag, Ladder, LadderEntry, Matchup, Peer, Placing,
-    PriceLine, PriceVerdict, Rate, RateBooks, Rated, Ratings, TieWorth, USUAL_CREW,
+    BookLadder, BookRatings, Bout, Entrant, Field, Flag, Ladder, LadderEntry, Leg, Matchup, Peer, Placing, PriceLine,
+    PriceVerdict, Rate, RateBooks, Rated, RatingOptions, Ratings, SCALE, TieWorth, Trial, USUAL_CREW,
 };
 pub use refusal::{Problem, Refusal};
 pub use stat::{Stat, StatKind};

@@ -30,7 +30,7 @@ pub enum Problem {
     FieldTooLarge { ships: usize, most: usize },
     #[error("`{0}` has no opponent but itself")]
     NoOpponent(String),
-    #[error("duels against a field are of the program's own making, so there is no `{0}` to set")]
+    #[error("the fights of a rating are of the program's own making, so there is no `{0}` to set")]
     NotForRating(String),
     #[error("there is nothing to balance the ship against")]
     NoBenchmark,

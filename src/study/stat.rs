@@ -4,6 +4,10 @@ use crate::rules::{Character, Characteristic, Keyword, Quality, Range, ShipClass
 use crate::scenario::{Setting, Ship};
 
 const HULL: &str = "hull_trauma_threshold";
+/// The most that the game allows.
+pub const MOST_SKILL: u8 = 5;
+const MOST_CHARACTERISTIC: u8 = 6;
+pub const MOST_DEFENSE: u8 = 4;
 
 #[derive(Clone, Debug)]
 pub struct Stat {
@@ -42,6 +46,11 @@ impl Stat {
     /// `table` is the path of the ship or the class.
     pub fn setting(&self, table: &str) -> Setting {
         Setting::new(format!("{table}.{}", self.path), &self.to)
+    }
+
+    /// Whether less of it is better.
+    pub(super) fn is_a_drawback(&self) -> bool {
+        ["crit", "inaccurate"].contains(&self.name.as_str())
     }
 
     pub fn is_hull(&self) -> bool {
@@ -131,12 +140,16 @@ pub const COMMON_TALENTS: [&str; 18] = [
 fn character_stats(owner: &Owner<'_>, character: &Character, is_pilot: bool) -> Vec<Stat> {
     let characteristic =
         |it: Characteristic| owner.step(StatKind::Characteristic, it.word(), character.characteristic(it), 1);
-    let mut stats: Vec<_> = Characteristic::all().map(characteristic).collect();
+    let mut stats: Vec<_> = Characteristic::all()
+        .filter(|&it| character.characteristic(it) < MOST_CHARACTERISTIC)
+        .map(characteristic)
+        .collect();
     if character.is_minion() {
         return stats;
     }
     stats.push(owner.step(StatKind::Characteristic, "strain_threshold", character.strain_threshold, 1));
-    stats.extend(Skill::all().map(|it| owner.step(StatKind::Skill, it.word(), character.skills[it as usize], 1)));
+    let skills = Skill::all().filter(|&it| character.skills[it as usize] < MOST_SKILL);
+    stats.extend(skills.map(|it| owner.step(StatKind::Skill, it.word(), character.skills[it as usize], 1)));
     let is_open = |&talent: &&str| is_pilot && (talent != "adversary" || character.tier != Tier::Pc);
     let talents = COMMON_TALENTS.into_iter().filter(is_open);
     stats.extend(talents.map(|it| owner.step(StatKind::Talent, &format!("talents.{it}"), character.ranks_in(it), 1)));
@@ -145,7 +158,13 @@ fn character_stats(owner: &Owner<'_>, character: &Character, is_pilot: bool) -> 
 
 /// One step up in each of a class's figures. Hull comes first.
 pub fn class_steps(class: &ShipClass) -> Vec<Stat> {
-    class_stats(class).into_iter().chain(class.weapons.iter().flat_map(weapon_stats)).collect()
+    let is_capped =
+        |stat: &Stat| stat.name.starts_with("defense.") && stat.to.parse().is_ok_and(|to: u8| to > MOST_DEFENSE);
+    all_steps(class).filter(|stat| !is_capped(stat)).collect()
+}
+
+fn all_steps(class: &ShipClass) -> impl Iterator<Item = Stat> {
+    class_stats(class).into_iter().chain(class.weapons.iter().flat_map(weapon_stats))
 }
 
 /// The figures that `balance` may change, each with its present value. Changing the rest would make it another ship.
@@ -162,7 +181,7 @@ pub fn figures(class: &ShipClass) -> Vec<(Stat, i32)> {
         };
         (is_adjustable && is_gun(&stat)).then_some((stat, value))
     };
-    class_steps(class).into_iter().filter_map(figure).collect()
+    all_steps(class).filter_map(figure).collect()
 }
 
 /// A large change to each figure that a fight might do without. A weapon's damage comes before its other stats.
@@ -198,6 +217,9 @@ pub fn probes(class: &ShipClass) -> Vec<Stat> {
 /// The same as [`class_steps`], and then the crew's.
 pub fn steps(ship: &Ship) -> Vec<Stat> {
     let mut stats = class_steps(&ship.printed);
+    // An attachment or a talent may have brought a zone to the cap already.
+    let zones = ship.class.zones().iter().filter(|&&zone| ship.class.defense[zone] >= MOST_DEFENSE);
+    zones.for_each(|zone| stats.retain(|stat| stat.path != format!("defense.{zone}")));
     for (index, crew) in ship.crew.iter().enumerate().filter(|(_, crew)| !crew.is_absent) {
         let prefix = if index == 0 { "pilot.".to_owned() } else { format!("crew.{}.character.", crew.name) };
         stats.extend(character_stats(&Owner { name: crew.name.as_str(), prefix }, &crew.character, index == 0));

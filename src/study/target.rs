@@ -1,10 +1,13 @@
 //! A value that a metric should have, as `--goal` gives it.
 
+use strum::VariantArray;
+
 use super::metric::measure;
 use super::{Metric, Refusal};
 use crate::policy::{SyntaxFault, TokenKind, tokenize};
-use crate::scenario::{Scenario, parse_amount};
-use crate::text::Place;
+use crate::scenario::{Encounter, Scenario, parse_amount};
+use crate::stats::{Difficulty, Estimate, party};
+use crate::text::{Place, fold};
 
 /// For a chance, for a rating, and as a share of any other amount.
 const CHANCE_TOLERANCE: f64 = 0.025;
@@ -19,6 +22,8 @@ pub struct Target {
     pub value: f64,
     /// How near to the value a search counts as on it.
     pub tolerance: f64,
+    /// If it was given as a word, whose band of chances the value and the tolerance then span.
+    pub difficulty: Option<Difficulty>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -38,10 +43,32 @@ impl Target {
             _ if metric.is_rating() => RATING_TOLERANCE,
             _ => AMOUNT_TOLERANCE * value.abs().max(1.0),
         };
-        Self { metric, relation, value, tolerance }
+        Self { metric, relation, value, tolerance, difficulty: None }
+    }
+
+    /// Widens the tolerance to the `margin` of a measurement, or to that of an even chance over so many `trials`.
+    pub(super) fn no_finer_than(self, margin: f64, trials: u64) -> Self {
+        let even = if self.metric.is_chance { Estimate::yes_or_no(0.5, trials).margin() } else { 0.0 };
+        let least = if self.metric.is_rating() { margin.ceil() } else { margin.max(even) };
+        if self.difficulty.is_some() { self } else { Self { tolerance: self.tolerance.max(least), ..self } }
+    }
+
+    /// The party's chance to win, in the band of the word.
+    fn of_difficulty(difficulty: Difficulty, encounter: &Encounter) -> Self {
+        let (metric, (low, high)) = (Metric::of(encounter.success(party(encounter)), encounter), difficulty.band());
+        Self {
+            metric,
+            relation: Relation::Near,
+            value: low.midpoint(high),
+            tolerance: (high - low) / 2.0,
+            difficulty: Some(difficulty),
+        }
     }
 
     pub(super) fn parse(text: &str, scenario: &Scenario) -> Result<Self, Refusal> {
+        if let Some(&word) = Difficulty::VARIANTS.iter().find(|word| word.to_string() == fold(text.trim())) {
+            return Ok(Self::of_difficulty(word, scenario.encounter()));
+        }
         let place = Place::whole("--goal", text);
         let refuse = |fault: SyntaxFault| fault.diagnostic(text, &place);
         let tokens = tokenize(text).map_err(refuse)?;
@@ -52,7 +79,13 @@ impl Target {
                 format!("as in `{} = 75%`", Metric::of(encounter.success(encounter.listed_sides()[0]), encounter));
             return Err(refuse(token(0).unexpected("the name of a result").help(example)).into());
         }
-        let measure = measure(token(0).text, &place, scenario.encounter())?;
+        let measure = measure(token(0).text, &place, scenario.encounter()).map_err(|refusal| {
+            if token(1).is_end() {
+                Refusal::unknown("difficulty", text, Difficulty::VARIANTS.iter().map(ToString::to_string))
+            } else {
+                refusal
+            }
+        })?;
         let relation = match token(1).kind {
             TokenKind::Sign("=" | "==") => Relation::Near,
             TokenKind::Sign(">=" | ">") => Relation::AtLeast,
@@ -72,6 +105,7 @@ impl Target {
     /// The least and the greatest value that meet it.
     pub(super) fn bounds(&self) -> (f64, f64) {
         match self.relation {
+            Relation::Near if let Some(word) = self.difficulty => word.band(),
             Relation::Near => (self.value - self.tolerance, self.value + self.tolerance),
             Relation::AtLeast => (self.value, f64::INFINITY),
             Relation::AtMost => (f64::NEG_INFINITY, self.value),

@@ -1,6 +1,8 @@
 //! What a chart is about.
 
-/// The most charts of one topic in a document.
+use crate::study::Field;
+
+/// The most charts of one topic in a document, but for those of each field of a rating.
 pub const MOST_ALIKE: usize = 3;
 
 /// Names a chart's file. No name of a user's gets into one.
@@ -34,4 +36,11 @@ pub enum Topic {
     Ranges,
     Policies,
     Lines,
+}
+
+impl Topic {
+    /// The most charts of it in a document.
+    pub fn most(self) -> usize {
+        if matches!(self, Self::Ladder | Self::Prices | Self::Matchups) { Field::ALL.len() } else { MOST_ALIKE }
+    }
 }

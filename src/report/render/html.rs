@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::report::chart::{self, NARROW, WIDE};
 use crate::report::data::json::PROGRAM_VERSION;
-use crate::report::document::{Block, Document, Figure, MOST_ALIKE, Section, Span, Style, Table, Text, Topic};
+use crate::report::document::{Block, Document, Figure, Section, Span, Style, Table, Text, Topic};
 use crate::report::shell::shell_word;
 use crate::text::tame;
 
@@ -33,7 +33,7 @@ fn chart_name(stem: &str, id: &str) -> String {
 
 /// Of every file that a page could come with.
 pub fn file_names(stem: &str) -> Vec<String> {
-    let ids = Topic::VARIANTS.iter().flat_map(|&topic| (0..MOST_ALIKE).map(move |earlier| chart_id(topic, earlier)));
+    let ids = Topic::VARIANTS.iter().flat_map(|&topic| (0..topic.most()).map(move |earlier| chart_id(topic, earlier)));
     page_names(stem).chain(ids.map(|id| chart_name(stem, &id))).collect()
 }
 

@@ -3,59 +3,20 @@
 use crate::engine::Orders;
 use crate::report::document::{Span, Text, text};
 use crate::report::number::{chance_with_interval, counted, percent, percent_to};
-use crate::rules::{Side, Tier};
 use crate::scenario::{Encounter, FightMetric, Measure, SideMetric, Targeting};
 use crate::stats::Results;
+pub use crate::stats::{Difficulty, party};
 
 /// The least share of an entry's ships whose loss to collisions is worth a word.
 const NOTABLE: f64 = 0.01;
 
-/// How hard a fight is for a side, by its chance to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Difficulty {
-    Trivial,
-    Easy,
-    Moderate,
-    Hard,
-    Daunting,
-    Deadly,
-}
-
 impl Difficulty {
-    pub fn of(win: f64) -> Self {
-        match win {
-            0.95.. => Self::Trivial,
-            0.80.. => Self::Easy,
-            0.60.. => Self::Moderate,
-            0.40.. => Self::Hard,
-            0.20.. => Self::Daunting,
-            _ => Self::Deadly,
-        }
-    }
-
-    /// `None` if timeouts decide it: they are common, and the word would change if they were wins.
-    pub fn unless_timeouts(win: f64, timeouts: f64) -> Option<Self> {
-        Some(Self::of(win)).filter(|&word| timeouts < 0.1 || word == Self::of(win + timeouts))
-    }
-
     /// For the party.
     pub fn of_run(results: &Results) -> Option<Self> {
         let win = results.value(Measure::Side(party(results.encounter()), SideMetric::Win));
         Self::unless_timeouts(win, results.value(Measure::Fight(FightMetric::Timeout)))
             .filter(|_| unclear_objective(results.encounter()).is_none())
     }
-}
-
-/// The side that a GM asks about: the one with player characters, else the one that flies a chain of sorties,
-/// else the one listed first.
-pub fn party(encounter: &Encounter) -> Side {
-    let has_players = |&side: &Side| {
-        let mut crews = encounter.ships.iter().filter(|ship| ship.side == side).flat_map(|ship| &ship.crew);
-        crews.any(|crew| crew.character.tier == Tier::Pc)
-    };
-    let sides = encounter.listed_sides();
-    sides.into_iter().find(has_players).or(encounter.next.as_ref().map(|next| next.side.0)).unwrap_or(sides[0])
 }
 
 /// The file's title, else its id.

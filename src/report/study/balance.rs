@@ -1,12 +1,14 @@
-//! The ways to balance a ship, the least change first.
+//! The ways to balance a ship, the gentlest change first.
 
 use serde_json::{Value, json};
 
+use super::rate::by_trial_json;
 use super::{Answer, charts, estimate_json, number_json, row, setting_cell, settings_cell, sheet, words};
-use crate::report::data::sheet::{Sheet, cells};
+use crate::report::data::sheet::{Cell, Sheet, cells};
 use crate::report::document::{Block, MOST_ALIKE, Style, Table, Text, row, text};
-use crate::report::number::thousands;
-use crate::study::{Balanced, Metric, Rebalanced, Sample, Stat, Way};
+use crate::report::number::{percent_to, thousands};
+use crate::stats::Estimate;
+use crate::study::{Balanced, Metric, Rebalanced, Sample, Stat, Trial, Way};
 
 impl Way {
     /// `armor 3 → 4, laser damage 6 → 5`.
@@ -35,7 +37,7 @@ impl Balanced {
         let change = text!("{}, which lands on {}", way.in_words(), words::value_with_interval(metric, way.estimate));
         match ship.is_met {
             true if way.changes.is_empty() => text!("{}, which meets the goal of {} with no change.", now, goal),
-            true => text!("{}. The least change that brings it to {} is {}.", now, goal, change),
+            true => text!("{}. The gentlest change that brings it to {} is {}.", now, goal, change),
             false => text!("{}, and {} is out of reach. The nearest found is {}.", now, goal, change),
         }
     }
@@ -47,7 +49,7 @@ impl Balanced {
             thousands(self.ships.iter().map(|ship| ship.tried).sum()),
             words::tolerance(&self.goal),
             words::play(self.has_experts),
-            self.field.as_ref().map(|field| format!(" Ratings are against the ships of {field}."))
+            self.field.as_ref().map(|field| format!(" Ratings are against the field of {field}."))
         )
     }
 }
@@ -70,15 +72,17 @@ impl Answer for Balanced {
 
     fn blocks(&self) -> Vec<Block> {
         let (metric, mut blocks) = (&self.goal.metric, Vec::new());
-        for Rebalanced { name, now, ways, .. } in &self.ships {
+        for Rebalanced { name, now, by_trial, ways, .. } in &self.ships {
             let row = |(number, way): (usize, &Way)| {
-                row![number, way.in_words(), words::value_with_interval(metric, way.estimate)]
+                let moved = |(now, then): (&Estimate, &Estimate)| {
+                    text!("{} → {}", percent_to(now.value(), 0), percent_to(then.value(), 0))
+                };
+                let change = row![number, way.in_words(), words::value_with_interval(metric, way.estimate)];
+                change.into_iter().chain(by_trial.iter().zip(&way.by_trial).map(moved)).collect()
             };
-            let header = [
-                "",
-                &format!("change to {name}"),
-                &if metric.is_rating() { metric.name.clone() } else { metric.to_string() },
-            ];
+            let figure = if metric.is_rating() { metric.name.clone() } else { metric.to_string() };
+            let trials = Trial::ALL.map(|trial| trial.to_string()).into_iter().take(by_trial.len());
+            let header = [String::new(), format!("change to {name}"), figure].into_iter().chain(trials);
             blocks.push(Block::Table(Table::new(header, 2, (1..).zip(ways).map(row))));
             if self.ships.len() <= MOST_ALIKE {
                 let title = format!("Where each change to {name} lands");
@@ -93,19 +97,24 @@ impl Answer for Balanced {
     fn sheet(&self) -> Sheet {
         let rows = self.ships.iter().flat_map(|ship| {
             let metric = if self.field.is_some() { Metric::rating(&ship.name) } else { self.goal.metric.clone() };
-            let line = |estimate, own| row(&self.sample, &metric, estimate, self.sample.trials, own);
+            let line = |estimate, by_trial: &[Estimate], mut own: Vec<Cell>| {
+                own.extend((0..Trial::ALL.len()).map(|trial| Cell::from(by_trial.get(trial).map(Estimate::value))));
+                row(&self.sample, &metric, estimate, self.sample.trials, own)
+            };
             let way = |(number, way): (u64, &Way)| {
                 let settings = way.changes.iter().map(|it| format!("{}.{}={}", ship.table, it.path, it.to));
                 let (settings, meets) = (settings_cell(&Vec::from_iter(settings)), ship.is_met.to_string());
-                line(
-                    Some(way.estimate),
-                    cells![ship.name.as_str(), number, way.in_words(), settings, self.goal.value, meets],
-                )
+                let own = cells![ship.name.as_str(), number, way.in_words(), settings, self.goal.value, meets];
+                line(Some(way.estimate), &way.by_trial, own)
             };
-            let now = line(ship.now, cells![ship.name.as_str(), 0_u64, "as it stands", "", self.goal.value, ""]);
+            let now = line(
+                ship.now,
+                &ship.by_trial,
+                cells![ship.name.as_str(), 0_u64, "as it stands", "", self.goal.value, ""],
+            );
             [now].into_iter().chain((1..).zip(&ship.ways).map(way)).collect::<Vec<_>>()
         });
-        sheet(["ship", "way", "changes", "settings", "goal", "meets_goal"], rows)
+        sheet(["ship", "way", "changes", "settings", "goal", "meets_goal", "open", "terrain", "chase"], rows)
     }
 
     fn details(&self) -> Value {
@@ -114,13 +123,14 @@ impl Answer for Balanced {
                 let [from, to] = [from, to].map(|value| setting_cell(value).to_json());
                 json!({ "path": format!("{}.{path}", ship.table), "from": from, "to": to })
             };
-            let way = |way: &Way| json!({ "changes": way.changes.iter().map(change).collect::<Value>(), "estimate": estimate_json(Some(way.estimate)) });
+            let way = |way: &Way| json!({ "changes": way.changes.iter().map(change).collect::<Value>(), "estimate": estimate_json(Some(way.estimate)), "by_trial": by_trial_json(&way.by_trial) });
             json!({
                 "name": ship.name,
                 "now": estimate_json(ship.now),
                 "reach": words::reach(ship.is_met),
                 "ways": ship.ways.iter().map(way).collect::<Value>(),
                 "tried": ship.tried,
+                "by_trial": by_trial_json(&ship.by_trial),
             })
         };
         json!({

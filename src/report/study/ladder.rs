@@ -2,40 +2,43 @@
 
 use serde_json::{Value, json};
 
-use super::rate::{credits, crew, ordinal};
+use super::rate::{credits, method, ordinal};
 use super::{Answer, charts, number_json, row, sheet, words};
 use crate::report::chart::{Interval, Spot, Tone};
 use crate::report::data::sheet::{Cell, Sheet, cells};
 use crate::report::document::{Block, Table, Text, Topic, row, text};
 use crate::report::number::{counted, percent_to};
 use crate::rules::{Keyword, VehicleKind};
-use crate::study::{BookLadder, BookRatings, BookShip, Metric, Peer, Placing, PriceLine, Sample};
+use crate::study::{BookLadder, BookRatings, LadderEntry, Metric, Peer, Placing, PriceLine, Sample, USUAL_CREW};
 
 impl PriceLine {
     pub fn fit_in_words(&self) -> String {
         let how = match self.explained {
+            _ if self.is_close() => "follow strength closely enough to judge a price by",
             ..0.1 => "hardly follow strength at all",
-            ..0.5 => "follow strength only loosely",
-            _ => "follow strength fairly well",
+            _ => "follow strength too loosely to judge a price by",
         };
         let ([low, high], explained) = (self.middle_half, percent_to(self.explained, 0));
         format!(
-            "Their prices {how}: over {}, rating explains {explained} of the variation, and half cost from {low:.1} to \
+            "The books' prices {how}: over {}, rating explains {explained} of the variation, and half cost from {low:.1} to \
              {high:.1} times what the line of best fit says.",
             counted(self.ships as u64, "ship")
         )
     }
 
     fn to_json(self) -> Value {
-        json!({ "ships": self.ships, "explained": number_json(self.explained), "middle_half": self.middle_half.map(number_json) })
+        json!({ "ships": self.ships, "explained": number_json(self.explained), "middle_half": self.middle_half.map(number_json), "is_close": self.is_close() })
     }
 }
 
 impl Placing {
     /// `9th of 61 among the books' starfighters`.
     pub fn in_words(&self) -> String {
-        let kind = self.kind.map_or("starship".to_owned(), |kind| kind.word().replace('_', " "));
-        format!("{} of {} among the books' {kind}s of its size", ordinal(self.above + 1), self.peers.len() + 1)
+        let among = match self.kind {
+            None | Some(VehicleKind::CapitalShip) => self.field.to_owned(),
+            Some(kind) => format!("{}s", kind.word().replace('_', " ")),
+        };
+        format!("{} of {} among the books' {among}", ordinal(self.above + 1), self.peers.len() + 1)
     }
 
     /// Its neighbours, and what such ships cost.
@@ -44,7 +47,9 @@ impl Placing {
         let sides = ["below", "above"].into_iter().zip(self.neighbours()).filter(|(_, peers)| !peers.is_empty());
         let sides: Vec<_> = sides.map(|(word, peers)| format!("{word} {}", named(peers))).collect();
         let price = |line: &PriceLine| {
-            format!("The books would charge about {} for it. {}", credits(line.at(rating)), line.fit_in_words())
+            let price =
+                line.at(rating).map(|price| format!("The books would charge about {} for it. ", credits(price)));
+            price.unwrap_or_default() + &line.fit_in_words()
         };
         [format!("In the books it stands {}.", sides.join(", and "))]
             .into_iter()
@@ -61,8 +66,8 @@ impl Placing {
             "of": self.peers.len() + 1,
             "above": above,
             "below": below,
-            "suggested_price": self.prices.map(|line| line.at(rating)),
-            "price_range": self.prices.map(|line| line.range(rating)),
+            "suggested_price": self.prices.and_then(|line| line.at(rating)),
+            "price_range": self.prices.and_then(|line| line.range(rating)),
             "price_fit": self.prices.map(PriceLine::to_json),
         })
     }
@@ -71,28 +76,27 @@ impl Placing {
 impl BookLadder {
     fn blocks(&self) -> Vec<Block> {
         let metric = Metric::rating("");
-        let row = |(place, ship): (usize, &BookShip)| {
-            row![
-                format!("{place:>3} {}", ship.name),
-                ship.kind.map_or("", VehicleKind::word).replace('_', " "),
-                crew(ship.gunners),
-                words::value_with_interval(&metric, ship.rating),
-                ship.price.map_or(words::NOTHING.to_owned(), credits),
-            ]
+        let row = |(place, ship): (usize, &LadderEntry)| {
+            let kind = ship.kind.map_or("", VehicleKind::word).replace('_', " ");
+            let rating =
+                row![format!("{place:>3} {}", ship.name), kind, words::value_with_interval(&metric, ship.rating)];
+            [rating, ship.scores_in_words(), row![ship.price.map_or(words::NOTHING.to_owned(), credits)]].concat()
         };
-        let table = Table::new(["ship", "kind", "crew", "rating", "credits"], 3, (1..).zip(&self.ships).map(row));
+        let header = ["ship", "kind", "rating", "open", "terrain", "chase", "credits"];
+        let table = Table::new(header, 2, (1..).zip(&self.ships).map(row));
         let chart =
             charts::levels("Ship", &metric, self.ships.iter().map(|it| Interval::of(&it.name, it.rating, Tone::Blue)));
-        let note = "400 points more wins ten duels to one. Whiskers are 95% intervals.";
+        let note = charts::WHISKERS;
         let mut blocks =
-            vec![Block::chart(Topic::Ladder, format!("Ships of {}", self.size), note, chart).with_table(table)];
-        let spot = |ship: &BookShip| {
+            vec![Block::chart(Topic::Ladder, format!("The books' {}", self.field.name), note, chart).with_table(table)];
+        blocks.extend(self.field.caveat.map(Block::note));
+        let spot = |ship: &LadderEntry| {
             let x = ship.price.filter(|&price| price > 0)? as f64;
             Some(Spot { name: ship.name.clone(), x, y: ship.rating.value(), marked: false })
         };
         if let Some(line) = self.prices {
             let (title, chart) = (
-                format!("Rating against price: {}", self.size),
+                format!("Rating against price: {}", self.field.name),
                 charts::prices(self.ships.iter().filter_map(spot).collect(), None),
             );
             blocks.extend([
@@ -117,38 +121,42 @@ impl Answer for BookRatings {
     }
 
     fn sentence(&self) -> Text {
-        let of_size = |BookLadder { size, ships, .. }: &BookLadder| {
-            let [best, worst] =
-                [ships.first()?, ships.last()?].map(|it| format!("{} at {:.0}", it.name, it.rating.value()));
-            Some(format!(
-                "Of {} armed starships of {size}, the strongest is {best}, and the weakest {worst}.",
-                ships.len()
-            ))
-        };
-        Text::join(self.sizes.iter().filter_map(of_size), " ")
+        let best = |it: &BookLadder| Some(format!("{} of the {}", it.ships.first()?.name, it.field.name));
+        let ships: usize = self.ladders.iter().map(|it| it.ships.len()).sum();
+        text!(
+            "Of {} armed vehicles, the strongest are: {}.",
+            ships,
+            Text::join(self.ladders.iter().filter_map(best), "; ")
+        )
     }
 
     fn blocks(&self) -> Vec<Block> {
-        let method = text!(
-            "Each ship duels the field of its size, as in `rate`: a veteran in every seat, and experts on both sides. \
-             Ratings of different sizes cannot be compared."
-        );
-        self.sizes.iter().flat_map(BookLadder::blocks).chain([Block::Paragraph(method)]).collect()
+        self.ladders
+            .iter()
+            .flat_map(BookLadder::blocks)
+            .chain([Block::Paragraph(method(USUAL_CREW, self.has_experts))])
+            .collect()
     }
 
     fn sheet(&self) -> Sheet {
-        let rows = self.sizes.iter().flat_map(|ladder| {
+        let rows = self.ladders.iter().flat_map(|ladder| {
             (1_u64..).zip(&ladder.ships).map(|(place, ship)| {
                 let (kind, price) = (ship.kind.map(VehicleKind::word), ship.price.map(Cell::Signed));
-                let own = cells![ladder.size.as_str(), place, kind, price, crew(ship.gunners), ship.title.as_deref()];
+                let mut own = cells![ladder.field.name, place, kind, price, ship.crew.as_str(), ship.title.as_deref()];
+                own.extend(
+                    ship.by_leg.iter().map(|score| Cell::from(score.value())).chain([ship.styles.join("; ").into()]),
+                );
                 row(&self.sample, &Metric::rating(&ship.name), Some(ship.rating), self.sample.trials, own)
             })
         });
-        sheet(["ladder", "place", "kind", "price", "crew", "name"], rows)
+        sheet(
+            ["ladder", "place", "kind", "price", "crew", "name", "open", "terrain", "getaway", "pursuit", "styles"],
+            rows,
+        )
     }
 
     fn details(&self) -> Value {
-        let ladder = |it: &BookLadder| json!({ "ladder": it.size, "ships": it.ships.len(), "price_fit": it.prices.map(PriceLine::to_json) });
-        json!({ "ladders": self.sizes.iter().map(ladder).collect::<Value>() })
+        let ladder = |it: &BookLadder| json!({ "ladder": it.field.name, "ships": it.ships.len(), "price_fit": it.prices.map(PriceLine::to_json) });
+        json!({ "ladders": self.ladders.iter().map(ladder).collect::<Value>() })
     }
 }

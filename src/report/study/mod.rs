@@ -61,14 +61,14 @@ pub trait Answer {
         Vec::new()
     }
 
-    /// Whether its trials are the duels of a rating, which are counted for each matchup and range.
+    /// Whether its trials are the fights of a rating, which are counted for each bout with each rival.
     fn is_about_ratings(&self) -> bool {
         false
     }
 
     /// `100,000 fights each, seed 1`.
     fn basis(&self) -> String {
-        let each = if self.is_about_ratings() { "a matchup and range" } else { "each" };
+        let each = if self.is_about_ratings() { "a bout" } else { "each" };
         format!("{} {each}, seed {}", counted(self.sample().trials, "fight"), self.sample().seed)
     }
 }

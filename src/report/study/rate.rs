@@ -1,19 +1,32 @@
 //! Ratings: the ladder with the rated ships marked, and each one's matchups, price and flags.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{Answer, charts, estimate_json, row, sheet, words};
+use crate::policy::EXPERT;
 use crate::report::chart::{Axis, HeatMap, Interval, Intervals, Rule, Spot, Tone, Unit};
 use crate::report::data::sheet::{Cell, Sheet, cells};
 use crate::report::document::{Block, MOST_ALIKE, Span, Table, Text, Topic, row, text};
-use crate::report::number::{chance_with_interval, counted, percent, percent_to, thousands};
+use crate::report::number::{chance_with_interval, percent, percent_to, thousands};
 use crate::rules::Keyword;
-use crate::study::{Flag, Ladder, LadderEntry, Matchup, Metric, PriceVerdict, Rated, Ratings, Sample, TieWorth};
+use crate::stats::Estimate;
+use crate::study::{
+    Bout, Flag, Ladder, LadderEntry, Leg, Matchup, Metric, PriceVerdict, Rated, Ratings, SCALE, Sample, TieWorth, Trial,
+};
 
 const BAR_WIDTH: usize = 12;
-const SCORE: &str = "A score is the share of duels won, plus half of those that nobody wins.";
+const SCORE: &str = "A score is the share of fights won, plus half of those that nobody wins.";
 /// With every score this near to 0 or to 1, the field cannot place a ship.
-const ROUT: f64 = 0.01;
+const ROUT: f64 = 0.02;
+/// A score that is this far from the field's own is worth a word.
+const NOTABLE: f64 = 0.1;
+/// By leg, the words for a score that is well below, and well above. That in terrain is held against that in the open.
+const TRAITS: [[&str; 2]; 4] = [
+    ["weak in a stand-up fight", "a brawler"],
+    ["worse among obstacles", "better among obstacles"],
+    ["easy to catch", "hard to catch"],
+    ["easy to run from", "hard to run from"],
+];
 
 impl LadderEntry {
     /// `1612 (1609 to 1615)`.
@@ -21,15 +34,41 @@ impl LadderEntry {
         words::value_with_interval(&Metric::rating(""), self.rating)
     }
 
-    pub fn crew(&self) -> String {
-        crew(self.gunners)
+    /// By trial.
+    pub(super) fn scores_in_words(&self) -> Vec<Text> {
+        self.by_trial.iter().map(|score| percent_to(score.value(), 0).into()).collect()
+    }
+
+    /// Such as `a brawler` and `easy to run from`.
+    fn traits(&self, field: &[LadderEntry]) -> Vec<&'static str> {
+        let usual = |leg: Leg| match leg {
+            Leg::Open => 0.5,
+            Leg::Terrain => self.by_leg[Leg::Open as usize].value(),
+            _ => field.iter().map(|it| it.by_leg[leg as usize].value()).sum::<f64>() / field.len() as f64,
+        };
+        let leads = Leg::ALL.map(|leg| self.by_leg[leg as usize].value() - usual(leg));
+        let notable = leads.into_iter().zip(TRAITS).filter(|(lead, _)| lead.abs() >= NOTABLE);
+        notable.map(|(lead, words)| words[usize::from(lead > 0.0)]).collect()
     }
 }
 
-/// `pilot`, `pilot, 2 gunners`.
-pub(super) fn crew(gunners: [usize; 2]) -> String {
-    let others = gunners.into_iter().zip(["gunner", "battery crew"]).filter(|&(count, _)| count > 0);
-    others.fold("pilot".to_owned(), |text, (count, noun)| format!("{text}, {}", counted(count as u64, noun)))
+pub(super) fn by_trial_json(scores: &[Estimate]) -> Value {
+    let scores = Trial::ALL.iter().zip(scores).map(|(trial, &score)| (trial.to_string(), estimate_json(Some(score))));
+    Some(scores.collect::<Map<_, _>>()).filter(|it| !it.is_empty()).into()
+}
+
+pub(super) fn method(crew: &str, has_experts: bool) -> Text {
+    let play = if has_experts {
+        text!("All are experts who have practised each matchup, and the intervals include the luck of that practice.")
+    } else {
+        text!("Each flies the stock style that suits it best; `--expert` asks about better play.")
+    };
+    text!(
+        "Every ship has its own crew, with the character {} as pilot and at every gun. {} A ship rated 1500 wins half of \
+         its fights with its field, and one rated 1900 ten for each that it loses. Ratings in different fields cannot be compared.",
+        crew,
+        play
+    )
 }
 
 impl TieWorth {
@@ -70,37 +109,53 @@ pub(super) fn ordinal(place: usize) -> String {
 }
 
 impl Rated {
-    /// Its rating, place, worth and price, and any flag that makes it a cause for worry.
+    /// Its rating, place, trials and price, and any flag that makes it a cause for worry.
     fn verdict(&self, ladder: &Ladder) -> Text {
         let others: Vec<_> = ladder.entries.iter().filter(|entry| entry.name != self.entry.name).collect();
         let between = match (self.place.checked_sub(2).and_then(|above| others.get(above)), others.get(self.place - 1))
         {
-            (Some(above), Some(below)) => format!("between {} and {}", above.name, below.name),
-            (Some(above), None) => format!("below {}", above.name),
-            (None, below) => format!("above {}", below.map_or("", |entry| &entry.name)),
+            (Some(above), Some(below)) => format!(", between {} and {}", above.name, below.name),
+            (Some(above), None) => format!(", below {}", above.name),
+            (None, below) => below.map(|entry| format!(", above {}", entry.name)).unwrap_or_default(),
         };
-        let (name, rating, worth) = (&self.entry.name, self.entry.rating_in_words(), self.tie_worth.in_words());
-        let place = format!("{} of {}", ordinal(self.place), others.len() + 1);
-        let mut text = text!("{} rates {}: {}, {}. It is worth {} TIE/LNs", name, rating, place, between, worth);
-        text += &match self.entry.price.map(credits).zip(self.bargain) {
-            Some((price, PriceVerdict::Fair)) => format!(", and {price} credits is a fair price for that."),
-            Some((price, bargain)) => format!(", and at {price} credits it is {bargain}."),
-            None => ".".to_owned(),
-        };
+        let (name, place) = (&self.entry.name, format!("{} of {}{between}", ordinal(self.place), self.of));
+        let mut text = text!("{} rates {}: {}.", name, self.entry.rating_in_words(), place);
+        let [open, terrain, chase] = self.entry.by_trial.map(|score| percent_to(score.value(), 0));
+        let traits = Some(words::list(self.entry.traits(&ladder.entries))).filter(|it| !it.is_empty());
+        text += text!(
+            " It scores {} in the open, {} in terrain and {} in a chase{}.",
+            open,
+            terrain,
+            chase,
+            traits.map(|it| format!(": {it}"))
+        );
         if let Some(placing) = &self.placing {
             text += &format!(" It stands {}", placing.in_words());
-            let range = placing.prices.map(|line| line.range(self.entry.rating.value()).map(credits));
+            let range = placing.prices.and_then(|line| line.range(self.entry.rating.value())).map(|it| it.map(credits));
             text +=
-                &range.map_or(".".to_owned(), |[low, high]| format!(", whose prices suggest {low} to {high} credits."));
+                range.map_or(".".to_owned(), |[low, high]| format!(", whose prices suggest {low} to {high} credits."));
         }
+        text += self.entry.price.map(credits).zip(self.bargain).map(|(price, bargain)| match bargain {
+            PriceVerdict::Fair => format!(" Its {price} is a fair price."),
+            _ => format!(" At {price} it is {bargain}."),
+        });
         let grave =
             self.flags.iter().filter(|it| matches!(it, Flag::Invulnerable | Flag::Harmless | Flag::Outclasses(_)));
         grave.fold(text, |text, flag| text!("{} {}", text, flag.in_words()))
     }
 
+    /// The best first.
+    fn against_others(&self) -> impl DoubleEndedIterator<Item = &Matchup> {
+        self.matchups.iter().filter(|it| it.opponent != self.entry.name)
+    }
+
     /// A sentence each: what it is like, its best and worst matchups, and what ships as strong cost.
     pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = Vec::new();
+        let styles = Leg::ALL.iter().zip(self.entry.styles).map(|(leg, style)| format!("{style} ({leg})"));
+        let is_one = self.entry.styles.iter().all(|&style| style == self.entry.styles[0]);
+        let styles = if is_one { self.entry.styles[0].to_owned() } else { words::list(styles) };
+        let mut remarks = vec![format!("Its crew: {}. Its style: {styles}.", self.entry.crew)];
+        remarks.extend(self.tie_worth.map(|worth| format!("In the open it is worth {} TIE/LNs.", worth.in_words())));
         if !self.most_like.is_empty() {
             remarks.push(format!("It fights most like {}.", words::list(&self.most_like)));
         }
@@ -109,12 +164,12 @@ impl Rated {
             remarks.push("It wins nearly every fight, so it may be far stronger than its rating.".to_owned());
         } else if is_always(0.0) {
             remarks.push("It loses nearly every fight, so it may be far weaker than its rating.".to_owned());
-        } else if let [best, .., worst] = &self.matchups[..] {
+        } else if let [best, .., worst] = &self.against_others().collect::<Vec<_>>()[..] {
             let [best, worst] = [best, worst].map(|it| format!("{} ({})", it.opponent, percent(it.score.value())));
             remarks.push(format!("Its best matchup is {best}, and its worst {worst}."));
         }
         if !self.unused.is_empty() {
-            remarks.push(format!("Its duels never used its {}.", words::list(&self.unused)));
+            remarks.push(format!("Its fights never used its {}.", words::list(&self.unused)));
         }
         if let Some(placing) = &self.placing {
             return [remarks, placing.remarks(self.entry.rating.value())].concat();
@@ -170,17 +225,13 @@ impl Ratings {
         let ratings = || everyone.iter().map(|(entry, _)| entry.rating.value());
         let (floor, top) = (ratings().fold(f64::MAX, f64::min) - 100.0, ratings().fold(f64::MIN, f64::max));
         let rows = everyone.iter().map(|(entry, rated)| {
-            row![
-                format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, entry.name),
-                entry.crew(),
-                self.is_scripted.then_some(&entry.policy),
-                Span::Bar { share: (entry.rating.value() - floor) / (top - floor), width: BAR_WIDTH },
-                entry.rating_in_words(),
-                entry.price.map_or(words::NOTHING.to_owned(), credits),
-                rated.map(|rated| rated.tie_worth.in_words()),
-            ]
+            let name = format!("{} {}", if rated.is_some() { '▶' } else { ' ' }, entry.name);
+            let bar = Span::Bar { share: (entry.rating.value() - floor) / (top - floor), width: BAR_WIDTH };
+            let worth = rated.and_then(|rated| rated.tie_worth).map(TieWorth::in_words);
+            let price = entry.price.map_or(words::NOTHING.to_owned(), credits);
+            [row![name, bar, entry.rating_in_words()], entry.scores_in_words(), row![price, worth]].concat()
         });
-        let table = Table::new(["  ship", "crew", "best policy", "", "rating", "credits", "TIE/LNs"], 4, rows);
+        let table = Table::new(["  ship", "", "rating", "open", "terrain", "chase", "credits", "TIE/LNs"], 2, rows);
         let rows = everyone.iter().map(|(entry, rated)| {
             let tone = if rated.is_some() { Tone::Blue } else { Tone::Grey };
             Some(Interval::of(&entry.name, entry.rating, tone)?.marked(rated.is_some()))
@@ -192,14 +243,13 @@ impl Ratings {
     }
 
     fn matchups(&self, rated: &Rated) -> [Block; 3] {
-        let (name, ranges) =
-            (&rated.entry.name, Vec::from_iter(self.ranges.iter().map(|range| range.word().to_owned())));
-        let rows = rated.matchups.iter().map(|Matchup { opponent, score, by_range, .. }| {
+        let name = &rated.entry.name;
+        let rows = rated.matchups.iter().map(|Matchup { opponent, score, by_leg, .. }| {
             let overall =
                 row![opponent, Span::Bar { share: score.value(), width: BAR_WIDTH }, chance_with_interval(*score)];
-            overall.into_iter().chain(by_range.iter().map(|score| percent_to(score.value(), 0).into())).collect()
+            overall.into_iter().chain(by_leg.iter().map(|score| percent_to(score.value(), 0).into())).collect()
         });
-        let table = Table::new(["against", "", "score"].into_iter().chain(ranges.iter().map(String::as_str)), 2, rows);
+        let table = Table::new(["against", "", "score", "open", "terrain", "getaway", "pursuit"], 2, rows);
         let row = |Matchup { opponent, score, .. }: &Matchup| match score.interval() {
             (low, _) if low > 0.5 => Interval::of(opponent, *score, Tone::Blue),
             (_, high) if high < 0.5 => Interval::of(opponent, *score, Tone::Red),
@@ -208,47 +258,50 @@ impl Ratings {
         let overall = Intervals::new("Against", "Score", Unit::Chance, rated.matchups.iter().filter_map(row).collect())
             .with_bars()
             .with_rule(Some(Rule { value: 0.5, label: "even".to_owned() }));
-        let by_range = (ranges.len() > 1).then(|| HeatMap {
+        let by_bout = HeatMap {
             rows: ("Against".to_owned(), rated.matchups.iter().map(|it| it.opponent.clone()).collect()),
-            columns: ("Starting range".to_owned(), ranges),
+            columns: (
+                "Fight, and starting range".to_owned(),
+                self.bouts.iter().map(|it| format!("{}, {}", it.leg, it.range)).collect(),
+            ),
             shade: Axis::chance("Score"),
-            cells: rated.matchups.iter().flat_map(|it| &it.by_range).copied().map(Some).collect(),
-        });
-        let by_range =
-            by_range.map(|it| Block::chart(Topic::Ranges, format!("Matchups of {name}, by range"), SCORE, it));
+            cells: rated.matchups.iter().flat_map(|it| &it.by_bout).copied().map(Some).collect(),
+        };
         [
             Block::chart(Topic::Matchups, format!("Matchups of {name}"), SCORE, overall).with_table(table),
-            Block::Detail(by_range.into_iter().collect()),
+            Block::Detail(vec![Block::chart(Topic::Ranges, format!("Matchups of {name}, by bout"), SCORE, by_bout)]),
             Block::list(rated.remarks().into_iter().chain(rated.flags.iter().map(Flag::in_words))),
         ]
     }
 
-    pub fn play_in_words(&self) -> &'static str {
-        if self.is_scripted {
-            "All follow stock policies, and the intervals do not allow for better play."
-        } else {
-            "All are experts who have practised each matchup, and the intervals include the luck of that practice."
-        }
+    /// `expert`, or its style in the open.
+    fn policy(&self, entry: &LadderEntry) -> &'static str {
+        if self.has_experts { EXPERT } else { entry.styles[Leg::Open as usize] }
     }
 
     fn rows(&self, ladder: &Ladder, place: usize, entry: &LadderEntry, rated: Option<&Rated>) -> Vec<Vec<Cell>> {
-        let row = |name: &str, estimate, trials, opponent: Option<&str>, range: Option<&str>| {
+        let row = |name: &str, estimate, trials, opponent: Option<&str>, range: Option<&str>, trial: Option<String>| {
             let metric = Metric { subject: entry.name.clone(), name: name.to_owned(), is_chance: false };
-            let price = entry.price.map(Cell::Signed);
-            let (field, policy, character) = (ladder.name.as_str(), entry.policy.as_str(), self.character.as_str());
-            let own = cells![field, place as u64, policy, price, opponent, range, entry.crew(), character];
+            let (price, crew) = (entry.price.map(Cell::Signed), entry.crew.as_str());
+            let (field, policy, character) = (ladder.name.as_str(), self.policy(entry), self.character.as_str());
+            let own = cells![field, place as u64, policy, price, opponent, range, crew, character, trial, SCALE];
             row(&self.sample, &metric, estimate, trials, own)
         };
-        let mut rows = vec![row("rating", Some(entry.rating), self.sample.trials, None, None)];
+        let trials = self.sample.trials;
+        let mut rows = vec![row("rating", Some(entry.rating), trials, None, None, None)];
+        let by_trial = Trial::ALL.iter().zip(entry.by_trial);
+        rows.extend(
+            by_trial.map(|(trial, score)| row("trial_score", Some(score), trials, None, None, Some(trial.to_string()))),
+        );
         let Some(rated) = rated else { return rows };
-        let worth = if let TieWorth::About(count) = rated.tie_worth { Some(count) } else { None };
-        rows.push(row("tie_worth", worth, self.sample.trials, None, None));
-        for Matchup { opponent, score, by_range, trials, .. } in &rated.matchups {
-            rows.push(row("score", Some(*score), *trials, Some(opponent), None));
-            let (each, ranges) = (trials / by_range.len() as u64, self.ranges.iter().zip(by_range));
-            rows.extend(
-                ranges.map(|(range, score)| row("score", Some(*score), each, Some(opponent), Some(range.word()))),
-            );
+        let worth = if let Some(TieWorth::About(count)) = rated.tie_worth { Some(count) } else { None };
+        rows.push(row("tie_worth", worth, trials, None, None, None));
+        for matchup in &rated.matchups {
+            let opponent = Some(matchup.opponent.as_str());
+            rows.push(row("score", Some(matchup.score), matchup.trials, opponent, None, None));
+            for (Bout { leg, range }, &score) in self.bouts.iter().zip(&matchup.by_bout) {
+                rows.push(row("score", Some(score), trials, opponent, Some(range.word()), Some(leg.to_string())));
+            }
         }
         rows
     }
@@ -275,7 +328,7 @@ impl Answer for Ratings {
                 let above = if above > 0 { format!(" {above} of them would top the ladder.") } else { String::new() };
                 let (count, field) = (ladder.rated.len(), &ladder.name);
                 format!(
-                    "Of {count} ships rated against those of {field}, the strongest is {best}, and the weakest {worst}.{above}"
+                    "Of {count} ships rated against the field of {field}, the strongest is {best}, and the weakest {worst}.{above}"
                 )
                 .into()
             }
@@ -288,6 +341,7 @@ impl Answer for Ratings {
         let (is_detailed, mut blocks) = (self.rated().count() <= MOST_ALIKE, Vec::new());
         for ladder in &self.ladders {
             blocks.push(self.ladder_chart(ladder));
+            blocks.extend(ladder.caveat.map(Block::note));
             blocks.extend(ladder.prices().into_iter().chain((!is_detailed).then(|| ladder.all_matchups())));
         }
         if is_detailed {
@@ -301,12 +355,7 @@ impl Answer for Ratings {
             blocks.push(Block::Detail(vec![Block::section("Each ship", [Block::Outline(each.collect())])]));
             blocks.push(Block::section("Flags", [Block::list(flags)]));
         }
-        blocks.push(Block::note(format!(
-            "The same character, {}, flies every ship, TIE/LNs included, and mans each single turret. {} A field's mean \
-             rating is 1500, and 400 more wins ten fights to one.",
-            self.crew,
-            self.play_in_words()
-        )));
+        blocks.push(Block::note(method(&self.crew, self.has_experts)));
         blocks
     }
 
@@ -314,7 +363,7 @@ impl Answer for Ratings {
         let rows = self.ladders.iter().flat_map(|ladder| {
             (1..).zip(ladder.everyone()).flat_map(|(place, (entry, rated))| self.rows(ladder, place, entry, rated))
         });
-        sheet(["ladder", "place", "policy", "price", "opponent", "range", "crew", "character"], rows)
+        sheet(["ladder", "place", "policy", "price", "opponent", "range", "crew", "character", "trial", "scale"], rows)
     }
 
     fn details(&self) -> Value {
@@ -322,19 +371,20 @@ impl Answer for Ratings {
         let priced = |(name, price): &(String, i64)| json!({ "name": name, "price": price });
         let ship = |(ladder, rated): (&Ladder, &Rated)| {
             let (worth, least) = match rated.tie_worth {
-                TieWorth::About(count) => (Some(count), None),
-                TieWorth::MoreThan(count) => (None, Some(count)),
+                Some(TieWorth::About(count)) => (Some(count), None),
+                Some(TieWorth::MoreThan(count)) => (None, Some(count)),
+                None => (None, None),
             };
             json!({
                 "name": rated.entry.name,
                 "ladder": ladder.name,
                 "rating": estimate_json(Some(rated.entry.rating)),
                 "place": rated.place,
-                "of": ladder.entries.len() + usize::from(!rated.in_field),
-                "policy": rated.entry.policy,
+                "of": rated.of,
+                "policy": self.policy(&rated.entry),
                 "most_like": rated.most_like,
-                "best_matchup": rated.matchups.first().map(|matchup| &matchup.opponent),
-                "worst_matchup": rated.matchups.last().map(|matchup| &matchup.opponent),
+                "best_matchup": rated.against_others().next().map(|matchup| &matchup.opponent),
+                "worst_matchup": rated.against_others().next_back().map(|matchup| &matchup.opponent),
                 "tie_worth": estimate_json(worth),
                 "tie_worth_over": least,
                 "price": rated.entry.price,
@@ -343,16 +393,22 @@ impl Answer for Ratings {
                 "stronger": rated.stronger.as_ref().map(priced),
                 "bargain": rated.bargain.map(|bargain| bargain.to_string()),
                 "flags": rated.flags.iter().map(flag).collect::<Value>(),
-                "crew": rated.entry.crew(),
+                "crew": rated.entry.crew,
                 "unused": rated.unused,
                 "books": rated.placing.as_ref().map(|placing| placing.to_json(rated.entry.rating.value())),
+                "by_trial": by_trial_json(&rated.entry.by_trial),
+                "getaway": estimate_json(Some(rated.entry.by_leg[Leg::Getaway as usize])),
+                "pursuit": estimate_json(Some(rated.entry.by_leg[Leg::Pursuit as usize])),
+                "traits": rated.entry.traits(&ladder.entries),
+                "styles": Leg::ALL.iter().zip(rated.entry.styles).map(|(leg, it)| (leg.to_string(), json!(it))).collect::<Map<_, _>>(),
             })
         };
         json!({
             "crew": self.crew,
-            "ranges": self.ranges.iter().map(|range| range.word()).collect::<Value>(),
+            "ranges": self.bouts.iter().filter(|it| it.leg == Leg::Open).map(|it| it.range.word()).collect::<Value>(),
             "ships": self.rated().map(ship).collect::<Value>(),
-            "play": if self.is_scripted { "script" } else { "expert" },
+            "play": if self.has_experts { "expert" } else { "script" },
+            "scale": SCALE,
         })
     }
 }

@@ -7,6 +7,7 @@ use super::{Answer, estimate_json, number_json, row, setting_cell, sheet, words}
 use crate::report::data::sheet::{Sheet, cells};
 use crate::report::document::{Block, MOST_ALIKE, Table, Text, row, text};
 use crate::report::number::{counted, thousands};
+use crate::stats::Difficulty;
 use crate::study::{Candidate, Reach, Role, Sample, Target, Tuned};
 
 /// Of a longer curve, the table shows this many settings on each side of the nearest.
@@ -78,8 +79,11 @@ impl Answer for Tuned {
         if let Some(crossings) = &self.crossings {
             return self.curve_sentence(nearest, crossings);
         }
-        let goals =
-            words::list(self.goals.iter().map(|it| format!("{} for {}", words::goal(it), words::name(&it.metric))));
+        let goal = |it: &Target| match it.difficulty {
+            Some(word) => format!("{} {} fight", if word == Difficulty::Easy { "an" } else { "a" }, words::goal(it)),
+            None => format!("{} for {}", words::goal(it), words::name(&it.metric)),
+        };
+        let goals = words::list(self.goals.iter().map(goal));
         let nearest =
             text!("The nearest is {}, at {}.", self.label(nearest), Text::list(self.figures_in_words(nearest)));
         match (self.reach, counted(self.candidates.len() as u64, "setting")) {

@@ -76,7 +76,10 @@ pub fn change_header(metric: &Metric, word: &str) -> String {
 }
 
 /// `75%`, `at least 75%`.
-pub fn goal(Target { metric, relation, value, .. }: &Target) -> String {
+pub fn goal(Target { metric, relation, value, difficulty, .. }: &Target) -> String {
+    if let Some(word) = difficulty {
+        return format!("{word} ({:.0}% to {:.0}%)", 100.0 * word.band().0, 100.0 * word.band().1);
+    }
     let value = amount(metric, *value).replace(".0%", "%").replace(".00", "");
     match relation {
         Relation::Near => value,
@@ -92,6 +95,7 @@ pub fn tolerance(goal: &Target) -> String {
         if goal.metric.is_chance { format!("{:.1}", 100.0 * tolerance) } else { amount(&goal.metric, tolerance) };
     let unit = if goal.metric.is_chance || goal.metric.is_rating() { " points" } else { "" };
     match goal.relation {
+        Relation::Near if goal.difficulty.is_some() => "Those nearest to the middle of the band come first.".to_owned(),
         Relation::Near => format!("Within {within}{unit} counts as on the goal."),
         _ => "A bound is judged by the figure, and not by its interval.".to_owned(),
     }

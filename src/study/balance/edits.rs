@@ -1,8 +1,9 @@
-//! The edits that `balance` may make to a ship: its figures, within what the books' ships of its size have.
+//! The edits that `balance` may make to a ship: its figures, within what is usual for its kind.
 
 use std::collections::HashMap;
 
 use crate::rules::ShipClass;
+use crate::study::rate::Field;
 use crate::study::search::{EditSet, edits};
 use crate::study::stat::{self, Stat};
 use crate::study::{Entrant, Problem, Refusal};
@@ -11,25 +12,34 @@ use crate::text::fold;
 /// A figure moves by at most `STEPS` steps either way. A step is the figure divided by `STEP_SHARE`, and at least 1.
 const STEPS: i32 = 8;
 const STEP_SHARE: i32 = 25;
-/// With fewer ships of its silhouette than this, those of the next ones count too.
+/// With fewer ships of its kind and silhouette than this, the kind's other sizes count too.
 const LEAST_PEERS: usize = 8;
-/// The penalty for each edit. It is so large that fewer edits always beat smaller ones.
-const EDIT: f64 = 100.0;
+/// What is usual leaves out this share of those ships' values at each end.
+const UNUSUAL: f64 = 0.1;
+/// An edit costs this, plus the square of its size in standard deviations. So two edits of one deviation each come
+/// before one of two, and yet a ship is not changed all over.
+const EDIT_COST: f64 = 0.7;
 
-/// By figure, each change with its size.
-pub struct Edits(Vec<Vec<(Stat, f64)>>);
+/// By figure, each change.
+pub struct Edits(Vec<Vec<Edit>>);
 
-/// What the books' ships of about this size have, by a figure's key.
+struct Edit {
+    stat: Stat,
+    cost: f64,
+    strengthens: bool,
+}
+
+/// What the books' ships of the kind have, in rising order, by a figure's key.
 fn usual_figures(class: &ShipClass) -> HashMap<String, Vec<i32>> {
-    let mut peers: Vec<_> =
-        Entrant::books().iter().filter(|it| it.class.is_starship() == class.is_starship()).collect();
-    let gap = |other: &Entrant| other.class.silhouette.abs_diff(class.silhouette);
-    peers.sort_by_key(|other| gap(other));
-    let widest = peers.get(LEAST_PEERS - 1).map_or(u8::MAX, |other| gap(other));
+    let mut peers: Vec<_> = Entrant::of_field(Field::of(class)).collect();
+    if peers.iter().filter(|it| it.class.silhouette == class.silhouette).count() >= LEAST_PEERS {
+        peers.retain(|it| it.class.silhouette == class.silhouette);
+    }
     let mut values: HashMap<String, Vec<i32>> = HashMap::new();
-    for (stat, value) in peers.into_iter().filter(|it| gap(it) <= widest).flat_map(|it| stat::figures(&it.class)) {
+    for (stat, value) in peers.into_iter().flat_map(|it| stat::figures(&it.class)) {
         values.entry(stat.name).or_default().push(value);
     }
+    values.values_mut().for_each(|values| values.sort_unstable());
     values
 }
 
@@ -47,14 +57,20 @@ impl Edits {
         let usual = usual_figures(class);
         let changes = |(stat, from): (Stat, i32)| {
             let values = usual.get(&stat.name)?;
-            let (least, most) = (*values.iter().min()?, *values.iter().max()?);
+            let tail = (UNUSUAL * values.len() as f64) as usize;
+            let values = &values[tail..values.len() - tail];
+            let (least, most) = (*values.first()?, *values.last()?);
             let mean = f64::from(values.iter().sum::<i32>()) / values.len() as f64;
             let squares: f64 = values.iter().map(|&it| (f64::from(it) - mean) * (f64::from(it) - mean)).sum();
             let spread = (squares / values.len() as f64).sqrt().max(0.5);
-            // A figure that is out of the books' range already may move toward it.
+            // A figure that is unusual already may move toward what is usual.
             let others = (-STEPS..=STEPS).map(|steps| from + steps * (from / STEP_SHARE).max(1));
             let others = others.filter(|&to| to != from && (least.min(from)..=most.max(from)).contains(&to));
-            let change = |to: i32| (Stat { to: to.to_string(), ..stat.clone() }, f64::from((to - from).abs()) / spread);
+            let change = |to: i32| {
+                let size = f64::from(to - from) / spread;
+                let strengthens = (to > from) != stat.is_a_drawback();
+                Edit { stat: Stat { to: to.to_string(), ..stat.clone() }, cost: EDIT_COST + size * size, strengthens }
+            };
             Some(others.map(change).collect::<Vec<_>>()).filter(|changes| !changes.is_empty())
         };
         let free = stat::figures(class).into_iter().filter(|(stat, _)| !keep.iter().any(|word| is_kept(stat, word)));
@@ -80,12 +96,23 @@ impl Edits {
     }
 
     pub fn stats(&self, set: &EditSet) -> impl Iterator<Item = &Stat> {
-        edits(set).map(|(figure, option)| &self.0[figure][option].0)
+        edits(set).map(|(figure, option)| &self.0[figure][option].stat)
     }
 
-    /// The fewest edits are best, and then the smallest, as measured against the spread of the books' figures.
     pub fn cost(&self, set: &EditSet) -> f64 {
-        edits(set).map(|(figure, option)| EDIT + self.0[figure][option].1).sum()
+        edits(set).map(|(figure, option)| self.0[figure][option].cost).sum()
+    }
+
+    /// Whether they all strengthen the ship, or all weaken it.
+    pub fn go_one_way(&self, set: &EditSet) -> bool {
+        let strengthening = edits(set).filter(|&(figure, option)| self.0[figure][option].strengthens).count();
+        strengthening == 0 || strengthening == set.len()
+    }
+
+    /// Leaves out the edits that go the other way.
+    pub fn only(mut self, strengthening: bool) -> Self {
+        self.0.iter_mut().for_each(|edits| edits.retain(|edit| edit.strengthens == strengthening));
+        self
     }
 }
 
@@ -98,16 +125,29 @@ mod tests {
     fn changes(keep: &[&str]) -> Vec<Stat> {
         let keep: Vec<_> = keep.iter().map(ToString::to_string).collect();
         let edits = Edits::of(&Catalogue::stock().class(&Name::new("y-wing")).unwrap(), &keep);
-        edits.0.into_iter().flatten().map(|(stat, _)| stat).collect()
+        edits.0.into_iter().flatten().map(|edit| edit.stat).collect()
     }
 
     #[test]
-    fn no_edit_leaves_the_range_of_the_books_ships_of_that_size() {
-        let peers = Entrant::books().iter().filter(|it| it.class.silhouette == 3 && it.class.is_starship());
-        let thickest = peers.map(|it| it.class.armor).max().unwrap();
-        let armor = changes(&[]).into_iter().filter(|stat| stat.path == "armor").map(|it| it.to.parse::<u8>().unwrap());
-        assert_eq!(armor.max(), Some(thickest));
-        assert!(thickest < 3 + STEPS as u8);
+    fn no_edit_leaves_what_is_usual_for_the_kind_unless_the_figure_began_outside() {
+        let reach = |armor: u8| {
+            let edits = Edits::of(&ShipClass { armor, ..Entrant::stock("y-wing").unwrap().class }, &[]);
+            let armor = edits.0.into_iter().flatten().filter(|edit| edit.stat.path == "armor");
+            armor.map(|edit| edit.stat.to.parse().unwrap()).collect::<Vec<u8>>()
+        };
+        assert_eq!([reach(3), reach(6)], [vec![2], vec![2, 3, 4, 5]]);
+    }
+
+    #[test]
+    fn two_moderate_edits_cost_less_than_one_drastic_one() {
+        let edits = Edits::of(&Entrant::stock("tie-ln").unwrap().class, &[]);
+        let cost = |path: &str, to: &str| {
+            edits.0.iter().flatten().find(|it| it.stat.path == path && it.stat.to == to).unwrap().cost
+        };
+        assert!(
+            cost("hull_trauma_threshold", "8") + cost("system_strain_threshold", "9")
+                < cost("hull_trauma_threshold", "11")
+        );
     }
 
     #[test]

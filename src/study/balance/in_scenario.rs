@@ -2,7 +2,7 @@
 
 use super::{BalanceSpace, Balanced, Edits};
 use crate::scenario::{Scenario, Setting};
-use crate::study::search::{self, Versions};
+use crate::study::search::{self, Pass, Versions};
 use crate::study::stat::Stat;
 use crate::study::{Effort, Refusal, Sample, Study, Target, entry_named};
 
@@ -46,10 +46,12 @@ impl Study for BalanceFight {
             edits: &self.edits,
             measure: &|sets, pass| versions.measure(sets.into_iter().map(settings), pass),
         };
-        let ship = space.toward(&self.goal, self.ship.clone(), table.clone(), trials);
+        let now = versions.measure([Vec::new()].into_iter(), Pass::FINAL).pop().flatten();
+        let goal = self.goal.clone().no_finer_than(now.map_or(0.0, |it| it.figures[0].margin()), trials);
+        let ship = space.toward(&goal, self.ship.clone(), table.clone(), trials);
         Ok(Balanced {
             sample: Sample::of(&self.scenario, trials),
-            goal: self.goal.clone(),
+            goal,
             like: None,
             field: None,
             has_experts: self.scenario.encounter().has_experts(),

@@ -1,4 +1,4 @@
-//! The least change to a ship that brings it to a rating, or brings a fight to a goal.
+//! The gentlest change to a ship that brings it to a rating, or brings a fight to a goal.
 
 mod edits;
 mod in_scenario;
@@ -33,7 +33,9 @@ pub struct Rebalanced {
     /// The path that its stats are under, such as `classes.ugly`.
     pub table: String,
     pub now: Option<Estimate>,
-    /// The least change first. If the goal is not met, there is only the nearest.
+    /// Its score in each trial of a rating. Empty for a scenario.
+    pub by_trial: Vec<Estimate>,
+    /// The gentlest change first. If the goal is not met, there is only the nearest.
     pub ways: Vec<Way>,
     pub is_met: bool,
     pub tried: u64,
@@ -44,6 +46,7 @@ pub struct Way {
     /// Empty if the ship is best left alone.
     pub changes: Vec<Stat>,
     pub estimate: Estimate,
+    pub by_trial: Vec<Estimate>,
 }
 
 type MeasureEdits<'g> = &'g dyn Fn(Vec<Vec<&Stat>>, Pass) -> Vec<Option<Measurement>>;
@@ -62,6 +65,10 @@ impl SearchSpace for BalanceSpace<'_> {
         (self.measure)(sets.iter().map(|set| self.edits.stats(set).collect()).collect(), pass)
     }
 
+    fn allows(&self, set: &EditSet) -> bool {
+        self.edits.go_one_way(set)
+    }
+
     fn cost(&self, set: &EditSet) -> f64 {
         self.edits.cost(set)
     }
@@ -77,9 +84,11 @@ impl BalanceSpace<'_> {
         let way = |(set, it): &(EditSet, Measurement)| Way {
             changes: self.edits.stats(set).cloned().collect(),
             estimate: it.figures[0],
+            by_trial: it.figures[1..].to_vec(),
         };
-        let (now, ways) = (found.start.map(|it| it.figures[0]), found.answers.iter().map(way).collect());
-        Rebalanced { name, table, now, ways, is_met: found.is_met, tried: found.tried }
+        let (now, ways) = (found.start.as_ref().map(|it| it.figures[0]), found.answers.iter().map(way).collect());
+        let by_trial = found.start.map(|it| it.figures[1..].to_vec()).unwrap_or_default();
+        Rebalanced { name, table, now, by_trial, ways, is_met: found.is_met, tried: found.tried }
     }
 }
 

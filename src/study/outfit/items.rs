@@ -2,6 +2,7 @@
 
 use crate::rules::{Fitting, Keyword, Quality, Skill, Tier, Weapon, Zone};
 use crate::scenario::{Catalogue, Crew, Section, Ship};
+use crate::study::stat::MOST_SKILL;
 use crate::text::Name;
 
 /// The books' price of each weapon, and the least silhouette that can mount it.
@@ -31,7 +32,6 @@ const MOST_MODS: usize = 3;
 /// A career skill costs this for each of its new rank. A talent costs what one in the middle row of a tree does.
 pub const SKILL_XP: u32 = 5;
 pub const TALENT_XP: u32 = 15;
-const MOST_SKILL: u8 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Item {

@@ -5,6 +5,7 @@ mod items;
 pub use self::items::{Cost, SKILL_XP, TALENT_XP};
 use self::items::{Item, Purchase, items};
 use super::search::{self, EditSet, Measurement, Pass, SearchGoal, SearchSpace, Versions, edits, search};
+use super::stat::MOST_DEFENSE;
 use super::{Difference, Effort, Objective, Problem, Refusal, Sample, Study, entry_named};
 use crate::rules::Fitting;
 use crate::scenario::{Scenario, Setting, Ship, Warning, fittings};
@@ -137,6 +138,8 @@ impl Outfit {
             |warning: &Warning| matches!(warning, Warning::HardPoints { .. } | Warning::UnfiredWeapon { .. });
         let suits = refitted.warnings().iter().all(|it| !is_new(&it.problem) || is_harmless(&it.problem));
         let (before, after) = (self.ship(), &refitted.encounter().ships[self.entry]);
+        let passes_the_cap = |&zone: &_| after.class.defense[zone] > before.class.defense[zone].max(MOST_DEFENSE);
+        let suits = suits && !after.class.zones().iter().any(passes_the_cap);
         let rest = total(items.iter().copied().filter(|item| matches!(item.purchase, Purchase::Set { .. })));
         let credits = rest.credits + after.attachments_price - before.attachments_price;
         let hard_points = rest.hard_points + after.hard_points_used.saturating_sub(before.hard_points_used);

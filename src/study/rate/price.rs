@@ -1,8 +1,18 @@
 //! What the books charge for strength: a least-squares line through the logarithms of prices.
 
-use super::PriceVerdict;
-
 const LEAST_SHIPS: usize = 5;
+/// Prices follow strength closely if rating explains this share of their variance, and the middle half of the ships
+/// that are equally strong differ in price by no more than this factor.
+const LEAST_EXPLAINED: f64 = 0.5;
+const WIDEST_RANGE: f64 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum PriceVerdict {
+    Cheap,
+    Fair,
+    Expensive,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct PriceLine {
@@ -38,21 +48,26 @@ impl PriceLine {
         libm::exp(self.centre.1 + self.slope * (rating - self.centre.0))
     }
 
-    pub fn at(&self, rating: f64) -> i64 {
-        two_figures(self.exactly_at(rating))
+    pub fn is_close(&self) -> bool {
+        self.explained >= LEAST_EXPLAINED && self.middle_half[1] <= WIDEST_RANGE * self.middle_half[0]
+    }
+
+    /// This and the next two are `None` unless the line [is close](Self::is_close).
+    pub fn at(&self, rating: f64) -> Option<i64> {
+        self.is_close().then(|| two_figures(self.exactly_at(rating)))
     }
 
     /// What the middle half of the books' ships would cost at this rating.
-    pub fn range(&self, rating: f64) -> [i64; 2] {
-        self.middle_half.map(|multiple| two_figures(multiple * self.exactly_at(rating)))
+    pub fn range(&self, rating: f64) -> Option<[i64; 2]> {
+        self.is_close().then(|| self.middle_half.map(|multiple| two_figures(multiple * self.exactly_at(rating))))
     }
 
-    pub fn judge(&self, rating: f64, price: i64) -> PriceVerdict {
-        match self.range(rating) {
+    pub fn judge(&self, rating: f64, price: i64) -> Option<PriceVerdict> {
+        Some(match self.range(rating)? {
             [low, _] if price < low => PriceVerdict::Cheap,
             [_, high] if price > high => PriceVerdict::Expensive,
             _ => PriceVerdict::Fair,
-        }
+        })
     }
 }
 
@@ -65,21 +80,26 @@ fn two_figures(price: f64) -> i64 {
 mod tests {
     use super::*;
 
+    /// The price doubles every 100 points, and ships cost `scatter` times more or less than that.
+    fn line(scatter: f64) -> PriceLine {
+        let ships = [(1_400.0, 50_000.0), (1_500.0, 100_000.0), (1_600.0, 200_000.0)].into_iter();
+        let ships =
+            ships.flat_map(|(rating, price)| [price / scatter, price * scatter].map(|it| (rating, Some(it as i64))));
+        PriceLine::fit(ships.chain([(1_900.0, None), (1_900.0, Some(0))])).unwrap()
+    }
+
     #[test]
     fn the_line_runs_through_the_middle_of_prices_that_scatter() {
-        // The price doubles every 100 points, and ships cost half or twice that.
-        let ships = [(1_400.0, 50_000), (1_500.0, 100_000), (1_600.0, 200_000)];
-        let ships = ships.into_iter().flat_map(|(rating, price)| [price / 2, price * 2].map(|it| (rating, Some(it))));
-        let line = PriceLine::fit(ships.chain([(1_900.0, None), (1_900.0, Some(0))])).unwrap();
-        assert_eq!((line.at(1_700.0), line.range(1_500.0), line.ships), (400_000, [50_000, 200_000], 6));
-        assert!((line.explained - 0.4).abs() < 1e-9);
-        let judged = [49_000, 200_000, 201_000].map(|price| line.judge(1_500.0, price));
+        let line = line(1.25);
+        assert_eq!((line.at(1_700.0), line.range(1_600.0), line.ships), (Some(400_000), Some([160_000, 250_000]), 6));
+        let judged = [159_000, 250_000, 251_000].map(|price| line.judge(1_600.0, price).unwrap());
         assert_eq!(judged, [PriceVerdict::Cheap, PriceVerdict::Fair, PriceVerdict::Expensive]);
     }
 
     #[test]
-    fn a_stronger_ship_is_never_told_to_cost_less() {
-        let line = PriceLine::fit((1..=6).map(|it| (f64::from(it), Some(100_000 / i64::from(it))))).unwrap();
-        assert_eq!((line.at(1.0), line.explained), (line.at(6.0), 0.0));
+    fn prices_that_scatter_widely_or_fall_with_strength_give_no_verdict() {
+        assert!((line(2.0).explained - 0.4).abs() < 1e-9 && line(1.6).explained > LEAST_EXPLAINED);
+        let falling = PriceLine::fit((1..=6).map(|it| (f64::from(it), Some(100_000 / i64::from(it))))).unwrap();
+        assert_eq!([line(2.0), line(1.6), falling].map(|line| line.judge(1_500.0, 1)), [None; 3]);
     }
 }

@@ -1,26 +1,26 @@
 //! Where a ship stands in its field, and what its matchups say of it.
 
-use super::Placing;
-use super::duel::TieWorth;
+use super::crew::Crew;
 use super::flags::{Flag, flags};
-use super::score::Score;
-use crate::rules::ShipClass;
+use super::trial::{Leg, Style, Trial};
+use super::{Arena, Contender, Flown, Lineup, Placing, PriceVerdict, Scorecard, TieWorth};
+use crate::rules::VehicleKind;
 use crate::stats::Estimate;
+use crate::study::Refusal;
 
 const LIKENESSES: usize = 2;
 /// After the nearest, a ship is not called alike if its scores are typically further off than this.
 const UNLIKE: f64 = 0.2;
-/// A price is compared with up to `PEERS` ships whose ratings are nearest, and within `PEER_GAP`.
+/// Up to `PEERS` ships are about as strong: those whose ratings are nearest, and within `PEER_GAP`.
 const PEERS: usize = 3;
-const PEER_GAP: f64 = 150.0;
-/// A price within this factor of the peers' range is fair.
-const PRICE_SLACK: f64 = 1.1;
+const PEER_GAP: f64 = 75.0;
 
 #[derive(Clone, Debug)]
 pub struct Ladder {
-    /// The field's name, such as `silhouette 4`.
+    /// The field's name, such as `starfighters`.
     pub name: String,
-    /// The field, strongest first. Its mean rating is 1500.
+    pub caveat: Option<&'static str>,
+    /// The field's single ships, strongest first. Empty if they are too many to rate.
     pub entries: Vec<LadderEntry>,
     /// The ships that were asked about, strongest first.
     pub rated: Vec<Rated>,
@@ -31,37 +31,40 @@ pub struct LadderEntry {
     /// No two on a ladder are alike: a changed stock ship is `y-wing (yours)`.
     pub name: String,
     pub title: Option<String>,
-    /// A ship 400 above another wins ten fights for each that it loses.
+    pub kind: Option<VehicleKind>,
     pub rating: Estimate,
-    /// `expert`, or else its best stock policy, and for a large ship that of its batteries.
-    pub policy: String,
-    /// Besides its pilot: gunners of single turrets, and crews of batteries.
-    pub gunners: [usize; 2],
+    /// Its score against the whole field.
+    pub by_trial: [Estimate; 3],
+    pub by_leg: [Estimate; 4],
+    /// By leg.
+    pub styles: [Style; 4],
+    pub crew: String,
     pub price: Option<i64>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Rated {
     pub entry: LadderEntry,
-    /// Whether it is itself one of the field, and so already on the ladder.
+    /// Whether it is itself one of the field's entries.
     pub in_field: bool,
-    /// From 1, among itself and the field.
+    /// From 1, among itself and the field's other single ships, of which there are `of` in all.
     pub place: usize,
-    /// The best first.
+    pub of: usize,
+    /// The best first. One of the field meets itself too.
     pub matchups: Vec<Matchup>,
     /// The ships of the field whose own matchups are nearest to these.
     pub most_like: Vec<String>,
-    pub tie_worth: TieWorth,
+    /// Only for a starship.
+    pub tie_worth: Option<TieWorth>,
     /// The priced ships of the field that are about as strong, the cheapest first.
     pub peers: Vec<(String, i64)>,
     /// The priced ships of the field that are next below it and next above, however far.
     pub weaker: Option<(String, i64)>,
     pub stronger: Option<(String, i64)>,
-    /// Its price against the books' prices if it has a place among them, else against its peers, else against `weaker`
-    /// and `stronger`. `None` if it has no price, or if those do not settle it.
+    /// `None` unless the books' prices follow strength closely enough to say.
     pub bargain: Option<PriceVerdict>,
     pub flags: Vec<Flag>,
-    /// The stats and weapons that made no difference to any of its duels.
+    /// The stats and weapons that made no difference to any of its fights.
     pub unused: Vec<String>,
     pub placing: Option<Placing>,
 }
@@ -69,29 +72,22 @@ pub struct Rated {
 #[derive(Clone, Debug)]
 pub struct Matchup {
     pub opponent: String,
-    /// Wins, and half of the draws and timeouts.
+    /// Wins, and half of the draws and timeouts, with each trial counting for a third.
     pub score: Estimate,
-    /// In the order of [`super::Ratings::ranges`].
-    pub by_range: Vec<Estimate>,
+    pub by_leg: [Estimate; 4],
+    /// In the order of [`super::Ratings::bouts`].
+    pub by_bout: Vec<Estimate>,
     /// The share of draws and timeouts.
     pub undecided: f64,
-    /// Over all the ranges.
+    /// Over all the bouts.
     pub trials: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum PriceVerdict {
-    Cheap,
-    Fair,
-    Expensive,
-}
-
 impl Ladder {
-    pub(super) fn new(name: &str, mut entries: Vec<LadderEntry>, mut rated: Vec<Rated>) -> Self {
+    pub(super) fn new(lineup: &Lineup, mut entries: Vec<LadderEntry>, mut rated: Vec<Rated>) -> Self {
         entries.sort_by(|one, other| other.rating.value().total_cmp(&one.rating.value()));
         rated.sort_by(|one, other| other.entry.rating.value().total_cmp(&one.entry.rating.value()));
-        Self { name: name.to_owned(), entries, rated }
+        Self { name: lineup.name(), caveat: lineup.fields.iter().find_map(|field| field.caveat), entries, rated }
     }
 
     /// The field and the rated ships together, strongest first.
@@ -104,116 +100,95 @@ impl Ladder {
     }
 }
 
-/// One ship's duels.
-pub(super) struct Record<'r> {
+/// One ship's fights with a field.
+pub(super) struct Performance {
     pub entry: LadderEntry,
-    pub class: &'r ShipClass,
-    pub place_in_field: Option<usize>,
-    /// By rival, then by range. `None` against itself, and any other that it did not meet.
-    pub scores: Vec<Option<Vec<Score>>>,
+    pub flown: Flown,
+    card: Scorecard,
 }
 
-impl Record<'_> {
-    /// The root mean square of the gaps between the two ships' scores. A ship is even with itself.
-    fn distance_from(&self, other: &Self) -> f64 {
-        let share = |record: &Self, rival: usize, range: usize| match &record.scores[rival] {
-            Some(scores) => Some(scores[range].share()),
-            None => (record.place_in_field == Some(rival)).then_some(0.5),
+impl Performance {
+    pub fn of(arena: &Arena<'_>, ship: &Contender) -> Result<Self, Refusal> {
+        let (flown, card) = arena.rate(ship)?;
+        let entry = LadderEntry {
+            name: ship.name.clone(),
+            title: ship.class.title.clone(),
+            kind: ship.class.kind,
+            rating: card.rating(),
+            by_trial: Trial::ALL.map(|trial| card.of_trial(trial)),
+            by_leg: Leg::ALL.map(|wanted| card.mean(|_, leg| leg == wanted)),
+            styles: flown.styles,
+            crew: Crew::of(&ship.class).to_string(),
+            price: ship.class.price,
         };
-        let ranges = self.scores.iter().flatten().next().map_or(0, Vec::len);
-        let duels = (0..self.scores.len()).flat_map(|rival| (0..ranges).map(move |range| (rival, range)));
-        let gaps: Vec<_> =
-            duels.filter_map(|(rival, at)| Some(share(self, rival, at)? - share(other, rival, at)?)).collect();
-        if gaps.is_empty() { 1.0 } else { (gaps.iter().map(|gap| gap * gap).sum::<f64>() / gaps.len() as f64).sqrt() }
+        Ok(Self { entry, flown, card })
     }
 
-    pub fn judge(&self, field: &[Self], tie_worth: TieWorth, unused: Vec<String>, placing: Option<Placing>) -> Rated {
-        let met = || field.iter().zip(&self.scores).filter_map(|(rival, scores)| Some((rival, scores.as_ref()?)));
-        let others = || field.iter().filter(|rival| rival.place_in_field != self.place_in_field);
-        let nearest = |distance: &dyn Fn(&Self) -> f64| {
-            let mut rivals: Vec<_> = others().map(|rival| (distance(rival), rival)).collect();
-            rivals.sort_by(|one, other| one.0.total_cmp(&other.0));
-            rivals.into_iter()
-        };
-        let mut matchups: Vec<_> = met().map(|(rival, scores)| matchup(&rival.entry.name, scores)).collect();
-        matchups.sort_by(|one, other| other.score.value().total_cmp(&one.score.value()));
+    /// The root mean square of the gaps between the two ships' scores.
+    fn distance_from(&self, other: &Self) -> f64 {
+        let pairs = self.card.scores.iter().flatten().zip(other.card.scores.iter().flatten());
+        let gaps: Vec<_> = pairs.map(|(ours, theirs)| ours.by_dice().value() - theirs.by_dice().value()).collect();
+        (gaps.iter().map(|gap| gap * gap).sum::<f64>() / gaps.len() as f64).sqrt()
+    }
 
-        let rating = self.entry.rating.value();
-        let lead = |rival: &Self| rival.entry.rating.value() - rating;
+    fn matchup(&self, index: usize, rival: &Contender) -> Matchup {
+        let (card, scores) = (&self.card, &self.card.scores[index]);
+        let trials = scores.iter().map(|score| score.fights()).sum();
+        Matchup {
+            opponent: rival.name.clone(),
+            score: card.mean(|rival, _| rival == index),
+            by_leg: Leg::ALL.map(|wanted| card.mean(|rival, leg| (rival, leg) == (index, wanted))),
+            by_bout: scores.iter().map(|&score| card.estimate(score)).collect(),
+            undecided: scores.iter().map(|score| score.undecided()).sum::<u64>() as f64 / trials as f64,
+            trials,
+        }
+    }
+
+    /// `field` has those of the `rivals` that have ratings. What takes more fights to find out is left empty.
+    pub fn judge(&self, rivals: &[Contender], field: &[&Self], placing: Option<Placing>) -> Rated {
+        let (name, rating) = (&self.entry.name, self.entry.rating.value());
+        let mut matchups: Vec<_> = rivals.iter().enumerate().map(|(index, rival)| self.matchup(index, rival)).collect();
+        matchups.sort_by(|one, other| other.score.value().total_cmp(&one.score.value()));
+        let nearest = |distance: &dyn Fn(&Self) -> f64| {
+            let mut others: Vec<_> =
+                field.iter().filter(|it| it.entry.name != *name).map(|&it| (distance(it), &it.entry)).collect();
+            others.sort_by(|one, other| one.0.total_cmp(&other.0));
+            others.into_iter()
+        };
         let priced = |wanted: fn(f64) -> bool| {
-            let rivals = nearest(&|rival| lead(rival).abs()).filter(move |(_, rival)| wanted(lead(rival)));
-            rivals.filter_map(|(_, rival)| Some((rival.entry.name.clone(), rival.entry.price?)))
+            let others = nearest(&|it| (it.entry.rating.value() - rating).abs());
+            others
+                .filter(move |(_, it)| wanted(it.rating.value() - rating))
+                .filter_map(|(_, it)| Some((it.name.clone(), it.price?)))
         };
         let mut peers: Vec<_> = priced(|lead| lead.abs() <= PEER_GAP).take(PEERS).collect();
         peers.sort_by_key(|&(_, price)| price);
-        let (weaker, stronger) = (priced(|lead| lead <= 0.0).next(), priced(|lead| lead > 0.0).next());
-        let by_the_books = |price| Some(placing.as_ref()?.prices?.judge(rating, price));
-        let by_neighbours = |price| bargain_between(price, [&weaker, &stronger].map(|it| Some(it.as_ref()?.1)));
 
+        let others: Vec<_> =
+            rivals.iter().filter(|it| it.name != *name).map(|it| (it.name.as_str(), &it.class)).collect();
         // With one rival, there is nothing to choose between.
-        let likenesses = LIKENESSES.min(matchups.len().saturating_sub(1));
-        let alike = nearest(&|rival| self.distance_from(rival)).take(likenesses).enumerate();
+        let alike =
+            nearest(&|it| self.distance_from(it)).take(LIKENESSES.min(others.len().saturating_sub(1))).enumerate();
         let alike = alike.filter(|&(index, (distance, _))| index == 0 || distance <= UNLIKE);
-        let rivals: Vec<_> = others().map(|rival| (rival.entry.name.as_str(), rival.class)).collect();
+        let stronger_ships = match field {
+            [] => matchups.iter().filter(|it| it.opponent != *name && it.score.value() < 0.5).count(),
+            _ => field.iter().filter(|it| it.entry.rating.value() > rating).count(),
+        };
         Rated {
             entry: self.entry.clone(),
-            in_field: self.place_in_field.is_some(),
-            place: 1 + field.iter().filter(|rival| rival.entry.rating.value() > rating).count(),
-            most_like: alike.map(|(_, (_, rival))| rival.entry.name.clone()).collect(),
-            tie_worth,
-            bargain: self.entry.price.and_then(|price| {
-                by_the_books(price).or_else(|| bargain(price, &peers)).or_else(|| by_neighbours(price))
-            }),
-            flags: flags(self.class, &rivals, &matchups),
-            unused,
+            in_field: field.iter().any(|it| it.entry.name == *name),
+            place: 1 + stronger_ships,
+            of: 1 + rivals.iter().filter(|it| it.count == 1 && it.name != *name).count(),
+            most_like: alike.map(|(_, (_, it))| it.name.clone()).collect(),
+            tie_worth: None,
+            weaker: priced(|lead| lead <= 0.0).next(),
+            stronger: priced(|lead| lead > 0.0).next(),
+            bargain: self.entry.price.and_then(|price| placing.as_ref()?.prices?.judge(rating, price)),
+            flags: flags(&self.flown.ship.class, &others, &matchups),
+            unused: Vec::new(),
             placing,
             matchups,
             peers,
-            weaker,
-            stronger,
         }
     }
-}
-
-fn matchup(opponent: &str, scores: &[Score]) -> Matchup {
-    let total = Score::total(scores);
-    Matchup {
-        opponent: opponent.to_owned(),
-        score: total.estimate(),
-        by_range: scores.iter().map(|score| score.estimate()).collect(),
-        undecided: total.undecided() as f64 / total.fights() as f64,
-        trials: total.fights(),
-    }
-}
-
-fn bargain(price: i64, peers: &[(String, i64)]) -> Option<PriceVerdict> {
-    let (price, lowest, highest) = (price as f64, peers.first()?.1 as f64, peers.last()?.1 as f64);
-    Some(if price * PRICE_SLACK < lowest {
-        PriceVerdict::Cheap
-    } else if price > highest * PRICE_SLACK {
-        PriceVerdict::Expensive
-    } else {
-        PriceVerdict::Fair
-    })
-}
-
-/// By the prices of a far weaker ship and a far stronger one.
-fn bargain_between(price: i64, [weaker, stronger]: [Option<i64>; 2]) -> Option<PriceVerdict> {
-    match (weaker.map(|weaker| price <= weaker), stronger.map(|stronger| price >= stronger)) {
-        (Some(true), Some(false) | None) => Some(PriceVerdict::Cheap),
-        (Some(false) | None, Some(true)) => Some(PriceVerdict::Expensive),
-        (Some(false), Some(false)) => Some(PriceVerdict::Fair),
-        _ => None,
-    }
-}
-
-#[cfg(test)]
-#[test]
-fn a_price_without_peers_is_judged_only_where_the_neighbours_settle_it() {
-    let judged = |neighbours| [50, 150, 250].map(|price| bargain_between(price, neighbours));
-    let [cheap, fair, expensive] = [PriceVerdict::Cheap, PriceVerdict::Fair, PriceVerdict::Expensive].map(Some);
-    assert_eq!(judged([Some(100), Some(200)]), [cheap, fair, expensive]);
-    assert_eq!(judged([Some(100), None]), [cheap, None, None]);
-    assert_eq!(judged([None, Some(200)]), [None, None, expensive]);
-    assert_eq!(judged([Some(200), Some(100)]), [cheap, None, expensive]);
 }

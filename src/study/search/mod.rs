@@ -28,6 +28,8 @@ const MOST_ANSWERS: usize = 5;
 /// Once it has this many answers, it starts no further round.
 const ENOUGH_ANSWERS: usize = 3;
 const ROUNDS: usize = 3;
+/// About the most sets that are measured in full.
+pub const MOST_FINALS: usize = 2 * ROUNDS * MOST_ANSWERS;
 /// If there are no more sets than this, all of them race.
 const EXHAUSTIVE_LIMIT: usize = 150;
 /// The most edits that are added to no edit in the first round, and to the best sets so far in a later one.
@@ -170,9 +172,24 @@ impl<'s> Search<'s> {
                 finalists = trimmed.into_iter().filter(is_new).collect();
             }
             self.confirm(finalists);
+            self.confirm_that_each_edit_is_needed();
             if self.answers().len() >= if self.space.is_grid() { MOST_ANSWERS } else { ENOUGH_ANSWERS } {
                 break;
             }
+        }
+    }
+
+    /// Measures each answer without each of its edits. If that meets the goal too, it takes the answer's place.
+    fn confirm_that_each_edit_is_needed(&mut self) {
+        while !self.space.is_grid() {
+            let met = self.answers().into_iter().filter(|(_, it)| self.goal.is_met_by(&it.figures));
+            let smaller =
+                met.flat_map(|(set, _)| Vec::from_iter(set.keys().map(|&dimension| with(&set, dimension, None))));
+            let smaller: IndexSet<_> = smaller.filter(|set| !self.confirmed.contains_key(set)).collect();
+            if smaller.is_empty() {
+                break;
+            }
+            self.confirm(smaller.into_iter().collect());
         }
     }
 

@@ -3,7 +3,9 @@
 
 use std::cmp::Ordering;
 
+/// A stage has at least this many fights, or the trials divided by `LEAST_SHARE` if that is fewer.
 const LEAST_FIGHTS: u64 = 40;
+const LEAST_SHARE: u64 = 10;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -60,7 +62,7 @@ impl Stage {
     }
 
     pub fn fights(&self, trials: u64) -> u64 {
-        (trials / self.divisor).max(LEAST_FIGHTS.min(trials))
+        (trials / self.divisor).max(LEAST_FIGHTS.min(trials.div_ceil(LEAST_SHARE)))
     }
 }
 

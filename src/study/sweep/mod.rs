@@ -103,7 +103,10 @@ impl Sweep {
         // Every point is checked before any fight, and built again when its turn comes.
         for number in 0..points {
             let (arm, _) = sweep.arm(number)?;
-            sweep.warnings.extend(arm.warnings().iter().map(|it| (it.problem.to_string(), it.clone())));
+            let at = Axis::coordinates(number, &sweep.axes);
+            let leaves_out = sweep.axes.iter().zip(at).any(|(axis, value)| axis.entry_left_out(value).is_some());
+            let shown = if leaves_out { &sweep.scenario } else { &arm };
+            sweep.warnings.extend(shown.warnings().iter().map(|it| (it.problem.to_string(), it.clone())));
             baseline = baseline.or(alike(&arm, &sweep.scenario).then_some(number));
         }
         Ok(Self { baseline: baseline.unwrap_or(0), ..sweep })

@@ -1,7 +1,7 @@
 //! How the figures along one path lie about a goal. Every value is tried, so the curve may have any shape.
 
 use super::Reach;
-use crate::stats::Estimate;
+use crate::stats::{Difficulty, Estimate};
 use crate::study::{Relation, Target};
 
 impl Target {
@@ -40,7 +40,9 @@ impl Target {
     pub(super) fn reach(&self, nearest: Option<Estimate>, curve: &[Option<Estimate>]) -> Reach {
         let Some(nearest) = nearest else { return Reach::OutOfReach };
         let side = self.side_of(nearest);
-        if side.is_none() || (self.relation != Relation::Near && self.allows(nearest.value())) {
+        let is_in_the_band = self.difficulty.map(|word| word == Difficulty::of(nearest.value()));
+        if is_in_the_band.unwrap_or(side.is_none()) || (self.relation != Relation::Near && self.allows(nearest.value()))
+        {
             Reach::Met
         } else if curve.iter().flatten().any(|estimate| Some(estimate.value() > self.value) != side) {
             Reach::Between

@@ -1,6 +1,9 @@
 //! The settings of a scenario that come nearest to some goals.
 
 mod curve;
+mod enemy;
+
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
@@ -17,6 +20,10 @@ pub struct Tune {
     axes: Vec<Axis>,
     /// Never empty.
     goals: Vec<Target>,
+    /// Whether the user chose the axes.
+    is_as_asked: bool,
+    /// Those that no file could hold, or that only repeat another.
+    left_out: HashSet<EditSet>,
     /// The setting with the most turns in a round.
     largest: Scenario,
     /// Of all the settings, by their text.
@@ -75,13 +82,17 @@ fn settings(axes: &[Axis], set: &EditSet) -> Vec<Setting> {
 
 impl Tune {
     /// A combination that no file could hold, such as a group of ships that are no minions, is left out. But each value
-    /// must be of use in some.
+    /// must be of use in some. With no `axes`, it varies the enemy.
     pub fn new(scenario: Scenario, mut axes: Vec<Axis>, goals: &[String]) -> Result<Self, Refusal> {
+        let is_as_asked = !axes.is_empty();
+        if !is_as_asked {
+            axes = enemy::axes(scenario.encounter());
+        }
         Axis::check(&axes)?;
         axes.iter_mut().for_each(Axis::sort_numbers);
         let goals = goals.iter().map(|goal| Target::parse(goal, &scenario)).collect::<Result<Vec<_>, _>>()?;
         let (mut largest, mut warnings) = (None::<Scenario>, IndexMap::new());
-        let (mut useful, mut faulty) = (std::collections::HashSet::new(), Vec::new());
+        let (mut useful, mut faulty) = (HashSet::new(), Vec::new());
         let build = |set: &EditSet| {
             let version = scenario.with(&settings(&axes, set))?;
             goals.iter().try_for_each(|goal| goal.metric.require_in(version.encounter()).map(drop))?;
@@ -94,19 +105,33 @@ impl Tune {
                 faulty.push(set);
                 continue;
             };
+            if !is_as_asked && enemy::repeats_another(&axes, &set, version.encounter()) {
+                faulty.push(set);
+                continue;
+            }
+            let leaves_out = edits(&set).any(|(axis, value)| axes[axis].entry_left_out(value).is_some());
+            let shown = if is_as_asked && !leaves_out { &version } else { &scenario };
+            warnings.extend(shown.warnings().iter().map(|it| (it.problem.to_string(), it.clone())));
             useful.extend(set);
-            warnings.extend(version.warnings().iter().map(|it| (it.problem.to_string(), it.clone())));
             largest = largest.filter(|largest| turns(largest) >= turns(&version)).or(Some(version));
         }
         let useless = |set: &&EditSet| edits(set).filter(|edit| !useful.contains(edit)).count();
-        if let Some(set) = faulty.iter().rev().max_by_key(useless).filter(|set| useless(set) > 0) {
+        if let Some(set) = faulty.iter().rev().max_by_key(useless).filter(|set| is_as_asked && useless(set) > 0) {
             build(set)?;
         }
-        Ok(Self { largest: largest.unwrap_or_else(|| scenario.clone()), scenario, axes, goals, warnings })
+        Ok(Self {
+            largest: largest.unwrap_or_else(|| scenario.clone()),
+            left_out: faulty.into_iter().collect(),
+            scenario,
+            axes,
+            goals,
+            is_as_asked,
+            warnings,
+        })
     }
 
     fn is_curve(&self) -> bool {
-        self.axes.len() == 1 && self.goals.len() == 1
+        self.is_as_asked && self.axes.len() == 1 && self.goals.len() == 1
     }
 
     fn candidate(&self, set: &EditSet, measurement: Option<Measurement>, role: Option<Role>) -> Candidate {
@@ -133,7 +158,7 @@ impl Tune {
     }
 
     fn by_search(&self, grid: &Grid<'_>, tuned: &mut Tuned) {
-        let found = search(grid, &SearchGoal::Meet(self.goals.clone()), tuned.sample.trials);
+        let found = search(grid, &SearchGoal::Meet(tuned.goals.clone()), tuned.sample.trials);
         let (reach, role) = if found.is_met { (Reach::Met, Role::Met) } else { (Reach::OutOfReach, Role::Nearest) };
         tuned.candidates =
             found.answers.into_iter().map(|(set, it)| self.candidate(&set, Some(it), Some(role))).collect();
@@ -143,6 +168,7 @@ impl Tune {
 
 struct Grid<'g> {
     axes: &'g [Axis],
+    left_out: &'g HashSet<EditSet>,
     versions: Versions<'g>,
 }
 
@@ -153,6 +179,10 @@ impl SearchSpace for Grid<'_> {
 
     fn measure(&self, sets: &[EditSet], pass: Pass) -> Vec<Option<Measurement>> {
         self.versions.measure(sets.iter().map(|set| settings(self.axes, set)), pass)
+    }
+
+    fn allows(&self, set: &EditSet) -> bool {
+        !self.left_out.contains(set)
     }
 
     fn is_grid(&self) -> bool {
@@ -191,14 +221,14 @@ impl Study for Tune {
         let mut tuned = Tuned {
             sample: Sample::of(&self.scenario, effort.most_trials()),
             axes: self.axes.clone(),
-            goals: self.goals.clone(),
+            goals: self.goals.iter().map(|goal| goal.clone().no_finer_than(0.0, effort.most_trials())).collect(),
             candidates: Vec::new(),
             reach: Reach::OutOfReach,
             crossings: None,
             has_experts: self.scenario.encounter().has_experts(),
             tried: 0,
         };
-        let grid = Grid { axes: &self.axes, versions };
+        let grid = Grid { axes: &self.axes, left_out: &self.left_out, versions };
         if self.is_curve() {
             self.along_the_curve(&grid, &mut tuned)
         } else {

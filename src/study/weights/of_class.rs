@@ -2,31 +2,27 @@
 
 use rayon::prelude::*;
 
-use crate::stats::Estimate;
-use crate::study::rate::{Competition, RoughRating};
+use crate::study::rate::{Conditions, DEFAULT_TRIALS, Lineup, Scorecard};
 use crate::study::stat::{self, Stat};
 use crate::study::{
-    Difference, DuelOptions, Effort, Entrant, Metric, Objective, Refusal, Sense, Study, Weight, Weights,
+    Difference, Effort, Entrant, Metric, Objective, RatingOptions, Refusal, Sample, Sense, Study, Weight, Weights,
 };
 
 pub struct WeighClass {
     id: String,
+    conditions: Conditions,
     /// Its one entrant is the class.
-    competition: Competition,
+    lineup: Lineup,
     steps: Vec<Stat>,
 }
 
 impl WeighClass {
-    pub fn new(id: String, class: &Entrant, against: &[Entrant], options: DuelOptions<'_>) -> Result<Self, Refusal> {
-        let competition = Competition::new(std::slice::from_ref(class), None, against, options)?;
-        Ok(Self { id, steps: stat::class_steps(&competition.entrants[0].ship().printed), competition })
+    pub fn new(id: String, class: &Entrant, against: &[Entrant], options: RatingOptions<'_>) -> Result<Self, Refusal> {
+        let conditions = Conditions::for_rating(options, std::slice::from_ref(class), against)?;
+        let ship = conditions.entrant(class)?;
+        let steps = stat::class_steps(&ship.class);
+        Ok(Self { id, steps, lineup: Lineup::new(&conditions, vec![ship], against)?, conditions })
     }
-}
-
-/// The parts of two ratings share their dice and their pilots, so the spread of a `figure` over them is its error.
-fn from_parts<const N: usize>(ratings: [&RoughRating; N], figure: impl Fn([f64; N]) -> f64) -> Estimate {
-    let parts = (0..ratings[0].parts.len()).map(|part| figure(ratings.map(|it| it.parts[part])));
-    Estimate::signed(figure(ratings.map(|it| it.whole)), 0.0).with_luck_of_practice(parts.filter(|it| it.is_finite()))
 }
 
 impl Study for WeighClass {
@@ -37,41 +33,38 @@ impl Study for WeighClass {
     }
 
     fn default_trials(&self) -> u64 {
-        self.competition.default_trials()
+        DEFAULT_TRIALS
     }
 
     fn fights(&self, trials: u64) -> u64 {
-        self.competition.fights(trials, self.steps.len() as u64)
+        (1 + self.steps.len() as u64) * self.lineup.fights(&self.conditions, trials)
     }
 
     fn run(self, effort: Effort<'_>) -> Result<Weights, Refusal> {
-        let (tournament, craft, trials) =
-            (self.competition.hold(effort), &self.competition.entrants[0], effort.most_trials());
-        let results = tournament.rate_newcomer(craft);
-        let before = tournament.in_parts(&results.totals());
-        let after = |stat: &Stat| {
-            let draft = craft.edited(&[stat])?;
-            let scores = match stat.changes_tactics() {
-                true => tournament.rate_newcomer(&draft).totals(),
-                false => tournament.refight(&results, &results.tactic.edited([stat])?, 0..trials, true),
+        let (arena, ship) = (self.lineup.arena(&self.conditions, effort)?, &self.lineup.entrants[0]);
+        let ((_, before), trials) = (arena.rate(ship)?, arena.trials());
+        let after = |stat: &Stat| Some((stat.clone(), arena.rate(&ship.edited([stat])?).ok()?.1));
+        let stepped: Vec<_> = self.steps.par_iter().filter_map(after).collect();
+        let points = |after: &Scorecard| after.rating().value() - before.rating().value();
+        let gain = |after| Difference::of(Scorecard::paired(points(after), [(1.0, after), (-1.0, &before)]));
+        let hull = stepped.iter().find(|(stat, _)| stat.is_hull()).map(|(_, card)| card);
+        let hull = hull.filter(|hull| gain(hull).is_clear() && points(hull) > 0.0);
+        let weights = stepped.iter().map(|(stat, after)| {
+            let in_hull = |hull: &Scorecard| {
+                let (ratio, per) = (points(after) / points(hull), 1.0 / points(hull));
+                Scorecard::paired(ratio, [(per, after), (-ratio * per, hull), ((ratio - 1.0) * per, &before)])
             };
-            Some((stat.clone(), scores != results.totals(), tournament.in_parts(&scores)))
-        };
-        let stepped: Vec<_> = self.steps.par_iter().map(after).collect::<Vec<_>>().into_iter().flatten().collect();
-        let gain = |after: &RoughRating| Difference::of(from_parts([&before, after], |[before, after]| after - before));
-        let hull = stepped.iter().find(|(stat, ..)| stat.is_hull()).map(|(.., rating)| rating);
-        let hull = hull.filter(|hull| gain(hull).is_clear() && gain(hull).value() > 0.0);
-        let weight = |(stat, consulted, after): &(Stat, bool, RoughRating)| {
-            let in_hull =
-                |hull| from_parts([&before, after, hull], |[before, after, hull]| (after - before) / (hull - before));
-            let (gain, hull_points) = (consulted.then(|| gain(after)), hull.filter(|_| *consulted).map(in_hull));
-            Weight { stat: stat.clone(), consulted: *consulted, gain, hull_points, trials }
-        };
-        let objective = Objective { metric: Metric::rating(&craft.name), sense: Sense::Max };
-        let (sample, weights) = (
-            self.competition.sample(&self.id, &self.competition.entrants, effort),
-            stepped.iter().map(weight).collect(),
-        );
-        Ok(Weights { sample, ship: craft.name.clone(), objective, baseline: Some(results.rating), weights }.sorted())
+            let consulted = *after != before;
+            let (gain, hull_points) = (consulted.then(|| gain(after)), hull.filter(|_| consulted).map(in_hull));
+            Weight { stat: stat.clone(), consulted, gain, hull_points, trials }
+        });
+        Ok(Weights {
+            sample: Sample::of_ratings(&self.id, &self.lineup.entrants, &self.conditions, trials),
+            ship: ship.name.clone(),
+            objective: Objective { metric: Metric::rating(&ship.name), sense: Sense::Max },
+            baseline: Some(before.rating()),
+            weights: weights.collect(),
+        }
+        .sorted())
     }
 }
