@@ -15,7 +15,7 @@ pub use firepower::Firepower;
 pub use orders::{Harm, Orders};
 pub use weapons::Prospect;
 
-use super::{Role, Setup};
+use super::{Role, Setup, Ship};
 use crate::rules::{Keyword, Terrain};
 
 pub struct Judgement {
@@ -29,8 +29,14 @@ pub struct Judgement {
 impl Judgement {
     pub(super) fn new(setup: &Setup<'_>) -> Self {
         let prospects: Vec<_> = setup.roles().map(|role| weapons::prospects(setup, role)).collect();
-        let ships = setup.encounter.ships.iter().filter(|_| setup.encounter.has_terrain());
-        let safe_speeds = ships.map(|ship| Terrain::all().map(|terrain| ship.safe_speed(terrain)).collect()).collect();
+        let encounter = setup.encounter;
+        // Each takes several exact distributions, so it is worked out only where the ship may fly.
+        let safe_speed = |ship: &Ship, terrain: Terrain| {
+            let in_stretch = encounter.stretches.iter().any(|stretch| stretch.terrain == terrain);
+            if in_stretch || ship.terrain.unwrap_or(encounter.terrain) == terrain { ship.safe_speed(terrain) } else { 0 }
+        };
+        let ships = encounter.ships.iter().filter(|_| encounter.has_terrain());
+        let safe_speeds = ships.map(|ship| Terrain::all().map(|terrain| safe_speed(ship, terrain)).collect()).collect();
         Self { firepower: Firepower::new(setup, &prospects), prospects, safe_speeds }
     }
 
