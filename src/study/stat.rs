@@ -102,12 +102,14 @@ fn weapon_stats(weapon: &Weapon) -> Vec<Stat> {
     use Quality::{Accurate, Breach, Inaccurate, Linked, Prepare, SlowFiring, Vicious};
     let owner = Owner::of(weapon);
     let step = |key, from: i32, by| owner.step(StatKind::Weapon, key, from, by);
-    let mut stats = vec![step("damage", weapon.damage, 1)];
+    // Damage would make another weapon of a tractor beam.
+    let mut stats = Vec::from_iter((!weapon.only_holds()).then(|| step("damage", weapon.damage, 1)));
     stats.extend((weapon.crit > 1).then(|| step("crit", weapon.crit.into(), -1)));
     let further = Range::all().find(|&range| range > weapon.range);
     stats.extend(further.map(|range| owner.change(StatKind::Weapon, "range", weapon.range, range)));
     stats.extend(weapon.limited_ammo.map(|ammo| step("limited_ammo", ammo.into(), 1)));
-    let suits_any = |quality| matches!(quality, Linked | Accurate | Breach | Vicious);
+    let suits_any =
+        |quality| quality == Accurate || (matches!(quality, Linked | Breach | Vicious) && !weapon.only_holds());
     for quality in Quality::all().filter(|&it| it.is_ranked() && (suits_any(it) || weapon.has(it))) {
         let by = if matches!(quality, Inaccurate | SlowFiring | Prepare) { -1 } else { 1 };
         stats.push(step(quality.word(), weapon.rank(quality).into(), by));

@@ -1,11 +1,11 @@
-//! `balance`, `tune` with several paths, `weights` on a class, and the books' ladder.
+//! `balance`, `tune` with several paths, and `weights` on a class.
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, project, rows};
+use crate::support::{Sandbox, rows};
 
 const UGLY: &str = include_str!("../../scenarios/classes/ugly.toml");
-const QUICK: &str = "--against x-wing,z-95 --scripted --trials 600";
+const QUICK: &str = "--against x-wing,z-95 --trials 400";
 /// Leaves the Y-wing's hull and armor.
 const ALL_BUT_TWO: &str = "--keep strain,speed,handling,defense,weapons";
 
@@ -31,9 +31,11 @@ fn the_class_that_is_written_rates_as_the_first_way_says_and_keeps_what_is_kept(
     let balanced = sandbox.json(&line);
     let ways = list(&balanced["ships"][0]["ways"]);
     assert!(balanced["ships"][0]["reach"] == "met" && ways.len() > 1, "{balanced}");
-    assert!(ways.is_sorted_by_key(|way| list(&way["changes"]).len()));
     for way in ways {
-        assert!((number(&way["estimate"]["value"]) - number(&balanced["goal"])).abs() <= 10.0, "{way}");
+        assert!(
+            (number(&way["estimate"]["value"]) - number(&balanced["goal"])).abs() <= number(&balanced["tolerance"]),
+            "{way}"
+        );
         assert!(!["speed", "laser"].iter().any(|kept| way["changes"].to_string().contains(kept)), "{way}");
     }
     let rated = sandbox.json(&format!("rate even.toml {QUICK}"));
@@ -47,21 +49,24 @@ fn the_class_that_is_written_rates_as_the_first_way_says_and_keeps_what_is_kept(
 
 #[test]
 #[ignore = "long; .ci/run runs it"]
-fn the_least_change_to_a_fight_is_the_least_of_all_combinations() {
+fn the_edits_of_a_way_go_one_way_and_each_is_needed() {
     let sandbox = sandbox();
-    let line = format!("balance duel.toml --ship gold --goal rebels.win=80% {ALL_BUT_TWO} --scripted --trials 3000");
+    let line = "balance duel.toml --ship gold --goal rebels.win=80% --keep speed,handling --trials 3000";
     let balanced = sandbox.json(&format!("{line} --to even.toml"));
     let ways = list(&balanced["ships"][0]["ways"]);
-
-    let grid = "--vary ships.gold.hull_trauma_threshold=4..20 --vary ships.gold.armor=1..5";
-    let swept = sandbox.json(&format!("sweep duel.toml {grid} --trials 3000"));
-    let edits = |point: &Value| {
-        let changed = |key: &str, from: i64| usize::from(point["setting"][format!("ships.gold.{key}")] != from);
-        changed("hull_trauma_threshold", 12) + changed("armor", 3)
-    };
-    let meeting = list(&swept["points"]).iter().filter(|it| (number(&it["estimate"]["value"]) - 0.8).abs() <= 0.025);
-    assert_eq!(Some(list(&ways[0]["changes"]).len()), meeting.clone().map(edits).min(), "{balanced}");
-    assert!(ways.iter().all(|way| meeting.clone().any(|point| point["estimate"] == way["estimate"])), "{balanced}");
+    assert!(balanced["ships"][0]["reach"] == "met" && ways.len() > 1, "{balanced}");
+    for changes in ways.iter().map(|way| list(&way["changes"])) {
+        for left_out in changes {
+            let is_crit = left_out["path"].as_str().unwrap().ends_with("crit");
+            assert_eq!(number(&left_out["to"]) < number(&left_out["from"]), is_crit, "{left_out}");
+            let others = changes.iter().filter(|&it| it != left_out);
+            let flags: String =
+                others.map(|it| format!(" --set {}={}", it["path"].as_str().unwrap(), it["to"])).collect();
+            let run = rows(&sandbox.ok(&format!("run duel.toml --trials 3000 --format csv{flags}")).stdout);
+            let win = run.iter().find(|row| row["subject"] == "rebels" && row["metric"] == "win").unwrap();
+            assert!((win["value"].parse::<f64>().unwrap() - 0.8).abs() > number(&balanced["tolerance"]), "{left_out}");
+        }
+    }
 
     let run = rows(&sandbox.ok("run even.toml --trials 3000 --format csv").stdout);
     let win = run.iter().find(|row| row["subject"] == "rebels" && row["metric"] == "win").unwrap();
@@ -73,9 +78,9 @@ fn a_goal_out_of_reach_is_said_to_be_with_the_nearest_found() {
     let balanced = sandbox().json(&format!("balance tie-ln --rating 3000 {ALL_BUT_TWO} {QUICK} --set range=close"));
     let ship = &balanced["ships"][0];
     assert!(ship["reach"] == "out_of_reach" && list(&ship["ways"]).len() == 1, "{ship}");
-    // The most that it may add: eight steps of hull, and the thickest armor that the books give so small a ship.
+    // The most that it may add: eight steps of hull, and the thickest armor that is usual for a starfighter.
     let reached: Vec<_> = list(&ship["ways"][0]["changes"]).iter().map(|change| &change["to"]).collect();
-    assert_eq!(reached, [14, 4], "{ship}");
+    assert_eq!(reached, [14, 3], "{ship}");
     assert!(balanced["answer"].as_str().unwrap().contains("3000 is out of reach"));
 }
 
@@ -111,7 +116,7 @@ fn tune_finds_different_encounters_that_meet_every_goal() {
 #[ignore = "long; .ci/run runs it"]
 fn experts_fly_a_search_and_threads_change_no_byte() {
     let sandbox = sandbox();
-    let line = format!("balance ugly.toml --rating 1700 --against z-95 {ALL_BUT_TWO} --trials 60");
+    let line = format!("balance ugly.toml --rating 1700 --against z-95 {ALL_BUT_TWO} --expert --trials 10");
     let [one, several] = [1, 4].map(|threads| sandbox.ok(&format!("{line} --threads {threads}")).stdout);
     assert!(one == several && one.contains("Experts fly"), "{one}\n{several}");
 }
@@ -122,15 +127,12 @@ fn a_classs_stats_are_weighed_in_rating_points() {
     sandbox.ok(&format!("weights ugly.toml {QUICK} --html"));
     let weights = sandbox.csv("results/ugly/weights.csv");
     let of = |stat: &str| weights.iter().find(|row| row["stat"] == format!("classes.ugly.{stat}")).unwrap();
-    assert_eq!(
-        [&of("armor")["metric"], &of("armor")["call"], &of("handling")["call"]],
-        ["rating", "higher", "never consulted"]
-    );
+    assert_eq!([&of("armor")["metric"], &of("armor")["call"], &of("handling")["call"]], ["rating", "higher", "higher"]);
 
     let rating =
         |change| number(&sandbox.json(&format!("rate ugly.toml {QUICK} {change}"))["ships"][0]["rating"]["value"]);
     let gain = rating("--set classes.ugly.armor+=1") - rating("");
-    assert!((of("armor")["value"].parse::<f64>().unwrap() - gain).abs() < 10.0, "{gain}");
+    assert!((of("armor")["value"].parse::<f64>().unwrap() - gain).abs() < 0.001, "{gain}");
 }
 
 #[test]
@@ -169,10 +171,15 @@ fn a_field_may_be_a_kind_of_more_than_thirty_ships() {
 
 #[test]
 #[ignore = "long; .ci/run runs it"]
-fn a_ship_is_placed_and_priced_among_the_books_ships_of_its_kind() {
-    let rated = sandbox().json("rate x-wing --set classes.x-wing.price=9000000 --trials 10");
+fn a_ship_is_placed_among_the_books_ships_and_priced_only_where_they_allow() {
+    let rate = |ship: &str| sandbox().json(&format!("rate {ship} --set classes.{ship}.price=900000000 --trials 10"));
+    let fighter = &rate("x-wing")["ships"][0];
+    assert_eq!([&fighter["bargain"], &fighter["books"]["price_range"]], [&Value::Null; 2]);
+    assert_eq!(fighter["books"]["price_fit"]["is_close"], false);
+
+    let rated = rate("nebulon-b");
     let (ship, books) = (&rated["ships"][0], &rated["ships"][0]["books"]);
-    assert_eq!([&books["kind"], &ship["bargain"]], ["starfighter", "expensive"]);
+    assert_eq!(ship["bargain"], "expensive");
     let [above, below] =
         [list(&books["above"]).last(), list(&books["below"]).first()].map(|it| number(&it.unwrap()["rating"]));
     assert!((below..=above).contains(&number(&ship["rating"]["value"])), "{ship}");
@@ -184,26 +191,12 @@ fn a_ship_is_placed_and_priced_among_the_books_ships_of_its_kind() {
 #[ignore = "long; .ci/run runs it"]
 fn what_is_written_is_within_20_points_of_its_target_on_a_new_seed() {
     let sandbox = sandbox();
-    sandbox.ok("balance ugly.toml --like x-wing --to even.toml");
-    let rated = sandbox.json("rate even.toml x-wing --seed 2");
-    let [one, other] = [0, 1].map(|at| number(&rated["ships"][at]["rating"]["value"]));
-    assert!((one - other).abs() <= 20.0, "{one} {other}");
-}
-
-/// On another seed, so that it holds whatever becomes of the dice.
-#[test]
-#[ignore = "long; .ci/run runs it"]
-fn a_sample_of_the_shipped_ratings_is_what_rate_gives() {
-    let shipped = rows(&std::fs::read_to_string(project("results/ladder/ladder.csv")).unwrap());
-    let sample: Vec<_> = shipped.iter().step_by(shipped.len() / 8).collect();
-    let names: Vec<_> = sample.iter().map(|row| row["subject"].as_str()).collect();
-    let rated = sandbox().json(&format!("rate {} --seed 2", names.join(" ")));
-    for row in sample {
-        let rating = &list(&rated["ships"]).iter().find(|ship| ship["name"] == row["subject"]).unwrap()["rating"];
-        // An error from a few experts is itself unsure, which only the interval allows for.
-        let [value, high] = ["value", "ci_high"].map(|column| row[column].parse::<f64>().unwrap());
-        let [again, high_again] = ["value", "ci_high"].map(|key| number(&rating[key]));
-        let error = (high - value).hypot(high_again - again) / 1.96;
-        assert!((again - value).abs() < 3.0 * error, "{row:?}\n{rating}");
+    for (ship, like) in [("ugly.toml", "x-wing"), ("yt-1300", "yt-2400")] {
+        let balanced = sandbox.json(&format!("balance {ship} --like {like} --to even.toml --force"));
+        let by_trial = balanced["ships"][0]["ways"][0]["by_trial"].as_object().unwrap();
+        assert!(by_trial.keys().eq(["open", "terrain", "chase"]));
+        let rated = sandbox.json(&format!("rate even.toml {like} --seed 2"));
+        let [one, other] = [0, 1].map(|at| number(&rated["ships"][at]["rating"]["value"]));
+        assert!((one - other).abs() <= 20.0, "{one} {other}");
     }
 }

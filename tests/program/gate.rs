@@ -199,25 +199,29 @@ fn ratings_fail_as_runs_do_and_spare_their_baseline() {
 fn ratings_from_another_field_crew_or_kind_of_pilot_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.ok("rate y-wing --against z-95 --scripted --trials 10 --out base");
-    // As an earlier version wrote it.
-    sandbox.write(
-        "old/rate.csv",
-        sandbox.read("base/y-wing/rate.csv").replace(",character\n", "\n").replace(",veteran\n", "\n"),
-    );
-    sandbox.write("old/rate.json", sandbox.read("base/y-wing/rate.json"));
     sandbox.write("alone.csv", sandbox.read("base/y-wing/rate.csv"));
     for (flags, why) in [
-        ("--scripted", "against the field `silhouette 3 or less`"),
+        ("--scripted", "against the field `starfighters`"),
         ("--against tie-ln --scripted", "against `tie-ln`"),
         ("--against z-95,tie-ln --scripted", "`tie-ln`"),
         ("--against z-95 --scripted --crew ace", "with the crew `ace`"),
         ("--against z-95 --scripted --set characters.veteran.gunnery=5", "gunnery=5"),
-        ("--against z-95", "with experts"),
+        ("--against z-95 --expert", "with experts"),
     ] {
-        for baseline in ["base", "old", "alone.csv"] {
+        for baseline in ["base", "alone.csv"] {
             let ran = sandbox.run(&format!("rate y-wing {flags} --trials 1e9 --baseline {baseline}"));
             assert_says(&ran, 2, &["cannot be compared", why]);
         }
     }
-    sandbox.ok("rate y-wing --against z-95 --scripted --trials 10 --baseline old --strict");
+    sandbox.ok("rate y-wing --against z-95 --scripted --trials 10 --baseline base --strict");
+}
+
+#[test]
+fn ratings_on_the_old_scale_are_read_and_refused_for_that_reason() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old/rate.csv", include_str!("../fixtures/ratings-on-the-first-scale.csv"));
+    for ship in ["y-wing", "a-wing"] {
+        let ran = sandbox.run(&format!("rate {ship} --against z-95 --trials 1e9 --baseline old"));
+        assert_says(&ran, 2, &["on the old scale", "make the baseline again"]);
+    }
 }

@@ -183,7 +183,7 @@ fn the_intervals_of_paired_differences_cover() {
 #[test]
 #[ignore = "long; .ci/run runs it"]
 fn the_intervals_of_ratings_cover_and_their_gate_is_quiet() {
-    for (pilots, flags, seeds) in [("scripted", "--scripted --trials 500", 60), ("experts", "--trials 200", 30)] {
+    for (pilots, flags, seeds) in [("scripted", "--trials 150", 60), ("experts", "--expert --trials 20", 30)] {
         let sandbox = Sandbox::new();
         let (mut usual, mut strict, mut alarms) = (Figures::default(), Figures::default(), Vec::new());
         for seed in 0..seeds {

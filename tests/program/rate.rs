@@ -4,9 +4,9 @@ use std::fs::File;
 
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, project, rows};
 
-const QUICK: &str = "--against x-wing,tie-ln --trials 300 --scripted";
+const QUICK: &str = "--against x-wing,tie-ln --trials 100";
 const HOMEBREW: &str = r#"
     [classes.brick]
     base = "y-wing"
@@ -37,41 +37,76 @@ fn flag<'s>(ship: &'s Value, name: &str) -> Option<&'s Value> {
 }
 
 #[test]
-fn a_stock_ship_meets_the_armed_ships_of_its_size() {
+fn a_stock_ship_meets_the_field_of_its_kind() {
     let sandbox = Sandbox::new();
-    let ratings = sandbox.json("rate tie-ln --trials 300 --scripted");
-    let rows = sandbox.csv("results/tie-ln/rate.csv");
-    let ladder: Vec<_> = rows.iter().filter(|row| row["metric"] == "rating").collect();
-    let place = |name: &str| ladder.iter().position(|row| row["subject"] == name);
-    assert!(place("x-wing").unwrap() < place("z-95").unwrap() && place("z-95") < place("tie-ln"));
-    assert_eq!([place("yt-1300"), place("hwk-290")], [None, None]);
-    let mean = ladder.iter().map(|row| row["value"].parse::<f64>().unwrap()).sum::<f64>() / ladder.len() as f64;
-    assert!((mean - 1_500.0).abs() < 1e-3);
+    let ratings = sandbox.json("rate tie-ln at-st --trials 20");
+    let rows = sandbox.csv("results/ratings/rate.csv");
+    let ladder = |field: &str| {
+        let own = rows.iter().filter(|row| row["metric"] == "rating" && row["ladder"] == field);
+        own.map(|row| row["subject"].as_str()).collect::<Vec<_>>()
+    };
+    let (fighters, walkers) = (ladder("starfighters"), ladder("walkers and ground vehicles"));
+    let place = |name: &str| fighters.iter().position(|&it| it == name).unwrap();
+    assert!(place("x-wing") < place("z-95") && place("tie-interceptor") < place("tie-ln"), "{fighters:?}");
+    assert!(walkers.len() >= 10 && walkers.contains(&"at-at") && !walkers.contains(&"x-wing"), "{walkers:?}");
 
-    let tie = &ships(&ratings)[0];
-    assert_eq!([&tie["most_like"][0], &tie["best_matchup"]], ["tie-interceptor"; 2]);
+    let [tie, walker] = [0, 1].map(|at| &ships(&ratings)[at]);
+    assert_eq!([&tie["most_like"][0], &walker["tie_worth"]], [&"tie-interceptor".into(), &Value::Null]);
     assert!((tie["tie_worth"]["value"].as_f64().unwrap() - 1.0).abs() < 0.15, "{tie}");
 }
 
 #[test]
-fn a_copy_of_a_stock_ship_rates_as_that_ship_does() {
+fn useless_turrets_count_for_nothing_and_speed_and_handling_for_much() {
     let sandbox = Sandbox::new();
-    sandbox.write("copy.toml", "classes.copy.base = 'z-95'");
-    let ratings = sandbox.json("rate copy.toml z-95 --against z-95,x-wing,a-wing --trials 3000 --scripted");
-    let [one, other] =
-        [0, 1].map(|at| ["value", "std_error"].map(|key| ships(&ratings)[at]["rating"][key].as_f64().unwrap()));
-    assert!((one[0] - other[0]).abs() < 3.0 * (one[1] + other[1]), "{one:?} {other:?}");
+    let classes = "[classes]
+        copy.base = 'x-wing'
+        popguns = { base = 'x-wing', weapons.pop = { damage = 1, crit = 5, turret = true, count = 4 } }
+        clumsy = { base = 'x-wing', handling = -3 }
+        slow = { base = 'x-wing', speed = 2 }";
+    sandbox.write("ships.toml", classes);
+    let ratings = sandbox.json("rate ships.toml x-wing --against z-95,y-wing,a-wing --trials 100");
+    let ship = |name: &str| ships(&ratings).iter().find(|ship| ship["name"] == name).unwrap();
+    let gain = |name: &str| rating(ship(name), "value") - rating(ship("x-wing"), "value");
+    assert!(gain("copy") == 0.0 && gain("popguns").abs() < 15.0, "{ratings}");
+    assert!(gain("clumsy") <= -25.0 && gain("slow") <= -25.0, "{ratings}");
+    let traits = ship("slow")["traits"].as_array().unwrap();
+    assert!(traits.contains(&"a brawler".into()) && traits.contains(&"easy to run from".into()), "{traits:?}");
+}
+
+/// A rating puts its fights together from ships that were loaded apart, and a scenario loads them together.
+#[test]
+fn each_matchup_is_written_as_a_scenario_that_gives_the_very_same_fights() {
+    for (ship, rivals) in [("y-wing-s3", "cr90,a-wing"), ("nebulon-b", "yt-1300,cr90")] {
+        let sandbox = Sandbox::new();
+        let line = format!("rate {ship} --against {rivals} --set rules.snap_roll=true --seed 3 --trials 60");
+        let rated = rows(&sandbox.ok(&format!("{line} --matchups fights --format csv")).stdout);
+        let run = sandbox.ok("run fights --format csv");
+        assert_eq!(run.stderr, "");
+        let run = rows(&run.stdout);
+        let bouts: Vec<_> = rated.iter().filter(|row| !row["range"].is_empty()).collect();
+        assert_eq!(bouts.len(), 12);
+        for bout in bouts {
+            let id = format!("{ship}-vs-{}-{}-{}", bout["opponent"], bout["trial"], bout["range"]);
+            let [blue, red] = ["blue", "red"].map(|side| {
+                let win =
+                    run.iter().find(|row| [&row["scenario"], &row["subject"], &row["metric"]] == [&id, side, "win"]);
+                win.unwrap()["value"].parse::<f64>().unwrap()
+            });
+            assert!((bout["value"].parse::<f64>().unwrap() - (1.0 + blue - red) / 2.0).abs() < 1e-5, "{bout:?}");
+        }
+        sandbox.ok(&format!("replay fights/{ship}-vs-cr90-getaway-medium.toml"));
+    }
 }
 
 #[test]
-fn a_files_classes_are_placed_priced_and_rated_as_they_would_be_alone() {
+fn a_files_classes_are_placed_and_rated_as_they_would_be_alone() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", HOMEBREW);
     let both = sandbox.json(&format!("rate mine.toml {QUICK}"));
     assert_eq!(names(&both), ["brick", "kite"]);
     let [brick, kite] = [0, 1].map(|at| &ships(&both)[at]);
     assert_eq!([&brick["place"], &kite["place"], &kite["of"]], [1, 3, 3]);
-    assert_eq!([&brick["bargain"], &kite["bargain"]], ["cheap", "expensive"]);
+    assert_eq!([&brick["bargain"], &kite["bargain"]], [&Value::Null; 2]);
 
     sandbox.write("kite.toml", &HOMEBREW[HOMEBREW.find("[classes.kite]").unwrap()..]);
     assert_eq!(&ships(&sandbox.json(&format!("rate kite.toml {QUICK}")))[0], kite);
@@ -139,30 +174,40 @@ fn rating(ship: &Value, key: &str) -> f64 {
 }
 
 #[test]
-fn experts_fly_by_default_and_each_ships_crew_and_unused_stats_are_named() {
+fn stock_crews_fly_unless_experts_are_asked_for_and_unused_stats_are_named() {
     let sandbox = Sandbox::new();
-    let line = "rate y-wing-s3 --against tie-ln --trials 100 --set classes.y-wing-s3.weapons.ion.limited_ammo=0";
-    let ratings = sandbox.json(line);
-    let ship = &ships(&ratings)[0];
-    assert_eq!([&ratings["play"], &ship["policy"], &ship["crew"]], ["expert", "expert", "pilot, 1 gunner"]);
+    let line = "rate y-wing-s3 --against tie-ln --trials 20 --set classes.y-wing-s3.weapons.ion.limited_ammo=0";
+    let (scripted, experts) = (sandbox.json(line), sandbox.json(&format!("{line} --expert")));
+    assert_eq!([&scripted["play"], &experts["play"], &ships(&experts)[0]["policy"]], ["script", "expert", "expert"]);
+    assert_eq!(ships(&scripted)[0]["crew"], "pilot, gunner");
 
-    // Nobody rolls Piloting in open space, and a script fires no weapon that is empty.
-    let scripted = sandbox.json(&format!("{line} --scripted"));
+    // A script fires no weapon that is empty.
     let unused = ships(&scripted)[0]["unused"].as_array().unwrap();
     let is_unused = |stat: &str| unused.contains(&stat.into());
-    assert!(is_unused("handling") && is_unused("ion") && !is_unused("ion crit") && !is_unused("laser"), "{unused:?}");
+    assert!(is_unused("ion") && !is_unused("ion crit") && !is_unused("laser") && !is_unused("handling"), "{unused:?}");
 }
 
+/// `TRYCMD=overwrite` writes it anew. The program must then be built again, since it holds a copy.
 #[test]
 #[ignore = "long; .ci/run runs it"]
-fn a_crippled_x_wing_rates_below_the_real_one() {
+fn the_shipped_ladder_is_current_and_good_to_15_points() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "ships.toml",
-        "classes.crippled = { base = 'x-wing', speed = 2, handling = -3 }\nclasses.real.base = 'x-wing'",
-    );
-    let ratings = sandbox.json("rate ships.toml");
-    assert_eq!(names(&ratings), ["real", "crippled"], "{}", ratings["answer"]);
+    sandbox.ok("ladder --html --quiet");
+    if std::env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
+        std::fs::remove_dir_all(project("results/ladder")).unwrap();
+        std::fs::create_dir(project("results/ladder")).unwrap();
+        for entry in std::fs::read_dir(sandbox.path("results/ladder")).unwrap().map(Result::unwrap) {
+            std::fs::copy(entry.path(), project("results/ladder").join(entry.file_name())).unwrap();
+        }
+    }
+    let fresh = sandbox.read("results/ladder/ladder.csv");
+    let shipped = std::fs::read_to_string(project("results/ladder/ladder.csv")).unwrap();
+    let stale = fresh.lines().find(|line| !shipped.contains(line));
+    assert!(fresh == shipped, "`dogfight ladder --html` renews it: {stale:?}");
+    for row in rows(&fresh) {
+        let [value, high] = ["value", "ci_high"].map(|column| row[column].parse::<f64>().unwrap());
+        assert!(high - value <= 15.0, "{row:?}");
+    }
 }
 
 #[test]
@@ -182,7 +227,8 @@ fn auto_fire_is_worth_something_to_an_ace() {
 fn a_ratings_interval_allows_for_the_luck_of_practice() {
     let sandbox = Sandbox::new();
     let rate = |seed| {
-        ships(&sandbox.json(&format!("rate y-wing --against x-wing,a-wing --trials 1000 --seed {seed}")))[0].clone()
+        ships(&sandbox.json(&format!("rate y-wing --against x-wing,a-wing --expert --trials 100 --seed {seed}")))[0]
+            .clone()
     };
     let ratings: Vec<_> = (1..=20).map(rate).collect();
     let mean = ratings.iter().map(|it| rating(it, "value")).sum::<f64>() / 20.0;

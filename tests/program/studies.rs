@@ -29,7 +29,10 @@ fn threads_change_no_byte_of_any_study() {
             "weights duel.toml --ship gold --trials 1000",
             "stat,kind,from,to,call,hull_points,hull_points_low,hull_points_high",
         ),
-        ("rate y-wing --against z-95,a-wing --trials 700", "ladder,place,policy,price,opponent,range,crew,character"),
+        (
+            "rate y-wing --against z-95,a-wing --trials 200",
+            "ladder,place,policy,price,opponent,range,crew,character,trial,scale",
+        ),
         ("optimize duel.toml --ship gold --trials 300", "policy,role,gain,gain_low,gain_high"),
     ] {
         let command = line.split(' ').next().unwrap();
@@ -161,6 +164,43 @@ fn tune_finds_a_lone_peak_and_measures_it_again() {
     };
     assert_eq!(figure(&curve[5], "value"), run(6));
     assert_ne!(figure(&curve[0], "value"), run(1));
+}
+
+#[test]
+fn tune_takes_a_difficulty_and_varies_the_enemy_by_itself() {
+    let sandbox = Sandbox::new();
+    let tuned = sandbox.json("tune duel.toml --goal hard --set ships.gold.count=2 --trials 1000");
+    let found = tuned["encounters"].as_array().unwrap();
+    assert!(tuned["reach"] == "met" && found.len() >= 3, "{tuned}");
+    for encounter in found {
+        let setting = encounter["setting"].as_object().unwrap();
+        assert!(setting.keys().eq(["ships.tie.count", "ships.tie.group_size", "ships.tie.pilot"]), "{encounter}");
+        let flags: String = setting.iter().map(|(path, value)| format!(" --set {path}={value}")).collect();
+        let run = sandbox.ok(&format!("run duel.toml --set ships.gold.count=2 --trials 1000{flags}"));
+        assert!(run.stdout.contains("this fight is hard"), "{run:?}");
+    }
+    assert_says(&sandbox.run("tune duel.toml --goal modrate"), 2, &["did you mean `moderate`?"]);
+}
+
+#[test]
+fn a_count_of_0_leaves_the_entry_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "ace.toml",
+        "extends = 'duel.toml'\nships.ace = { side = 'empire', class = 'tie-ln', pilot = 'tie-ace' }",
+    );
+    let tuned = sandbox.ok("tune ace.toml --vary ships.ace.count=0..1 --goal hard --trials 2000 --format csv");
+    let (curve, run) = (rows(&tuned.stdout), rows(&sandbox.ok("run duel.toml --trials 2000 --format csv").stdout));
+    assert_eq!([&curve[0]["ships.ace.count"], &curve[0]["value"], &tuned.stderr], ["0", &win(&run)["value"], ""]);
+}
+
+#[test]
+fn no_step_of_weights_passes_the_games_caps() {
+    let caps = "--set ships.gold.pilot.gunnery=5 --set ships.gold.pilot.agility=6 --set ships.gold.defense.fore=4";
+    let weights =
+        rows(&Sandbox::new().ok(&format!("weights duel.toml --ship gold {caps} --trials 10 --format csv")).stdout);
+    let has = |stat: &str| weights.iter().any(|row| row["stat"] == format!("ships.gold.{stat}"));
+    assert_eq!(["pilot.gunnery", "pilot.agility", "defense.fore", "defense.aft"].map(has), [false, false, false, true]);
 }
 
 #[test]

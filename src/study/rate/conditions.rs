@@ -37,7 +37,7 @@ pub struct RatingOptions<'o> {
 /// A ship to rate, or a rival, with the user's changes made.
 #[derive(Clone, Debug)]
 pub struct Contender {
-    /// Its class's, and then anything that sets it apart: `y-wing (yours)`, `tie-ln ×8`.
+    /// Its class's, and then anything that sets it apart: `y-wing (yours)`, `tie-ln ×5`.
     pub name: String,
     pub class: ShipClass,
     pub count: u16,

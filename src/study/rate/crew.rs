@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::rules::{Arcs, CrewSeat, Keyword, ShipClass, Weapon};
+use crate::rules::{Arcs, CrewSeat, Keyword, Quality, ShipClass, Weapon};
 use crate::text::Name;
 
 /// A weapon that gets through less armor than this is left unmanned, if the ship has a better one.
@@ -25,7 +25,8 @@ pub struct Crew {
 /// The armor that a bare hit is equal to. A tractor beam is always worth manning.
 fn punch(weapon: &Weapon) -> i32 {
     let damage = weapon.damage();
-    if weapon.only_holds() { LEAST_PUNCH } else { damage.less_armor(damage.base, 0) + damage.breach }
+    let holds = weapon.has(Quality::Tractor) || weapon.has(Quality::Ensnare);
+    (damage.less_armor(damage.base, 0) + damage.breach).max(if holds { LEAST_PUNCH } else { 0 })
 }
 
 /// The number of people besides the pilot, and the seats that the class lists. Without a `crew_size`, the number is

@@ -57,7 +57,7 @@ const FREIGHTERS: Field = Field {
 const CORVETTES: Field = Field {
     name: "capital ships of silhouette 5",
     ships: &["adz", "cr92a", "cr90", "dp20", "hammerhead", "ipv-1", "lancer-frigate", "marauder", "raider-ii", "vigil"],
-    squadrons: &[("y-wing", 3), ("tie-ln", 8)],
+    squadrons: &[("y-wing", 2), ("tie-ln", 5)],
     caveat: None,
 };
 
@@ -75,7 +75,7 @@ const FRIGATES: Field = Field {
         "surveyor",
         "xanter",
     ],
-    squadrons: &[("y-wing", 4), ("x-wing", 6)],
+    squadrons: &[("y-wing", 3), ("x-wing", 4)],
     caveat: None,
 };
 
@@ -93,7 +93,7 @@ const CRUISERS: Field = Field {
         "ton-falk",
         "vindicator",
     ],
-    squadrons: &[("y-wing", 6), ("x-wing", 9)],
+    squadrons: &[("y-wing", 4), ("x-wing", 5)],
     caveat: None,
 };
 
@@ -111,7 +111,7 @@ const BATTLESHIPS: Field = Field {
         "lucrehulk",
         "praetor-ii",
     ],
-    squadrons: &[("y-wing", 12), ("cr90", 3)],
+    squadrons: &[("y-wing", 10), ("cr90", 4)],
     caveat: Some("The books have too few capital ships of any one silhouette above 7, so those share a field."),
 };
 

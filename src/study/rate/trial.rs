@@ -70,11 +70,13 @@ impl Leg {
     /// The plain one comes first, and so wins a tie.
     pub(super) fn styles(self, class: &ShipClass) -> &'static [Style] {
         match (self, class.is_large()) {
-            (Self::Open, true) => &[PLAIN, "broadside", "angle-shields"],
+            // A pilot with a gunner's policy holds the course, where the others turn to bring more guns to bear.
+            (Self::Open, true) => &[PLAIN, "broadside", "angle-shields", "gunner"],
+            (Self::Terrain, true) => &[PLAIN, "angle-shields", "gunner"],
             (Self::Open, false) => &[PLAIN, "angle-shields", "stay-on-target", "evasive", "dogfighter", "hit-and-run"],
             (Self::Getaway, false) => &[PLAIN, "angle-shields", "evasive"],
             (Self::Pursuit, false) => &[PLAIN, "stay-on-target"],
-            (Self::Terrain, _) | (Self::Getaway, true) => &[PLAIN, "angle-shields"],
+            (Self::Terrain, false) | (Self::Getaway, true) => &[PLAIN, "angle-shields"],
             (Self::Pursuit, true) => &[PLAIN],
         }
     }

@@ -33,7 +33,11 @@ impl Judgement {
         // Each takes several exact distributions, so it is worked out only where the ship may fly.
         let safe_speed = |ship: &Ship, terrain: Terrain| {
             let in_stretch = encounter.stretches.iter().any(|stretch| stretch.terrain == terrain);
-            if in_stretch || ship.terrain.unwrap_or(encounter.terrain) == terrain { ship.safe_speed(terrain) } else { 0 }
+            if in_stretch || ship.terrain.unwrap_or(encounter.terrain) == terrain {
+                ship.safe_speed(terrain)
+            } else {
+                0
+            }
         };
         let ships = encounter.ships.iter().filter(|_| encounter.has_terrain());
         let safe_speeds = ships.map(|ship| Terrain::all().map(|terrain| safe_speed(ship, terrain)).collect()).collect();
