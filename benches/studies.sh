@@ -24,16 +24,18 @@ timed() {
 
 timed 5 weights "$scenario" --ship gold
 timed 5 tune "$scenario" --vary ships.tie.count=1..12 --goal rebels.win=0.75
-timed 5 rate y-wing --scripted
+timed 1 rate y-wing
+timed 3 balance z-95 --like x-wing
+timed 2 weights y-wing
+timed 2 outfit "$scenarios/crewed-freighter.toml" --ship freighter --credits 10000 --xp 25
+timed 60 ladder
 timed 5 optimize "$scenario" --ship gold
 timed 4 weights "$scenarios/star-destroyer.toml" --ship red
 timed 16 optimize "$scenarios/star-destroyer.toml" --ship red
 
 timed 2 run "$scenario" --expert all --trials 100k
 timed 15 tune "$scenario" --vary ships.tie.count=1..12 --goal rebels.win=0.75 --expert rebels
-timed 20 rate y-wing
-timed 90 balance "$scenarios/classes/ugly.toml" --like x-wing
-timed 60 outfit "$scenarios/crewed-freighter.toml" --ship freighter --credits 10000 --xp 25
+timed 30 rate y-wing --expert all
 for each in "$scenarios"/*.toml; do
     timed 30 run "$each" --expert all
 done
