@@ -86,7 +86,7 @@ fn a_goal_out_of_reach_is_said_to_be_with_the_nearest_found() {
 
 #[test]
 fn several_ships_are_brought_to_the_middle_one() {
-    let balanced = sandbox().json(&format!("balance z-95 x-wing y-wing {ALL_BUT_TWO} {QUICK} --set range=close"));
+    let balanced = sandbox().json(&format!("balance z-95 y-wing x-wing {ALL_BUT_TWO} {QUICK} --set range=close"));
     let [weak, middle, strong] = [0, 1, 2].map(|at| &balanced["ships"][at]);
     assert_eq!((&middle["now"]["value"], list(&middle["ways"][0]["changes"]).len()), (&balanced["goal"], 0));
     for ship in [weak, strong] {

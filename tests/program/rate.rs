@@ -11,6 +11,7 @@ const HOMEBREW: &str = r#"
     [classes.brick]
     base = "y-wing"
     armor = 5
+    speed = 6
     price = 20_000
 
     [classes.kite]

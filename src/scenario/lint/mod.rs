@@ -283,7 +283,8 @@ fn lint_rules(encounter: &Encounter, rules: &Node, warnings: &mut Messages<Warni
             );
         }
     }
-    if encounter.is_chase() && !Side::BOTH.into_iter().any(|side| encounter.flees(side)) {
+    // In terrain the chase rule does something even then: it keeps every pilot moving and rolling.
+    if encounter.is_chase() && !encounter.has_terrain() && !Side::BOTH.into_iter().any(|side| encounter.flees(side)) {
         warnings.add_with_help(Warning::NobodyFlees, rules.place_of("chase"), "give a side `goal = \"escape\"`");
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Arena<'a> {
         Ok((flown, card))
     }
 
-    /// A quick look at a ship with some `changes`, in the styles that it had. `None` if no file could hold them.
+    /// A quick look at a ship with some `changes`, with the crew and the styles that it had. `None` if no file could hold them.
     pub fn try_out<'s>(
         &self,
         flown: &Flown,
@@ -137,7 +137,8 @@ impl<'a> Arena<'a> {
         fights: u64,
         batch: u64,
     ) -> Option<Scorecard> {
-        let draft = Flown::new(self.conditions, &flown.ship.edited(changes)?, flown.styles).ok()?;
+        let draft = Contender { crew: flown.ship.crew.clone(), ..flown.ship.edited(changes)? };
+        let draft = Flown::new(self.conditions, &draft, flown.styles).ok()?;
         Some(self.by_scripts(&draft, fights, batch))
     }
 

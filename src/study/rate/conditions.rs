@@ -41,6 +41,7 @@ pub struct Contender {
     pub name: String,
     pub class: ShipClass,
     pub count: u16,
+    pub crew: Crew,
 }
 
 pub struct Conditions {
@@ -80,10 +81,14 @@ fn changed(name: &str, class: &ShipClass, settings: &[Setting]) -> Result<ShipCl
 }
 
 impl Contender {
+    fn new(name: &str, class: ShipClass) -> Self {
+        Self { name: name.to_owned(), count: 1, crew: Crew::of(&class), class }
+    }
+
     /// `None` if no file could hold the changes.
     pub fn edited<'s>(&self, changes: impl IntoIterator<Item = &'s Stat>) -> Option<Self> {
         let settings: Vec<_> = changes.into_iter().map(|stat| stat.setting("classes.draft")).collect();
-        Some(Self { class: changed("draft", &self.class, &settings).ok()?, name: self.name.clone(), ..*self })
+        Some(Self::new(&self.name, changed("draft", &self.class, &settings).ok()?))
     }
 }
 
@@ -133,8 +138,7 @@ impl Conditions {
 
     pub fn entrant(&self, Entrant { name, class }: &Entrant) -> Result<Contender, Refusal> {
         let own = self.class_settings.iter().filter(|(class, _)| class == name).map(|(_, setting)| setting.clone());
-        let ship =
-            Contender { name: name.to_string(), class: changed(name.as_str(), class, &Vec::from_iter(own))?, count: 1 };
+        let ship = Contender::new(name.as_str(), changed(name.as_str(), class, &Vec::from_iter(own))?);
         self.against_any_enemy(&ship, Leg::Open, PLAIN)?;
         Ok(ship)
     }
@@ -142,7 +146,7 @@ impl Conditions {
     /// A change to a class goes to the entrant of that name if there is one, and leaves its namesake here alone.
     pub fn rival(&self, rival: &Entrant) -> Result<Contender, Refusal> {
         if self.entrants.contains(&rival.name) {
-            return Ok(Contender { name: rival.name.to_string(), class: rival.class.clone(), count: 1 });
+            return Ok(Contender::new(rival.name.as_str(), rival.class.clone()));
         }
         self.entrant(rival)
     }
@@ -178,8 +182,8 @@ impl Conditions {
     }
 
     /// Nobody can jump, since a chase would then turn on little but who has a hyperdrive.
-    fn entry(&self, name: &str, side: &str, Contender { class, count, .. }: &Contender, style: Style) -> String {
-        let (pilot, crew) = (&self.crew, Crew::of(class).keys(&self.crew));
+    fn entry(&self, name: &str, side: &str, Contender { class, count, crew, .. }: &Contender, style: Style) -> String {
+        let (pilot, crew) = (&self.crew, crew.keys(&self.crew));
         format!(
             "\n[ships.{name}]\nside = \"{side}\"\nclass = \"{side}-class\"\ncount = {count}\npilot = \"{pilot}\"\n\
              policy = \"{style}\"\nhyperdrive = false\n{crew}\n{}",

@@ -136,7 +136,7 @@ mod tests {
         for (name, crew) in [
             ("droch", "pilot"),
             ("x-wing", "pilot, astromech"),
-            ("arc-170", "pilot, copilot, astromech, gunner"),
+            ("arc-170", "pilot, astromech, 2 gunners"),
             ("yt-1300", "pilot, 2 gunners"),
             ("yt-2400", "pilot, gunner"),
             ("lambda", "pilot, copilot, engineer, gunner"),

@@ -1,6 +1,5 @@
 //! Where a ship stands in its field, and what its matchups say of it.
 
-use super::crew::Crew;
 use super::flags::{Flag, flags};
 use super::trial::{Leg, Style, Trial};
 use super::{Arena, Contender, Flown, Lineup, Placing, PriceVerdict, Scorecard, TieWorth};
@@ -118,7 +117,7 @@ impl Performance {
             by_trial: Trial::ALL.map(|trial| card.of_trial(trial)),
             by_leg: Leg::ALL.map(|wanted| card.mean(|_, leg| leg == wanted)),
             styles: flown.styles,
-            crew: Crew::of(&ship.class).to_string(),
+            crew: ship.crew.to_string(),
             price: ship.class.price,
         };
         Ok(Self { entry, flown, card })
