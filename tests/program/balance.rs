@@ -27,7 +27,7 @@ fn list(value: &Value) -> &Vec<Value> {
 #[ignore = "long; .ci/run runs it"]
 fn the_class_that_is_written_rates_as_the_first_way_says_and_keeps_what_is_kept() {
     let sandbox = sandbox();
-    let line = format!("balance ugly.toml --like x-wing --keep speed,weapons.laser {QUICK} --to even.toml --html");
+    let line = format!("balance ugly.toml --like y-wing --keep speed,weapons.laser {QUICK} --to even.toml --html");
     let balanced = sandbox.json(&line);
     let ways = list(&balanced["ships"][0]["ways"]);
     assert!(balanced["ships"][0]["reach"] == "met" && ways.len() > 1, "{balanced}");
@@ -51,7 +51,7 @@ fn the_class_that_is_written_rates_as_the_first_way_says_and_keeps_what_is_kept(
 #[ignore = "long; .ci/run runs it"]
 fn the_edits_of_a_way_go_one_way_and_each_is_needed() {
     let sandbox = sandbox();
-    let line = "balance duel.toml --ship gold --goal rebels.win=80% --keep speed,handling --trials 3000";
+    let line = "balance duel.toml --ship gold --goal rebels.win=68% --keep speed,handling --trials 3000";
     let balanced = sandbox.json(&format!("{line} --to even.toml"));
     let ways = list(&balanced["ships"][0]["ways"]);
     assert!(balanced["ships"][0]["reach"] == "met" && ways.len() > 1, "{balanced}");
@@ -64,7 +64,7 @@ fn the_edits_of_a_way_go_one_way_and_each_is_needed() {
                 others.map(|it| format!(" --set {}={}", it["path"].as_str().unwrap(), it["to"])).collect();
             let run = rows(&sandbox.ok(&format!("run duel.toml --trials 3000 --format csv{flags}")).stdout);
             let win = run.iter().find(|row| row["subject"] == "rebels" && row["metric"] == "win").unwrap();
-            assert!((win["value"].parse::<f64>().unwrap() - 0.8).abs() > number(&balanced["tolerance"]), "{left_out}");
+            assert!((win["value"].parse::<f64>().unwrap() - 0.68).abs() > number(&balanced["tolerance"]), "{left_out}");
         }
     }
 

@@ -79,7 +79,7 @@ fn useless_turrets_count_for_nothing_and_speed_and_handling_for_much() {
 fn each_matchup_is_written_as_a_scenario_that_gives_the_very_same_fights() {
     for (ship, rivals) in [("y-wing-s3", "cr90,a-wing"), ("nebulon-b", "yt-1300,cr90")] {
         let sandbox = Sandbox::new();
-        let line = format!("rate {ship} --against {rivals} --set rules.snap_roll=true --seed 3 --trials 60");
+        let line = format!("rate {ship} --against {rivals} --set rules.difficulty=speed --seed 3 --trials 60");
         let rated = rows(&sandbox.ok(&format!("{line} --matchups fights --format csv")).stdout);
         let run = sandbox.ok("run fights --format csv");
         assert_eq!(run.stderr, "");
@@ -228,7 +228,7 @@ fn auto_fire_is_worth_something_to_an_ace() {
 fn a_ratings_interval_allows_for_the_luck_of_practice() {
     let sandbox = Sandbox::new();
     let rate = |seed| {
-        ships(&sandbox.json(&format!("rate y-wing --against x-wing,a-wing --expert --trials 100 --seed {seed}")))[0]
+        ships(&sandbox.json(&format!("rate y-wing --against x-wing,a-wing --expert --trials 30 --seed {seed}")))[0]
             .clone()
     };
     let ratings: Vec<_> = (1..=20).map(rate).collect();

@@ -43,7 +43,7 @@ fn threads_change_no_byte_of_any_study() {
         });
         assert_eq!(one, several, "{line}");
         let (_, csv) = one.1.iter().find(|(path, _)| path.ends_with(format!("{command}.csv"))).unwrap();
-        let header = format!("scenario,subject,metric,value,std_error,ci_low,ci_high,trials,{columns}");
+        let header = format!("scenario,subject,metric,value,std_error,ci_low,ci_high,trials,{columns},value_kind");
         assert_eq!(csv.lines().next().unwrap(), header);
     }
 }

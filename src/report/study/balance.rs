@@ -10,10 +10,14 @@ use crate::report::number::{percent_to, thousands};
 use crate::stats::Estimate;
 use crate::study::{Balanced, Metric, Rebalanced, Sample, Stat, Trial, Way};
 
+fn change_in_words(stat: &Stat) -> String {
+    format!("{} {} → {}", stat.label(), stat.from, stat.to)
+}
+
 impl Way {
     /// `armor 3 → 4, laser damage 6 → 5`.
     pub fn in_words(&self) -> String {
-        let changes: Vec<_> = self.changes.iter().map(|it| format!("{} {} → {}", it.label(), it.from, it.to)).collect();
+        let changes: Vec<_> = self.changes.iter().map(change_in_words).collect();
         if changes.is_empty() { "no change".to_owned() } else { changes.join(", ") }
     }
 }
@@ -73,17 +77,22 @@ impl Answer for Balanced {
     fn blocks(&self) -> Vec<Block> {
         let (metric, mut blocks) = (&self.goal.metric, Vec::new());
         for Rebalanced { name, now, by_trial, ways, .. } in &self.ships {
-            let row = |(number, way): (usize, &Way)| {
+            // One edit a row, with the figures beside the first.
+            let rows = |(number, way): (usize, &Way)| {
                 let moved = |(now, then): (&Estimate, &Estimate)| {
                     text!("{} → {}", percent_to(now.value(), 0), percent_to(then.value(), 0))
                 };
-                let change = row![number, way.in_words(), words::value_with_interval(metric, way.estimate)];
-                change.into_iter().chain(by_trial.iter().zip(&way.by_trial).map(moved)).collect()
+                let mut changes = way.changes.iter().map(change_in_words);
+                let change = changes.next().unwrap_or_else(|| way.in_words());
+                let mut first = row![number, change, words::value_with_interval(metric, way.estimate)];
+                first.extend(by_trial.iter().zip(&way.by_trial).map(moved));
+                let blanks = vec![Text::default(); first.len() - 2];
+                [first].into_iter().chain(changes.map(|it| [row!["", it], blanks.clone()].concat())).collect::<Vec<_>>()
             };
             let figure = if metric.is_rating() { metric.name.clone() } else { metric.to_string() };
             let trials = Trial::ALL.map(|trial| trial.to_string()).into_iter().take(by_trial.len());
             let header = [String::new(), format!("change to {name}"), figure].into_iter().chain(trials);
-            blocks.push(Block::Table(Table::new(header, 2, (1..).zip(ways).map(row))));
+            blocks.push(Block::Table(Table::new(header, 2, (1..).zip(ways).flat_map(rows))));
             if self.ships.len() <= MOST_ALIKE {
                 let title = format!("Where each change to {name} lands");
                 blocks.push(charts::answers(title, metric, Some(&self.goal), *now, ways.iter().map(|it| it.estimate)));
