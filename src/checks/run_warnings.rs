@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::dice::{Check, Distribution};
+use crate::engine::specials::RuleKind;
 use crate::engine::{Expertise, Skip};
 use crate::policy::{LineText, List};
 use crate::report::number::{counted, percent};
@@ -20,6 +21,8 @@ pub enum RunWarning {
     Timeouts { chance: f64, rounds: u16 },
     #[error("`{text}` never ran for `{ship}` in {}: {}", counted(*.fights, "fight"), why(*.reason))]
     NeverRan { text: String, ship: Name, fights: u64, reason: Option<Skip> },
+    #[error("the {kind} `{name}` never applied in {}", counted(*.fights, "fight"))]
+    NeverApplied { kind: RuleKind, name: Name, fights: u64 },
     #[error("the weapon `{weapon}` of `{ship}` cannot hurt any enemy")]
     Harmless { ship: Name, weapon: Name },
 }
@@ -35,7 +38,34 @@ pub fn of(results: &Results) -> Vec<Diagnostic<RunWarning>> {
         let help = "raise `max_rounds`, or see why they drag on with `dogfight replay FILE --find timeout`";
         Diagnostic::placeless(RunWarning::Timeouts { chance, rounds: encounter.max_rounds }).help(help.to_owned())
     });
-    timeouts.into_iter().chain(idle_lines(results)).chain(harmless_weapons(encounter)).collect()
+    timeouts
+        .into_iter()
+        .chain(idle_lines(results))
+        .chain(idle_rules(results))
+        .chain(harmless_weapons(encounter))
+        .collect()
+}
+
+/// Loading has warned of those that apply to no ship, and of those that no policy uses.
+fn idle_rules(results: &Results) -> Vec<Diagnostic<RunWarning>> {
+    let encounter = results.encounter();
+    let qualities = encounter.special_rules().filter(|it| it.kind == RuleKind::Quality).map(|it| (&it.name, it.kind));
+    let mut rules: IndexMap<_, _> =
+        encounter.table_rules.iter().map(|it| (&it.name, it.kind)).chain(qualities).collect();
+    rules.retain(|&name, &mut kind| {
+        let mut held = encounter.special_rules().filter(|it| it.name == *name && it.kind == kind).peekable();
+        let is_open = kind == RuleKind::Quality || encounter.seats().any(|seat| seat.crew.policy.names(name));
+        held.peek().is_some()
+            && held.all(|it| it.may_lie_idle() && (it.takes.is_none() || is_open))
+            && !results.has_applied(name)
+    });
+    rules.sort_keys();
+    let warning = |(name, kind): (&Name, _)| {
+        let help = "check its conditions, its amounts and its price against a fight in `dogfight replay`";
+        Diagnostic::placeless(RunWarning::NeverApplied { kind, name: name.clone(), fights: results.trials() })
+            .help(help.to_owned())
+    };
+    rules.into_iter().map(warning).collect()
 }
 
 /// A line that several crew members share is idle only if it ran for none of them.
@@ -109,7 +139,8 @@ fn harmless_weapons(encounter: &Encounter) -> Vec<Diagnostic<RunWarning>> {
             let enemies = || encounter.ships.iter().filter(|enemy| enemy.side != ship.side);
             let mut hurts =
                 gunners.flat_map(|crew| enemies().map(move |enemy| can_hurt(ship, crew, weapon, enemy))).peekable();
-            if !weapon.only_holds() && hurts.peek().is_some() && !hurts.any(|hurts| hurts) {
+            let may_do_more = ship.all_special_rules().any(|it| it.is_table_rule() && it.may_add_damage());
+            if !weapon.only_holds() && !may_do_more && hurts.peek().is_some() && !hurts.any(|hurts| hurts) {
                 let armor = enemies().map(|enemy| enemy.class.armor).min().unwrap_or(0);
                 let scale = if weapon.personal_scale { " on the personal scale, of which a tenth counts" } else { "" };
                 let help = format!(

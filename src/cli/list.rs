@@ -37,6 +37,8 @@ enum Part {
     Policies,
     Talents,
     Attachments,
+    #[value(name = "house_rules", alias = "house-rules")]
+    HouseRules,
 }
 
 fn kinds() -> impl TypedValueParser<Value = VehicleKind> {
@@ -57,6 +59,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         Part::Policies => Section::Policies,
         Part::Talents => Section::Talents,
         Part::Attachments => Section::Attachments,
+        Part::HouseRules => Section::HouseRules,
     });
     let names = |section| {
         let found = args.find.as_ref().map(|text| Catalogue::search(section, text));

@@ -10,7 +10,7 @@ use crate::text::{Name, closest};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A class, weapon, character, policy, talent or attachment, as `dogfight list` names it or as people do
+    /// A class, weapon, character, policy, talent, attachment or house rule, as `dogfight list` names it or as people do
     name: String,
     #[command(flatten)]
     printing: Printing,
@@ -28,7 +28,7 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
     // `astromech` is a character, whatever rules go by that name too.
     let mut entries = found(&[Section::Classes, Section::Weapons, Section::Characters, Section::Policies]);
     if entries.is_empty() {
-        entries = found(&[Section::Talents, Section::Attachments]);
+        entries = found(&Section::OF_RULES);
     }
     if entries.is_empty() {
         let has_like = |&section: &Section| {

@@ -15,7 +15,7 @@ const BEST_KNOWN: usize = 20;
 
 /// The figures of the best known, and the names alone of the hundreds of others.
 pub fn overview(stock: &Catalogue, section: Section, names: &[Name]) -> Block {
-    let is_rules = matches!(section, Section::Talents | Section::Attachments);
+    let is_rules = Section::OF_RULES.contains(&section);
     let (first, others) = names.split_at(if is_rules { 0 } else { BEST_KNOWN.min(names.len()) });
     let command = Span::Code(format!("dogfight list {section}"));
     let others = (!others.is_empty())
@@ -29,7 +29,7 @@ pub fn described(stock: &Catalogue, section: Section, names: &[Name]) -> Block {
 
 fn heading(section: Section) -> String {
     let (first, rest) = section.word().split_at(1);
-    first.to_uppercase() + rest
+    first.to_uppercase() + &rest.replace('_', " ")
 }
 
 fn figures(catalogue: &Catalogue, section: Section, names: &[Name]) -> Block {
@@ -55,6 +55,9 @@ fn figures(catalogue: &Catalogue, section: Section, names: &[Name]) -> Block {
         }
         Section::Talents => table(&["talent", "ranks", "what it does"], 3, &rule),
         Section::Attachments => table(&["attachment", "credits", "HP", "what it does"], 4, &rule),
+        Section::Qualities | Section::HouseRules | Section::Hazards => {
+            table(&[section.singular(), "what it does"], 2, &rule)
+        }
         Section::Policies => Block::list([Text::join(names, ", ")]),
     }
 }
@@ -93,7 +96,14 @@ pub fn defense(class: &ShipClass) -> String {
 pub fn qualities(weapon: &Weapon) -> String {
     let named = |it: Quality| if it.is_ranked() { format!("{it} {}", weapon.rank(it)) } else { it.to_string() };
     let ammo = weapon.limited_ammo.map(|rounds| format!("limited_ammo {rounds}"));
-    Quality::all().filter(|&quality| weapon.has(quality)).map(named).chain(ammo).collect::<Vec<_>>().join(", ")
+    let own = weapon.own_qualities.iter().map(|(name, ranks)| format!("{name} {ranks}"));
+    Quality::all()
+        .filter(|&quality| weapon.has(quality))
+        .map(named)
+        .chain(own)
+        .chain(ammo)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub fn skills_and_talents(character: &Character) -> String {
@@ -150,7 +160,8 @@ pub fn special_rule(catalogue: &Catalogue, section: Section, name: &Name) -> Opt
     let price = number("price").map_or(String::new(), |price| thousands(price.unsigned_abs()) + &per);
     Some(match section {
         Section::Talents => vec![number("ranks").unwrap_or(1).to_string(), about],
-        _ => vec![price, number("hard_points").unwrap_or(0).to_string(), about],
+        Section::Attachments => vec![price, number("hard_points").unwrap_or(0).to_string(), about],
+        _ => vec![about],
     })
 }
 
@@ -177,13 +188,20 @@ mod tests {
         let keys = |section: &str| {
             schema["properties"][section]["additionalProperties"]["properties"].as_object().unwrap().clone()
         };
-        let (of_talents, of_attachments) = (keys("talents"), keys("attachments"));
-        let own = of_attachments.iter().filter(|(key, _)| !of_talents.contains_key(*key));
-        let key_rows = of_talents.iter().chain(own).map(|(key, property)| {
-            let only = [(&of_attachments, "Talents only. "), (&of_talents, "Attachments only. ")];
-            let only = only.iter().find(|(keys, _)| !keys.contains_key(key)).map_or("", |(_, note)| note);
+        let sections = Section::OF_RULES.map(|section| (section, keys(section.word())));
+        let all: indexmap::IndexMap<_, _> = sections.iter().flat_map(|(_, keys)| keys).collect();
+        let row = |key: &str, only: &str, property: &Value| {
             format!("| `{key}` | {only}{} |\n", property["description"].as_str().unwrap())
+        };
+        let key_rows = all.into_iter().map(|(key, property)| {
+            let having =
+                sections.iter().filter(|(_, keys)| keys.contains_key(key)).map(|(section, _)| heading(*section));
+            let having: Vec<_> = having.collect();
+            let only = format!("{}{} only. ", &having[0][..1], &having.join(" and ").to_lowercase()[1..]);
+            row(key, if having.len() == sections.len() { "" } else { &only }, property)
         });
+        let consequence = &sections[0].1["then"]["anyOf"][1]["properties"];
+        let consequence_rows = consequence.as_object().unwrap().iter().map(|(key, property)| row(key, "", property));
         let tables = [
             ("talents.md", "| Talent | Ranks | What it does |\n|---|--:|---|\n", entries(Section::Talents)),
             (
@@ -192,6 +210,7 @@ mod tests {
                 entries(Section::Attachments),
             ),
             ("homebrew.md", "| Key | Meaning |\n|---|---|\n", key_rows.collect()),
+            ("house-rules.md", "| Key | Meaning |\n|---|---|\n", consequence_rows.collect()),
         ];
         for (page, header, rows) in tables {
             let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::format::FORMAT_VERSION;
 use super::format::limits;
 use crate::policy::SyntaxError;
-use crate::rules::{Figure, Zone};
+use crate::rules::Zone;
 use crate::text::{Diagnostic, Name, Place, Severity, hint, quoted_list};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -70,15 +70,21 @@ pub enum Problem {
     #[error("the policy `{0}` follows itself")]
     FollowsItself(Name),
     #[error("`{0}` needs `on` or `against`, to say which checks it changes")]
-    NoChecks(Figure),
+    NoChecks(&'static str),
     #[error("one change cannot have both `on` and `against`; put the second in `also`")]
     OnAndAgainst,
     #[error(
         "`{0}` is a figure of the ship, and `if` is read only at a check; give it `takes` and `allowed_if` instead"
     )]
-    ConditionalFigure(Figure),
-    #[error("`{0}` changes the pool, so its condition cannot read the roll")]
-    NotRolledYet(Figure),
+    ConditionalFigure(&'static str),
+    #[error("`{0}` changes the pool, so it cannot go by the roll")]
+    NotRolledYet(&'static str),
+    #[error("`{0}` is worked out before the fight, and this reads what only the fight can tell")]
+    BeforeTheFight(&'static str),
+    #[error("`{key}` does nothing without {needs}")]
+    Needs { key: &'static str, needs: &'static str },
+    #[error("{0}")]
+    Rule(&'static str),
     #[error("`{0}` does nothing without `takes`, which makes this a choice")]
     NeedsTakes(&'static str),
     #[error("`{0}` cannot change during a fight, so it cannot go with `takes`")]

@@ -51,6 +51,13 @@ impl<'r, 'p> Record<'r, 'p> {
                     |metric: ShipMetric| self.state.units_of(entry).map(|it| metric.total(self.state, it)).sum();
                 self.of_entry(entry, total, metric)
             }
+            Measure::Counter(entry, counter) => {
+                let units = self.state.unit_refs_of(entry);
+                units.fold((0, 0), |(sum, units), it| (sum + i64::from(self.state.counter(it, counter)), units + 1))
+            }
+            Measure::Finished(entry) => {
+                once(self.state.unit_refs_of(entry).any(|it| self.state.has_finished(it)).into())
+            }
             Measure::Sortie(index, metric) => {
                 once(self.state.sorties.borrow().get(index).map_or(0, |it| it[metric as usize]))
             }

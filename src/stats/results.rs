@@ -7,6 +7,7 @@ use crate::engine::{Ending, LineRef, Skip};
 use crate::policy::List;
 use crate::rules::Keyword;
 use crate::scenario::{Encounter, FightMetric, Measure, Scenario, ShipMetric, SideMetric};
+use crate::text::Name;
 use crate::text::fold;
 
 /// About the damage of one hit. An interval allows for a few that did not happen to land.
@@ -117,6 +118,11 @@ impl Results {
         self.estimate(measure).map_or(0.0, |estimate| estimate.value())
     }
 
+    /// Whether the house rule, hazard or quality came into play in any fight.
+    pub(crate) fn has_applied(&self, rule: &Name) -> bool {
+        self.tally().entries.iter().flat_map(|entry| &entry.counts.rules_applied).any(|name| rule.is(name))
+    }
+
     pub(crate) fn longest_fight(&self) -> u16 {
         self.tally.rounds.as_slice().len().saturating_sub(1) as u16
     }
@@ -202,7 +208,7 @@ impl Tally {
             Measure::Custom(index) | Measure::CustomMean { index, .. } => {
                 return if measure.is_chance() { self.metrics[index].chance() } else { self.metrics[index].mean() };
             }
-            Measure::Sortie(..) => return None,
+            Measure::Sortie(..) | Measure::Counter(..) | Measure::Finished(_) => return None,
             Measure::Side(side, SideMetric::Win) => ending_in(Ending::Won(side)),
             Measure::Side(side, SideMetric::ShipsLost) => self.ships_lost[side].moments(),
             Measure::Side(side, SideMetric::AnyLost) => times(self.fights() - self.ships_lost[side].get(0)),

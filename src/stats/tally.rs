@@ -1,5 +1,6 @@
 //! Everything that a run counts. Its size does not depend on the number of fights.
 
+use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
@@ -53,6 +54,9 @@ pub struct Counts {
     pub damage_without_a_weapon: u64,
     pub ships_crashed: u64,
     pub strain: StrainCounts,
+    /// The house rules, hazards and qualities that came into play for it, by name.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub rules_applied: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +86,7 @@ impl Counts {
         self.add_strain(&counts.strain);
         self.damage_without_a_weapon += counts.damage_without_a_weapon;
         self.ships_crashed += counts.ships_crashed;
+        self.rules_applied.extend(counts.rules_applied.iter().map(|&rule| state.setup.rule(rule).name.to_string()));
         for (index, mount) in unit.mounts().zip(&unit.ship().mounts) {
             self.weapons.add(mount.weapon, *state.gun_counts(unit.gun(index)));
         }
@@ -95,6 +100,7 @@ impl Counts {
         self.damage_without_a_weapon += other.damage_without_a_weapon;
         self.ships_crashed += other.ships_crashed;
         self.add_strain(&other.strain);
+        self.rules_applied.extend(other.rules_applied.iter().cloned());
     }
 
     fn add_strain(&mut self, counts: &StrainCounts) {

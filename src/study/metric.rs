@@ -90,7 +90,11 @@ impl Sense {
     fn natural(measure: Measure, side: Side, encounter: &Encounter) -> Self {
         let more = match measure {
             Measure::Fight(_) => false,
-            Measure::Custom(_) | Measure::CustomMean { .. } | Measure::Sortie(..) => true,
+            Measure::Custom(_)
+            | Measure::CustomMean { .. }
+            | Measure::Sortie(..)
+            | Measure::Counter(..)
+            | Measure::Finished(_) => true,
             Measure::Side(its, metric) => {
                 (its == side) == matches!(metric, SideMetric::Win | SideMetric::FirstLossRound)
             }

@@ -1,4 +1,4 @@
-//! The switches of `[rules]` that are off by default.
+//! The stock house rules, which `[rules]` turns on.
 
 use super::cues::*;
 use super::harness::{GROUP, SHIELDS, duel};
@@ -9,11 +9,11 @@ fn snap_roll_takes_handling_and_piloting_off_each_hit() {
     let off = duel().blue("handling = 1").react("snap_roll if damage == 5 and target.armor == 2");
     let on = off.rules("snap_roll = true");
     on.fight("S")
-        .sees([BLUE.uses(React::SnapRoll)])
+        .sees([BLUE.applies("snap_roll")])
         .ends("blue.hull_trauma 2; blue.system_strain 3; blue.crew_strain 3");
     on.gun("linked = 1").spend("extra_hit").fight("SAA").ends("blue.hull_trauma 4; blue.system_strain 6");
     for (ship, reason) in [
-        ("speed = 1", Skip::TooSlow),
+        ("speed = 1", Skip::NoEffect),
         ("handling = -2", Skip::NoEffect),
         ("pilot.strain_threshold = 2", Skip::CrewStrain),
     ] {
@@ -28,7 +28,7 @@ fn snap_roll_is_not_open_to_every_ship() {
     let off = duel().blue("handling = 1").react("snap_roll");
     let on = off.rules("snap_roll = true");
     for (setup, reason) in
-        [(on.blue("silhouette = 5"), Skip::Silhouette), (on.blue(GROUP), Skip::NotForMinions), (off, Skip::Lacking)]
+        [(on.blue("silhouette = 5"), Skip::Lacking), (on.blue(GROUP), Skip::NotForMinions), (off, Skip::Lacking)]
     {
         setup.fight("S").ends("blue.hull_trauma 5").skips("snap_roll", reason);
     }
@@ -99,13 +99,7 @@ fn a_braced_ship_takes_strain_in_place_of_damage_until_its_next_turn() {
     let setup = duel().rules("brace = true").reply("brace if round == 1").react("brace");
     let story = setup.rounds(3).fight("S S S");
     story
-        .sees([
-            BLUE.is_hit(5),
-            BLUE.gains(effect("braced")),
-            BLUE.is_hit(2),
-            BLUE.loses(effect("braced")),
-            BLUE.is_hit(5),
-        ])
+        .sees([BLUE.is_hit(5), BLUE.applies("brace"), BLUE.applies("braced"), BLUE.is_hit(2), round(3), BLUE.is_hit(5)])
         .ends("blue.system_strain 3");
     setup.blue("start.system_strain = 9").fight("- S | S").ends("blue.hull_trauma 4; blue.system_strain 10");
     setup.gun("ion = true").fight("- S | S").skips("brace", Skip::NoEffect);

@@ -14,7 +14,7 @@ use crate::pilot::{LineCounts, Plan};
 use crate::policy::List;
 use crate::report::story::{Detail, narrate};
 use crate::rules::{Keyword, Quality, Side, Switch, Switches, Talent};
-use crate::scenario::{Catalogue, Scenario, Section, Setting};
+use crate::scenario::{Catalogue, Scenario, Section, Setting, Ship};
 use crate::stats::{EachRecord, Record};
 use crate::testing::seeded;
 use crate::text::Name;
@@ -53,12 +53,16 @@ fn generated_scenarios_draw_on_every_rule() {
         all.filter(|&it| !is_used(it)).map(K::word).collect()
     }
     fn unused_verbs<V: Rule>(encounters: &[&Encounter]) -> Vec<&'static str> {
-        unused(V::written(), |verb| encounters.iter().flat_map(|it| it.seats()).any(|seat| seat.may_use(verb)))
+        // Each `use` in these lists has become a numbered verb.
+        let is_bound = |verb: &V| V::LIST != List::Script && verb.takes_a_name();
+        unused(V::written().filter(|it| !is_bound(it)), |verb| {
+            encounters.iter().flat_map(|it| it.seats()).any(|seat| seat.may_use(verb))
+        })
     }
     let scenarios: Vec<Scenario> = (0..600).map(|seed| load(&Generator::new(seed).scenario())).collect();
     let encounters: Vec<&Encounter> = scenarios.iter().map(Scenario::encounter).collect();
     let seats = || encounters.iter().flat_map(|it| it.seats());
-    let names = [Section::Talents, Section::Attachments].map(Catalogue::stock_names).concat();
+    let names = Section::OF_RULES.map(Catalogue::stock_names).concat();
     let is_used = |name: &Name| encounters.iter().flat_map(|it| it.special_rules()).any(|rule| rule.name == *name);
     assert_eq!(Vec::from_iter(names.iter().filter(|name| !is_used(name)).map(Name::as_str)), [""; 0]);
     let missing = [
@@ -87,6 +91,9 @@ fn generated_scenarios_draw_on_every_rule() {
         ("loses_if", sides().any(|it| it.loses_if.is_some())),
         ("press_on", seats().any(|it| it.crew.policy.presses_on)),
         ("stretches", encounters.iter().any(|it| !it.stretches.is_empty())),
+        ("race", encounters.iter().any(|it| it.race.is_some())),
+        ("use in spend", seats().any(|it| it.may_use(Spend::Use1))),
+        ("use in react", seats().any(|it| it.may_use(React::Use1))),
         ("then", encounters.iter().any(|it| it.next.is_some())),
     ];
     assert_eq!(Vec::from_iter(of_missions.into_iter().filter(|(_, is_used)| !is_used)), []);
@@ -216,6 +223,31 @@ proptest! {
         draft.tables.reverse();
         draft.tables.rotate_left(turn);
         prop_assert!(before == fights(&Plan::new(load(&draft).encounter()), FIGHTS));
+    }
+
+    #[test]
+    fn the_names_of_rules_change_no_fight(seed: u64) {
+        let draft = Generator::new(seed).scenario().toml();
+        let renamed = draft.replace("own-rule-0", "zero").replace("own-rule-h0", "z").replace("own-rule-q", "a-q");
+        let [before, after] = [draft, renamed].map(|text| fights(&Plan::new(Scenario::from_toml(&text).unwrap().encounter()), FIGHTS));
+        prop_assert!(before == after);
+    }
+
+    #[test]
+    fn a_rule_that_only_changes_a_figure_is_the_same_as_typing_it(seed: u64, figure in 0..5_usize) {
+        let key = ["armor", "speed", "handling", "hull_trauma_threshold", "system_strain_threshold"][figure];
+        let scenario = load(&Generator::new(seed).scenario());
+        let ships = &scenario.encounter().ships;
+        // A ship that stands still has no pilot to fly it, and an attachment may set a figure outright.
+        let is_plain = |ship: &&Ship| (1..10).contains(&ship.printed.speed) && ship.printed.attachments.is_empty();
+        let names: Vec<&str> = ships.iter().filter(is_plain).map(|ship| ship.name.as_str()).collect();
+        let typed: Vec<Setting> = names.iter().map(|ship| format!("ships.{ship}.{key}+=1").parse().unwrap()).collect();
+        let rule = Setting::new("house_rules.more", format!("{{ {key} = 1, for = {names:?} }}"));
+        // Only a figure at its limit cannot be raised.
+        if let Ok(typed) = scenario.with(&typed) {
+            let ruled = scenario.with(&[rule]).unwrap();
+            prop_assert!(fights(&Plan::new(typed.encounter()), FIGHTS) == fights(&Plan::new(ruled.encounter()), FIGHTS));
+        }
     }
 
     #[test]

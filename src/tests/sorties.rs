@@ -3,7 +3,7 @@
 use super::cues::*;
 use super::harness::{GROUP, Setup, duel};
 use crate::dice::{Dice, Scripted, Tables};
-use crate::engine::{Encounter, Log};
+use crate::engine::{Encounter, Fate, Log, UnitChange};
 use crate::pilot::Plan;
 use crate::rules::CriticalHit;
 use crate::scenario::{Scenario, Setting};
@@ -155,4 +155,17 @@ fn a_setting_of_a_crew_member_reaches_only_the_sorties_that_they_fly() {
     };
     assert_eq!(crews("ships.gold.crew.rear.character", "ace"), [2, 1]);
     assert_eq!(crews("ships.gold.crew", "{ droid = 'astromech' }"), [3, 2]);
+}
+
+#[test]
+fn not_today_does_not_save_a_ship_that_an_earlier_sortie_lost() {
+    let saver = "important = true, pilot.talents.not_today = 1";
+    let first = first().blue(saver).set("sides.defenders.destiny = 1, sides.attackers.goes_on = true");
+    let mut table: toml::Table = first.toml().parse().unwrap();
+    let second = duel().script("").blue(saver).wingman("navy", "blue", "");
+    table.insert("then".to_owned(), second.toml().parse::<toml::Table>().unwrap().into());
+    let scenario = Scenario::from_toml(&table.to_string()).unwrap();
+    let events = second_sortie(scenario.encounter(), "S 1").unwrap();
+    assert_eq!(has(&events, |it| matches!(it, Event::Unit(_, WasLostEarlier))), 1);
+    assert_eq!(has(&events, |it| matches!(it, Event::Changed(_, UnitChange::Fate(Fate::Wrecked)))), 0);
 }

@@ -52,6 +52,11 @@ impl Salt {
         Self(scramble(self.0 ^ (u64::from(mount) + 1) << 8))
     }
 
+    /// For the checks that special rules ask of a pilot at this moment, outside their turn.
+    pub fn of_moment(self, moment: u8) -> Self {
+        Self(scramble(self.0 ^ (u64::from(moment) + 1) << 32))
+    }
+
     /// For a pilot's check in a chase. A crew member's salt is scrambled already.
     pub fn of_chase(self) -> Self {
         Self(self.0.rotate_left(32))

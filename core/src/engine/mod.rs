@@ -37,9 +37,11 @@ pub use maneuvers::stay_on_target::ON_TARGET;
 pub use mission::carry_over::{Carried, Repairs};
 pub use mission::chase::Chase;
 pub use mission::goals::Ending;
+pub use mission::race::{Finish, Race};
 pub use mission::sorties::{NextSortie, SortieMetric, SortieResult};
 pub use model::encounter::{
-    Crew, Encounter, Expertise, Faction, Mount, Policy, Ship, Start, Stretch, Targeting, Task, WrittenCondition,
+    Crew, Encounter, Expertise, Faction, Mount, Policy, Ship, Start, Stretch, TableRule, Targeting, Task,
+    WrittenCondition,
 };
 pub use model::seat::{Lack, Need, Rule, Seat};
 pub use model::setup::{Role, RuleId, Setup};

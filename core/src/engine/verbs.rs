@@ -11,12 +11,11 @@ use super::flow::destiny;
 use super::flow::skip::{Outcome, Skip, require};
 use super::flow::spending::{PurchaseEntry, purchase};
 use super::flow::step::{Price, StepEntry, Time, step};
-use super::house_rules::{brace, recover_strain, snap_roll};
 use super::maneuvers::{aim, angle_deflector_shields, assist, evasive_maneuvers, fly, speed, stay_on_target, turning};
 use super::model::hooks::Hooks;
 use super::purchases::{called_shots, critical_hit, extra_hit, flying, mishaps, pending_dice};
 use super::qualities::{blast, burn, guided, hampering, prepare};
-use super::specials::using;
+use super::specials::{answers, using};
 use super::squadrons::{self, formations, symbols};
 use super::talents::{
     barrel_roll, brilliant_evasion, corellian_sendoff, dead_to_rights, debilitating_shot, field_commander, full_stop,
@@ -25,7 +24,7 @@ use super::talents::{
 };
 use super::{Choice, Fight, Need, Rule, Seat, State, Turn, UnspentSymbols};
 use crate::policy::{Argument, Line, List, Prefix, Verb};
-use crate::rules::table;
+use crate::rules::{Keyword, table};
 
 table! {
     /// A verb of `script`.
@@ -45,7 +44,6 @@ table! {
         TrueAim => step!(true_aim::TRUE_AIM),
         Prepare => step!(prepare::PREPARE),
         Assist => step!(assist::ASSIST),
-        Brace => step!(brace::BRACE),
         KoiogranTurn => step!(koiogran_turn::KOIOGRAN_TURN),
         FullThrottle => step!(full_throttle::AS_MANEUVER),
         FullThrottleAction => step!(full_throttle::AS_ACTION),
@@ -111,11 +109,16 @@ table! {
         DeadToRights => purchase!(dead_to_rights::DEAD_TO_RIGHTS),
         DebilitatingShot => purchase!(debilitating_shot::DEBILITATING_SHOT),
         OverwhelmDefenses => purchase!(overwhelm_defenses::OVERWHELM_DEFENSES),
-        Recover => purchase!(recover_strain::RECOVER),
         NewFormation => purchase!(symbols::NEW_FORMATION),
         WingmenAttack => purchase!(symbols::WINGMEN_ATTACK),
         SeparateWingman => purchase!(symbols::SEPARATE_WINGMAN),
         KillWingman => purchase!(symbols::KILL_WINGMAN),
+        Use => purchase!(answers::BUY),
+        Use1 => purchase!(answers::Purchase::<0>::RULE),
+        Use2 => purchase!(answers::Purchase::<1>::RULE),
+        Use3 => purchase!(answers::Purchase::<2>::RULE),
+        Use4 => purchase!(answers::Purchase::<3>::RULE),
+        Use5 => purchase!(answers::Purchase::<4>::RULE),
     }
 }
 
@@ -145,11 +148,15 @@ table! {
     /// A verb of `react`.
     pub enum React: ReactionRule {
         Destiny => destiny::UPGRADE_ENEMY_ATTACK,
-        SnapRoll => snap_roll::SNAP_ROLL,
         BarrelRoll => barrel_roll::BARREL_ROLL,
-        Brace => brace::TAKE_AS_STRAIN,
         HoldTogether => hold_together::HOLD_TOGETHER,
         PassHit => squadrons::PASS_HIT,
+        Use => answers::REACT,
+        Use1 => answers::reaction::<0>(),
+        Use2 => answers::reaction::<1>(),
+        Use3 => answers::reaction::<2>(),
+        Use4 => answers::reaction::<3>(),
+        Use5 => answers::reaction::<4>(),
     }
 }
 
@@ -223,7 +230,7 @@ impl Rule for Step {
     }
 }
 
-/// For the verbs that take no argument and no prefix.
+/// For the lists whose verbs take no prefix, and no argument but the name after `use`.
 macro_rules! plain_verbs {
     ($($verb:ident in |$seat:ident| $lines:expr),*) => {$(
         impl Verb for $verb {
@@ -231,6 +238,14 @@ macro_rules! plain_verbs {
 
             fn list_of(word: &str) -> Option<List> {
                 list_of(word)
+            }
+
+            fn takes(self) -> &'static [Argument] {
+                match self.word().strip_prefix("use") {
+                    None => Argument::NOTHING,
+                    Some("") => &[Argument::ANY_SPECIAL_RULE],
+                    Some(_) => &[],
+                }
             }
         }
 

@@ -51,6 +51,17 @@ pub(super) fn parse_tokens<V: Vocabulary>(
     condition.into_kind(Kind::Truth)
 }
 
+/// A number, with whatever is constant in it worked out.
+pub fn parse_number<V: Vocabulary>(text: &str, vocabulary: &V) -> Result<Expression<V::Variable>, SyntaxFault>
+where
+    V::Variable: Clone,
+{
+    let mut parser = Parser { tokens: &tokenize(text)?, next: 0, depth: 0, vocabulary };
+    let number = parser.or()?;
+    parser.end()?;
+    Ok(number.into_kind(Kind::Number)?.substitute(&mut |it| Expression::Variable(it.clone())))
+}
+
 /// A condition or a number, and the condition after its `if`.
 pub struct Value<V> {
     pub expression: Expression<V>,
@@ -156,10 +167,12 @@ impl<'p, V: Vocabulary> Parser<'p, V> {
         operand: fn(&mut Self) -> Parsed<V>,
     ) -> Parsed<V> {
         let mut left = operand(self)?;
-        while let Some((_, combine)) = operators.iter().find(|(sign, _)| self.eat(sign)) {
+        while let Some((sign, combine)) = operators.iter().find(|(sign, _)| self.eat(sign)) {
             let right = operand(self)?;
             let span = left.span.start..right.span.end;
-            left = Typed { expression: combine(Box::new([left.into_kind(kind)?, right.into_kind(kind)?])), kind, span };
+            // One band less another is a number of bands.
+            let each = if *sign == "-" && left.kind == Kind::Band { Kind::Band } else { kind };
+            left = Typed { expression: combine(Box::new([left.into_kind(each)?, right.into_kind(each)?])), kind, span };
         }
         Ok(left)
     }
@@ -212,11 +225,38 @@ impl<'p, V: Vocabulary> Parser<'p, V> {
         self.chain(&[("*", Expression::Multiply)], Kind::Number, Self::atom)
     }
 
+    /// The brackets after `min` or `max`, with two numbers or more in them.
+    fn extreme(&mut self, name: &Token<'_>) -> Parsed<V> {
+        let combine = if name.is("min") { Expression::Min } else { Expression::Max };
+        let mut expression = self.nested(Self::sum)?.into_kind(Kind::Number)?;
+        if !self.peek().is(",") {
+            return Err(self.peek().unexpected("`,` and another number"));
+        }
+        while self.eat(",") {
+            expression = combine(Box::new([expression, self.nested(Self::sum)?.into_kind(Kind::Number)?]));
+        }
+        let span = name.span.start..self.peek().span.end;
+        if self.eat(")") {
+            Ok(Typed { expression, kind: Kind::Number, span })
+        } else {
+            Err(self.peek().unexpected("`)`"))
+        }
+    }
+
     fn atom(&mut self) -> Parsed<V> {
         self.eat("+");
         let token = self.peek();
         self.next += 1;
+        if (token.is("min") || token.is("max")) && self.eat("(") {
+            return self.extreme(token);
+        }
         let (expression, kind) = match &token.kind {
+            TokenKind::Sign("-") => {
+                let inner = self.nested(Self::atom)?;
+                let span = token.span.start..inner.span.end;
+                let expression = Expression::Constant(0.0).join(Expression::Subtract, inner.into_kind(Kind::Number)?);
+                return Ok(Typed { expression, kind: Kind::Number, span });
+            }
             TokenKind::Number(number) => (Expression::Constant(*number), Kind::Number),
             TokenKind::Percentage(share) => (Expression::Constant(*share), Kind::Percentage),
             TokenKind::Word(word) if word == "true" => (Expression::Constant(1.0), Kind::Truth),

@@ -55,6 +55,8 @@ pub enum Expression<V> {
     Add(Box<[Self; 2]>),
     Subtract(Box<[Self; 2]>),
     Multiply(Box<[Self; 2]>),
+    Min(Box<[Self; 2]>),
+    Max(Box<[Self; 2]>),
 }
 
 impl<V> Expression<V> {
@@ -64,10 +66,18 @@ impl<V> Expression<V> {
         self.value(value_of) == 1.0
     }
 
+    #[inline(always)]
     pub fn value(&self, value_of: &impl Fn(&V) -> f64) -> f64 {
         match self {
             Self::Constant(value) => *value,
             Self::Variable(variable) => value_of(variable),
+            _ => self.value_of_operator(value_of),
+        }
+    }
+
+    fn value_of_operator(&self, value_of: &impl Fn(&V) -> f64) -> f64 {
+        match self {
+            Self::Constant(_) | Self::Variable(_) => self.value(value_of),
             Self::Not(inner) => (!inner.holds(value_of)).into(),
             Self::And(pair) => (pair[0].holds(value_of) && pair[1].holds(value_of)).into(),
             Self::Or(pair) => (pair[0].holds(value_of) || pair[1].holds(value_of)).into(),
@@ -77,15 +87,24 @@ impl<V> Expression<V> {
             Self::Add(pair) => pair[0].value(value_of) + pair[1].value(value_of),
             Self::Subtract(pair) => pair[0].value(value_of) - pair[1].value(value_of),
             Self::Multiply(pair) => pair[0].value(value_of) * pair[1].value(value_of),
+            Self::Min(pair) => pair[0].value(value_of).min(pair[1].value(value_of)),
+            Self::Max(pair) => pair[0].value(value_of).max(pair[1].value(value_of)),
         }
+    }
+
+    /// Its value, if no variable can change that.
+    pub fn constant(&self) -> Option<f64> {
+        if let Self::Constant(value) = self { Some(*value) } else { None }
+    }
+
+    /// This and `other` joined by an operator, such as `Expression::Add`, and worked out as far as they are constant.
+    pub fn join(self, operator: fn(Box<[Self; 2]>) -> Self, other: Self) -> Self {
+        operator(Box::new([self, other])).simplified()
     }
 
     /// Its truth, if no variable can change that.
     pub fn settled(&self) -> Option<bool> {
-        match self {
-            Self::Constant(value) => Some(*value == 1.0),
-            _ => None,
-        }
+        self.constant().map(|value| value == 1.0)
     }
 
     /// Replaces each variable, and works out whatever that leaves constant.
@@ -99,6 +118,8 @@ impl<V> Expression<V> {
             Self::Add(pair) => Expression::Add(both(pair)),
             Self::Subtract(pair) => Expression::Subtract(both(pair)),
             Self::Multiply(pair) => Expression::Multiply(both(pair)),
+            Self::Min(pair) => Expression::Min(both(pair)),
+            Self::Max(pair) => Expression::Max(both(pair)),
             Self::Not(inner) => Expression::Not(Box::new(inner.substitute(replace))),
             Self::Variable(variable) => replace(variable),
         }
@@ -130,7 +151,9 @@ impl<V> Expression<V> {
             | Self::Compare(_, pair)
             | Self::Add(pair)
             | Self::Subtract(pair)
-            | Self::Multiply(pair) => &**pair,
+            | Self::Multiply(pair)
+            | Self::Min(pair)
+            | Self::Max(pair) => &**pair,
         }
     }
 

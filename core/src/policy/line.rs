@@ -66,6 +66,8 @@ pub struct Line<V> {
     pub weapon: Option<Name>,
     /// The same, for what `use` or `work` names.
     pub name: Option<Name>,
+    /// It is written with a verb that is short for `use`, and so cannot mean a talent of the same name.
+    pub is_for_house_rule: bool,
     pub condition: Expression<Variable<Name>>,
     pub written: LineText,
     /// It is left out, without a warning, for a crew member who can never use it.
@@ -76,7 +78,27 @@ pub struct Line<V> {
 pub struct Scope<'p> {
     pub list: List,
     pub params: &'p [(Name, f64)],
+    pub rule: Option<RuleScope<'p>>,
 }
+
+/// The same, for the conditions and amounts of a special rule.
+#[derive(Clone, Copy)]
+pub struct RuleScope<'r> {
+    pub name: &'r Name,
+    pub rank: u8,
+    /// It is read for an attack on the ship, so the `attacker` is the target.
+    pub is_defending: bool,
+    /// Those of `attacker` and `defender` that the scenario uses as names.
+    pub ship_names: &'r [&'r str],
+}
+
+/// The verbs that are short for `use` and a stock house rule.
+pub const SHORT_FOR_USE: [(List, &str, &str); 4] = [
+    (List::Script, "brace", "brace"),
+    (List::Spend, "recover", "recover_strain"),
+    (List::React, "snap_roll", "snap_roll"),
+    (List::React, "brace", "braced"),
+];
 
 impl<V: Verb> Line<V> {
     /// The verb and its word, as in `damage_control hull`.
@@ -88,7 +110,7 @@ impl<V: Verb> Line<V> {
     pub fn parse(written: &LineText, params: &[(Name, f64)]) -> Result<Self, Vec<SyntaxFault>> {
         let tokens = tokenize(&written.text).map_err(|fault| vec![fault])?;
         let condition = match tokens.iter().position(|token| token.is("if")) {
-            Some(at) => parse_tokens(&tokens[at + 1..], &Scope { list: V::LIST, params }),
+            Some(at) => parse_tokens(&tokens[at + 1..], &Scope { list: V::LIST, params, rule: None }),
             None => Ok(Expression::ALWAYS),
         };
         match (parse_command(&tokens), condition) {
@@ -100,6 +122,7 @@ impl<V: Verb> Line<V> {
                     argument,
                     weapon,
                     name,
+                    is_for_house_rule: short_for::<V>(&tokens[usize::from(prefix.is_some())]).is_some(),
                     condition,
                     written: written.clone(),
                     is_optional: false,
@@ -108,6 +131,10 @@ impl<V: Verb> Line<V> {
             (command, condition) => Err(command.err().into_iter().chain(condition.err()).collect()),
         }
     }
+}
+
+fn short_for<V: Verb>(verb: &Token<'_>) -> Option<&'static str> {
+    SHORT_FOR_USE.into_iter().find(|&(list, short, _)| list == V::LIST && verb.is(short)).map(|(.., rule)| rule)
 }
 
 fn ends_command(token: &Token<'_>) -> bool {
@@ -122,9 +149,13 @@ fn parse_command<V: Verb>(tokens: &[Token<'_>]) -> Result<(Option<Prefix>, V, Ar
     if ends_command(word) {
         return Err(word.unexpected("a verb"));
     }
-    let verb = V::written().find(|verb| word.is(verb.word())).ok_or_else(|| unknown_verb::<V>(word))?;
+    let short_for = short_for::<V>(word);
+    let is_it = |verb: &V| if short_for.is_some() { verb.word() == "use" } else { word.is(verb.word()) };
+    let verb = V::written().find(is_it).ok_or_else(|| unknown_verb::<V>(word))?;
     let given = Some(&tokens[at + 1]).filter(|token| !ends_command(token));
-    let (argument, weapon) = parse_argument(verb.takes(), given, &tokens[at + 1])?;
+    let takes = if short_for.is_some() { Argument::NOTHING } else { verb.takes() };
+    let (argument, weapon) = parse_argument(takes, given, &tokens[at + 1])?;
+    let weapon = weapon.or(short_for.map(Name::new));
     if given.is_some() && !ends_command(&tokens[at + 2]) {
         return Err(tokens[at + 2].unexpected("`if` or the end of the line"));
     }

@@ -7,9 +7,9 @@ mod token;
 mod variable;
 mod verb;
 
-pub use condition::{Kind, Vocabulary, parse_condition, parse_value};
+pub use condition::{Kind, Vocabulary, parse_condition, parse_number, parse_value};
 pub use expression::{Comparison, Expression};
-pub use line::{EXPERT, Line, LineText, List, Prefix, Scope, split_lines};
+pub use line::{EXPERT, Line, LineText, List, Prefix, RuleScope, SHORT_FOR_USE, Scope, split_lines};
 pub use token::{SyntaxError, SyntaxFault, Token, TokenKind, tokenize};
 pub use variable::{Named, Noun, ObjectiveScope, Property, Situation, Stat, Symbol, Variable, Whose};
 pub use verb::{Argument, Repair, Verb};

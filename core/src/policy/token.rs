@@ -145,7 +145,7 @@ fn sign(input: &mut Input<'_>) -> Result<TokenKind> {
     let two =
         alt(("<=".value("<="), "≤".value("<="), ">=".value(">="), "≥".value(">="), "==".value("=="), "!=".value("!=")));
     let one = alt(('<'.value("<"), '>'.value(">"), '='.value("="), '+'.value("+"), '*'.value("*")));
-    let other = alt(('('.value("("), ')'.value(")"), "..".value("..")));
+    let other = alt(('('.value("("), ')'.value(")"), ','.value(","), "..".value("..")));
     alt((two, one, other)).map(TokenKind::Sign).parse_next(input)
 }
 
@@ -153,7 +153,9 @@ fn sign(input: &mut Input<'_>) -> Result<TokenKind> {
 fn word_or_number(input: &mut Input<'_>) -> Result<TokenKind> {
     let in_word = |c| plain_char(c).is_some_and(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'));
     let run = input.split(|c| !in_word(c)).next().and_then(|run| run.split("..").next()).unwrap_or_default();
-    let length = run.chars().count().max(1);
+    let mut chars = run.chars();
+    let is_negated = chars.next().and_then(plain_char) == Some('-') && chars.next().is_some_and(char::is_alphabetic);
+    let length = if is_negated { 1 } else { run.chars().count().max(1) };
     let word = fold(take_while(length..=length, in_word).verify(|_: &str| !run.is_empty()).parse_next(input)?);
     if word == "-" {
         return Ok(TokenKind::Sign("-"));

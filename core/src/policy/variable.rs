@@ -2,8 +2,8 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Expression, Kind, List, Scope, SyntaxError, SyntaxFault, Token, Vocabulary};
-use crate::rules::{Keyword, Range, Zone, keywords};
+use super::{Expression, Kind, List, RuleScope, Scope, SyntaxError, SyntaxFault, Token, Vocabulary};
+use crate::rules::{Characteristic, Keyword, Range, Skill, Zone, keywords};
 use crate::text::{Name, closest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ keywords! {
     pub enum Stat {
         HullTrauma, HullTraumaPct, HullLeft, SystemStrain, SystemStrainPct, SystemStrainLeft, Speed, MaxSpeed,
         Silhouette, Armor, CritsTaken, Ships, Evasive, OnTarget, Minion, Held, Jumping, Acted, Droid, Jamming,
-        Attacked, Position, Wingmen, InFormation,
+        Attacked, Position, Wingmen, InFormation, Handling, Defense, ToFinish,
     }
 }
 
@@ -26,13 +26,13 @@ keywords! {
     pub enum Situation {
         Round, Allies, Enemies, Range, InRange, WeaponsReady, HasAdvantage, Disadvantaged, CrewStrain, CrewStrainLeft,
         Destiny, Escaping, TargetAstern, Armed, PlotsJump, Fleeing, EnRoute, Hurried, TooFar, MovesNeeded, LetThemCome,
-        InTerrain, SafeSpeed, NeedsCrit, GunnersInRange, HasWork, InChase, EnemyDestiny,
+        InTerrain, SafeSpeed, NeedsCrit, GunnersInRange, HasWork, InChase, EnemyDestiny, InRace,
     }
 }
 
 keywords! {
     /// Of the check just rolled, or in `react` of the hit about to land.
-    pub enum Symbol { Hit, Damage, Ion, Successes, Advantage, Triumph, Threat, Despair }
+    pub enum Symbol { Hit, Damage, Ion, Successes, Advantage, Triumph, Threat, Despair, Difficulty }
 }
 
 impl Situation {
@@ -52,6 +52,12 @@ impl Situation {
                 | MovesNeeded
                 | SafeSpeed
         )
+    }
+}
+
+impl Symbol {
+    fn is_known_in(self, list: List) -> bool {
+        list != List::Script && (list != List::React || self < Self::Successes)
     }
 }
 
@@ -86,6 +92,8 @@ pub enum Named<W> {
     RangeTo(W, W),
     TaskDone(W),
     TaskSuccesses(W),
+    /// Of a ship, and then of a rule.
+    Counter(W, W),
 }
 
 /// What a name in a condition stands for.
@@ -94,6 +102,9 @@ pub enum Noun {
     Weapon,
     ShipOrSide,
     Task,
+    /// A rule that keeps one.
+    Counter,
+    Rule,
 }
 
 /// `W` is a name as it is written, or a number once that has been looked up.
@@ -105,6 +116,13 @@ pub enum Variable<W> {
     Symbol(Symbol),
     Ammo(W),
     Named(Named<W>),
+    Skill(Whose, Skill),
+    Characteristic(Whose, Characteristic),
+    Counter(Whose, W),
+    /// The rule has been started, and lasts.
+    Using(Whose, W),
+    /// The band between the unit and the place where this entry starts.
+    RangeFromStartOf(W),
 }
 
 impl<W> Variable<W> {
@@ -116,10 +134,18 @@ impl<W> Variable<W> {
             Self::Situation(situation) => Variable::Situation(situation),
             Self::Symbol(symbol) => Variable::Symbol(symbol),
             Self::Ammo(ref weapon) => Variable::Ammo(look_up(Noun::Weapon, weapon)?),
+            Self::Skill(whose, skill) => Variable::Skill(whose, skill),
+            Self::Characteristic(whose, which) => Variable::Characteristic(whose, which),
+            Self::Counter(whose, ref rule) => Variable::Counter(whose, look_up(Noun::Counter, rule)?),
+            Self::Using(whose, ref rule) => Variable::Using(whose, look_up(Noun::Rule, rule)?),
+            Self::RangeFromStartOf(ref ship) => Variable::RangeFromStartOf(look_up(Noun::ShipOrSide, ship)?),
             Self::Named(ref named) => Variable::Named(match named {
                 Named::Ship(ship, property) => Named::Ship(look_up(Noun::ShipOrSide, ship)?, *property),
                 Named::RangeTo(one, other) => {
                     Named::RangeTo(look_up(Noun::ShipOrSide, one)?, look_up(Noun::ShipOrSide, other)?)
+                }
+                Named::Counter(ship, rule) => {
+                    Named::Counter(look_up(Noun::ShipOrSide, ship)?, look_up(Noun::Counter, rule)?)
                 }
                 Named::TaskDone(task) => Named::TaskDone(look_up(Noun::Task, task)?),
                 Named::TaskSuccesses(task) => Named::TaskSuccesses(look_up(Noun::Task, task)?),
@@ -135,7 +161,7 @@ impl<W> Variable<W> {
             Self::Named(Named::Ship(..)) => Kind::Share,
             Self::Named(Named::RangeTo(..)) => Kind::Band,
             Self::Situation(situation) if situation.is_truth() => Kind::Truth,
-            Self::Symbol(Symbol::Hit | Symbol::Ion) => Kind::Truth,
+            Self::Symbol(Symbol::Hit | Symbol::Ion) | Self::Using(..) => Kind::Truth,
             Self::Situation(Situation::Range) => Kind::Band,
             _ => Kind::Number,
         }
@@ -145,12 +171,16 @@ impl<W> Variable<W> {
 fn of_unit(whose: Whose, word: &str) -> Option<Variable<Name>> {
     match word.split_once('.') {
         Some(("defense" | "defence", zone)) => Zone::from_word(zone).map(|zone| Variable::Defense(whose, zone)),
-        None if word == "armour" => Some(Variable::Stat(whose, Stat::Armor)),
-        _ => Stat::from_word(word).map(|stat| Variable::Stat(whose, stat)),
+        Some(("counters", rule)) => Some(Variable::Counter(whose, Name::new(rule))),
+        Some(("using", rule)) => Some(Variable::Using(whose, Name::new(rule))),
+        _ => (Stat::from_word(&word.replace("armour", "armor").replace("defence", "defense"))
+            .map(|it| Variable::Stat(whose, it)))
+        .or_else(|| Skill::from_word(word).map(|it| Variable::Skill(whose, it)))
+        .or_else(|| Characteristic::from_word(word).map(|it| Variable::Characteristic(whose, it))),
     }
 }
 
-/// `SHIP.PROPERTY`, `SHIP.range_to.SHIP`, `tasks.NAME.done` or `tasks.NAME.successes`.
+/// `SHIP.PROPERTY`, `SHIP.range_to.SHIP`, `SHIP.counters.RULE`, `tasks.NAME.done` or `tasks.NAME.successes`.
 fn named(token: &Token<'_>) -> Result<Variable<Name>, SyntaxFault> {
     let parts: Vec<&str> = token.text.split('.').collect();
     let is = |part: &str, word: &str| Name::new(part).is(word);
@@ -159,6 +189,7 @@ fn named(token: &Token<'_>) -> Result<Variable<Name>, SyntaxFault> {
         [tasks, task, what] if is(tasks, "tasks") && is(what, "successes") => {
             Some(Named::TaskSuccesses(Name::new(task)))
         }
+        [ship, counters, rule] if is(counters, "counters") => Some(Named::Counter(Name::new(ship), Name::new(rule))),
         [one, to, other] if is(to, "range_to") => Some(Named::RangeTo(Name::new(one), Name::new(other))),
         [ship, what] => (Property::iter().find(|property| is(what, property.into())))
             .or(Stat::from_word(&what.replace("armour", "armor")).map(Property::Stat))
@@ -198,11 +229,27 @@ impl Vocabulary for ObjectiveScope {
 impl Scope<'_> {
     fn known_words(&self) -> Vec<String> {
         let defenses = Zone::all().map(|zone| format!("defense.{zone}"));
-        let of_unit: Vec<String> = Stat::words().iter().map(|&word| word.to_owned()).chain(defenses).collect();
+        let of_unit: Vec<String> = [Stat::words(), Skill::words(), Characteristic::words()]
+            .concat()
+            .into_iter()
+            .map(String::from)
+            .chain(defenses)
+            .collect();
         let of_target = of_unit.iter().map(|word| format!("target.{word}"));
         let plain = [Situation::words(), Symbol::words(), Range::words()].concat().into_iter().map(String::from);
         let params = self.params.iter().map(|(name, _)| format!("params.{name}"));
         of_unit.iter().cloned().chain(plain).chain(of_target).chain(params).collect()
+    }
+
+    /// Whose figure it is, and which.
+    fn owner<'w>(&self, word: &'w str) -> Option<(Whose, &'w str)> {
+        let (first, rest) = word.split_once('.')?;
+        let is_defending = self.rule.filter(|rule| !rule.ship_names.contains(&first)).map(|rule| rule.is_defending);
+        match (first, is_defending) {
+            ("target", _) | ("attacker", Some(true)) | ("defender", Some(false)) => Some((Whose::Target, rest)),
+            ("attacker" | "defender", Some(_)) => Some((Whose::Own, rest)),
+            _ => None,
+        }
     }
 
     fn unknown(&self, word: &str, token: &Token<'_>) -> SyntaxFault {
@@ -211,7 +258,7 @@ impl Scope<'_> {
                 Some("to subtract, put spaces around the `-`".to_owned())
             }
             Some(known) => Some(format!("did you mean `{known}`?")),
-            None if word.starts_with("params.") => Some("give it a value in the policy's `params`".to_owned()),
+            None if word.starts_with("params.") => Some("give it a value in `params`".to_owned()),
             None => None,
         };
         token.unknown("variable").help(help)
@@ -225,27 +272,42 @@ impl Vocabulary for Scope<'_> {
         if let Some(band) = Range::from_word(word) {
             return Ok((Expression::Constant((band as u8).into()), Kind::Band));
         }
+        let (whose, figure) = self.owner(word).unwrap_or((Whose::Own, word));
         let variable = match word.split_once('.') {
+            None if let Some(RuleScope { rank, .. }) = self.rule.filter(|_| word == "rank") => {
+                return Ok((Expression::Constant(rank.into()), Kind::Number));
+            }
+            _ if let Some(rule) = self.rule.filter(|_| figure == "counter") => {
+                Some(Variable::Counter(whose, rule.name.clone()))
+            }
+            _ if figure != word => of_unit(whose, figure),
             Some(("params", name)) => {
                 let param = self.params.iter().find(|(param, _)| param.is(name));
                 let (_, value) = param.ok_or_else(|| self.unknown(word, token))?;
                 return Ok((Expression::Constant(*value), Kind::Number));
             }
             Some(("ammo", _)) => token.text.split_once('.').map(|(_, weapon)| Variable::Ammo(Name::new(weapon))),
-            Some(("target", stat)) => of_unit(Whose::Target, stat),
-            Some((first, _)) if !["defense", "defence"].contains(&first) => Some(named(token)?),
+            Some((first, _)) if !["defense", "defence", "counters", "using"].contains(&first) => Some(named(token)?),
             _ => of_unit(Whose::Own, word)
                 .or_else(|| Situation::from_word(word).map(Variable::Situation))
                 .or_else(|| Symbol::from_word(word).map(Variable::Symbol)),
         };
         let only_in = |lists| token.fault(SyntaxError::WrongList { word: token.text.to_owned(), lists });
         match (variable.ok_or_else(|| self.unknown(word, token))?, self.list) {
+            (Variable::Symbol(Symbol::Difficulty), _) if self.rule.is_none() => {
+                Err(only_in("a rule that changes checks"))
+            }
+            (Variable::Symbol(symbol), list) if self.rule.is_some() && !symbol.is_known_in(list) => {
+                Err(only_in(if symbol >= Symbol::Successes {
+                    "a rule at a check"
+                } else {
+                    "a rule at a check or a hit"
+                }))
+            }
             (Variable::Symbol(Symbol::Hit | Symbol::Damage | Symbol::Ion), List::Script) => {
                 Err(only_in("`spend`, `threat` and `react`"))
             }
-            (Variable::Symbol(symbol), List::Script | List::React) if symbol >= Symbol::Successes => {
-                Err(only_in("`spend` and `threat`"))
-            }
+            (Variable::Symbol(symbol), list) if !symbol.is_known_in(list) => Err(only_in("`spend` and `threat`")),
             (variable, _) => {
                 let kind = variable.kind();
                 Ok((Expression::Variable(variable), kind))

@@ -16,7 +16,7 @@ mod zone;
 pub use character::{Character, Characteristic, Skill, Tier};
 pub use critical::{Collision, Component, CriticalHit};
 pub use difficulty::{Terrain, advantage_difficulty, attack_difficulty, damage_control_difficulty};
-pub use modifier::{Amounts, Figure, Stage};
+pub use modifier::{Amounts, Figure, Impact, Stage};
 pub use quality::Quality;
 pub use range::{Range, distance_flown};
 pub use ship::{CrewSeat, Fitting, ShipClass, VehicleKind};

@@ -42,7 +42,7 @@ const fn flag(stage: Stage, about: &'static str) -> FigureEntry {
 }
 
 table! {
-    /// Each is also a key of `[talents.NAME]` and `[attachments.NAME]`.
+    /// Each is also a key of a special rule, such as `[talents.NAME]`.
     pub enum Figure: FigureEntry {
         Boost => count(Stage::Pool, "Boost dice added."),
         Setback => count(Stage::Pool, "Setback dice added."),
@@ -91,6 +91,24 @@ table! {
         RammingDefense => count(Stage::Build, "Extra defense in a collision that the ship causes."),
         HalvesJump => flag(Stage::Build, "A jump that its user plots takes half the rounds, rounded up."),
         HalvesIon => flag(Stage::Build, "Ion hits on the ship do half their damage, rounded up."),
+    }
+}
+
+table! {
+    /// What a rule can do to a ship at one moment. Each is also a key of `then`, `on_failure` and the like.
+    pub enum Impact: &'static str {
+        Stops => "Taken off the damage of the hit that is about to land. A negative number adds to it.",
+        Ion => "With true, the hit that is about to land does system strain in place of hull trauma.",
+        Counter => "Added to the rule's counter.",
+        Damage => "A hit of this much damage, before armor.",
+        HullTrauma => "Hull trauma, which armor does not stop. A negative number mends it.",
+        SystemStrain => "System strain. A negative number mends it.",
+        CrewStrain => "Crew strain for the rule's user, or else the pilot. A negative number mends it.",
+        Speed => "Added to the ship's current speed.",
+        Setback => "Setback dice for the ship's next attack.",
+        Boost => "Boost dice for the ship's next attack.",
+        LosesGround => "Steps that the ship falls back. A negative number gains them.",
+        CriticalHit => "A Critical Hit, with this added to its roll.",
     }
 }
 

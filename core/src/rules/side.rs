@@ -56,7 +56,7 @@ impl<T> IndexMut<Side> for BySide<T> {
 
 keywords! {
     #[derive(Default)]
-    pub enum Goal { #[default] Defeat, Escape, Survive }
+    pub enum Goal { #[default] Defeat, Escape, Survive, Finish }
 }
 
 keywords! {

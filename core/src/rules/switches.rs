@@ -1,4 +1,4 @@
-//! The `[rules]` table: rulings that a GM may turn, and house rules. A switch's entry here is all that checks it, reads
+//! The `[rules]` table: rulings that a GM may turn, and the house rules that are not data. A switch's entry here is all that checks it, reads
 //! it, writes it out again and reports it.
 
 use std::ops::{Index, IndexMut, RangeInclusive};
@@ -20,8 +20,8 @@ keywords! {
 pub struct SwitchEntry {
     pub about: &'static str,
     pub form: Form,
-    /// With any, the switch also takes a table of them, which turns it on.
-    pub numbers: &'static [Number],
+    /// With one, the switch also takes a table that gives it, which turns the switch on.
+    pub number: Option<Number>,
     pub summary: Summary,
 }
 
@@ -58,8 +58,7 @@ pub enum Summary {
 pub struct SwitchValue {
     /// 0 is the default: off, or the first word.
     pub choice: u8,
-    /// In the entry's order.
-    pub numbers: [i32; 4],
+    pub number: i32,
 }
 
 const fn number(key: &'static str, limits: RangeInclusive<i64>, default: i32, about: &'static str) -> Number {
@@ -73,7 +72,7 @@ table! {
         ZoneChoice => SwitchEntry {
             about: "Who picks the zone struck on a small ship.",
             form: Form::Words(ZoneChoice::WORDS),
-            numbers: &[],
+            number: None,
             summary: Summary::Ruling(|it| match it.word() {
                 ZoneChoice::Defender => "the defender picks the zone struck",
                 ZoneChoice::Attacker => "the attacker picks the zone struck",
@@ -84,7 +83,7 @@ table! {
         DamageControl => SwitchEntry {
             about: "System strain removed by a pass.",
             form: Form::Words(&["single", "per_success"]),
-            numbers: &[],
+            number: None,
             summary: Summary::Ruling(|it| {
                 format!("Damage Control removes 1 strain{}", if it.differs_from_default() { " per success" } else { "" })
             }),
@@ -92,7 +91,7 @@ table! {
         AdvantageShared => SwitchEntry {
             about: "Gain the Advantage helps the ship's gunners too.",
             form: OFF,
-            numbers: &[],
+            number: None,
             summary: Summary::Ruling(|it| {
                 if it.differs_from_default() { "gunners share the advantage" } else { "the advantage is the pilot's alone" }.to_owned()
             }),
@@ -100,97 +99,50 @@ table! {
         JumpRounds => SwitchEntry {
             about: "Rounds from a plotted jump to the escape.",
             form: Form::Whole,
-            numbers: &[number("rounds", 1..=100, 4, "")],
+            number: Some(number("rounds", 1..=100, 4, "")),
             summary: Summary::None,
         },
         Chase => SwitchEntry {
             about: "Piloting checks set the range each round.",
             form: OFF,
-            numbers: &[],
+            number: None,
             summary: Summary::None,
         },
         Squadrons => SwitchEntry {
             about: "Whose rules for squadrons are used.",
             form: Form::Words(&["gm_kit", "later"]),
-            numbers: &[],
+            number: None,
             summary: Summary::None,
-        },
-        SnapRoll => SwitchEntry {
-            about: "House rule: strain takes handling and Piloting off a hit.",
-            form: OFF,
-            numbers: &[
-                number("system_strain", 0..=100, 3, "Its cost to the ship."),
-                number("crew_strain", 0..=100, 3, "Its cost to the pilot."),
-                number("min_speed", 0..=10, 2, "The speed that it needs."),
-                number("max_silhouette", 0..=20, 4, "The largest ship that can do it."),
-            ],
-            summary: Summary::HouseRule(|SwitchValue { numbers: [system, crew, ..], .. }| {
-                format!("Snap Roll, for {system} system and {crew} crew strain")
-            }),
         },
         Shields => SwitchEntry {
             about: "House rule: defense works as \"armor\", or \"both\" ways.",
             form: Form::Words(Shields::WORDS),
-            numbers: &[number("per_point", 0..=100, 1, "Damage stopped by each point of defense.")],
-            summary: Summary::HouseRule(|it @ SwitchValue { numbers: [stopped, ..], .. }| match it.word() {
+            number: Some(number("per_point", 0..=100, 1, "Damage stopped by each point of defense.")),
+            summary: Summary::HouseRule(|it @ SwitchValue { number: stopped, .. }| match it.word() {
                 Shields::Both => format!("a point of defense also stops {stopped} damage"),
                 _ => format!("a point of defense stops {stopped} damage, and adds no die"),
-            }),
-        },
-        Difficulty => SwitchEntry {
-            about: "House rule: attack difficulty follows relative \"speed\".",
-            form: Form::Words(&["silhouette", "speed"]),
-            numbers: &[
-                number("min", 0..=5, 1, "The lowest difficulty."),
-                number("max", 0..=5, 5, "The highest difficulty."),
-            ],
-            summary: Summary::HouseRule(|SwitchValue { numbers: [min, max, ..], .. }| {
-                format!("difficulty follows speed, from {min} to {max}")
             }),
         },
         MinionSpillover => SwitchEntry {
             about: "House rule: if false, damage past one ship of a group is lost.",
             form: Form::Flag { default: true },
-            numbers: &[],
+            number: None,
             summary: Summary::HouseRule(|_| "damage does not spill over in minion groups".to_owned()),
         },
         MinionCrits => SwitchEntry {
             about: "House rule: minion ships \"roll\" their Critical Hits.",
             form: Form::Words(&["destroy", "roll"]),
-            numbers: &[number("ship_lost_at", 1..=145, 145, "From this roll up the group loses a ship.")],
-            summary: Summary::HouseRule(|SwitchValue { numbers: [roll, ..], .. }| {
+            number: Some(number("ship_lost_at", 1..=145, 145, "From this roll up the group loses a ship.")),
+            summary: Summary::HouseRule(|SwitchValue { number: roll, .. }| {
                 format!("minions roll Critical Hits, and lose a ship from {roll}")
             }),
-        },
-        RecoverStrain => SwitchEntry {
-            about: "House rule: advantage removes crew strain.",
-            form: OFF,
-            numbers: &[
-                number("advantage", 1..=20, 1, "What `recover` costs."),
-                number("crew_strain", 1..=100, 1, "What it removes."),
-            ],
-            summary: Summary::HouseRule(|SwitchValue { numbers: [advantage, strain, ..], .. }| {
-                format!("{advantage} advantage recovers {strain} crew strain")
-            }),
-        },
-        Brace => SwitchEntry {
-            about: "House rule: a maneuver lets the ship take system strain to cut a hit.",
-            form: OFF,
-            numbers: &[],
-            summary: Summary::HouseRule(|_| "ships can brace".to_owned()),
         },
         AdvantageBlocksFire => SwitchEntry {
             about: "House rule: only aft weapons bear on a ship with the advantage.",
             form: OFF,
-            numbers: &[],
+            number: None,
             summary: Summary::HouseRule(|_| "only aft weapons can fire at a ship that has the advantage".to_owned()),
         },
-    }
-}
-
-impl Switch {
-    pub fn is_house_rule(self) -> bool {
-        matches!(self.entry().summary, Summary::HouseRule(_))
     }
 }
 
@@ -219,8 +171,8 @@ pub struct Switches([SwitchValue; Switch::COUNT]);
 impl Default for Switches {
     fn default() -> Self {
         Self(std::array::from_fn(|index| {
-            let numbers = <Switch as VariantArray>::VARIANTS[index].entry().numbers;
-            SwitchValue { choice: 0, numbers: std::array::from_fn(|at| numbers.get(at).map_or(0, |it| it.default)) }
+            let number = &<Switch as VariantArray>::VARIANTS[index].entry().number;
+            SwitchValue { choice: 0, number: number.as_ref().map_or(0, |it| it.default) }
         }))
     }
 }

@@ -24,6 +24,8 @@ pub struct Weapon {
     pub personal_scale: bool,
     pub skill: Skill,
     pub qualities: [u8; Quality::COUNT],
+    /// Those that a scenario defines, with their ranks, in order of name.
+    pub own_qualities: Vec<(Name, u8)>,
 }
 
 impl Weapon {

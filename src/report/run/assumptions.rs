@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{mission, sorties};
 use crate::engine::Chase;
+use crate::engine::specials::RuleKind;
 use crate::policy::EXPERT;
 use crate::report::catalogue::class_figures;
 use crate::report::document::Text;
-use crate::report::number::thousands;
+use crate::report::number::{counted, thousands};
 use crate::rules::{Goal, Initiative, Keyword, Side, Skill, Summary, Switch, Switches, Terrain};
 use crate::scenario::{Crew, Encounter, Ship};
 use crate::text::Name;
@@ -20,7 +21,9 @@ pub fn outline(encounter: &Encounter) -> Vec<(usize, Text)> {
         lines.extend(crew(ship).into_iter().map(|member| (1, member)));
     }
     lines.extend(setting(encounter).into_iter().map(|sentence| (0, sentence)));
-    for (heading, rules) in [("Rulings", rulings(encounter)), ("House rules", house_rules(&encounter.switches))] {
+    let house_rules = [table_rules(encounter, RuleKind::HouseRule), house_rules(&encounter.switches)].concat();
+    let hazards = table_rules(encounter, RuleKind::Hazard);
+    for (heading, rules) in [("Hazards", hazards), ("Rulings", rulings(encounter)), ("House rules", house_rules)] {
         lines.extend((!rules.is_empty()).then(|| (0, format!("{heading}: {}.", rules.join("; ")))));
     }
     for (next, number) in encounter.sorties().filter_map(|it| it.next.as_deref()).zip(2..) {
@@ -151,6 +154,11 @@ fn setting(encounter: &Encounter) -> Vec<String> {
         "The {kind} starts at {} range in {terrain}, and stops after round {}.",
         encounter.range, encounter.max_rounds
     );
+    let race = encounter.race.as_ref().zip(chase.as_ref().and_then(|it| it.finish)).map(|(race, steps)| {
+        let places: Vec<String> = race.places.iter().map(|(name, steps)| format!("{name} at {steps}")).collect();
+        let places = if places.is_empty() { String::new() } else { format!(", past {}", places.join(", ")) };
+        format!("The finish is {} from the quarry's start{places}.", counted(steps.unsigned_abs().into(), "step"))
+    });
     let quarry = chase.map(|chase| {
         let leads: Vec<&str> = chase.leads.iter().map(|&entry| encounter.ships[entry].name.as_str()).collect();
         format!("The quarry is {}, led by {}.", encounter.sides[chase.quarry].name, leads.join(", or else "))
@@ -160,7 +168,7 @@ fn setting(encounter: &Encounter) -> Vec<String> {
         encounter.ships.iter().flat_map(|it| &it.idle_skills_and_talents).map(Name::as_str).collect();
     let idle = (!idle.is_empty())
         .then(|| format!("These have no bearing on this fight: {}.", Vec::from_iter(idle).join(", ")));
-    [start].into_iter().chain(quarry).chain(aims).chain(mission::of_fight(encounter)).chain(idle).collect()
+    [start].into_iter().chain(quarry).chain(race).chain(aims).chain(mission::of_fight(encounter)).chain(idle).collect()
 }
 
 fn aims(encounter: &Encounter, side: Side) -> Option<String> {
@@ -188,7 +196,16 @@ fn rulings(encounter: &Encounter) -> Vec<String> {
     Switch::all().filter_map(ruling).chain([threat]).collect()
 }
 
-/// Those that are on.
+/// Those that are written as data, each with its params.
+fn table_rules(encounter: &Encounter, kind: RuleKind) -> Vec<String> {
+    let described = encounter.table_rules.iter().filter(|rule| rule.kind == kind).map(|rule| {
+        let params: Vec<String> = rule.params.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        if params.is_empty() { rule.title.clone() } else { format!("{} ({})", rule.title, params.join(", ")) }
+    });
+    described.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// The switches that are on.
 fn house_rules(switches: &Switches) -> Vec<String> {
     let house_rule = |switch: Switch| match switch.entry().summary {
         Summary::HouseRule(says) if switches[switch].differs_from_default() => Some(says(switches[switch])),

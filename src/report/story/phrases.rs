@@ -1,7 +1,9 @@
 //! The words for units, and for what happens to them.
 
 use crate::dice::Check;
+use crate::engine::specials::RuleKind;
 use crate::engine::{ActiveEffect, Fate, MemberId, State, Subject, Unit, UnitChange, UnitEvent, UnitId, Until};
+use crate::report::number::counted;
 use crate::rules::Range;
 
 pub fn unit(state: &State<'_>, id: UnitId) -> String {
@@ -67,7 +69,22 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
         UnitEvent::GuidedShotReturns => "has a guided shot coming round again",
         UnitEvent::WeaponAddsAdvantage(count @ 0..) => &format!("adds {count} advantage for its weapon"),
         UnitEvent::WeaponAddsAdvantage(count) => &format!("adds {} threat for its weapon", -count),
-        UnitEvent::SpecialRule(rule) => &format!("uses {}", state.setup.rule(rule).title),
+        UnitEvent::SpecialRule(rule) => {
+            let rule = state.setup.rule(rule);
+            match rule.kind {
+                RuleKind::Hazard => &format!("meets {}", rule.title),
+                RuleKind::HouseRule if rule.takes.is_none() => &format!("comes under {}", rule.title),
+                _ => &format!("uses {}", rule.title),
+            }
+        }
+        UnitEvent::IsAffectedBy(rule) => &format!("is affected by {}", state.setup.rule(rule).title),
+        UnitEvent::Counts { rule, count } => &format!("has {} at {count}", state.setup.rule(rule).title),
+        UnitEvent::Passes(place) => {
+            &format!("reaches {}", state.encounter().race.as_ref().map_or("a place", |it| it.places[place].0.as_str()))
+        }
+        UnitEvent::Leads(steps) => &format!("leads, {} from the finish", counted(steps.unsigned_abs().into(), "step")),
+        UnitEvent::Moves => "flies on",
+        UnitEvent::Finishes => "reaches the finish",
         UnitEvent::IsOrdered => "makes a maneuver, on its commander's order",
         UnitEvent::FliesIntoOwnFire => "is led into its own fire, by a barrel roll",
         UnitEvent::HighGTraining => "passes strain to its pilot, with High-G Training",

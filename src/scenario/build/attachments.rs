@@ -1,7 +1,7 @@
 //! A class's attachments: reading them, and what they cost and fit.
 
 use super::special_rule::HeldEntry;
-use crate::engine::specials::Affects;
+use crate::engine::specials::RuleKind;
 use crate::rules::{Fitting, ShipClass, VehicleKind, Weapon};
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Problem;
@@ -129,30 +129,22 @@ impl Lookup<'_> {
             (0..class.weapons.len()).filter(|&it| names.contains(&class.weapons[it].name)).collect()
         };
         Some(HeldEntry {
-            name: fitting.name.clone(),
             mods: fitting.mods.iter().filter_map(|name| Some(entry.member("mods", name)?.1.clone())).collect(),
-            entry,
-            ranks: 1,
-            affects: Affects::Crew,
             weapons: fitting.weapons.as_ref().map(places),
+            ..HeldEntry::new(&fitting.name, RuleKind::Attachment, entry)
         })
     }
 
-    /// Reports what is wrong with a talent's or an attachment's entry, with all its mods.
-    pub fn check_rule(&mut self, section: Section, name: &Name, flat: &Node) {
+    /// Reports what is wrong with a rule's entry, with all its mods.
+    pub fn check_rule(&mut self, kind: RuleKind, name: &Name, flat: &Node) {
         let mods = flat.members("mods").map(|(_, node)| node.clone()).collect();
-        let taken = HeldEntry {
-            name: name.clone(),
-            entry: flat.clone(),
-            mods,
-            ranks: u8::MAX,
-            affects: Affects::User,
-            weapons: None,
-        };
-        self.special_rule(&taken, None);
-        taken.parts().for_each(|part| drop(self.talents(part)));
-        if section == Section::Attachments {
-            self.weapons(flat);
+        let held = HeldEntry { mods, ranks: u8::MAX, ..HeldEntry::new(name, kind, flat.clone()) };
+        self.special_rule(&held, None);
+        held.parts().for_each(|part| drop(self.talents(part)));
+        match kind {
+            RuleKind::Attachment => drop(self.weapons(flat)),
+            RuleKind::HouseRule => self.check_house_rule(name, flat),
+            _ => {}
         }
     }
 }

@@ -7,7 +7,7 @@ use super::playbook::Playbook;
 use super::seat_policies::{can_run, with_talents};
 use super::ship::ShipSource;
 use crate::engine::{Choice, Encounter, Expertise, Orders, Policy, React, Rule, Seat, Spend, Step};
-use crate::policy::{Argument, EXPERT, Expression, Line, LineText, Prefix, Verb};
+use crate::policy::{Argument, EXPERT, Expression, Line, LineText, List, Prefix, SHORT_FOR_USE, Verb};
 use crate::rules::{Keyword, keywords};
 use crate::scenario::fault::Faults;
 use crate::scenario::tree::node::Node;
@@ -30,7 +30,9 @@ pub fn check_forbidden(encounter: &Encounter, tree: &Node, playbooks: &Playbooks
         .chain(encounter.tasks.iter().map(|it| &it.name))
         .map(Name::as_str)
         .collect();
-    let known = verbs.chain(weapons).chain(rules.iter().copied());
+    let of_house_rules = SHORT_FOR_USE.into_iter().flat_map(|(_, verb, rule)| [verb, rule]);
+    let own = tree.members("house_rules").map(|(name, _)| name.as_str()).collect::<Vec<_>>();
+    let known = verbs.chain(of_house_rules).chain(own.iter().copied()).chain(weapons).chain(rules.iter().copied());
     let of_sides = tree.members("sides").flat_map(|(_, side)| side.list("forbid"));
     for node in of_sides.chain(playbooks.values().flat_map(|playbook| &playbook.forbid)) {
         if let Some(name) = node.as_name().filter(|name| !known.clone().any(|word| name.is(word))) {
@@ -52,7 +54,7 @@ pub fn seat_experts(encounter: &mut Encounter, sources: &[ShipSource], playbooks
             let usable = |script: &[Line<Step>]| {
                 let orders = Orders::of(encounter);
                 let kept = script.iter().filter(|line| can_run(seat, &orders, line)).collect();
-                with_talents(seat, kept, &source.refit.lines[index]).into_iter().cloned().collect()
+                with_talents(seat, kept, &source.refit.lines[index].script).into_iter().cloned().collect()
             };
             let after_orders: Option<Vec<_>> = playbook.after_orders.as_deref().map(usable);
             let mut policy = Policy::clone(&seat.crew.policy);
@@ -102,7 +104,13 @@ impl Expert<'_> {
                 _ => line.weapon.iter().chain(&line.name).collect(),
             };
             let words = weapons.into_iter().map(Name::as_str).chain(line.prefix.map(Keyword::word));
-            words.chain(attacks).chain([line.verb.word()]).all(|word| !self.forbid.iter().any(|name| name.is(word)))
+            let is_short = |&(list, _, rule): &(List, _, _)| list == V::LIST && line.name.iter().any(|it| it.is(rule));
+            let short = SHORT_FOR_USE.into_iter().filter(is_short).map(|(_, verb, _)| -> &str { verb });
+            words
+                .chain(attacks)
+                .chain(short)
+                .chain([line.verb.word()])
+                .all(|word| !self.forbid.iter().any(|name| name.is(word)))
         })
     }
 
@@ -120,7 +128,7 @@ impl Expert<'_> {
                     .map(|(task, index)| (Argument::Task(index), Some(&task.name)))
                     .collect()
             } else if step.takes_a_name() {
-                let rules = self.seat.special_rules().zip(0..).filter(|(rule, _)| rule.takes.is_some());
+                let rules = self.seat.special_rules().zip(0..).filter(|(rule, _)| rule.is_chosen_in(List::Script));
                 rules.map(|(rule, index)| (Argument::SpecialRule(index), Some(&rule.name))).collect()
             } else {
                 step.takes().iter().map(|&argument| (argument, None)).collect()
@@ -138,8 +146,14 @@ impl Expert<'_> {
     }
 
     fn plain<V: Rule>(&self) -> Vec<Line<V>> {
-        let open = V::written().filter(|&verb| self.seat.allows(verb, Argument::None).is_ok());
-        open.filter_map(|verb| self.line(None, verb, Argument::None, None)).collect()
+        let plain =
+            V::written().filter(|verb| !verb.takes_a_name()).map(|verb| self.line(None, verb, Argument::None, None));
+        let with_rules = V::written().filter(|verb| verb.takes_a_name()).flat_map(|verb| {
+            let rules = self.seat.ship.rules_chosen_in(V::LIST).into_iter();
+            rules.map(move |rule| self.line(None, verb, Argument::None, Some(rule)))
+        });
+        let is_open = |line: &Line<V>| self.seat.allows(line.verb, self.seat.argument_of(line)).is_ok();
+        plain.chain(with_rules).flatten().filter(is_open).collect()
     }
 
     /// `None` if it is forbidden.
@@ -154,8 +168,8 @@ impl Expert<'_> {
         let text = format!("{EXPERT}: {}", words.into_iter().flatten().collect::<Vec<_>>().join(" "));
         let written = LineText { place: Place::whole("the expert's choices", &text), text };
         let (name, weapon) = if verb.takes_a_name() { (name.cloned(), None) } else { (None, name.cloned()) };
-        let line =
-            Line { prefix, verb, argument, weapon, name, condition: Expression::ALWAYS, written, is_optional: false };
+        let (condition, is_for_house_rule, is_optional) = (Expression::ALWAYS, false, false);
+        let line = Line { prefix, verb, argument, weapon, name, is_for_house_rule, condition, written, is_optional };
         self.permits(std::slice::from_ref(&line)).then_some(line)
     }
 }

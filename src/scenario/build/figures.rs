@@ -4,6 +4,7 @@ use std::array;
 
 use strum::VariantArray;
 
+use crate::engine::specials::RuleKind;
 use crate::rules::{Arcs, ByZone, Keyword, Quality, ShipClass, Skill, Weapon, Zone};
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::catalogue::stock;
@@ -12,6 +13,7 @@ use crate::scenario::format::CLASS_FIGURES;
 use crate::scenario::format::SHIP;
 use crate::scenario::format::WEAPON;
 use crate::scenario::format::limits;
+use crate::scenario::format::rule_format::TALENT;
 use crate::scenario::tree::node::{Node, Value};
 use crate::text::{Diagnostic, Name, closest, hint};
 
@@ -28,7 +30,11 @@ impl Lookup<'_> {
                     Section::Weapons => drop(self.weapon(name, &flat)),
                     Section::Policies => self.check_own_lists(node, &flat),
                     Section::Characters => drop(self.character(&flat)),
-                    Section::Talents | Section::Attachments => self.check_rule(section, name, &flat),
+                    Section::Talents => self.check_rule(RuleKind::Talent, name, &flat),
+                    Section::Attachments => self.check_rule(RuleKind::Attachment, name, &flat),
+                    Section::Qualities => self.check_rule(RuleKind::Quality, name, &flat),
+                    Section::HouseRules => self.check_rule(RuleKind::HouseRule, name, &flat),
+                    Section::Hazards => self.check_rule(RuleKind::Hazard, name, &flat),
                 }
             }
         }
@@ -142,6 +148,32 @@ impl Lookup<'_> {
             personal_scale: flat.flag("personal_scale").unwrap_or(false),
             skill: Skill::from_word(WEAPON.text(flat, "skill"))?,
             qualities: array::from_fn(|index| flat.ranks(Quality::VARIANTS[index].word())),
+            own_qualities: self.own_qualities(flat),
         })
+    }
+
+    /// In order of name.
+    fn own_qualities(&mut self, weapon: &Node) -> Vec<(Name, u8)> {
+        let ranked = |(name, node): (&Name, &Node)| {
+            if Quality::all().any(|it| name.is(it.word())) && self.spelling(Section::Qualities, name).is_none() {
+                let problem = Problem::Unknown { what: "quality of your own", name: name.to_string() };
+                self.faults.add_with_help(
+                    problem,
+                    &node.place,
+                    "it is the game's, so it is a key of the weapon itself",
+                );
+                return None;
+            }
+            let most: u8 = TALENT.whole(&self.entry(Section::Qualities, name, &node.place)?, "ranks");
+            let Value::Whole(ranks @ 1..) = node.value else { return None };
+            if ranks > most.into() {
+                let problem = Problem::OutOfRange { key: name.to_string(), min: 0, max: most.into() };
+                self.faults.add_with_help(problem, &node.place, "raise the quality's `ranks`");
+            }
+            Some((self.spelling(Section::Qualities, name)?.clone(), ranks as u8))
+        };
+        let mut qualities: Vec<_> = weapon.members("qualities").filter_map(ranked).collect();
+        qualities.sort();
+        qualities
     }
 }

@@ -59,7 +59,7 @@ impl Builder<'_> {
             successes: TASK.whole(node, "successes"),
             allowed_if: node
                 .get("allowed_if")
-                .and_then(|it| self.written(it, &Scope { list: List::Script, params: &[] })),
+                .and_then(|it| self.written(it, &Scope { list: List::Script, params: &[], rule: None })),
         })
     }
 
@@ -111,10 +111,15 @@ pub fn check_mission(encounter: &Encounter, tree: &Node, faults: &mut Faults) {
                     Noun::Task if encounter.task_called(name).is_none() => {
                         ("task", encounter.tasks.iter().map(|task| task.name.as_str()).collect())
                     }
+                    Noun::Counter if encounter.counter_called(name).is_none() => {
+                        ("rule with a `counter`", encounter.counters.iter().map(Name::as_str).collect())
+                    }
+                    Noun::Rule if !encounter.rule_names.contains(name) => {
+                        ("rule", encounter.rule_names.iter().map(Name::as_str).collect())
+                    }
                     _ => return Some(()),
                 };
-                let place =
-                    line.map_or(tree.place.clone(), |it| it.place.find(name.as_str()).unwrap_or(it.place.clone()));
+                let place = line.place.find(name.as_str()).unwrap_or(line.place.clone());
                 faults.unknown(what, name.as_str(), &place, known);
                 Some(())
             });

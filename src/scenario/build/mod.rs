@@ -7,6 +7,7 @@ pub mod figures;
 pub mod full_crew;
 pub mod mission;
 pub mod playbook;
+pub mod race;
 pub mod refit;
 pub mod results;
 pub mod seat_policies;
@@ -14,6 +15,7 @@ pub mod sheet;
 pub mod ship;
 pub mod sorties;
 pub mod special_rule;
+pub mod table_rules;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -39,6 +41,7 @@ use playbook::Playbook;
 use results::{Condition, Expectation, Subjects};
 use seat_policies::{give_policies, slow_for_terrain};
 use ship::ShipSource;
+use table_rules::RuleInForce;
 
 /// The ways of picking a target that have a word.
 pub const TARGETINGS: [(&str, Targeting); 6] = [
@@ -58,6 +61,7 @@ pub struct Built {
     pub sources: Vec<ShipSource>,
     /// The policies in use.
     pub playbooks: BTreeMap<Name, Arc<Playbook>>,
+    pub in_force: Vec<RuleInForce>,
     pub expectations: Vec<Expectation>,
     pub warnings: Vec<Diagnostic<Warning>>,
     /// How much policy text was read.
@@ -78,6 +82,7 @@ pub struct Builder<'b> {
     pub lookup: Lookup<'b>,
     /// Each ship's name and side, in the order of [`Encounter::ships`].
     pub entries: Vec<(Name, Option<Side>)>,
+    in_force: Vec<RuleInForce>,
     playbooks: BTreeMap<Name, Arc<Playbook>>,
     policies: HashMap<(Name, Option<bool>), Arc<Policy>>,
     totals: Totals,
@@ -109,6 +114,7 @@ fn build_sortie(
     let ships = tree.get("ships").filter(|ships| has_ships && !ships.is_faulty())?;
     lookup.faults.within(ships.entries().count(), limits::SHIP_ENTRIES, "ship entries", &ships.place).then_some(())?;
     let builder = Builder {
+        in_force: lookup.rules_in_force(),
         lookup,
         entries: Vec::new(),
         playbooks: BTreeMap::new(),
@@ -141,48 +147,35 @@ impl Builder<'_> {
         self.check_lone_targets(tree);
         let no_rules = Node::empty(&tree.place);
         let rules = tree.get("rules").unwrap_or(&no_rules);
-        let (switches, threat) = (switches::read(rules, self.faults()), self.lookup.lines(rules, &mut Vec::new()));
+        let (switches, threat) = (switches::read(rules), self.lookup.lines(rules, &mut Vec::new()));
         let sides = sides?;
+        self.check_whom_rules_are_for(&sides.0);
 
-        let ship_names: Vec<&Name> = listed.iter().map(|&(_, (name, _))| name).collect();
-        let mut subjects = Subjects { sides: BySide::new(|side| &sides[side]), ships: ship_names, metrics: Vec::new() };
-        let metrics: Vec<_> = tree.members("metrics").map(|(name, node)| self.metric(name, node, &subjects)).collect();
-        // A faulty metric keeps its name, so that no line which names it is blamed too.
-        let measure = |index: usize| metrics[index].as_ref().map_or(Measure::Custom(index), |it| it.measure(index));
-        subjects.metrics =
-            tree.members("metrics").enumerate().map(|(index, (name, _))| (name, measure(index))).collect();
-        let of_sorties = sorties::metrics(tree);
-        for (index, metric) in (metrics.len()..).zip(&of_sorties) {
-            if let Some((_, node)) = tree.member("metrics", &metric.name) {
-                self.faults()
-                    .add(Problem::NameTaken { name: metric.name.clone(), by: "a built-in metric" }, &node.place);
-            }
-            subjects.metrics.push((&metric.name, metric.measure(index)));
-        }
-        let (tasks, stretches) = (self.tasks(tree, &sides), self.stretches(tree));
-        let factions = BySide::new(|side| self.faction(tree, &subjects, side));
-        let expectations = tree.list("expect").iter().filter_map(|line| {
-            let parsed = Expectation::parse(line.as_text()?, &line.place, &subjects);
-            parsed.map_err(|fault| self.faults().push(*fault)).ok()
-        });
-        let expectations = expectations.collect();
-
-        let (ships, sources): (Vec<_>, Vec<_>) = ships.into_iter().collect::<Option<_>>()?;
+        let is_whole = ships.iter().all(Option::is_some);
+        let (ships, sources): (Vec<_>, Vec<_>) = ships.into_iter().flatten().unzip();
         let mut encounter = Encounter {
             range: tree.keyword("range").unwrap_or_default(),
             max_rounds: SCENARIO.whole(tree, "max_rounds"),
             terrain: tree.keyword("terrain").unwrap_or_default(),
-            sides: factions,
+            sides: BySide::new(|side| self.faction(tree, &sides[side], side)),
             ships,
             switches,
             threat,
-            metrics: metrics.into_iter().chain(of_sorties.iter().cloned().map(Some)).collect::<Option<_>>()?,
-            tasks,
-            stretches,
+            metrics: Vec::new(),
+            tasks: self.tasks(tree, &sides),
+            stretches: self.stretches(tree),
+            race: self.race(tree),
+            table_rules: self.in_force.iter().filter_map(RuleInForce::summary).collect(),
+            counters: Vec::new(),
+            rule_names: Vec::new(),
             next: None,
             may_inherit_destiny,
         };
+        self.lookup.name_rules(&mut encounter);
+        let expectations = self.read_results(&mut encounter, tree);
+        is_whole.then_some(())?;
         check_mission(&encounter, tree, self.lookup.faults);
+        race::check_race(&encounter, tree, self.lookup.faults);
         check_forbidden(&encounter, tree, &self.playbooks, self.lookup.faults);
         (self.faults().offered() == 0).then_some(())?;
         give_policies(&mut encounter, &sources, &mut warnings);
@@ -190,13 +183,47 @@ impl Builder<'_> {
             listed[entry].1.1.get("start").is_some_and(|it| it.get("speed").is_some())
         });
         seat_experts(&mut encounter, &sources, &self.playbooks, is_scripted(tree));
-        lint(&encounter, &sources, tree, &mut warnings);
+        lint(&encounter, &sources, &self.in_force, tree, &mut warnings);
+        encounter.number_verbs();
         let next = match tree.get("then") {
             Some(then) => Some(Box::new(self.next_sortie(&mut encounter, then, &mut warnings)?)),
             None => None,
         };
         let (warnings, policy_bytes) = (warnings.in_order(), self.lookup.policy_bytes);
-        Some(Built { encounter, sources, playbooks: self.playbooks, expectations, warnings, policy_bytes, next })
+        let (playbooks, in_force) = (self.playbooks, self.in_force);
+        Some(Built { encounter, sources, playbooks, in_force, expectations, warnings, policy_bytes, next })
+    }
+
+    /// Gives the encounter its metrics, and each side what it plays for. It may lack a ship that has a fault.
+    fn read_results(&mut self, encounter: &mut Encounter, tree: &Node) -> Vec<Expectation> {
+        let (sides, entries) = (BySide::new(|side| encounter.sides[side].name.clone()), self.entries.clone());
+        let (ships, counters) = (entries.iter().map(|(name, _)| name).collect(), &encounter.counters);
+        let mut subjects = Subjects { sides: BySide::new(|side| &sides[side]), ships, metrics: Vec::new(), counters };
+        let metrics: Vec<_> = tree.members("metrics").map(|(name, node)| self.metric(name, node, &subjects)).collect();
+        // A faulty metric keeps its name, so that no line which names it is blamed too.
+        let measure = |index: usize| metrics[index].as_ref().map_or(Measure::Custom(index), |it| it.measure(index));
+        subjects.metrics =
+            tree.members("metrics").enumerate().map(|(index, (name, _))| (name, measure(index))).collect();
+        let built_in = [race::metrics(encounter), sorties::metrics(tree)].concat();
+        for (index, metric) in (metrics.len()..).zip(&built_in) {
+            if let Some((_, node)) = tree.member("metrics", &metric.name) {
+                self.faults()
+                    .add(Problem::NameTaken { name: metric.name.clone(), by: "a built-in metric" }, &node.place);
+            }
+            subjects.metrics.push((&metric.name, metric.measure(index)));
+        }
+        for side in Side::BOTH {
+            let node = tree.member("sides", &sides[side]).and_then(|(_, side)| side.get("plays_for"));
+            encounter.sides[side].plays_for =
+                node.and_then(|it| Some((it.as_text()?.to_owned(), self.condition(it, &subjects)?)));
+        }
+        let expectations = tree.list("expect").iter().filter_map(|line| {
+            let parsed = Expectation::parse(line.as_text()?, &line.place, &subjects);
+            parsed.map_err(|fault| self.faults().push(*fault)).ok()
+        });
+        let expectations = expectations.collect();
+        encounter.metrics = metrics.into_iter().flatten().chain(built_in).collect();
+        expectations
     }
 
     fn next_sortie(
@@ -287,8 +314,8 @@ impl Builder<'_> {
         Some(BySide(names))
     }
 
-    fn faction(&mut self, tree: &Node, subjects: &Subjects<'_>, side: Side) -> Faction {
-        let (name, nothing) = (subjects.sides[side], Node::empty(&tree.place));
+    fn faction(&mut self, tree: &Node, name: &Name, side: Side) -> Faction {
+        let nothing = Node::empty(&tree.place);
         let node = tree.member("sides", name).map_or(&nothing, |(_, node)| node);
         let mut own_ship = |key, verb| {
             let entry = self.entry_named(node.get(key)?)?;
@@ -312,9 +339,7 @@ impl Builder<'_> {
             initiative: node.keyword("initiative").unwrap_or_default(),
             expert: !is_scripted(tree) && [tree, node].iter().any(|owner| owner.keyword("play") == Some(Play::Expert)),
             forbid: node.list("forbid").iter().filter_map(Node::as_name).collect(),
-            plays_for: node
-                .get("plays_for")
-                .and_then(|it| Some((it.as_text()?.to_owned(), self.condition(it, subjects)?))),
+            plays_for: None,
         }
     }
 

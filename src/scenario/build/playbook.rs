@@ -164,7 +164,7 @@ fn ends_in_expert(script: &[Node]) -> bool {
 }
 
 /// A faulty value still defines its name, or each line that uses it would be reported too.
-fn params(policy: &Node, followed: &[Node]) -> Vec<(Name, f64)> {
+pub fn params(policy: &Node, followed: &[Node]) -> Vec<(Name, f64)> {
     let number = |node: &Node| if let Value::Number(number) = node.value { number } else { 0.0 };
     let mut params = IndexMap::new();
     for (name, node) in [policy].into_iter().chain(followed).flat_map(|it| it.members("params")) {

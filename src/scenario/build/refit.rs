@@ -5,16 +5,17 @@ use std::ops::RangeInclusive;
 use super::Builder;
 use super::attachments::Misfit;
 use super::crew::{CrewRole, Member, Person, Post};
+use super::playbook::params;
 use super::sheet::Relevance;
-use super::special_rule::HeldEntry;
-use crate::engine::specials::{Affects, SpecialRule};
-use crate::engine::{Crew, Need, Rule, Ship, Step, Time};
-use crate::policy::{Line, LineText, Verb};
+use super::special_rule::{HeldEntry, Holder};
+use crate::engine::specials::{RuleKind, SpecialRule};
+use crate::engine::{Crew, Need, React, Rule, Ship, Spend, Step, Time};
+use crate::policy::{Line, LineText, List, Verb};
 use crate::rules::{Amounts, Character, Figure, Fitting, Keyword, ShipClass, Skill, Talent, Tier, Zone};
+use crate::scenario::catalogue::lookup::Lookup;
 use crate::scenario::fault::Problem;
 use crate::scenario::format::limits;
-use crate::scenario::format::rule_format::ATTACHMENT;
-use crate::scenario::format::rule_format::TALENT;
+use crate::scenario::format::rule_format::{ATTACHMENT, TALENT};
 use crate::scenario::lint::warning::{Warning, Who};
 use crate::scenario::tree::node::Node;
 use crate::text::{Diagnostic, Name, Place};
@@ -22,11 +23,22 @@ use crate::text::{Diagnostic, Name, Place};
 /// What comes of refitting a ship, beside its figures and its rules.
 #[derive(Clone, Debug, Default)]
 pub struct Refit {
-    /// For each of the crew: the lines that `use talents` stands for.
-    pub lines: Vec<Vec<Line<Step>>>,
+    /// For each of the crew.
+    pub lines: Vec<TalentLines>,
     /// The crew's skills and talents that have no bearing on the fight.
     idle: Vec<Name>,
     pub warnings: Vec<Diagnostic<Warning>>,
+}
+
+/// The lines that `use talents` stands for, in each list.
+#[derive(Clone, Debug, Default)]
+pub struct TalentLines {
+    /// Those that take the action come last.
+    pub script: Vec<Line<Step>>,
+    pub spend: Vec<Line<Spend>>,
+    pub react: Vec<Line<React>>,
+    /// How many at the end of the script take the action.
+    actions: usize,
 }
 
 /// The built-in ones first.
@@ -90,11 +102,13 @@ impl Builder<'_> {
     /// `posts` are those of the ship's crew, whose characters are as they are written until this is done.
     pub fn refit(&mut self, ship: &mut Ship, flat: &Node, posts: &[(Place, Post)]) -> Refit {
         let (mut refit, class) = (Refit::default(), ship.class.clone());
-        let (mut changes, mut granted, mut lines) = (Amounts::NONE, Vec::new(), Vec::new());
+        let (mut changes, mut granted, mut lines) = (Amounts::NONE, Vec::new(), TalentLines::default());
+        let (pilot, is_minion_ship) = (ship.pilot().character.clone(), ship.is_minion());
+        let holder = Holder { class: &class, character: &pilot, is_minion_ship };
         let places = flat.list("built_in").iter().chain(flat.list("attachments")).map(|item| &item.place);
         for ((fitting, place), number) in all_fittings(&class).zip(places).zip(0..) {
             let Some(taken) = self.lookup.held_attachment(fitting, &class) else { continue };
-            let rule = self.lookup.special_rule(&taken, Some((&class, &ship.pilot().character)));
+            let rule = self.lookup.special_rule(&taken, Some(holder));
             // A ship can use a droid brain for each gun.
             if taken.entry.get("brain").is_none()
                 && all_fittings(&class).take(number).any(|it| would_stack(it, fitting))
@@ -114,21 +128,28 @@ impl Builder<'_> {
             }
             refit.warn_if_left_out(&taken, place);
             granted.extend(taken.parts().flat_map(|part| self.lookup.talents(part)));
-            lines.extend(lines_for(&taken, &rule));
+            lines.add(&taken, &rule, &mut self.lookup);
             ship.special_rules.push(rule);
+        }
+        for held in self.table_rules_of(&ship.name, flat, holder) {
+            let rule = self.lookup.special_rule(&held, Some(holder));
+            self.change_class(&mut ship.class, &held, (&rule, None), &mut changes, &held.entry.place);
+            granted.extend(self.lookup.talents(&held.entry));
+            lines.add(&held, &rule, &mut self.lookup);
+            if rule.for_pilots { ship.crew[0].special_rules.push(rule) } else { ship.special_rules.push(rule) }
         }
         for (index, (place, post)) in posts.iter().enumerate() {
             let who = Who::new(ship, &ship.crew[index], *post);
             let (crew, mut lines) = (&mut ship.crew[index], lines.clone());
             for taken in self.seat_talents((&class, &ship.name), crew, &granted, (&who, place), &mut refit) {
-                let rule = self.lookup.special_rule(&taken, Some((&class, &crew.character)));
+                let rule = self.lookup.special_rule(&taken, Some(Holder { character: &crew.character, ..holder }));
                 self.change_class(&mut ship.class, &taken, (&rule, None), &mut changes, place);
-                lines.extend(lines_for(&taken, &rule));
+                lines.add(&taken, &rule, &mut self.lookup);
                 crew.special_rules.push(rule);
             }
-            lines.sort_by_key(|(takes_action, _)| *takes_action);
-            refit.lines.push(lines.into_iter().map(|(_, line)| line).collect());
+            refit.lines.push(lines);
         }
+        self.check_answers(ship, &flat.place);
         change_figures(ship, &changes);
         let used = ship.hard_points_used;
         if let Some(free) = ship.class.hard_points.filter(|&free| used > free.into()) {
@@ -174,7 +195,7 @@ impl Builder<'_> {
                 }
                 continue;
             };
-            let for_pilots = taken.entry.flag("for_pilots") == Some(true);
+            let for_pilots = taken.is_for_pilots();
             let misfit = taken.misfit(class, taken.entry.text("larger_with").map_or(0, |it| written.ranks_in(it)));
             match (is_granted, misfit) {
                 (Some(is_theirs), _) if misfit.is_some() || if for_pilots { !is_pilot } else { !is_theirs } => {}
@@ -207,7 +228,7 @@ impl Builder<'_> {
         let times = |upgrade: &Name| character.ranks_in(&format!("{name}_{upgrade}")).into();
         let mods = entry.members("mods").flat_map(|(upgrade, node)| vec![node.clone(); times(upgrade)]).collect();
         let ranks = entry.text("ranks_of").map_or(ranks, |other| character.ranks_in(other));
-        Some(HeldEntry { name, entry, mods, ranks, affects: Affects::User, weapons: None })
+        Some(HeldEntry { mods, ranks, ..HeldEntry::new(&name, RuleKind::Talent, entry) })
     }
 
     /// Changes the shields and the weapons now, and adds the rest to `changes`.
@@ -227,6 +248,10 @@ impl Builder<'_> {
         let points = given.flat_map(|it| Zone::all().filter_map(|zone| Some((zone, it.whole(zone.word())?))));
         for (zone, points) in points.chain([(zone.unwrap_or_default(), rule.amount(Figure::ZoneDefense))]) {
             if points != 0 && !class.zones().contains(&zone) {
+                // A rule for everyone may name zones that only some ships have.
+                if rule.is_table_rule() {
+                    continue;
+                }
                 let problem = Problem::NoSuchZone { silhouette: class.silhouette, zone };
                 self.faults().add_with_help(problem, place, "below silhouette 5 there are only fore and aft");
             }
@@ -250,7 +275,7 @@ impl Refit {
 
     fn warn_of_misfit(&mut self, taken: &HeldEntry, misfit: Option<Misfit>, ship: &Name, place: &Place) {
         let help =
-            if taken.affects == Affects::Crew { "it counts in the fight all the same" } else { "it is left out" };
+            if taken.kind == RuleKind::Attachment { "it counts in the fight all the same" } else { "it is left out" };
         if let Some(misfit) = misfit {
             self.warn(Warning::Misfit { name: taken.name.clone(), ship: ship.clone(), misfit }, place, help);
         }
@@ -288,22 +313,40 @@ fn change_figures(ship: &mut Ship, changes: &Amounts) {
     }
 }
 
-/// The lines that `use talents` gives for it, each with whether it takes the action.
-fn lines_for(taken: &HeldEntry, rule: &SpecialRule) -> Vec<(bool, Line<Step>)> {
-    let need = Talent::from_word(taken.name.as_str()).filter(|_| taken.affects == Affects::User).map(Need::Talent);
-    let own_verb = need.and_then(|need| Step::written().find(|step| step.needs().contains(&need)));
-    let usual = match (rule.takes, taken.entry.text("use_if")) {
-        (Some(_), _) => Some(format!("use {} if {}", taken.name, TALENT.text(&taken.entry, "use_if"))),
-        (None, condition) => own_verb.zip(condition).map(|(verb, condition)| format!("{verb} if {condition}")),
-    };
-    let written = taken.entry.list("script").iter().filter_map(Node::as_text).map(str::to_owned);
-    let texts = if taken.entry.get("script").is_some() { written.collect() } else { Vec::from_iter(usual) };
-    let line = |text: String| {
-        let line =
-            Line::<Step>::parse(&LineText { place: Place::whole(taken.name.as_str(), &text), text }, &[]).ok()?;
-        let time = rule.takes.filter(|_| line.verb == Step::Use).unwrap_or(line.verb.time());
-        let is_ever_used = line.condition.settled() != Some(false);
-        is_ever_used.then(|| (time == Time::Action && line.prefix.is_none(), Line { is_optional: true, ..line }))
-    };
-    texts.into_iter().filter_map(line).collect()
+impl TalentLines {
+    fn add(&mut self, held: &HeldEntry, rule: &SpecialRule, lookup: &mut Lookup<'_>) {
+        let script = held.entry.list("script").iter().filter_map(Node::as_text);
+        let mut script: Vec<Line<Step>> = script.filter_map(|text| line(held, text.to_owned())).collect();
+        let need = Talent::from_word(held.name.as_str()).filter(|_| held.kind == RuleKind::Talent).map(Need::Talent);
+        let own_verb = need.and_then(|need| Step::written().find(|step| step.needs().contains(&need)));
+        let command = format!("use {}", held.name);
+        match (rule.takes.map(|takes| takes.list()), own_verb.filter(|_| held.entry.get("use_if").is_some())) {
+            (Some(List::Spend), _) => self.spend.extend(usual_line(held, &command, lookup)),
+            (Some(List::React), _) => self.react.extend(usual_line(held, &command, lookup)),
+            _ if held.entry.get("script").is_some() => {}
+            (Some(_), _) => script.extend(usual_line(held, &command, lookup)),
+            (None, verb) => script.extend(verb.and_then(|verb| usual_line(held, verb.word(), lookup))),
+        }
+        for line in script {
+            let time = rule.takes.filter(|_| line.verb == Step::Use).map_or(line.verb.time(), |takes| takes.time());
+            if time == Time::Action && line.prefix.is_none() {
+                self.script.push(line);
+                self.actions += 1;
+            } else {
+                self.script.insert(self.script.len() - self.actions, line);
+            }
+        }
+    }
+}
+
+/// `None` if it would never run.
+fn line<V: Verb>(held: &HeldEntry, text: String) -> Option<Line<V>> {
+    let written = LineText { place: Place::whole(held.name.as_str(), &text), text };
+    let line = Line::parse(&written, &params(&held.entry, &[])).ok()?;
+    (line.condition.settled() != Some(false)).then_some(Line { is_optional: true, ..line })
+}
+
+/// The `command`, on the rule's `use_if`.
+fn usual_line<V: Verb>(held: &HeldEntry, command: &str, lookup: &mut Lookup<'_>) -> Option<Line<V>> {
+    line(held, lookup.use_if(held).map_or(command.to_owned(), |condition| format!("{command} if {condition}")))
 }

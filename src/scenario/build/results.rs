@@ -36,6 +36,7 @@ pub struct Subjects<'s> {
     /// By entry.
     pub ships: Vec<&'s Name>,
     pub metrics: Vec<(&'s Name, Measure)>,
+    pub counters: &'s [Name],
 }
 
 impl<'s> Subjects<'s> {
@@ -44,6 +45,7 @@ impl<'s> Subjects<'s> {
             sides: BySide::new(|side| &encounter.sides[side].name),
             ships: encounter.ships.iter().map(|ship| &ship.name).collect(),
             metrics: encounter.metrics.iter().enumerate().map(|(index, it)| (&it.name, it.measure(index))).collect(),
+            counters: &encounter.counters,
         }
     }
 
@@ -69,10 +71,24 @@ impl<'s> Subjects<'s> {
         };
         found.ok_or_else(|| {
             let error = SyntaxError::Unknown { what: "metric", word: metric.to_owned() };
-            let elsewhere = self.owner_of(metric).filter(|_| closest(metric, &known).is_none());
+            let is_counter = metric.starts_with("counters.");
+            let elsewhere =
+                is_counter.then(|| format!("give it a name in `[metrics]`, as in `left = \"{}\"`", token.text));
+            let elsewhere = elsewhere.or_else(|| self.owner_of(metric).filter(|_| closest(metric, &known).is_none()));
             let help = elsewhere.or_else(|| hint(metric, &known));
             SyntaxFault::new(error, token.span.end - metric.len()..token.span.end).help(help)
         })
+    }
+
+    /// `SHIP.counters.RULE`, which a run adds up only for a metric that reads it.
+    fn counter(&self, token: &Token<'_>) -> Option<Result<Measure, SyntaxFault>> {
+        let (ship, rule) = token.text.split_once(".counters.")?;
+        let entry = self.ships.iter().position(|name| name.is(ship))?;
+        let counter = self.counters.iter().position(|name| name.is(rule));
+        Some(counter.map(|counter| Measure::Counter(entry, counter as u16)).ok_or_else(|| {
+            let error = SyntaxError::Unknown { what: "rule with a `counter`", word: rule.to_owned() };
+            SyntaxFault::new(error, token.span.end - rule.len()..token.span.end).help(hint(rule, self.counters))
+        }))
     }
 
     /// Says whose metric this is, for one that was asked of the wrong subject.
@@ -88,7 +104,7 @@ impl Vocabulary for Subjects<'_> {
     type Variable = Measure;
 
     fn look_up(&self, _: &str, token: &Token<'_>) -> Result<(Condition, Kind), SyntaxFault> {
-        let measure = self.measure(token)?;
+        let measure = self.counter(token).unwrap_or_else(|| self.measure(token))?;
         Ok((Expression::Variable(measure), if measure.is_chance() { Kind::Share } else { Kind::Number }))
     }
 }

@@ -13,7 +13,7 @@ use crate::scenario::fault::Messages;
 use crate::scenario::lint::warning::{Warning, Who, remedy};
 use crate::text::Diagnostic;
 
-/// What `use` names to stand for every talent and attachment that the crew member can use.
+/// What `use` names to stand for every talent, attachment and house rule that the crew member can use.
 const TALENTS: &str = "talents";
 
 pub fn give_policies(encounter: &mut Encounter, sources: &[ShipSource], warnings: &mut Messages<Warning>) {
@@ -25,8 +25,10 @@ pub fn give_policies(encounter: &mut Encounter, sources: &[ShipSource], warnings
         for (index, (crew, &(_, post))) in ship.crew.iter().zip(&source.posts).enumerate() {
             let seat = encounter.seat(ship, crew);
             let mut filter = SeatFilter { seat, orders: &orders, who: Who::new(ship, crew, post), warnings };
-            let script = with_talents(seat, filter.kept(&crew.policy.script), &source.refit.lines[index]);
-            let (spend, react) = (filter.kept(&crew.policy.spend), filter.kept(&crew.policy.react));
+            let of_talents = &source.refit.lines[index];
+            let script = with_talents(seat, filter.kept(&crew.policy.script), &of_talents.script);
+            let spend = with_talents(seat, filter.kept(&crew.policy.spend), &of_talents.spend);
+            let react = with_talents(seat, filter.kept(&crew.policy.react), &of_talents.react);
             let key = (Arc::as_ptr(&crew.policy), [addresses(&script), addresses(&spend), addresses(&react)]);
             let copy = copies.entry(key).or_insert_with(|| {
                 let (script, spend, react) = (copied(&script), copied(&spend), copied(&react));
@@ -50,13 +52,13 @@ fn copied<V: Clone>(lines: &[&Line<V>]) -> Vec<Line<V>> {
     lines.iter().map(|&line| line.clone()).collect()
 }
 
-/// The `script`, with those of the lines `of_talents` that the seat allows in place of its first `use talents`.
-pub fn with_talents<'l>(
+/// The `list`, with those of the lines `of_talents` that the seat allows in place of its first `use talents`.
+pub fn with_talents<'l, V: Rule>(
     seat: Seat<'_>,
-    script: Vec<&'l Line<Step>>,
-    mut of_talents: &'l [Line<Step>],
-) -> Vec<&'l Line<Step>> {
-    let lines = script.into_iter().flat_map(|line| match stands_for_talents(seat, line) {
+    list: Vec<&'l Line<V>>,
+    mut of_talents: &'l [Line<V>],
+) -> Vec<&'l Line<V>> {
+    let lines = list.into_iter().flat_map(|line| match stands_for_talents(seat, line) {
         true => std::mem::take(&mut of_talents).iter().filter(|line| is_allowed(seat, line)).collect(),
         false => vec![line],
     });

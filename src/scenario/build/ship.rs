@@ -113,7 +113,7 @@ impl Builder<'_> {
             |totals| &mut totals.special_rules,
             rules,
             limits::SPECIAL_RULES,
-            "talents and attachments in all",
+            "talents, attachments and house rules in all",
             node,
         )?;
         if ship.group_size > 1 && !ship.is_minion() && ship.leader.is_none() {

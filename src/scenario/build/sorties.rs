@@ -145,7 +145,8 @@ pub fn fly_on(before: &Node, next: &mut Node) {
         has_kept_any |= kept.entries().next().is_some();
         ship.merge(&kept);
     }
-    for section in Section::all().filter(|&section| has_kept_any && section != Section::Policies) {
+    let is_of_one_fight = |section| matches!(section, Section::Policies | Section::HouseRules | Section::Hazards);
+    for section in Section::all().filter(|&section| has_kept_any && !is_of_one_fight(section)) {
         let key = section.word();
         let Some(mut entries) = before.get(key).cloned() else { continue };
         entries.retain(|name| {
@@ -177,9 +178,14 @@ pub fn shared_part(change: &Node, before: &Node, next: &Node) -> Node {
     for (key, table) in part.entries_mut().filter(|(key, _)| !["rules", "play", "scripted"].contains(&key.as_str())) {
         table.retain(|name| {
             let (key, name) = (key.as_str(), &Name::new(name));
-            let is_stock_or_new = is_section(key) && before.member(key, name).is_none();
+            let is_stock_or_new = is_section(key) && key != "hazards" && before.member(key, name).is_none();
             next.member(key, name).is_some() || is_stock_or_new || (key == "sides" && is_side(name))
         });
+    }
+    let lacks =
+        |name: &Name| before.member("house_rules", name).is_some() && next.member("house_rules", name).is_none();
+    for (_, rules) in part.entries_mut().filter(|(key, _)| key.is("rules")) {
+        rules.retain(|name| !lacks(&Name::new(name)) || stock::named(Section::HouseRules, &Name::new(name)).is_some());
     }
     part.members_mut("sides").for_each(|(_, side)| side.retain(is_shared));
     for (name, ship) in part.members_mut("ships") {

@@ -18,10 +18,14 @@ const SUGGESTIONS: usize = 5;
 keywords! {
     /// The kinds of catalogue entry, named as their tables are.
     #[derive(Hash, strum::EnumCount)]
-    pub enum Section { Classes, Weapons, Characters, Policies, Talents, Attachments }
+    pub enum Section { Classes, Weapons, Characters, Policies, Talents, Attachments, Qualities, HouseRules, Hazards }
 }
 
 impl Section {
+    /// Those whose entries are special rules.
+    pub const OF_RULES: [Self; 5] =
+        [Self::Talents, Self::Attachments, Self::Qualities, Self::HouseRules, Self::Hazards];
+
     pub fn singular(self) -> &'static str {
         match self {
             Self::Classes => "class",
@@ -30,6 +34,9 @@ impl Section {
             Self::Policies => "policy",
             Self::Talents => "talent",
             Self::Attachments => "attachment",
+            Self::Qualities => "quality",
+            Self::HouseRules => "house rule",
+            Self::Hazards => "hazard",
         }
     }
 
@@ -39,8 +46,8 @@ impl Section {
         match self {
             Self::Classes => CLASS_FIGURES.iter().all(given),
             Self::Characters => given(&"tier") && Characteristic::words().iter().all(given),
-            Self::Talents | Self::Attachments => ["on", "against", "takes"].iter().any(given),
             Self::Weapons | Self::Policies => false,
+            _ => ["on", "against", "takes", "when"].iter().any(given),
         }
     }
 }
@@ -64,7 +71,7 @@ pub fn overlay(tree: &mut Node, layer: &Node, may_stand_alone: impl Fn(Section, 
 /// Merges a variant or a setting over `tree`, and over the sorties that follow it.
 pub fn amend(tree: &mut Node, change: &Node) {
     let before = tree.clone();
-    let is_rule = |section| matches!(section, Section::Talents | Section::Attachments);
+    let is_rule = |section| Section::OF_RULES.contains(&section);
     overlay(tree, change, |section, name| !is_rule(section) && before.member(section.word(), name).is_none());
     if let Some(mut next) = tree.get("then").filter(|next| next.as_table().is_some()).cloned() {
         let part = sorties::shared_part(change, &before, &next);
@@ -117,7 +124,10 @@ impl<'l> Lookup<'l> {
         };
         let known = Lookup::new(tree, &mut Faults::default()).names(section).cloned().collect::<Vec<_>>();
         let hint = nearest.map(|it| format!("did you mean `{it}`?")).or_else(|| hint(name.as_str(), known));
-        hint.or_else(|| Some(format!("`dogfight list {section}` shows the stock ones")))
+        hint.or_else(|| match stock::names(section).next() {
+            Some(_) => Some(format!("`dogfight list {section}` shows the stock ones")),
+            None => Some(format!("`[{section}.{name}]` defines one")),
+        })
     }
 
     /// The entry `name` with its bases merged in. A class's weapons keep theirs, for a ship to merge over.

@@ -114,7 +114,7 @@ impl Catalogue {
             Section::Weapons => write::weapon(&self.weapon(name)?),
             Section::Characters => write::character(&self.character(name)?),
             Section::Policies => write::playbook(&self.policy(name)?),
-            Section::Talents | Section::Attachments => {
+            _ => {
                 self.look_up(section, name, |_, _, flat| write::as_given(&flat.value)?.try_into::<toml::Table>().ok())?
             }
         });

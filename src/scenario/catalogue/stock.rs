@@ -41,6 +41,8 @@ fn entries(section: Section) -> &'static IndexMap<Name, Entry> {
         Section::Policies => include_str!("data/policies.toml"),
         Section::Talents => include_str!("data/talents.toml"),
         Section::Attachments => include_str!("data/attachments.toml"),
+        Section::HouseRules => include_str!("data/house_rules.toml"),
+        Section::Qualities | Section::Hazards => "",
     };
     SECTIONS[section as usize].get_or_init(|| {
         let file = Place::whole(STOCK_SOURCE, text);

@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::SCENARIO;
 use super::limits;
 use super::shape::{Field, Shape, TableShape};
+use super::{HOUSE_RULE_SWITCH, SCENARIO};
 use crate::policy::split_lines;
 use crate::scenario::build::sheet::{UNREAD_KEYS, is_stock_talent, skill_key};
 use crate::scenario::fault::{Faults, Problem};
@@ -65,7 +65,11 @@ impl Checker<'_> {
     fn value(&mut self, raw: &Raw<'_>, shape: &Shape, key: Key<'_>, place: &Place) -> Option<Value> {
         let scalar = scalar(raw.get_ref(), place);
         Some(match (shape, raw.get_ref()) {
-            (Shape::Table(record) | Shape::Switch(record), DeValue::Table(table)) => self.record(table, record, place),
+            (Shape::Table(record), DeValue::Table(table)) => self.record(table, record, place),
+            (Shape::HouseRule, _) => match scalar.and_then(flag) {
+                Some(is_on) => Value::Flag(is_on),
+                None => self.value(raw, &HOUSE_RULE_SWITCH, key, place)?,
+            },
             (Shape::Table(record), _) => {
                 let field = record.field(record.shorthand.filter(|_| raw.get_ref().is_str())?)?;
                 let mut table = Table::default();
@@ -104,8 +108,16 @@ impl Checker<'_> {
                 }
             }
             (Shape::List(each), _) => Value::List([Node::new(self.value(raw, each, key, place)?, place)].into()),
-            (Shape::Flag | Shape::Switch(_), _) => Value::Flag(flag(scalar?)?),
+            (Shape::Flag, _) => Value::Flag(flag(scalar?)?),
             (Shape::Whole { min, max }, _) => self.within(whole(raw.get_ref(), scalar?)?, *min, *max, key, place),
+            (Shape::Amount { min, max }, _) => match whole(raw.get_ref(), scalar?) {
+                Some(number) => self.within(number, *min, *max, key, place),
+                None => Value::Text(in_reading_order(raw.get_ref().as_str()?).into()),
+            },
+            (Shape::Ranks, _) => {
+                let ranks = whole(raw.get_ref(), scalar?).or_else(|| flag(scalar?).map(i128::from))?;
+                self.within(ranks, 0, limits::TALENT_RANKS.into(), key, place)
+            }
             (Shape::Talents, DeValue::Table(table)) => self.talents(table, place),
             (Shape::Talents, DeValue::Array(_)) => listed_talents(&self.node(raw, &Shape::Text.list(), key)),
             (Shape::Talents, _) => return None,
@@ -119,6 +131,9 @@ impl Checker<'_> {
             (Shape::Text, _) => Value::Text(in_reading_order(scalar?).into()),
             (Shape::Name | Shape::Target, _) => Value::Text(Name::new(scalar?).as_str().into()),
             (Shape::Word(words), _) => self.word(scalar?, words, key, place),
+            (Shape::WordOrText(words), _) => {
+                Value::Text(known_word(scalar?, words).unwrap_or(in_reading_order(scalar?)).into())
+            }
         })
     }
 
@@ -138,6 +153,10 @@ impl Checker<'_> {
                 .or_else(|| record.field(&canonical(name)))
                 .or_else(|| record.field(skill_key(name)?))
             else {
+                if let Some(shape) = &record.others {
+                    self.other_key(&mut table, value, shape, Key { name, about: "", place });
+                    continue;
+                }
                 if record.is_sheet && !self.faults.is_full() && is_stock_talent(name) {
                     let problem = Problem::Unknown { what: record.noun, name: name.to_owned() };
                     let help = format!("it is a talent, so write `talents.{}`", canonical(name));
@@ -163,6 +182,15 @@ impl Checker<'_> {
             put(&mut table, field, Node::new(Value::Faulty, &place));
         }
         Value::Table(table)
+    }
+
+    /// Its node stands at its key, which is what the table's reader may find fault with.
+    fn other_key(&mut self, table: &mut Table, raw: &Raw<'_>, shape: &Shape, key: Key<'_>) {
+        let (name, node) = (Name::new(&canonical(key.name)), self.node(raw, shape, key));
+        if let Some(first) = Arc::make_mut(&mut table.entries).insert(name, Node::new(node.value, key.place)) {
+            let problem = Problem::Twice { first: Name::new(first.place.text()), second: Name::new(key.name) };
+            self.faults.add(problem, key.place);
+        }
     }
 
     fn named(&mut self, raw: &DeTable<'_>, each: &Shape, within: &Place) -> Value {
@@ -232,9 +260,7 @@ impl Checker<'_> {
     }
 
     fn word(&mut self, written: &str, words: &[&str], key: Key<'_>, place: &Place) -> Value {
-        let word = canonical(written.trim_end().trim_end_matches(['.', ',', ';']));
-        let word = skill_key(&word).filter(|key| words.contains(key)).map_or(word, String::from);
-        if words.contains(&word.as_str()) {
+        if let Some(word) = known_word(written, words) {
             return Value::Text(word.into());
         }
         let problem = Problem::WrongWord { key: key.name.to_owned(), word: written.to_owned() };
@@ -250,6 +276,13 @@ impl Faults {
             self.add_with_help(Problem::BadName(name.clone()), place, help);
         }
     }
+}
+
+/// As `words` spell it.
+fn known_word(written: &str, words: &[&str]) -> Option<String> {
+    let word = canonical(written.trim_end().trim_end_matches(['.', ',', ';']));
+    let word = skill_key(&word).filter(|key| words.contains(key)).map_or(word, String::from);
+    words.contains(&word.as_str()).then_some(word)
 }
 
 /// A talent has a rank for each time that it is listed, or as many as the number after its name.

@@ -9,6 +9,8 @@ pub const SHIPS_A_SIDE: usize = 1_000;
 pub const MOUNTS: usize = 20_000;
 pub const CREW: usize = 10_000;
 pub const SPECIAL_RULES: usize = 60_000;
+/// House rules and hazards that are on.
+pub const TABLE_RULES: usize = 200;
 pub const WEAPONS_A_SHIP: usize = 100;
 pub const CREW_ENTRIES_A_SHIP: usize = 100;
 /// Of a policy's lists, and of any other.

@@ -46,6 +46,11 @@ pub static SHIP: LazyLock<TableShape> = LazyLock::new(ship);
 pub static CREW_MEMBER: LazyLock<TableShape> = LazyLock::new(crew_member);
 pub static WEAPON: LazyLock<TableShape> = LazyLock::new(weapon);
 pub static CHARACTER: LazyLock<TableShape> = LazyLock::new(character);
+/// What `[rules]` can say of a house rule, beside `true` and `false`.
+pub static HOUSE_RULE_SWITCH: LazyLock<Shape> = LazyLock::new(|| {
+    let mode = field("mode", Shape::Name, "One of the rule's `words`.");
+    TableShape { others: Some(Box::new(Shape::Number)), ..TableShape::new([mode]) }.short_for("mode")
+});
 
 pub fn field(key: &'static str, shape: Shape, about: &'static str) -> Field {
     Field { key, shape, about, default: None }
@@ -81,6 +86,7 @@ fn scenario() -> Vec<Field> {
             STRETCH.shape().named("stretches", limits::TASKS),
             "Terrain on a part of the line, by name.",
         ),
+        field("race", race(), "It makes the fight a chase to a finish line."),
         field("then", Shape::Sortie, "The fight that follows a win, by its path from this file."),
         field("repairs", repairs(), "What is mended before the fight that follows; or full, for everything."),
         field("classes", entries(class, "classes"), "Ship classes, new or changed, by name."),
@@ -93,7 +99,10 @@ fn scenario() -> Vec<Field> {
             entries(rule_format::ATTACHMENT.shape(), "attachments"),
             "Attachments of your own, by name.",
         ),
-        field("rules", rules(), "Rulings and house rules."),
+        field("qualities", entries(rule_format::quality().shape(), "qualities"), "Weapon qualities of your own."),
+        field("house_rules", entries(rule_format::house_rule().shape(), "house rules"), "Rules for every ship."),
+        field("hazards", entries(rule_format::hazard().shape(), "hazards"), "What the battlefield does to ships."),
+        field("rules", rules(), "Rulings, and which house rules are on."),
         field(
             "metrics",
             Shape::Text.named("metrics", limits::METRICS),
@@ -120,6 +129,14 @@ fn stretch() -> TableShape {
         field("near", Shape::Name, "The ship from whose starting place it is measured."),
         choice::<Range>("from", "The nearest band that it covers."),
         field("to", Shape::word::<Range>(), "The furthest band that it covers."),
+    ])
+}
+
+fn race() -> Shape {
+    let places = Shape::whole(1, 1_000).named("places", limits::TASKS);
+    Shape::table([
+        field("finish", Shape::amount(1, 1_000), "The steps from the quarry's start; or a ship that stands there."),
+        field("places", places, "Places on the way for hazards to be `at`, each with its steps from the start."),
     ])
 }
 
@@ -275,6 +292,7 @@ fn weapon() -> TableShape {
         field("limited_ammo", Shape::within(limits::AMMO).or_false(), "Its shots. Without this they are unlimited."),
         field("personal_scale", Shape::Flag, "Its damage counts a tenth against a ship."),
         field("skill", Shape::Word(&["gunnery", "ranged_heavy"]), "The skill that fires it.").or("gunnery"),
+        field("qualities", Shape::Ranks.named("qualities", limits::PARAMS), "Its ranks in qualities of your own."),
     ];
     let qualities = Quality::all().map(|quality| {
         let shape = if quality.is_ranked() { Shape::within(limits::ranks(quality)).or_false() } else { Shape::Flag };
@@ -345,5 +363,6 @@ fn policy() -> Shape {
 
 fn rules() -> Shape {
     let threat = field("threat", Shape::Lines, "What threat and Despairs cost, in order.");
-    Shape::table(Switch::all().map(switches::field).chain([threat]))
+    let own = TableShape::new(Switch::all().map(switches::field).chain([threat]));
+    Shape::Table(TableShape { others: Some(Box::new(Shape::HouseRule)), ..own })
 }

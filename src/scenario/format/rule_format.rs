@@ -1,14 +1,17 @@
-//! The keys of `[talents.NAME]` and `[attachments.NAME]`.
+//! The keys of talents, attachments, weapon qualities, house rules and hazards.
 
 use std::sync::LazyLock;
 
 use super::limits;
 use super::shape::{Field, Shape, TableShape};
 use super::{WEAPON, choice, defense, field};
-use crate::engine::specials::{Affects, Checks, Per};
+use crate::engine::specials::triggers::Follows;
+use crate::engine::specials::{Affects, Checks, Per, Takes};
 use crate::engine::{Step, Time};
 use crate::policy::Verb;
-use crate::rules::{Characteristic, Figure, Keyword, Quality, Skill, VehicleKind, Zone, keywords};
+use crate::rules::{
+    Characteristic, Collision, Figure, Impact, Keyword, Quality, Range, Skill, VehicleKind, Zone, keywords,
+};
 
 keywords! {
     /// What a change can be counted by, beside a characteristic, a skill or a [`Per`].
@@ -41,6 +44,8 @@ pub fn checks() -> impl Iterator<Item = (&'static str, Checks)> {
     kinds.into_iter().chain(skills).chain(actions.map(|step| (step.word(), Checks::Action(step))))
 }
 
+pub const DIFFICULTY_KEYS: [&str; 4] = ["set_difficulty", "opposed_by", "min_difficulty", "max_difficulty"];
+
 pub static TALENT: LazyLock<TableShape> = LazyLock::new(talent);
 pub static ATTACHMENT: LazyLock<TableShape> = LazyLock::new(attachment);
 pub static MOD: LazyLock<TableShape> = LazyLock::new(|| {
@@ -48,9 +53,53 @@ pub static MOD: LazyLock<TableShape> = LazyLock::new(|| {
     TableShape::new([times].into_iter().chain(additions(-20)))
 });
 
+fn ranks() -> Field {
+    field("ranks", Shape::whole(1, limits::TALENT_RANKS.into()), "The most ranks that anyone can have.").or(1)
+}
+
+fn mods() -> Field {
+    let mods = MOD.shape().named("mods", limits::PARAMS);
+    field("mods", mods, "Its mods or upgrades, by name. Their numbers add to its own.")
+}
+
+pub fn quality() -> TableShape {
+    entry([ranks()])
+}
+
+/// What says whether a house rule or a hazard is on, and for whom.
+fn reach() -> [Field; 3] {
+    [
+        field("enabled", Shape::Flag, "With false it is off. `[rules]` can turn a house rule on or off by its name."),
+        field("for", Shape::Name.list(), "The ships and the sides that it applies to. Default: all."),
+        field("applies_if", Shape::Text, "It applies only to ships whose printed figures and pilot meet this."),
+    ]
+}
+
+pub fn house_rule() -> TableShape {
+    let own = [
+        field("house_rules", Shape::Name.list(), "Other house rules that are on whenever it is."),
+        field("words", Shape::Name.list(), "Words that `[rules]` takes for it: the first for off, any other for on."),
+    ];
+    entry(reach().into_iter().chain(own))
+}
+
+pub fn hazard() -> TableShape {
+    let own = [
+        field("round", Shape::whole(1, 1_000), "The one round in which it is met."),
+        field("from_round", Shape::whole(1, 1_000), "The first round in which it is met."),
+        field("to_round", Shape::whole(1, 1_000), "The last round in which it is met."),
+        field("near", Shape::Name, "The ship from whose starting place `from` and `to` are measured."),
+        field("from", Shape::word::<Range>(), "The nearest band that it covers."),
+        field("to", Shape::word::<Range>(), "The furthest band that it covers."),
+        field("at", Shape::Name, "A place of the race. Each ship meets it once, on reaching it."),
+    ];
+    entry(reach().into_iter().chain(own))
+}
+
 fn talent() -> TableShape {
     let own = [
-        field("ranks", Shape::whole(1, limits::TALENT_RANKS.into()), "The most ranks that anyone can have.").or(1),
+        mods(),
+        ranks(),
         field("staged", Shape::Flag, "Rank 2 is Improved and rank 3 is Supreme. Ranks do not multiply the effect."),
         field("ranks_of", Shape::Name, "Use the character's ranks in this other talent instead."),
         field("larger_with", Shape::Name, "Each rank in this other talent adds 1 to `max_silhouette`."),
@@ -66,6 +115,7 @@ fn attachment() -> TableShape {
         field("defense", defense(), "The ship's defense in these zones."),
     ]);
     let own = [
+        mods(),
         field("price", Shape::within(limits::PRICE), "Its price in credits."),
         field("price_per", Shape::word::<PricePer>(), "The price is for each point of silhouette, or each weapon."),
         field("hard_points", Shape::within(limits::HARD_POINTS), "The hard points that it takes.").or(0),
@@ -95,7 +145,10 @@ pub fn fitting() -> Shape {
 
 fn entry(own: impl IntoIterator<Item = Field>) -> TableShape {
     let silhouette = || Shape::within(limits::SILHOUETTE);
-    let mods = MOD.shape().named("mods", limits::PARAMS);
+    let counter = Shape::table([
+        field("start", Shape::amount(0, 10_000), "Its value at the start.").or(0),
+        field("most", Shape::amount(0, 10_000), "It never goes above this."),
+    ]);
     let keys = [
         field("base", Shape::Name, "The entry to start from."),
         field("name", Shape::Text, "What people call it."),
@@ -104,14 +157,22 @@ fn entry(own: impl IntoIterator<Item = Field>) -> TableShape {
         field("min_silhouette", silhouette(), "The smallest ship that it is for."),
         field(
             "takes",
-            Shape::Word(&["incidental", "maneuver", "action"]),
-            "What activating it takes: `incidental`, `maneuver` or `action`. Without this, it works automatically.",
+            Shape::word::<Takes>(),
+            "What activating it takes: `incidental`, `maneuver`, `action`, a `reaction` to a hit, or `advantage`. \
+                Without this, it works automatically.",
         ),
+        field("advantage_cost", Shape::amount(1, 20), "Its price, if it takes advantage.").or(2),
+        field("repeats", Shape::Flag, "With true, one roll's advantage can buy it more than once."),
         field("allowed_if", Shape::Text, "It can be activated only when this condition holds."),
-        field("use_if", Shape::Text, "When `use talents` activates it; false for never.").or("in_range"),
+        field(
+            "use_if",
+            Shape::Text,
+            "When `use talents` activates it; false for never. Without this, a reaction or a purchase is always used.",
+        )
+        .or("in_range"),
         field("script", Shape::Lines, "The lines that `use talents` gives for it, where `use_if` is not enough."),
         field("each", Shape::Flag, "With true, its cost in strain is also multiplied by `per`."),
-        field("upkeep", Shape::whole(0, 20), "The crew strain that it costs at the end of each round while it lasts."),
+        field("upkeep", Shape::amount(0, 20), "The crew strain that it costs at the end of each round while it lasts."),
         field("commits", Shape::Flag, "It commits a Force die for each rank."),
         field(
             "affects",
@@ -132,18 +193,15 @@ fn entry(own: impl IntoIterator<Item = Field>) -> TableShape {
             "If this condition holds for its `check`, it fails and the ship loses its shields.",
         ),
         field("initiative_skills", Shape::word::<Skill>().list(), "Skills that may be rolled for initiative."),
-        field("mods", mods, "Its mods or upgrades, by name. Their numbers add to its own."),
+        field("params", Shape::Number.named("params", limits::PARAMS), "Numbers that it reads as `params.NAME`."),
+        field("counter", counter, "A number that it keeps on each ship, with its `start` and its `most`."),
     ];
     TableShape::new(keys.into_iter().chain(own).chain(additions(0)))
 }
 
 /// What a mod can give too. A mod may lower a price, down to `least`.
 fn additions(least: i128) -> impl Iterator<Item = Field> {
-    let number = move || Shape::whole(least, 20);
-    let check = Shape::table([
-        field("skill", Shape::word::<Skill>(), "The skill that is rolled."),
-        field("difficulty", Shape::whole(least.max(-5), 5), "Its difficulty dice."),
-    ]);
+    let number = move || Shape::amount(least, 20);
     let keys = [
         field("about", Shape::Text, "What it does, in a sentence."),
         field("modelled", Shape::Flag, "With false, using it gives a warning that it is left out."),
@@ -151,21 +209,67 @@ fn additions(least: i128) -> impl Iterator<Item = Field> {
         field("crew_strain", number(), "Its price in crew strain."),
         field("system_strain", number(), "Its price in system strain."),
         field("destiny", number(), "Its price in Destiny points."),
-        field("uses", Shape::whole(1, 20), "How often it works in a fight. Default: any number of times."),
-        field("check", check, "The `skill` and `difficulty` of a check that must pass for it to work."),
+        field("uses", Shape::amount(1, 20), "How often it works in a fight. Default: any number of times."),
         field(
             "lasts",
             Shape::word::<Duration>(),
             "It lasts for this `turn`, until the user's `next_turn`, or for the whole `fight`.",
         ),
-        field("rounds", Shape::whole(0, 20), "It lasts through this many rounds after the current one."),
-        field("checks", Shape::whole(1, 20), "It lasts until it has changed this many checks."),
+        field("rounds", Shape::amount(0, 20), "It lasts through this many rounds after the current one."),
+        field("checks", Shape::amount(1, 20), "It lasts until it has changed this many checks."),
         field("talents", Shape::Talents, "Talents that it gives."),
         field("defense", defense(), "Shield points that it adds, by zone."),
-        field("also", Shape::table(modifier()).list(), "Further changes, each with its own checks and condition."),
+        field(
+            "also",
+            Shape::table(effect(0)).list(),
+            "Further effects, each with its own checks, moment and condition.",
+        ),
     ];
-    keys.into_iter().chain(modifier())
+    keys.into_iter().chain(effect(least))
 }
+
+/// What an item of `also` can give too.
+fn effect(least: i128) -> impl Iterator<Item = Field> {
+    let check = Shape::table([
+        field("skill", Shape::word::<Skill>(), "The skill that is rolled."),
+        field("difficulty", Shape::amount(least.max(-5), 5), "Its difficulty dice."),
+        field("upgrades", Shape::amount(0, 10), "Upgrades of its difficulty."),
+        field("setback", Shape::amount(0, 10), "Its setback dice."),
+    ]);
+    let keys = [
+        field(
+            "when",
+            Shape::Word(&["round_opens", "turn_starts", "is_hit", "hits", "round_closes"]),
+            "The moment at which it acts: `round_opens`, `turn_starts`, `is_hit`, `hits` or `round_closes`.",
+        ),
+        field("check", check, "A check that it calls for: its `skill`, `difficulty`, `upgrades` and `setback`."),
+    ];
+    let follows = Follows::all().map(|follows| {
+        let about = match follows {
+            Follows::Then => "What it does at its moment, or as it is activated. With a `check`, only on a pass.",
+            Follows::OnFailure => "What it does if its check fails.",
+            Follows::OnThreat => "What it does if its check has threat.",
+            Follows::OnDespair => "What it does if its check has a Despair.",
+            Follows::OnAdvantage => "What it does if its check has advantage.",
+            Follows::OnTriumph => "What it does if its check has a Triumph.",
+        };
+        field(follows.word(), CONSEQUENCE.shape().list(), about)
+    });
+    modifier().chain(keys).chain(follows)
+}
+
+static CONSEQUENCE: LazyLock<TableShape> = LazyLock::new(|| {
+    let keys = [
+        field("if", Shape::Text, "It happens only when this condition holds."),
+        field("affects", Shape::Word(&["user", "target"]), "With `target` it befalls the other ship.").or("user"),
+        field("collision", Shape::word::<Collision>(), "A `minor` or a `major` collision."),
+    ];
+    let impacts = Impact::all().map(|impact| {
+        let shape = if impact == Impact::Ion { Shape::Flag } else { Shape::amount(-1_000, 1_000) };
+        field(impact.word(), shape, impact.entry())
+    });
+    TableShape::new(keys.into_iter().chain(impacts))
+});
 
 fn modifier() -> impl Iterator<Item = Field> {
     static CHECKS: LazyLock<Vec<&str>> = LazyLock::new(|| checks().map(|(word, _)| word).collect());
@@ -175,18 +279,23 @@ fn modifier() -> impl Iterator<Item = Field> {
         field("on", Shape::Word(&CHECKS).list(), "The checks that it changes: a kind, a skill or an action."),
         field("against", Shape::Word(&CHECKS).list(), "The same, for the enemy's checks that are aimed at the ship."),
         field("quality", Shape::word::<Quality>(), "It counts only for a weapon with this quality."),
-        field("if", Shape::Text, "The check is changed only when this condition holds."),
-        field("per", Shape::Word(&PER), "What the effect is multiplied by.").or("rank"),
+        field("if", Shape::Text, "It changes the check, or acts at its moment, only when this condition holds."),
+        field("per", Shape::WordOrText(&PER), "What the effect is multiplied by.").or("rank"),
         field("most", Shape::whole(1, 20), "The most that `per` can multiply the effect by."),
         field(
             "from_rank",
             Shape::whole(1, limits::TALENT_RANKS.into()),
             "The lowest rank at which this effect applies.",
         ),
+        field("set_difficulty", Shape::amount(0, 10), "The difficulty, in place of the usual one."),
+        field("opposed_by", Shape::word::<Skill>(), "The check is opposed by this skill of the other ship's pilot."),
+        field("min_difficulty", Shape::amount(0, 10), "The lowest that the difficulty can be."),
+        field("max_difficulty", Shape::amount(0, 10), "The highest that the difficulty can be."),
     ];
     let figures = Figure::all().map(|figure| {
         let entry = figure.entry();
-        let number = Shape::whole(if entry.is_signed { -100 } else { 0 }, 100);
+        let number = if figure == Figure::BrainRanks { Shape::whole } else { Shape::amount };
+        let number = number(if entry.is_signed { -100 } else { 0 }, 100);
         field(figure.word(), if entry.is_flag { Shape::Flag } else { number }, entry.about)
     });
     keys.into_iter().chain(figures)

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::limits;
 use super::shape::{Shape, TableShape};
-use super::{FILE, FORMAT_VERSION};
+use super::{FILE, FORMAT_VERSION, HOUSE_RULE_SWITCH};
 use crate::scenario::build::TARGETINGS;
 use crate::scenario::catalogue::lookup::Section;
 use crate::scenario::catalogue::stock;
@@ -18,6 +18,12 @@ pub fn json_schema() -> Value {
     root["properties"]["format"]["maximum"] = FORMAT_VERSION.into();
     // `1e6` is a float to TOML, and "1M" a string.
     root["properties"]["trials"]["type"] = json!(["number", "string"]);
+    for name in stock::names(Section::HouseRules) {
+        let about = stock::named(Section::HouseRules, name).and_then(|(_, entry)| entry.text("about"));
+        let switch = &mut root["properties"]["rules"]["properties"][name.as_str()];
+        *switch = json!({ "description": format!("House rule: {}", about.unwrap_or_default()) });
+        add(switch, schema(&Shape::HouseRule));
+    }
     root
 }
 
@@ -33,8 +39,10 @@ fn schema(shape: &Shape) -> Value {
     match shape {
         Shape::Flag => json!({ "type": "boolean" }),
         Shape::Whole { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Shape::Amount { min, max } => json!({ "type": ["integer", "string"], "minimum": min, "maximum": max }),
+        Shape::Ranks => json!({ "type": ["integer", "boolean"], "minimum": 0, "maximum": limits::TALENT_RANKS }),
         Shape::Talents => {
-            let ranks = json!({ "type": ["integer", "boolean"], "minimum": 0, "maximum": limits::TALENT_RANKS });
+            let ranks = schema(&Shape::Ranks);
             let described = |name: &Name| {
                 let mut property = json!({ "description": stock::find(Section::Talents, name)?.1.text("about") });
                 add(&mut property, ranks.clone());
@@ -48,6 +56,7 @@ fn schema(shape: &Shape) -> Value {
         Shape::Number => json!({ "type": "number" }),
         Shape::Text | Shape::Name => text(),
         Shape::Word(words) => json!({ "enum": words }),
+        Shape::WordOrText(words) => json!({ "anyOf": [{ "enum": words }, text()] }),
         Shape::Lines => json!({ "anyOf": [text(), list(text())] }),
         Shape::List(each) => json!({ "anyOf": [list(schema(each)), schema(each)] }),
         Shape::Target => json!({ "anyOf": [{ "enum": TARGETINGS.map(|(word, _)| word) }, text(), list(text())] }),
@@ -58,7 +67,7 @@ fn schema(shape: &Shape) -> Value {
             Some(field) => json!({ "anyOf": [schema(&field.shape), object(record)] }),
             None => object(record),
         },
-        Shape::Switch(record) => json!({ "anyOf": [{ "type": "boolean" }, object(record)] }),
+        Shape::HouseRule => json!({ "anyOf": [{ "type": "boolean" }, schema(&HOUSE_RULE_SWITCH)] }),
         Shape::Named { most, each, .. } => {
             json!({ "type": "object", "additionalProperties": schema(each), "maxProperties": most })
         }
@@ -78,5 +87,6 @@ fn object(record: &TableShape) -> Value {
         add(&mut property, schema(&field.shape));
         (field.key.to_owned(), property)
     });
-    json!({ "type": "object", "properties": properties.collect::<Map<_, _>>(), "additionalProperties": false })
+    let others = record.others.as_deref().map_or(false.into(), schema);
+    json!({ "type": "object", "properties": properties.collect::<Map<_, _>>(), "additionalProperties": others })
 }

@@ -12,12 +12,21 @@ pub enum Shape {
         min: i128,
         max: i128,
     },
+    /// Such a number, or text that stands for one.
+    Amount {
+        min: i128,
+        max: i128,
+    },
+    /// A number of ranks, or `true` for one.
+    Ranks,
     /// A number of ranks, or `true` for one, by talent; or a list of names, as a sheet has them.
     Talents,
     Number,
     Text,
     Name,
     Word(&'static [&'static str]),
+    /// One of these, or any other text.
+    WordOrText(&'static [&'static str]),
     /// A multi-line string, or a list of lines.
     Lines,
     /// A single item stands for a list of one.
@@ -33,8 +42,8 @@ pub enum Shape {
     /// The path of a scenario, or the scenario itself.
     Sortie,
     Table(TableShape),
-    /// `true`, `false`, or a table of the rule's numbers.
-    Switch(TableShape),
+    /// `true`, `false`, a word, or a table of the rule's params, which has that word as its `mode`.
+    HouseRule,
     /// A table whose keys are the user's names.
     Named {
         what: &'static str,
@@ -53,6 +62,8 @@ pub struct TableShape {
     pub shorthand: Option<&'static str>,
     /// A character's table also takes a table of `skills`, and the lines of a sheet that no fight reads.
     pub is_sheet: bool,
+    /// The shape of any other key, which the table's reader must check.
+    pub others: Option<Box<Shape>>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,7 +83,7 @@ impl Field {
 
 impl TableShape {
     pub fn new(fields: impl IntoIterator<Item = Field>) -> Self {
-        Self { noun: "key", fields: fields.into_iter().collect(), shorthand: None, is_sheet: false }
+        Self { noun: "key", fields: fields.into_iter().collect(), shorthand: None, is_sheet: false, others: None }
     }
 
     pub fn shape(&self) -> Shape {
@@ -116,6 +127,10 @@ impl Shape {
         Self::Whole { min, max }
     }
 
+    pub fn amount(min: i128, max: i128) -> Self {
+        Self::Amount { min, max }
+    }
+
     pub fn within(limits: RangeInclusive<i64>) -> Self {
         Self::whole((*limits.start()).into(), (*limits.end()).into())
     }
@@ -149,11 +164,13 @@ impl Shape {
         match self {
             Self::Flag => "`true` or `false`",
             Self::Whole { .. } => "a whole number",
+            Self::Amount { .. } => "a whole number, or text in quotes",
+            Self::Ranks => "a number of ranks, or `true`",
             Self::Talents => "a table of ranks, or a list of talents",
             Self::WholeOrAll => "a whole number, or `true` for all",
             Self::Sortie => "a path in quotes",
             Self::Number => "a number",
-            Self::Text => "text in quotes",
+            Self::Text | Self::WordOrText(_) => "text in quotes",
             Self::Name => "a name in quotes",
             Self::Word(_) => "a word in quotes",
             Self::Lines => "a string or a list of lines",
@@ -163,7 +180,7 @@ impl Shape {
             Self::Table(TableShape { shorthand: Some("mode"), .. }) => "a word in quotes, or a table",
             Self::Table(TableShape { shorthand: Some(_), .. }) => "a name in quotes, or a table",
             Self::Table(_) | Self::Named { .. } => "a table",
-            Self::Switch(_) => "`true`, `false` or a table",
+            Self::HouseRule => "`true`, `false`, a word or a table",
         }
     }
 }

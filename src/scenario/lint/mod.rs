@@ -6,9 +6,10 @@ pub mod warning;
 use crate::engine::specials::SpecialRule;
 use crate::engine::{Chase, Crew, Encounter, Need, React, Rule, Seat, Ship, Spend, Step, Targeting};
 use crate::policy::{Argument, Line, List};
-use crate::rules::{Figure, Goal, Keyword, Quality, Side, Switch, Talent, Weapon};
+use crate::rules::{Figure, Goal, Keyword, Quality, Side, Talent, Weapon};
 use crate::scenario::build::crew::Post;
 use crate::scenario::build::ship::ShipSource;
+use crate::scenario::build::table_rules::RuleInForce;
 use crate::scenario::catalogue::lookup::Section;
 use crate::scenario::catalogue::stock;
 use crate::scenario::fault::Messages;
@@ -18,14 +19,19 @@ use never_holds::conditions_that_never_hold;
 use warning::{Warning, Who};
 
 /// Looks over an encounter whose crews have been given their policies.
-pub fn lint(encounter: &Encounter, sources: &[ShipSource], tree: &Node, warnings: &mut Messages<Warning>) {
+pub fn lint(
+    encounter: &Encounter,
+    sources: &[ShipSource],
+    in_force: &[RuleInForce],
+    tree: &Node,
+    warnings: &mut Messages<Warning>,
+) {
     for (ship, source) in encounter.ships.iter().zip(sources) {
         source.refit.warnings.iter().for_each(|warning| warnings.push(warning.clone()));
-        for rule in
-            ship.special_rules.iter().filter(|rule| ship.crew.iter().all(|crew| missing_line(crew, rule).is_some()))
-        {
+        let attachments = ship.special_rules.iter().filter(|rule| !rule.is_table_rule());
+        for rule in attachments.filter(|rule| ship.crew.iter().all(|crew| missing_line(crew, rule).is_some())) {
             let warning = Warning::UnusedAttachment { name: rule.name.clone(), ship: ship.name.clone() };
-            warnings.add_with_help(warning, &source.place, format!("add `use {}` to a script", rule.name));
+            warnings.add_with_help(warning, &source.place, how_to_use(rule));
         }
         for (crew, (place, post)) in ship.crew.iter().zip(&source.posts).filter(|(crew, _)| !crew.is_absent) {
             lint_member(crew, *post, &Who::new(ship, crew, *post), place, encounter, warnings);
@@ -51,8 +57,11 @@ pub fn lint(encounter: &Encounter, sources: &[ShipSource], tree: &Node, warnings
             }
         }
     }
-    if let Some(rules) = tree.get("rules") {
-        lint_rules(encounter, rules, warnings);
+    in_force.iter().filter(|rule| !rule.is_part_of_another).for_each(|rule| lint_rule(encounter, rule, warnings));
+    // In terrain the chase rule does something even then: it keeps every pilot moving and rolling.
+    if encounter.is_chase() && !encounter.has_terrain() && !Side::BOTH.into_iter().any(|side| encounter.flees(side)) {
+        let place = tree.get("rules").map_or(&tree.place, |rules| rules.place_of("chase"));
+        warnings.add_with_help(Warning::NobodyFlees, place, "give a side `goal = \"escape\"`");
     }
     lint_chase(encounter, tree, warnings);
     lint_mission(encounter, tree, warnings);
@@ -166,7 +175,7 @@ fn lint_member(
     warnings: &mut Messages<Warning>,
 ) {
     let character = &crew.character;
-    for rule in &crew.special_rules {
+    for rule in crew.special_rules.iter().filter(|rule| !rule.is_table_rule()) {
         let talent = rule.name.clone();
         let with_code = Talent::from_word(talent.as_str());
         let costs_strain =
@@ -251,9 +260,9 @@ fn missing_line(crew: &Crew, rule: &SpecialRule) -> Option<(String, bool)> {
         let is_used = script.iter().any(|it| commands.contains(&it.command().as_str()));
         (!is_used).then(|| (format!("`{}` to the script", commands[0]), false))
     };
-    if rule.takes.is_some() {
-        let is_used = script.iter().any(|line| line.name.as_ref() == Some(&rule.name));
-        return (!is_used).then(|| (format!("`use {}` to the script", rule.name), false));
+    if let Some(list) = rule.takes.map(|takes| takes.list()) {
+        let list = if list == List::Script { "the script".to_owned() } else { format!("`{list}`") };
+        return (!crew.policy.names(&rule.name)).then(|| (format!("`use {}` to {list}", rule.name), false));
     }
     let (line, list, needs) = match talent {
         None if rule.has(Figure::HullRepaired) => return in_script(&["damage_control hull", "manual_repairs"]),
@@ -271,21 +280,25 @@ fn missing_line(crew: &Crew, rule: &SpecialRule) -> Option<(String, bool)> {
     (!is_used).then(|| (format!("`{line}` to {list}"), needs.contains(&Need::Destiny)))
 }
 
-fn lint_rules(encounter: &Encounter, rules: &Node, warnings: &mut Messages<Warning>) {
-    for switch in Switch::all().filter(|&switch| encounter.switches[switch].differs_from_default()) {
-        let Some((verb, list, _)) = verb_with(Need::HouseRule(switch)) else { continue };
-        if !encounter.seats().any(|seat| uses(seat.crew, Need::HouseRule(switch), list)) {
-            let list = if list == List::Script { "a script".to_owned() } else { format!("a policy's `{list}`") };
-            warnings.add_with_help(
-                Warning::UnusedHouseRule(switch),
-                rules.place_of(switch.word()),
-                format!("add `{verb}` to {list}"),
-            );
+fn lint_rule(encounter: &Encounter, rule: &RuleInForce, warnings: &mut Messages<Warning>) {
+    let (kind, name, place) = (rule.kind, rule.name.clone(), &rule.entry.place);
+    match encounter.special_rules().find(|it| it.kind == kind && it.name == name) {
+        None => warnings.add_with_help(
+            Warning::ForNobody { kind, name },
+            place,
+            "see whom its `for` and `applies_if` leave out",
+        ),
+        Some(held) if held.takes.is_some() && !encounter.seats().any(|seat| seat.crew.policy.names(&name)) => {
+            warnings.add_with_help(Warning::UnusedRule { kind, name }, place, how_to_use(held));
         }
+        Some(_) => {}
     }
-    // In terrain the chase rule does something even then: it keeps every pilot moving and rolling.
-    if encounter.is_chase() && !encounter.has_terrain() && !Side::BOTH.into_iter().any(|side| encounter.flees(side)) {
-        warnings.add_with_help(Warning::NobodyFlees, rules.place_of("chase"), "give a side `goal = \"escape\"`");
+}
+
+fn how_to_use(rule: &SpecialRule) -> String {
+    match rule.takes.map(|takes| takes.list()) {
+        Some(list @ (List::Spend | List::React)) => format!("add `use {}` to a policy's `{list}`", rule.name),
+        _ => format!("add `use {}` to a script", rule.name),
     }
 }
 

@@ -118,7 +118,7 @@ fn limits(variable: Variable<u16>, encounter: &Encounter, absent: &[usize]) -> R
         Property::Stat(Stat::CritsTaken) => up_to(is_there, ANY),
         Property::Stat(Stat::Attacked | Stat::Acted) => up_to(is_there, 1.0),
         Property::Stat(stat) if stat.is_truth() => 0.0..=1.0,
-        Property::Stat(Stat::Position | Stat::HullLeft | Stat::SystemStrainLeft) => -ANY..=ANY,
+        Property::Stat(Stat::Position | Stat::Handling | Stat::HullLeft | Stat::SystemStrainLeft) => -ANY..=ANY,
         Property::Stat(_) => 0.0..=ANY,
         _ => up_to(is_there, 1.0),
     }

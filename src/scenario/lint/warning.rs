@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use crate::engine::specials::RuleKind;
 use crate::engine::{Crew, Lack, Need, Ship};
-use crate::rules::Switch;
 use crate::scenario::build::attachments::Misfit;
 use crate::scenario::build::crew::Post;
+use crate::scenario::catalogue::lookup::Section;
+use crate::scenario::catalogue::stock;
+use crate::scenario::tree::node::Node;
 use crate::text::{Name, hint};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -50,8 +53,10 @@ pub enum Warning {
     IdleGunner(Who),
     #[error("nobody aboard `{ship}` can fire `{weapon}`")]
     UnfiredWeapon { ship: Name, weapon: Name },
-    #[error("the house rule `{0}` is on, and no policy uses it")]
-    UnusedHouseRule(Switch),
+    #[error("the {kind} `{name}` is on, and no policy uses it")]
+    UnusedRule { kind: RuleKind, name: Name },
+    #[error("the {kind} `{name}` is on, and applies to no ship")]
+    ForNobody { kind: RuleKind, name: Name },
     #[error("`chase` is on, and neither side is fleeing")]
     NobodyFlees,
     #[error("`{0}` does nothing without a chase")]
@@ -99,6 +104,13 @@ impl fmt::Display for Who {
     }
 }
 
+/// The stock house rule that brings the one of this name, or else that one itself.
+fn switch_for(name: &Name) -> Option<&'static Name> {
+    let mut rules = stock::names(Section::HouseRules).filter_map(|it| stock::named(Section::HouseRules, it));
+    let brings_it = |rule: &Node| rule.list("house_rules").iter().any(|it| it.as_name().as_ref() == Some(name));
+    rules.find(|(its, rule)| *its == name || brings_it(rule)).map(|(name, _)| name)
+}
+
 /// What to do about a line that `lack`s something.
 pub fn remedy(lack: &Lack, ship: &Ship) -> String {
     let remedy = match lack {
@@ -106,6 +118,7 @@ pub fn remedy(lack: &Lack, ship: &Ship) -> String {
             let names = ship.class.weapons.iter().map(|weapon| &weapon.name);
             return hint(name.as_str(), names).unwrap_or_else(|| "remove the line".to_owned());
         }
+        Lack::SpecialRule(name) if let Some(rule) = switch_for(name) => format!("set `{rule} = true` under `[rules]`"),
         Lack::SpecialRule(name) => {
             let chosen = ship.all_special_rules().filter(|rule| rule.takes.is_some()).map(|rule| &rule.name);
             return hint(name.as_str(), chosen).unwrap_or_else(|| "remove the line".to_owned());
@@ -115,7 +128,6 @@ pub fn remedy(lack: &Lack, ship: &Ship) -> String {
         Lack::Need(Need::EnemySquadron) => "give the enemy a squadron".to_owned(),
         Lack::Need(Need::Talent(talent)) => format!("give the character `talents.{talent} = 1`"),
         Lack::Need(Need::Quality(quality)) => format!("give `{quality}` to a weapon that they man"),
-        Lack::Need(Need::HouseRule(rule)) => format!("set `{rule} = true` under `[rules]`"),
         Lack::Need(Need::Destiny) => "give a side some `destiny`".to_owned(),
         Lack::Need(Need::Battery) => "use the policy as a large ship's `battery_policy`".to_owned(),
         Lack::Need(Need::Broadside) => "name the arc, as in `come_about port`".to_owned(),

@@ -1,12 +1,13 @@
 use super::*;
-use crate::rules::{Characteristic, Keyword, Quality, Range, Shields, Side, Skill, Switch, Switches, Tier, Zone};
+use crate::rules::{Characteristic, Keyword, Quality, Range, Shields, Side, Skill, Switch, Tier, Zone};
 use crate::scenario::Targeting;
 use crate::text::Name;
 
 const FIGURES: &str = "silhouette = 3, speed = 2, armor = 1, hull_trauma_threshold = 5, system_strain_threshold = 6";
 
-fn any_house_rule(switches: &Switches) -> bool {
-    Switch::all().any(|switch| switch.is_house_rule() && switches[switch].differs_from_default())
+fn any_house_rule(scenario: &Scenario) -> bool {
+    let encounter = scenario.encounter();
+    !encounter.table_rules.is_empty() || Switch::all().any(|switch| encounter.switches[switch].differs_from_default())
 }
 
 #[test]
@@ -15,10 +16,10 @@ fn the_defaults_are_as_documented() {
     let (encounter, gold) = (scenario.encounter(), ship(&scenario, "gold"));
     assert_eq!((scenario.id(), scenario.title(), scenario.trials(), scenario.seed()), ("scenario", None, 1_000_000, 1));
     assert_eq!(
-        (encounter.range, encounter.max_rounds, encounter.switches[Switch::JumpRounds].numbers[0]),
+        (encounter.range, encounter.max_rounds, encounter.switches[Switch::JumpRounds].number),
         (Range::Close, 30, 4)
     );
-    assert!(!any_house_rule(&encounter.switches));
+    assert!(!any_house_rule(&scenario));
     assert_eq!((gold.count, gold.group_size, gold.arrives_round, gold.start.speed), (1, 1, 1, 4));
     assert!(gold.important && !ship(&scenario, "tie").important);
     assert!(gold.pilot().policy.name.is("standard"));
@@ -160,19 +161,19 @@ fn house_rules_take_a_switch_or_their_numbers() {
     );
     let changed = set(&scenario, &["rules.shields.per_point=2", "rules.snap_roll=true"]).unwrap();
     let switches = &changed.encounter().switches;
-    let number = |switch: Switch, key| {
-        let index = switch.entry().numbers.iter().position(|number| number.key == key).unwrap();
-        switches[switch].differs_from_default().then_some(switches[switch].numbers[index])
+    let param = |rule: &str, key: &str| {
+        let rule = changed.encounter().table_rules.iter().find(|it| it.name.is(rule)).unwrap();
+        rule.params.iter().find(|it| it.0.is(key)).unwrap().1
     };
-    assert_eq!(["min_speed", "system_strain"].map(|key| number(Switch::SnapRoll, key)), [Some(1), Some(3)]);
-    assert_eq!((switches[Switch::Shields].word(), number(Switch::Shields, "per_point")), (Shields::Both, Some(2)));
-    assert_eq!(["min", "max"].map(|key| number(Switch::Difficulty, key)), [Some(1), Some(4)]);
-    assert_eq!(number(Switch::MinionCrits, "ship_lost_at"), Some(145));
-    assert_eq!(number(Switch::RecoverStrain, "advantage"), Some(1));
+    assert_eq!(["min_speed", "system_strain"].map(|key| param("snap_roll", key)), [1.0, 3.0]);
+    assert_eq!((switches[Switch::Shields].word(), switches[Switch::Shields].number), (Shields::Both, 2));
+    assert_eq!(["min", "max"].map(|key| param("difficulty", key)), [1.0, 4.0]);
+    assert_eq!((switches[Switch::MinionCrits].choice, switches[Switch::MinionCrits].number), (1, 145));
+    assert_eq!(param("recover_strain", "advantage"), 1.0);
     let off =
         ["snap_roll=false", "shields=setback", "difficulty=silhouette", "minion_crits=destroy", "recover_strain=false"];
     let off = off.map(|rule| format!("rules.{rule}"));
-    assert!(!any_house_rule(&set(&scenario, &off.each_ref().map(String::as_str)).unwrap().encounter().switches));
+    assert!(!any_house_rule(&set(&scenario, &off.each_ref().map(String::as_str)).unwrap()));
 }
 
 #[test]

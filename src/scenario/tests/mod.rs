@@ -11,6 +11,7 @@ mod resolved;
 mod settings;
 mod sheets;
 mod stock;
+mod table_rules;
 mod warnings;
 
 use super::{LoadError, Scenario, Setting, Ship};

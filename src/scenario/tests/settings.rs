@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::{Side, Skill, Switch};
+use crate::rules::{Side, Skill};
 use crate::scenario::Targeting;
 
 #[test]
@@ -21,7 +21,7 @@ fn settings_reach_into_the_file_and_the_stock_catalogue() {
     assert_eq!([Skill::Gunnery, Skill::Piloting].map(|skill| gold.pilot().character.ranks(skill, 1)), [3, 2]);
     assert_eq!((weapon(gold, "laser").damage, gold.class.armor, tie.start.speed), (7, 4, 1));
     assert_eq!(tie.pilot().policy.target, Targeting::Weakest);
-    assert!(encounter.sides[Side::Second].destiny == 2 && encounter.switches[Switch::SnapRoll].differs_from_default());
+    assert!(encounter.sides[Side::Second].destiny == 2 && encounter.table_rules[0].name.is("snap_roll"));
     assert!(gold.pilot().policy.name.is("evasive"));
     assert_eq!((scenario.title(), scenario.trials()), (Some("Gold Two's bad day"), 1_500_000));
 }

@@ -1,4 +1,5 @@
 use super::{assert_only_fault, duel, faults, set, ship, with_ship};
+use crate::engine::specials::SpecialRule;
 use crate::report::run::assumptions;
 use crate::rules::{Character, Skill};
 use crate::scenario::{Catalogue, LoadError, Scenario, Section};
@@ -129,5 +130,8 @@ fn a_sheet_and_its_homebrew_are_written_out_whole() {
     let [first, second] = [&scenario, &again].map(|it| ship(it, "it"));
     assert_eq!((first.class.armor, second.class.armor), (6, 6));
     assert_eq!(first.pilot().character, second.pilot().character);
-    assert_eq!(first.pilot().special_rules, second.pilot().special_rules);
+    // Their conditions stand in different files.
+    let without_places = |rule: &SpecialRule| SpecialRule { written: Vec::new(), ..rule.clone() };
+    let [first, second] = [first, second].map(|it| Vec::from_iter(it.pilot().special_rules.iter().map(without_places)));
+    assert_eq!(first, second);
 }

@@ -10,7 +10,7 @@ fn what_would_do_nothing_is_pointed_out_with_a_remedy() {
         ),
         (
             mine("react = ['snap_roll']"),
-            "the pilot of `gold` can never use this line: it needs the house rule `snap_roll`",
+            "the pilot of `gold` can never use this line: they have no talent, attachment or house rule `snap_roll` that can be used here",
         ),
         (mine("script = ['attack laser', 'attack ion', 'autofire']"), "nobody aboard `gold` can fire `torpedo`"),
         (

@@ -193,7 +193,7 @@ impl Reader<'_> {
         if purpose == Purpose::Include {
             let is_section = |key: &str| Section::words().contains(&key);
             for (key, node) in tree.entries().filter(|(key, _)| !is_section(key.as_str()) && !key.is("name")) {
-                let help = "`include` takes classes, weapons, characters, policies, talents and attachments; `extends` takes everything";
+                let help = "`include` takes classes, weapons, characters, policies, talents, attachments, qualities, house rules and hazards; `extends` takes everything";
                 self.warnings.add_with_help(Warning::NotIncluded(key.clone()), &node.place, help);
             }
             tree.retain(is_section);

@@ -117,6 +117,7 @@ pub fn weapon(weapon: &Weapon) -> Table {
     };
     let rank = |quality: Quality| if quality.is_ranked() { weapon.rank(quality).into() } else { Value::Boolean(true) };
     table.extend(Quality::all().filter(|&it| weapon.has(it)).map(|quality| (quality.to_string(), rank(quality))));
+    table.extend(table! { "qualities" => named(weapon.own_qualities.iter().cloned()) });
     table
 }
 
@@ -149,7 +150,6 @@ pub fn playbook(playbook: &Playbook) -> Table {
         Some(node::Value::Text(word)) => Value::from(&**word),
         _ => "sticky".into(),
     };
-    let number = |value: f64| if value == f64::from(value as i32) { Value::from(value as i32) } else { value.into() };
     table! {
         "target" => target,
         "press_on" => playbook.presses_on.then_some(true),
@@ -161,6 +161,11 @@ pub fn playbook(playbook: &Playbook) -> Table {
         "react" => lines(&playbook.react),
         "forbid" => listed(playbook.forbid.iter().filter_map(Node::as_text)),
     }
+}
+
+/// Without a point, if it is whole.
+pub fn number(value: f64) -> Value {
+    if value == f64::from(value as i32) { Value::from(value as i32) } else { value.into() }
 }
 
 pub fn lines<V>(lines: &[Line<V>]) -> Vec<String> {

@@ -1,5 +1,5 @@
-//! A scenario with everything written out, so that it needs no other file, and of the stock entries only the talents
-//! and attachments, which never change.
+//! A scenario with everything written out, so that it needs no other file, and of the stock entries only the talents,
+//! attachments and house rules, which never change.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::{listed, named, table, with_defaults};
+use crate::engine::specials::RuleKind;
 use crate::rules::{Keyword, Side, Switch};
 use crate::scenario::build::Built;
 use crate::scenario::build::crew::{Member, Person, Roster};
+use crate::scenario::build::playbook::params;
 use crate::scenario::build::sorties::write_repairs;
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Faults;
@@ -75,11 +77,15 @@ fn sortie(tree: &Node, built: &Built) -> Table {
         "characters" => named(writer.characters),
         "talents" => given("talents"),
         "attachments" => given("attachments"),
+        "qualities" => given("qualities"),
+        "house_rules" => given("house_rules"),
+        "hazards" => given("hazards"),
         "policies" => named(built.playbooks.iter().map(|(name, playbook)| (name, write::playbook(playbook)))),
-        "rules" => rules(encounter),
+        "rules" => rules(built, &mut writer.lookup),
         "metrics" => given("metrics"),
         "tasks" => each("tasks", &TASK),
         "stretches" => each("stretches", &STRETCH),
+        "race" => given("race"),
         "repairs" => encounter.next.as_ref().map(|next| write_repairs(next.repairs)),
         "then" => then,
     }
@@ -206,7 +212,29 @@ fn side(side: Side, encounter: &Encounter, tree: &Node) -> Table {
     table
 }
 
-fn rules(encounter: &Encounter) -> Table {
-    let written = |switch: Switch| (switch.to_string(), switches::write(switch, encounter.switches[switch]));
-    Switch::all().map(written).chain(table! { "threat" => write::lines(&encounter.threat) }).collect()
+fn rules(built: &Built, lookup: &mut Lookup<'_>) -> Table {
+    let (encounter, tree) = (&built.encounter, lookup.tree);
+    let switches =
+        Switch::all().map(|switch| (switch.to_string(), switches::write(switch, encounter.switches[switch])));
+    let names: Vec<_> = lookup.names(Section::HouseRules).collect();
+    let known: Vec<_> = names
+        .into_iter()
+        .filter_map(|name| Some((name, lookup.entry(Section::HouseRules, name, &tree.place)?)))
+        .collect();
+    // One that another rule brings must stay free to follow that one.
+    let brought: Vec<_> = known.iter().flat_map(|(_, it)| it.list("house_rules")).filter_map(Node::as_name).collect();
+    let stated = known.iter().filter(|(name, _)| !brought.contains(name) || tree.member("rules", name).is_some());
+    let house_rules = stated.map(|&(name, ref entry)| {
+        let in_force = built.in_force.iter().find(|it| it.kind == RuleKind::HouseRule && it.name == *name);
+        (name.to_string(), house_rule_switch(entry, in_force.map(|it| &it.entry)))
+    });
+    switches.chain(house_rules).chain(table! { "threat" => write::lines(&encounter.threat) }).collect()
+}
+
+fn house_rule_switch(entry: &Node, in_force: Option<&Node>) -> Value {
+    let word = entry.list("words").get(usize::from(in_force.is_some())).and_then(Node::as_text);
+    match in_force.and_then(|it| named(params(it, &[]).into_iter().map(|(key, value)| (key, write::number(value))))) {
+        Some(params) => table! { "mode" => word }.into_iter().chain(params).collect::<Table>().into(),
+        None => word.map_or(in_force.is_some().into(), Value::from),
+    }
 }

@@ -260,6 +260,7 @@ impl<'e> PolicyOwner<'e> {
         for seat in (0..ship.crew.len()).filter(|&seat| leading_seat(ship, seat) == lead) {
             encounter.ships[self.entry].crew[seat].policy = policy.clone();
         }
+        encounter.number_verbs();
         encounter
     }
 }

@@ -24,7 +24,7 @@ pub const JUMP: StepRule = StepRule {
     apply: |fight, turn, ()| {
         let roll = fight.check_against(&turn.actor, Skill::Astrogation, difficulty(fight, turn.unit()));
         if roll.passed() {
-            let usual = fight.setup.switches()[Switch::JumpRounds].numbers[0] as u8;
+            let usual = fight.setup.switches()[Switch::JumpRounds].number as u8;
             let rounds = usual.saturating_sub((roll.advantage() / 2) as u8).max(SHORTEST_COUNTDOWN.min(usual));
             let rounds = if turn.actor.role.halves_jump { rounds.div_ceil(2) } else { rounds };
             fight.start_effect(turn.unit(), COUNTDOWN.lasting(Until::Removed).of(rounds));

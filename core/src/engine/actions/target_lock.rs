@@ -1,6 +1,5 @@
 //! Target Lock: a droid gives the pilot boost dice against one enemy.
 
-use crate::engine::house_rules::speed_difficulty;
 use crate::engine::prelude::*;
 use crate::rules::{Range, attack_difficulty};
 
@@ -17,8 +16,7 @@ pub const TARGET_LOCK: StepRule<ChosenUnit> = StepRule {
     apply: |fight, turn, target| {
         let unit = turn.unit();
         let by_size = attack_difficulty(fight[unit].silhouette(), fight[target].spec.silhouette_when_attacked);
-        let roll =
-            fight.check_against(&turn.actor, Skill::Computers, speed_difficulty::of(fight, unit, target, by_size));
+        let roll = fight.check_against(&turn.actor, Skill::Computers, by_size);
         if roll.passed() {
             let lock = LOCK.lasting(fight.until_turn(turn.actor.member, 1 + roll.advantage() as u16 / 2));
             fight.start_effect(unit, lock.on(Subject::Unit(target.id())).of(one_plus_half_extra_successes(roll)));

@@ -8,7 +8,6 @@ use crate::engine::model::seat::anyone;
 use crate::engine::state::{State, UnitRef};
 use crate::engine::{Actor, Fight, Need, React, Seat, StrainSource};
 use crate::policy::Argument;
-use crate::rules::Skill;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
@@ -52,11 +51,6 @@ impl<'p> Incoming<'p> {
 
     pub(in crate::engine) fn unit(&self) -> UnitRef<'p> {
         self.defender.unit
-    }
-
-    pub(in crate::engine) fn piloting_ranks(&self, state: &State<'p>) -> i32 {
-        let (unit, role) = (&state[self.unit()], self.defender.role);
-        role.character().ranks(Skill::Piloting, if unit.minion { unit.flying } else { role.crew.count }).into()
     }
 }
 
@@ -144,12 +138,15 @@ impl<'p> Fight<'p> {
         attacker: UnitRef<'p>,
         target: UnitRef<'p>,
         mut damage: i32,
-        ion: bool,
+        mut ion: bool,
     ) -> (i32, bool) {
+        self.each_hook(
+            |it| &it.before_reactions,
+            |fight, hook| (damage, ion) = hook(fight, (attacker, target), damage, ion),
+        );
         if damage <= 0 {
             return (damage, ion);
         }
-        self.each_hook(|it| &it.before_reactions, |fight, hook| damage = hook(fight, target, damage, ion));
         let incoming = self.ask_crew(attacker, target, Moment::Hit, damage, ion);
         (incoming.damage, incoming.ion)
     }

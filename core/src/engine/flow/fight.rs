@@ -8,7 +8,7 @@ use crate::engine::actions::gain_the_advantage::Duels;
 use crate::engine::qualities::guided::GuidedShot;
 use crate::engine::specials::rolls::RuleAtCheck;
 use crate::engine::state::{MemberRef, State, UnitRef, opening_state};
-use crate::engine::{Carried, Ending, Event, Observer, Pilot, Setup, UnitEvent};
+use crate::engine::{Carried, Ending, Event, Observer, Pilot, RuleId, Setup, UnitEvent};
 
 /// The state, and the rules that act on it. Its lists keep their memory from one fight to the next.
 pub struct Fight<'p> {
@@ -19,6 +19,8 @@ pub struct Fight<'p> {
     pub(in crate::engine) guided_shots: Vec<GuidedShot<'p>>,
     /// Those of the check that is being rolled.
     pub(in crate::engine) rules_at_check: Vec<RuleAtCheck<'p>>,
+    /// Those whose consequences are being applied, the outermost first.
+    pub(in crate::engine) rules_under_way: Vec<RuleId>,
     /// A unit's fate has changed, or a crew member has gone out, since the fight's end was last looked for.
     pub(in crate::engine) needs_victory_check: bool,
     observer: &'p mut dyn Observer,
@@ -57,6 +59,7 @@ impl<'p> Fight<'p> {
             duels: Duels::default(),
             guided_shots: Vec::new(),
             rules_at_check: Vec::new(),
+            rules_under_way: Vec::new(),
             needs_victory_check: false,
             listens: observer.listens(),
             latest_event: Event::FightBegins,

@@ -13,7 +13,7 @@ use crate::engine::model::seat::anyone;
 use crate::engine::state::{State, UnitRef};
 use crate::engine::{Actor, Fight, Need, Role, Rule, Seat, Spend, Spent, Threat, Turn};
 use crate::policy::Argument;
-use crate::rules::{Quality, Switches, Zone};
+use crate::rules::{Quality, Zone};
 
 /// The result of an attack or of Gain the Advantage, while it is being spent. The layout keeps the actor first, here
 /// and in [`Incoming`](crate::engine::Incoming), so that a condition finds it without asking which of them it has.
@@ -165,8 +165,8 @@ pub enum Symbols {
     Advantage(i16),
     /// Advantage equal to the weapon's crit rating and the target's Massive, or one Triumph.
     CritRating,
-    /// As much advantage as a house rule says, or one Triumph.
-    AdvantageBy(fn(&Switches) -> i16),
+    /// What a special rule says, which is at least one advantage. The rule takes it itself.
+    OfRule,
     Triumphs(i16),
     /// Or one Despair, if there is too little.
     Threat(i16),
@@ -213,7 +213,7 @@ impl PurchaseTerms {
             Symbols::Advantage(count) | Symbols::Threat(count) => Some(count),
             Symbols::CritRating if role.seat.encounter.changes_crit_ratings() => Some(1),
             Symbols::CritRating => role.shots.iter().flatten().filter_map(|shot| shot.crit_price).min(),
-            Symbols::AdvantageBy(count) => Some(count(role.seat.switches())),
+            Symbols::OfRule => Some(1),
             Symbols::Triumphs(_) | Symbols::Despair => None,
         }
     }
@@ -242,11 +242,10 @@ impl Symbols {
                 let printed = symbols.attack.and_then(|(shot, _)| shot.crit_price).ok_or(Skip::NoQuality)?;
                 Some((printed + state.hit_changes.crit_rating).max(1))
             }
-            Self::AdvantageBy(count) => Some(count(state.setup.switches())),
             _ => None,
         };
         match (self, advantage) {
-            (Self::None, _) => return Ok(Payment::Advantage(0)),
+            (Self::None | Self::OfRule, _) => return Ok(Payment::Advantage(0)),
             (_, Some(count)) if roll.advantages >= count => return Ok(Payment::Advantage(count)),
             (Self::Threat(count), _) if roll.advantages <= -count => return Ok(Payment::Advantage(-count)),
             _ => cold_path(),
@@ -269,7 +268,7 @@ pub struct PurchaseEntry {
 
 /// Each rule gets its own copy of the two functions below, from which the compiler drops the terms that it lacks.
 macro_rules! purchase {
-    ($rule:path) => {{
+    ($rule:expr) => {{
         fn allowed<'p>(fight: &Fight<'p>, symbols: &UnspentSymbols<'p>) -> Outcome {
             $rule.check(fight, symbols).map(drop)
         }

@@ -7,5 +7,5 @@ pub fn are_rolled(switches: &Switches) -> bool {
 }
 
 pub fn costs_a_ship(switches: &Switches, roll: i32) -> bool {
-    !are_rolled(switches) || roll >= switches[Switch::MinionCrits].numbers[0]
+    !are_rolled(switches) || roll >= switches[Switch::MinionCrits].number
 }

@@ -14,7 +14,7 @@ impl ShieldRule {
         let shields = switches[Switch::Shields];
         Self {
             dice_per_point: Check::setback((shields.word::<Shields>() != Shields::Armor).into()),
-            stopped_per_point: if shields.differs_from_default() { shields.numbers[0] } else { 0 },
+            stopped_per_point: if shields.differs_from_default() { shields.number } else { 0 },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::variables::{BoundExpression, stat};
 use crate::engine::state::{Fate, State, UnitId};
-use crate::engine::{Encounter, ShipMetric, UnitRef};
+use crate::engine::{Encounter, Ship, ShipMetric, UnitRef};
 use crate::policy::{Named, Property, Stat, Variable};
 use crate::rules::{Range, Side};
 use crate::text::Name;
@@ -16,6 +16,15 @@ impl Encounter {
 
     pub fn task_called(&self, name: &Name) -> Option<u16> {
         self.tasks.iter().position(|task| task.name == *name).map(|index| index as u16)
+    }
+
+    pub fn counter_called(&self, name: &Name) -> Option<u16> {
+        self.counters.binary_search(name).ok().map(|index| index as u16)
+    }
+
+    pub fn start_position(&self, ship: &Ship) -> i32 {
+        start_line(self, ship.side.enemy())
+            + ship.side.homeward() * ship.start.range.unwrap_or(self.range).distance() as i32
     }
 
     pub fn is_part_of(&self, entry: usize, subject: u16) -> bool {
@@ -46,6 +55,10 @@ impl<'p> State<'p> {
             Named::Ship(subject, property) => (subject, property),
             Named::TaskDone(task) => return self.is_done(task.into()).into(),
             Named::TaskSuccesses(task) => return self.task_successes[usize::from(task)].into(),
+            Named::Counter(subject, counter) => {
+                return units(subject).map(|id| f64::from(self.counter(id, counter))).sum::<f64>()
+                    / units(subject).count() as f64;
+            }
             Named::RangeTo(one, other) => {
                 let present = |subject| units(subject).filter(|&id| self[id].is_fighting());
                 let distances = present(one).flat_map(|one| present(other).map(move |other| self.distance(one, other)));

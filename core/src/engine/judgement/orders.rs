@@ -99,6 +99,7 @@ impl<'e> Orders<'e> {
             order.flees |= ship.always_withdraws();
             order.flees |= faction.goal == Goal::Escape && (is_protected || faction.protect.is_none());
             let is_busy = order.flees
+                || encounter.is_racing(entry)
                 || order.destination.is_some()
                 || encounter.tasks.iter().any(|task| task.is_open_to(ship) && faction.wins_if.is_some());
             if (is_busy || is_protected) && order.wanted.is_empty() {
@@ -134,7 +135,7 @@ impl Reader<'_, '_> {
             Not(inner) => self.read(inner, !is_wanted),
             And(pair) | Or(pair) | Add(pair) => self.read(&pair[0], is_wanted) & self.read(&pair[1], is_wanted),
             Subtract(pair) => self.read(&pair[0], is_wanted) & self.read(&pair[1], !is_wanted),
-            Multiply(_) => false,
+            Multiply(_) | Min(_) | Max(_) => false,
             Compare(comparison, pair) => match &**pair {
                 &[Variable(variable), Constant(bound)] => self.compare(variable, *comparison, bound, is_wanted),
                 &[Constant(bound), Variable(variable)] => {
@@ -177,6 +178,7 @@ impl Reader<'_, '_> {
                 self.orders.hurried[self.side] |= !more;
                 true
             }
+            Variable::Named(Named::Counter(..)) => false,
             // The round is all else that an objective can read.
             _ => {
                 let side = if more { self.side.enemy() } else { self.side };

@@ -3,15 +3,18 @@
 use super::named::start_line;
 use crate::dice::Roll;
 use crate::engine::model::hooks::Hooks;
+use crate::engine::specials::Amount;
 use crate::engine::{
-    Actor, Encounter, Harm, Incoming, Moment, Orders, Seat, State, Status, Unit, UnitRef, UnspentSymbols,
+    Actor, Encounter, Harm, Incoming, MemberRef, Moment, Orders, Seat, State, Status, Unit, UnitRef, UnspentSymbols,
 };
 use crate::policy::{Expression, Named, Noun, Property, Situation, Stat, Symbol, Variable, Whose};
-use crate::rules::{Goal, Range, Terrain, Zone};
+use crate::rules::{Goal, Range, Skill, Terrain, Zone};
 use crate::text::Name;
 
 /// What `ammo` reads for a weapon that needs none.
 const UNLIMITED_AMMO: i32 = 1_000_000;
+
+const MAX_AMOUNT: f64 = 10_000.0;
 
 /// When a line is read.
 #[derive(Clone, Copy)]
@@ -19,13 +22,35 @@ pub enum Context<'c, 'p> {
     Turn(&'c Actor<'p>),
     Spending(&'c UnspentSymbols<'p>),
     Reacting(&'c Incoming<'p>),
-    Rolled(&'c (Actor<'p>, Roll)),
+    Rule(&'c RuleContext<'p>),
+}
+
+/// What a special rule's conditions and amounts are read against.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RuleContext<'p> {
+    pub actor: Actor<'p>,
+    pub roll: Roll,
+    /// Of the hit at hand.
+    pub damage: Option<i32>,
+    pub ion: bool,
+    /// The difficulty dice of the check at hand.
+    pub difficulty: u8,
+    /// Who rolls that check, if it is aimed at the actor's ship.
+    pub opponent: Option<MemberRef<'p>>,
+}
+
+impl<'p> RuleContext<'p> {
+    pub fn of(actor: Actor<'p>) -> Self {
+        Self { actor, roll: Roll::default(), damage: None, ion: false, difficulty: 0, opponent: None }
+    }
 }
 
 impl<'c, 'p> Context<'c, 'p> {
     pub fn actor(self) -> &'c Actor<'p> {
         match self {
-            Self::Turn(actor) | Self::Rolled((actor, _)) => actor,
+            Self::Turn(actor) => actor,
+            Self::Rule(context) => &context.actor,
             Self::Spending(symbols) => symbols.actor(),
             Self::Reacting(incoming) => incoming.defender(),
         }
@@ -35,7 +60,8 @@ impl<'c, 'p> Context<'c, 'p> {
     pub fn symbol(self, symbol: Symbol) -> i32 {
         let (roll, hit, damage, ion) = match self {
             Self::Turn(_) => return 0,
-            Self::Rolled(&(_, roll)) => (roll, roll.passed(), 0, false),
+            Self::Rule(it) if symbol == Symbol::Difficulty => return it.difficulty.into(),
+            Self::Rule(it) => (it.roll, it.roll.passed() || it.damage.is_some(), it.damage.unwrap_or(0), it.ion),
             Self::Spending(it) => (*it.roll(), it.is_hit(), it.damage(), it.is_ion()),
             Self::Reacting(it) => (Default::default(), it.moment() == Moment::Hit, it.damage(), it.is_ion()),
         };
@@ -48,6 +74,7 @@ impl<'c, 'p> Context<'c, 'p> {
             Symbol::Triumph => roll.triumphs.into(),
             Symbol::Threat => roll.threat().into(),
             Symbol::Despair => roll.despairs.into(),
+            Symbol::Difficulty => 0,
         }
     }
 }
@@ -64,11 +91,14 @@ pub fn bind_to(
     condition.substitute(&mut |it| bind(it, encounter, seat).map_or(Expression::Constant(0.0), Expression::Variable))
 }
 
+#[inline(never)]
 fn bind(variable: &Variable<Name>, encounter: &Encounter, seat: Option<Seat<'_>>) -> Option<Variable<u16>> {
     variable.bind(|noun, name| match noun {
         Noun::Weapon => seat?.weapon_called(name),
         Noun::ShipOrSide => encounter.subject_called(name),
         Noun::Task => encounter.task_called(name),
+        Noun::Counter => encounter.counter_called(name),
+        Noun::Rule => encounter.rule_names.binary_search(name).ok().map(|index| index as u16),
     })
 }
 
@@ -78,8 +108,28 @@ pub(in crate::engine) fn holds<'p>(
     state: &State<'p>,
     context: Context<'_, 'p>,
 ) -> bool {
-    let seat = context.actor().role.seat;
-    condition.holds(&|it| bind(it, seat.encounter, Some(seat)).map_or(0.0, |it| exact(it, state, context)))
+    evaluate(condition, state, context) == 1.0
+}
+
+/// The same for an amount. It is rounded down, and kept small enough for any sum of them.
+pub(in crate::engine) fn amount<'p>(amount: &Amount, state: &State<'p>, context: Context<'_, 'p>) -> i32 {
+    let value = evaluate(amount, state, context).clamp(-MAX_AMOUNT, MAX_AMOUNT);
+    value as i32 - i32::from(value < f64::from(value as i32))
+}
+
+fn evaluate<'p>(expression: &Expression<Variable<Name>>, state: &State<'p>, context: Context<'_, 'p>) -> f64 {
+    expression.constant().unwrap_or_else(|| expression.value(&|it| read(it, state, context)))
+}
+
+/// The commonest variables have no name to look up.
+#[inline(never)]
+fn read<'p>(variable: &Variable<Name>, state: &State<'p>, context: Context<'_, 'p>) -> f64 {
+    let Actor { unit, role, .. } = *context.actor();
+    match *variable {
+        Variable::Stat(Whose::Own, which) => stat(state, unit, which).into(),
+        Variable::Skill(Whose::Own, Skill::Piloting) => piloting(state, unit).into(),
+        _ => bind(variable, role.seat.encounter, Some(role.seat)).map_or(0.0, |it| exact(it, state, context)),
+    }
 }
 
 /// As [`value`], but a share keeps its fraction.
@@ -99,6 +149,46 @@ pub fn value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_
         Variable::Symbol(symbol) => context.symbol(symbol),
         Variable::Ammo(weapon) => ammo(state, &state[actor.unit], weapon),
         Variable::Named(named) => state.named(named) as i32,
+        _ => rarer_value(variable, state, context),
+    }
+}
+
+/// Kept apart, since with these in it every call of [`value`] would cost more.
+#[inline(never)]
+fn rarer_value<'p>(variable: Variable<u16>, state: &State<'p>, context: Context<'_, 'p>) -> i32 {
+    let actor = context.actor();
+    let of = |whose| if whose == Whose::Own { Some(actor.unit) } else { actor.target };
+    match variable {
+        Variable::Skill(whose, Skill::Piloting) => of(whose).map_or(0, |it| piloting(state, it)),
+        Variable::Skill(whose, skill) => person(state, context, whose).map_or(0, |it| state.ranks(it, skill)),
+        Variable::Characteristic(whose, which) => {
+            person(state, context, whose).map_or(0, |it| state[it].role.character().characteristic(which).into())
+        }
+        Variable::Counter(whose, counter) => of(whose).map_or(0, |unit| state.counter(unit, counter)),
+        Variable::Using(whose, rule) => {
+            let name = &state.encounter().rule_names[usize::from(rule)];
+            let is_using = |unit| state.rules_in_use(unit).any(|(it, _)| state.setup.rule(it.rule).name == *name);
+            of(whose).is_some_and(is_using).into()
+        }
+        Variable::RangeFromStartOf(entry) => {
+            Range::band_at(state[actor.unit].position.abs_diff(state.setup.specs[usize::from(entry)].start_position))
+                .into()
+        }
+        _ => value(variable, state, context),
+    }
+}
+
+/// It is the pilot who flies the ship, whoever asks.
+fn piloting<'p>(state: &State<'p>, unit: UnitRef<'p>) -> i32 {
+    state.ranks(state[unit].pilot(), Skill::Piloting)
+}
+
+/// Of the target's crew it is the one who rolls, or else the pilot.
+fn person<'p>(state: &State<'p>, context: Context<'_, 'p>, whose: Whose) -> Option<MemberRef<'p>> {
+    match (whose, context) {
+        (Whose::Own, _) => Some(context.actor().member),
+        (_, Context::Rule(RuleContext { opponent: opponent @ Some(_), .. })) => *opponent,
+        _ => context.actor().target.map(|target| state[target].pilot()),
     }
 }
 
@@ -138,6 +228,9 @@ pub fn stat<'p>(state: &State<'p>, id: UnitRef<'p>, stat: Stat) -> i32 {
         Stat::Position => (start_line(state.encounter(), unit.side) - unit.position) * unit.side.homeward(),
         Stat::Wingmen => state.wingman_count(id).into(),
         Stat::InFormation => state.has_formation(id).into(),
+        Stat::Handling => unit.figures.handling.into(),
+        Stat::Defense => unit.defense[unit.strongest_zone].into(),
+        Stat::ToFinish => state.steps_to_finish(id).unwrap_or(0),
     }
 }
 
@@ -166,6 +259,7 @@ pub fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation)
             let is_free = || !unit.has(Status::JUMPING) && state.way_to_destination(actor.unit).is_none();
             (state.setup.orders.ships[actor.role.entry].flees && actor.role.is_navigator && is_free()).into()
         }
+        Situation::InRace => state.encounter().race.is_some().into(),
         Situation::InChase => state.setup.chase.is_some().into(),
         Situation::Fleeing => state.setup.orders.ships[actor.role.entry].flees.into(),
         Situation::EnRoute => state.way_to_destination(actor.unit).is_some().into(),
@@ -202,6 +296,7 @@ pub fn settle<W: Clone>(
                 Situation::Armed => Some(!crew.mans.is_empty()),
                 Situation::PlotsJump if !(own.flees && seat.is_navigator()) => Some(false),
                 Situation::InChase => Some(encounter.is_chase()),
+                Situation::InRace => Some(encounter.race.is_some()),
                 Situation::Fleeing => Some(own.flees),
                 Situation::Hurried => Some(orders.hurried[ship.side]),
                 Situation::InRange if crew.mans.is_empty() => Some(false),

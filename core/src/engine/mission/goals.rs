@@ -59,10 +59,14 @@ impl Fight<'_> {
             if wins || loses {
                 self.tell(Event::Objective { side, wins });
             }
-            let standing = self.standing(side, wins);
-            Standing { got_away: standing.got_away && !loses, beaten: standing.beaten || loses }
+            let is_racing = self.encounter().sides[side].goal == Goal::Finish;
+            let (has_finished, cannot_finish) = if is_racing { self.race_standing(side) } else { (false, false) };
+            let standing = self.standing(side, wins || has_finished);
+            let is_beaten = (standing.beaten && !self.has_outrun_the_chase(side)) || cannot_finish;
+            Standing { got_away: standing.got_away && !loses, beaten: is_beaten || loses }
         });
-        Standing::ending(first, second)
+        let has_outrun = || Side::BOTH.into_iter().any(|side| self.has_outrun_the_chase(side));
+        Standing::ending(first, second).or_else(|| has_outrun().then_some(Ending::Draw))
     }
 
     pub(in crate::engine) fn ending_at_timeout(&self) -> Ending {
@@ -97,6 +101,11 @@ impl State<'_> {
         }
     }
 
+    /// A quarry that gets away has not lost, though it wins only if that was its goal.
+    fn has_outrun_the_chase(&self, side: Side) -> bool {
+        self.setup.chase.is_some() && self.has_got_away(side, self.encounter().sides[side].protect)
+    }
+
     /// Whether the protected ships, or else all of the side's, have left the fight with at least one escaped.
     #[inline(never)]
     fn has_got_away(&self, side: Side, protected: Option<usize>) -> bool {
@@ -105,6 +114,7 @@ impl State<'_> {
         for unit in self.units().filter(|unit| unit.side == side && counts(unit.entry)) {
             match unit.fate {
                 Fate::Awaited if unit.is_uncalled => {}
+                Fate::Fighting if self.setup.chase.is_some() && unit.ship().class.speed == 0 => {}
                 Fate::Fighting | Fate::Awaited => return false,
                 fate => escaped |= fate == Fate::Escaped,
             }

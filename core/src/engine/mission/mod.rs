@@ -4,6 +4,7 @@ pub mod carry_over;
 pub mod chase;
 pub mod goals;
 pub mod objectives;
+pub mod race;
 pub mod reinforcements;
 pub mod sorties;
 pub mod start;

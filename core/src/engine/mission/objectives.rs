@@ -5,7 +5,7 @@ use crate::engine::model::hooks::Hooks;
 use crate::engine::state::State;
 use crate::engine::{Encounter, Faction, Fight, Ship, WrittenCondition};
 use crate::policy::{Named, Property, Variable};
-use crate::rules::{BySide, Side};
+use crate::rules::{BySide, Goal, Side};
 
 /// The conditions, with their names looked up.
 #[derive(Default)]
@@ -32,6 +32,9 @@ impl Objectives {
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     let has_objective = |side: &Faction| side.wins_if.is_some() || side.loses_if.is_some();
     hooks.has_objectives = encounter.sides.0.iter().any(has_objective) || encounter.ships.iter().any(Ship::has_trigger);
+    let flees_for_nothing = |side| encounter.sides[side].goal == Goal::Defeat && encounter.flees(side);
+    hooks.has_objectives |=
+        encounter.race.is_some() || (encounter.is_chase() && Side::BOTH.into_iter().any(flees_for_nothing));
     if hooks.has_objectives {
         hooks.round_opens.insert(0, |fight| look_again(fight, false));
         hooks.turn_closes.push(|fight, _| look_again(fight, false));

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::dice::Check;
-use crate::engine::specials::SpecialRule;
-use crate::engine::{CustomMetric, Measure, NextSortie, Orders, React, Spend, Step, Threat};
+use crate::engine::specials::{RuleKind, SpecialRule};
+use crate::engine::{CustomMetric, Measure, NextSortie, Orders, Race, React, Spend, Step, Threat};
 use crate::policy::{Expression, Line, LineText, List, Situation, Variable, Verb};
 use crate::rules::{
     BySide, ByZone, Character, Component, CriticalHit, Formation, Goal, Initiative, Range, ShipClass, Side, Skill,
@@ -28,12 +28,26 @@ pub struct Encounter {
     /// These two are in order of name.
     pub tasks: Vec<Task>,
     pub stretches: Vec<Stretch>,
+    pub race: Option<Race>,
+    /// The house rules and hazards that are on.
+    pub table_rules: Vec<TableRule>,
+    /// What conditions can name, in order: the rules that keep a counter, and all rules.
+    pub counters: Vec<Name>,
+    pub rule_names: Vec<Name>,
     pub next: Option<Box<NextSortie>>,
     /// An earlier sortie may leave a side with some.
     pub may_inherit_destiny: bool,
 }
 
-/// A condition, with its text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TableRule {
+    pub name: Name,
+    pub title: String,
+    pub kind: RuleKind,
+    pub params: Vec<(Name, f64)>,
+}
+
+/// A condition or an amount, with its text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WrittenCondition {
     pub text: LineText,
@@ -79,7 +93,7 @@ pub struct Stretch {
 
 impl Encounter {
     pub fn is_chase(&self) -> bool {
-        self.switches[Switch::Chase].differs_from_default()
+        self.switches[Switch::Chase].differs_from_default() || self.race.is_some()
     }
 
     /// Whether the side wants the range to open, in a chase.
@@ -93,19 +107,18 @@ impl Encounter {
         self.sorties().flat_map(Self::seats).any(|seat| seat.crew.policy.expert.is_some())
     }
 
-    /// Every condition that is read in a fight, with the line that it is written in, if that is the user's to mend.
-    pub fn conditions(&self) -> impl Iterator<Item = (&Expression<Variable<Name>>, Option<&LineText>)> {
-        fn of_lines<V>(lines: &[Line<V>]) -> impl Iterator<Item = (&Expression<Variable<Name>>, Option<&LineText>)> {
-            lines.iter().map(|line| (&line.condition, Some(&line.written)))
+    /// Every condition that is read in a fight, with its text.
+    pub fn conditions(&self) -> impl Iterator<Item = (&Expression<Variable<Name>>, &LineText)> {
+        fn of_lines<V>(lines: &[Line<V>]) -> impl Iterator<Item = (&Expression<Variable<Name>>, &LineText)> {
+            lines.iter().map(|line| (&line.condition, &line.written))
         }
         let policies = self.seats().map(|seat| &*seat.crew.policy);
         let of_policies =
             policies.flat_map(|it| of_lines(&it.script).chain(of_lines(&it.spend)).chain(of_lines(&it.react)));
-        let of_rules =
-            self.special_rules().flat_map(|it| it.modifiers.iter().map(|it| &it.condition).chain([&it.allowed_if]));
+        let of_rules = self.special_rules().flat_map(|it| &it.written).map(|it| (&it.condition, &it.text));
         let of_tasks = self.tasks.iter().filter_map(|task| task.allowed_if.as_ref());
-        let written = self.objectives_and_triggers().chain(of_tasks).map(|it| (&it.condition, Some(&it.text)));
-        written.chain(of_policies).chain(of_lines(&self.threat)).chain(of_rules.map(|it| (it, None)))
+        let written = self.objectives_and_triggers().chain(of_tasks).map(|it| (&it.condition, &it.text));
+        written.chain(of_policies).chain(of_lines(&self.threat)).chain(of_rules)
     }
 
     pub fn objectives_and_triggers(&self) -> impl Iterator<Item = &WrittenCondition> {
@@ -200,7 +213,7 @@ pub struct Ship {
     pub printed: ShipClass,
     /// The same, with what its attachments and its crew's talents change.
     pub class: ShipClass,
-    /// Of its attachments, the built-in ones first.
+    /// Of its attachments, the built-in ones first, and then of its weapons' qualities, the house rules and the hazards.
     pub special_rules: Vec<SpecialRule>,
     /// In credits, with their mods.
     pub attachments_price: i64,
@@ -373,6 +386,12 @@ impl Policy {
     /// One of its lists, without an expert's choices.
     pub fn own<'l, V: Verb>(&self, lines: &'l [Line<V>]) -> &'l [Line<V>] {
         &lines[..lines.len() - self.expert.map_or(0, |expert| expert.choices[V::LIST as usize])]
+    }
+
+    /// Whether one of its lines uses this rule, or works on this task.
+    pub fn names(&self, name: &Name) -> bool {
+        let (spend, react) = (self.spend.iter().map(|it| &it.name), self.react.iter().map(|it| &it.name));
+        self.script.iter().map(|it| &it.name).chain(spend).chain(react).flatten().any(|it| it == name)
     }
 
     pub fn targets_by_hull(&self) -> bool {

@@ -22,7 +22,7 @@ pub type CheckHook = for<'p> fn(&mut Fight<'p>, &Actor<'p>, Skill, Check) -> Che
 pub type PoolHook = for<'p> fn(&mut Fight<'p>, &Attack<'p>, Check) -> Check;
 pub type SymbolsHook = for<'p> fn(&mut Fight<'p>, &mut UnspentSymbols<'p>);
 pub type HitHook = for<'p> fn(&mut Fight<'p>, &Hit<'p>);
-pub type DamageHook = for<'p> fn(&mut Fight<'p>, UnitRef<'p>, i32, bool) -> i32;
+pub type DamageHook = for<'p> fn(&mut Fight<'p>, (UnitRef<'p>, UnitRef<'p>), i32, bool) -> (i32, bool);
 pub type MayFireHook = for<'p> fn(&State<'p>, UnitRef<'p>, UnitRef<'p>, &Shot<'_>) -> bool;
 
 impl Fight<'_> {
@@ -67,6 +67,7 @@ pub struct Hooks {
     /// It has those, or hooks before checks.
     pub changes_checks: bool,
     pub changes_initiative: bool,
+    pub replaces_difficulty: bool,
     /// The scenario has a `wins_if`, a `loses_if` or a trigger.
     pub has_objectives: bool,
     /// Asked only of a unit whose [fire is restricted](State::is_fire_restricted).
@@ -74,7 +75,7 @@ pub struct Hooks {
     /// Is given an attack's dice, and gives them back changed.
     pub before_attack: Vec<PoolHook>,
     pub before_first_hit: Vec<SymbolsHook>,
-    /// Is given a target, a hit's damage and whether that is ion, and gives back the damage.
+    /// Is given a hit's attacker and target, its damage and whether that is ion, and gives back the last two.
     pub before_reactions: Vec<DamageHook>,
     /// After the first hit has landed, if there is one, and before symbols are spent.
     pub after_attack: Vec<SymbolsHook>,
@@ -97,6 +98,7 @@ impl Hooks {
         hooks.add_those_of::<Threat>(encounter);
         hooks.add_those_of::<React>(encounter);
         terrain::add_hooks(encounter, &mut hooks);
+        specials::triggers::add_hooks(encounter, &mut hooks);
         chase::add_hooks(encounter, &mut hooks);
         start::add_hooks(encounter, &mut hooks);
         squadrons::add_hooks(encounter, &mut hooks);

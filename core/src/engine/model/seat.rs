@@ -5,7 +5,7 @@ use crate::engine::flow::skip::{Outcome, Skip, require};
 use crate::engine::specials::SpecialRule;
 use crate::engine::{Crew, Encounter, Orders, Ship, Step};
 use crate::policy::{Argument, Line, Prefix, Variable, Verb};
-use crate::rules::{Keyword, Quality, Skill, Switch, Switches, Talent};
+use crate::rules::{Keyword, Quality, Skill, Talent};
 use crate::text::Name;
 
 /// What a rule needs that most scenarios lack.
@@ -15,8 +15,6 @@ pub enum Need {
     Talent(Talent),
     #[error("it needs a weapon with `{0}`")]
     Quality(Quality),
-    #[error("it needs the house rule `{0}`")]
-    HouseRule(Switch),
     #[error("neither side has Destiny points")]
     Destiny,
     #[error("it needs a battery")]
@@ -42,7 +40,7 @@ pub enum Need {
 pub enum Lack {
     #[error("the ship has no weapon called `{0}`")]
     Weapon(Name),
-    #[error("they have no talent or attachment `{0}` that can be used")]
+    #[error("they have no talent, attachment or house rule `{0}` that can be used here")]
     SpecialRule(Name),
     #[error("the scenario has no task `{0}`")]
     Task(Name),
@@ -103,10 +101,6 @@ impl<'e> Seat<'e> {
         std::ptr::eq(self.crew, self.ship.pilot())
     }
 
-    pub fn switches(self) -> &'e Switches {
-        &self.encounter.switches
-    }
-
     pub fn mans(self, quality: Quality) -> bool {
         self.crew.mans.iter().any(|&mount| self.ship.weapon(mount).has(quality))
     }
@@ -130,7 +124,8 @@ impl<'e> Seat<'e> {
             if line.verb.takes().contains(&Argument::ANY_TASK) {
                 return self.encounter.task_called(name).map_or(Argument::None, Argument::Task);
             }
-            let index = self.special_rules().position(|rule| rule.name == *name && rule.takes.is_some());
+            let is_it = |rule: &SpecialRule| rule.name == *name && (rule.is_table_rule() || !line.is_for_house_rule);
+            let index = self.special_rules().position(|rule| is_it(rule) && rule.is_chosen_in(V::LIST));
             return index.map_or(Argument::None, |index| Argument::SpecialRule(index as u16));
         }
         let Some(name) = &line.weapon else { return line.argument };
@@ -142,7 +137,6 @@ impl<'e> Seat<'e> {
         match need {
             Need::Talent(talent) => self.crew.character.has(talent),
             Need::Quality(quality) => self.mans(quality),
-            Need::HouseRule(switch) => self.switches()[switch].differs_from_default(),
             Need::Destiny => self.encounter.has_destiny(),
             Need::Battery => self.crew.mans.iter().any(|&mount| self.ship.mounts[mount].battery.is_some()),
             Need::Broadside => {

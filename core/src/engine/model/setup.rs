@@ -11,13 +11,13 @@ use crate::engine::actions::work;
 use crate::engine::combat::shot::{Reach, Shot, silhouette_when_attacked};
 use crate::engine::combat::zones;
 use crate::engine::house_rules::shields::ShieldRule;
-use crate::engine::judgement::named::start_line;
 use crate::engine::judgement::{Judgement, Orders};
 use crate::engine::mission::objectives::Objectives;
+use crate::engine::specials::answers::Answers;
 use crate::engine::specials::{Checks, SpecialRule};
 use crate::engine::state::{Figures, Status};
 use crate::engine::{Chase, Crew, Encounter, Moment, Mount, Seat, Ship, Spend, Step};
-use crate::policy::{Argument, Line, Situation};
+use crate::policy::{Argument, Line, List, Situation};
 use crate::rules::{ByZone, Character, Figure, Keyword, Skill, Switch, Switches, Talent, Terrain, Zone, ZoneChoice};
 
 pub struct Setup<'e> {
@@ -76,6 +76,8 @@ pub struct ShipSpec<'e> {
     pub ramming_defense: u8,
     /// Those that change checks unasked, each with its holder's place in the crew. An attachment has no holder.
     pub automatic_rules: Vec<(RuleId, Option<usize>)>,
+    /// The same, for those that have a trigger or a counter.
+    pub triggered_rules: Vec<(RuleId, Option<usize>)>,
 }
 
 pub(in crate::engine) struct MountSpec {
@@ -117,6 +119,8 @@ pub struct Role<'e> {
     pub yields_slots: bool,
     /// In the order of [`Seat::special_rules`].
     pub special_rules: Vec<RuleId>,
+    pub(in crate::engine) purchases: Answers,
+    pub(in crate::engine) reactions: Answers,
     pub hull_repair_bonus: i32,
     pub strain_repair_bonus: i32,
     pub halves_jump: bool,
@@ -139,7 +143,7 @@ impl<'e> Setup<'e> {
         let (hooks, mut special_rules) = (Hooks::of(encounter), Vec::new());
         let chase = Chase::of(encounter);
         for (entry, ship) in encounter.ships.iter().enumerate() {
-            let is_chased = chase.as_ref().is_some_and(|chase| chase.is_fleeing_quarry(ship.side));
+            let is_chased = chase.as_ref().is_some_and(|chase| chase.is_fleeing_quarry(ship));
             let first_role = specs.last().and_then(|spec| spec.roles.last()).map_or(0, |role| role.id + 1);
             specs.push(ShipSpec::new(encounter, &hooks, entry, is_chased, (first_role, special_rules.len())));
             special_rules.extend(ship.all_special_rules());
@@ -198,17 +202,19 @@ impl<'e> ShipSpec<'e> {
         let automatic =
             rules.iter().zip(ship.all_special_rules()).filter(|(_, it)| !it.is_timed() && it.changes_rolls());
         let automatic_rules: Vec<_> = automatic.map(|(&rule, _)| rule).collect();
+        let triggered = rules.iter().zip(ship.all_special_rules());
+        let triggered = triggered.filter(|(_, it)| it.counter.is_some() || (!it.triggers.is_empty() && !it.is_timed()));
+        let triggered_rules: Vec<_> = triggered.map(|(&rule, _)| rule).collect();
         let (changes, first_unit) = (ship.changes(), encounter.ships[..entry].iter().map(Ship::units).sum());
         let terrain = ship.terrain.or(encounter.stretches.is_empty().then_some(encounter.terrain));
         let mut status = Status::empty();
-        status.set(Status::SPECIAL_RULES, !automatic_rules.is_empty());
+        status.set(Status::SPECIAL_RULES, !automatic_rules.is_empty() || !triggered_rules.is_empty());
         status.set(Status::MAY_MEET_TERRAIN, terrain != Some(Terrain::Clear));
         Self {
             ship,
             entry: entry as u16,
             units: first_unit..first_unit + ship.units(),
-            start_position: start_line(encounter, ship.side.enemy())
-                + ship.side.homeward() * ship.start.range.unwrap_or(encounter.range).distance() as i32,
+            start_position: encounter.start_position(ship),
             is_objective: encounter.is_objective(entry, ship.side.enemy()),
             wingmen: encounter.ships.iter().position(|other| other.leader == Some(entry)),
             roles: (0..ship.crew.len()).map(role).collect(),
@@ -241,10 +247,14 @@ impl<'e> ShipSpec<'e> {
             high_g_training: if pilot.is_minion() { 0 } else { pilot.talent(Talent::HighGTraining) },
             silhouette_when_attacked: silhouette_when_attacked(ship),
             is_chased,
-            is_jamming: ship.special_rules.iter().any(|rule| !rule.is_timed() && rule.amount(Figure::Silhouette) < 0),
+            is_jamming: ship
+                .special_rules
+                .iter()
+                .any(|rule| !rule.is_timed() && !rule.is_table_rule() && rule.amount(Figure::Silhouette) < 0),
             may_fly_on: ship.all_special_rules().any(|rule| rule.has(Figure::FliesOn)),
             ramming_defense: changes[Figure::RammingDefense].min(20) as u8,
             automatic_rules,
+            triggered_rules,
         }
     }
 }
@@ -287,6 +297,8 @@ impl<'e> Role<'e> {
             is_navigator: seat.is_navigator(),
             tasks: work::open_tasks(seat),
             yields_slots: seat.may_yield_slots(),
+            purchases: seat.answers(List::Spend, &special_rules),
+            reactions: seat.answers(List::React, &special_rules),
             special_rules,
             hull_repair_bonus: changes[Figure::HullRepaired],
             strain_repair_bonus: changes[Figure::StrainRepaired],

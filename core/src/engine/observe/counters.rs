@@ -7,8 +7,8 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
-use crate::engine::Fight;
 use crate::engine::state::{State, UnitRef};
+use crate::engine::{Fight, RuleId};
 use crate::rules::keywords;
 
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct UnitCounts {
     /// Lost in a collision.
     pub ships_crashed: u64,
     pub strain: StrainCounts,
+    /// The house rules, hazards and qualities that have come into play, each once.
+    pub rules_applied: Vec<RuleId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

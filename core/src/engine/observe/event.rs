@@ -160,8 +160,22 @@ pub enum UnitEvent {
     GuidedShotReturns,
     /// Below 0 it is threat.
     WeaponAddsAdvantage(i16),
-    /// A talent or an attachment comes into play.
+    /// One comes into play.
     SpecialRule(RuleId),
+    /// By another ship's.
+    IsAffectedBy(RuleId),
+    /// The rule's counter has changed.
+    Counts {
+        rule: RuleId,
+        count: i32,
+    },
+    /// A place of the race.
+    Passes(usize),
+    /// It is the first in the race, with so many steps to go.
+    Leads(i32),
+    /// It has covered ground in a chase.
+    Moves,
+    Finishes,
     IsOrdered,
     FliesIntoOwnFire,
     HighGTraining,

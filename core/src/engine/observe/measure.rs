@@ -96,6 +96,10 @@ pub enum Measure {
     Ship(usize, ShipMetric),
     /// Of a sortie, counted from this one. Results give these through metrics that a chain adds.
     Sortie(usize, SortieMetric),
+    /// These two are of an entry, and results give them only through metrics too. The counter is by its place in
+    /// [`Encounter::counters`].
+    Counter(usize, u16),
+    Finished(usize),
 }
 
 /// One of `[metrics]`.
@@ -128,7 +132,8 @@ impl Measure {
     pub fn is_chance(self) -> bool {
         match self {
             Self::Fight(metric) => metric != FightMetric::Rounds,
-            Self::Custom(_) => true,
+            Self::Custom(_) | Self::Finished(_) => true,
+            Self::Counter(..) => false,
             Self::Sortie(_, metric) => matches!(metric, SortieMetric::Reached | SortieMetric::Win),
             Self::CustomMean { is_chance, .. } => is_chance,
             Self::Side(_, metric) => matches!(metric, SideMetric::Win | SideMetric::AnyLost),
@@ -165,7 +170,9 @@ impl Measure {
         match self {
             Self::Fight(_) | Self::Custom(_) | Self::CustomMean { .. } | Self::Sortie(..) => "fight",
             Self::Side(side, _) => encounter.sides[side].name.as_str(),
-            Self::Ship(entry, _) => encounter.ships[entry].name.as_str(),
+            Self::Ship(entry, _) | Self::Counter(entry, _) | Self::Finished(entry) => {
+                encounter.ships[entry].name.as_str()
+            }
         }
     }
 
@@ -176,6 +183,8 @@ impl Measure {
             Self::Side(_, metric) => metric.word(),
             Self::Ship(_, metric) => metric.word(),
             Self::Sortie(_, metric) => metric.word(),
+            Self::Counter(_, counter) => encounter.counters[usize::from(counter)].as_str(),
+            Self::Finished(_) => "finished",
         }
     }
 }

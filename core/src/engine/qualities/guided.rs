@@ -6,7 +6,6 @@ use crate::engine::maneuvers::evasive_maneuvers;
 use crate::engine::prelude::*;
 use crate::engine::specials::rolls::Roller;
 use crate::engine::{Event, MemberRef};
-use crate::rules::attack_difficulty;
 
 #[derive(Clone, Copy)]
 pub struct GuidedShot<'p> {
@@ -47,7 +46,7 @@ impl<'p> Fight<'p> {
         self.tell_of(unit, UnitEvent::GuidedShotReturns);
         self.tell(Event::Fires { unit: unit.id(), mount: shot.mount, target: target.id(), zone });
         let check = Check::skill(shot.weapon.rank(Quality::Guided), 0)
-            + Check::difficulty(attack_difficulty(0, self[target].spec.silhouette_when_attacked))
+            + Check::difficulty(self.difficulty_by_size(None, target, 0))
             + self[target].spec.figures.attacks_on_it
             + evasive_maneuvers::DICE * self[target].has(Status::EVASIVE).into()
             + self.defense_dice(target, zone)

@@ -1,28 +1,42 @@
-//! Special rules: what a talent or an attachment does, when that is written as data.
+//! Special rules: talents, attachments, weapon qualities, house rules and hazards that are written as data.
 //!
 //! Dice and figures that always apply are added up at load. The rest are looked at in `rolls.rs`, and only in a
-//! scenario that has some. A rule that someone must choose is started in `using.rs`.
+//! scenario that has some. A rule that someone must choose is started in `using.rs`, or if it answers a roll or a
+//! hit in `answers.rs`. What a rule does at a moment of the fight is in `triggers.rs`.
 
+pub mod answers;
+mod difficulty;
 pub mod rolls;
+pub mod triggers;
 pub mod using;
 
 use super::flow::costs::Cost;
-use super::{Crew, Encounter, Ship, Step, Time};
+use super::{Crew, Encounter, Ship, Step, Time, WrittenCondition};
 use crate::dice::Check;
-use crate::policy::{Expression, Variable};
+use crate::policy::{Expression, List, Variable};
 use crate::rules::{Amounts, Figure, Quality, Skill, Stage, keywords};
 use crate::text::Name;
+use triggers::{Counter, Trigger};
+
+/// A number that is worked out when it is needed.
+pub type Amount = Expression<Variable<Name>>;
 
 /// A talent with its ranks counted in, or an attachment with its mods.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpecialRule {
     pub name: Name,
     pub title: String,
+    pub kind: RuleKind,
     /// `None` if it works by itself.
-    pub takes: Option<Time>,
+    pub takes: Option<Takes>,
     pub for_pilots: bool,
     pub allowed_if: Expression<Variable<Name>>,
     pub cost: Cost,
+    /// System and crew strain on top of that, where only the fight can tell how much.
+    pub computed_cost: Option<[Amount; 2]>,
+    /// Its price, if it takes advantage, and whether one roll can buy it again.
+    pub advantage_cost: i16,
+    pub repeats: bool,
     pub destiny: u8,
     /// Crew strain at the end of each round.
     pub upkeep: i32,
@@ -31,7 +45,7 @@ pub struct SpecialRule {
     /// In a fight.
     pub uses: Option<u8>,
     /// What must be passed for it to start.
-    pub check: Option<(Skill, u8)>,
+    pub check: Option<RuleCheck>,
     pub affects: Affects,
     /// The most gunners that it affects.
     pub gunners: u8,
@@ -45,6 +59,54 @@ pub struct SpecialRule {
     /// Skills that may be rolled for initiative.
     pub initiative_skills: Vec<Skill>,
     pub modifiers: Vec<Modifier>,
+    pub triggers: Vec<Trigger>,
+    pub counter: Option<Counter>,
+    /// By their place in the class, if it works on some weapons only.
+    pub weapons: Option<Vec<usize>>,
+    /// All of its conditions and amounts that are written as text.
+    pub written: Vec<WrittenCondition>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum RuleKind {
+    Talent,
+    Attachment,
+    Quality,
+    #[strum(to_string = "house rule")]
+    HouseRule,
+    Hazard,
+}
+
+keywords! {
+    pub enum Takes { Incidental, Maneuver, Action, Reaction, Advantage }
+}
+
+impl Takes {
+    /// The list of a policy in which it is chosen.
+    pub fn list(self) -> List {
+        match self {
+            Self::Reaction => List::React,
+            Self::Advantage => List::Spend,
+            _ => List::Script,
+        }
+    }
+
+    pub fn time(self) -> Time {
+        match self {
+            Self::Maneuver => Time::Maneuver,
+            Self::Action => Time::Action,
+            _ => Time::Incidental,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RuleCheck {
+    pub skill: Skill,
+    pub difficulty: Amount,
+    pub upgrades: Amount,
+    pub setback: Amount,
 }
 
 keywords! {
@@ -87,6 +149,24 @@ pub struct Modifier {
     /// With the most times that it counts.
     pub per: Option<(Per, u8)>,
     pub amounts: Vec<(Figure, i32)>,
+    /// Those that only the fight can tell.
+    pub computed: Vec<(Figure, Amount)>,
+    pub difficulty: Option<NewDifficulty>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NewDifficulty {
+    /// In place of the usual one. What Auto-fire and the like add is still added.
+    pub base: Option<Amount>,
+    /// Bounds on the sum.
+    pub min: Option<Amount>,
+    pub max: Option<Amount>,
+}
+
+impl Modifier {
+    fn figures(&self) -> impl Iterator<Item = Figure> {
+        self.amounts.iter().map(|it| it.0).chain(self.computed.iter().map(|it| it.0))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,12 +189,31 @@ keywords! {
 
 impl SpecialRule {
     pub fn is_free(&self) -> bool {
-        self.cost == Cost::FREE && self.destiny == 0 && self.uses.is_none()
+        self.cost == Cost::FREE && self.destiny == 0 && self.uses.is_none() && self.computed_cost.is_none()
     }
 
     /// Whether it counts only once it has been started.
     pub fn is_timed(&self) -> bool {
         self.takes.is_some() || self.has(Figure::FliesOn)
+    }
+
+    pub fn is_chosen_in(&self, list: List) -> bool {
+        self.takes.is_some_and(|takes| takes.list() == list)
+    }
+
+    /// Whether it is the scenario's own doing, and not a character's or a ship's.
+    pub fn is_table_rule(&self) -> bool {
+        !matches!(self.kind, RuleKind::Talent | RuleKind::Attachment)
+    }
+
+    /// Whether a fight can pass without its doing anything.
+    pub fn may_lie_idle(&self) -> bool {
+        let is_fixed = |it: &Modifier| it.amounts.iter().any(|&(figure, _)| self.is_fixed(it, figure));
+        (self.is_timed() || self.changes_rolls() || !self.triggers.is_empty()) && !self.modifiers.iter().any(is_fixed)
+    }
+
+    pub fn may_add_damage(&self) -> bool {
+        self.has(Figure::Damage) || self.has(Figure::Breach) || self.triggers.iter().any(Trigger::has_a_target)
     }
 
     /// Whether each use is one crew member's, and not the whole ship's.
@@ -123,7 +222,7 @@ impl SpecialRule {
     }
 
     pub fn has(&self, figure: Figure) -> bool {
-        self.amount(figure) != 0
+        self.modifiers.iter().any(|modifier| modifier.figures().any(|it| it == figure))
     }
 
     pub fn amount(&self, figure: Figure) -> i32 {
@@ -152,7 +251,8 @@ impl SpecialRule {
         let is_looked_at = |modifier: &Modifier, figure: Figure| {
             matches!(figure.stage(), Stage::Pool | Stage::Roll) && !self.is_fixed(modifier, figure)
         };
-        self.modifiers.iter().any(|it| it.amounts.iter().any(|&(figure, _)| is_looked_at(it, figure)))
+        let is_dynamic = |it: &Modifier| !it.computed.is_empty() || it.difficulty.is_some();
+        self.modifiers.iter().any(|it| is_dynamic(it) || it.amounts.iter().any(|&(figure, _)| is_looked_at(it, figure)))
     }
 }
 
@@ -186,6 +286,15 @@ impl Ship {
     /// Those that one of its crew can use. [`Argument::SpecialRule`](crate::policy::Argument) counts along this list.
     pub fn special_rules_of<'s>(&'s self, crew: &'s Crew) -> impl Iterator<Item = &'s SpecialRule> {
         crew.special_rules.iter().chain(&self.special_rules)
+    }
+
+    /// The names of the rules that its crew can choose in this list, each once.
+    pub fn rules_chosen_in(&self, list: List) -> Vec<&Name> {
+        let mut names = Vec::new();
+        for rule in self.all_special_rules().filter(|rule| rule.is_chosen_in(list)) {
+            names.extend((!names.contains(&&rule.name)).then_some(&rule.name));
+        }
+        names
     }
 
     /// The fixed changes to the ship's own figures.

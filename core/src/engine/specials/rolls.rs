@@ -4,7 +4,7 @@ use super::using::IN_USE;
 use super::{Checks, Modifier, SpecialRule};
 use crate::dice::{Die, Roll};
 use crate::engine::combat::shot::Shot;
-use crate::engine::judgement::variables::{Context, holds};
+use crate::engine::judgement::variables::{Context, RuleContext, amount, holds};
 use crate::engine::prelude::*;
 use crate::engine::state::{HitChanges, RuleInUse};
 use crate::engine::{Event, RuleId};
@@ -22,7 +22,7 @@ pub struct Roller<'p> {
 /// A rule that bears on a check.
 #[derive(Clone, Copy)]
 pub struct RuleAtCheck<'p> {
-    id: RuleId,
+    pub(super) id: RuleId,
     /// Who pays, and whose eyes its conditions are read through.
     owner: Actor<'p>,
     /// The owner is the check's target.
@@ -31,6 +31,17 @@ pub struct RuleAtCheck<'p> {
     started: Option<(RuleInUse, u8)>,
     /// It has changed this check, and so is paid for.
     has_applied: bool,
+}
+
+impl<'p> RuleAtCheck<'p> {
+    pub(super) fn context(&self, roller: &Roller<'p>, roll: Roll, difficulty: u8) -> RuleContext<'p> {
+        RuleContext {
+            roll,
+            difficulty,
+            opponent: self.against.then_some(roller.actor.member),
+            ..RuleContext::of(self.owner)
+        }
+    }
 }
 
 impl<'p> State<'p> {
@@ -84,6 +95,18 @@ impl<'p> State<'p> {
     fn can_apply(&self, at_check: &RuleAtCheck<'p>) -> bool {
         at_check.has_applied || at_check.started.is_some() || self.can_pay_for(&at_check.owner, at_check.id).is_ok()
     }
+
+    /// Whether the modifier is for this check, its condition holds, and its rule can be paid for.
+    pub(super) fn applies(
+        &self,
+        modifier: &Modifier,
+        (roller, at_check): (&Roller<'p>, &RuleAtCheck<'p>),
+        context: &RuleContext<'p>,
+    ) -> bool {
+        self.is_for(modifier, roller, at_check.against)
+            && holds(&modifier.condition, self, Context::Rule(context))
+            && self.can_apply(at_check)
+    }
 }
 
 impl<'p> Fight<'p> {
@@ -101,6 +124,9 @@ impl<'p> Fight<'p> {
         roll: impl FnOnce(&mut Self, Check) -> Roll,
     ) -> Roll {
         self.state.hit_changes = HitChanges::default();
+        if let Some(shot) = roller.shot {
+            self.state.latest_shot = Some((roller.actor.unit, shot));
+        }
         let mut rules = std::mem::take(&mut self.rules_at_check);
         if roller.skill.is_some() {
             self.find_rules(&roller, roller.actor.unit, false, &mut rules);
@@ -127,42 +153,51 @@ impl<'p> Fight<'p> {
         result
     }
 
-    /// The modifier's changes at this `stage`, if there are any, its condition holds, and the rule can be paid for.
-    fn changes_of(
+    /// The modifier's changes at this `stage`, if it has any and applies.
+    pub(super) fn changes_of(
         &self,
         (rule, modifier): (&SpecialRule, &Modifier),
         (roller, at_check): (&Roller<'p>, &RuleAtCheck<'p>),
-        (stage, roll): (Stage, Roll),
+        (stage, roll, check): (Stage, Roll, Check),
     ) -> Option<Amounts> {
         let is_now = |figure: Figure| figure.stage() == stage && !rule.is_fixed(modifier, figure);
-        let applies = modifier.amounts.iter().any(|&(figure, _)| is_now(figure))
-            && self.is_for(modifier, roller, at_check.against)
-            && holds(&modifier.condition, self, Context::Rolled(&(at_check.owner, roll)))
-            && self.can_apply(at_check);
+        let mut computed = modifier.computed.iter().filter(|it| it.0.stage() == stage).peekable();
+        if !modifier.amounts.iter().any(|&(figure, _)| is_now(figure)) && computed.peek().is_none() {
+            return None;
+        }
+        let context = &at_check.context(roller, roll, check.difficulty_dice());
+        self.applies(modifier, (roller, at_check), context).then_some(())?;
         let count = match at_check.started {
             Some((_, count)) if rule.check.is_some() || rule.commits > 0 => count,
             _ => modifier.per.map_or(0, |(per, _)| per.of_roll(roll)),
         };
-        let changes = || modifier.changes(count).filter(|&(figure, _)| is_now(figure)).collect();
-        applies.then(changes).filter(|changes| *changes != Amounts::NONE)
+        let mut changes: Amounts = modifier.changes(count).filter(|&(figure, _)| is_now(figure)).collect();
+        for (figure, each) in computed {
+            let total = amount(each, self, Context::Rule(context)) * modifier.times(count);
+            changes[*figure] += if figure.entry().is_signed { total } else { total.max(0) };
+        }
+        (changes != Amounts::NONE).then_some(changes)
     }
 
-    fn apply_rule(&mut self, at_check: &mut RuleAtCheck<'p>) {
+    pub(super) fn apply_rule(&mut self, at_check: &mut RuleAtCheck<'p>) {
         match (std::mem::replace(&mut at_check.has_applied, true), at_check.started) {
             (true, _) => {}
-            (false, Some(_)) => self.tell_of(at_check.owner.unit, UnitEvent::SpecialRule(at_check.id)),
+            (false, Some(_)) => self.tell_of_rule(at_check.owner.unit, at_check.id),
             (false, None) => self.pay_for(&at_check.owner, at_check.id),
         }
     }
 
     /// The pool, and the successes that stand in for some of its dice.
     fn change_pool(&mut self, roller: &Roller<'p>, mut check: Check, rules: &mut [RuleAtCheck<'p>]) -> (Check, i16) {
+        let replaced =
+            if self.hooks.replaces_difficulty { self.replace_difficulty(roller, check, rules) } else { None };
+        check = replaced.unwrap_or(check);
         let (mut dice, mut difficulty, mut silhouette, mut swaps) = (Check::NONE, 0, 0, 0);
         for at_check in rules {
             let rule = self.state.setup.rule(at_check.id);
             for modifier in &rule.modifiers {
                 let Some(changes) =
-                    self.changes_of((rule, modifier), (roller, at_check), (Stage::Pool, Roll::default()))
+                    self.changes_of((rule, modifier), (roller, at_check), (Stage::Pool, Roll::default(), check))
                 else {
                     continue;
                 };
@@ -173,7 +208,9 @@ impl<'p> Fight<'p> {
                 swaps += changes[Figure::BoostToSuccess];
             }
         }
-        if let Some(target) = roller.actor.target.filter(|_| silhouette != 0 && roller.shot.is_some()) {
+        if let Some(target) =
+            roller.actor.target.filter(|_| silhouette != 0 && roller.shot.is_some() && replaced.is_none())
+        {
             let own = if roller.skill.is_some() { self[roller.actor.unit].silhouette() } else { 0 };
             let usual = self[target].spec.silhouette_when_attacked;
             let changed = usual.saturating_add_signed(silhouette.clamp(-20, 20) as i8);
@@ -201,7 +238,8 @@ impl<'p> Fight<'p> {
         for at_check in rules {
             let (rule, rolled) = (self.state.setup.rule(at_check.id), roll);
             for modifier in &rule.modifiers {
-                let Some(changes) = self.changes_of((rule, modifier), (roller, at_check), (Stage::Roll, rolled)) else {
+                let Some(changes) = self.changes_of((rule, modifier), (roller, at_check), (Stage::Roll, rolled, check))
+                else {
                     continue;
                 };
                 let added = |figure| changes[figure].clamp(-50, 50) as i16;
@@ -292,6 +330,8 @@ impl<'p> Fight<'p> {
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     let rules = || encounter.special_rules();
     hooks.has_special_rules = rules().any(SpecialRule::changes_rolls);
+    hooks.has_special_rules |= rules().any(|rule| rule.weapons.is_some() && !rule.triggers.is_empty());
+    hooks.replaces_difficulty = rules().flat_map(|it| &it.modifiers).any(|it| it.difficulty.is_some());
     hooks.changes_initiative = rules().flat_map(|it| &it.modifiers).any(|it| it.checks.contains(&Checks::Initiative));
     if rules().any(|rule| rule.has(Figure::Damage) || rule.has(Figure::Breach)) {
         hooks.before_first_hit.push(|fight, symbols| symbols.damage = fight.damage_plus(symbols, 0));
@@ -301,13 +341,18 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     }
 }
 
-fn halve_ion<'p>(fight: &mut Fight<'p>, target: UnitRef<'p>, damage: i32, ion: bool) -> i32 {
+fn halve_ion<'p>(
+    fight: &mut Fight<'p>,
+    (_, target): (UnitRef<'p>, UnitRef<'p>),
+    damage: i32,
+    ion: bool,
+) -> (i32, bool) {
     let rules = fight[target].spec.roles[0].special_rules.iter();
-    match rules.copied().find(|&id| ion && fight.setup.rule(id).has(Figure::HalvesIon)) {
+    match rules.copied().find(|&id| ion && damage > 0 && fight.setup.rule(id).has(Figure::HalvesIon)) {
         Some(id) => {
             fight.tell_of(target, UnitEvent::SpecialRule(id));
-            (damage + 1) / 2
+            ((damage + 1) / 2, ion)
         }
-        None => damage,
+        None => (damage, ion),
     }
 }

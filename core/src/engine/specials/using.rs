@@ -1,12 +1,14 @@
 //! Starting a special rule, paying for it, and keeping it going.
 
+use super::triggers::When;
 use super::{Affects, Lasts, Modifier, Per, SpecialRule};
 use crate::dice::Roll;
-use crate::engine::judgement::variables::{Context, holds};
+use crate::engine::judgement::variables::{Context, RuleContext, amount, holds};
 use crate::engine::prelude::*;
 use crate::engine::state::{Figures, RuleInUse};
 use crate::engine::talents::this_one_is_mine;
 use crate::engine::{MemberRef, RuleId, Step, Time};
+use crate::policy::List;
 use crate::rules::{Figure, Range, Zone};
 
 /// Its amount is what the rule's changes are counted by.
@@ -26,7 +28,7 @@ const TERMS: StepTerms = StepTerms {
 pub const USE: StepRule<RuleId> = StepRule {
     terms: StepTerms {
         takes: &[Argument::ANY_SPECIAL_RULE],
-        stands_for: |seat, argument| match seat.special_rule(argument)?.takes? {
+        stands_for: |seat, argument| match seat.special_rule(argument)?.takes?.time() {
             Time::Maneuver => Some(Step::UseAsManeuver),
             Time::Action => Some(Step::UseAsAction),
             Time::Incidental => None,
@@ -89,14 +91,26 @@ impl Per {
 impl Modifier {
     /// Its changes, given the `count` of what it goes by.
     pub(super) fn changes(&self, count: u8) -> impl Iterator<Item = (Figure, i32)> {
-        let times = i32::from(self.per.map_or(1, |(_, most)| count.min(most)));
+        let times = self.times(count);
         self.amounts.iter().map(move |&(figure, amount)| (figure, amount * times))
+    }
+
+    pub(super) fn times(&self, count: u8) -> i32 {
+        self.per.map_or(1, |(_, most)| count.min(most)).into()
     }
 }
 
 impl SpecialRule {
-    fn needs_a_target(&self) -> bool {
-        self.only_target || self.affects == Affects::Target || self.has(Figure::Duel)
+    pub(super) fn needs_a_target(&self) -> bool {
+        let harms_the_target = self.triggers.iter().any(|it| it.when == When::Used && it.has_a_target());
+        self.only_target || self.affects == Affects::Target || self.has(Figure::Duel) || harms_the_target
+    }
+
+    /// Whether anything of it is left once it has been used.
+    fn leaves_an_effect(&self) -> bool {
+        self.is_chosen_in(List::Script)
+            || !self.modifiers.is_empty()
+            || self.triggers.iter().any(|it| it.when != When::Used)
     }
 
     /// What it does to a ship while it lasts.
@@ -144,47 +158,92 @@ impl<'p> State<'p> {
     }
 
     pub(in crate::engine) fn can_pay_for(&self, actor: &Actor<'p>, id: RuleId) -> Outcome {
+        self.can_use(actor, id)?;
+        self.can_pay(actor, self.cost_of(self.setup.rule(id), &RuleContext::of(*actor)))
+    }
+
+    pub(super) fn cost_of(&self, rule: &SpecialRule, context: &RuleContext<'p>) -> Cost {
+        let mut cost = rule.cost;
+        if let Some(computed) = &rule.computed_cost {
+            let [system_strain, crew_strain] =
+                computed.each_ref().map(|it| amount(it, self, Context::Rule(context)).max(0));
+            cost += Cost { system_strain, crew_strain };
+        }
+        cost
+    }
+
+    /// Whether it has a use left, and its Destiny can be paid.
+    pub(super) fn can_use(&self, actor: &Actor<'p>, id: RuleId) -> Outcome {
         let rule = self.setup.rule(id);
         if let Some(uses) = rule.uses {
             let is_a_use =
                 |it: &&ActiveEffect| it.is(&USED) && matches!(it.subject, Subject::Rule(it) if it.rule == id);
             require(self.effects(actor.unit).iter().filter(is_a_use).count() < uses.into(), Skip::UsedUp)?;
         }
-        require(self[self[actor.unit].side].destiny >= rule.destiny, Skip::NoDestiny)?;
-        self.can_pay(actor, rule.cost)
+        require(self[self[actor.unit].side].destiny >= rule.destiny, Skip::NoDestiny)
     }
 }
 
 impl<'p> Fight<'p> {
     /// The actor can pay for it.
     pub(super) fn pay_for(&mut self, actor: &Actor<'p>, id: RuleId) {
+        let cost = self.cost_of(self.setup.rule(id), &RuleContext::of(*actor));
+        self.use_up(actor, id);
+        self.pay(actor, cost, StrainSource::Other);
+    }
+
+    /// The rule comes into play.
+    pub(super) fn tell_of_rule(&mut self, unit: UnitRef<'p>, id: RuleId) {
+        self.tell_of(unit, UnitEvent::SpecialRule(id));
+        if self.setup.rule(id).is_table_rule() && !self.counts(unit).rules_applied.contains(&id) {
+            self.state.counts_mut(unit).rules_applied.push(id);
+        }
+    }
+
+    /// Pays all of its price but the strain.
+    pub(super) fn use_up(&mut self, actor: &Actor<'p>, id: RuleId) {
         let rule = self.state.setup.rule(id);
-        self.tell_of(actor.unit, UnitEvent::SpecialRule(id));
+        self.tell_of_rule(actor.unit, id);
         if rule.uses.is_some() {
             let subject = Subject::Rule(RuleInUse::new(id, actor.member, actor.unit));
             self.state.effects_mut(actor.unit).push(USED.lasting(Until::Removed).on(subject));
         }
         (0..rule.destiny).for_each(|_| self.state.spend_destiny_point(actor.unit));
-        self.pay(actor, rule.cost, StrainSource::Other);
     }
 
-    /// Pays for it, rolls its check, and puts it on the ships that it affects.
     pub(in crate::engine) fn start_rule(&mut self, actor: &Actor<'p>, id: RuleId) {
-        let (rule, unit) = (self.state.setup.rule(id), actor.unit);
         self.pay_for(actor, id);
-        let (mut count, mut more_rounds) = (rule.commits.min(self.free_force_dice(actor.member)), 0);
-        if let Some((skill, difficulty)) = rule.check {
-            let roll = self.skill_check(actor, skill, Check::difficulty(difficulty));
-            if rule.burns_out_if.as_ref().is_some_and(|it| holds(it, self, Context::Rolled(&(*actor, roll)))) {
-                self.lose_defense(unit, |_| u8::MAX);
+        self.carry_out(id, &mut RuleContext::of(*actor));
+    }
+
+    /// For a rule that has been paid for: rolls its check, does what follows, and puts it on the ships that it affects.
+    pub(super) fn carry_out(&mut self, id: RuleId, context: &mut RuleContext<'p>) {
+        let rule = self.state.setup.rule(id);
+        if let Some(check) = &rule.check {
+            context.roll = self.roll_for_rule(check, context);
+            if rule.burns_out_if.as_ref().is_some_and(|it| holds(it, self, Context::Rule(context))) {
+                self.lose_defense(context.actor.unit, |_| u8::MAX);
                 return;
             }
-            if !roll.passed() {
-                return;
-            }
-            more_rounds = rule.longer_per.map_or(0, |per| per.of_roll(roll).into());
-            count = rule.modifiers.iter().find_map(|it| it.per).map_or(count, |(per, _)| per.of_roll(roll).max(count));
         }
+        let has_passed = rule.check.is_none() || context.roll.passed();
+        for trigger in rule.triggers.iter().filter(|it| it.when == When::Used) {
+            if holds(&trigger.condition, self, Context::Rule(context)) {
+                self.follow_up(id, trigger, has_passed, context);
+            }
+        }
+        if has_passed && rule.leaves_an_effect() {
+            self.put_in_effect(&context.actor, id, rule.check.as_ref().map(|_| context.roll));
+        }
+    }
+
+    /// The `roll` is that of the rule's own check.
+    fn put_in_effect(&mut self, actor: &Actor<'p>, id: RuleId, roll: Option<Roll>) {
+        let (rule, unit) = (self.state.setup.rule(id), actor.unit);
+        let counted = |per: Option<Per>| per.zip(roll).map_or(0, |(per, roll)| per.of_roll(roll));
+        let committed = rule.commits.min(self.free_force_dice(actor.member));
+        let count = committed.max(counted(rule.modifiers.iter().find_map(|it| Some(it.per?.0))));
+        let more_rounds = u16::from(counted(rule.longer_per));
         let target = actor.target.filter(|_| rule.needs_a_target()).unwrap_or(unit);
         let (until, checks_left) = match rule.lasts {
             Lasts::Checks(checks) => (Until::Removed, checks),

@@ -63,6 +63,18 @@ pub const PASS_HIT: ReactionRule = ReactionRule {
 };
 
 impl<'p> State<'p> {
+    /// Of an attack on a target whose silhouette is `resized`. With no `attacker`, it is a guided shot's second try.
+    pub(super) fn difficulty_by_size(&self, attacker: Option<UnitRef<'p>>, target: UnitRef<'p>, resized: i32) -> u8 {
+        let theirs = self[target].spec.silhouette_when_attacked.saturating_add_signed(resized.clamp(-20, 20) as i8);
+        match attacker {
+            Some(it) => attack_difficulty(
+                self[it].silhouette() + self.added_silhouette(it),
+                theirs + self.added_silhouette(target),
+            ),
+            None => attack_difficulty(0, theirs),
+        }
+    }
+
     /// Whether or not they fly with it now.
     fn group_led_by(&self, leader: UnitRef<'p>) -> Option<UnitRef<'p>> {
         self[leader].spec.wingmen.map(|entry| self.first_unit(entry))
@@ -99,8 +111,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     hooks.initiative_rolled.push(|fight| fight.put_wingmen_after_leaders());
     hooks.before_attack.push(|fight, &Attack { actor, target, .. }, check| {
         let (own, theirs) = (fight[actor.unit].silhouette(), fight[target].spec.silhouette_when_attacked);
-        let grown =
-            attack_difficulty(own + fight.added_silhouette(actor.unit), theirs + fight.added_silhouette(target));
+        let grown = fight.difficulty_by_size(Some(actor.unit), target, 0);
         check.at_difficulty((check.difficulty_dice() + grown).saturating_sub(attack_difficulty(own, theirs)))
     });
     hooks.after_hit.push(|fight, hit| _ = fight.end_effect(hit.target, &UNCOVERED));

@@ -1,9 +1,10 @@
 //! The state of one crew member.
 
-use super::{MemberRef, UnitRef};
+use super::{MemberRef, State, UnitRef};
 use crate::dice::{Check, Salt};
 use crate::engine::pilot::Idle;
 use crate::engine::{Pilot, Role};
+use crate::rules::Skill;
 
 #[derive(Clone, Copy)]
 pub struct Member<'p> {
@@ -46,5 +47,13 @@ impl<'p> Member<'p> {
 
     pub fn strain_left(&self) -> i32 {
         self.role.character().strain_threshold - self.strain
+    }
+}
+
+impl<'p> State<'p> {
+    /// A minion's go by how many of their group are left.
+    pub(in crate::engine) fn ranks(&self, member: MemberRef<'p>, skill: Skill) -> i32 {
+        let Member { role, unit, .. } = self[member];
+        role.character().ranks(skill, if self[unit].minion { self[unit].flying } else { role.crew.count }).into()
     }
 }

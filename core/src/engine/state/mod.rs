@@ -24,6 +24,7 @@ pub(super) use opening::opening_state;
 use qcell::LCellOwner;
 pub use unit::{Fate, Figures, Status, Unit};
 
+use super::combat::shot::Shot;
 use super::model::hooks::Hooks;
 use super::specials::Checks;
 use super::{Encounter, Setup, SortieResult};
@@ -51,6 +52,12 @@ pub struct State<'p> {
     pub(super) hit_changes: HitChanges,
     /// For their next check of this turn.
     pub(super) calls_on_destiny: Option<MemberRef<'p>>,
+    /// The latest that was rolled for. It is kept only in a scenario with special rules.
+    pub(super) latest_shot: Option<(UnitRef<'p>, &'p Shot<'p>)>,
+    /// By unit, and then by counter.
+    pub(super) counters: Box<[i32]>,
+    /// By unit, in a race: the most steps that it has been along the course.
+    pub(super) furthest: Box<[i32]>,
     /// By task.
     pub task_successes: Box<[u16]>,
     /// The round has closed, and the next has not opened. It is kept only in a scenario with objectives.

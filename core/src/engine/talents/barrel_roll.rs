@@ -16,12 +16,13 @@ pub const BARREL_ROLL: ReactionRule = ReactionRule {
     },
     allowed: |state, incoming| {
         require(state.effect(incoming.unit(), &ROLLING).is_none(), Skip::UsedUp)?;
-        let stopped = incoming.piloting_ranks(state);
+        let stopped = state.ranks(incoming.defender.member, Skill::Piloting);
         require(stopped > 0, Skip::NoEffect).map(|()| (Cost::system_strain(3), stopped))
     },
     apply: |fight, incoming| {
         if incoming.defender.role.talent(Talent::BarrelRoll) >= 2 {
-            let rolling = ROLLING.lasting(Until::Removed).of(incoming.piloting_ranks(fight) as u8);
+            let rolling =
+                ROLLING.lasting(Until::Removed).of(fight.ranks(incoming.defender.member, Skill::Piloting) as u8);
             fight.start_effect(incoming.unit(), rolling);
         }
     },
@@ -29,8 +30,8 @@ pub const BARREL_ROLL: ReactionRule = ReactionRule {
 
 /// For ranks 2 and 3.
 pub fn add_hooks(hooks: &mut Hooks) {
-    hooks.before_reactions.push(|fight, target, damage, _| {
-        (damage - fight.effect(target, &ROLLING).map_or(0, |it| it.amount.into())).max(0)
+    hooks.before_reactions.push(|fight, (_, target), damage, ion| {
+        ((damage - fight.effect(target, &ROLLING).map_or(0, |it| it.amount.into())).max(0), ion)
     });
     hooks.before_attack.push(|fight, attack, check| {
         fight.end_effect(attack.target, &ROLLING);

@@ -11,7 +11,9 @@ pub fn add_hooks(hooks: &mut Hooks) {
 fn save<'p>(fight: &mut Fight<'p>, id: UnitRef<'p>) {
     let unit = &fight[id];
     let can_save = !unit.minion && unit.spec.roles.iter().any(|role| role.talent(Talent::NotToday) > 0);
+    // Before the first round, a ship is lost only by having been lost in an earlier sortie.
     if can_save
+        && fight.round > 0
         && unit.fate == Fate::Destroyed
         && fight.effect(id, &SAVED).is_none()
         && fight.has_destiny_point(id).is_ok()

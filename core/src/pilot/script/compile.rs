@@ -92,8 +92,9 @@ impl Script {
 
     pub fn of(setup: &Setup<'_>, role: &Role<'_>) -> Self {
         let reactions = |moment| {
-            let choice =
-                |line: &Line<React>, _| role.seat.allows(line.verb, line.argument).map(|()| (line.verb, FactSet::NONE));
+            let choice = |line: &Line<React>, argument| {
+                role.seat.allows(line.verb, argument).map(|()| (line.verb, FactSet::NONE))
+            };
             compile(setup, role, |_, line| line.verb.moment() == moment, choice)
         };
         Self {

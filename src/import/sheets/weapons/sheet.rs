@@ -113,6 +113,7 @@ impl WeaponSheet {
             personal_scale: self.personal_scale,
             skill,
             qualities: [0; Quality::COUNT],
+            own_qualities: Vec::new(),
         };
         self.add_qualities(&mut weapon)?;
         // Whatever its name, a field of a weapon that holds a range band or a side is its range or its arc.

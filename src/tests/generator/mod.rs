@@ -1,12 +1,14 @@
 //! Random scenarios that draw on every rule, from sober duels to figures at the loader's limits.
 
+mod table_rules;
+
 use std::fmt::Write;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use crate::engine::{React, Rule, Spend, Step, Threat};
-use crate::policy::{Argument, Prefix};
+use crate::policy::{Argument, List, Prefix};
 use crate::rules::{
     Component, CriticalHit, Form, Formation, Goal, Initiative, Keyword, Quality, Range, Skill, Summary, Switch,
     Terrain, Zone,
@@ -79,6 +81,9 @@ impl Generator {
             draft.tables.extend(self.side().iter().map(|table| named(table, names)));
         }
         if self.extra(20) {
+            self.add_race(&mut draft);
+        }
+        if self.extra(20) {
             // The same ships meet again.
             let again = toml::Value::Table(draft.toml().parse().unwrap());
             draft.keys += &format!("then = {again}\nrepairs = {{ hull_trauma = 3, ships = {} }}\n", self.chance(50));
@@ -136,29 +141,32 @@ impl Generator {
                 writeln!(rules, "{switch} = {}", self.switch(switch)).unwrap();
             }
         }
-        Draft { keys, tables: vec![rules] }
+        for name in Catalogue::stock_names(Section::HouseRules) {
+            if self.extra(30) {
+                writeln!(rules, "{name} = true").unwrap();
+            }
+        }
+        let mut tables = vec![rules];
+        tables.extend(self.table_rules());
+        Draft { keys, tables }
     }
 
     /// A value other than its default.
     fn switch(&mut self, switch: Switch) -> String {
         let entry = switch.entry();
         let at_limits = self.at_limits && self.chance(50);
-        let mut numbers = Vec::new();
-        for number in entry.numbers {
+        let number = entry.number.as_ref().map(|number| {
             let (least, most) = number.limits.clone().into_inner();
             let near_default = (i64::from(number.default) + self.up_to(4) as i64 - 2).clamp(least, most);
-            numbers.push((number.key, if at_limits { most } else { near_default }));
-        }
-        let table: Vec<String> = numbers.iter().map(|(key, value)| format!("{key} = {value}")).collect();
-        let table = Some(table.join(", ")).filter(|table| !table.is_empty() && self.chance(50));
-        match (entry.form, table) {
-            (Form::Whole, _) => numbers[0].1.to_string(),
-            (Form::Flag { default }, None) => (!default).to_string(),
-            (Form::Flag { .. }, Some(table)) => format!("{{ {table} }}"),
-            (Form::Words(words), table) => {
-                let word = self.one_of(&words[1..]);
-                table.map_or(format!("'{word}'"), |table| format!("{{ mode = '{word}', {table} }}"))
+            (number.key, if at_limits { most } else { near_default })
+        });
+        match (entry.form, number) {
+            (Form::Flag { default }, _) => (!default).to_string(),
+            (Form::Words(words), Some((key, number))) if self.chance(50) => {
+                format!("{{ mode = '{}', {key} = {number} }}", self.one_of(&words[1..]))
             }
+            (Form::Words(words), _) => format!("'{}'", self.one_of(&words[1..])),
+            (Form::Whole, number) => number.unwrap().1.to_string(),
         }
     }
 
@@ -166,7 +174,7 @@ impl Generator {
     fn side(&mut self) -> Vec<String> {
         let mut side = "[sides.@]\n".to_owned();
         for key in [
-            format!("goal = '{}'", self.word::<Goal>()),
+            format!("goal = '{}'", self.one_of(&[Goal::Defeat, Goal::Escape, Goal::Survive])),
             format!("destiny = {}", self.figure(1, 3, 20)),
             format!("initiative = '{}'", self.word::<Initiative>()),
             "protect = '@0'".to_owned(),
@@ -318,6 +326,9 @@ impl Generator {
                 keys.push(format!("{quality} = {rank}"));
             }
         }
+        if self.extra(30) {
+            keys.push(format!("qualities.own-rule-q = {}", self.figure(1, 3, 20)));
+        }
         if self.chance(20) {
             keys.push(format!("limited_ammo = {}", self.figure(0, 3, 10_000)));
         }
@@ -354,8 +365,9 @@ impl Generator {
         let argument = match *self.one_of(verb.takes()) {
             Argument::ANY_WEAPON => "special",
             Argument::ANY_TASK => "@-job",
+            Argument::ANY_SPECIAL_RULE if V::LIST != List::Script => self.one_of(&["talents", "snap_roll", "braced"]),
             Argument::ANY_SPECIAL_RULE => {
-                self.one_of(&["showboat", "intense_focus", "on_my_order", "overcharged-shields"])
+                self.one_of(&["showboat", "intense_focus", "on_my_order", "overcharged-shields", "brace", "talents"])
             }
             argument => argument.word().unwrap_or_default(),
         };
