@@ -74,8 +74,8 @@ fn idle_lines(results: &Results) -> Vec<Diagnostic<RunWarning>> {
     let mut uses: IndexMap<_, (&LineText, bool, Vec<TacticRow<'_>>)> = IndexMap::new();
     for row in results.tactics() {
         let crew = &encounter.ships[row.line.entry].crew[row.line.crew];
-        let is_an_order = |expert: Expertise| row.line.list == List::Script && row.line.line < expert.standing_orders;
-        if row.line.list != List::Threat && !crew.policy.expert.is_none_or(is_an_order) {
+        let is_an_order = |expert: &Expertise| row.line.list == List::Script && row.line.line < expert.standing_orders;
+        if row.line.list != List::Threat && !crew.policy.expert.as_ref().is_none_or(is_an_order) {
             continue;
         }
         let written = encounter.lines(crew, row.line.list)[row.line.line];

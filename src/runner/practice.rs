@@ -1,7 +1,7 @@
 //! Lets an encounter's experts practise before its fights.
 
 use super::Progress;
-use crate::engine::{Ending, State};
+use crate::engine::{Ending, Measure, SideMetric, SortieMetric, State};
 use crate::pilot::{Experts, Length, Plan, Practice};
 use crate::rules::Side;
 use crate::scenario::Scenario;
@@ -33,6 +33,10 @@ fn succeeded(state: &State<'_>, ending: Ending, side: Side) -> bool {
     let record = Record::new(state, ending, None);
     match &state.encounter().sides[side].plays_for {
         Some((_, condition)) => condition.holds(&|&measure| record.value(measure)),
-        None => record.value(state.encounter().success(side)) == 1.0,
+        // Practice may cut a chain short, so this goes by the last sortie that was flown.
+        None => match state.sorties.borrow().last().zip(state.encounter().next.as_ref()) {
+            Some((last, next)) if next.side.0 == side => last[SortieMetric::Win as usize] == 1,
+            _ => record.value(Measure::Side(side, SideMetric::Win)) == 1.0,
+        },
     }
 }

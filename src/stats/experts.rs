@@ -2,15 +2,22 @@
 
 use super::{Estimate, Tally};
 use crate::engine::{Encounter, Measure};
+use crate::rules::Side;
 
-/// Four experts may all miss a trick that others would find, and then agree closely. So their fights count as no
-/// more than these. They differ least in the chance to win, since that is what they all practise for.
+/// The four experts share a style of play, so they may agree closely where another seed would play otherwise. So their
+/// fights count as no more than these. Seeds differ least in the chance to win, since that is what all practise for.
 const MOST_FOR_A_WIN: u64 = 10_000;
-const MOST_FOR_THE_REST: u64 = 1_000;
+const MOST_FOR_A_WIN_AGAINST_EXPERTS: u64 = 3_200;
+const MOST_FOR_THE_REST: u64 = 60;
 
 /// How many of these `fights` by experts count toward the measure's interval.
 pub fn fights_that_count(fights: u64, encounter: &Encounter, measure: Measure) -> u64 {
-    fights.min(if encounter.win_chances().any(|win| win == measure) { MOST_FOR_A_WIN } else { MOST_FOR_THE_REST })
+    let has_experts = |side| encounter.seats().any(|it| it.ship.side == side && it.crew.policy.expert.is_some());
+    fights.min(match encounter.win_chances().any(|win| win == measure) {
+        true if Side::BOTH.into_iter().all(has_experts) => MOST_FOR_A_WIN_AGAINST_EXPERTS,
+        true => MOST_FOR_A_WIN,
+        false => MOST_FOR_THE_REST,
+    })
 }
 
 /// Adds the luck of practice to an `estimate` from the fights of all the `pilots`. There are none without experts.

@@ -276,3 +276,59 @@ fn experts_who_cannot_catch_other_experts_still_give_chase() {
     });
     assert!(both < alone + 0.05, "{both} {alone}");
 }
+
+/// The fighter's torpedoes outrange the freighter's turrets.
+const OUTRANGED: &str = "
+policies.plain = { script = ['close_in if not in_range', 'aim if in_range', 'attack'] }
+ships.fighter = { side = 'red', class = 'x-wing', pilot = 'veteran' }
+[ships.freighter]
+side = 'blue'
+class = 'yt-1300'
+pilot = 'veteran'
+policy = 'plain'
+crew = { top = { character = 'veteran', role = 'gunner' }, belly = { character = 'veteran', role = 'gunner' } }";
+
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn an_expert_finds_another_style_and_the_briefing_says_what_is_left_without_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("it.toml", OUTRANGED);
+    let text = sandbox.ok("advise it.toml --side red --trials 2000").stdout;
+    assert!(text.contains("Staying out of reach is worth") && text.contains("fly away"), "{text}");
+    let rows = sandbox.csv("results/it/advise.csv");
+    let value = |kind: &str, play: &str| -> f64 {
+        rows.iter().find(|row| row["kind"] == kind && row["play"] == play).unwrap()["value"].parse().unwrap()
+    };
+    assert!(value("play", "expert") > value("play", "script") + 0.5 && value("out_of_reach", "expert") > 0.4, "{text}");
+}
+
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn an_expert_starts_from_the_stock_crew_when_its_own_script_is_poor() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "it.toml",
+        "range = 'long'
+        policies.idle = { script = ['aim'], spend = [] }
+        ships.red = { side = 'rebels', class = 'x-wing', pilot = 'veteran', count = 6 }
+        ships.tie = { side = 'empire', class = 'tie-ln', pilot = 'tie-pilot', count = 21, group_size = 3 }",
+    );
+    let win = |flags: &str| {
+        win(&rows(&sandbox.ok(&format!("run it.toml --trials 4000 --format csv {flags}")).stdout), "rebels")
+    };
+    let (stock, expert) = (win(""), win("--set ships.red.policy=idle --expert rebels"));
+    assert!(expert > stock - 0.03, "{expert} {stock}");
+}
+
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn an_expert_without_a_gun_never_aims() {
+    let sandbox = Sandbox::new();
+    let ship = "[ships.gold]\nside = 'rebels'\nclass = 'yt-1300'\npilot = 'rookie'\ncrew.fixer = { character = 'mechanic', role = 'engineer' }";
+    let rest = "ships.tie = { side = 'empire', class = 'tie-ln', pilot = 'tie-pilot', count = 3 }";
+    sandbox.write("duel.toml", format!("{rest}\n{ship}"));
+    sandbox.ok("run duel.toml --trials 1000 --expert rebels");
+    let tactics = sandbox.csv("results/duel/tactics.csv");
+    let of_fixer: Vec<_> = tactics.iter().filter(|row| row["crew"] == "fixer" && row["list"] == "script").collect();
+    assert!(!of_fixer.is_empty() && of_fixer.iter().all(|row| !row["text"].ends_with(" aim")), "{of_fixer:?}");
+}

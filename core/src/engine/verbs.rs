@@ -169,6 +169,11 @@ impl Step {
         self == Self::Fire || (self.time() == Time::Action && self.takes().contains(&Argument::ANY_WEAPON))
     }
 
+    /// Aiming is no use outside one's own turn.
+    pub fn is_of_use_out_of_turn(self) -> bool {
+        self.time() == Time::Maneuver && !self.entry().terms.keeps_aim
+    }
+
     pub(super) fn bit(self) -> u64 {
         const { assert!(Self::COUNT <= 64) };
         1 << self as u32

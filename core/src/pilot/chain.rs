@@ -77,8 +77,11 @@ impl Observer for Later<'_> {
     }
 
     fn fight_ends(&mut self, state: &State<'_>, ending: Ending) {
-        let is_last = state.encounter().next.is_none();
-        self.results = if is_last { vec![state.sortie_result(ending, self.side)] } else { state.sorties.take() };
+        self.results = state.sorties.take();
+        // No chain stood before the last sortie that was flown.
+        if self.results.is_empty() {
+            self.results.push(state.sortie_result(ending, self.side));
+        }
         self.observer.iter_mut().for_each(|observer| observer.fight_ends(state, ending));
     }
 }

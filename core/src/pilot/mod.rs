@@ -5,6 +5,6 @@ mod expert;
 mod plan;
 mod script;
 
-pub use expert::{Experts, Length, PILOTS, Practice};
+pub use expert::{Experts, Length, PILOTS, Practice, Style, Topic};
 pub use plan::{Plan, shares, with_dice};
 pub use script::LineCounts;

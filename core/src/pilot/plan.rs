@@ -60,17 +60,15 @@ pub struct Plan<'e> {
 impl<'e> Plan<'e> {
     /// Any experts follow their scripts, until the plan is given what they have learnt.
     pub fn new(encounter: &'e Encounter) -> Self {
-        Self {
-            next: encounter.next.as_ref().map(|next| Box::new(Self::new(&next.encounter))),
-            ..Self::alone(encounter)
-        }
+        Self::with_sorties(encounter, usize::MAX)
     }
 
-    /// The same, without the sorties that follow.
-    pub(super) fn alone(encounter: &'e Encounter) -> Self {
+    /// The same, with at most so many of the sorties that follow.
+    pub(super) fn with_sorties(encounter: &'e Encounter, after: usize) -> Self {
+        let next = encounter.next.as_ref().filter(|_| after > 0);
         let setup = Setup::new(encounter);
         let orders = |role: &Role<'_>| {
-            role.crew.policy.expert.map(|it| Script::standing_orders(&setup, role, it.standing_orders))
+            role.crew.policy.expert.as_ref().map(|it| Script::standing_orders(&setup, role, it.standing_orders))
         };
         let (choices, rows) = Choices::of(&setup);
         Self {
@@ -80,7 +78,7 @@ impl<'e> Plan<'e> {
             choices,
             rows,
             experts: Experts::default(),
-            next: None,
+            next: next.map(|next| Box::new(Self::with_sorties(&next.encounter, after - 1))),
             setup,
         }
     }

@@ -1,14 +1,19 @@
 //! Which seats are experts, and the choices that are open to each.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use strum::VariantArray;
 
 use super::playbook::Playbook;
+use super::refit::TalentLines;
 use super::seat_policies::{can_run, with_talents};
 use super::ship::ShipSource;
-use crate::engine::{Choice, Encounter, Expertise, Orders, Policy, React, Rule, Seat, Spend, Step};
+use crate::engine::{Choice, Encounter, Expertise, Orders, Policy, React, Rule, Seat, Spend, Step, Targeting};
+use crate::pilot::Style;
 use crate::policy::{Argument, EXPERT, Expression, Line, LineText, List, Prefix, SHORT_FOR_USE, Verb};
 use crate::rules::{Keyword, keywords};
+use crate::scenario::Catalogue;
 use crate::scenario::fault::Faults;
 use crate::scenario::tree::node::Node;
 use crate::text::{Name, Place};
@@ -17,6 +22,8 @@ keywords! {
     #[derive(Default)]
     pub enum Play { #[default] Script, Expert }
 }
+
+const BATTERY_POLICY: &str = "barrage";
 
 type Playbooks = BTreeMap<Name, Arc<Playbook>>;
 
@@ -51,37 +58,72 @@ pub fn seat_experts(encounter: &mut Encounter, sources: &[ShipSource], playbooks
             let playbook = playbooks.get(&seat.crew.policy.name).filter(|_| !seat.crew.is_absent);
             let Some(playbook) = playbook.filter(|it| faction.expert || it.after_orders.is_some()) else { continue };
             let forbid = playbook.forbid.iter().filter_map(Node::as_name).chain(faction.forbid.clone()).collect();
-            let usable = |script: &[Line<Step>]| {
-                let orders = Orders::of(encounter);
-                let kept = script.iter().filter(|line| can_run(seat, &orders, line)).collect();
-                with_talents(seat, kept, &source.refit.lines[index].script).into_iter().cloned().collect()
-            };
-            let after_orders: Option<Vec<_>> = playbook.after_orders.as_deref().map(usable);
+            let expert = Expert { seat, forbid, orders: Orders::of(encounter), of_talents: &source.refit.lines[index] };
             let mut policy = Policy::clone(&seat.crew.policy);
-            let standing_orders = after_orders.as_ref().map_or(0, |_| policy.script.len());
-            policy.script.extend(after_orders.into_iter().flatten());
-            let policy = if is_scripted { policy } else { Expert { seat, forbid }.policy(policy, standing_orders) };
+            let standing_orders = playbook.after_orders.as_ref().map_or(0, |_| policy.script.len());
+            policy.script.extend(
+                playbook.after_orders.iter().flat_map(|script| expert.usable(script, &expert.of_talents.script)),
+            );
+            let policy = if is_scripted { policy } else { expert.policy(policy, standing_orders) };
             encounter.ships[entry].crew[index].policy = Arc::new(policy);
         }
     }
 }
 
+/// One of the stock policies that guide experts, as it is in stock.
+fn stock_guide(name: &str) -> Option<&'static Playbook> {
+    static ALL: LazyLock<Vec<Playbook>> = LazyLock::new(|| {
+        let (catalogue, names) = (Catalogue::stock(), Style::VARIANTS.iter().filter_map(|it| it.stock_policy()));
+        names.chain([BATTERY_POLICY]).filter_map(|name| catalogue.policy(&Name::new(name))).collect()
+    });
+    ALL.iter().find(|playbook| playbook.name.is(name))
+}
+
 struct Expert<'e> {
     seat: Seat<'e>,
     forbid: Vec<Name>,
+    orders: Orders<'e>,
+    /// What `use talents` stands for.
+    of_talents: &'e TalentLines,
 }
 
 impl Expert<'_> {
     fn policy(&self, mut policy: Policy, standing_orders: usize) -> Policy {
-        let may_follow_script = self.permits(&policy.script[standing_orders..])
-            && self.permits(&policy.spend)
-            && self.permits(&policy.react);
+        let guides = self.guides(Policy { script: policy.script[standing_orders..].to_vec(), ..policy.clone() });
         let (steps, spend, react) = (self.steps(), self.plain::<Spend>(), self.plain::<React>());
         let choices = [steps.len(), spend.len(), 0, react.len()];
         policy.script.extend(steps);
         policy.spend.extend(spend);
         policy.react.extend(react);
-        Policy { expert: Some(Expertise { standing_orders, choices, may_follow_script }), ..policy }
+        Policy { expert: Some(Expertise { standing_orders, choices, guides }), ..policy }
+    }
+
+    /// By style.
+    fn guides(&self, own: Policy) -> Vec<Arc<Policy>> {
+        let (name, component) = (own.name.clone(), own.component);
+        let fitted = |playbook: &Playbook| Policy {
+            name: name.clone(),
+            target: Targeting::Best,
+            presses_on: false,
+            gunners_first: playbook.gunners_first,
+            component,
+            script: self.usable(&playbook.script, &self.of_talents.script),
+            spend: self.usable(&playbook.spend, &self.of_talents.spend),
+            react: self.usable(&playbook.react, &self.of_talents.react),
+            expert: None,
+        };
+        let mut guides = vec![Arc::new(own)];
+        for (number, name) in Style::VARIANTS.iter().filter_map(|style| style.stock_policy()).enumerate() {
+            let name = if self.seat.crew.is_battery_crew { BATTERY_POLICY } else { name };
+            let playbook = stock_guide(name).filter(|_| number == 0 || self.seat.is_pilot());
+            guides.push(playbook.map_or_else(|| Arc::clone(&guides[number]), |it| Arc::new(fitted(it))));
+        }
+        guides
+    }
+
+    fn usable<V: Rule>(&self, lines: &[Line<V>], of_talents: &[Line<V>]) -> Vec<Line<V>> {
+        let kept = lines.iter().filter(|line| can_run(self.seat, &self.orders, line)).collect();
+        with_talents(self.seat, kept, of_talents).into_iter().cloned().collect()
     }
 
     /// The names of the weapons that the seat mans, each once.
@@ -116,7 +158,7 @@ impl Expert<'_> {
 
     fn steps(&self) -> Vec<Line<Step>> {
         let mut lines = Vec::new();
-        for step in Step::written().filter(|&step| step != Step::Fire) {
+        for step in Step::written() {
             let arguments: Vec<_> = if step.takes().contains(&Argument::ANY_WEAPON) {
                 self.weapons().into_iter().map(|name| (Argument::None, Some(name))).collect()
             } else if step == Step::Work {
@@ -126,6 +168,7 @@ impl Expert<'_> {
                     .iter()
                     .zip(0..)
                     .map(|(task, index)| (Argument::Task(index), Some(&task.name)))
+                    .chain([(Argument::None, None)])
                     .collect()
             } else if step.takes_a_name() {
                 let rules = self.seat.special_rules().zip(0..).filter(|(rule, _)| rule.is_chosen_in(List::Script));

@@ -129,6 +129,10 @@ impl Choice {
         self.step
     }
 
+    pub fn argument(&self) -> Argument {
+        self.argument
+    }
+
     pub fn prefix(&self) -> Option<Prefix> {
         self.prefix
     }

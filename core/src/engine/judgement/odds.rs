@@ -4,10 +4,11 @@ use std::array::from_fn;
 use std::cell::RefCell;
 
 use crate::dice::{Check, Die, Pool};
+use crate::engine::actions::fire;
 use crate::engine::combat::shot::Shot;
 use crate::engine::maneuvers::{fly, turning};
 use crate::engine::purchases::extra_hit;
-use crate::engine::{Actor, State, Step, Turn, UnitRef};
+use crate::engine::{Actor, Choice, State, Step, Turn, UnitRef};
 use crate::policy::Argument;
 use crate::rules::{Quality, Zone};
 
@@ -83,6 +84,20 @@ impl<'p> State<'p> {
             self.weapons(actor).iter().filter_map(|it| self.shot(actor, target, |shot| shot.mount == it.mount));
         let weighed = usable.map(|shot| (self.forecast(actor, target, shot, self[actor.member].aim).damage, shot));
         weighed.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, shot)| shot)
+    }
+
+    /// For an attack on the turn's target that names no weapon: its kind, and the weapon that it picks, unless that
+    /// is simply the first that can fire.
+    pub fn unnamed_attack(&self, turn: &Turn<'p>, choice: &Choice) -> Option<(Step, Option<Argument>)> {
+        match (choice.step(), choice.argument()) {
+            (Step::Fire | Step::FireInPassing, _) => {
+                let ((_, shot), step) = (fire::FIRE.allowed)(self, turn, Argument::None).ok()?;
+                Some((step, Some(shot.name)))
+            }
+            (step, Argument::None) => Some((step, None)),
+            (step, Argument::Best) => Some((step, Some(self.most_damaging_shot(turn)?.name))),
+            _ => None,
+        }
     }
 
     pub fn placing(&self, actor: &Actor<'p>) -> Placing {

@@ -372,20 +372,20 @@ pub struct Policy {
 
 /// Each list of an expert's policy starts with the seat's own lines, and goes on with a line for each choice that is
 /// open to the expert.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Expertise {
     /// The first lines of the script, which are read before the expert takes over the turn.
     pub standing_orders: usize,
     /// How many lines of each [`List`] are the expert's choices.
     pub choices: [usize; 4],
-    /// The seat's own lines do nothing that is forbidden, so they may stand in for the expert.
-    pub may_follow_script: bool,
+    /// What the expert may start from, for each of its styles of play. The first is the seat's own policy.
+    pub guides: Vec<Arc<Policy>>,
 }
 
 impl Policy {
     /// One of its lists, without an expert's choices.
     pub fn own<'l, V: Verb>(&self, lines: &'l [Line<V>]) -> &'l [Line<V>] {
-        &lines[..lines.len() - self.expert.map_or(0, |expert| expert.choices[V::LIST as usize])]
+        &lines[..lines.len() - self.expert.as_ref().map_or(0, |expert| expert.choices[V::LIST as usize])]
     }
 
     /// Whether one of its lines uses this rule, or works on this task.
@@ -396,6 +396,18 @@ impl Policy {
 
     pub fn targets_by_hull(&self) -> bool {
         matches!(self.target, Targeting::Best | Targeting::Weakest | Targeting::Strongest)
+            || self.expert.iter().flat_map(|it| &it.guides).any(|guide| guide.targets_by_hull())
+    }
+
+    /// Whether they say the same, wherever they were written.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        fn are_same<V>(one: &[Line<V>], other: &[Line<V>]) -> bool {
+            one.iter().map(|line| &line.written.text).eq(other.iter().map(|line| &line.written.text))
+        }
+        (&self.target, self.presses_on) == (&other.target, other.presses_on)
+            && are_same(&self.script, &other.script)
+            && are_same(&self.spend, &other.spend)
+            && are_same(&self.react, &other.react)
     }
 
     /// Whether some condition in its script reads this.

@@ -3,7 +3,7 @@
 use super::hooks::Hooks;
 use crate::engine::flow::skip::{Outcome, Skip, require};
 use crate::engine::specials::SpecialRule;
-use crate::engine::{Crew, Encounter, Orders, Ship, Step};
+use crate::engine::{Crew, Encounter, Orders, Policy, Ship, Step};
 use crate::policy::{Argument, Line, Prefix, Variable, Verb};
 use crate::rules::{Keyword, Quality, Skill, Talent};
 use crate::text::Name;
@@ -179,12 +179,12 @@ impl<'e> Seat<'e> {
 
     /// Whether they ever leave an initiative slot to someone else.
     pub fn may_yield_slots(self) -> bool {
-        self.crew.policy.expert.is_some() || self.lets_gunners_go_first()
+        self.crew.policy.expert.is_some() || self.lets_gunners_go_first(&self.crew.policy)
     }
 
     /// The guns of a large ship wait for it to turn.
-    pub fn lets_gunners_go_first(self) -> bool {
-        self.crew.policy.gunners_first && self.ship.has_gunners() && !self.ship.class.is_large()
+    pub fn lets_gunners_go_first(self, policy: &Policy) -> bool {
+        policy.gunners_first && self.ship.has_gunners() && !self.ship.class.is_large()
     }
 
     pub fn is_navigator(self) -> bool {

@@ -43,7 +43,9 @@ impl Seat<'_> {
 
     fn numbered_policy(self, policy: &Policy) -> Arc<Policy> {
         let (spend, react) = (self.with_numbered_verbs(&policy.spend), self.with_numbered_verbs(&policy.react));
-        Arc::new(Policy { spend, react, ..policy.clone() })
+        let mut expert = policy.expert.clone();
+        expert.iter_mut().flat_map(|it| &mut it.guides).for_each(|guide| *guide = self.numbered_policy(guide));
+        Arc::new(Policy { spend, react, expert, ..policy.clone() })
     }
 
     /// The lines of `spend` or of `react`, with a numbered verb in each `use` that can run.

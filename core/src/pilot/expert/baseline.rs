@@ -1,5 +1,7 @@
 //! How a fight is likely to end, from how it stands. A choice is judged by how much better it did than that.
 
+use std::ops::Range;
+
 use super::decision::Trace;
 use super::features::strength;
 use super::weights::{add_scaled, dot, flag, share};
@@ -68,7 +70,6 @@ impl Trace {
             sums[..3].iter_mut().for_each(|sum| *sum = 2.0 * (*sum - 0.6));
         }
         self.places.push(u32::from(state.round) << 17 | u32::from(actor.member.id().0) << 1 | u32::from(has_rolled));
-        self.moment_count += 1;
     }
 }
 
@@ -86,9 +87,10 @@ impl Baseline {
     }
 
     /// Adds each moment's advantage, and learns from the fight. `lambda` is that of generalised advantage estimation.
-    pub fn judge(&mut self, moments: &[f32], reward: f32, lambda: f32, advantages: &mut Vec<f32>) {
+    pub fn judge(&mut self, trace: &Trace, moments: Range<usize>, reward: f32, lambda: f32, advantages: &mut Vec<f32>) {
         let (first, mut outcome) = (advantages.len(), reward);
-        for features in moments.chunks_exact(self.weights.len()).rev() {
+        let width = self.weights.len();
+        for features in trace.moments[width * moments.start..width * moments.end].chunks_exact(width).rev() {
             let expected = 1.0 / (1.0 + libm::expf(-dot(&self.weights, features)));
             advantages.push(outcome - expected);
             add_scaled(&mut self.gradient, features, outcome - expected);

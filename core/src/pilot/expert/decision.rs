@@ -1,46 +1,66 @@
-//! Picks one of several choices, and in practice keeps what the learner needs to know of that.
+//! Picks between the guide's suggestion and the departures from it, and in practice keeps what the learner needs.
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
+use strum::VariantArray;
 
-use super::weights::{Details, Features, Row, Weights, dot, flag};
+use super::weights::{CASES, Details, Features, Row, Weights, dot, flag};
+use crate::policy::Prefix;
 
+/// However freely practice tries departures, one counts as the best only with a lead of this much over the suggestion.
+const LEAST_LEAD: f32 = 2.0;
 /// Gradient terms smaller than this are skipped, to save time.
-const NEGLIGIBLE: f32 = 0.002;
+const NEGLIGIBLE: f32 = 0.004;
+
+/// A seat's prefixes have rows in a run, so a row modulo this tells them apart.
+const PREFIXES: usize = Prefix::VARIANTS.len();
+
+/// One choice of a decision.
+pub struct Offer {
+    /// What the caller knows it by.
+    pub index: usize,
+    /// These two weigh the features of the moment.
+    pub row: Option<Row>,
+    pub prefix_row: Option<Row>,
+    pub details: Option<(Row, Details)>,
+}
 
 struct Candidate {
-    /// What the caller knows it by.
     index: usize,
-    rows: [Option<Row>; 2],
+    row: Option<Row>,
+    prefix_row: Option<Row>,
     /// A row, and a place among the decider's details.
     details: Option<(Row, usize)>,
-    score: f32,
+    /// The part of its score that comes from the weights.
+    learnt: f32,
+    handicap: f32,
     /// In practice: its softmax numerator.
     odds: f32,
 }
 
-/// One side's decisions in one batch of practice fights.
+/// One side's decisions in a few practice fights.
 pub struct Trace {
     random: SplitMix64,
-    /// The baseline's features at each moment that was noted in this fight, end to end.
+    /// The baseline's features at each moment that was noted, end to end.
     pub moments: Vec<f32>,
     /// For each of those, a number made of its round and its crew member.
     pub places: Vec<u32>,
-    /// In the batch.
-    pub moment_count: usize,
+    /// For each fight, the number of moments up to its end, and its reward.
+    pub fights: Vec<(usize, f32)>,
     pub features: Vec<Features>,
     pub details: Vec<Details>,
     pub terms: Vec<GradientTerm>,
-    /// By row, over all its batches.
-    pub usage: Vec<Usage>,
+    /// By row and case, over all the fights that it has traced.
+    pub usage: Vec<[Usage; CASES]>,
 }
 
-/// How often a row's choice was open, and how it scored.
+/// How a departure has scored.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub times_open: u32,
     pub times_best: u32,
-    pub best_chance: f32,
+    /// The weights scored it above the suggestion, handicaps aside.
+    pub times_favoured: u32,
 }
 
 /// The gradient of a decision's log-probability for one row of weights: `scale` times some features or details.
@@ -48,8 +68,8 @@ pub struct GradientTerm {
     pub moment: usize,
     pub row: Row,
     pub scale: f32,
-    /// The same for the decision's entropy.
-    pub entropy: f32,
+    /// The same for its Kullback-Leibler divergence from the policy that practice starts with.
+    pub divergence: f32,
     pub of: Values,
 }
 
@@ -66,16 +86,19 @@ impl Trace {
             random: SplitMix64::seed_from_u64(seed),
             moments: Vec::new(),
             places: Vec::new(),
-            moment_count: 0,
+            fights: Vec::new(),
             features: Vec::new(),
             details: Vec::new(),
             terms: Vec::new(),
-            usage: vec![Usage::default(); rows],
+            usage: vec![[Usage::default(); _]; rows],
         }
     }
 
-    pub fn begin_batch(&mut self) {
-        self.moment_count = 0;
+    /// Keeps only the usage.
+    pub fn clear(&mut self) {
+        self.moments.clear();
+        self.places.clear();
+        self.fights.clear();
         self.features.clear();
         self.details.clear();
         self.terms.clear();
@@ -87,55 +110,95 @@ pub struct Decider<'d> {
     pub(super) weights: &'d Weights,
     /// In practice.
     pub(super) trace: Option<&'d mut Trace>,
+    /// Dice may have been rolled since the trace last noted a moment.
+    pub(super) is_new_moment: bool,
     candidates: Vec<Candidate>,
     details: Vec<Details>,
 }
 
 impl<'d> Decider<'d> {
     pub(super) fn new(weights: &'d Weights, trace: Option<&'d mut Trace>) -> Self {
-        Self { weights, trace, candidates: Vec::new(), details: Vec::new() }
+        Self { weights, trace, is_new_moment: true, candidates: Vec::new(), details: Vec::new() }
     }
 
-    /// The `rows` weigh the features of the moment.
     #[inline(always)]
-    pub(super) fn offer(&mut self, index: usize, rows: [Option<Row>; 2], details: Option<(Row, Details)>) {
-        let score = details.as_ref().map_or(0.0, |(row, details)| dot(&self.weights.rows[*row], details));
-        let details = details.map(|(row, details)| {
+    pub(super) fn offer_departure(&mut self, offer: Offer, handicap: f32) {
+        self.offer(offer, self.weights.caution + handicap);
+    }
+
+    pub(super) fn has_departures(&self) -> bool {
+        !self.candidates.is_empty()
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, Offer { index, row, prefix_row, details }: Offer, handicap: f32) {
+        let learnt = details.as_ref().map_or(0.0, |(row, details)| dot(&self.weights.rows[*row], details));
+        let details = details.filter(|_| self.trace.is_some()).map(|(row, details)| {
             self.details.push(details);
             (row, self.details.len() - 1)
         });
-        self.candidates.push(Candidate { index, rows, details, score, odds: 0.0 });
+        self.candidates.push(Candidate { index, row, prefix_row, details, learnt, handicap, odds: 0.0 });
     }
 
-    /// The index of one of those on offer, which are then forgotten.
-    pub(super) fn decide(&mut self, features: impl FnOnce() -> Features) -> Option<usize> {
-        let mut best = 0;
-        if self.candidates.len() > 1 {
-            let features = features();
-            for candidate in &mut self.candidates {
-                for row in candidate.rows.into_iter().flatten() {
-                    candidate.score += dot(&self.weights.rows[row], &features);
-                }
+    /// The index of the `suggestion` or of one of the departures on offer, which are then forgotten.
+    pub(super) fn decide(
+        &mut self,
+        suggestion: Offer,
+        case: usize,
+        features: &Features,
+        note: impl FnOnce(&mut Trace),
+    ) -> usize {
+        self.offer(suggestion, 0.0);
+        let (mut best, mut top, last) = (0, f32::MIN, self.candidates.len() - 1);
+        let margin = (LEAST_LEAD - self.weights.caution).max(0.0);
+        let (mut of_prefixes, weigh) = ([None; PREFIXES], |row: Row| dot(&self.weights.rows[row], features));
+        for (at, candidate) in self.candidates.iter_mut().enumerate() {
+            candidate.learnt += candidate.row.map_or(0.0, weigh);
+            if let Some(row) = candidate.prefix_row {
+                candidate.learnt += *of_prefixes[row % PREFIXES].get_or_insert_with(|| weigh(row));
             }
-            for (at, candidate) in self.candidates.iter().enumerate() {
-                best = if candidate.score > self.candidates[best].score { at } else { best };
+            let score = candidate.score() + if at == last { margin } else { 0.0 };
+            if score >= top {
+                (best, top) = (at, score);
             }
-            best = self.draw(best, &features).unwrap_or(best);
         }
-        let index = self.candidates.get(best).map(|candidate| candidate.index);
-        self.candidates.clear();
-        self.details.clear();
+        if let Some(trace) = self.trace.take() {
+            if std::mem::take(&mut self.is_new_moment) {
+                note(trace);
+            }
+            self.count_usage(trace, best, case);
+            best = self.draw(trace, best, features);
+            self.trace = Some(trace);
+        }
+        let index = self.candidates[best].index;
+        self.forget_offers();
         index
     }
 
-    /// From the softmax of the scores. `None` outside practice.
-    fn draw(&mut self, best: usize, features: &Features) -> Option<usize> {
-        let trace = self.trace.as_deref_mut()?;
-        let (top, mut total, mut scores) = (self.candidates[best].score, 0.0, 0.0);
+    pub(super) fn forget_offers(&mut self) {
+        self.candidates.clear();
+        self.details.clear();
+    }
+
+    fn count_usage(&self, trace: &mut Trace, best: usize, case: usize) {
+        let Some((suggestion, departures)) = self.candidates.split_last() else { return };
+        for (at, candidate) in departures.iter().enumerate() {
+            if let Some(row) = candidate.row.or(candidate.details.map(|(row, _)| row)) {
+                let usage = &mut trace.usage[row][case];
+                usage.times_open += 1;
+                usage.times_best += u32::from(at == best);
+                usage.times_favoured += u32::from(candidate.learnt >= suggestion.learnt);
+            }
+        }
+    }
+
+    /// From the softmax of the scores.
+    fn draw(&mut self, trace: &mut Trace, best: usize, features: &Features) -> usize {
+        let (top, mut total, mut learnt) = (self.candidates[best].score(), 0.0, 0.0);
         for candidate in &mut self.candidates {
-            candidate.odds = exp(candidate.score - top);
+            candidate.odds = exp(candidate.score() - top);
             total += candidate.odds;
-            scores += candidate.odds * candidate.score;
+            learnt += candidate.odds * candidate.learnt;
         }
         let mut lot = total * (trace.random.next_u64() >> 40) as f32 / (1 << 24) as f32;
         let is_drawn = |candidate: &Candidate| {
@@ -144,44 +207,39 @@ impl<'d> Decider<'d> {
         };
         let drawn = self.candidates.iter().position(is_drawn).unwrap_or(best);
 
-        let (moment, first) = (trace.moment_count.saturating_sub(1), trace.terms.len());
+        let (moment, of) = (trace.places.len().saturating_sub(1), Values::Features(trace.features.len()));
+        trace.features.push(*features);
+        let mut of_prefixes = [const { None }; PREFIXES];
         for (at, candidate) in self.candidates.iter().enumerate() {
             let chance = candidate.odds / total;
-            let (scale, entropy) = (flag(at == drawn) - chance, chance * (scores / total - candidate.score));
-            for row in candidate.rows.into_iter().flatten() {
-                let usage = &mut trace.usage[row];
-                usage.times_open += 1;
-                usage.times_best += u32::from(at == best);
-                usage.best_chance = usage.best_chance.max(chance);
-                if scale.abs() > NEGLIGIBLE {
-                    trace.terms.push(GradientTerm {
-                        moment,
-                        row,
-                        scale,
-                        entropy,
-                        of: Values::Features(trace.features.len()),
-                    });
-                }
+            let (scale, divergence) = (flag(at == drawn) - chance, chance * (candidate.learnt - learnt / total));
+            if scale.abs() < NEGLIGIBLE {
+                continue;
             }
-            if let Some((row, details)) = candidate.details.filter(|_| scale.abs() > NEGLIGIBLE) {
-                trace.terms.push(GradientTerm {
-                    moment,
-                    row,
-                    scale,
-                    entropy,
-                    of: Values::Details(trace.details.len()),
-                });
+            trace.terms.extend(candidate.row.map(|row| GradientTerm { moment, row, scale, divergence, of }));
+            if let Some(row) = candidate.prefix_row {
+                let empty = GradientTerm { moment, row, scale: 0.0, divergence: 0.0, of };
+                let sum = of_prefixes[row % PREFIXES].get_or_insert(empty);
+                (sum.scale, sum.divergence) = (sum.scale + scale, sum.divergence + divergence);
+            }
+            if let Some((row, details)) = candidate.details {
+                let of = Values::Details(trace.details.len());
+                trace.terms.push(GradientTerm { moment, row, scale, divergence, of });
                 trace.details.push(self.details[details]);
             }
         }
-        if trace.terms.len() > first {
-            trace.features.push(*features);
-        }
-        Some(drawn)
+        trace.terms.extend(of_prefixes.into_iter().flatten());
+        drawn
     }
 }
 
-/// Close to e to this power, which is not above 0, and several times quicker.
+impl Candidate {
+    fn score(&self) -> f32 {
+        self.learnt - self.handicap
+    }
+}
+
+/// Close to e to this power, which is not far above 0, and several times quicker.
 fn exp(power: f32) -> f32 {
     (0..8).fold(1.0 + power.max(-30.0) / 256.0, |value, _| value * value)
 }

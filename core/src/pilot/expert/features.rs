@@ -5,24 +5,19 @@ use crate::dice::Check;
 use crate::engine::{Actor, Firepower, Incoming, MemberRef, Spend, State, Status, Unit, UnitRef, UnspentSymbols};
 use crate::rules::distance_flown;
 
-/// The first details of a target, which the styles speak of.
-#[derive(Clone, Copy)]
-pub enum Targeted {
-    InRange,
-    Distance,
-    Kill,
-    Damaged,
-    Last,
-    Protected,
-}
-
 /// The share of a unit's hull that is left, over all its ships.
 pub fn strength(unit: &Unit<'_>) -> f32 {
     let whole = i32::from(unit.size) * unit.hull_threshold + 1;
     flag(unit.flying > 0) * share(whole - unit.hull - i32::from(unit.disabled) * unit.hull_threshold, whole)
 }
 
-pub fn target<'p>(state: &State<'p>, actor: &Actor<'p>, id: UnitRef<'p>, firepower: &Firepower) -> Details {
+pub fn target<'p>(
+    state: &State<'p>,
+    actor: &Actor<'p>,
+    id: UnitRef<'p>,
+    is_suggested: bool,
+    firepower: &Firepower,
+) -> Details {
     let (unit, target, distance) = (&state[actor.unit], &state[id], state.distance(actor.unit, id));
     let in_range = state.shot(actor, id, |_| true).is_some();
     let own_move = if actor.role.is_pilot { distance_flown(unit.speed) } else { 0 };
@@ -35,6 +30,7 @@ pub fn target<'p>(state: &State<'p>, actor: &Actor<'p>, id: UnitRef<'p>, firepow
     }
     let danger = firepower.peak(state, id, actor.unit).min(1.0).sqrt();
     let mut details: Details = padded([
+        flag(is_suggested),
         flag(in_range),
         share(distance as i32, 8),
         kill,
@@ -55,8 +51,8 @@ pub fn target<'p>(state: &State<'p>, actor: &Actor<'p>, id: UnitRef<'p>, firepow
         flag(target.has(Status::JUMPING)),
         flag(target.advantage_over.is_some()),
     ]);
-    // The last five tell the enemy's entries apart.
-    details[19 + usize::from(target.entry) % 5] = 1.0;
+    // The last four tell the enemy's entries apart.
+    details[20 + usize::from(target.entry) % 4] = 1.0;
     details
 }
 
@@ -119,13 +115,13 @@ pub fn reacting<'p>(state: &State<'p>, incoming: &Incoming<'p>, firepower: &Fire
 }
 
 /// Of a crew member who could take an initiative slot.
-pub fn waiting<'p>(state: &State<'p>, member: MemberRef<'p>, is_first: bool, firepower: &Firepower) -> Details {
+pub fn waiting<'p>(state: &State<'p>, member: MemberRef<'p>, is_suggested: bool, firepower: &Firepower) -> Details {
     let actor = state.actor(member, state[member].target);
     let unit = &state[actor.unit];
     let exposure = firepower.exposure(state, actor.unit, state.placing(&actor));
     let nearest = state.clusters[unit.side.enemy()].distance_from(unit.position).unwrap_or(0);
     padded([
-        flag(is_first),
+        flag(is_suggested),
         1.0,
         flag(state.round == 1),
         flag(nearest <= actor.role.reach),

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Decider;
 use super::features::strength;
 use super::training::Training;
 use super::transfer::{Inherited, RowNames};
 use super::weights::{Weights, flag};
+use super::{Decider, Style, Topic, styles};
 use crate::engine::{Carried, Ending, Observer, State};
 use crate::pilot::chain::fly_through;
+use crate::pilot::plan::AtEnd;
 use crate::pilot::{Plan, with_dice};
 use crate::rules::{BySide, Side};
 
@@ -28,13 +29,25 @@ const WHOLE: f32 = 0.002;
 /// If the scripts win the earlier sorties in none of so many runs, a later one is practised with fresh ships.
 const MOST_TRIES: u64 = 4;
 
+/// A sortie is practised with at most so many of those before it and after it, so that a chain's practice grows in
+/// step with its length.
+const SORTIES_BEFORE: usize = 2;
+const SORTIES_AFTER: usize = 2;
+
+const FULL_FIGHTS: f32 = 9_000.0;
+const FULL_TURNS: f32 = 175_000.0;
+/// With experts on both sides the real fights take more of a run's time, so practice gets this share of its limits.
+const SELF_PLAY_SHARE: f32 = 0.6;
 /// A practice of `n` fights also stops after `n` times this many turns.
 const TURNS_A_FIGHT: f32 = 30.0;
 
+/// A side without weights follows its scripts.
+pub type BothSides = BySide<Option<Weights>>;
+
 #[derive(Clone, Default)]
 pub struct Experts {
-    /// For each of the [`PILOTS`], each side's weights. A side without any follows its scripts.
-    pilots: Arc<[BySide<Option<Weights>>]>,
+    /// For each of the [`PILOTS`].
+    pilots: Arc<[BothSides]>,
     names: Arc<[RowNames; 2]>,
     /// Those of the next sortie.
     next: Option<Arc<Self>>,
@@ -47,11 +60,11 @@ pub enum Length {
 }
 
 impl Length {
-    /// A pilot learns from so many fights, unless it comes to so many turns first.
-    pub(super) fn limits(self) -> (f32, f32) {
+    /// A pilot's share of the practice is so many fights, unless it comes to so many turns first.
+    fn limits(self) -> (f32, f32) {
         match self {
-            Self::Full => (18_000.0, 1_400_000.0),
-            Self::Fights(fights) => (fights as f32, fights as f32 * TURNS_A_FIGHT),
+            Self::Full => (FULL_FIGHTS, FULL_TURNS),
+            Self::Fights(fights) => (FULL_FIGHTS.min(fights as f32), FULL_TURNS.min(fights as f32 * TURNS_A_FIGHT)),
         }
     }
 }
@@ -59,7 +72,7 @@ impl Length {
 pub struct Practice<'a> {
     /// Never empty. They differ only in their starting range, and the furthest comes last.
     pub plans: &'a [Plan<'a>],
-    /// The sorties that come before this one, each made by [`Plan::alone`].
+    /// The sorties that come before this one, each without those after it.
     pub earlier: &'a [&'a Plan<'a>],
     pub seed: u64,
     pub length: Length,
@@ -74,6 +87,15 @@ impl Experts {
         self.next.as_deref().cloned().unwrap_or_default()
     }
 
+    /// The same experts, but that these roles leave one topic to their own scripts in the first sortie.
+    pub fn leaving(&self, roles: &[usize], topic: Topic) -> Self {
+        let mut pilots = self.pilots.to_vec();
+        for weights in pilots.iter_mut().flat_map(|sides| &mut sides.0).flatten() {
+            weights.scripted.extend(roles.iter().map(|&role| (role, topic)));
+        }
+        Self { pilots: pilots.into(), ..self.clone() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.pilots.is_empty()
     }
@@ -85,14 +107,14 @@ impl Experts {
         Self::new(self.inherited(plan).into_iter().map(weights).collect(), plan, next)
     }
 
-    fn new(pilots: Vec<BySide<Option<Weights>>>, plan: &Plan<'_>, next: Option<Arc<Self>>) -> Self {
+    fn new(pilots: Vec<BothSides>, plan: &Plan<'_>, next: Option<Arc<Self>>) -> Self {
         Self { pilots: pilots.into(), names: Side::BOTH.map(|side| RowNames::of(plan, side)).into(), next }
     }
 
     fn inherited(&self, plan: &Plan<'_>) -> Vec<BySide<Option<Inherited>>> {
         let matched = BySide::new(|side| self.names[side as usize].matched(plan, side));
         let inherit = |old: &BySide<Option<Weights>>| {
-            BySide::new(|side| Some(Inherited::new(old[side].as_ref()?, &matched[side], plan, side)))
+            BySide::new(|side| Some(Inherited::new(old[side].as_ref()?, &matched[side])))
         };
         self.pilots.iter().filter(|_| plan.encounter.has_experts()).map(inherit).collect()
     }
@@ -106,14 +128,22 @@ pub fn deciders(weights: BySide<Option<&Weights>>) -> BySide<Option<RefCell<Deci
     BySide::new(|side| weights[side].map(|weights| RefCell::new(Decider::new(weights, None))))
 }
 
+/// Each pilot has fights of its own, and those that they share come last.
+fn first_fight(pilot: usize) -> u64 {
+    FIRST_FIGHT + ((pilot as u64) << 40)
+}
+
 impl<'a> Practice<'a> {
-    /// Each pilot practises on one thread, so the result is the same for any number of them.
+    /// The pilots share the start of their practice, and then go on apart. The result is the same on any threads.
     pub fn run(&self) -> Experts {
-        let pilots = if self.plan().encounter.has_experts() { PILOTS } else { 0 };
-        self.last_sortie_first(
-            |next| next.run(),
-            |own| (0..pilots).into_par_iter().map(|pilot| own.training(pilot).run()).collect::<Vec<_>>(),
-        )
+        let practise = |own: &Practice<'_>| {
+            if !own.plan().encounter.has_experts() {
+                return Vec::new();
+            }
+            let start = styles::start(own, first_fight(PILOTS));
+            (0..PILOTS).into_par_iter().map(|pilot| start.clone().finish(first_fight(pilot), PILOTS)).collect()
+        };
+        self.last_sortie_first(|next| next.run(), practise)
     }
 
     /// As [`Experts::moved_to`], and then they practise the choices that are new to them.
@@ -121,7 +151,11 @@ impl<'a> Practice<'a> {
         let pilots = experts.inherited(self.plan()).into_par_iter().enumerate();
         self.last_sortie_first(
             |next| next.adapt(&experts.of_next_sortie()),
-            |own| pilots.map(|(pilot, inherited)| own.training(pilot).adapt(&inherited)).collect::<Vec<_>>(),
+            |own| {
+                pilots
+                    .map(|(pilot, inherited)| Training::adapt(own, &inherited, first_fight(pilot)))
+                    .collect::<Vec<_>>()
+            },
         )
     }
 
@@ -129,15 +163,19 @@ impl<'a> Practice<'a> {
     fn last_sortie_first(
         &self,
         practise_next: impl FnOnce(&Practice<'_>) -> Experts,
-        practise_own: impl FnOnce(&Practice<'_>) -> Vec<BySide<Option<Weights>>>,
+        practise_own: impl FnOnce(&Practice<'_>) -> Vec<BothSides>,
     ) -> Experts {
         let plan = self.plan();
         let Some(next) = plan.next() else { return Experts::new(practise_own(self), plan, None) };
-        let alone = Plan::alone(plan.encounter);
-        let earlier = [self.earlier, &[&alone]].concat();
+        let alone = Plan::with_sorties(plan.encounter, 0);
+        let earlier = [&self.earlier[self.earlier.len().saturating_sub(SORTIES_BEFORE - 1)..], &[&alone]].concat();
         let next = practise_next(&Practice { plans: std::slice::from_ref(next), earlier: &earlier, ..*self });
         let later = Experts { next: Some(next.into()), ..Experts::default() };
-        let plans: Vec<_> = self.plans.iter().map(|plan| Plan::new(plan.encounter).with(later.clone())).collect();
+        // What a side plays for may name any later sortie.
+        let has_own_aim = plan.encounter.sides.0.iter().any(|side| side.plays_for.is_some());
+        let after = if has_own_aim { usize::MAX } else { SORTIES_AFTER };
+        let cut_short = |plan: &Plan<'a>| Plan::with_sorties(plan.encounter, after).with(later.clone());
+        let plans: Vec<_> = self.plans.iter().map(cut_short).collect();
         Experts::new(practise_own(&Practice { plans: &plans, ..*self }), plan, later.next)
     }
 
@@ -164,8 +202,56 @@ impl<'a> Practice<'a> {
         }
     }
 
-    fn training(&self, pilot: usize) -> Training<'_> {
-        Training::new(self, FIRST_FIGHT + ((pilot as u64) << 40))
+    /// Each side's mean reward in fights from this number on, for a `share` of one pilot's practice.
+    pub(super) fn score(
+        &self,
+        weights: BySide<Option<&Weights>>,
+        first_fight: u64,
+        share: f32,
+        for_harm: f32,
+    ) -> BySide<f64> {
+        let (deciders, in_a_row) = (deciders(weights), (400.0 / self.turns_per_round()).clamp(1.0, 25.0) as u64);
+        let (mut sums, mut fights, mut rounds) = (BySide([0.0; 2]), 0, 0);
+        while self.share_taken(fights, rounds) < share {
+            for plan in self.plans {
+                let mut add = AtEnd(|state: &State<'_>, ending| {
+                    Side::BOTH
+                        .into_iter()
+                        .for_each(|it| sums[it] += f64::from(self.reward(state, ending, it, for_harm)));
+                    rounds += state.rounds_of_run();
+                });
+                self.fight(plan, &deciders, first_fight + fights..first_fight + fights + in_a_row, &mut add);
+                fights += in_a_row;
+            }
+        }
+        BySide::new(|side| sums[side] / fights as f64)
+    }
+
+    /// The share of one pilot's practice that so many fights and rounds take.
+    pub(super) fn share_taken(&self, fights: u64, rounds: u64) -> f32 {
+        let (most_fights, most_turns) = self.length.limits();
+        let taken = (fights as f32 / most_fights).max(rounds as f32 * self.turns_per_round() / most_turns);
+        if self.is_self_play() { taken / SELF_PLAY_SHARE } else { taken }
+    }
+
+    /// A scripted turn counts as a fraction of an expert's.
+    pub(super) fn turns_per_round(&self) -> f32 {
+        let seats = self.plan().encounter.seats();
+        seats.map(|it| it.ship.units() as f32 * if it.crew.policy.expert.is_some() { 1.0 } else { 0.2 }).sum()
+    }
+
+    /// The number of the side's rows of weights, if it has experts.
+    pub(super) fn rows(&self, side: Side) -> Option<usize> {
+        Some(self.plan().rows[side]).filter(|&rows| rows > 0)
+    }
+
+    pub(super) fn following(&self, side: Side, style: Style) -> Option<Weights> {
+        self.rows(side).map(|rows| Weights::following(style, rows))
+    }
+
+    /// Whether both sides have experts.
+    pub(super) fn is_self_play(&self) -> bool {
+        !self.plan().rows.0.contains(&0)
     }
 
     pub(super) fn plan(&self) -> &'a Plan<'a> {

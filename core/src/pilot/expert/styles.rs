@@ -1,158 +1,149 @@
-//! The habits that practice starts from. Small steps cannot find a gain that takes several changes at once.
+//! Which guide each side starts from. Small steps cannot find a gain that takes several changes at once, so whole
+//! styles of play are tried first: as they are, and then the likeliest after some practice.
 
-use super::Choices;
-use super::choices::Common;
-use super::features::Targeted;
-use super::turn_features::{Attacking, Moving, When};
-use super::weights::{Features, Weights};
-use crate::engine::{Encounter, React, Role, Spend, Step, Time};
-use crate::pilot::Plan;
-use crate::policy::{Argument, Prefix};
-use crate::rules::{Goal, Side, Zone};
+use rayon::prelude::*;
+use strum::{EnumCount, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::Practice;
+use super::training::{Stage, Training};
+use crate::engine::Encounter;
+use crate::rules::{BySide, Goal, Side};
+
+/// The share of one pilot's practice that is spent on scoring one guide, or one pairing after its trial.
+const SCORING: f32 = 0.08;
+/// This much of the reward is for harm, so that a side that never wins still learns.
+const HARM: f32 = 0.06;
+/// A style gets a trial unless its guide trails by this much mean reward, and none is needed if it leads by as much.
+const FAR_APART: f64 = 0.15;
+/// The shared practice is in three stages. After each, a style that trails by this much is dropped.
+const TRAILING: [f64; 3] = [0.06, 0.03, 0.0];
+/// With experts on both sides there is time for only one stage of trial, after which a new style needs this lead.
+const CLEAR_LEAD: f64 = 0.02;
+
+/// The share of a stage once only one style is left.
+const UNOPPOSED: f32 = 0.7;
+const TRIAL: Stage = Stage {
+    share: 0.5,
+    rates: (1.0, 1.0),
+    for_harm: HARM,
+    is_unwanted: |it| it.times_best == 0 && 5 + it.times_favoured < it.times_open / 10,
+};
+
+/// Pruning is for good, and the first stage has the least to go on.
+const FIRST_TRIAL: Stage =
+    Stage { is_unwanted: |it| it.times_best == 0 && 5 + it.times_favoured < it.times_open / 30, ..TRIAL };
+
+/// A seat has a guide for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Style {
-    /// Close in, aim and fire.
-    Brawl,
-    /// Let the enemy come.
-    Wait,
-    /// Fire, and then fly out of reach.
+    /// The seat's own policy.
+    Own,
+    Standard,
     HitAndRun,
-    /// Go to where the fewest guns bear.
-    Flank,
-    /// The same, and then hit and run from there.
-    FlankAndRun,
-    /// Plot the jump, and fight until it comes.
-    Jump,
-    Flee,
-    /// Go for the ships that an objective hangs on, past any others.
-    Strike,
+    Flanker,
+    Runner,
 }
 
 impl Style {
-    /// Those that could make a difference to the side.
-    pub fn open_to(encounter: &Encounter, side: Side) -> Vec<Self> {
-        let faction = &encounter.sides[side];
-        let may_leave = faction.goal != Goal::Defeat || faction.plays_for.is_some() || faction.wins_if.is_some();
-        let is_objective = |entry: usize| encounter.ships[entry].side != side && encounter.is_objective(entry, side);
-        let experts = || encounter.seats().filter(|it| it.ship.side == side && it.crew.policy.expert.is_some());
-        let flies = !encounter.is_chase() && experts().any(|seat| seat.is_pilot());
-        let faces_large_ship = encounter.ships.iter().any(|ship| ship.side != side && ship.class.is_large());
-        let styles = [
-            (Self::Brawl, true),
-            (Self::Wait, flies && encounter.range.distance() > 0),
-            (Self::HitAndRun, flies),
-            (Self::Flank, faces_large_ship),
-            (Self::FlankAndRun, faces_large_ship && flies),
-            (Self::Jump, may_leave && experts().any(|seat| seat.ship.class.hyperdrive)),
-            (Self::Flee, may_leave),
-            (Self::Strike, (0..encounter.ships.len()).any(is_objective)),
-        ];
-        styles.into_iter().filter_map(|(style, is_open)| is_open.then_some(style)).collect()
-    }
-
-    pub fn weights(self, plan: &Plan<'_>, side: Side) -> Weights {
-        let mut weights = Weights::zero(plan.rows[side]);
-        for role in plan.setup.roles().filter(|role| role.seat.ship.side == side) {
-            plan.choices[role.id].iter().for_each(|choices| self.teach(role, choices, &mut weights));
-        }
-        weights
-    }
-
-    /// Sets the seat's rows.
-    fn teach(self, role: &Role<'_>, choices: &Choices, weights: &mut Weights) {
-        let rows = &mut weights.rows;
-        for open in &choices.steps {
-            let step = open.choice.choice.step();
-            let is_in_script = role.seat.own_lines::<Step>().iter().any(|line| line.verb == step);
-            set(&mut rows[open.row], self.preference(step, open.choice.argument, is_in_script));
-        }
-        set(&mut rows[choices.row(Common::EndTurn)], &[(When::CanAttack, -3.0)]);
-        set(&mut rows[choices.prefix_row(Prefix::Push)], &[(When::Always, -1.5)]);
-        set(&mut rows[choices.prefix_row(Prefix::Trade)], &[(When::Always, -5.0), (When::OutOfRange, 3.0)]);
-
-        let attack = &mut rows[choices.row(Common::Attack)];
-        (attack[Attacking::Damage as usize], attack[Attacking::Kill as usize]) = (1.5, 0.5);
-        let movement = &mut rows[choices.row(Common::Movement)];
-        movement[Moving::RuleAtCheck as usize] = if role.seat.ship.class.is_large() { 6.0 } else { 0.0 };
+    /// The stock policy that guides a pilot. The rest of a crew keep to the standard one.
+    pub fn stock_policy(self) -> Option<&'static str> {
         match self {
-            Self::Flank | Self::FlankAndRun => movement[Moving::Exposure as usize] = -3.0,
-            Self::HitAndRun => {
-                (movement[Moving::CanAttack as usize], movement[Moving::ExposureAfterActing as usize]) = (2.0, -2.0);
-            }
-            _ => {}
-        }
-        let target = &mut rows[choices.row(Common::Target)];
-        let preferences = [
-            (Targeted::InRange, 2.0),
-            (Targeted::Distance, -3.0),
-            (Targeted::Kill, 2.0),
-            (Targeted::Damaged, 2.0),
-            (Targeted::Last, 0.5),
-            (Targeted::Protected, if self == Self::Strike { 8.0 } else { 2.0 }),
-        ];
-        preferences.into_iter().for_each(|(detail, weight)| target[detail as usize] = weight);
-        rows[choices.row(Common::Slot)][0] = 1.0;
-
-        // The seat's own lists say what is usually worth having.
-        let place = |spend| role.seat.own_lines::<Spend>().iter().position(|line| line.verb == spend);
-        for open in &choices.purchases {
-            rows[open.row][0] = match open.choice.0 {
-                Spend::Maneuver if self == Self::HitAndRun => 4.0,
-                Spend::ExtraHit | Spend::Blast => 5.0,
-                spend => place(spend).map_or(1.5, |place| (4.5 - 0.4 * place as f32).max(2.0)),
-            };
-        }
-        for open in &choices.hit_changes {
-            rows[open.row][0] = place(open.choice.0).map_or(-2.5, |_| 1.0);
-        }
-        for open in &choices.reactions {
-            let is_listed = role.seat.own_lines::<React>().iter().any(|line| line.verb == open.choice);
-            rows[open.row][..2].copy_from_slice(&[if is_listed { 1.0 } else { 0.0 }, 2.0]);
+            Self::Own => None,
+            Self::Standard => Some("standard"),
+            Self::HitAndRun => Some("hit-and-run"),
+            Self::Flanker => Some("flanker"),
+            Self::Runner => Some("runner"),
         }
     }
 
-    fn preference(self, step: Step, argument: Argument, is_in_script: bool) -> &'static [(When, f32)] {
-        use When::*;
-        match (step, self) {
-            (Step::FlyToDestination, _) => &[(Always, 4.0)],
-            (Step::CloseIn, Self::Wait | Self::Flee) => &[(Always, -3.0), (OutOfRange, 1.0)],
-            (Step::CloseIn, Self::HitAndRun) => &[(Always, -3.0), (OutOfRange, 4.0)],
-            (Step::CloseIn, Self::Flank) => &[(Always, 8.0), (ManeuverSpent, -5.0)],
-            (Step::CloseIn, Self::FlankAndRun) => {
-                &[(Always, -3.0), (OutOfRange, 6.0), (Exposed, 14.0), (ManeuverSpent, -6.0), (AtShortRange, -5.0)]
-            }
-            (Step::Withdraw, Self::FlankAndRun) => {
-                &[(Always, -4.0), (ActionSpent, 3.0), (AtCloseRange, 5.0), (Exposed, -4.0)]
-            }
-            (Step::Evasive, Self::Flank | Self::FlankAndRun) => &[(Always, 0.0), (Exposed, 4.0), (OutOfRange, 2.0)],
-            (Step::CloseIn, _) => &[(Always, -2.0), (OutOfRange, 6.5)],
-            (Step::Withdraw, Self::Flee) => &[(Always, 5.0)],
-            (Step::Withdraw, Self::HitAndRun) => &[(Always, -3.0), (ActionSpent, 6.0)],
-            (Step::Withdraw | Step::Decelerate, _) => &[(Always, -3.0)],
-            (Step::Flank, Self::Flank | Self::FlankAndRun) if argument.zone() == Some(Zone::Aft) => &[(Always, 6.0)],
-            (Step::Flank | Step::ComeAbout, _) => &[(Always, -3.0)],
-            (Step::Jump, Self::Jump | Self::Flee) => &[(Always, 5.0)],
-            (Step::Jump, _) => &[(Always, -5.0)],
-            (Step::PunchIt, Self::Flee) => &[(Always, 5.0)],
-            (Step::Accelerate, _) => &[(Always, -1.0), (Stopped, 6.0)],
-            (Step::Disband, _) => &[(Always, -5.0)],
-            (Step::Formation, _) => &[(Always, -1.5)],
-            (Step::Prepare | Step::Restart | Step::Work | Step::FormSquadron, _) => &[(Always, 4.0)],
-            (Step::Aim | Step::TrueAim, Self::HitAndRun) => &[(Always, -3.0), (CanAttack, 3.5)],
-            (Step::Aim | Step::TrueAim | Step::Destiny, _) => &[(Always, -3.0), (CanAttack, 7.5)],
-            (Step::AngleShields | Step::BoostShields, _) if argument != Argument::None => &[(Always, -2.5)],
-            (Step::AngleShields, Self::Brawl | Self::Wait) => &[(Always, 0.5), (CanAttack, 3.5)],
-            (Step::Attack, _) => &[(Always, 2.0)],
-            _ if step.fires_a_weapon() => &[(Always, 0.0), (CanAttack, 1.0)],
-            _ if step.time() == Time::Action && is_in_script => &[(Always, -1.0), (Idle, 2.5)],
-            _ if step.time() == Time::Action => &[(Always, -2.0), (Idle, 2.5)],
-            (_, Self::HitAndRun | Self::FlankAndRun) => &[(Always, -1.5)],
-            _ => &[(Always, -0.5), (CanAttack, 2.5)],
-        }
+    /// Whether it could make a difference to the side.
+    fn is_open_to(self, encounter: &Encounter, side: Side) -> bool {
+        let faction = &encounter.sides[side];
+        let seats = encounter.seats().filter(|it| it.ship.side == side);
+        let mut experts = seats.filter_map(|seat| Some((seat, seat.crew.policy.expert.as_ref()?)));
+        let is_of_use = match self {
+            Self::Own => return true,
+            Self::Standard => return experts.any(|(_, it)| !it.guides[0].plays_like(&it.guides[self as usize])),
+            Self::HitAndRun => !encounter.is_chase(),
+            Self::Flanker => encounter.ships.iter().any(|ship| ship.side != side && ship.class.is_large()),
+            Self::Runner => faction.goal != Goal::Defeat || faction.plays_for.is_some() || faction.wins_if.is_some(),
+        };
+        is_of_use && experts.any(|(seat, _)| seat.is_pilot())
     }
 }
 
-fn set(row: &mut Features, preferences: &[(When, f32)]) {
-    preferences.iter().for_each(|&(when, weight)| row[when as usize] = weight);
+/// What a side's guides came to against the enemy's scripts.
+#[derive(Clone, Copy)]
+struct Shortlist {
+    /// The better of its own policies and the standard ones.
+    usual: Style,
+    /// The best of the other styles, if it is close enough, with its lead.
+    rival: Option<(Style, f64)>,
+}
+
+impl Shortlist {
+    fn of(practice: &Practice<'_>, side: Side, first_fight: u64) -> Self {
+        let is_open = |style: &Style| style.is_open_to(practice.plan().encounter, side);
+        let styles: Vec<_> = Style::VARIANTS.iter().copied().filter(is_open).collect();
+        if styles.len() == 1 {
+            return Self { usual: Style::Own, rival: None };
+        }
+        let score = |style: Style| {
+            let own = practice.following(side, style);
+            let weights = BySide::new(|it| own.as_ref().filter(|_| it == side));
+            (style, practice.score(weights, first_fight, SCORING, HARM)[side])
+        };
+        let mut ranked: Vec<_> = styles.into_par_iter().map(score).collect();
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let (usual, others): (Vec<_>, Vec<_>) =
+            ranked.into_iter().partition(|(style, _)| matches!(style, Style::Own | Style::Standard));
+        let rival = others.first().map(|&(style, score)| (style, score - usual[0].1));
+        Self { usual: usual[0].0, rival: rival.filter(|&(_, lead)| lead > -FAR_APART) }
+    }
+}
+
+/// The practice that all the pilots share, with the best style for each side.
+pub fn start<'p>(practice: &'p Practice<'p>, first_fight: u64) -> Training<'p> {
+    let (scored_from, first_fight) = (first_fight, first_fight + (1 << 32));
+    let shortlist = |side| Shortlist::of(practice, side, scored_from);
+    let lists = BySide(rayon::join(|| shortlist(Side::First), || shortlist(Side::Second)).into());
+    let usual = BySide::new(|side| lists[side].usual);
+    let with = |side, style| BySide::new(|it| if it == side { style } else { usual[it] });
+    let rivals: Vec<_> = Side::BOTH.into_iter().filter_map(|side| Some((side, lists[side].rival?))).collect();
+    let pairings: Vec<_> = match rivals[..] {
+        // An enemy that learns too may find an answer to it.
+        [(side, (style, lead))] if lead > FAR_APART && !practice.is_self_play() => vec![with(side, style)],
+        _ => [usual].into_iter().chain(rivals.iter().map(|&(side, (style, _))| with(side, style))).collect(),
+    };
+    // What only exploits a script is nothing to fall back on against experts.
+    let best = |side: Side| lists[side].rival.filter(|&(_, lead)| lead > 0.0 && !practice.is_self_play());
+    let scripts = BySide::new(|side| best(side).map_or(usual[side], |(style, _)| style));
+    let mut field: Vec<_> = pairings.into_iter().map(|it| Training::new(practice, it, scripts, first_fight)).collect();
+    for (stage, trailing) in (1..).zip(TRAILING) {
+        let count = field.len();
+        let share = if count == 1 { UNOPPOSED } else { TRIAL.share };
+        let trial = Stage { share, ..if stage == 1 { FIRST_TRIAL } else { TRIAL } };
+        field.par_iter_mut().for_each(|training| training.learn(trial, count));
+        if count == 1 {
+            continue;
+        }
+        let score = |training: &Training<'_>| {
+            let share = (1 + stage) as f32 * SCORING;
+            practice.score(BySide::new(|side| training.latest(side)), scored_from + (stage << 28), share, HARM)
+        };
+        let scores: Vec<_> = field.par_iter().map(score).collect();
+        if practice.is_self_play() {
+            let usual = field.remove(0);
+            let tried = rivals.iter().map(|&(side, _)| side).zip(field.iter().zip(&scores[1..]));
+            let mut ahead = tried.filter(|&(side, (_, score))| score[side] > scores[0][side] + CLEAR_LEAD);
+            let first = ahead.next().map_or(usual, |(_, (training, _))| training.clone());
+            field = vec![ahead.fold(first, |best, (side, (training, _))| best.with_side_of(training, side))];
+        } else {
+            let lead = scores[1][rivals[0].0] - scores[0][rivals[0].0];
+            if lead.abs() >= trailing {
+                field.remove(usize::from(lead <= 0.0));
+            }
+        }
+    }
+    field.remove(0)
 }

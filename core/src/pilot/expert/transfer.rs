@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::styles::Style;
 use super::weights::{Row, Weights};
 use crate::pilot::Plan;
 use crate::rules::Side;
@@ -47,14 +46,16 @@ impl RowNames {
 }
 
 impl Inherited {
-    /// A new weapon starts out liked as an old one is, and any other new choice as a brawler likes it.
-    pub fn new(old: &Weights, matched: &[Option<(Row, bool)>], plan: &Plan<'_>, side: Side) -> Self {
-        let mut weights = Style::Brawl.weights(plan, side);
+    /// A new weapon is weighed as an old one is. Any other new choice is made only when the guide suggests it.
+    pub fn new(old: &Weights, matched: &[Option<(Row, bool)>]) -> Self {
+        let mut weights = Weights { caution: old.caution, ..Weights::following(old.style, matched.len()) };
         for (row, &source) in matched.iter().enumerate() {
             if let Some((source, is_same)) = source {
-                (weights.rows[row], weights.dropped[row]) = (old.rows[source], is_same && old.dropped[source]);
+                (weights.rows[row], weights.open_in[row]) = (old.rows[source], old.open_in[source]);
+                weights.sure_in[row] = if is_same { old.sure_in[source] } else { 0 };
             }
         }
+        weights.scripted.clone_from(&old.scripted);
         Self { weights, is_new: matched.iter().map(|it| !matches!(it, Some((_, true)))).collect() }
     }
 
@@ -62,9 +63,10 @@ impl Inherited {
         self.is_new.contains(&true)
     }
 
-    /// The same weights, with the new choices dropped.
-    pub fn without_new_choices(&self) -> Weights {
-        let dropped = self.weights.dropped.iter().zip(&self.is_new).map(|(dropped, is_new)| dropped | is_new);
-        Weights { rows: self.weights.rows.clone(), dropped: dropped.collect() }
+    /// The same weights, with the new choices open in every case.
+    pub fn with_new_choices(&self) -> Weights {
+        let open_in =
+            self.weights.open_in.iter().zip(&self.is_new).map(|(&old, &is_new)| if is_new { !0 } else { old });
+        Weights { open_in: open_in.collect(), sure_in: vec![0; self.is_new.len()], ..self.weights.clone() }
     }
 }

@@ -6,41 +6,6 @@ use crate::engine::{Firepower, Placing, Spent, State, Status, Turn, UnitRef};
 use crate::policy::Argument;
 use crate::rules::{Range, distance_flown};
 
-/// The first features of a turn, which the styles speak of.
-#[derive(Clone, Copy)]
-pub enum When {
-    Always,
-    CanAttack,
-    /// The action is left, and no weapon reaches.
-    OutOfRange,
-    /// The same, with no free maneuver that could mend it.
-    Idle,
-    ActionSpent,
-    Stopped,
-    ManeuverSpent,
-    /// As much as the share of the enemy's guns that bear.
-    Exposed,
-    AtCloseRange,
-    AtShortRange,
-}
-
-/// The first details of a movement, each as a change.
-#[derive(Clone, Copy)]
-pub enum Moving {
-    Exposure,
-    RuleAtCheck,
-    CanAttack,
-    /// To the enemy's next turn, once the action is spent.
-    ExposureAfterActing,
-}
-
-/// The first details of an attack.
-#[derive(Clone, Copy)]
-pub enum Attacking {
-    Damage,
-    Kill,
-}
-
 /// A turn, between two of its steps.
 pub struct View<'v, 'p> {
     state: &'v State<'p>,
@@ -52,6 +17,7 @@ pub struct View<'v, 'p> {
     /// Of the longest weapon that is ready.
     reach: Option<u32>,
     has_action: bool,
+    pub can_attack: bool,
 }
 
 impl<'v, 'p> View<'v, 'p> {
@@ -59,6 +25,7 @@ impl<'v, 'p> View<'v, 'p> {
         let (actor, placing) = (turn.actor(), state.placing(turn.actor()));
         let ready =
             state.weapons(actor).iter().filter(|it| state[state[actor.unit].gun(it.mount)].is_usable(state.round));
+        let has_action = !turn.spent().contains(Spent::ACTION);
         Self {
             state,
             turn,
@@ -67,7 +34,8 @@ impl<'v, 'p> View<'v, 'p> {
             placing,
             exposure: firepower.exposure(state, actor.unit, placing),
             reach: ready.map(|shot| shot.weapon.range.distance()).max(),
-            has_action: !turn.spent().contains(Spent::ACTION),
+            has_action,
+            can_attack: has_action && turn.known_in_range().unwrap_or_else(|| state.best_shot(turn).is_some()),
         }
     }
 
@@ -76,11 +44,10 @@ impl<'v, 'p> View<'v, 'p> {
         let (unit, member) = (&state[actor.unit], &state[actor.member]);
         let target = self.target.map_or(unit, |target| &state[target]);
         let distance = unit.position.abs_diff(target.position);
-        let shot = state.best_shot(self.turn);
-        let (can_attack, is_out_of_range) = (self.has_action && shot.is_some(), self.has_action && shot.is_none());
+        let is_out_of_range = self.has_action && !self.can_attack;
         let has_maneuver = !spent.contains(Spent::FREE_MANEUVER);
         let hull = share(unit.hull, unit.hull_limit);
-        let is_about_to_act = flag(can_attack);
+        let is_about_to_act = flag(self.can_attack);
         let enemies = state[unit.side.enemy()].ships;
         [
             1.0,

@@ -1,5 +1,7 @@
 //! What an expert has learnt: rows of weights.
 
+use super::{Style, Topic};
+
 /// Of the moment of a decision, and so the same for all its choices.
 pub type Features = [f32; 48];
 /// Of one choice.
@@ -8,18 +10,44 @@ pub type Details = [f32; 24];
 /// An index into [`Weights`].
 pub type Row = usize;
 
+/// Decisions are sorted into so many cases, mostly by what the guide suggests.
+pub const CASES: usize = 64;
+/// A bit for each case.
+pub type Cases = u64;
+
 /// For all the experts of one side.
 #[derive(Clone, Debug)]
 pub struct Weights {
+    /// Which guide they follow.
+    pub style: Style,
+    /// The handicap that every departure has, on top of its own.
+    pub caution: f32,
     /// A row that weighs [`Details`] leaves its last weights unused.
     pub rows: Vec<Features>,
-    /// By row: its choice is so seldom wanted that it is no longer weighed.
-    pub dropped: Vec<bool>,
+    /// By row: the cases in which its choice is weighed against the suggestion. Practice prunes most of them.
+    pub open_in: Vec<Cases>,
+    /// By row: those in which it has all but always won, so that a turn takes it without weighing anything.
+    pub sure_in: Vec<Cases>,
+    /// What is left to a role's own script, by the role's id.
+    pub scripted: Vec<(usize, Topic)>,
 }
 
 impl Weights {
-    pub fn zero(rows: usize) -> Self {
-        Self { rows: vec![[0.0; _]; rows], dropped: vec![false; rows] }
+    /// Play as the guide's, with every departure from it still to be tried.
+    pub fn new(style: Style, rows: usize, caution: f32) -> Self {
+        Self {
+            style,
+            caution,
+            rows: vec![[0.0; _]; rows],
+            open_in: vec![!0; rows],
+            sure_in: vec![0; rows],
+            scripted: Vec::new(),
+        }
+    }
+
+    /// Play as the guide's, with no departure.
+    pub fn following(style: Style, rows: usize) -> Self {
+        Self { open_in: vec![0; rows], ..Self::new(style, rows, 0.0) }
     }
 
     /// Moves each weight by this share of the way to the other's.
@@ -27,7 +55,6 @@ impl Weights {
         for (own, other) in self.rows.as_flattened_mut().iter_mut().zip(other.rows.as_flattened()) {
             *own += share * (other - *own);
         }
-        self.dropped.clone_from(&other.dropped);
     }
 }
 

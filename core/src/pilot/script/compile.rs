@@ -9,7 +9,7 @@ use super::reader::NextLines;
 use super::targeting::Targeter;
 use crate::engine::variables::Context;
 use crate::engine::{
-    After, Choice, Lack, LineRef, Moment, Purchase, React, Role, Rule, Setup, Skip, Spend, State, Step, Threat,
+    After, Choice, Lack, LineRef, Moment, Policy, Purchase, React, Role, Rule, Setup, Skip, Spend, State, Step, Threat,
 };
 use crate::policy::{Argument, Line, Situation, Stat, Variable, Whose};
 
@@ -87,23 +87,28 @@ impl Script {
     /// All that an expert leaves to a script: the first `count` lines of the turn, and the GM's list.
     pub fn standing_orders(setup: &Setup<'_>, role: &Role<'_>, count: usize) -> Self {
         let spend = CompiledList { lines: Box::default(), first: [NextLine::NONE; _] };
-        Self { steps: steps(setup, role, count), spend, ..Self::of(setup, role) }
+        Self { steps: steps(setup, role, &role.crew.policy.script[..count]), spend, ..Self::of(setup, role) }
     }
 
     pub fn of(setup: &Setup<'_>, role: &Role<'_>) -> Self {
+        Self::following(setup, role, &role.crew.policy)
+    }
+
+    /// Lines can be counted and told only if the `policy` is the role's own.
+    pub fn following(setup: &Setup<'_>, role: &Role<'_>, policy: &Policy) -> Self {
         let reactions = |moment| {
             let choice = |line: &Line<React>, argument| {
                 role.seat.allows(line.verb, argument).map(|()| (line.verb, FactSet::NONE))
             };
-            compile(setup, role, |_, line| line.verb.moment() == moment, choice)
+            compile(setup, role, policy.own(&policy.react), |line| line.verb.moment() == moment, choice)
         };
         Self {
-            targeting: Targeter::of(setup, role),
-            gunners_first: role.seat.lets_gunners_go_first(),
-            steps: steps(setup, role, usize::MAX),
-            hit_changes: purchases(setup, role, true),
-            spend: purchases(setup, role, false),
-            threat: purchases(setup, role, false),
+            targeting: Targeter::of(setup, role, policy),
+            gunners_first: role.seat.lets_gunners_go_first(policy),
+            steps: steps(setup, role, policy.own(&policy.script)),
+            hit_changes: purchases(setup, role, policy.own(&policy.spend), true),
+            spend: purchases(setup, role, policy.own(&policy.spend), false),
+            threat: purchases(setup, role, &setup.encounter.threat, false),
             when_attacked: reactions(Moment::Attacked),
             when_hit: reactions(Moment::Hit),
             line_count: line_count(role.seat),
@@ -115,11 +120,12 @@ impl Script {
 fn compile<V: Rule, C>(
     setup: &Setup<'_>,
     role: &Role<'_>,
-    wanted: impl Fn(usize, &Line<V>) -> bool,
+    written: &[Line<V>],
+    wanted: impl Fn(&Line<V>) -> bool,
     choice: impl Fn(&Line<V>, Argument) -> Result<(C, FactSet), Skip>,
 ) -> CompiledList<C> {
     let seat = role.seat;
-    let wanted: Vec<_> = seat.own_lines().iter().enumerate().filter(|&(number, line)| wanted(number, line)).collect();
+    let wanted: Vec<_> = written.iter().enumerate().filter(|(_, line)| wanted(line)).collect();
     let (mut lines, mut next) = (Vec::with_capacity(wanted.len()), [NextLine::NONE; _]);
     for (index, (number, line)) in wanted.into_iter().enumerate().rev() {
         let choice = match seat.lack(line) {
@@ -159,17 +165,16 @@ fn facts_against(choice: Choice, role: &Role<'_>) -> FactSet {
     })
 }
 
-/// The first `count` of them.
-fn steps(setup: &Setup<'_>, role: &Role<'_>, count: usize) -> CompiledList<Choice> {
+fn steps(setup: &Setup<'_>, role: &Role<'_>, written: &[Line<Step>]) -> CompiledList<Choice> {
     let choice = |line: &Line<Step>, argument| {
         Choice::new(role.seat, line.verb, argument, line.prefix).map(|choice| (choice, facts_against(choice, role)))
     };
-    let mut list = compile(setup, role, |number, _| number < count, choice);
+    let mut list = compile(setup, role, written, |_| true, choice);
     let (mut range_matters, mut speed_matters) = (false, false);
     for line in list.lines.iter_mut().rev() {
         (line.range_matters_later, line.speed_matters_later) = (range_matters, speed_matters);
         if let Ok(choice) = line.choice() {
-            let asked = role.seat.own_lines::<Step>()[line.place.line].condition.variables();
+            let asked = written[line.place.line].condition.variables();
             let asks = |situation| asked.contains(&&Variable::Situation(situation));
             range_matters |= choice.needs_a_shot() || asks(Situation::InRange) || asks(Situation::TooFar);
             speed_matters |= asked.contains(&&Variable::Stat(Whose::Own, Stat::Speed));
@@ -178,7 +183,12 @@ fn steps(setup: &Setup<'_>, role: &Role<'_>, count: usize) -> CompiledList<Choic
     list
 }
 
-fn purchases<V: Purchase>(setup: &Setup<'_>, role: &Role<'_>, before_the_hit: bool) -> CompiledList<V> {
+fn purchases<V: Purchase>(
+    setup: &Setup<'_>,
+    role: &Role<'_>,
+    written: &[Line<V>],
+    before_the_hit: bool,
+) -> CompiledList<V> {
     let choice = |line: &Line<V>, argument| {
         let terms = &line.verb.rule().terms;
         let price = terms.least_price(role).unwrap_or(i16::MAX).min(Facts::TOP_LEVEL.into());
@@ -189,7 +199,8 @@ fn purchases<V: Purchase>(setup: &Setup<'_>, role: &Role<'_>, before_the_hit: bo
         };
         role.seat.allows(line.verb, argument).map(|()| (line.verb, FactSet::matching(is_refused)))
     };
-    let mut list = compile(setup, role, |_, line| line.verb.rule().terms.changes_the_hit == before_the_hit, choice);
+    let mut list =
+        compile(setup, role, written, |line| line.verb.rule().terms.changes_the_hit == before_the_hit, choice);
     list.lines.iter_mut().for_each(|line| line.repeats = line.choice().is_ok_and(|verb| verb.rule().terms.repeats));
     list
 }

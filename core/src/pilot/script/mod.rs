@@ -6,10 +6,13 @@ mod counts;
 mod facts;
 mod priority;
 mod reader;
+mod suggestions;
 mod targeting;
 
 pub use compile::Script;
 pub use counts::{LineCounts, line_id};
+pub use suggestions::Suggestions;
+pub use targeting::announce_target;
 
 use self::compile::{CompiledLine, CompiledList};
 use self::counts::Counter;
@@ -17,7 +20,7 @@ use self::facts::Facts;
 use self::reader::{Reader, Reading};
 use crate::engine::variables::Context;
 use crate::engine::{
-    Choice, Event, Fight, Incoming, MemberRef, Moment, Outcome, Pilot, Purchase, Skip, Step, Time, Turn, UnspentSymbols,
+    Choice, Event, Fight, Incoming, MemberRef, Moment, Outcome, Pilot, Purchase, Skip, Turn, UnspentSymbols,
 };
 use crate::rules::Component;
 
@@ -99,7 +102,8 @@ impl<const REPORTS: bool> ScriptedPilot<'_, REPORTS> {
     fn can_go_on<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>, line: &CompiledLine<Choice>) -> bool {
         line.place.line + 1 < self.script.steps.lines.len()
             && fight.can_act(turn.actor().member)
-            && (fight.target(turn).is_ok() || self.script.targeting.choose(fight, turn, None).is_some())
+            && (fight.target(turn).is_ok()
+                || self.script.targeting.choose(fight, turn, None).inspect(|_| announce_target(fight, turn)).is_some())
     }
 
     #[inline(always)]
@@ -144,11 +148,14 @@ fn look_again<'p>(fight: &Fight<'p>, turn: &mut Turn<'p>) -> bool {
 impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
     /// Whoever has a shot takes it before the enemy can act, or the pilot can fly out of range.
     fn fill_slot<'p>(&self, fight: &mut Fight<'p>, first: MemberRef<'p>) -> MemberRef<'p> {
+        if !self.script.gunners_first {
+            return first;
+        }
         let (role, id) = (fight[first].role, fight[first].unit);
         let (unit, order) = (&fight[id], &fight.setup.orders.ships[role.entry]);
         let is_leaving = role.is_pilot && (order.flees || order.destination.is_some());
         let nearest = fight.clusters[unit.side.enemy()].distance_from(unit.position).unwrap_or(u32::MAX);
-        if !self.script.gunners_first || (!is_leaving && role.reaches(nearest)) {
+        if !is_leaving && role.reaches(nearest) {
             return first;
         }
         // A gunner with no shot yet may have one later in the round.
@@ -159,6 +166,7 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
 
     fn take_turn<'p>(&self, fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
         let Some(in_range) = self.script.targeting.pick(fight, turn) else { return };
+        announce_target(fight, turn);
         let mut facts = Facts::of_turn(fight, turn, in_range);
         let mut reader = self.reader(&self.script.steps);
         while let Some(line) = reader.next(facts.with_spent(turn.spent())) {
@@ -180,12 +188,11 @@ impl<const REPORTS: bool> Pilot for ScriptedPilot<'_, REPORTS> {
         self.finish(&reader);
     }
 
-    /// The first in the script that can be made now. Aiming is no use outside one's own turn.
+    /// The first in the script that can be made now.
     fn free_maneuver<'p>(&self, fight: &Fight<'p>, turn: &Turn<'p>) -> Option<Choice> {
         let (facts, lines) = (Facts::of_turn(fight, turn, fight.best_shot(turn).is_some()), &self.script.steps.lines);
-        let is_of_use = |step: Step| step.time() == Time::Maneuver && !matches!(step, Step::Aim | Step::TrueAim);
         (lines.iter().filter_map(|line| line.choice_now(facts, fight, Context::Turn(turn.actor())).ok().copied()))
-            .find(|choice| is_of_use(choice.step()) && fight.price(turn, choice).is_ok())
+            .find(|choice| choice.step().is_of_use_out_of_turn() && fight.price(turn, choice).is_ok())
     }
 
     fn change_hit<'p>(&self, fight: &mut Fight<'p>, symbols: &mut UnspentSymbols<'p>) {

@@ -25,6 +25,14 @@ pub struct Reader<'l, C> {
     next: &'l NextLine,
 }
 
+impl<C> Clone for Reader<'_, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C> Copy for Reader<'_, C> {}
+
 impl<'l, C> Reader<'l, C> {
     pub fn new(list: &'l CompiledList<C>, reading: Reading) -> Self {
         Self { lines: &list.lines, passed: 0, reading, next: &list.first[reading as usize] }

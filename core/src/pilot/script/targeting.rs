@@ -1,7 +1,7 @@
 //! Whom a policy goes for.
 
 use super::priority::{Priority, priorities};
-use crate::engine::{Actor, Cluster, Event, Fight, Role, Setup, Targeting, Turn, UnitRef};
+use crate::engine::{Actor, Cluster, Event, Fight, Policy, Role, Setup, Targeting, Turn, UnitRef};
 
 pub struct Targeter {
     /// It keeps its last target for as long as no other is better.
@@ -32,8 +32,7 @@ pub const OUT_OF_RANGE: Rank = 1 << 26;
 pub const PRESSING_ON: Rank = 1 << 52;
 
 impl Targeter {
-    pub fn of(setup: &Setup<'_>, role: &Role<'_>) -> Self {
-        let policy = &role.crew.policy;
+    pub fn of(setup: &Setup<'_>, role: &Role<'_>, policy: &Policy) -> Self {
         let (sticks, prefers) = match &policy.target {
             Targeting::Best if has_one_enemy(role) => (true, Preference::Nothing),
             Targeting::Best => (!setup.orders.has_objectives, Preference::Priorities(priorities(setup, role))),
@@ -72,7 +71,6 @@ impl Targeter {
                 _ => true,
             };
             if (in_range && is_first_choice()) || is_like_all() {
-                announce(fight, turn);
                 return Some(in_range);
             }
             last = Some(target);
@@ -106,7 +104,6 @@ impl Targeter {
         if target != actor.target {
             fight.set_target(turn, target);
         }
-        announce(fight, turn);
         Some(target)
     }
 
@@ -199,7 +196,7 @@ fn best<'p>(
     None
 }
 
-fn announce<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
+pub fn announce_target<'p>(fight: &mut Fight<'p>, turn: &Turn<'p>) {
     if fight.has_listener() {
         tell_target(fight, turn);
     }
