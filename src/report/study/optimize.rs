@@ -126,21 +126,29 @@ impl Answer for Optimized {
                 .with_table(field),
             Block::chart(Topic::Gains, "The new policy's gain over each", note, gains),
             Block::note(format!(
-                "The search tried {tried} policies. These figures are from {fresh} that it never saw."
+                "The search tried {tried} policies. These figures are from up to {fresh} that it never saw."
             )),
         ]
     }
 
     fn sheet(&self) -> Sheet {
-        let row = |policy: &str, role: &str, estimate, gain: Option<Difference>| {
+        let row = |policy: &str, role: &str, estimate, gain: Option<Difference>, trials| {
             let ends = gain.map(|gain| gain.estimate.interval());
             let own = cells![policy, role, gain.map(|it| it.value()), ends.map(|it| it.0), ends.map(|it| it.1)];
-            row(&self.sample, &self.objective.metric, estimate, self.sample.trials, own)
+            row(&self.sample, &self.objective.metric, estimate, trials, own)
         };
-        let found = row(self.name(), "found", self.estimate, self.best_stock().and_then(|stock| stock.gain));
-        let expert = row(&self.expert.name, "expert", self.expert.estimate, self.expert.gain);
-        let rivals =
-            self.rivals.iter().map(|it| row(&it.name, if it.is_stock { "stock" } else { "own" }, it.estimate, it.gain));
+        let found = row(
+            self.name(),
+            "found",
+            self.estimate,
+            self.best_stock().and_then(|stock| stock.gain),
+            self.sample.trials,
+        );
+        let expert = row(&self.expert.name, "expert", self.expert.estimate, self.expert.gain, self.expert.trials);
+        let rivals = self
+            .rivals
+            .iter()
+            .map(|it| row(&it.name, if it.is_stock { "stock" } else { "own" }, it.estimate, it.gain, it.trials));
         sheet(["policy", "role", "gain", "gain_low", "gain_high"], [found].into_iter().chain(rivals).chain([expert]))
     }
 

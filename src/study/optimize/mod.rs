@@ -22,16 +22,22 @@ use crate::scenario::{Catalogue, Encounter, Measure, Scenario, Section, Setting,
 use crate::stats::Estimate;
 use crate::text::Name;
 
-/// Stock policies that the search does not start from.
-const NOT_STARTED_FROM: [&str; 4] = ["expert", "flanker", "hit-and-run", "support"];
+/// Stock policies that suit only some fights. They are starts for a pilot's search, and no rivals of its result.
+const STYLES: [&str; 2] = ["flanker", "hit-and-run"];
+/// Stock policies that are no rivals.
+const NOT_RIVALS: [&str; 4] = ["expert", "flanker", "hit-and-run", "support"];
 /// Stands for a side's own policies, which may be several.
 const AS_WRITTEN: &str = "as written";
 
-/// The budget for [`trials_within`] when the user gives no `--trials`: 100,000 fights of three ships.
-const DEFAULT_TURNS: u64 = 300_000;
+/// The budget for [`trials_within`] when the user gives no `--trials`: 50,000 fights of three ships.
+const DEFAULT_TURNS: u64 = 150_000;
 /// The search itself uses the trials divided by this, or more if the fight is small enough for that to be cheap.
-const SEARCH_SHARE: u64 = 6;
+const SEARCH_SHARE: u64 = 4;
 const LEAST_SEARCH_TURNS: u64 = 20_000;
+/// A line's worth, or a rival's shortfall, is measured no further if it is this many standard errors after this share
+/// of the fights.
+const SETTLED: f64 = 8.0;
+const FIRST_SHARE: u64 = 5;
 
 pub struct Optimize {
     scenario: Scenario,
@@ -101,6 +107,8 @@ pub struct Rival {
     pub estimate: Option<Estimate>,
     /// The policy found, minus this one.
     pub gain: Option<Difference>,
+    /// One that is far behind has fewer than the rest.
+    pub trials: u64,
 }
 
 impl Optimized {
@@ -168,7 +176,7 @@ impl Optimize {
         let current = if is_for_side { Name::new(AS_WRITTEN) } else { own.clone() };
         let mut study = Self { side, seats, is_for_side, objective, measure, may_flee, rivals: Vec::new(), scenario };
         let others = Catalogue::stock_names(Section::Policies).into_iter();
-        for name in others.filter(|name| *name != current && !NOT_STARTED_FROM.iter().any(|it| name.is(it))) {
+        for name in others.filter(|name| *name != current && !NOT_RIVALS.iter().any(|it| name.is(it))) {
             // A side tries each with its pilots.
             let seats = study.seats.iter().filter(|&&(_, seat)| !is_for_side || seat == 0);
             let rival = study.scenario.with(&seats.map(|&it| study.assign(it, name.as_str())).collect::<Vec<_>>())?;
@@ -247,7 +255,10 @@ impl Optimize {
             let scenario = self.with_policies(&drafts)?;
             let owner = self.owner(&scenario, seat);
             let mut starts: Vec<Draft> = Vec::new();
-            let stock = self.rivals.iter().map(|(_, rival)| owner.draft_of(rival));
+            let styles =
+                STYLES.iter().filter(|_| seat.1 == 0).map(|name| self.scenario.with(&[self.assign(seat, name)]));
+            let styles = styles.collect::<Result<Vec<_>, _>>()?;
+            let stock = self.rivals.iter().map(|(_, rival)| rival).chain(&styles).map(|it| owner.draft_of(it));
             let seen =
                 habits.iter().filter(|it| it.at == seat).flat_map(|it| imitations(owner, &it.habits, &drafts[index]));
             // If no start meets the objective, pruning strips the lines that it needs before any edit is tried.
@@ -326,6 +337,17 @@ impl Study for Optimize {
             );
         }
         let watches: Vec<_> = (0..arms.len()).map(|arm| contest.watch(&[(arm, measure), (0, measure)])).collect();
+        contest.fight_to(
+            (effort.most_trials() / FIRST_SHARE).min(effort.stops().first().copied().unwrap_or(0)),
+            effort.progress,
+        );
+        let is_settled = |arm: usize| {
+            let gain = contest.difference(watches[arm]).map(|it| it.estimate);
+            gain.is_some_and(|it| sense.merit(it.value()) > SETTLED * it.std_error())
+        };
+        // The policy, the expert and the seat's own policy are always measured in full.
+        let unsettled: Vec<_> = (0..arms.len()).filter(|&arm| arm < 3 || !is_settled(arm)).collect();
+        contest.keep_only(&unsettled);
         contest.fight(effort);
 
         let stock = Catalogue::stock_names(Section::Policies);
@@ -335,6 +357,7 @@ impl Study for Optimize {
             is_current: arm == 2,
             estimate: contest.estimate(arm, measure),
             gain: contest.difference(watches[arm]),
+            trials: contest.trials(arm),
         };
         let mut rivals: Vec<_> = (2..).zip(&self.rivals).map(|(arm, (name, _))| rival(arm, name)).collect();
         let merit = |rival: &Rival| rival.estimate.map_or(f64::MIN, |it| sense.merit(it.value()));

@@ -22,9 +22,11 @@ const CONFIRMING: u64 = 2;
 const PRUNING: u64 = 8;
 const LEAST_FIGHTS: u64 = 40;
 /// The search stops once its fights reach `BUDGET` times the trials, or after `MAX_RACES` steps.
-const BUDGET: u64 = 100;
-const LEAST_TRIALS: u64 = 2_000;
+const BUDGET: u64 = 80;
+const LEAST_TRIALS: u64 = 1_200;
 const MAX_RACES: u64 = 24;
+/// Each draft in a contest holds a whole compiled encounter, so a race is fought so many at a time.
+const DRAFTS_AT_ONCE: usize = 64;
 const MAX_STARTS: usize = 2;
 /// To be kept, a line or a condition must gain this share of the metric's standard deviation. For a chance near 50%,
 /// that is 0.15 percentage points.
@@ -88,7 +90,8 @@ impl<'s> Search<'s> {
             }
         }
         // If no edit ever helped, the best start stands as it is.
-        let finalists = [vec![ranked[0].0.clone()], local_optima].concat();
+        pruned_starts.retain(|_| !local_optima.is_empty());
+        let finalists = [vec![ranked[0].0.clone()], local_optima, pruned_starts].concat();
         let best = self.rank(&finalists, self.share(1)).swap_remove(0).0;
         let best = Rule::basics().iter().fold(best, |best, basic| self.tidy(best, basic));
         (self.options.effort.progress)(budget(self.options.effort.most_trials()).saturating_sub(self.fights));
@@ -118,21 +121,26 @@ impl<'s> Search<'s> {
     fn improve(&mut self, draft: &Draft) -> Option<Draft> {
         self.races += 1;
         let commands = self.usable_commands(draft);
-        let drafts = [vec![draft.clone()], self.vocabulary.neighbours(draft, &commands)].concat();
-        self.tried += drafts.len() as u64 - 1;
-        let mut finalists = self.challenge(&drafts, |search, challenge| {
-            race((1..drafts.len()).collect(), &STAGES, all_different, |left, stage| {
-                challenge.contest.keep_only(left);
-                search.fight(challenge, search.share(stage.divisor), left.len());
-                let could_gain = |score: &Score| score.merit + CLEAR * score.error > 0.0;
-                let changed = left.iter().map(|&draft| Some(draft).filter(|&it| challenge.contest.changed(it) > 0));
-                changed.map(|draft| search.net_gain(challenge, draft?).filter(could_gain)).collect()
-            })
+        let edits = self.vocabulary.neighbours(draft, &commands);
+        self.tried += edits.len() as u64;
+        let finalists = race(edits, &STAGES, all_different, |edits, stage| {
+            self.batches += 1;
+            let trials = self.share(stage.divisor);
+            edits.chunks(DRAFTS_AT_ONCE).flat_map(|edits| self.promise_of(draft, edits, trials)).collect()
         });
-        finalists.insert(0, 0);
-        let finalists: Vec<_> = finalists.into_iter().map(|index| drafts[index].clone()).collect();
+        let finalists = [vec![draft.clone()], finalists].concat();
         let ranked = self.rank(&finalists, self.share(CONFIRMING));
         ranked.into_iter().find(|(_, gain)| gain.merit > CLEAR * gain.error).map(|(draft, _)| draft)
+    }
+
+    /// Each edit's net gain on the latest batch of fights, if it changes any and could be a gain.
+    fn promise_of(&mut self, draft: &Draft, edits: &[Draft], trials: u64) -> Vec<Option<Score>> {
+        self.on_latest_batch(&[std::slice::from_ref(draft), edits].concat(), |search, challenge| {
+            search.fight(challenge, trials, edits.len());
+            let could_gain = |score: &Score| score.merit + CLEAR * score.error > 0.0;
+            let changed = (1..=edits.len()).map(|edit| Some(edit).filter(|&it| challenge.contest.changed(it) > 0));
+            changed.map(|edit| search.net_gain(challenge, edit?).filter(could_gain)).collect()
+        })
     }
 
     /// The commands that change at least one fight when they are put at the top of the script.
@@ -212,6 +220,10 @@ impl<'s> Search<'s> {
     /// Sets up a challenge on fights that no earlier one has used, and hands it to `judge`.
     fn challenge<T>(&mut self, drafts: &[Draft], judge: impl FnOnce(&mut Self, &mut Challenge<'_>) -> T) -> T {
         self.batches += 1;
+        self.on_latest_batch(drafts, judge)
+    }
+
+    fn on_latest_batch<T>(&mut self, drafts: &[Draft], judge: impl FnOnce(&mut Self, &mut Challenge<'_>) -> T) -> T {
         let encounters = drafts.into_par_iter().map(|draft| self.owner.build(draft)).collect::<Vec<_>>();
         let mut contest = Contest::new(encounters.iter().map(|it| (it, self.options.seed)), batch_start(self.batches));
         (0..drafts.len()).for_each(|arm| contest.take_experts(arm, ExpertSource::Borrowed(self.options.experts)));
