@@ -18,7 +18,9 @@ mod target;
 mod tune;
 mod weights;
 
-pub use advise::{Advice, Advise, Circumstance, Command, Habit, Lineup, SeatHabits};
+pub use advise::{
+    Advice, Advise, Briefing, Circumstance, Command, Habit, Lineup, Mark, SeatHabits, Tactic, Tip, TurnTactic,
+};
 pub use axis::Axis;
 pub use balance::{BalanceFight, BalanceShips, Balanced, Benchmark, Rebalanced, Way};
 pub use compare::{ChangedValue, Compare, Comparison, Contrast};

@@ -77,7 +77,7 @@ fn a_study_of_scripts_points_to_advise() {
 
 #[test]
 #[ignore = "long; .ci/run runs it"]
-fn advice_finds_the_y_wings_torpedoes_and_what_they_are_worth() {
+fn the_briefing_finds_the_y_wings_torpedoes_and_what_they_are_worth() {
     let sandbox = Sandbox::new();
     sandbox.ok("advise duel.toml --trials 4000 --html");
     let rows = sandbox.csv("results/duel/advise.csv");
@@ -86,8 +86,12 @@ fn advice_finds_the_y_wings_torpedoes_and_what_they_are_worth() {
     assert!(wins[1] > wins[0] + 0.2 && wins[2] < wins[0] && wins[3] < wins[1], "{wins:?}");
     let find = |kind: &str, habit: &str| rows.iter().find(|row| row["kind"] == kind && row["habit"] == habit).unwrap();
     assert!(number(find("habit", "attack torpedo"), "per_turn") > 0.3);
-    assert!(number(find("without", "torpedo"), "ci_high") < 0.0);
-    assert!(sandbox.read("results/duel/report.html").contains("attack with the torpedo"));
+    let tips: Vec<_> = rows.iter().filter(|row| row["kind"] == "tip" && row["ship"] == "gold").collect();
+    let torpedo = tips.iter().find(|row| row["habit"].contains("fire the torpedo")).unwrap();
+    assert!(tips.len() <= 3 && number(torpedo, "value") > 0.1, "{tips:?}");
+    assert!(tips.iter().all(|row| number(row, "ci_low") > 0.0), "{tips:?}");
+    let page = sandbox.read("results/duel/report.html");
+    assert!(page.contains("fire the torpedo") && page.contains("For the GM") && !page.contains("times a turn"));
     assert!(sandbox.run("advise duel.toml --side rebles").stderr.contains("rebels"));
 }
 

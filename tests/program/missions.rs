@@ -84,7 +84,7 @@ fn optimize_and_advise_go_by_the_whole_chain() {
     sandbox.ok("optimize it.toml --ship red --trials 2000 --to found.toml");
     assert!(figure(&sandbox, "found.toml --scripted", "fight", "all_sorties_won") > 0.6);
     let advice = sandbox.ok("advise it.toml --trials 500").stdout;
-    assert!(advice.contains("the chance to win every sortie") && advice.contains("experts for rebels"), "{advice}");
+    assert!(advice.contains("the chance to win every sortie") && advice.contains("For rebels"), "{advice}");
 }
 
 #[test]

@@ -1,15 +1,13 @@
-//! Advice, in a player's words.
+//! A briefing for each side, on one sheet. The experts' habits, with how often, are only in the data.
 
 use serde_json::{Value, json};
 
-use super::{Answer, charts, difference_row, estimate_json, number_json, row, sheet, words};
-use crate::policy::{List, Prefix};
-use crate::report::chart::{Interval, Tone};
+use super::{Answer, difference_row, estimate_json, number_json, row, sheet, tips, words};
 use crate::report::data::sheet::{Cell, Sheet, cells};
-use crate::report::document::{Block, Table, Text, Topic, row, text};
+use crate::report::document::{Block, Table, Text, row, text};
 use crate::rules::Keyword;
 use crate::stats::Estimate;
-use crate::study::{Advice, Circumstance, Command, Habit, Lineup, Sample, SeatHabits};
+use crate::study::{Advice, Briefing, Call, Circumstance, Command, Difference, Habit, Lineup, Sample, SeatHabits, Tip};
 
 const COLUMNS: [&str; 9] = ["kind", "play", "enemy_play", "ship", "crew", "list", "habit", "per_turn", "when"];
 
@@ -22,23 +20,6 @@ impl Command {
     fn text(&self) -> String {
         let words = [self.prefix, Some(self.verb), self.object(), self.weapon.as_ref().map(|name| name.as_str())];
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
-    }
-
-    fn in_words(&self) -> String {
-        let verb = self.verb.replace('_', " ");
-        let what = match (&self.weapon, self.object()) {
-            (Some(weapon), _) => format!("{verb} with the {weapon}"),
-            (None, Some(argument)) => format!("{verb} ({argument})"),
-            (None, None) => verb,
-        };
-        match (self.list, self.prefix.and_then(Prefix::from_word)) {
-            (List::Spend, _) => format!("spend symbols on: {what}"),
-            (List::React, _) => format!("react with: {what}"),
-            (_, Some(Prefix::Push)) => format!("{what}, for 2 strain"),
-            (_, Some(Prefix::Trade)) => format!("{what}, in place of the action"),
-            (_, Some(Prefix::MasterPilot)) => format!("{what}, by Master Pilot"),
-            (_, None) => what,
-        }
     }
 }
 
@@ -54,6 +35,43 @@ impl Habit {
             Circumstance::LastEnemy => "with one enemy left",
         };
         Some(format!("{with:.2} {when}, else {without:.2}"))
+    }
+}
+
+impl Advice {
+    /// That of the side, or else of its enemy.
+    fn briefing(&self, is_own: bool) -> Block {
+        let (metric, Briefing { worth, tips, standing_fast }) = (&self.metric, &self.briefings[usize::from(!is_own)]);
+        let is_clear = |worth: &Difference| worth.call == Call::Higher;
+        let points = |worth: &Difference| words::change_in_units(metric, worth.estimate);
+        let mut lead = match worth.filter(is_clear) {
+            None if !tips.is_empty() => text!("In all, better play makes little difference."),
+            None => text!("Better play makes no clear difference: the scripts play about as well as the experts."),
+            Some(worth) if is_own => text!("Better play is worth {}.", points(&worth)),
+            Some(worth) => text!("Better play is worth {} to them, at the cost of {}.", points(&worth), &self.side),
+        };
+        if let Some(it) = standing_fast.as_ref().filter(|it| is_clear(&it.worth)) {
+            lead += text!(
+                " Staying out of reach is worth {}. If they stand and fight, good play leaves {} at {}.",
+                words::change_in_units(metric, it.worth.estimate),
+                words::name(metric),
+                words::value_with_interval(metric, it.win),
+            );
+        }
+        if tips.is_empty() && worth.as_ref().is_some_and(is_clear) {
+            lead += " It comes from many small choices, and no one rule is clearly worth much.";
+        }
+        let line = |tip: &Tip| {
+            let worth = format!("({} points)", words::change_parts(metric, tip.worth.estimate)[0]);
+            (1, text!("{} {}", tips::sentence(tip, &self.ship_names), Text::aside(worth)))
+        };
+        let seats = tips.chunk_by(|one, next| (&one.ship, &one.crew) == (&next.ship, &next.crew));
+        let lines = seats.flat_map(|tips| {
+            let seat = (0, Text::strong(format!("{}: {}", tips[0].ship, tips[0].crew)));
+            [seat].into_iter().chain(tips.iter().map(line))
+        });
+        let heading = if is_own { format!("For {}", self.side) } else { format!("For the GM, flying {}", self.enemy) };
+        Block::section(heading, [Block::Paragraph(lead), Block::Outline(lines.collect())])
     }
 }
 
@@ -86,27 +104,11 @@ impl Answer for Advice {
         };
         let table =
             Table::new([side, enemy, "difficulty", "win chance", "loses a ship"], 3, self.lineups.iter().map(lineup));
-        let bar = |lineup: &Lineup| match lineup.experts {
-            [false, false] => Interval::of("nobody", lineup.win, Tone::Grey),
-            [true, false] => Interval::of(side, lineup.win, Tone::Blue),
-            [false, true] => Interval::of(enemy, lineup.win, Tone::Red),
-            [true, true] => Interval::of("both", lineup.win, Tone::Grey),
-        };
-        let chart = charts::levels("Who plays well", metric, self.lineups.iter().map(bar)).with_bars();
-        let mut blocks = vec![Block::chart(Topic::Wins, "Who plays well", charts::WHISKERS, chart).with_table(table)];
-        for SeatHabits { ship, crew, habits, .. } in &self.seats {
-            let habit = |it: &Habit| row![it.command.in_words(), it.when_in_words(), format!("{:.2}", it.per_turn)];
-            let table = Table::new(["what", "when", "times a turn"], 2, habits.iter().map(habit));
-            blocks.push(Block::section(format!("Good play for {ship}: {crew}"), [Block::Table(table)]));
-        }
-        let rows = self.worths.iter().map(|it| row![&it.word, words::change(metric, it.change)]);
-        let worths = Table::new(["without", "win chance, in points"], 1, rows);
-        blocks.push(Block::section("What each habit is worth", [Block::Table(worths)]));
-        blocks.push(Block::note(format!(
-            "The habits are those of experts for {side} against scripts for {enemy}. For each worth, the whole side does \
-             without that one thing, and practises again."
-        )));
-        blocks
+        let note = "Each briefing is for play against the other side's scripts. A tip's worth is what is lost if that seat goes \
+                    back to its script for that part of its play. Tips lean on one another, so do not add them up.";
+        let has_tips = self.briefings.iter().any(|it| !it.tips.is_empty());
+        let who = Block::section("Who plays well", [Block::Table(table)]);
+        vec![self.briefing(true), self.briefing(false), who, Block::note(Some(note).filter(|_| has_tips))]
     }
 
     fn sheet(&self) -> Sheet {
@@ -127,9 +129,17 @@ impl Answer for Advice {
                 rows.push(row(None, "habit", watched, rest));
             }
         }
-        for it in &self.worths {
-            let rest = cells![None::<f64>, None::<f64>, None::<f64>, it.word.as_str()];
-            rows.push(difference_row(sample, metric, Some(it.change), sample.trials, own("without", watched, rest)));
+        for (briefing, lineup) in self.briefings.iter().zip(&self.lineups[1..]) {
+            let mut add = |kind, worth: Difference, rest| {
+                rows.push(difference_row(sample, metric, Some(worth), sample.trials, own(kind, lineup.experts, rest)));
+            };
+            for it in &briefing.tips {
+                let sentence = tips::sentence(it, &self.ship_names);
+                add("tip", it.worth, cells![it.ship.as_str(), it.crew.as_str(), it.topic.word(), sentence]);
+            }
+            if let Some(it) = &briefing.standing_fast {
+                add("out_of_reach", it.worth, Vec::new());
+            }
         }
         sheet(COLUMNS, rows)
     }

@@ -10,6 +10,7 @@ mod optimize;
 mod outfit;
 mod rate;
 pub mod sweep;
+mod tips;
 mod tune;
 mod weights;
 pub mod words;

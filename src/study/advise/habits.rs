@@ -13,7 +13,10 @@ use crate::scenario::Scenario;
 use crate::study::{Effort, batch_start, leading_seat, seat_name};
 use crate::text::Name;
 
+/// So many fights are watched, or fewer if their first rounds would come to more than so many turns.
 const WATCHED: u64 = 2_000;
+const WATCHED_TURNS: u64 = 12_000;
+const LEAST_WATCHED: u64 = 100;
 /// The fewest uses a turn that count as a habit.
 const LEAST_RATE: f64 = 0.04;
 /// A circumstance is worth telling if it changes the rate by this much, and neither it nor its opposite is rare.
@@ -31,7 +34,7 @@ pub enum Circumstance {
 }
 
 impl Circumstance {
-    fn holds(self, state: &State<'_>, member: MemberId) -> bool {
+    pub(super) fn holds(self, state: &State<'_>, member: MemberId) -> bool {
         let unit = &state[state[member].unit];
         let enemy = unit.side.enemy();
         match self {
@@ -62,7 +65,20 @@ impl Command {
         let argument = line.argument.word().filter(|_| line.verb.word() != Step::AngleShields.word());
         let prefix = line.prefix.map(Prefix::word);
         let (weapon, special_rule) = (line.weapon.clone(), line.name.clone());
-        Self { list: V::LIST, prefix, verb: line.verb.word(), argument, weapon, special_rule }
+        // A `use` in `spend` or `react` has a numbered verb by now.
+        let verb = if special_rule.is_some() && V::LIST != List::Script { Step::Use.word() } else { line.verb.word() };
+        Self { list: V::LIST, prefix, verb, argument, weapon, special_rule }
+    }
+
+    /// `None` for a line of the GM's list.
+    pub(super) fn at(encounter: &Encounter, line: LineRef) -> Option<Self> {
+        let policy = &encounter.ships[line.entry].crew[line.crew].policy;
+        match line.list {
+            List::Script => Some(Self::of(&policy.script[line.line])),
+            List::Spend => Some(Self::of(&policy.spend[line.line])),
+            List::React => Some(Self::of(&policy.react[line.line])),
+            List::Threat => None,
+        }
     }
 
     /// What follows the verb, other than a weapon.
@@ -128,10 +144,15 @@ struct HabitCounter {
     fights: u64,
 }
 
+pub(super) fn watched_fights(encounter: &Encounter, effort: Effort<'_>) -> std::ops::Range<u64> {
+    let affordable = (WATCHED_TURNS / encounter.turns_per_round().max(1) as u64).clamp(LEAST_WATCHED, WATCHED);
+    batch_start(0)..batch_start(0) + effort.trials.min(affordable)
+}
+
 /// The habits of the side's seats, counted over the first fights of a run.
 pub fn habits(scenario: &Scenario, side: Side, effort: Effort<'_>) -> Vec<SeatHabits> {
     let mut counter = HabitCounter::new(side);
-    let watched = batch_start(0)..batch_start(0) + effort.trials.min(WATCHED);
+    let watched = watched_fights(scenario.encounter(), effort);
     let plan = scenario.plan(effort.progress);
     for (pilot, fights) in plan.shares(watched) {
         counter.pilot = pilot;
@@ -205,15 +226,10 @@ impl Observer for HabitCounter {
                 }
                 return;
             }
-            Event::LineEnds { line, again: false, outcome: Ok(()) } => {
-                let policy = &encounter.ships[line.entry].crew[line.crew].policy;
-                match line.list {
-                    List::Script => (line, Command::of(&policy.script[line.line])),
-                    List::Spend => (line, Command::of(&policy.spend[line.line])),
-                    List::React => (line, Command::of(&policy.react[line.line])),
-                    List::Threat => return,
-                }
-            }
+            Event::LineEnds { line, again: false, outcome: Ok(()) } => match Command::at(encounter, line) {
+                Some(command) => (line, command),
+                None => return,
+            },
             _ => return,
         };
         let (holds, steps_before) = (self.this_turn, self.steps_this_turn);
