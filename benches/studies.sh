@@ -1,9 +1,6 @@
 #!/usr/bin/env bash
-# Times the balance commands with their default settings, on two threads. Each line ends with its target, in seconds
-# elapsed on two free cores. On a terminal, each command shows its progress bar.
-#
-# Then it measures pairing: the variance that a difference of win chances would have on unrelated dice, which is
-# (a(1 - a) + b(1 - b)) / n, over the variance that `compare` finds on shared dice. Last, it looks for upgrades that
+# Measures pairing: the variance that a difference of win chances would have on unrelated dice, which is
+# (a(1 - a) + b(1 - b)) / n, over the variance that `compare` finds on shared dice. Then it looks for upgrades that
 # cost an expert something, which takes many minutes.
 #
 #     cargo build --release && benches/studies.sh
@@ -14,31 +11,6 @@ scenarios=$(dirname "$0")/../scenarios
 scenario=$scenarios/ywing-vs-two-ties.toml
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-
-timed() {
-    local target=$1
-    shift
-    TIMEFORMAT="${*//$scenarios\//}: %R s elapsed, %U s user; target $target"
-    time "$dogfight" "${@}" --threads 2 --out "$work" >/dev/null
-}
-
-timed 5 weights "$scenario" --ship gold
-timed 5 tune "$scenario" --vary ships.tie.count=1..12 --goal rebels.win=0.75
-timed 1 rate y-wing
-timed 3 balance z-95 --like x-wing
-timed 2 weights y-wing
-timed 2 outfit "$scenarios/crewed-freighter.toml" --ship freighter --credits 10000 --xp 25
-timed 60 ladder
-timed 5 optimize "$scenario" --ship gold
-timed 4 weights "$scenarios/star-destroyer.toml" --ship red
-timed 16 optimize "$scenarios/star-destroyer.toml" --ship red
-
-timed 2 run "$scenario" --expert all --trials 100k
-timed 15 tune "$scenario" --vary ships.tie.count=1..12 --goal rebels.win=0.75 --expert rebels
-timed 30 rate y-wing --expert all
-for each in "$scenarios"/*.toml; do
-    timed 30 run "$each" --expert all
-done
 
 for change in gold.hull_trauma_threshold=13 gold.armor=4 gold.weapons.laser.damage=7 gold.pilot.gunnery=3 \
     gold.defense.fore=2 gold.policy=evasive tie.count=3; do
