@@ -26,7 +26,7 @@ pub fn sentence(tip: &Tip, ship_names: &[String]) -> String {
         },
         Tactic::Prefer { more, less } => {
             let is_reaction = tip.topic == Topic::React;
-            match [more, less].map(|it| it.as_ref().map(purchase)) {
+            match [more, less].map(|it| it.as_deref().map(purchase)) {
                 [Some(more), _] if is_reaction => format!("When attacked, be readier to use {more}."),
                 [None, less] if is_reaction => format!("When attacked, be sparing with {}.", less.unwrap_or_default()),
                 [Some(more), Some(less)] => format!("Spend symbols on {more} sooner than on {less}."),

@@ -24,8 +24,8 @@ pub enum Tactic {
     Target(Mark),
     /// A purchase or a reaction to make more often, and one to make less. There is at least one.
     Prefer {
-        more: Option<Command>,
-        less: Option<Command>,
+        more: Option<Box<Command>>,
+        less: Option<Box<Command>>,
     },
     GoFirst,
 }
@@ -137,7 +137,7 @@ fn preference(expert: &SeatPlay, script: &SeatPlay, list: List) -> Option<(Tacti
         largest(changes).filter(|&(_, change)| change >= LEAST_CHANGE_A_TURN)
     });
     let size = more.or(less)?.1 * expert.turn_count as f64;
-    let [more, less] = [more, less].map(|it| it.map(|(command, _)| command.clone()));
+    let [more, less] = [more, less].map(|it| it.map(|(command, _)| Box::new(command.clone())));
     Some((Tactic::Prefer { more, less }, size))
 }
 
