@@ -258,7 +258,13 @@ impl Optimize {
             let styles =
                 STYLES.iter().filter(|_| seat.1 == 0).map(|name| self.scenario.with(&[self.assign(seat, name)]));
             let styles = styles.collect::<Result<Vec<_>, _>>()?;
-            let stock = self.rivals.iter().map(|(_, rival)| rival).chain(&styles).map(|it| owner.draft_of(it));
+            // How far to back off depends on the enemy's speed, so each style also starts out going as far as it can.
+            let backing_off = |script: &mut Vec<draft::Rule>| {
+                script.iter_mut().filter(|rule| rule.flees()).for_each(|rule| rule.tests.clear());
+            };
+            let styles = styles.iter().map(|it| owner.draft_of(it));
+            let styles = styles.flat_map(|draft| [draft.edited(List::Script, backing_off), draft]);
+            let stock = self.rivals.iter().map(|(_, rival)| owner.draft_of(rival)).chain(styles);
             let seen =
                 habits.iter().filter(|it| it.at == seat).flat_map(|it| imitations(owner, &it.habits, &drafts[index]));
             // If no start meets the objective, pruning strips the lines that it needs before any edit is tried.
