@@ -7,7 +7,7 @@ use crate::report::document::{Block, Style, Table, Text, text};
 use crate::scenario::Encounter;
 
 const STATS: [&str; 7] = ["Silhouette", "Speed", "Handling", "Defense", "Armor", "Hull", "Strain"];
-const WEAPON_COLUMNS: [&str; 5] = ["Weapon", "Range", "Damage", "Crit", "Qualities"];
+const WEAPON_COLUMNS: [&str; 5] = ["weapon", "range", "damage", "crit", "qualities"];
 
 pub fn section(encounter: &Encounter, entries: &[usize]) -> Block {
     let card = |&entry: &usize| {
