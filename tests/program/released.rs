@@ -186,10 +186,16 @@ fn its_commands_keep_their_columns_rows_and_keys() {
     let outputs: Vec<Output> = serde_json::from_str(&sandbox.read("outputs.json")).unwrap();
     assert_eq!(outputs.len(), 9);
     for old in outputs {
-        let csv = sandbox.ok(&format!("{} --format csv", old.command)).stdout;
+        // The baseline is of that release's stock crews, so a check may fail. It must still be read.
+        let worst = i32::from(old.command.contains("--baseline"));
+        let [csv, json] = ["csv", "json"].map(|format| {
+            let ran = sandbox.run(&format!("{} --format {format}", old.command));
+            assert!(ran.code <= worst, "{}\n{}", old.command, ran.stderr);
+            ran.stdout
+        });
         assert_columns_kept(&old.command, &old.header, &csv);
         let name = |row: Row| Some(format!("{}.{}", row.get("subject")?, row.get("metric")?));
         assert_all_kept(&old.command, &old.rows, &rows(&csv).into_iter().filter_map(name).collect());
-        assert_all_kept(&old.command, &old.keys, &keys("", &sandbox.json(&old.command)));
+        assert_all_kept(&old.command, &old.keys, &keys("", &serde_json::from_str(&json).unwrap()));
     }
 }

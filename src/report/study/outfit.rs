@@ -97,19 +97,20 @@ impl Answer for Outfitted {
         let figures = |Cost { credits: price, hard_points, xp, .. }: Cost| {
             [price, hard_points.into(), xp.into()].map(|it| if it == 0 { String::new() } else { credits(it) })
         };
-        let rows_of = |(number, set): (u32, &PurchaseSet)| {
+        let rows_of = |(number, set): (usize, &PurchaseSet)| {
             let (value, gain) = (words::value_with_interval(metric, set.estimate), words::change(metric, set.gain));
-            let heading = format!("{number}. {value}, {gain}");
-            let items = set.items.iter().map(|(label, cost)| (format!("   · {label}"), *cost));
+            let heading = text!("{}. {}, {}", number, value, gain);
+            let items = set.items.iter().map(|(label, cost)| (text!("   · {}", label), *cost));
             let rows = [(heading, set.cost)].into_iter().chain(items);
-            rows.map(|(label, cost)| [label].into_iter().chain(figures(cost)).collect()).collect::<Vec<_>>()
+            rows.map(|(label, cost)| [label].into_iter().chain(figures(cost).map(Text::from)).collect())
+                .collect::<Vec<_>>()
         };
         let header = [&format!("{metric} and its gain, with each set of purchases"), "credits", "hard points", "XP"];
         let (title, estimates) =
             (format!("What each set does for {}", self.ship), self.sets.iter().map(|it| it.estimate));
         let flags = self.sets.first().map(|best| Block::Code(best.flags()));
         vec![
-            Block::Table(Table::new(header, 1, (1..).zip(&self.sets).flat_map(rows_of))),
+            Block::Table(Table::new(header, 1, (1..).zip(&self.sets).flat_map(rows_of)).without_empty_columns()),
             Block::note(self.method()),
             charts::answers(title, metric, None, self.now, estimates),
             Block::styled(Style::Folded, "The flags that fit the first set", flags),
