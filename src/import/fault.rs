@@ -65,8 +65,6 @@ pub enum Fault {
     UnknownWeapon,
     #[error("no Weapons.xml defines its key; import the one that does along with it")]
     UnknownWeaponKey,
-    #[error("it is a Genesys vehicle ({0}), and Genesys figures do not carry over to Star Wars")]
-    Genesys(&'static str),
     #[error("it was made for the Foundry system `{0}`, and only `starwarsffg` is read")]
     OtherSystem(String),
     #[error("it has no {0}")]

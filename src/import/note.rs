@@ -34,8 +34,10 @@ pub enum Note {
     AssumedZero(&'static str),
     #[error("the remark \"{remark}\" on its {what} is not read")]
     Remark { what: String, remark: String },
-    #[error("its defense is a single 0, as Genesys prints it; Genesys figures do not carry over to Star Wars")]
+    #[error("its defense is a single 0, as Genesys prints it; if it is that game's, add `edition = \"genesys\"`")]
     SingleDefense,
+    #[error("it is marked as a Genesys vehicle, since {0}")]
+    Genesys(&'static str),
     #[error("its port and starboard defense is left out, since those zones begin at silhouette 5")]
     SideDefense,
     #[error("its {what} \"{text}\" is not understood, and is left out")]

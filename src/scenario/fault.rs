@@ -83,6 +83,12 @@ pub enum Problem {
     BeforeTheFight(&'static str),
     #[error("`{key}` does nothing without {needs}")]
     Needs { key: &'static str, needs: &'static str },
+    #[error("there is no `{verb}` under {rule}")]
+    DroppedVerb { verb: &'static str, rule: String },
+    #[error("`{native}` is a Genesys vehicle and `{other}` is a Star Wars one, and their scales differ")]
+    TwoScales { native: Name, other: Name },
+    #[error("`{0}` is a Genesys vehicle, and this fight has the range bands of Star Wars")]
+    NativeShip(Name),
     #[error("{0}")]
     Rule(&'static str),
     #[error("`{0}` does nothing without `takes`, which makes this a choice")]

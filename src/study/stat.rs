@@ -105,7 +105,7 @@ fn weapon_stats(weapon: &Weapon) -> Vec<Stat> {
     // Damage would make another weapon of a tractor beam.
     let mut stats = Vec::from_iter((!weapon.only_holds()).then(|| step("damage", weapon.damage, 1)));
     stats.extend((weapon.crit > 1).then(|| step("crit", weapon.crit.into(), -1)));
-    let further = Range::all().find(|&range| range > weapon.range);
+    let further = Range::usual().find(|&range| range > weapon.range);
     stats.extend(further.map(|range| owner.change(StatKind::Weapon, "range", weapon.range, range)));
     stats.extend(weapon.limited_ammo.map(|ammo| step("limited_ammo", ammo.into(), 1)));
     let suits_any =

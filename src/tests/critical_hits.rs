@@ -2,7 +2,7 @@
 
 use super::cues::*;
 use super::harness::{GROUP, SHIELDS, Setup, Story, duel};
-use crate::rules::{Collision, CriticalHit, Skill};
+use crate::rules::{Collision, CriticalTable, Skill};
 
 /// Red attacks in the first round only, and buys a Critical Hit.
 fn struck() -> Setup {
@@ -43,7 +43,7 @@ fn the_table_has_its_rows_and_severities() {
     ];
     for roll in 1..=300 {
         let (_, name, severity) = rows.into_iter().find(|&(last, ..)| roll <= last).unwrap();
-        let hit = CriticalHit::at(roll);
+        let hit = CriticalTable::default().at(roll);
         assert_eq!((hit.to_string().as_str(), hit.repair_difficulty().unwrap_or(0)), (name, severity), "{roll}");
     }
 }

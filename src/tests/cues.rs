@@ -10,7 +10,7 @@ pub use crate::rules::Zone::{Aft, Fore, Port, Starboard};
 
 use crate::dice::Check;
 use crate::engine::{ActiveEffect, Ending, Fate, MemberId, Rule, State, Subject, UnitEvent, UnitId, Until};
-use crate::rules::{CriticalHit, Range, Skill, Zone};
+use crate::rules::{Range, Skill, Zone};
 
 /// A test for any event that fits a pattern. It is all that `never` takes: the compiler checks a pattern, whereas a
 /// misspelt name would never be seen.
@@ -196,7 +196,10 @@ impl Who {
     }
 
     pub fn suffers_crit(self, roll: i32) -> Cue {
-        self.exactly(move |_, unit| Event::CriticalHit { unit, result: Some((roll, CriticalHit::at(roll))) })
+        self.exactly(move |state, unit| Event::CriticalHit {
+            unit,
+            result: Some((roll, state.encounter().critical_table.at(roll))),
+        })
     }
 
     pub fn loses_a_ship_to_a_crit(self) -> Cue {

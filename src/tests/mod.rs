@@ -10,6 +10,7 @@ mod destiny;
 mod encounters;
 mod force;
 mod generator;
+mod genesys;
 mod harness;
 mod house_rules;
 mod maneuvers;

@@ -7,9 +7,11 @@ use std::{env, fs};
 use crate::support::{STOCK_HEADLINE, Sandbox, files, project};
 
 /// Those whose question is answered by their variants.
-const SWEPT: [&str; 10] = [
+const SWEPT: [&str; 12] = [
     "aces-duel",
     "convoy-capture",
+    "editions/getaway",
+    "editions/ywing",
     "refitted-freighter",
     "repair-and-run",
     "squadron-leader",

@@ -6,6 +6,7 @@
 mod actions;
 mod combat;
 mod flow;
+mod genesys;
 mod house_rules;
 mod judgement;
 mod maneuvers;

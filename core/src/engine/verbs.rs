@@ -11,6 +11,7 @@ use super::flow::destiny;
 use super::flow::skip::{Outcome, Skip, require};
 use super::flow::spending::{PurchaseEntry, purchase};
 use super::flow::step::{Price, StepEntry, Time, step};
+use super::genesys::movement;
 use super::maneuvers::{aim, angle_deflector_shields, assist, evasive_maneuvers, fly, speed, stay_on_target, turning};
 use super::model::hooks::Hooks;
 use super::purchases::{called_shots, critical_hit, extra_hit, flying, mishaps, pending_dice};
@@ -81,6 +82,10 @@ table! {
         FormSquadron => step!(squadrons::FORM_SQUADRON),
         Formation => step!(formations::FORMATION),
         Disband => step!(squadrons::DISBAND),
+        UseAsPilotManeuver => step!(using::AS_PILOT_MANEUVER),
+        ForcedCloseIn => step!(movement::CLOSE_IN),
+        ForcedWithdraw => step!(movement::WITHDRAW),
+        ForcedToDestination => step!(movement::TO_DESTINATION),
     }
 }
 

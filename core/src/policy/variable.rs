@@ -18,7 +18,7 @@ keywords! {
     pub enum Stat {
         HullTrauma, HullTraumaPct, HullLeft, SystemStrain, SystemStrainPct, SystemStrainLeft, Speed, MaxSpeed,
         Silhouette, Armor, CritsTaken, Ships, Evasive, OnTarget, Minion, Held, Jumping, Acted, Droid, Jamming,
-        Attacked, Position, Wingmen, InFormation, Handling, Defense, ToFinish,
+        Attacked, Position, Wingmen, InFormation, Handling, Defense, ToFinish, PropulsionOut, BrakesOut,
     }
 }
 
@@ -26,13 +26,13 @@ keywords! {
     pub enum Situation {
         Round, Allies, Enemies, Range, InRange, WeaponsReady, HasAdvantage, Disadvantaged, CrewStrain, CrewStrainLeft,
         Destiny, Escaping, TargetAstern, Armed, PlotsJump, Fleeing, EnRoute, Hurried, TooFar, MovesNeeded, LetThemCome,
-        InTerrain, SafeSpeed, NeedsCrit, GunnersInRange, HasWork, InChase, EnemyDestiny, InRace,
+        InTerrain, SafeSpeed, NeedsCrit, GunnersInRange, HasWork, InChase, EnemyDestiny, InRace, ForcedMovement, TargetFlees,
     }
 }
 
 keywords! {
     /// Of the check just rolled, or in `react` of the hit about to land.
-    pub enum Symbol { Hit, Damage, Ion, Successes, Advantage, Triumph, Threat, Despair, Difficulty }
+    pub enum Symbol { Hit, Damage, Ion, CritRoll, InCollision, Successes, Advantage, Triumph, Threat, Despair, Difficulty }
 }
 
 impl Situation {
@@ -65,6 +65,7 @@ impl Stat {
     pub fn is_truth(self) -> bool {
         use Stat::*;
         matches!(self, Evasive | OnTarget | Minion | Held | Jumping | Acted | Droid | Jamming | Attacked | InFormation)
+            || matches!(self, PropulsionOut | BrakesOut)
     }
 }
 
@@ -161,7 +162,7 @@ impl<W> Variable<W> {
             Self::Named(Named::Ship(..)) => Kind::Share,
             Self::Named(Named::RangeTo(..)) => Kind::Band,
             Self::Situation(situation) if situation.is_truth() => Kind::Truth,
-            Self::Symbol(Symbol::Hit | Symbol::Ion) | Self::Using(..) => Kind::Truth,
+            Self::Symbol(Symbol::Hit | Symbol::Ion | Symbol::InCollision) | Self::Using(..) => Kind::Truth,
             Self::Situation(Situation::Range) => Kind::Band,
             _ => Kind::Number,
         }
@@ -216,7 +217,7 @@ impl Vocabulary for ObjectiveScope {
     type Variable = Variable<Name>;
 
     fn look_up(&self, word: &str, token: &Token<'_>) -> Result<(Expression<Variable<Name>>, Kind), SyntaxFault> {
-        if let Some(band) = Range::from_word(word) {
+        if let Some(band) = Range::called(word) {
             return Ok((Expression::Constant((band as u8).into()), Kind::Band));
         }
         let is_round = word == Situation::Round.word();
@@ -269,7 +270,7 @@ impl Vocabulary for Scope<'_> {
     type Variable = Variable<Name>;
 
     fn look_up(&self, word: &str, token: &Token<'_>) -> Result<(Expression<Variable<Name>>, Kind), SyntaxFault> {
-        if let Some(band) = Range::from_word(word) {
+        if let Some(band) = Range::called(word) {
             return Ok((Expression::Constant((band as u8).into()), Kind::Band));
         }
         let (whose, figure) = self.owner(word).unwrap_or((Whose::Own, word));
@@ -296,6 +297,9 @@ impl Vocabulary for Scope<'_> {
         match (variable.ok_or_else(|| self.unknown(word, token))?, self.list) {
             (Variable::Symbol(Symbol::Difficulty), _) if self.rule.is_none() => {
                 Err(only_in("a rule that changes checks"))
+            }
+            (Variable::Symbol(Symbol::CritRoll | Symbol::InCollision), _) if self.rule.is_none() => {
+                Err(only_in("a rule that changes Critical Hits"))
             }
             (Variable::Symbol(symbol), list) if self.rule.is_some() && !symbol.is_known_in(list) => {
                 Err(only_in(if symbol >= Symbol::Successes {

@@ -14,7 +14,7 @@ mod weapon;
 mod zone;
 
 pub use character::{Character, Characteristic, Skill, Tier};
-pub use critical::{Collision, Component, CriticalHit};
+pub use critical::{Collision, Component, CriticalHit, CriticalTable};
 pub use difficulty::{Terrain, advantage_difficulty, attack_difficulty, damage_control_difficulty};
 pub use modifier::{Amounts, Figure, Impact, Stage};
 pub use quality::Quality;

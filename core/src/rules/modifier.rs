@@ -99,6 +99,7 @@ table! {
     pub enum Impact: &'static str {
         Stops => "Taken off the damage of the hit that is about to land. A negative number adds to it.",
         Ion => "With true, the hit that is about to land does system strain in place of hull trauma.",
+        CritRoll => "Added to the roll of the Critical Hit that is about to land. At 0 or less there is none.",
         Counter => "Added to the rule's counter.",
         Damage => "A hit of this much damage, before armor.",
         HullTrauma => "Hull trauma, which armor does not stop. A negative number mends it.",

@@ -3,13 +3,25 @@
 use super::{Keyword, keywords};
 
 keywords! {
-    #[derive(Default)]
-    pub enum Range { #[default] Close, Short, Medium, Long, Extreme }
+    /// Only Genesys has the last, and it calls the first "engaged".
+    #[derive(Default, strum::EnumCount)]
+    pub enum Range { #[default] Close, Short, Medium, Long, Extreme, Strategic }
 }
 
 impl Range {
-    /// The number of the band past extreme, where nothing reaches.
+    /// The number of all that is past extreme range.
     pub const BEYOND: u8 = 5;
+    pub const ENGAGED: &str = "engaged";
+
+    /// Those of Star Wars.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        Self::all().take(Self::BEYOND.into())
+    }
+
+    /// By its name in either game.
+    pub fn called(word: &str) -> Option<Self> {
+        if word == Self::ENGAGED { Some(Self::Close) } else { Self::from_word(word) }
+    }
 
     /// The far end of this band.
     pub fn distance(self) -> u32 {
@@ -30,7 +42,7 @@ impl Range {
 
     /// `None` past extreme.
     pub fn at(distance: u32) -> Option<Self> {
-        Self::all().nth(Self::band_at(distance).into())
+        Self::usual().nth(Self::band_at(distance).into())
     }
 
     pub fn far_end_of_band(band: u8) -> u32 {

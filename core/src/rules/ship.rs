@@ -26,6 +26,8 @@ keywords! {
 pub struct ShipClass {
     /// What people call it, such as "BTL-A4 Y-wing".
     pub title: Option<String>,
+    /// Its figures are on the scale of Genesys, and its ranges are that game's.
+    pub is_genesys: bool,
     pub silhouette: u8,
     pub speed: u8,
     pub handling: i8,

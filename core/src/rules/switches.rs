@@ -65,6 +65,7 @@ const fn number(key: &'static str, limits: RangeInclusive<i64>, default: i32, ab
     Number { key, limits, default, about }
 }
 
+const EDITIONS: Form = Form::Words(&["star_wars", "genesys"]);
 const OFF: Form = Form::Flag { default: false };
 
 table! {
@@ -114,6 +115,24 @@ table! {
             number: None,
             summary: Summary::None,
         },
+        Movement => SwitchEntry {
+            about: "Whose range bands, movement and terrain are used.",
+            form: EDITIONS,
+            number: None,
+            summary: Summary::HouseRule(|_| "forced movement by range bands".to_owned()),
+        },
+        Actions => SwitchEntry {
+            about: "Whose evading, Gain the Advantage, crew actions and Guided are used.",
+            form: EDITIONS,
+            number: None,
+            summary: Summary::HouseRule(|_| "Genesys's actions".to_owned()),
+        },
+        Thresholds => SwitchEntry {
+            about: "Whose rules for passing a threshold, and for collisions, are used.",
+            form: EDITIONS,
+            number: None,
+            summary: Summary::HouseRule(|_| "Genesys's thresholds".to_owned()),
+        },
         Shields => SwitchEntry {
             about: "House rule: defense works as \"armor\", or \"both\" ways.",
             form: Form::Words(Shields::WORDS),
@@ -144,6 +163,11 @@ table! {
             summary: Summary::HouseRule(|_| "only aft weapons can fire at a ship that has the advantage".to_owned()),
         },
     }
+}
+
+impl Switch {
+    /// Those that choose between the two games.
+    pub const OF_EDITIONS: [Self; 3] = [Self::Movement, Self::Actions, Self::Thresholds];
 }
 
 impl ZoneChoice {

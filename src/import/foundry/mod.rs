@@ -46,9 +46,6 @@ pub fn read(line: Option<usize>, actor: Field, collector: &mut Collector) -> Res
             collector.character(line, title, sheet)
         }
         ("starwarsffg", _) => collector.warn(line, title, Note::OtherType(excerpt(actor.at("type").text()))),
-        ("genesys", "vehicle") => {
-            collector.refuse(line, title, Fault::Genesys("it was made for Foundry's Genesys system"))
-        }
         _ => collector.refuse(line, title, Fault::OtherSystem(excerpt(system))),
     }
 }

@@ -8,7 +8,7 @@ use crate::import::limits;
 use crate::import::note::{WeaponNote, excerpt};
 use crate::import::sheets::weapons::sheet::{WeaponSheet, arcs, is_quality};
 use crate::import::sheets::weapons::{mounts, stock};
-use crate::rules::{Keyword, Quality, Range};
+use crate::rules::{Quality, Range};
 use crate::text::squash;
 
 pub fn read(item: Field) -> Vec<WeaponSheet> {
@@ -94,7 +94,7 @@ fn modify(sheet: &mut WeaponSheet, modifier: Field, times: i64) -> Option<String
             ("weaponstat", "damage") => add(&mut sheet.damage, 0),
             ("weaponstat", "critical") => add(&mut sheet.crit, 1),
             ("weaponstat", "range") => {
-                let bands: Vec<Range> = Range::all().collect();
+                let bands: Vec<Range> = Range::usual().collect();
                 let band = keyword(&sheet.range).map_or(0, |range: Range| range as i64).saturating_add(amount());
                 sheet.range = bands[band.clamp(0, bands.len() as i64 - 1) as usize].to_string();
             }

@@ -15,7 +15,7 @@ use crate::import::input::tree::Unread;
 use crate::import::input::words::{self, Token, mentions, number, split_list, split_rank, whole_number, within};
 use crate::import::limits;
 use crate::import::note::{Note, excerpt};
-use crate::rules::{ByZone, ShipClass, Zone};
+use crate::rules::{ByZone, Keyword, Range, ShipClass, Zone};
 use crate::text::squash;
 
 #[derive(Clone, Debug, Default)]
@@ -124,13 +124,9 @@ impl ShipSheet {
     }
 
     fn ship(&mut self, title: &str) -> Result<Ship, Fault> {
-        if self.has_control_skill {
-            return Err(Fault::Genesys("it has a control skill"));
-        }
-        if self.weapons.iter().any(|weapon| squash(&weapon.range) == "strategic") {
-            return Err(Fault::Genesys("it has a weapon of strategic range"));
-        }
-        let defense = self.defense()?;
+        let sign_of_genesys = self.sign_of_genesys();
+        self.notes.extend(sign_of_genesys.map(Note::Genesys));
+        let defense = self.defense(sign_of_genesys.is_some())?;
         if !self.has(Stat::Handling) {
             self.assume_zero(Stat::Handling)?;
         }
@@ -139,6 +135,7 @@ impl ShipSheet {
         self.check_for_unread_weapons()?;
         let mut class = ShipClass {
             title: Some(title.to_owned()),
+            is_genesys: sign_of_genesys.is_some(),
             silhouette: self.required(Stat::Silhouette, limits::SILHOUETTE)?,
             speed: self.required(Stat::Speed, limits::SPEED)?,
             handling: self.figure(Stat::Handling, limits::HANDLING)?.unwrap_or(0),
@@ -161,7 +158,7 @@ impl ShipSheet {
         self.description.add_to(&mut class, &mut self.notes);
         if !class.is_large() && (defense[Zone::Port], defense[Zone::Starboard]) != (0, 0) {
             (class.defense[Zone::Port], class.defense[Zone::Starboard]) = (0, 0);
-            self.notes.push(Note::SideDefense);
+            self.notes.extend((!class.is_genesys).then_some(Note::SideDefense));
         }
         let weapons = std::mem::take(&mut self.weapons);
         let weapon_titles;
@@ -226,15 +223,25 @@ impl ShipSheet {
         }
     }
 
-    fn defense(&mut self) -> Result<ByZone<u8>, Fault> {
+    fn sign_of_genesys(&self) -> Option<&'static str> {
+        let reaches = |band: &str| self.weapons.iter().any(|weapon| squash(&weapon.range) == band);
+        let is_single =
+            |text| matches!(read_defense(text), Ok(Defense::Single(it)) if it > 0 || reaches(Range::ENGAGED));
+        let signs = [
+            (self.has_control_skill, "it has a control skill"),
+            (reaches(Range::Strategic.word()), "it has a weapon of strategic range"),
+            (self.texts(Stat::Defense).any(is_single), "it has one defense figure, not fore/aft"),
+        ];
+        signs.into_iter().find(|sign| sign.0).map(|sign| sign.1)
+    }
+
+    fn defense(&mut self, is_genesys: bool) -> Result<ByZone<u8>, Fault> {
         let mut whole = Vec::new();
         for defense in self.texts(Stat::Defense).map(read_defense).collect::<Result<Vec<_>, _>>()? {
             match defense {
                 Defense::Zones(zones) => whole.push(zones),
-                Defense::Single(0) if !self.weapons.iter().any(|weapon| squash(&weapon.range) == "engaged") => {
-                    self.notes.push(Note::SingleDefense);
-                }
-                Defense::Single(_) => return Err(Fault::Genesys("it has one defense figure, not fore/aft")),
+                Defense::Single(all) if is_genesys => whole.push(ByZone([all; _])),
+                Defense::Single(_) => self.notes.push(Note::SingleDefense),
             }
         }
         if !self.figures.iter().any(|(stat, _)| matches!(stat, Stat::Defense | Stat::DefenseIn(_))) {

@@ -13,7 +13,6 @@ use crate::import::note::{Note, excerpt};
 pub fn account<T>(unread: &[Unread], outcome: Result<(T, Vec<Note>), Fault>) -> Result<(T, Vec<Note>), Fault> {
     let misshapen = unread.iter().find(|it| it.is_misshapen);
     let fault = match (outcome, misshapen) {
-        (Err(fault @ Fault::Genesys(_)), _) => return Err(fault),
         (_, Some(it)) => return Err(Fault::Misshapen { place: place(it), text: excerpt(&it.text) }),
         (Ok((figures, others)), None) => return Ok((figures, notes(unread).chain(others).collect())),
         (Err(fault), None) => fault,

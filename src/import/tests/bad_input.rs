@@ -20,8 +20,6 @@ fn a_bad_row_is_named_with_its_cause_and_spares_the_others() {
         ("Bad,3,4,0,1/1,2,8,8,501 guns (Damage 5; Crit 3)", "its count is 501"),
         ("Bad,3,4,0,1/1,2,8,8,Gun (Damage 5; Crit 3; Linked 99)", "its Linked is 99"),
         ("Bad,3,4,0,1/1,2,8,8,Gun (Damage 5, Crit 3)", "10 cells under 9 headings"),
-        ("Bad,3,4,0,1,2,8,8,", "Genesys"),
-        ("Bad,3,4,0,0,2,8,8,Gun (Damage 5; Range [Strategic])", "Genesys"),
     ] {
         let imported = pasted(format!("{HEADER}\n\n{row}\n{GOOD_ROW}"));
         assert_refused(&imported, cause);
@@ -41,10 +39,21 @@ fn figures_that_disagree_are_refused() {
 }
 
 #[test]
+fn a_genesys_vehicle_is_read_and_marked() {
+    for (row, defense) in
+        [("Skiff,3,4,0,1,2,8,8,", "1/1"), ("Skiff,3,4,0,0,2,8,8,Gun (Damage 5; Range [Strategic])", "0/0")]
+    {
+        let imported = pasted(format!("{HEADER}\n{row}\n{GOOD_ROW}"));
+        assert_eq!(ships(&imported)[0], format!("skiff: 3 4 +0 {defense} 2 8 8"));
+        assert_eq!(Vec::from_iter(imported.classes.iter().map(|it| it.figures.is_genesys)), [true, false]);
+        assert!(super::warnings(&imported).concat().contains("it is marked as a Genesys vehicle"));
+    }
+}
+
+#[test]
 fn other_games_are_refused_as_such() {
-    assert_refused(&pasted("Skiff\nSilhouette: 3\nMax Speed: 4\nArmor: 1\nControl Skill: Piloting"), "Genesys");
     let actor = |system| format!(r#"{{"type": "vehicle", "system": {{}}, "_stats": {{"systemId": "{system}"}}}}"#);
-    assert_refused(&pasted(actor("genesys")), "Genesys");
+    assert_refused(&pasted(actor("genesys")), "the Foundry system `genesys`");
     assert_refused(&pasted(actor("swffg")), "the Foundry system `swffg`");
 }
 

@@ -290,7 +290,8 @@ fn an_actor_of_another_type_is_counted() {
 
 #[test]
 fn a_control_skill_marks_a_genesys_vehicle() {
-    assert_refused(&fault("genesys-control-skill.json"), "Genesys vehicle (it has a control skill)");
+    let imported = fault("genesys-control-skill.json");
+    assert!(imported.classes[0].figures.is_genesys, "{:?}", super::warnings(&imported));
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Narrator<'_, '_> {
             }
             Event::LineEnds { line, again, outcome } => self.close_line(line, again, outcome),
             Event::Targets { target, distance } => {
-                self.note(format!("targets {}, at {} range", unit(target), band(distance)))
+                self.note(format!("targets {}, at {} range", unit(target), band(state, distance)))
             }
             Event::Fires { unit: firer, mount, target, zone } => {
                 let weapon = state[firer].ship().weapon(mount.into());

@@ -4,7 +4,7 @@ use crate::dice::Check;
 use crate::engine::specials::RuleKind;
 use crate::engine::{ActiveEffect, Fate, MemberId, State, Subject, Unit, UnitChange, UnitEvent, UnitId, Until};
 use crate::report::number::counted;
-use crate::rules::Range;
+use crate::rules::{Keyword, Range, Switch};
 
 pub fn unit(state: &State<'_>, id: UnitId) -> String {
     let unit = &state[id];
@@ -20,8 +20,14 @@ pub fn member(state: &State<'_>, id: MemberId) -> String {
 }
 
 /// The name of the band at `distance`.
-pub fn band(distance: u32) -> String {
-    Range::at(distance).map_or("beyond extreme".to_owned(), |range| range.to_string())
+pub fn band(state: &State<'_>, distance: u32) -> &'static str {
+    match (Range::at(distance), state.encounter().follows_genesys(Switch::Movement)) {
+        (Some(Range::Close), true) => Range::ENGAGED,
+        (Some(range), _) => range.word(),
+        (None, true) if distance <= Range::Strategic.distance() => Range::Strategic.word(),
+        (None, true) => "beyond strategic",
+        (None, false) => "beyond extreme",
+    }
 }
 
 pub fn pending(dice: Check) -> Option<String> {
@@ -38,6 +44,9 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
         UnitEvent::Repairs(hit) => &format!("has its {hit} repaired"),
         UnitEvent::Collides(collision) => &format!("has a {collision} collision"),
         UnitEvent::AvoidsCollision => "takes it on the shields",
+        UnitEvent::GainsAdvantage { over, through: u16::MAX } => {
+            &format!("has the advantage over {}", unit(state, over))
+        }
         UnitEvent::GainsAdvantage { over, through } => {
             &format!("has the advantage over {} through round {through}", unit(state, over))
         }
@@ -63,7 +72,7 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
         UnitEvent::TerrainCheck => "threads the terrain",
         UnitEvent::ChaseCheck => "flies the chase",
         UnitEvent::ChaseRange { lead, distance } => {
-            &format!("is at {} range from {}", band(distance), unit(state, lead))
+            &format!("is at {} range from {}", band(state, distance), unit(state, lead))
         }
         UnitEvent::OutrunsChase => "leaves the chase behind",
         UnitEvent::GuidedShotReturns => "has a guided shot coming round again",
@@ -84,6 +93,7 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
         }
         UnitEvent::Leads(steps) => &format!("leads, {} from the finish", counted(steps.unsigned_abs().into(), "step")),
         UnitEvent::Moves => "flies on",
+        UnitEvent::Drifts => "drifts, and slows",
         UnitEvent::Finishes => "reaches the finish",
         UnitEvent::IsOrdered => "makes a maneuver, on its commander's order",
         UnitEvent::FliesIntoOwnFire => "is led into its own fire, by a barrel roll",

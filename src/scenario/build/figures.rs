@@ -63,6 +63,7 @@ impl Lookup<'_> {
         let defense = self.defense(flat, silhouette, ByZone::default());
         Some(ShipClass {
             title: flat.text("name").map(String::from),
+            is_genesys: flat.text("edition") == Some("genesys"),
             silhouette,
             speed: flat.whole("speed")?,
             handling: SHIP.whole(flat, "handling"),

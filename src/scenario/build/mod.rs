@@ -2,6 +2,7 @@
 
 pub mod attachments;
 pub mod crew;
+pub mod edition;
 pub mod expert;
 pub mod figures;
 pub mod full_crew;
@@ -23,14 +24,14 @@ use std::sync::Arc;
 use super::catalogue::lookup::{Lookup, Section};
 use super::catalogue::stock;
 use super::fault::{Faults, Messages, Problem};
-use super::format::{limits, switches};
+use super::format::limits;
 use super::lint::lint;
 use super::lint::warning::Warning;
 use super::tree::node::{Node, Value};
 use super::{Encounter, Faction, FightMetric, Policy, Targeting};
 use crate::engine::{CustomMetric, Measure};
 use crate::policy::{SyntaxFault, parse_condition, parse_value};
-use crate::rules::{BySide, Keyword, Side};
+use crate::rules::{BySide, Keyword, Range, Side, Switches};
 use crate::scenario::format::SCENARIO;
 use crate::scenario::format::SHIP;
 use crate::scenario::format::SIDE;
@@ -83,6 +84,7 @@ pub struct Builder<'b> {
     /// Each ship's name and side, in the order of [`Encounter::ships`].
     pub entries: Vec<(Name, Option<Side>)>,
     in_force: Vec<RuleInForce>,
+    switches: Switches,
     playbooks: BTreeMap<Name, Arc<Playbook>>,
     policies: HashMap<(Name, Option<bool>), Arc<Policy>>,
     totals: Totals,
@@ -113,8 +115,10 @@ fn build_sortie(
     changed.iter().for_each(|layer| lookup.validate(layer));
     let ships = tree.get("ships").filter(|ships| has_ships && !ships.is_faulty())?;
     lookup.faults.within(ships.entries().count(), limits::SHIP_ENTRIES, "ship entries", &ships.place).then_some(())?;
+    let in_force = lookup.rules_in_force();
     let builder = Builder {
-        in_force: lookup.rules_in_force(),
+        switches: edition::switches(tree, &in_force),
+        in_force,
         lookup,
         entries: Vec::new(),
         playbooks: BTreeMap::new(),
@@ -147,7 +151,7 @@ impl Builder<'_> {
         self.check_lone_targets(tree);
         let no_rules = Node::empty(&tree.place);
         let rules = tree.get("rules").unwrap_or(&no_rules);
-        let (switches, threat) = (switches::read(rules), self.lookup.lines(rules, &mut Vec::new()));
+        let threat = self.lookup.lines(rules, &mut Vec::new());
         let sides = sides?;
         self.check_whom_rules_are_for(&sides.0);
 
@@ -155,11 +159,14 @@ impl Builder<'_> {
         let (ships, sources): (Vec<_>, Vec<_>) = ships.into_iter().flatten().unzip();
         let mut encounter = Encounter {
             range: tree.keyword("range").unwrap_or_default(),
+            converted_ranges: [Range::Close; _],
             max_rounds: SCENARIO.whole(tree, "max_rounds"),
             terrain: tree.keyword("terrain").unwrap_or_default(),
             sides: BySide::new(|side| self.faction(tree, &sides[side], side)),
             ships,
-            switches,
+            switches: self.switches.clone(),
+            critical_table: edition::critical_table(&self.in_force, self.lookup.faults),
+            dropped_verbs: edition::dropped_verbs(&self.in_force),
             threat,
             metrics: Vec::new(),
             tasks: self.tasks(tree, &sides),
@@ -174,6 +181,8 @@ impl Builder<'_> {
         self.lookup.name_rules(&mut encounter);
         let expectations = self.read_results(&mut encounter, tree);
         is_whole.then_some(())?;
+        edition::convert_ranges(&mut encounter, tree, self.lookup.faults);
+        edition::check_verbs(&encounter, tree, self.lookup.faults);
         check_mission(&encounter, tree, self.lookup.faults);
         race::check_race(&encounter, tree, self.lookup.faults);
         check_forbidden(&encounter, tree, &self.playbooks, self.lookup.faults);

@@ -8,7 +8,7 @@ use super::ship::ShipSource;
 use crate::engine::variables::settle;
 use crate::engine::{Encounter, Orders, Policy, Rule, Seat, Skip, Step};
 use crate::policy::{Argument, Line, Situation};
-use crate::rules::{Keyword, Terrain};
+use crate::rules::{Keyword, Switch, Terrain};
 use crate::scenario::fault::Messages;
 use crate::scenario::lint::warning::{Warning, Who, remedy};
 use crate::text::Diagnostic;
@@ -113,6 +113,9 @@ impl SeatFilter<'_> {
 /// A pilot who minds the terrain comes into it at a safe speed, unless the file `is_given` one for that entry. One who is
 /// short of time does not slow down for a stretch.
 pub fn slow_for_terrain(encounter: &mut Encounter, is_given: impl Fn(usize) -> bool) {
+    if encounter.follows_genesys(Switch::Movement) {
+        return;
+    }
     let hurried = Orders::of(encounter).hurried;
     for (entry, ship) in encounter.ships.iter_mut().enumerate() {
         let stretches = encounter.stretches.iter().filter(|_| !hurried[ship.side]);

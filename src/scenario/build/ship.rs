@@ -3,7 +3,7 @@
 use super::Builder;
 use super::crew::{Post, Roster, mounts};
 use super::refit::Refit;
-use crate::rules::{CriticalHit, ShipClass, Side, Tier};
+use crate::rules::{CriticalHit, ShipClass, Side, Switch, Tier};
 use crate::scenario::catalogue::lookup::Section;
 use crate::scenario::fault::Problem;
 use crate::scenario::format::SHIP;
@@ -75,7 +75,11 @@ impl Builder<'_> {
                 policy: self.policy(&person.playbook, name, side),
             });
         }
-        let notable = crew.iter().any(|member| matches!(member.character.tier, Tier::Pc | Tier::Nemesis));
+        let is_important = if self.switches[Switch::Thresholds].differs_from_default() {
+            crew.iter().any(|member| !member.is_absent && !member.character.is_minion())
+        } else {
+            class.silhouette >= 4 || crew.iter().any(|member| matches!(member.character.tier, Tier::Pc | Tier::Nemesis))
+        };
         let class_name = node.get("class").and_then(Node::as_name);
         let mut ship = Ship {
             name: name.clone(),
@@ -87,7 +91,7 @@ impl Builder<'_> {
                 Some(_) => node.whole("group_size").unwrap_or(count),
                 None => SHIP.whole(node, "group_size"),
             },
-            important: node.flag("important").unwrap_or(class.silhouette >= 4 || notable),
+            important: node.flag("important").unwrap_or(is_important),
             approach: node.keyword("approach").unwrap_or_default(),
             arrives_round: SHIP.whole(node, "arrives_round"),
             arrives_if: self.objective(node, "arrives_if"),

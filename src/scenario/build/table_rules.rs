@@ -40,7 +40,7 @@ impl RuleInForce {
 
 /// Whether this key of `[rules]` is one of the format's own, and so names no house rule.
 pub fn is_built_in_switch(key: &Name) -> bool {
-    key.is("threat") || Switch::all().any(|switch| key.is(switch.word()))
+    key.is("threat") || key.is("ranges") || Switch::all().any(|switch| key.is(switch.word()))
 }
 
 impl Lookup<'_> {
@@ -83,7 +83,11 @@ impl Lookup<'_> {
         let (tree, section) = (self.tree, Section::HouseRules);
         let switch = tree.member("rules", name).map(|(_, node)| node);
         if switch.is_some() && self.spelling(section, name) != Some(name) {
-            let known = Switch::words().iter().copied().chain(["threat"]).chain(self.names(section).map(Name::as_str));
+            let known = Switch::words()
+                .iter()
+                .copied()
+                .chain(["threat", "ranges"])
+                .chain(self.names(section).map(Name::as_str));
             let fault = Diagnostic::new(Problem::Unknown { what: "key", name: name.to_string() }, place);
             if !tree.get(section.word()).is_some_and(Node::is_faulty) {
                 self.faults.push_with(fault, |fault| fault.help(hint(name.as_str(), known)));

@@ -10,6 +10,7 @@ use super::limits;
 use super::shape::{Field, Shape, TableShape};
 use super::{HOUSE_RULE_SWITCH, SCENARIO};
 use crate::policy::split_lines;
+use crate::rules::{Keyword, Range};
 use crate::scenario::build::sheet::{UNREAD_KEYS, is_stock_talent, skill_key};
 use crate::scenario::fault::{Faults, Problem};
 use crate::scenario::tree::node::{Node, Table, Value};
@@ -281,7 +282,8 @@ impl Faults {
 /// As `words` spell it.
 fn known_word(written: &str, words: &[&str]) -> Option<String> {
     let word = canonical(written.trim_end().trim_end_matches(['.', ',', ';']));
-    let word = skill_key(&word).filter(|key| words.contains(key)).map_or(word, String::from);
+    let respelt = skill_key(&word).or(Range::called(&word).map(Range::word));
+    let word = respelt.filter(|key| words.contains(key)).map_or(word, String::from);
     words.contains(&word.as_str()).then_some(word)
 }
 

@@ -46,6 +46,13 @@ pub static SHIP: LazyLock<TableShape> = LazyLock::new(ship);
 pub static CREW_MEMBER: LazyLock<TableShape> = LazyLock::new(crew_member);
 pub static WEAPON: LazyLock<TableShape> = LazyLock::new(weapon);
 pub static CHARACTER: LazyLock<TableShape> = LazyLock::new(character);
+pub static RANGES: LazyLock<TableShape> = LazyLock::new(|| {
+    let converted = [Range::Medium, Range::Long, Range::Extreme, Range::Strategic, Range::Strategic];
+    let band = |(from, to): (Range, Range)| {
+        field(from.word(), Shape::word::<Range>(), "What this band becomes.").or(to.word())
+    };
+    TableShape::new(Range::usual().zip(converted).map(band))
+});
 /// What `[rules]` can say of a house rule, beside `true` and `false`.
 pub static HOUSE_RULE_SWITCH: LazyLock<Shape> = LazyLock::new(|| {
     let mode = field("mode", Shape::Name, "One of the rule's `words`.");
@@ -240,6 +247,8 @@ fn figures() -> Vec<Field> {
     let weapons = WEAPON.shape().or_false().named("weapons on a ship", limits::WEAPONS_A_SHIP);
     vec![
         field("name", Shape::Text, "What people call it."),
+        field("edition", Shape::Word(&["star_wars", "genesys"]), "The game whose scale its figures are on.")
+            .or("star_wars"),
         field(
             "silhouette",
             Shape::within(limits::SILHOUETTE),
@@ -363,6 +372,8 @@ fn policy() -> Shape {
 
 fn rules() -> Shape {
     let threat = field("threat", Shape::Lines, "What threat and Despairs cost, in order.");
-    let own = TableShape::new(Switch::all().map(switches::field).chain([threat]));
+    let ranges =
+        field("ranges", RANGES.shape(), "Under Genesys, what each band of a Star Wars weapon or start becomes.");
+    let own = TableShape::new(Switch::all().map(switches::field).chain([threat, ranges]));
     Shape::Table(TableShape { others: Some(Box::new(Shape::HouseRule)), ..own })
 }

@@ -2,15 +2,18 @@
 
 use std::sync::LazyLock;
 
-use super::limits;
+use indexmap::IndexSet;
+
 use super::shape::{Field, Shape, TableShape};
 use super::{WEAPON, choice, defense, field};
+use super::{limits, switches};
 use crate::engine::specials::triggers::Follows;
 use crate::engine::specials::{Affects, Checks, Per, Takes};
-use crate::engine::{Step, Time};
+use crate::engine::{React, Spend, Step, Time};
 use crate::policy::Verb;
 use crate::rules::{
-    Characteristic, Collision, Figure, Impact, Keyword, Quality, Range, Skill, VehicleKind, Zone, keywords,
+    Characteristic, Collision, CriticalHit, Figure, Impact, Keyword, Quality, Range, Skill, Switch, VehicleKind, Zone,
+    keywords,
 };
 
 keywords! {
@@ -76,7 +79,21 @@ fn reach() -> [Field; 3] {
 }
 
 pub fn house_rule() -> TableShape {
+    static RESULTS: LazyLock<Vec<String>> = LazyLock::new(|| CriticalHit::all().map(CriticalHit::key).collect());
+    static VERBS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let mut words: Vec<_> = Step::written().map(Keyword::word).chain(Spend::written().map(Keyword::word)).collect();
+        words.extend(React::written().map(Keyword::word));
+        words.into_iter().filter(|&word| word != Step::Use.word()).collect::<IndexSet<_>>().into_iter().collect()
+    });
+    let results = RESULTS.iter().map(|key| field(key, Shape::whole(1, 1_000), "The lowest roll that gives it."));
     let own = [
+        field(
+            "rules",
+            Shape::table(Switch::all().map(switches::field)),
+            "Switches that it sets, unless `[rules]` does.",
+        ),
+        field("drops", Shape::Word(&VERBS).list(), "Verbs that nobody can use while it is on."),
+        field("critical_hits", Shape::table(results), "A table of Critical Hits: each result with its lowest roll."),
         field("house_rules", Shape::Name.list(), "Other house rules that are on whenever it is."),
         field("words", Shape::Name.list(), "Words that `[rules]` takes for it: the first for off, any other for on."),
     ];
@@ -239,8 +256,8 @@ fn effect(least: i128) -> impl Iterator<Item = Field> {
     let keys = [
         field(
             "when",
-            Shape::Word(&["round_opens", "turn_starts", "is_hit", "hits", "round_closes"]),
-            "The moment at which it acts: `round_opens`, `turn_starts`, `is_hit`, `hits` or `round_closes`.",
+            Shape::Word(&["round_opens", "turn_starts", "is_hit", "hits", "takes_crit", "round_closes"]),
+            "The moment at which it acts: `round_opens`, `turn_starts`, `is_hit`, `hits`, `takes_crit` or `round_closes`.",
         ),
         field("check", check, "A check that it calls for: its `skill`, `difficulty`, `upgrades` and `setback`."),
     ];

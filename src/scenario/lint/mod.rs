@@ -6,7 +6,7 @@ pub mod warning;
 use crate::engine::specials::SpecialRule;
 use crate::engine::{Chase, Crew, Encounter, Need, React, Rule, Seat, Ship, Spend, Step, Targeting};
 use crate::policy::{Argument, Line, List};
-use crate::rules::{Figure, Goal, Keyword, Quality, Side, Talent, Weapon};
+use crate::rules::{Figure, Goal, Keyword, Quality, Side, Switch, Talent, Weapon};
 use crate::scenario::build::crew::Post;
 use crate::scenario::build::ship::ShipSource;
 use crate::scenario::build::table_rules::RuleInForce;
@@ -126,7 +126,7 @@ fn lint_chase(encounter: &Encounter, tree: &Node, warnings: &mut Messages<Warnin
                     node.place_of(key),
                     "remove it, or set `quarry = true` for this side alone",
                 );
-            } else if is_set {
+            } else if is_set && !encounter.follows_genesys(Switch::Movement) {
                 warnings.add_with_help(Warning::NoChase(key), node.place_of(key), "set `chase = true` under `[rules]`");
             }
         }

@@ -108,7 +108,8 @@ impl fmt::Display for Who {
 fn switch_for(name: &Name) -> Option<&'static Name> {
     let mut rules = stock::names(Section::HouseRules).filter_map(|it| stock::named(Section::HouseRules, it));
     let brings_it = |rule: &Node| rule.list("house_rules").iter().any(|it| it.as_name().as_ref() == Some(name));
-    rules.find(|(its, rule)| *its == name || brings_it(rule)).map(|(name, _)| name)
+    // An edition is more than was asked for.
+    rules.find(|(its, rule)| *its == name || (brings_it(rule) && rule.get("takes").is_some())).map(|(name, _)| name)
 }
 
 /// What to do about a line that `lack`s something.

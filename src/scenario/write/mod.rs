@@ -41,6 +41,7 @@ pub fn listed<T>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
 pub fn class(class: &ShipClass) -> Table {
     table! {
         "name" => &class.title,
+        "edition" => class.is_genesys.then_some("genesys"),
         "silhouette" => class.silhouette,
         "speed" => class.speed,
         "handling" => class.handling,

@@ -17,7 +17,7 @@ use crate::scenario::build::sorties::write_repairs;
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Faults;
 use crate::scenario::format::shape::TableShape;
-use crate::scenario::format::{FORMAT_VERSION, SHIP, SIDE, STRETCH, TASK, switches};
+use crate::scenario::format::{FORMAT_VERSION, SCENARIO, SHIP, SIDE, STRETCH, TASK, switches};
 use crate::scenario::tree::node::Node;
 use crate::scenario::write;
 use crate::scenario::{Encounter, Scenario, Ship};
@@ -66,7 +66,7 @@ fn sortie(tree: &Node, built: &Built) -> Table {
         table! { "name" => next.title.as_str() }.into_iter().chain(sortie(tree, built)).collect::<Table>()
     });
     table! {
-        "range" => encounter.range.word(),
+        "range" => SCENARIO.text(tree, "range"),
         "max_rounds" => encounter.max_rounds,
         "terrain" => encounter.terrain.word(),
         "scripted" => tree.flag("scripted").filter(|&it| it),
@@ -137,7 +137,7 @@ impl Writer<'_> {
             "group_size" => ship.group_size,
             "important" => ship.important,
             "start" => table! {
-                "range" => ship.start.range.map(Keyword::word),
+                "range" => node.and_then(|(_, node)| node.get("start")?.text("range")),
                 "crew_strain" => Some(ship.start.crew_strain).filter(|&strain| strain > 0),
                 "ammo" => named(ship.start.ammo.iter().map(|&(weapon, shots)| (&ship.class.weapons[weapon].name, i64::from(shots)))),
                 "critical_hits" => listed(ship.start.critical_hits.iter().map(|it| it.key())),
@@ -192,6 +192,7 @@ fn changes(base: &Table, own: &Table) -> Table {
                 changes(table, &Table::new()).into()
             }
             ("count" | "limited_ammo", _) | (_, Value::Table(_) | Value::Boolean(_)) => false.into(),
+            ("edition", _) => "star_wars".into(),
             ("skill", _) => "gunnery".into(),
             (_, Value::Array(_)) => Value::Array(Vec::new()),
             _ => 0.into(),
@@ -214,8 +215,12 @@ fn side(side: Side, encounter: &Encounter, tree: &Node) -> Table {
 
 fn rules(built: &Built, lookup: &mut Lookup<'_>) -> Table {
     let (encounter, tree) = (&built.encounter, lookup.tree);
-    let switches =
-        Switch::all().map(|switch| (switch.to_string(), switches::write(switch, encounter.switches[switch])));
+    let given = |key: &str| tree.get("rules")?.get(key);
+    // These must stay free to follow `edition`.
+    let is_stated = |switch: &Switch| !Switch::OF_EDITIONS.contains(switch) || given(switch.word()).is_some();
+    let switches = Switch::all()
+        .filter(is_stated)
+        .map(|switch| (switch.to_string(), switches::write(switch, encounter.switches[switch])));
     let names: Vec<_> = lookup.names(Section::HouseRules).collect();
     let known: Vec<_> = names
         .into_iter()
@@ -228,7 +233,13 @@ fn rules(built: &Built, lookup: &mut Lookup<'_>) -> Table {
         let in_force = built.in_force.iter().find(|it| it.kind == RuleKind::HouseRule && it.name == *name);
         (name.to_string(), house_rule_switch(entry, in_force.map(|it| &it.entry)))
     });
-    switches.chain(house_rules).chain(table! { "threat" => write::lines(&encounter.threat) }).collect()
+    switches
+        .chain(house_rules)
+        .chain(table! {
+            "ranges" => given("ranges").and_then(|it| write::as_given(&it.value)),
+            "threat" => write::lines(&encounter.threat),
+        })
+        .collect()
 }
 
 fn house_rule_switch(entry: &Node, in_force: Option<&Node>) -> Value {

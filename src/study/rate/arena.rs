@@ -71,7 +71,7 @@ fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
 fn meeting(ours: &Encounter, rival: &Flown, bout: Bout) -> Encounter {
     let theirs = rival.encounters[bout.leg.for_the_rival() as usize].ships[0].clone();
     let ships = vec![ours.ships[0].clone(), Ship { name: Name::new("rival"), side: Side::Second, listed: 1, ..theirs }];
-    Encounter { ships, range: bout.range, ..ours.clone() }
+    Encounter { ships, range: ours.converted_ranges[bout.range as usize], ..ours.clone() }
 }
 
 impl Flown {
@@ -98,7 +98,9 @@ impl<'a> Arena<'a> {
         let first = batch_start(1);
         let fights = first..first + PICKING_FIGHTS.min(self.trials());
         let best = |leg: Leg| {
-            let (styles, bouts) = (leg.styles(&ship.class), self.conditions.bouts.iter().filter(|it| it.leg == leg));
+            let is_open = |style: &&str| !self.conditions.dropped_verbs.iter().any(|verb| verb.is(style));
+            let styles: Vec<_> = leg.styles(&ship.class).iter().copied().filter(is_open).collect();
+            let bouts = self.conditions.bouts.iter().filter(|it| it.leg == leg);
             let tried = styles.par_iter().map(|&style| {
                 let ours = self.conditions.against_any_enemy(ship, leg, style)?.encounter().clone();
                 let duels = spread(&self.rivals, PICKING_RIVALS).zip(bouts.clone().cycle()).enumerate();

@@ -4,6 +4,7 @@ use super::Entrant;
 use super::crew::Crew;
 use super::trial::{Bout, Leg, PLAIN, Style};
 use crate::rules::ShipClass;
+use crate::rules::{Keyword, Range};
 use crate::scenario::{Catalogue, Scenario, Section, Setting, class_toml};
 use crate::study::{Problem, Refusal, Stat};
 use crate::text::{Name, fold};
@@ -49,6 +50,8 @@ pub struct Conditions {
     pub bouts: Vec<Bout>,
     pub has_experts: bool,
     pub seed: u64,
+    /// Those that the rules lack, and so the styles of the same names too.
+    pub dropped_verbs: Vec<Name>,
     /// To the rules, the characters and the like.
     settings: Vec<Setting>,
     class_settings: Vec<(Name, Setting)>,
@@ -118,10 +121,12 @@ impl Conditions {
         }
         let ship = format!("ship = {{ side = \"blue\", class = \"target\", pilot = \"{crew}\" }}");
         let example = Scenario::from_toml(&format!("{ANY_ENEMY}{ship}"))?.with(&settings)?;
-        let range = settings.iter().any(|it| head(it).0 == "range").then_some(example.encounter().range);
+        let written = || Range::from_word(example.value_at("range")?.as_str()?);
+        let range = settings.iter().any(|it| head(it).0 == "range").then(written).flatten();
+        let dropped_verbs = example.encounter().dropped_verbs.iter().map(|(verb, _)| verb.clone()).collect();
         settings.retain(|it| !["seed", "trials", "play", "scripted"].contains(&head(it).0.as_str()));
         let (has_experts, seed) = (example.encounter().has_experts(), example.seed());
-        Ok(Self { crew, bouts: Bout::all(range), has_experts, seed, settings, class_settings, entrants })
+        Ok(Self { crew, bouts: Bout::all(range), has_experts, seed, dropped_verbs, settings, class_settings, entrants })
     }
 
     /// The crew, with any settings that change it.

@@ -64,11 +64,14 @@ pub struct Generator {
     /// single such rule, which shows whether that rule works without any other's hooks.
     richness: u64,
     at_limits: bool,
+    /// Some verbs are dropped, so each line must be optional.
+    drops_verbs: bool,
 }
 
 impl Generator {
     pub fn new(seed: u64) -> Self {
-        let mut generator = Self { stream: SplitMix64::seed_from_u64(seed), richness: 0, at_limits: false };
+        let mut generator =
+            Self { stream: SplitMix64::seed_from_u64(seed), richness: 0, at_limits: false, drops_verbs: false };
         generator.richness = *generator.one_of(&[2, 10, 30, 100, 100]);
         generator.at_limits = generator.chance(15);
         generator
@@ -122,6 +125,10 @@ impl Generator {
         self.one_of::<&str>(K::words())
     }
 
+    fn range(&mut self) -> Range {
+        *self.one_of(&Vec::from_iter(Range::usual()))
+    }
+
     /// From `least` to `usual`, or the loader's `limit`.
     fn figure(&mut self, least: u64, usual: u64, limit: u64) -> u64 {
         if self.at_limits && self.chance(50) { limit } else { least + self.up_to(usual - least) }
@@ -129,7 +136,7 @@ impl Generator {
 
     fn setting(&mut self, may_chase: bool) -> Draft {
         let terrain = if self.extra(30) { self.word::<Terrain>() } else { "clear" };
-        let range = if self.chance(50) { self.word::<Range>() } else { "close" };
+        let range = if self.chance(50) { self.range() } else { Range::Close };
         let keys = format!("max_rounds = {}\nrange = '{range}'\nterrain = '{terrain}'\n", self.figure(1, 10, 40));
         let mut rules = "[rules]\n".to_owned();
         if self.chance(70) {
@@ -142,7 +149,8 @@ impl Generator {
             }
         }
         for name in Catalogue::stock_names(Section::HouseRules) {
-            if self.extra(30) {
+            if self.extra(if name.is("edition") { 30 } else { 15 }) {
+                self.drops_verbs |= name.is("edition") || name.is("genesys_actions");
                 writeln!(rules, "{name} = true").unwrap();
             }
         }
@@ -192,8 +200,7 @@ impl Generator {
         let (skill, successes) = (self.word::<Skill>(), 1 + self.up_to(3));
         tables.push(format!("[tasks.@-job]\nby = '@'\nskill = '{skill}'\ndifficulty = 2\nsuccesses = {successes}\n"));
         if self.extra(15) {
-            tables
-                .push(format!("[stretches.@-belt]\nterrain = 'dense'\nnear = '@0'\nto = '{}'\n", self.word::<Range>()));
+            tables.push(format!("[stretches.@-belt]\nterrain = 'dense'\nnear = '@0'\nto = '{}'\n", self.range()));
         }
         if self.extra(25) {
             tables.extend(self.squadron());
@@ -220,10 +227,11 @@ impl Generator {
     /// What a mission can say of a ship.
     fn placement(&mut self, number: u64) -> Vec<String> {
         let keys = [
-            format!("start.range = '{}'", self.word::<Range>()),
+            format!("start.range = '{}'", self.range()),
             format!(
                 "start.critical_hits = ['{}']",
-                self.one_of(&Vec::from_iter(CriticalHit::lasting().take(14))).key()
+                self.one_of(&Vec::from_iter(CriticalHit::lasting().take(14).chain(CriticalHit::lasting().skip(17))))
+                    .key()
             ),
             format!("terrain = '{}'", self.word::<Terrain>()),
             "jump_needs = '@-job'".to_owned(),
@@ -237,7 +245,7 @@ impl Generator {
     fn ship(&mut self, number: u64) -> String {
         let is_group = self.chance(30);
         let class = self.one_of(if is_group { &CLASSES[..FIGHTERS] } else { &CLASSES });
-        let policy = if self.chance(30) { self.one_of(&POLICIES) } else { "@-pilot" };
+        let policy = if self.chance(30) && !self.drops_verbs { self.one_of(&POLICIES) } else { "@-pilot" };
         let attachments = self.attachments(is_group);
         // An attachment may lower the threshold.
         let most_strain = if attachments.is_empty() { 5 } else { 1 };
@@ -316,7 +324,7 @@ impl Generator {
     fn weapon(&mut self) -> String {
         let mut keys = vec![
             format!("damage = {}, crit = {}", self.figure(0, 9, 1_000), self.up_to(3)),
-            format!("range = '{}', turret = {}", self.word::<Range>(), self.chance(50)),
+            format!("range = '{}', turret = {}", self.range(), self.chance(50)),
             format!("count = {}", 1 + self.up_to(2)),
         ];
         for quality in Quality::all() {
@@ -338,6 +346,7 @@ impl Generator {
     fn policy(&mut self, name: &str) -> String {
         let mut script = self.lines::<Step>(10);
         script.insert(script.len() * 2 / 3, "attack".to_owned());
+        script.splice(..0, self.drops_verbs.then(|| "optional".to_owned()));
         let target = if self.extra(25) {
             format!("['~0']\npress_on = {}", self.chance(50))
         } else {
@@ -366,9 +375,15 @@ impl Generator {
             Argument::ANY_WEAPON => "special",
             Argument::ANY_TASK => "@-job",
             Argument::ANY_SPECIAL_RULE if V::LIST != List::Script => self.one_of(&["talents", "snap_roll", "braced"]),
-            Argument::ANY_SPECIAL_RULE => {
-                self.one_of(&["showboat", "intense_focus", "on_my_order", "overcharged-shields", "brace", "talents"])
-            }
+            Argument::ANY_SPECIAL_RULE => self.one_of(&[
+                "showboat",
+                "intense_focus",
+                "on_my_order",
+                "overcharged-shields",
+                "brace",
+                "hard_braking",
+                "talents",
+            ]),
             argument => argument.word().unwrap_or_default(),
         };
         let prefixes: Vec<Prefix> = Prefix::all().filter(|&prefix| verb.takes_prefix(prefix)).collect();

@@ -16,7 +16,7 @@ const AMOUNTS: [&str; 9] = [
     "-1",
     "hull_left * hull_left",
 ];
-const MOMENTS: [&str; 5] = ["round_opens", "turn_starts", "is_hit", "hits", "round_closes"];
+const MOMENTS: [&str; 6] = ["takes_crit", "round_opens", "turn_starts", "is_hit", "hits", "round_closes"];
 
 impl Generator {
     pub(super) fn table_rules(&mut self) -> Vec<String> {
@@ -88,7 +88,11 @@ impl Generator {
         let has_check = self.chance(50);
         let check = format!("check = {{ skill = '{}', difficulty = {} }}", self.word::<Skill>(), self.amount());
         let mut keys = Vec::from_iter(has_check.then_some(check));
-        let impacts = Impact::all().filter(|&it| it != Impact::Ion && (it != Impact::Stops || when == "is_hit"));
+        let impacts = Impact::all().filter(|&it| {
+            it != Impact::Ion
+                && (it != Impact::CritRoll || when == "takes_crit")
+                && (it != Impact::Stops || when == "is_hit")
+        });
         let impacts = Vec::from_iter(impacts);
         for follows in Follows::all().filter(|&it| has_check || it == Follows::Then) {
             let more = self.one_of(&["", "", "", ", affects = 'target'", ", collision = 'minor'"]);

@@ -17,7 +17,7 @@ pub const FIRE_DISCIPLINE: StepRule = StepRule {
     },
     allowed: |state, turn, _| require(state[turn.unit()].active_crew > 1, Skip::NoCrewmate),
     apply: |fight, turn, ()| {
-        let roll = fight.check_either(&turn.actor, [(Skill::Leadership, HARD), (Skill::Discipline, HARD)]);
+        let roll = fight.check_either(&turn.actor, &[(Skill::Leadership, HARD), (Skill::Discipline, HARD)]);
         if roll.passed() {
             fight.start_effect(turn.unit(), ORDERS.lasting(Until::Removed).of(one_plus_half_extra_successes(roll)));
             if roll.advantages >= 3 {

@@ -17,7 +17,9 @@ pub const GAIN_THE_ADVANTAGE: StepRule<ChosenUnit> = StepRule {
     },
     allowed: |state, turn, _| {
         require(state[turn.unit()].maneuvering_speed() >= 4, Skip::TooSlow)?;
-        let target = state.target_within(turn, 0)?;
+        let is_genesys = state.encounter().follows_genesys(Switch::Actions);
+        let target = state.target_within(turn, if is_genesys { u32::MAX } else { state.encounter().point_blank() })?;
+        require(!is_genesys || state[turn.unit()].advantage_over != Some(target), Skip::NoEffect)?;
         require(!state[turn.unit()].has(Status::HELD), Skip::CannotManeuver)?;
         Ok(target)
     },
@@ -29,7 +31,8 @@ fn gain_the_advantage<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, target: Un
     let turns_the_tables = fight[target].advantage_over == Some(unit);
     let mut difficulty = advantage_difficulty(fight[unit].speed, fight[target].speed);
     if turns_the_tables {
-        difficulty += *fight.duels.successes(unit.id(), target.id());
+        let is_genesys = fight.encounter().follows_genesys(Switch::Actions);
+        difficulty += if is_genesys { 1 } else { *fight.duels.successes(unit.id(), target.id()) };
     }
     let modifiers = Check::difficulty(difficulty) + fight.state.take_pending(unit);
     let roll = fight.piloting_check(&turn.actor, modifiers);
@@ -66,10 +69,10 @@ fn end_advantages(fight: &mut Fight<'_>) {
 }
 
 impl<'p> Fight<'p> {
-    /// Through the next round.
+    /// Through the next round, or in Genesys until it is countered.
     pub(in crate::engine) fn take_advantage(&mut self, unit: UnitRef<'p>, target: UnitRef<'p>) {
         self.lose_advantage(unit);
-        let through = self.round + 1;
+        let through = if self.encounter().follows_genesys(Switch::Actions) { u16::MAX } else { self.round + 1 };
         (self.state[unit].advantage_over, self.state[unit].advantage_through) = (Some(target), through);
         self.state[target].advantages_against += 1;
         self.tell_of(unit, UnitEvent::GainsAdvantage { over: target.id(), through });

@@ -11,7 +11,9 @@ pub const PLOT_COURSE: StepRule = StepRule {
     },
     allowed: |_, _, _| Ok(()),
     apply: |fight, turn, ()| {
-        let roll = fight.check_either(&turn.actor, [(Skill::Astrogation, AVERAGE), (Skill::Perception, HARD)]);
+        let skill =
+            if fight.encounter().follows_genesys(Switch::Actions) { Skill::Piloting } else { Skill::Astrogation };
+        let roll = fight.check_either(&turn.actor, &[(skill, AVERAGE), (Skill::Perception, HARD)]);
         if roll.passed() {
             fight.start_effect(turn.unit(), PLOTTED.lasting(fight.for_rounds(1)).of(roll.successes as u8));
         }

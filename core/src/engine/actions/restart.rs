@@ -1,6 +1,7 @@
 //! Restarting a wreck.
 
 use crate::engine::combat::critical_hits::CriticalHitSource;
+use crate::engine::genesys::components::PATCHED_UP;
 use crate::engine::prelude::*;
 
 static RESTARTED: Effect = Effect::new("restarted", Repeat::Renews, |it, _| {
@@ -21,7 +22,8 @@ pub const RESTART: StepRule = StepRule {
         let unit = turn.unit();
         if fight.check_against(&turn.actor, Skill::Mechanics, HARD).passed() {
             fight.state[unit].hull = fight[unit].hull_threshold - 1;
-            fight.start_effect(unit, RESTARTED.lasting(Until::Removed));
+            let is_genesys = fight.encounter().follows_genesys(Switch::Thresholds);
+            fight.start_effect(unit, if is_genesys { &PATCHED_UP } else { &RESTARTED }.lasting(Until::Removed));
             fight.meet_fate(unit, if fight[unit].strain_left() < 0 { Fate::Disabled } else { Fate::Fighting });
         }
     },

@@ -14,7 +14,11 @@ pub const SPOOF_MISSILES: StepRule = StepRule {
     },
     allowed: |_, _, _| Ok(()),
     apply: |fight, turn, ()| {
-        let roll = fight.check_either(&turn.actor, [(Skill::Computers, AVERAGE), (Skill::Vigilance, HARD)]);
+        let choices = match fight.encounter().follows_genesys(Switch::Actions) {
+            true => &[(Skill::Computers, HARD), (Skill::Gunnery, HARD), (Skill::Vigilance, AVERAGE)][..],
+            false => &[(Skill::Computers, AVERAGE), (Skill::Vigilance, HARD)],
+        };
+        let roll = fight.check_either(&turn.actor, choices);
         if roll.passed() {
             fight.start_effect(
                 turn.unit(),

@@ -2,6 +2,7 @@
 
 use super::damage::Cause;
 use crate::dice::Check;
+use crate::engine::genesys::components;
 use crate::engine::house_rules::minion_crits;
 use crate::engine::state::{ActiveEffect, Effect, Fate, Repeat, State, Status, Subject, UnitRef, Until};
 use crate::engine::{Event, Fight, Spent, StrainSource, Turn, UnitEvent};
@@ -69,7 +70,10 @@ impl<'p> Fight<'p> {
     pub(in crate::engine) fn critical_hit(&mut self, unit: UnitRef<'p>, source: CriticalHitSource) {
         if self.rolls_critical_hits(unit) {
             let roll = self.critical_hit_roll(unit) + source.bonus;
-            self.suffer_critical_hit(unit, roll, source);
+            match self.change_critical_roll(unit, roll, false) {
+                changed if changed <= 0 && changed != roll => {}
+                changed => self.suffer_critical_hit(unit, changed, source),
+            }
         } else {
             self.lose_one_minion(unit);
         }
@@ -91,10 +95,10 @@ impl<'p> Fight<'p> {
         if self[unit].minion && minion_crits::costs_a_ship(self.setup.switches(), roll) {
             return self.lose_one_minion(unit);
         }
-        let hit = CriticalHit::at(roll);
+        let hit = self.encounter().critical_table.at(roll);
         self.tell(Event::CriticalHit { unit: unit.id(), result: Some((roll, hit)) });
         self.state[unit].crits_taken += 1;
-        let counts = self[unit].fate != Fate::Wrecked || roll >= CriticalHit::FATAL;
+        let counts = self[unit].fate != Fate::Wrecked || hit.is_fatal();
         let lasting = if counts { self.take_effect(unit, hit, source, true) } else { DAMAGED.lasting(Until::Removed) };
         self.keep_critical_hit(unit, hit, lasting);
     }
@@ -169,6 +173,21 @@ impl<'p> Fight<'p> {
                 return BREAKING_UP
                     .lasting(self.effect(unit, &BREAKING_UP).map_or(self.for_rounds(1), |first| first.until));
             }
+            CriticalHit::Rattled if is_new => {
+                strain(self, 3);
+                self[unit].members().for_each(|member| self.suffer_crew_strain(member, 3));
+            }
+            // Nobody aboard is wounded in these fights.
+            CriticalHit::Rattled | CriticalHit::ShrapnelSpray | CriticalHit::FireAboard => {}
+            CriticalHit::HullDamaged => return for_good(&components::HULL),
+            CriticalHit::NavigationDamaged => return for_good(&components::NAVIGATION),
+            CriticalHit::PropulsionDamaged => return for_good(&components::PROPULSION),
+            CriticalHit::DefensesDamaged => return for_good(&components::DEFENSES),
+            CriticalHit::WeaponsDamaged => {
+                return self.component_offline(unit, Component::Weapon, Until::Removed).unwrap_or(for_good(&DAMAGED));
+            }
+            CriticalHit::BrakesDamaged => return for_good(&components::BRAKES),
+            CriticalHit::AllSystemsDown => return for_good(&components::ALL),
             CriticalHit::Vaporized => self.meet_fate(unit, Fate::Destroyed),
         }
         if let Some(effect) = brief_effect(hit) {
@@ -275,6 +294,9 @@ impl<'p> State<'p> {
             let hit = active.critical_hit.or(is_crippled.then_some(CriticalHit::MajorSystemFailure))?;
             Some((hit, *active, hit.repair_difficulty()?))
         };
-        self.effects(unit).iter().filter_map(repairable).max_by_key(|&(hit, ..)| hit)
+        self.effects(unit)
+            .iter()
+            .filter_map(repairable)
+            .max_by_key(|&(hit, ..)| self.encounter().critical_table.rank(hit))
     }
 }

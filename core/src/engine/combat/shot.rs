@@ -27,24 +27,30 @@ pub struct Shot<'e> {
     pub(in crate::engine) delay: u32,
 }
 
-/// Where one or more weapons can fire: for each arc, the least distance that is out of range.
+/// Where one or more weapons can fire.
 #[derive(Clone, Copy, Default)]
-pub struct Reach(ByZone<u32>);
+pub struct Reach {
+    nearest: u32,
+    /// For each arc, the least distance that is out of range.
+    beyond: ByZone<u32>,
+}
 
 impl Reach {
     /// A small ship can bring any weapon to bear, unless it `is_chased`. Then only those that cover aft bear at all.
-    pub(in crate::engine) fn of(ship: &Ship, mount: usize, is_chased: bool) -> Self {
-        let Weapon { range, arcs, .. } = *ship.weapon(mount);
+    pub(in crate::engine) fn of(Seat { encounter, ship, .. }: Seat<'_>, mount: usize, is_chased: bool) -> Self {
+        let Weapon { range, arcs, skill, .. } = *ship.weapon(mount);
         let bears = |arc| if ship.class.is_large() { arcs.covers(arc) } else { !is_chased || arcs.covers(Zone::Aft) };
-        Self(ByZone(Zone::ALL.map(|arc| if bears(arc) { range.distance() + 1 } else { 0 })))
+        let beyond = ByZone(Zone::ALL.map(|arc| if bears(arc) { range.distance() + 1 } else { 0 }));
+        Self { nearest: u32::from(skill == Skill::Gunnery).min(encounter.point_blank()), beyond }
     }
 
     fn or(self, other: Self) -> Self {
-        Self(ByZone(Zone::ALL.map(|arc| self.0[arc].max(other.0[arc]))))
+        let beyond = ByZone(Zone::ALL.map(|arc| self.beyond[arc].max(other.beyond[arc])));
+        Self { nearest: self.nearest.min(other.nearest), beyond }
     }
 
     pub fn covers(&self, distance: u32, arc: Zone) -> bool {
-        distance < self.0[arc]
+        distance < self.beyond[arc] && distance >= self.nearest
     }
 }
 
@@ -69,7 +75,7 @@ impl<'e> Shot<'e> {
         shots
     }
 
-    fn new(Seat { ship, crew, .. }: Seat<'e>, mount: usize, is_chased: bool, target: &Ship) -> Self {
+    fn new(seat @ Seat { ship, crew, .. }: Seat<'e>, mount: usize, is_chased: bool, target: &Ship) -> Self {
         let (weapon, changes) = (ship.weapon(mount), ship.weapon(mount).changes());
         let difficulty = attack_difficulty(ship.class.silhouette, silhouette_when_attacked(target));
         Self {
@@ -77,7 +83,7 @@ impl<'e> Shot<'e> {
             mount: mount as u16,
             name: Argument::Weapon(ship.mounts[mount].weapon as u16),
             battery: ship.mounts[mount].battery,
-            reach: Reach::of(ship, mount, is_chased),
+            reach: Reach::of(seat, mount, is_chased),
             skill: weapon.skill,
             check: Check::difficulty(difficulty) + changes.dice() + ship.dice_for(crew, Checks::Attacks),
             damage: weapon.damage(),

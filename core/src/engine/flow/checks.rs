@@ -62,13 +62,14 @@ impl<'p> Fight<'p> {
         }
     }
 
-    /// Rolls whichever skill gives more successes on average, or the first of two that are equal.
-    pub(in crate::engine) fn check_either(&mut self, actor: &Actor<'p>, choices: [(Skill, u8); 2]) -> Roll {
-        let [first, second] = choices.map(|(skill, difficulty)| {
+    /// Rolls whichever skill gives more successes on average, or the first of those that are equal.
+    pub(in crate::engine) fn check_either(&mut self, actor: &Actor<'p>, choices: &[(Skill, u8)]) -> Roll {
+        let mean = |(skill, difficulty)| {
             let check = actor.role.skill(skill, self[actor.unit].group_ranks) + Check::difficulty(difficulty);
             check.pool().mean_successes()
-        });
-        let (skill, difficulty) = choices[usize::from(second > first)];
+        };
+        let better = |best, other| if mean(other) > mean(best) { other } else { best };
+        let (skill, difficulty) = choices[1..].iter().copied().fold(choices[0], better);
         self.check_against(actor, skill, difficulty)
     }
 

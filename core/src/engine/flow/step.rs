@@ -114,7 +114,9 @@ pub struct Choice {
 
 impl Choice {
     pub fn new(seat: Seat<'_>, step: Step, argument: Argument, prefix: Option<Prefix>) -> Result<Self, Skip> {
-        let step = (step.entry().terms.stands_for)(seat, argument).unwrap_or(step);
+        // A prefix asks for a maneuver or an action, and so not for something free in its place.
+        let stand_in = (step.entry().terms.stands_for)(seat, argument);
+        let step = stand_in.filter(|it| prefix.is_none() || it.time() != Time::Incidental).unwrap_or(step);
         let prefix = prefix.filter(|&prefix| step.time().is_paid_by(prefix));
         if prefix == Some(Prefix::MasterPilot) {
             require(seat.has(Need::Talent(Talent::MasterPilot), argument), Skip::Lacking)?;

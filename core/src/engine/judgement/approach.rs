@@ -54,7 +54,9 @@ impl Setup<'_> {
                     (0..shots.len()).any(is_outdone)
                 })
         };
-        own.has_gunners || self.specs.iter().filter(|it| it.ship.side != own.ship.side).any(wants_closer)
+        self.moves_by_bands
+            || own.has_gunners
+            || self.specs.iter().filter(|it| it.ship.side != own.ship.side).any(wants_closer)
     }
 }
 
@@ -94,13 +96,25 @@ impl<'p> State<'p> {
     #[inline]
     pub(in crate::engine) fn gap(&self, actor: &Actor<'p>) -> u32 {
         match actor.target.map(|target| (target, self.distance(actor.unit, target))) {
+            Some((target, distance)) if self.setup.moves_by_bands => self.gap_by_bands(actor, target, distance),
             Some((target, distance @ 1..)) => distance.saturating_sub(self.strike_range(actor, target)),
             _ => 0,
         }
     }
 
+    /// Where difficulty goes by range, short range is the place. In terrain a move would cost the attack.
+    #[cold]
+    fn gap_by_bands(&self, actor: &Actor<'p>, target: UnitRef<'p>, distance: u32) -> u32 {
+        let (short, is_clear) = (Range::Short.distance(), self.terrain_at(actor.unit) == Terrain::Clear);
+        let wanted = if is_clear { short } else { self.strike_range(actor, target).max(short) };
+        if distance == 0 { short } else { distance.saturating_sub(wanted) }
+    }
+
     /// The Fly maneuvers that it takes to get there.
     pub(in crate::engine) fn moves_needed(&self, actor: &Actor<'p>) -> u32 {
+        if self.setup.moves_by_bands {
+            return u32::from(self.gap(actor) > 0);
+        }
         self.gap(actor).div_ceil(distance_flown(self[actor.unit].speed.max(1)))
     }
 
@@ -116,6 +130,12 @@ impl<'p> State<'p> {
     pub(in crate::engine) fn lets_them_come(&self, actor: &Actor<'p>) -> bool {
         let Some(target) = actor.target else { return false };
         let (unit, enemy, orders) = (&self[actor.unit], &self[target], &self.setup.orders);
+        if self.setup.moves_by_bands {
+            // In terrain a move takes the action, which a pilot who has gunners can spare.
+            let will_come = enemy.spec.has_gunners && enemy.speed > 0 && !orders.ships[usize::from(enemy.entry)].flees;
+            let can_wait = !orders.hurried[unit.side] && 3 * self.round < self.encounter().max_rounds;
+            return will_come && can_wait && !unit.spec.has_gunners && self.terrain_at(actor.unit) != Terrain::Clear;
+        }
         let (distance, flown) = (self.distance(actor.unit, target), distance_flown(unit.speed));
         if orders.hurried[unit.side] || self.gap(actor) <= self.move_and_attack_distance(actor.unit) {
             return false;
@@ -148,6 +168,7 @@ impl<'p> State<'p> {
         };
         match terrain {
             Terrain::Clear => u8::MAX,
+            _ if self.setup.moves_by_bands => u8::MAX,
             _ if has_far_to_go() => self.setup.judgement().safe_speeds[entry][terrain as usize],
             _ => 0,
         }
@@ -168,7 +189,7 @@ impl<'p> State<'p> {
     pub(in crate::engine) fn blind_spot(&self, id: UnitRef<'p>, target: UnitRef<'p>) -> Option<Zone> {
         let (enemy, table) = (&self[target], self.setup.judgement().firepower.table(self, target, id));
         // Each point of defense there takes about this share off the unit's own fire.
-        let cost = |zone| table.at(zone, 0) * (1.0 + 0.1 * f32::from(enemy.defense[zone]));
+        let cost = |zone| table.at(zone, self.encounter().point_blank()) * (1.0 + 0.1 * f32::from(enemy.defense[zone]));
         let best = Zone::ALL.into_iter().min_by(|&one, &other| cost(one).total_cmp(&cost(other)))?;
         (enemy.is_large() && cost(best) < FLANKED * cost(enemy.bearing_of(self[id].approach))).then_some(best)
     }

@@ -41,7 +41,7 @@ impl Table {
         }
         let peak = table.worth.as_flattened().iter().copied().fold(0.0, f32::max);
         let is_enough = |&band: &u8| table.worth.iter().any(|arc| arc[usize::from(band)] > ENOUGH * peak);
-        Self { peak, strike_range: (0..Range::BEYOND).rfind(is_enough).map_or(0, Range::far_end_of_band), ..table }
+        Self { peak, strike_range: (0..=Range::BEYOND).rfind(is_enough).map_or(0, Range::far_end_of_band), ..table }
     }
 
     pub fn at(&self, arc: Zone, distance: u32) -> f32 {
@@ -60,7 +60,7 @@ impl Firepower {
             let theirs = all.between(target.entry.into(), attacker.entry.into());
             let fire_at = |distance| Zone::ALL.map(|arc| theirs.at(arc, distance)).into_iter();
             let standing_off = fire_at(all.tables[index].strike_range).fold(0.0, f32::max);
-            all.tables[index].flanks = fire_at(0).any(|fire| fire < FLANKED * standing_off);
+            all.tables[index].flanks = fire_at(setup.encounter.point_blank()).any(|fire| fire < FLANKED * standing_off);
         }
         all
     }

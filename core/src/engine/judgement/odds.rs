@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use crate::dice::{Check, Die, Pool};
 use crate::engine::actions::fire;
 use crate::engine::combat::shot::Shot;
+use crate::engine::genesys::movement;
 use crate::engine::maneuvers::{fly, turning};
 use crate::engine::purchases::extra_hit;
 use crate::engine::{Actor, Choice, State, Step, Turn, UnitRef};
@@ -114,6 +115,9 @@ impl<'p> State<'p> {
             Step::CloseIn => (fly::CLOSE_IN.allowed)(self, turn, argument).ok().map(flown),
             Step::Withdraw => (fly::WITHDRAW.allowed)(self, turn, argument).ok().map(flown),
             Step::FlyToDestination => (fly::TO_DESTINATION.allowed)(self, turn, argument).ok().map(flown),
+            Step::ForcedCloseIn => (movement::CLOSE_IN.allowed)(self, turn, argument).ok().map(flown),
+            Step::ForcedWithdraw => (movement::WITHDRAW.allowed)(self, turn, argument).ok().map(flown),
+            Step::ForcedToDestination => (movement::TO_DESTINATION.allowed)(self, turn, argument).ok().map(flown),
             Step::Flank => {
                 (turning::FLANK.allowed)(self, turn, argument).ok().map(|approach| Placing { approach, ..now })
             }

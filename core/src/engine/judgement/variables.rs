@@ -8,7 +8,7 @@ use crate::engine::{
     Actor, Encounter, Harm, Incoming, MemberRef, Moment, Orders, Seat, State, Status, Unit, UnitRef, UnspentSymbols,
 };
 use crate::policy::{Expression, Named, Noun, Property, Situation, Stat, Symbol, Variable, Whose};
-use crate::rules::{Goal, Range, Skill, Terrain, Zone};
+use crate::rules::{Goal, Range, Skill, Switch, Terrain, Zone};
 use crate::text::Name;
 
 /// What `ammo` reads for a weapon that needs none.
@@ -34,6 +34,9 @@ pub struct RuleContext<'p> {
     /// Of the hit at hand.
     pub damage: Option<i32>,
     pub ion: bool,
+    /// Of the Critical Hit at hand.
+    pub crit_roll: i32,
+    pub in_collision: bool,
     /// The difficulty dice of the check at hand.
     pub difficulty: u8,
     /// Who rolls that check, if it is aimed at the actor's ship.
@@ -42,7 +45,16 @@ pub struct RuleContext<'p> {
 
 impl<'p> RuleContext<'p> {
     pub fn of(actor: Actor<'p>) -> Self {
-        Self { actor, roll: Roll::default(), damage: None, ion: false, difficulty: 0, opponent: None }
+        Self {
+            actor,
+            roll: Roll::default(),
+            damage: None,
+            ion: false,
+            crit_roll: 0,
+            in_collision: false,
+            difficulty: 0,
+            opponent: None,
+        }
     }
 }
 
@@ -61,6 +73,8 @@ impl<'c, 'p> Context<'c, 'p> {
         let (roll, hit, damage, ion) = match self {
             Self::Turn(_) => return 0,
             Self::Rule(it) if symbol == Symbol::Difficulty => return it.difficulty.into(),
+            Self::Rule(it) if symbol == Symbol::CritRoll => return it.crit_roll,
+            Self::Rule(it) if symbol == Symbol::InCollision => return it.in_collision.into(),
             Self::Rule(it) => (it.roll, it.roll.passed() || it.damage.is_some(), it.damage.unwrap_or(0), it.ion),
             Self::Spending(it) => (*it.roll(), it.is_hit(), it.damage(), it.is_ion()),
             Self::Reacting(it) => (Default::default(), it.moment() == Moment::Hit, it.damage(), it.is_ion()),
@@ -74,7 +88,7 @@ impl<'c, 'p> Context<'c, 'p> {
             Symbol::Triumph => roll.triumphs.into(),
             Symbol::Threat => roll.threat().into(),
             Symbol::Despair => roll.despairs.into(),
-            Symbol::Difficulty => 0,
+            Symbol::Difficulty | Symbol::CritRoll | Symbol::InCollision => 0,
         }
     }
 }
@@ -230,6 +244,8 @@ pub fn stat<'p>(state: &State<'p>, id: UnitRef<'p>, stat: Stat) -> i32 {
         Stat::InFormation => state.has_formation(id).into(),
         Stat::Handling => unit.figures.handling.into(),
         Stat::Defense => unit.defense[unit.strongest_zone].into(),
+        Stat::PropulsionOut => unit.has(Status::NO_PROPULSION).into(),
+        Stat::BrakesOut => unit.has(Status::NO_BRAKES).into(),
         Stat::ToFinish => state.steps_to_finish(id).unwrap_or(0),
     }
 }
@@ -260,6 +276,10 @@ pub fn situation<'p>(state: &State<'p>, actor: &Actor<'p>, situation: Situation)
             (state.setup.orders.ships[actor.role.entry].flees && actor.role.is_navigator && is_free()).into()
         }
         Situation::InRace => state.encounter().race.is_some().into(),
+        Situation::TargetFlees => {
+            actor.target.is_some_and(|it| state.setup.orders.ships[usize::from(state[it].entry)].flees).into()
+        }
+        Situation::ForcedMovement => state.setup.moves_by_bands.into(),
         Situation::InChase => state.setup.chase.is_some().into(),
         Situation::Fleeing => state.setup.orders.ships[actor.role.entry].flees.into(),
         Situation::EnRoute => state.way_to_destination(actor.unit).is_some().into(),
@@ -296,6 +316,7 @@ pub fn settle<W: Clone>(
                 Situation::Armed => Some(!crew.mans.is_empty()),
                 Situation::PlotsJump if !(own.flees && seat.is_navigator()) => Some(false),
                 Situation::InChase => Some(encounter.is_chase()),
+                Situation::ForcedMovement => Some(encounter.follows_genesys(Switch::Movement)),
                 Situation::InRace => Some(encounter.race.is_some()),
                 Situation::Fleeing => Some(own.flees),
                 Situation::Hurried => Some(orders.hurried[ship.side]),

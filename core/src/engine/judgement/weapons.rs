@@ -97,6 +97,7 @@ impl AttackWorth<'_> {
             ];
             let is_of_use = !spared.intersects(harm_of(shot)) && shot.weapon.limited_ammo != Some(0);
             let open = steps.into_iter().filter(|&(_, is_open)| is_open && is_of_use);
+            let open = open.filter(|&(step, _)| self.setup.encounter.rule_that_drops(step).is_none());
             prospects.extend(open.map(|(step, _)| Prospect { shot: index, step, worth: self.worth(shot, step) }));
         }
         prospects

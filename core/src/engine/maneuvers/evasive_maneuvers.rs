@@ -11,14 +11,23 @@ pub static EVASIVE: Effect = Effect::new("evasive", Repeat::Renews, |it, _| {
 });
 
 pub const EVASIVE_MANEUVERS: StepRule = StepRule {
-    terms: StepTerms { open_to: silhouette_1_to_4, ..StepTerms::PILOT_MANEUVER },
+    terms: StepTerms { open_to, ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, _| require(state[turn.unit()].maneuvering_speed() >= 3, Skip::TooSlow),
     apply: |fight, turn, ()| evade(fight, turn.unit()),
 };
 
+fn open_to(seat: Seat<'_>, argument: Argument) -> Outcome {
+    let is_tiny = seat.ship.class.silhouette == 0 && seat.encounter.follows_genesys(Switch::Actions);
+    if is_tiny { Ok(()) } else { silhouette_1_to_4(seat, argument) }
+}
+
 #[inline(always)]
 fn evade<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) {
-    fight.start_effect(unit, EVASIVE.lasting(fight.through_pilots_next_turn(unit)));
+    let until = match fight.encounter().follows_genesys(Switch::Actions) {
+        true => fight.until_turn(fight[unit].pilot(), 1),
+        false => fight.through_pilots_next_turn(unit),
+    };
+    fight.start_effect(unit, EVASIVE.lasting(until));
 }
 
 /// For `start.evasive`.

@@ -1,5 +1,7 @@
-//! Fly/Drive: closing in, and withdrawing.
+//! Fly/Drive: closing in, and withdrawing. In Genesys the same verbs are the forced move, or with a prefix Reposition.
 
+use crate::engine::Step;
+use crate::engine::genesys::movement;
 use crate::engine::prelude::*;
 use crate::engine::talents::{hindering_shot, outmaneuver};
 use crate::rules::{Range, distance_flown};
@@ -15,11 +17,18 @@ fn flight<'p>(state: &State<'p>, turn: &Turn<'p>) -> Result<i32, Skip> {
     Ok(distance_flown(speed) as i32)
 }
 
+fn forced(seat: Seat<'_>, step: Step) -> Option<Step> {
+    seat.encounter.follows_genesys(Switch::Movement).then_some(step)
+}
+
 /// Toward the target, and never past it.
 pub const CLOSE_IN: StepRule<i32> = StepRule {
-    terms: FLY,
+    terms: StepTerms { stands_for: |seat, _| forced(seat, Step::ForcedCloseIn), ..FLY },
     allowed: |state, turn, _| {
         let most = flight(state, turn)?;
+        if state.setup.moves_by_bands {
+            return movement::close_in(state, turn, movement::reposition(state, turn)?);
+        }
         let gap = state[state.target(turn)?].position - state[turn.unit()].position;
         require(gap != 0, Skip::NoEffect)?;
         Ok(gap.min(most).max(-most))
@@ -29,9 +38,16 @@ pub const CLOSE_IN: StepRule<i32> = StepRule {
 
 /// Toward the ship that an objective or a task wants it to be near, and no nearer than that asks.
 pub const TO_DESTINATION: StepRule<i32> = StepRule {
-    terms: StepTerms { needs: &[Need::Destination], ..FLY },
+    terms: StepTerms {
+        needs: &[Need::Destination],
+        stands_for: |seat, _| forced(seat, Step::ForcedToDestination),
+        ..FLY
+    },
     allowed: |state, turn, _| {
         let most = flight(state, turn)?;
+        if state.setup.moves_by_bands {
+            return movement::to_destination(state, turn, movement::reposition(state, turn)?);
+        }
         let way = state.way_to_destination(turn.unit()).filter(|&way| way != 0).ok_or(Skip::NoEffect)?;
         Ok(way.clamp(-most, most))
     },
@@ -40,21 +56,33 @@ pub const TO_DESTINATION: StepRule<i32> = StepRule {
 
 /// Toward the side's own edge. With no enemy in the fight within extreme range, the ship has escaped.
 pub const WITHDRAW: StepRule<i32> = StepRule {
-    terms: FLY,
-    allowed: |state, turn, _| Ok(flight(state, turn)? * state[turn.unit()].side.homeward()),
+    terms: StepTerms { stands_for: |seat, _| forced(seat, Step::ForcedWithdraw), ..FLY },
+    allowed: |state, turn, _| {
+        let most = flight(state, turn)?;
+        if state.setup.moves_by_bands {
+            return Ok(movement::withdraw(state, turn, movement::reposition(state, turn)?));
+        }
+        Ok(most * state[turn.unit()].side.homeward())
+    },
     apply: |fight, turn, distance| {
         fly(fight, turn, distance);
-        let unit = &fight[turn.unit()];
-        let nearest = fight.clusters[unit.side.enemy()].distance_from(unit.position);
-        let is_a_lull = fight[unit.side.enemy()].awaited_units > 0;
-        if unit.is_fighting() && nearest.map_or(is_a_lull, |distance| distance > Range::Extreme.distance()) {
-            fight.meet_fate(turn.unit(), Fate::Escaped);
+        if !fight.setup.moves_by_bands {
+            escape_if_beyond(fight, turn.unit(), Range::Extreme);
         }
     },
 };
 
+pub fn escape_if_beyond<'p>(fight: &mut Fight<'p>, id: UnitRef<'p>, range: Range) {
+    let unit = &fight[id];
+    let nearest = fight.clusters[unit.side.enemy()].distance_from(unit.position);
+    let is_a_lull = fight[unit.side.enemy()].awaited_units > 0;
+    if unit.is_fighting() && nearest.map_or(is_a_lull, |distance| distance > range.distance()) {
+        fight.meet_fate(id, Fate::Escaped);
+    }
+}
+
 #[inline]
-fn fly<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, distance: i32) {
+pub fn fly<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, distance: i32) {
     let unit = turn.unit();
     let is_hampered = fight[unit].has(Status::OUTMANEUVERED | Status::HINDERED);
     if is_hampered && outmaneuver::holds_back(fight, unit) {

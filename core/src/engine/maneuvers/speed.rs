@@ -10,7 +10,10 @@ pub const ACCELERATE: StepRule = StepRule {
 
 pub const DECELERATE: StepRule = StepRule {
     terms: StepTerms::PILOT_MANEUVER,
-    allowed: |state, turn, _| require(state[turn.unit()].speed > 0, Skip::TooSlow),
+    allowed: |state, turn, _| {
+        require(!state[turn.unit()].has(Status::NO_BRAKES), Skip::CannotManeuver)?;
+        require(state[turn.unit()].speed > 0, Skip::TooSlow)
+    },
     apply: |fight, turn, ()| fight.state[turn.unit()].speed -= 1,
 };
 
@@ -27,5 +30,6 @@ pub const PUNCH_IT: StepRule = StepRule {
 
 #[inline]
 fn below_top_speed<'p>(state: &State<'p>, turn: &Turn<'p>, _: Argument) -> Outcome {
+    require(!state[turn.unit()].has(Status::NO_PROPULSION), Skip::CannotManeuver)?;
     require(state[turn.unit()].speed < state[turn.unit()].max_speed, Skip::AtTopSpeed)
 }

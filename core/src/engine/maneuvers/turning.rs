@@ -8,7 +8,7 @@ pub const FLANK: StepRule<Zone> = StepRule {
     terms: StepTerms { takes: Argument::ZONE_OR_NOTHING, needs: &[Need::LargeEnemy], ..StepTerms::PILOT_MANEUVER },
     allowed: |state, turn, argument| {
         require(state[turn.unit()].maneuvering_speed() > 0, Skip::TooSlow)?;
-        let target = state.target_within(turn, 0)?;
+        let target = state.target_within(turn, state.encounter().point_blank())?;
         let zone = argument.zone().or_else(|| state.blind_spot(turn.unit(), target));
         let approach = zone.map(|zone| zone.turned_by(state[target].facing));
         approach.filter(|&approach| approach != state[turn.unit()].approach).ok_or(Skip::NoEffect)

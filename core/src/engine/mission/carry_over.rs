@@ -131,8 +131,8 @@ impl<'p> Fight<'p> {
         Carried { state: before, repairs }: Carried<'_, 'b>,
     ) {
         let mut hits: Vec<CriticalHit> = before.effects(old_id).iter().filter_map(|it| it.critical_hit).collect();
-        hits.retain(|hit| hit.can_last());
-        hits.sort();
+        hits.retain(|hit| !hit.is_fatal());
+        hits.sort_by_key(|&hit| before.encounter().critical_table.rank(hit));
         hits.truncate(left(hits.len() as i32, repairs.critical_hits) as usize);
         hits.into_iter().for_each(|hit| self.add_old_critical_hit(id, hit));
     }

@@ -4,11 +4,11 @@ use crate::dice::{Check, Roll};
 use crate::engine::model::hooks::Hooks;
 use crate::engine::state::{State, Status, UnitRef};
 use crate::engine::{Actor, Encounter, Fight, Spent, Turn, UnitEvent};
-use crate::rules::{Collision, Range, Terrain};
+use crate::rules::{Collision, Range, Switch, Terrain};
 
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
-    // In a chase, the chase roll is the round's terrain check.
-    if encounter.has_terrain() && !encounter.is_chase() {
+    // In a chase, the chase roll is the round's terrain check. Genesys has one only for a ship that moves.
+    if encounter.has_terrain() && !encounter.is_chase() && !encounter.follows_genesys(Switch::Movement) {
         hooks.pilots_turn_opens.push((Status::MAY_MEET_TERRAIN, fly_through_terrain));
     }
 }

@@ -2,19 +2,23 @@
 
 use std::sync::Arc;
 
+use strum::EnumCount;
+
 use crate::dice::Check;
 use crate::engine::specials::{RuleKind, SpecialRule};
 use crate::engine::{CustomMetric, Measure, NextSortie, Orders, Race, React, Spend, Step, Threat};
 use crate::policy::{Expression, Line, LineText, List, Situation, Variable, Verb};
 use crate::rules::{
-    BySide, ByZone, Character, Component, CriticalHit, Formation, Goal, Initiative, Range, ShipClass, Side, Skill,
-    Switch, Switches, Terrain, Weapon, Zone,
+    BySide, ByZone, Character, Component, CriticalHit, CriticalTable, Formation, Goal, Initiative, Range, ShipClass,
+    Side, Skill, Switch, Switches, Terrain, Weapon, Zone,
 };
 use crate::text::Name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encounter {
     pub range: Range,
+    /// What each band of the files has become, here and in the ships.
+    pub converted_ranges: [Range; Range::COUNT],
     pub max_rounds: u16,
     pub terrain: Terrain,
     /// In order of name, so that the order of a file's tables changes no fight.
@@ -22,6 +26,9 @@ pub struct Encounter {
     /// In order of side, then of name. An index into this is an "entry".
     pub ships: Vec<Ship>,
     pub switches: Switches,
+    pub critical_table: CriticalTable,
+    /// Verbs that nobody can use, each with the title of the house rule that says so.
+    pub dropped_verbs: Vec<(Name, String)>,
     pub threat: Vec<Line<Threat>>,
     /// `[metrics]`, in the file's order.
     pub metrics: Vec<CustomMetric>,
@@ -92,8 +99,24 @@ pub struct Stretch {
 }
 
 impl Encounter {
+    /// The forced move of Genesys takes the place of a chase, though not of a race.
     pub fn is_chase(&self) -> bool {
-        self.switches[Switch::Chase].differs_from_default() || self.race.is_some()
+        (self.switches[Switch::Chase].differs_from_default() && !self.follows_genesys(Switch::Movement))
+            || self.race.is_some()
+    }
+
+    /// For one of [`Switch::OF_EDITIONS`].
+    pub fn follows_genesys(&self, switch: Switch) -> bool {
+        self.switches[switch].differs_from_default()
+    }
+
+    /// The least distance at which guns work.
+    pub fn point_blank(&self) -> u32 {
+        if self.follows_genesys(Switch::Movement) { Range::Short.distance() } else { 0 }
+    }
+
+    pub fn rule_that_drops<V: Verb>(&self, verb: V) -> Option<&str> {
+        self.dropped_verbs.iter().find(|(dropped, _)| dropped.is(verb.word())).map(|(_, rule)| rule.as_str())
     }
 
     /// Whether the side wants the range to open, in a chase.

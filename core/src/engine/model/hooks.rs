@@ -11,8 +11,8 @@ use crate::engine::judgement::variables;
 use crate::engine::mission::{chase, objectives, reinforcements, start, terrain};
 use crate::engine::state::{State, Status, UnitRef};
 use crate::engine::{
-    Actor, Encounter, Fight, React, Rule, Spend, Step, Threat, Turn, UnspentSymbols, house_rules, maneuvers, qualities,
-    specials, squadrons, talents,
+    Actor, Encounter, Fight, React, Rule, Spend, Step, Threat, Turn, UnspentSymbols, genesys, house_rules, maneuvers,
+    qualities, specials, squadrons, talents,
 };
 use crate::rules::Skill;
 
@@ -68,6 +68,7 @@ pub struct Hooks {
     pub changes_checks: bool,
     pub changes_initiative: bool,
     pub replaces_difficulty: bool,
+    pub changes_critical_hits: bool,
     /// The scenario has a `wins_if`, a `loses_if` or a trigger.
     pub has_objectives: bool,
     /// Asked only of a unit whose [fire is restricted](State::is_fire_restricted).
@@ -90,6 +91,7 @@ impl Hooks {
         maneuvers::evasive_maneuvers::add_hooks(encounter, &mut hooks);
         reinforcements::add_hooks(encounter, &mut hooks);
         house_rules::add_hooks(encounter, &mut hooks);
+        genesys::components::add_hooks(encounter, &mut hooks);
         talents::add_hooks(encounter, &mut hooks);
         specials::rolls::add_hooks(encounter, &mut hooks);
         qualities::add_hooks(encounter, &mut hooks);

@@ -26,6 +26,7 @@ pub struct Setup<'e> {
     pub specs: Vec<ShipSpec<'e>>,
     pub(in crate::engine) hooks: Hooks,
     pub(in crate::engine) shields: ShieldRule,
+    pub(in crate::engine) moves_by_bands: bool,
     pub(in crate::engine) chase: Option<Chase>,
     pub(in crate::engine) objectives: Objectives,
     pub orders: Orders<'e>,
@@ -150,7 +151,8 @@ impl<'e> Setup<'e> {
         }
         let shields = ShieldRule::of(&encounter.switches);
         let (objectives, orders) = (Objectives::of(encounter), Orders::of(encounter));
-        Self { encounter, specs, hooks, shields, chase, objectives, orders, judgement: OnceLock::new(), special_rules }
+        let (moves_by_bands, judgement) = (encounter.follows_genesys(Switch::Movement), OnceLock::new());
+        Self { encounter, specs, hooks, shields, moves_by_bands, chase, objectives, orders, judgement, special_rules }
     }
 
     /// It is worked out only if some script asks.
@@ -288,7 +290,9 @@ impl<'e> Role<'e> {
             index,
             id,
             is_pilot: seat.is_pilot(),
-            shares_advantage: seat.is_pilot() || encounter.switches[Switch::AdvantageShared].differs_from_default(),
+            // In Genesys the advantage is only dice, which a house rule gives.
+            shares_advantage: (seat.is_pilot() || encounter.switches[Switch::AdvantageShared].differs_from_default())
+                && !encounter.follows_genesys(Switch::Actions),
             opens_turn_for: Status::EXPIRES_BEFORE_TURN | if seat.is_pilot() { for_pilots } else { Status::empty() },
             reacts_to_attacks: reacts(crew, Moment::Attacked),
             reacts_to_hits: reacts(crew, Moment::Hit),
@@ -305,7 +309,7 @@ impl<'e> Role<'e> {
             halves_jump: changes[Figure::HalvesJump] > 0,
             talents: std::array::from_fn(|index| crew.character.talent(<Talent as VariantArray>::VARIANTS[index])),
             skills,
-            mounts: crew.mans.iter().map(|&mount| (mount as u16, Reach::of(ship, mount, is_chased))).collect(),
+            mounts: crew.mans.iter().map(|&mount| (mount as u16, Reach::of(seat, mount, is_chased))).collect(),
             shots: encounter.ships.iter().map(shots_at).collect(),
             reach: crew.mans.iter().map(|&mount| ship.weapon(mount).range.distance()).max().unwrap_or(0),
         }

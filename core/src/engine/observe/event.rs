@@ -176,6 +176,8 @@ pub enum UnitEvent {
     /// It has covered ground in a chase.
     Moves,
     Finishes,
+    /// It has no propulsion.
+    Drifts,
     IsOrdered,
     FliesIntoOwnFire,
     HighGTraining,

@@ -29,10 +29,11 @@ pub const GUIDED: PurchaseRule = PurchaseRule {
 impl<'p> Fight<'p> {
     /// In the order that they were fired, whatever has become of the firer.
     pub(in crate::engine) fn strike_with_guided_shots(&mut self) {
-        for index in 0..self.guided_shots.len() {
-            self.strike_with(self.guided_shots[index]);
+        let due = self.guided_shots.len();
+        if due > 0 {
+            (0..due).for_each(|index| self.strike_with(self.guided_shots[index]));
+            self.guided_shots.drain(..due);
         }
-        self.guided_shots.clear();
     }
 
     #[inline(never)]
@@ -53,9 +54,20 @@ impl<'p> Fight<'p> {
             + spoof_missiles::dice(self, shot.weapon, target);
         let roller = Roller { actor: self.actor(firer, Some(target)), skill: None, shot: Some(shot) };
         let roll = self.roll_by_special_rules(roller, check);
-        if roll.passed() {
-            let damage = self.damage_to(target, zone, &shot.damage, shot.damage.with(roll) + self.hit_changes.damage);
-            self.credited_to(unit, Some(shot.mount), |fight| _ = fight.hit(unit, target, damage, shot.damage.ion));
-        }
+        let turn = &mut Turn::new(roller.actor, Spent::all());
+        let symbols = &mut UnspentSymbols::new(turn, target, roll, Some((shot, zone)));
+        self.credited_to(unit, Some(shot.mount), |fight| {
+            if roll.passed() {
+                let damage =
+                    fight.damage_to(target, zone, &shot.damage, shot.damage.with(roll) + fight.hit_changes.damage);
+                (symbols.hit, symbols.damage, symbols.damaged) =
+                    (true, damage, fight.hit(unit, target, damage, shot.damage.ion));
+            }
+            // In Genesys it is a check like any other, so a miss can buy a third try.
+            if fight.encounter().follows_genesys(Switch::Actions) && fight[unit].is_fighting() && !fight[firer].out {
+                symbols.has_landed = true;
+                fight.spend(turn, symbols);
+            }
+        });
     }
 }

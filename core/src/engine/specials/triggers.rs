@@ -27,6 +27,8 @@ keywords! {
         /// These two are never written: in a race the ship first reaches a place, and someone chooses the rule.
         Passes,
         Used,
+        /// Once it is rolled, and before it lands.
+        TakesCrit,
     }
 }
 
@@ -114,6 +116,7 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
                     &mut RuleContext { damage: Some(hit.damage), ion, ..RuleContext::of(actor) },
                 );
             }),
+            When::TakesCrit => hooks.changes_critical_hits = true,
             When::Passes | When::Used => {}
         }
     }
@@ -280,6 +283,7 @@ impl<'p> Fight<'p> {
             _ if by == 0 => {}
             Impact::Stops => context.damage = context.damage.map(|damage| (damage - by).max(0)),
             Impact::Ion => context.ion = true,
+            Impact::CritRoll => context.crit_roll += by,
             Impact::Counter => self.set_counter(unit, id, |count| count + by),
             Impact::Damage => {
                 let (damage, ion) =
@@ -318,6 +322,16 @@ impl<'p> Fight<'p> {
             RuleContext { damage: Some(damage), ion, ..RuleContext::of(self.actor(self[target].pilot(), attacker)) };
         self.set_off(When::IsHit, None, &mut context);
         (context.damage.unwrap_or(0), context.ion)
+    }
+
+    /// What the ship's rules make of the roll of a Critical Hit.
+    pub(in crate::engine) fn change_critical_roll(&mut self, unit: UnitRef<'p>, roll: i32, in_collision: bool) -> i32 {
+        if !self.hooks.changes_critical_hits {
+            return roll;
+        }
+        let mut context = RuleContext { crit_roll: roll, in_collision, ..self.pilots_context(unit) };
+        self.set_off(When::TakesCrit, None, &mut context);
+        context.crit_roll
     }
 
     fn harm(&mut self, dealer: Option<UnitRef<'p>>, unit: UnitRef<'p>, damage: i32, ion: bool) {

@@ -28,10 +28,14 @@ const TERMS: StepTerms = StepTerms {
 pub const USE: StepRule<RuleId> = StepRule {
     terms: StepTerms {
         takes: &[Argument::ANY_SPECIAL_RULE],
-        stands_for: |seat, argument| match seat.special_rule(argument)?.takes?.time() {
-            Time::Maneuver => Some(Step::UseAsManeuver),
-            Time::Action => Some(Step::UseAsAction),
-            Time::Incidental => None,
+        stands_for: |seat, argument| {
+            let rule = seat.special_rule(argument)?;
+            match rule.takes?.time() {
+                Time::Maneuver if rule.for_pilots && rule.is_table_rule() => Some(Step::UseAsPilotManeuver),
+                Time::Maneuver => Some(Step::UseAsManeuver),
+                Time::Action => Some(Step::UseAsAction),
+                Time::Incidental => None,
+            }
         },
         hooks: |hooks| hooks.round_closes.push(pay_upkeep),
         ..TERMS
@@ -42,6 +46,8 @@ pub const USE: StepRule<RuleId> = StepRule {
 
 pub const AS_MANEUVER: StepRule<RuleId> =
     StepRule { terms: StepTerms { time: Time::Maneuver, ..TERMS }, allowed, apply };
+pub const AS_PILOT_MANEUVER: StepRule<RuleId> =
+    StepRule { terms: StepTerms { pilot_only: true, ..AS_MANEUVER.terms }, allowed, apply };
 pub const AS_ACTION: StepRule<RuleId> = StepRule { terms: StepTerms { time: Time::Action, ..TERMS }, allowed, apply };
 
 #[inline(never)]

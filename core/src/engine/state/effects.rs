@@ -168,6 +168,9 @@ impl<'p> Fight<'p> {
         if figures.defense != before.defense {
             unit.update_defense();
         }
+        if (figures.status ^ before.status).contains(Status::NO_ARMOR) {
+            unit.armor = if unit.has(Status::NO_ARMOR) { 0 } else { unit.ship().class.armor };
+        }
         if (figures.status | before.status).intersects(Status::NO_WEAPONS | Status::SOME_WEAPON_OFFLINE) {
             self.update_weapons(id);
         }

@@ -56,6 +56,9 @@ bitflags! {
         const HINDERED = 1 << 22;
         const OUTMANEUVERED = 1 << 23;
         const MAY_MEET_TERRAIN = 1 << 24;
+        const NO_ARMOR = 1 << 25;
+        const NO_PROPULSION = 1 << 26;
+        const NO_BRAKES = 1 << 27;
     }
 }
 
@@ -157,6 +160,8 @@ pub struct Unit<'p> {
     pub last_fired: Option<u16>,
     /// Turns that its pilot has begun.
     pub pilots_turns: u16,
+    /// That of its latest forced move.
+    pub moved_in_round: u16,
     /// Its crew have their places in the side's queue for initiative slots.
     pub queued: bool,
 
@@ -219,6 +224,7 @@ impl<'p> Unit<'p> {
             advantages_against: 0,
             last_fired: None,
             pilots_turns: 0,
+            moved_in_round: 0,
             queued: false,
             is_uncalled: false,
             is_triggered: false,

@@ -129,7 +129,7 @@ fn usual_test(part: &BoundExpression) -> Option<Test> {
 /// any `match`.
 macro_rules! with_constant {
     ($name:ident: $kind:ty = $value:expr, $body:expr) => {
-        with_constant!($name, $kind, $value, $body, 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29)
+        with_constant!($name, $kind, $value, $body, 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30)
     };
     ($name:ident, $kind:ty, $value:expr, $body:expr, $($index:literal)*) => {{
         const { assert!(<$kind>::VARIANTS.len() <= 1 + [$($index),*].len(), "list more indexes") };

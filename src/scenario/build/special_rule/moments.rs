@@ -31,7 +31,7 @@ impl Reader<'_, '_> {
         }
         let when = self.moment(part)?;
         let viewpoint = match when {
-            When::IsHit => Viewpoint::IS_HIT,
+            When::IsHit | When::TakesCrit => Viewpoint::IS_HIT,
             When::Hits => Viewpoint::HITS,
             When::Used => self.choosing(),
             _ => Viewpoint::TURN,
@@ -46,7 +46,7 @@ impl Reader<'_, '_> {
             if follows != Follows::Then && !(has_check || (has_roll && follows != Follows::OnFailure)) {
                 self.faults.add(Problem::Needs { key: follows.word(), needs: "a `check`" }, &node.place);
             }
-            self.consequence(follows, node, after)
+            self.consequence((follows, when), node, after)
         };
         Some(Trigger {
             when,
@@ -82,12 +82,13 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn consequence(&mut self, follows: Follows, node: &Node, viewpoint: Viewpoint) -> Consequence {
+    fn consequence(&mut self, (follows, when): (Follows, When), node: &Node, viewpoint: Viewpoint) -> Consequence {
         let has_counter = self.held.entry.get("counter").is_some();
         let impact = |impact: Impact| {
             let (key, amount) = (impact.word(), self.amount(node, impact.word(), viewpoint)?);
             let needs = match impact {
-                Impact::Stops | Impact::Ion if !viewpoint.is_defending => {
+                Impact::CritRoll if when != When::TakesCrit => "`when = \"takes_crit\"`",
+                Impact::Stops | Impact::Ion if !viewpoint.is_defending || when == When::TakesCrit => {
                     "`when = \"is_hit\"` or `takes = \"reaction\"`"
                 }
                 Impact::Counter if !has_counter => "the rule's own `counter`, such as `counter = { start = 0 }`",
