@@ -7,7 +7,7 @@ use crate::engine::specials::RuleKind;
 use crate::engine::{Expertise, Skip};
 use crate::policy::{LineText, List};
 use crate::report::number::{counted, percent};
-use crate::rules::{Quality, Weapon, attack_difficulty};
+use crate::rules::{Quality, Weapon};
 use crate::scenario::{Crew, Encounter, FightMetric, Measure, STOCK_SOURCE, Ship};
 use crate::stats::{Results, TACTICS_FIGHTS, TacticRow};
 use crate::text::{Diagnostic, Name};
@@ -166,7 +166,7 @@ fn can_hurt(ship: &Ship, crew: &Crew, weapon: &Weapon, enemy: &Ship) -> bool {
     let hurts = |successes: i16| damage.through(damage.base + i32::from(successes), enemy.class.armor) > 0;
     let check = crew.character.check(weapon.skill, crew.count.max(ship.group_size))
         + Check::boost(1 + weapon.rank(Quality::Accurate))
-        + Check::difficulty(attack_difficulty(ship.class.silhouette, enemy.class.silhouette));
+        + Check::difficulty(ship.difficulty_against(enemy));
     hurts(1)
         || Distribution::of(check.pool())
             .is_none_or(|rolls| rolls.chance(|roll| roll.passed() && hurts(roll.successes)) >= NEGLIGIBLE)

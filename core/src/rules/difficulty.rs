@@ -3,16 +3,6 @@
 use super::keywords;
 use crate::dice::Check;
 
-pub fn attack_difficulty(attacker_silhouette: u8, target_silhouette: u8) -> u8 {
-    match i16::from(attacker_silhouette) - i16::from(target_silhouette) {
-        ..=-2 => 1,
-        -1..=1 => 2,
-        2 => 3,
-        3 => 4,
-        _ => 5,
-    }
-}
-
 /// Of Gain the Advantage, before anything is added for turning the tables.
 pub fn advantage_difficulty(speed: u8, target_speed: u8) -> u8 {
     match i16::from(speed) - i16::from(target_speed) {

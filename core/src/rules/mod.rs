@@ -15,7 +15,7 @@ mod zone;
 
 pub use character::{Character, Characteristic, Skill, Tier};
 pub use critical::{Collision, Component, CriticalHit, CriticalTable};
-pub use difficulty::{Terrain, advantage_difficulty, attack_difficulty, damage_control_difficulty};
+pub use difficulty::{Terrain, advantage_difficulty, damage_control_difficulty};
 pub use modifier::{Amounts, Figure, Impact, Stage};
 pub use quality::Quality;
 pub use range::{Range, distance_flown};

@@ -1,7 +1,7 @@
 //! Target Lock: a droid gives the pilot boost dice against one enemy.
 
 use crate::engine::prelude::*;
-use crate::rules::{Range, attack_difficulty};
+use crate::rules::Range;
 
 static LOCK: Effect = Effect::marker("target lock on", Repeat::Renews);
 
@@ -15,7 +15,7 @@ pub const TARGET_LOCK: StepRule<ChosenUnit> = StepRule {
     allowed: |state, turn, _| state.target_within(turn, Range::Extreme.distance()),
     apply: |fight, turn, target| {
         let unit = turn.unit();
-        let by_size = attack_difficulty(fight[unit].silhouette(), fight[target].spec.silhouette_when_attacked);
+        let by_size = fight[unit].ship().difficulty_against(fight[target].ship());
         let roll = fight.check_against(&turn.actor, Skill::Computers, by_size);
         if roll.passed() {
             let lock = LOCK.lasting(fight.until_turn(turn.actor.member, 1 + roll.advantage() as u16 / 2));

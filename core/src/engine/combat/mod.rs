@@ -4,6 +4,7 @@ pub mod attack;
 pub mod collisions;
 pub mod critical_hits;
 pub mod damage;
+mod difficulty;
 pub mod reactions;
 pub mod shot;
 pub mod zones;

@@ -5,7 +5,7 @@ use crate::engine::specials::Checks;
 use crate::engine::state::{Gun, State, Status, UnitRef};
 use crate::engine::{Actor, Seat, Ship};
 use crate::policy::Argument;
-use crate::rules::{ByZone, Damage, Figure, Quality, Skill, Weapon, Zone, attack_difficulty};
+use crate::rules::{ByZone, Damage, Figure, Quality, Skill, Weapon, Zone};
 
 pub struct Shot<'e> {
     pub weapon: &'e Weapon,
@@ -54,10 +54,6 @@ impl Reach {
     }
 }
 
-pub(in crate::engine) fn silhouette_when_attacked(ship: &Ship) -> u8 {
-    ship.class.silhouette.saturating_add_signed(ship.changes_when_attacked()[Figure::Silhouette].clamp(-20, 20) as i8)
-}
-
 impl<'e> Shot<'e> {
     /// In the order that `attack` prefers them, which goes by printed figures.
     pub(in crate::engine) fn all(seat: Seat<'e>, is_chased: bool, target: &Ship) -> Box<[Self]> {
@@ -77,7 +73,7 @@ impl<'e> Shot<'e> {
 
     fn new(seat @ Seat { ship, crew, .. }: Seat<'e>, mount: usize, is_chased: bool, target: &Ship) -> Self {
         let (weapon, changes) = (ship.weapon(mount), ship.weapon(mount).changes());
-        let difficulty = attack_difficulty(ship.class.silhouette, silhouette_when_attacked(target));
+        let difficulty = ship.difficulty_against(target);
         Self {
             weapon,
             mount: mount as u16,

@@ -8,7 +8,7 @@ use strum::{EnumCount, VariantArray};
 use super::hooks::Hooks;
 use crate::dice::Check;
 use crate::engine::actions::work;
-use crate::engine::combat::shot::{Reach, Shot, silhouette_when_attacked};
+use crate::engine::combat::shot::{Reach, Shot};
 use crate::engine::combat::zones;
 use crate::engine::house_rules::shields::ShieldRule;
 use crate::engine::judgement::{Judgement, Orders};
@@ -247,7 +247,7 @@ impl<'e> ShipSpec<'e> {
             reacts_to_hits: ship.crew.iter().any(|crew| reacts(crew, Moment::Hit))
                 || !hooks.before_reactions.is_empty(),
             high_g_training: if pilot.is_minion() { 0 } else { pilot.talent(Talent::HighGTraining) },
-            silhouette_when_attacked: silhouette_when_attacked(ship),
+            silhouette_when_attacked: ship.silhouette_when_attacked(),
             is_chased,
             is_jamming: ship
                 .special_rules

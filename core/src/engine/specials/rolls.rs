@@ -8,7 +8,7 @@ use crate::engine::judgement::variables::{Context, RuleContext, amount, holds};
 use crate::engine::prelude::*;
 use crate::engine::state::{HitChanges, RuleInUse};
 use crate::engine::{Event, RuleId};
-use crate::rules::{Amounts, Figure, Stage, attack_difficulty};
+use crate::rules::{Amounts, Figure, Stage};
 
 /// A check that is about to be rolled.
 #[derive(Clone, Copy)]
@@ -211,10 +211,8 @@ impl<'p> Fight<'p> {
         if let Some(target) =
             roller.actor.target.filter(|_| silhouette != 0 && roller.shot.is_some() && replaced.is_none())
         {
-            let own = if roller.skill.is_some() { self[roller.actor.unit].silhouette() } else { 0 };
-            let usual = self[target].spec.silhouette_when_attacked;
-            let changed = usual.saturating_add_signed(silhouette.clamp(-20, 20) as i8);
-            difficulty += i32::from(attack_difficulty(own, changed)) - i32::from(attack_difficulty(own, usual));
+            let by_size = |growth| self.difficulty_by_size(roller.skill.map(|_| roller.actor.unit), target, growth);
+            difficulty += i32::from(by_size(silhouette)) - i32::from(by_size(0));
         }
         let before = i32::from(check.difficulty_dice());
         check = check.at_difficulty((before + difficulty).clamp(before.min(1), Check::MAX_PENDING.into()) as u8) + dice;

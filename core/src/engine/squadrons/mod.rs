@@ -8,7 +8,6 @@ pub mod symbols;
 
 use super::prelude::*;
 use super::{Time, Unit};
-use crate::rules::attack_difficulty;
 
 /// One for each wingman who is out of formation.
 static SEPARATED: Effect = Effect::marker("a wingman separated", Repeat::Stacks);
@@ -63,18 +62,6 @@ pub const PASS_HIT: ReactionRule = ReactionRule {
 };
 
 impl<'p> State<'p> {
-    /// Of an attack on a target whose silhouette is `resized`. With no `attacker`, it is a guided shot's second try.
-    pub(super) fn difficulty_by_size(&self, attacker: Option<UnitRef<'p>>, target: UnitRef<'p>, resized: i32) -> u8 {
-        let theirs = self[target].spec.silhouette_when_attacked.saturating_add_signed(resized.clamp(-20, 20) as i8);
-        match attacker {
-            Some(it) => attack_difficulty(
-                self[it].silhouette() + self.added_silhouette(it),
-                theirs + self.added_silhouette(target),
-            ),
-            None => attack_difficulty(0, theirs),
-        }
-    }
-
     /// Whether or not they fly with it now.
     fn group_led_by(&self, leader: UnitRef<'p>) -> Option<UnitRef<'p>> {
         self[leader].spec.wingmen.map(|entry| self.first_unit(entry))
@@ -97,7 +84,7 @@ impl<'p> State<'p> {
     }
 
     /// What a squadron's silhouette is above its leader's: it is one more than that of its largest member.
-    fn added_silhouette(&self, leader: UnitRef<'p>) -> u8 {
+    pub(super) fn added_silhouette(&self, leader: UnitRef<'p>) -> u8 {
         let added = |wingmen: UnitRef<'p>| self[wingmen].silhouette().saturating_sub(self[leader].silhouette()) + 1;
         self.wingmen(leader).map_or(0, added)
     }
@@ -110,9 +97,9 @@ pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
     formations::add_hooks(hooks);
     hooks.initiative_rolled.push(|fight| fight.put_wingmen_after_leaders());
     hooks.before_attack.push(|fight, &Attack { actor, target, .. }, check| {
-        let (own, theirs) = (fight[actor.unit].silhouette(), fight[target].spec.silhouette_when_attacked);
+        let alone = fight[actor.unit].ship().difficulty_against(fight[target].ship());
         let grown = fight.difficulty_by_size(Some(actor.unit), target, 0);
-        check.at_difficulty((check.difficulty_dice() + grown).saturating_sub(attack_difficulty(own, theirs)))
+        check.at_difficulty((check.difficulty_dice() + grown).saturating_sub(alone))
     });
     hooks.after_hit.push(|fight, hit| _ = fight.end_effect(hit.target, &UNCOVERED));
     hooks.fate_changes.push(|fight, unit| {
