@@ -153,3 +153,12 @@ fn destiny_is_kept_for_the_checks_that_matter() {
     .run();
     assert!(times(&results, "destiny") < 1.0);
 }
+
+#[test]
+fn a_pilot_who_backs_off_after_an_attack_is_not_taken_to_be_fleeing() {
+    let flees = |script: &str| {
+        let ship = "ships.x = { side = 'us', class = 'x-wing', pilot = 'ace', policy = 'own' }";
+        scenario(&format!("policies.own.script = {script}\n{ship}\n{TIES}")).encounter().ships[1].always_withdraws()
+    };
+    assert!(flees("['fire', 'withdraw']") && !flees("['close_in if not in_range', 'fire', 'withdraw']"));
+}

@@ -279,9 +279,11 @@ impl Ship {
         self.arrives_if.is_some() || self.carrier.is_some()
     }
 
+    /// A pilot who first closes in is only backing off after an attack.
     pub fn always_withdraws(&self) -> bool {
-        let mut script = self.pilot().policy.own(&self.pilot().policy.script).iter();
-        script.any(|line| line.verb == Step::Withdraw && line.condition.settled() == Some(true))
+        let script = self.pilot().policy.own(&self.pilot().policy.script).iter();
+        let mut before_closing = script.take_while(|line| line.verb != Step::CloseIn);
+        before_closing.any(|line| line.verb == Step::Withdraw && line.condition.settled() == Some(true))
     }
 
     pub fn pilot(&self) -> &Crew {
