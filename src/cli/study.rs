@@ -12,7 +12,7 @@ use super::invocation::portable_arguments;
 use super::options::{Fights, Simulation};
 use super::progress::Bar;
 use crate::output::{File, NamedFile, WriteError, Writer};
-use crate::report::run::headline::{better_play, party};
+use crate::report::run::headline::{better_play, cannot_play, party};
 use crate::report::study::{self as report, Answer};
 use crate::scenario::{LoadError, Scenario, Setting, Warning};
 use crate::study::{Effort, Metric, Refusal, Study};
@@ -77,8 +77,10 @@ pub fn run_and_report<S: Study<Answer: Answer>>(
     let names = [&*csv, &json].into_iter().chain(S::Answer::OTHER_FILES.iter().copied()).map(String::from);
     let folder = writer.folder(&output.out.join(study.id()), &output.with_page(names.collect(), command))?;
     fights.start_threads()?;
-    let advice = study.scenarios().iter().map(|scenario| better_play(scenario.encounter())).collect::<Option<Vec<_>>>();
-    let caveat = advice.and_then(|all| all.into_iter().next()).filter(|_| S::Answer::USES_THE_SCENARIOS_PILOTS);
+    let encounters = Vec::from_iter(study.scenarios().into_iter().map(Scenario::encounter));
+    let advice = || encounters.iter().map(|it| better_play(it)).reduce(Option::and)?;
+    let caveat = encounters.iter().find_map(|it| cannot_play(it)).or_else(advice);
+    let caveat = caveat.filter(|_| S::Answer::USES_THE_SCENARIOS_PILOTS);
 
     let trials = fights.trials.or_else(|| set_trials(&fights.settings)).or(simulation.capped().trials);
     let trials = trials.unwrap_or_else(|| study.default_trials());

@@ -2,8 +2,9 @@
 
 use strum::VariantArray;
 
+use crate::engine::Orders;
 use crate::rules::{Side, Tier};
-use crate::scenario::Encounter;
+use crate::scenario::{Encounter, Targeting};
 
 /// How hard a fight is for a side, by its chance to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
@@ -43,4 +44,16 @@ pub fn party(encounter: &Encounter) -> Side {
     };
     let sides = encounter.listed_sides();
     sides.into_iter().find(has_players).or(encounter.next.as_ref().map(|next| next.side.0)).unwrap_or(sides[0])
+}
+
+/// An objective that a script, which has to work toward it, cannot make sense of. Its results say nothing of difficulty.
+pub fn unclear_objective(encounter: &Encounter) -> Option<&str> {
+    let unclear = encounter.sorties().flat_map(|sortie| {
+        let is_left_to_scripts = move |side| {
+            let mut pilots = sortie.ships.iter().filter(|ship| ship.side == side).map(|ship| &ship.pilot().policy);
+            pilots.any(|policy| policy.expert.is_none() && policy.target == Targeting::Best)
+        };
+        Orders::of(sortie).unclear.into_iter().filter(move |&(side, _)| is_left_to_scripts(side))
+    });
+    unclear.map(|(_, objective)| objective.text.text.as_str()).next()
 }

@@ -17,7 +17,7 @@ mod tally;
 
 pub use chain::Sorties;
 pub use confidence::Confidence;
-pub use difficulty::{Difficulty, party};
+pub use difficulty::{Difficulty, party, unclear_objective};
 pub use estimate::Estimate;
 pub use experts::with_experts;
 pub use record::{EachRecord, Record};

@@ -10,12 +10,14 @@ use crate::text::{Place, fold};
 const RATING: &str = "rating";
 
 /// A `subject.metric` of `summary.csv`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Metric {
     pub subject: String,
     pub name: String,
     /// It runs from 0 to 1, and people read it as a percentage.
     pub is_chance: bool,
+    /// The scripts cannot play for an objective, so no word of difficulty fits it.
+    pub is_unclear: bool,
 }
 
 impl Metric {
@@ -24,6 +26,7 @@ impl Metric {
             subject: measure.subject(encounter).to_owned(),
             name: measure.metric(encounter).to_owned(),
             is_chance: measure.is_chance(),
+            is_unclear: crate::stats::unclear_objective(encounter).is_some(),
         }
     }
 
@@ -33,7 +36,7 @@ impl Metric {
     }
 
     pub fn rating(ship: &str) -> Self {
-        Self { subject: ship.to_owned(), name: RATING.to_owned(), is_chance: false }
+        Self { subject: ship.to_owned(), name: RATING.to_owned(), ..Self::default() }
     }
 
     /// A scenario's own metrics are all of the whole fight.

@@ -42,6 +42,8 @@ fn an_objective_that_the_crews_cannot_read_gets_no_difficulty() {
         text.contains("cannot tell how to play for `gold.speed == 2`") && !text.contains("this fight is"),
         "{text}"
     );
+    let text = sandbox.ok("sweep odd.toml --trials 200 --vary ships.gold.armor=3,4").stdout;
+    assert!(text.contains("cannot tell how to play for") && !text.contains("deadly"), "{text}");
 }
 
 #[test]

@@ -160,7 +160,9 @@ fn setting(encounter: &Encounter) -> Vec<String> {
         format!("The finish is {} from the quarry's start{places}.", counted(steps.unsigned_abs().into(), "step"))
     });
     let quarry = chase.map(|chase| {
-        let leads: Vec<&str> = chase.leads.iter().map(|&entry| encounter.ships[entry].name.as_str()).collect();
+        let ships = chase.leads.iter().map(|&entry| &encounter.ships[entry]).enumerate();
+        let leads = ships.filter(|(place, ship)| *place == 0 || ship.class.speed > 0);
+        let leads: Vec<&str> = leads.map(|(_, ship)| ship.name.as_str()).collect();
         format!("The quarry is {}, led by {}.", encounter.sides[chase.quarry].name, leads.join(", or else "))
     });
     let aims = encounter.listed_sides().into_iter().filter_map(|side| aims(encounter, side));

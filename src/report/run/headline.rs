@@ -1,11 +1,10 @@
 //! A run's answer, in words.
 
-use crate::engine::Orders;
 use crate::report::document::{Span, Text, text};
 use crate::report::number::{chance_with_interval, counted, percent, percent_to};
-use crate::scenario::{Encounter, FightMetric, Measure, SideMetric, Targeting};
-use crate::stats::Results;
+use crate::scenario::{Encounter, FightMetric, Measure, SideMetric};
 pub use crate::stats::{Difficulty, party};
+use crate::stats::{Results, unclear_objective};
 
 /// The least share of an entry's ships whose loss to collisions is worth a word.
 const NOTABLE: f64 = 0.01;
@@ -37,20 +36,16 @@ pub fn answer(results: &Results) -> Text {
         let win = results.estimate(Measure::Side(side, SideMetric::Win)).map(chance_with_interval);
         text!("{} {}", &encounter.sides[side].name, win)
     });
-    let name = &encounter.sides[party].name;
+    let wins = super::sorties::answer(results).unwrap_or_else(|| text!("Wins: {}, {}.", ours, theirs));
+    let (name, fight) = (&encounter.sides[party].name, if encounter.next.is_some() { "run" } else { "fight" });
     let losses = Text::strong(percent_to(results.value(Measure::Side(party, SideMetric::AnyLost)), 0));
-    let losses = text!("a ship lost in {} of fights", losses);
-    let verdict = match (Difficulty::of_run(results), unclear_objective(encounter)) {
-        (Some(difficulty), _) => text!("For {} this fight is {}, with {}.", name, difficulty.to_string(), losses),
-        (None, None) => text!("Too many fights time out to say how hard it is for {}, with {}.", name, losses),
-        (None, Some(objective)) => text!(
-            "The stock crews cannot tell how to play for {}, so this does not say how hard it is for {}. Give them a \
-             policy of your own, or add `--expert all`.",
-            Span::Code(objective.to_owned()),
-            name
-        ),
+    let losses = text!("a ship lost in {} of {}s", losses, fight);
+    let verdict = match Difficulty::of_run(results) {
+        Some(difficulty) => text!("For {} this {} is {}, with {}.", name, fight, difficulty.to_string(), losses),
+        None => cannot_play(encounter)
+            .unwrap_or_else(|| text!("Too many fights time out to say how hard it is for {}, with {}.", name, losses)),
     };
-    text!("Wins: {}, {}. {}", ours, theirs, verdict)
+    text!("{} {}", wins, verdict)
 }
 
 /// Where to turn for what an expert would do. `None` if some are flying already.
@@ -63,16 +58,14 @@ pub fn better_play(encounter: &Encounter) -> Option<Text> {
     })
 }
 
-/// An objective that a script, which has to work toward it, cannot make sense of.
-pub fn unclear_objective(encounter: &Encounter) -> Option<&str> {
-    let unclear = encounter.sorties().flat_map(|sortie| {
-        let is_left_to_scripts = move |side| {
-            let mut pilots = sortie.ships.iter().filter(|ship| ship.side == side).map(|ship| &ship.pilot().policy);
-            pilots.any(|policy| policy.expert.is_none() && policy.target == Targeting::Best)
-        };
-        Orders::of(sortie).unclear.into_iter().filter(move |&(side, _)| is_left_to_scripts(side))
-    });
-    unclear.map(|(_, objective)| objective.text.text.as_str()).next()
+/// Why there is no word for the difficulty, if an objective is unclear.
+pub fn cannot_play(encounter: &Encounter) -> Option<Text> {
+    Some(text!(
+        "The stock crews cannot tell how to play for {}, so this does not say how hard it is for {}. Give them a \
+         policy of your own, or add `--expert all`.",
+        Span::Code(unclear_objective(encounter)?.to_owned()),
+        &encounter.sides[party(encounter)].name
+    ))
 }
 
 /// The fight's length, the outcomes that are nobody's win, and the losses that are nobody's doing.

@@ -14,7 +14,7 @@ mod tactics;
 
 use strum::VariantArray;
 
-use super::document::{Block, Document, Text};
+use super::document::{Block, Document};
 use super::{gate, recipe};
 use crate::checks::Judged;
 use crate::checks::gate::Suite;
@@ -79,7 +79,7 @@ pub fn document(judged: &Judged, suites: &[Suite], exemplars: Option<&Exemplars<
     Document {
         title: headline::title(results).to_owned(),
         basis: headline::sample(results),
-        answer: Text::join(sorties::answer(results).into_iter().chain([headline::answer(results)]), " "),
+        answer: headline::answer(results),
         blocks,
     }
 }

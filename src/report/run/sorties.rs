@@ -1,6 +1,6 @@
 //! A chain of sorties: the whole run, and each fight of it.
 
-use super::headline::{Difficulty, title, unclear_objective};
+use super::headline::title;
 use crate::engine::{Repairs, SortieMetric};
 use crate::report::document::{Block, Table, Text, text};
 use crate::report::number::{chance_with_interval, percent};
@@ -19,10 +19,9 @@ pub fn answer(results: &Results) -> Option<Text> {
     let side = encounter.next.as_ref()?.side.0;
     let whole = encounter.success(side);
     let (name, count) = (&encounter.sides[side].name, encounter.sorties().count());
-    let (chance, word) = (chance_with_interval(results.estimate(whole)?), Difficulty::of(results.value(whole)));
+    let chance = chance_with_interval(results.estimate(whole)?);
     let all = if count == 2 { "Both".to_owned() } else { format!("All {count}") };
-    let verdict = if unclear_objective(encounter).is_some() { String::new() } else { format!(", which is {word}") };
-    Some(text!("{} sorties are won by {} in {} of runs{}.", all, name, chance, verdict))
+    Some(text!("{} sorties are won by {} in {} of runs.", all, name, chance))
 }
 
 /// Each figure after `reached` is over the runs that reach the sortie.

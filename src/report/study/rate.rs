@@ -281,7 +281,7 @@ impl Ratings {
 
     fn rows(&self, ladder: &Ladder, place: usize, entry: &LadderEntry, rated: Option<&Rated>) -> Vec<Vec<Cell>> {
         let row = |name: &str, estimate, trials, opponent: Option<&str>, range: Option<&str>, trial: Option<String>| {
-            let metric = Metric { subject: entry.name.clone(), name: name.to_owned(), is_chance: false };
+            let metric = Metric { subject: entry.name.clone(), name: name.to_owned(), ..Metric::default() };
             let (price, crew) = (entry.price.map(Cell::Signed), entry.crew.as_str());
             let (field, policy, character) = (ladder.name.as_str(), self.policy(entry), self.character.as_str());
             let own = cells![field, place as u64, policy, price, opponent, range, crew, character, trial, SCALE];

@@ -30,9 +30,11 @@ impl Tuned {
             let fresh = counted(self.sample.trials, "fresh fight");
             return text!("The nearest and its neighbours were measured again, on {}.", fresh);
         }
-        let (tried, tolerance, play) =
-            (thousands(self.tried), words::tolerance(&self.goals[0]), words::play(self.has_experts));
-        text!("The search tried {} settings, and measured these again on fresh fights. {} {}", tried, tolerance, play)
+        let (tried, tolerance) = (thousands(self.tried), words::tolerance(&self.goals[0]));
+        let method =
+            text!("The search tried {} settings, and measured these again on fresh fights. {}", tried, tolerance);
+        // The document's last paragraph says so if scripts fly.
+        Text::join([method].into_iter().chain(self.has_experts.then(|| words::play(true))), " ")
     }
 
     /// One for each goal.

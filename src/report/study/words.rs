@@ -121,6 +121,7 @@ pub fn list(items: impl IntoIterator<Item = impl Into<Text>>) -> String {
 
 /// The word for a chance of success. Nothing for any other metric.
 pub fn difficulty(metric: &Metric, estimate: Option<Estimate>, timeouts: f64) -> Option<String> {
-    let word = Difficulty::unless_timeouts(estimate.filter(|_| metric.is_success())?.value(), timeouts);
+    let word =
+        Difficulty::unless_timeouts(estimate.filter(|_| metric.is_success() && !metric.is_unclear)?.value(), timeouts);
     Some(word.map_or("timeouts".to_owned(), |word| word.to_string()))
 }

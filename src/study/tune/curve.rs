@@ -58,7 +58,11 @@ mod tests {
     use crate::study::Metric;
 
     fn target(relation: Relation, value: f64) -> Target {
-        Target::new(Metric { subject: "a".into(), name: "win".into(), is_chance: true }, relation, value)
+        Target::new(
+            Metric { subject: "a".into(), name: "win".into(), is_chance: true, is_unclear: false },
+            relation,
+            value,
+        )
     }
 
     fn curve(values: &[f64]) -> Vec<Option<Estimate>> {
