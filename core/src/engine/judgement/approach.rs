@@ -93,7 +93,7 @@ impl<'p> State<'p> {
     }
 
     /// How far the ship is from there.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn gap(&self, actor: &Actor<'p>) -> u32 {
         match actor.target.map(|target| (target, self.distance(actor.unit, target))) {
             Some((target, distance)) if self.setup.moves_by_bands => self.gap_by_bands(actor, target, distance),
@@ -103,7 +103,7 @@ impl<'p> State<'p> {
     }
 
     /// Where difficulty goes by range, short range is the place. In terrain a move would cost the attack.
-    #[cold]
+    #[inline(never)]
     fn gap_by_bands(&self, actor: &Actor<'p>, target: UnitRef<'p>, distance: u32) -> u32 {
         let (short, is_clear) = (Range::Short.distance(), self.terrain_at(actor.unit) == Terrain::Clear);
         let wanted = if is_clear { short } else { self.strike_range(actor, target).max(short) };

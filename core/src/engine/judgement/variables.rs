@@ -142,6 +142,8 @@ fn read<'p>(variable: &Variable<Name>, state: &State<'p>, context: Context<'_, '
     match *variable {
         Variable::Stat(Whose::Own, which) => stat(state, unit, which).into(),
         Variable::Skill(Whose::Own, Skill::Piloting) => piloting(state, unit).into(),
+        Variable::Situation(which) => value(Variable::Situation(which), state, context).into(),
+        Variable::Symbol(which) => context.symbol(which).into(),
         _ => bind(variable, role.seat.encounter, Some(role.seat)).map_or(0.0, |it| exact(it, state, context)),
     }
 }

@@ -14,6 +14,7 @@ use crate::engine::house_rules::shields::ShieldRule;
 use crate::engine::judgement::{Judgement, Orders};
 use crate::engine::mission::objectives::Objectives;
 use crate::engine::specials::answers::Answers;
+use crate::engine::specials::stages::Stages;
 use crate::engine::specials::{Checks, SpecialRule};
 use crate::engine::state::{Figures, Status};
 use crate::engine::{Chase, Crew, Encounter, Moment, Mount, Seat, Ship, Spend, Step};
@@ -31,7 +32,7 @@ pub struct Setup<'e> {
     pub(in crate::engine) objectives: Objectives,
     pub orders: Orders<'e>,
     judgement: OnceLock<Judgement>,
-    special_rules: Vec<&'e SpecialRule>,
+    special_rules: Vec<(&'e SpecialRule, Stages)>,
 }
 
 /// A place among the special rules of all entries.
@@ -147,7 +148,7 @@ impl<'e> Setup<'e> {
             let is_chased = chase.as_ref().is_some_and(|chase| chase.is_fleeing_quarry(ship));
             let first_role = specs.last().and_then(|spec| spec.roles.last()).map_or(0, |role| role.id + 1);
             specs.push(ShipSpec::new(encounter, &hooks, entry, is_chased, (first_role, special_rules.len())));
-            special_rules.extend(ship.all_special_rules());
+            special_rules.extend(ship.all_special_rules().map(|rule| (rule, Stages::of(rule))));
         }
         let shields = ShieldRule::of(&encounter.switches);
         let (objectives, orders) = (Objectives::of(encounter), Orders::of(encounter));
@@ -161,7 +162,11 @@ impl<'e> Setup<'e> {
     }
 
     pub fn rule(&self, id: RuleId) -> &'e SpecialRule {
-        self.special_rules[usize::from(id.0)]
+        self.special_rules[usize::from(id.0)].0
+    }
+
+    pub(in crate::engine) fn stages(&self, id: RuleId) -> &Stages {
+        &self.special_rules[usize::from(id.0)].1
     }
 
     /// In order of id.

@@ -5,27 +5,26 @@ use super::rolls::{Roller, RuleAtCheck};
 use crate::dice::Roll;
 use crate::engine::judgement::variables::{Context, amount};
 use crate::engine::prelude::*;
-use crate::rules::{Figure, Stage};
+use crate::rules::Figure;
 
 impl<'p> Fight<'p> {
     /// `None` if no rule does. Each reads the usual difficulty, and of several the hardest counts.
-    #[cold]
+    #[inline(never)]
     pub(super) fn replace_difficulty(
         &mut self,
         roller: &Roller<'p>,
         check: Check,
         rules: &mut [RuleAtCheck<'p>],
     ) -> Option<Check> {
+        if rules.iter().all(|it| self.setup.stages(it.id).difficulty.is_empty()) {
+            return None;
+        }
         let (usual, added) = self.usual_difficulty(roller, check, rules);
         let (mut base, mut min, mut max, mut is_replaced) = (None, None, None, false);
         for at_check in rules {
-            for modifier in &self.state.setup.rule(at_check.id).modifiers {
-                let context = &at_check.context(roller, Roll::default(), usual);
-                let Some(new) =
-                    modifier.difficulty.as_ref().filter(|_| self.applies(modifier, (roller, at_check), context))
-                else {
-                    continue;
-                };
+            for modifier in &self.state.setup.stages(at_check.id).difficulty {
+                let context = self.applying(modifier, (roller, at_check), (Roll::default(), usual));
+                let Some((new, context)) = modifier.difficulty.as_ref().zip(context.as_ref()) else { continue };
                 let value = |it: &Option<Amount>| it.as_ref().map(|it| amount(it, self, Context::Rule(context)));
                 (base, min, max) = (base.max(value(&new.base)), min.max(value(&new.min)), max.max(value(&new.max)));
                 self.apply_rule(at_check);
@@ -43,15 +42,14 @@ impl<'p> Fight<'p> {
         };
         let mut resized = 0;
         for at_check in rules {
-            let (rule, moment) = (self.setup.rule(at_check.id), (Stage::Pool, Roll::default(), check));
-            for modifier in rule.modifiers.iter().filter(|it| it.figures().any(|it| it == Figure::Silhouette)) {
-                resized += self
-                    .changes_of((rule, modifier), (roller, at_check), moment)
-                    .map_or(0, |it| it[Figure::Silhouette]);
+            for modifier in &self.setup.stages(at_check.id).size {
+                let changes = self.changes_of(modifier, (roller, at_check), (Roll::default(), check));
+                resized += changes.map_or(0, |it| it[Figure::Silhouette]);
             }
         }
         let attacker = roller.skill.map(|_| roller.actor.unit);
-        let added = i32::from(check.difficulty_dice()) - i32::from(self.difficulty_by_size(attacker, target, 0));
-        (self.difficulty_by_size(attacker, target, resized), added)
+        let usual = self.difficulty_by_size(attacker, target, 0);
+        let added = i32::from(check.difficulty_dice()) - i32::from(usual);
+        (if resized == 0 { usual } else { self.difficulty_by_size(attacker, target, resized) }, added)
     }
 }

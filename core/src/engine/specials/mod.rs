@@ -7,6 +7,7 @@
 pub mod answers;
 mod difficulty;
 pub mod rolls;
+pub mod stages;
 pub mod triggers;
 pub mod using;
 

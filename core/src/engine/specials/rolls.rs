@@ -8,7 +8,7 @@ use crate::engine::judgement::variables::{Context, RuleContext, amount, holds};
 use crate::engine::prelude::*;
 use crate::engine::state::{HitChanges, RuleInUse};
 use crate::engine::{Event, RuleId};
-use crate::rules::{Amounts, Figure, Stage};
+use crate::rules::{Amounts, Figure};
 
 /// A check that is about to be rolled.
 #[derive(Clone, Copy)]
@@ -33,19 +33,9 @@ pub struct RuleAtCheck<'p> {
     has_applied: bool,
 }
 
-impl<'p> RuleAtCheck<'p> {
-    pub(super) fn context(&self, roller: &Roller<'p>, roll: Roll, difficulty: u8) -> RuleContext<'p> {
-        RuleContext {
-            roll,
-            difficulty,
-            opponent: self.against.then_some(roller.actor.member),
-            ..RuleContext::of(self.owner)
-        }
-    }
-}
-
 impl<'p> State<'p> {
     /// Whether the modifier is for this kind of check.
+    #[inline(always)]
     fn is_for(&self, modifier: &Modifier, roller: &Roller<'p>, against: bool) -> bool {
         let is_it = |&checks: &Checks| match checks {
             _ if self.occasion == Some(Checks::Initiative) => checks == Checks::Initiative,
@@ -96,16 +86,18 @@ impl<'p> State<'p> {
         at_check.has_applied || at_check.started.is_some() || self.can_pay_for(&at_check.owner, at_check.id).is_ok()
     }
 
-    /// Whether the modifier is for this check, its condition holds, and its rule can be paid for.
-    pub(super) fn applies(
+    /// What the modifier is read against, if it is for this check, its condition holds, and its rule can be paid for.
+    #[inline(always)]
+    pub(super) fn applying(
         &self,
         modifier: &Modifier,
         (roller, at_check): (&Roller<'p>, &RuleAtCheck<'p>),
-        context: &RuleContext<'p>,
-    ) -> bool {
-        self.is_for(modifier, roller, at_check.against)
-            && holds(&modifier.condition, self, Context::Rule(context))
-            && self.can_apply(at_check)
+        (roll, difficulty): (Roll, u8),
+    ) -> Option<RuleContext<'p>> {
+        self.is_for(modifier, roller, at_check.against).then_some(())?;
+        let opponent = at_check.against.then_some(roller.actor.member);
+        let context = RuleContext { roll, difficulty, opponent, ..RuleContext::of(at_check.owner) };
+        (holds(&modifier.condition, self, Context::Rule(&context)) && self.can_apply(at_check)).then_some(context)
     }
 }
 
@@ -138,8 +130,7 @@ impl<'p> Fight<'p> {
             roll(self, check)
         } else {
             let (check, sure) = self.change_pool(&roller, check, &mut rules);
-            let may_reroll =
-                |it: &RuleAtCheck<'p>| self.setup.rule(it.id).has(Figure::RerollDice) && self.can_apply(it);
+            let may_reroll = |it: &RuleAtCheck<'p>| self.setup.stages(it.id).rerolls_dice && self.can_apply(it);
             let mut faces = Vec::new();
             let first = if rules.iter().any(may_reroll) {
                 self.roll_faces(&roller, check, &mut faces)
@@ -153,26 +144,22 @@ impl<'p> Fight<'p> {
         result
     }
 
-    /// The modifier's changes at this `stage`, if it has any and applies.
+    /// The modifier's changes, if it has any and applies.
+    #[inline(always)]
     pub(super) fn changes_of(
         &self,
-        (rule, modifier): (&SpecialRule, &Modifier),
+        modifier: &Modifier,
         (roller, at_check): (&Roller<'p>, &RuleAtCheck<'p>),
-        (stage, roll, check): (Stage, Roll, Check),
+        (roll, check): (Roll, Check),
     ) -> Option<Amounts> {
-        let is_now = |figure: Figure| figure.stage() == stage && !rule.is_fixed(modifier, figure);
-        let mut computed = modifier.computed.iter().filter(|it| it.0.stage() == stage).peekable();
-        if !modifier.amounts.iter().any(|&(figure, _)| is_now(figure)) && computed.peek().is_none() {
-            return None;
-        }
-        let context = &at_check.context(roller, roll, check.difficulty_dice());
-        self.applies(modifier, (roller, at_check), context).then_some(())?;
+        let context = &self.applying(modifier, (roller, at_check), (roll, check.difficulty_dice()))?;
+        let rule = self.setup.rule(at_check.id);
         let count = match at_check.started {
             Some((_, count)) if rule.check.is_some() || rule.commits > 0 => count,
             _ => modifier.per.map_or(0, |(per, _)| per.of_roll(roll)),
         };
-        let mut changes: Amounts = modifier.changes(count).filter(|&(figure, _)| is_now(figure)).collect();
-        for (figure, each) in computed {
+        let mut changes: Amounts = modifier.changes(count).collect();
+        for (figure, each) in &modifier.computed {
             let total = amount(each, self, Context::Rule(context)) * modifier.times(count);
             changes[*figure] += if figure.entry().is_signed { total } else { total.max(0) };
         }
@@ -194,11 +181,8 @@ impl<'p> Fight<'p> {
         check = replaced.unwrap_or(check);
         let (mut dice, mut difficulty, mut silhouette, mut swaps) = (Check::NONE, 0, 0, 0);
         for at_check in rules {
-            let rule = self.state.setup.rule(at_check.id);
-            for modifier in &rule.modifiers {
-                let Some(changes) =
-                    self.changes_of((rule, modifier), (roller, at_check), (Stage::Pool, Roll::default(), check))
-                else {
+            for modifier in &self.state.setup.stages(at_check.id).pool {
+                let Some(changes) = self.changes_of(modifier, (roller, at_check), (Roll::default(), check)) else {
                     continue;
                 };
                 self.apply_rule(at_check);
@@ -231,15 +215,13 @@ impl<'p> Fight<'p> {
     ) -> Roll {
         let mut roll = first + Roll::new(sure, 0);
         // What is added to a roll would be lost with it, so rerolls come first.
-        let rerolls = |rule: &SpecialRule| rule.has(Figure::Reroll) || rule.has(Figure::RerollDice);
-        rules.sort_by_key(|at_check| !rerolls(self.setup.rule(at_check.id)));
+        if rules.iter().any(|it| self.setup.stages(it.id).rerolls) {
+            rules.sort_by_key(|it| !self.setup.stages(it.id).rerolls);
+        }
         for at_check in rules {
             let (rule, rolled) = (self.state.setup.rule(at_check.id), roll);
-            for modifier in &rule.modifiers {
-                let Some(changes) = self.changes_of((rule, modifier), (roller, at_check), (Stage::Roll, rolled, check))
-                else {
-                    continue;
-                };
+            for modifier in &self.state.setup.stages(at_check.id).roll {
+                let Some(changes) = self.changes_of(modifier, (roller, at_check), (rolled, check)) else { continue };
                 let added = |figure| changes[figure].clamp(-50, 50) as i16;
                 let force_dice =
                     if added(Figure::ForcePoints) > 0 { self.free_force_dice(at_check.owner.member) } else { 0 };
