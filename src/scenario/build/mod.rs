@@ -31,7 +31,7 @@ use super::tree::node::{Node, Value};
 use super::{Encounter, Faction, FightMetric, Policy, Targeting};
 use crate::engine::{CustomMetric, Measure};
 use crate::policy::{SyntaxFault, parse_condition, parse_value};
-use crate::rules::{BySide, Keyword, Range, Side, Switches};
+use crate::rules::{BySide, Keyword, Range, Side, Switch, Switches};
 use crate::scenario::format::SCENARIO;
 use crate::scenario::format::SHIP;
 use crate::scenario::format::SIDE;
@@ -116,8 +116,10 @@ fn build_sortie(
     let ships = tree.get("ships").filter(|ships| has_ships && !ships.is_faulty())?;
     lookup.faults.within(ships.entries().count(), limits::SHIP_ENTRIES, "ship entries", &ships.place).then_some(())?;
     let in_force = lookup.rules_in_force();
+    let switches = edition::switches(tree, &in_force);
+    lookup.moves_by_bands = switches[Switch::Movement].differs_from_default();
     let builder = Builder {
-        switches: edition::switches(tree, &in_force),
+        switches,
         in_force,
         lookup,
         entries: Vec::new(),

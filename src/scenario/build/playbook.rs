@@ -117,6 +117,7 @@ impl Lookup<'_> {
     /// `None` once a fault has been reported.
     fn splice(&mut self, owner: &Node, list: List, mut all_optional: bool, into: &mut Spliced) -> Option<()> {
         let nodes = owner.get(list.word()).map_or_else(|| stock::default_list(list.word()), Node::as_list);
+        let nodes = if self.moves_by_bands { stock::under_genesys(nodes) } else { nodes };
         for node in &nodes[..nodes.len() - usize::from(list == List::Script && ends_in_expert(nodes))] {
             let whole = node.as_text().unwrap_or_default();
             let after_optional = after_word(whole, OPTIONAL);

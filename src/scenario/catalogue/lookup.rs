@@ -89,11 +89,12 @@ pub struct Lookup<'l> {
     chain: Vec<Name>,
     /// How much policy text has been read.
     pub policy_bytes: usize,
+    pub moves_by_bands: bool,
 }
 
 impl<'l> Lookup<'l> {
     pub fn new(tree: &'l Node, faults: &'l mut Faults) -> Self {
-        Self { tree, faults, flattened: HashMap::new(), chain: Vec::new(), policy_bytes: 0 }
+        Self { tree, faults, flattened: HashMap::new(), chain: Vec::new(), policy_bytes: 0, moves_by_bands: false }
     }
 
     /// The user's entries, then the stock ones.

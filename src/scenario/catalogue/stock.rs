@@ -118,6 +118,14 @@ pub fn default_policy() -> Option<&'static Node> {
     named(Section::Policies, &Name::new("standard")).map(|(_, policy)| policy)
 }
 
+/// These `lines`, unless they are the default script, which Genesys has its own of.
+pub fn under_genesys(lines: &[Node]) -> &[Node] {
+    let is_default =
+        lines.first().zip(default_list("script").first()).is_some_and(|(it, usual)| it.place == usual.place);
+    let own = named(Section::Policies, &Name::new("genesys-standard")).filter(|_| is_default);
+    own.map_or(lines, |(_, policy)| policy.list("script"))
+}
+
 pub fn is_stock(node: &Node) -> bool {
     node.place.source.name == STOCK_SOURCE
 }

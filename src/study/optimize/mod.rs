@@ -25,7 +25,7 @@ use crate::text::Name;
 /// Stock policies that suit only some fights. They are starts for a pilot's search, and no rivals of its result.
 const STYLES: [&str; 2] = ["flanker", "hit-and-run"];
 /// Stock policies that are no rivals.
-const NOT_RIVALS: [&str; 4] = ["expert", "flanker", "hit-and-run", "support"];
+const NOT_RIVALS: [&str; 5] = ["expert", "flanker", "genesys-standard", "hit-and-run", "support"];
 /// Stands for a side's own policies, which may be several.
 const AS_WRITTEN: &str = "as written";
 

@@ -8,6 +8,9 @@ use crate::engine::maneuvers::fly::{escape_if_beyond, fly};
 use crate::engine::prelude::*;
 use crate::rules::{Collision, Range, Terrain};
 
+/// How far, and which way, a move of so many bands takes the ship.
+type Way = for<'p> fn(&State<'p>, &Turn<'p>, u8) -> Result<i32, Skip>;
+
 /// A ship that has run gains no more than this.
 const FURTHEST_BAND: u8 = 12;
 
@@ -45,17 +48,19 @@ pub fn to_destination<'p>(state: &State<'p>, turn: &Turn<'p>, bands: u8) -> Resu
 }
 
 /// Away from the nearest enemy.
-pub fn withdraw<'p>(state: &State<'p>, turn: &Turn<'p>, bands: u8) -> i32 {
+pub fn withdraw<'p>(state: &State<'p>, turn: &Turn<'p>, bands: u8) -> Result<i32, Skip> {
     let unit = &state[turn.unit()];
     let distance = state.clusters[unit.side.enemy()].distance_from(unit.position).unwrap_or(0);
     let further = Range::far_end_of_band((band_at(distance) + bands).min(FURTHEST_BAND));
-    unit.side.homeward() * further.saturating_sub(distance) as i32
+    Ok(unit.side.homeward() * further.saturating_sub(distance) as i32)
 }
 
 /// Reposition moves one band. In terrain, the pilot must have come through with the forced move.
-pub fn reposition<'p>(state: &State<'p>, turn: &Turn<'p>) -> Result<u8, Skip> {
+#[inline(never)]
+pub fn reposition<'p>(state: &State<'p>, turn: &Turn<'p>, way: Way) -> Result<i32, Skip> {
     let has_driven = turn.used & Step::ForcedCloseIn.bit() != 0;
-    require(has_driven || state.terrain_at(turn.unit()) == Terrain::Clear, Skip::CannotManeuver).map(|()| 1)
+    require(has_driven || state.terrain_at(turn.unit()) == Terrain::Clear, Skip::CannotManeuver)?;
+    way(state, turn, 1)
 }
 
 /// The bands of the forced move, if it is still to be made. A pilot who does not make it circles.
@@ -88,7 +93,7 @@ pub const TO_DESTINATION: StepRule<i32> = StepRule {
 /// A ship can cross every band in one turn, so it has escaped only if no enemy has come after it by its next.
 pub const WITHDRAW: StepRule<i32> = StepRule {
     terms: FORCED,
-    allowed: |state, turn, _| Ok(withdraw(state, turn, forced_move(state, turn)?)),
+    allowed: |state, turn, _| withdraw(state, turn, forced_move(state, turn)?),
     apply: |fight, turn, distance| {
         escape_if_beyond(fight, turn.unit(), Range::Strategic);
         turn.forget_shot();

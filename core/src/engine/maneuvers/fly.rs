@@ -24,17 +24,20 @@ fn forced(seat: Seat<'_>, step: Step) -> Option<Step> {
 /// Toward the target, and never past it.
 pub const CLOSE_IN: StepRule<i32> = StepRule {
     terms: StepTerms { stands_for: |seat, _| forced(seat, Step::ForcedCloseIn), ..FLY },
-    allowed: |state, turn, _| {
-        let most = flight(state, turn)?;
-        if state.setup.moves_by_bands {
-            return movement::close_in(state, turn, movement::reposition(state, turn)?);
-        }
-        let gap = state[state.target(turn)?].position - state[turn.unit()].position;
-        require(gap != 0, Skip::NoEffect)?;
-        Ok(gap.min(most).max(-most))
-    },
+    allowed: way_to_target,
     apply: fly,
 };
+
+#[inline(always)]
+fn way_to_target<'p>(state: &State<'p>, turn: &Turn<'p>, _: Argument) -> Result<i32, Skip> {
+    let most = flight(state, turn)?;
+    if state.setup.moves_by_bands {
+        return movement::reposition(state, turn, movement::close_in);
+    }
+    let gap = state[state.target(turn)?].position - state[turn.unit()].position;
+    require(gap != 0, Skip::NoEffect)?;
+    Ok(gap.min(most).max(-most))
+}
 
 /// Toward the ship that an objective or a task wants it to be near, and no nearer than that asks.
 pub const TO_DESTINATION: StepRule<i32> = StepRule {
@@ -46,7 +49,7 @@ pub const TO_DESTINATION: StepRule<i32> = StepRule {
     allowed: |state, turn, _| {
         let most = flight(state, turn)?;
         if state.setup.moves_by_bands {
-            return movement::to_destination(state, turn, movement::reposition(state, turn)?);
+            return movement::reposition(state, turn, movement::to_destination);
         }
         let way = state.way_to_destination(turn.unit()).filter(|&way| way != 0).ok_or(Skip::NoEffect)?;
         Ok(way.clamp(-most, most))
@@ -57,13 +60,7 @@ pub const TO_DESTINATION: StepRule<i32> = StepRule {
 /// Toward the side's own edge. With no enemy in the fight within extreme range, the ship has escaped.
 pub const WITHDRAW: StepRule<i32> = StepRule {
     terms: StepTerms { stands_for: |seat, _| forced(seat, Step::ForcedWithdraw), ..FLY },
-    allowed: |state, turn, _| {
-        let most = flight(state, turn)?;
-        if state.setup.moves_by_bands {
-            return Ok(movement::withdraw(state, turn, movement::reposition(state, turn)?));
-        }
-        Ok(most * state[turn.unit()].side.homeward())
-    },
+    allowed: way_home,
     apply: |fight, turn, distance| {
         fly(fight, turn, distance);
         if !fight.setup.moves_by_bands {
@@ -72,6 +69,16 @@ pub const WITHDRAW: StepRule<i32> = StepRule {
     },
 };
 
+#[inline(always)]
+fn way_home<'p>(state: &State<'p>, turn: &Turn<'p>, _: Argument) -> Result<i32, Skip> {
+    let most = flight(state, turn)?;
+    if state.setup.moves_by_bands {
+        return movement::reposition(state, turn, movement::withdraw);
+    }
+    Ok(most * state[turn.unit()].side.homeward())
+}
+
+#[inline]
 pub fn escape_if_beyond<'p>(fight: &mut Fight<'p>, id: UnitRef<'p>, range: Range) {
     let unit = &fight[id];
     let nearest = fight.clusters[unit.side.enemy()].distance_from(unit.position);
