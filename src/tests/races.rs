@@ -1,29 +1,44 @@
-//! Chases over ground: what stands still, places on the way, and the finish.
+//! Races, and chases past what stands still.
 
 use super::cues::*;
 use super::harness::{Setup, duel};
 
 const TOWER: &str = "speed = 0, start.range = 'extreme'";
 
-/// Blue is the quarry, at short range from red, and rolls first.
+/// Blue is the quarry, at short range from red. Red rolls first.
 fn race(finish: &str) -> Setup {
     let setup = duel().script("").rounds(9).set("range = 'short'");
     setup.set(&format!("race.finish = {finish}, sides.defenders = {{ goal = 'finish', quarry = true }}"))
 }
 
 #[test]
-fn the_ship_in_front_covers_its_speed_each_round_until_the_finish() {
+fn a_ship_covers_its_speed_each_round_and_two_steps_more_if_it_wins_the_roll() {
     let story = race("10").fight("S S S S S S");
-    story.sees([BLUE.does(Leads(6)), BLUE.does(Leads(2)), BLUE.does(Finishes)]);
+    story.sees([BLUE.does(FliesOn(4)), BLUE.does(FliesOn(4)), BLUE.does(FliesOn(2)), BLUE.does(Finishes)]);
     story.ends("defenders.win 1; fight.rounds 3; fight.blue_first 1");
+    race("10").fight("- S S S").sees([BLUE.does(FliesOn(6)), BLUE.does(FliesOn(4)), BLUE.does(Finishes)]);
 }
 
 #[test]
 fn a_pursuer_overtakes_only_if_it_races_too() {
     let setup = race("12");
-    setup.fight("- S - S - S").ends("defenders.win 1");
-    let story = setup.set("sides.attackers.goal = 'finish'").fight("- S - S S -");
+    setup.fight("S - S - S -").sees([RED.does(FliesOn(6)), RED.does(FliesOn(4))]).ends("defenders.win 1");
+    let story = setup.set("sides.attackers.goal = 'finish'").fight("S - S - S -");
     story.ends("attackers.win 1; fight.red_first 1; fight.blue_first 0");
+}
+
+#[test]
+fn of_two_that_finish_in_one_round_the_sooner_wins() {
+    let setup = race("2").set("sides.attackers.goal = 'finish'");
+    setup.fight("S S").ends("defenders.win 1");
+    setup.red("speed = 6").fight("S -").ends("fight.draw 1");
+    setup.red("speed = 6").blue("speed = 3").fight("S -").ends("attackers.win 1");
+}
+
+#[test]
+fn a_slow_friend_does_not_hold_a_racer_back() {
+    let story = race("8").wingman("navy", "blue", "speed = 1").fight("S S S S S S");
+    story.ends("fight.rounds 2; fight.blue_first 1; fight.navy_first 0");
 }
 
 #[test]

@@ -157,9 +157,10 @@ impl Narrator<'_, '_> {
 
     /// Changes to one unit share a line.
     fn tell_change(&mut self, unit: UnitId, change: UnitChange, changing: Option<UnitId>) {
-        let is_wanted = self.detail != Detail::Brief || !matches!(change, UnitChange::Position(_));
+        let tells_positions = self.detail != Detail::Brief || self.state.encounter().race.is_some();
+        let is_wanted = tells_positions || !matches!(change, UnitChange::Position(_));
         self.changing = changing;
-        let Some(phrase) = phrases::change(&self.state[unit], change).filter(|_| is_wanted) else { return };
+        let Some(phrase) = phrases::change(self.state, unit, change).filter(|_| is_wanted) else { return };
         match self.beats.last_mut().filter(|_| changing == Some(unit)) {
             Some(beat) => beat.text += &format!(", {phrase}"),
             None => self.note(format!("{}: {phrase}", phrases::unit(self.state, unit))),

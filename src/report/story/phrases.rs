@@ -2,7 +2,7 @@
 
 use crate::dice::Check;
 use crate::engine::specials::RuleKind;
-use crate::engine::{ActiveEffect, Fate, MemberId, State, Subject, Unit, UnitChange, UnitEvent, UnitId, Until};
+use crate::engine::{ActiveEffect, Fate, MemberId, State, Subject, UnitChange, UnitEvent, UnitId, Until};
 use crate::report::number::counted;
 use crate::rules::{Keyword, Range, Switch};
 
@@ -91,8 +91,7 @@ pub fn event(state: &State<'_>, id: UnitId, event: UnitEvent) -> String {
         UnitEvent::Passes(place) => {
             &format!("reaches {}", state.encounter().race.as_ref().map_or("a place", |it| it.places[place].0.as_str()))
         }
-        UnitEvent::Leads(steps) => &format!("leads, {} from the finish", counted(steps.unsigned_abs().into(), "step")),
-        UnitEvent::Moves => "flies on",
+        UnitEvent::FliesOn(steps) => &format!("flies on {}", counted(steps.into(), "step")),
         UnitEvent::Drifts => "drifts, and slows",
         UnitEvent::Finishes => "reaches the finish",
         UnitEvent::IsOrdered => "makes a maneuver, on its commander's order",
@@ -130,7 +129,8 @@ fn until(state: &State<'_>, until: Until) -> String {
 }
 
 /// `None` if it goes without saying.
-pub fn change(unit: &Unit<'_>, change: UnitChange) -> Option<String> {
+pub fn change(state: &State<'_>, id: UnitId, change: UnitChange) -> Option<String> {
+    let unit = &state[id];
     Some(match change {
         UnitChange::HullTrauma { taken, threshold } => format!("hull trauma {taken}/{threshold}"),
         UnitChange::SystemStrain { taken, threshold } => format!("system strain {taken}/{threshold}"),
@@ -141,7 +141,10 @@ pub fn change(unit: &Unit<'_>, change: UnitChange) -> Option<String> {
         }
         UnitChange::Speed(speed) => format!("speed {speed}"),
         UnitChange::TopSpeed(speed) => format!("top speed {speed}"),
-        UnitChange::Position(position) => format!("at position {position}"),
+        UnitChange::Position(position) => match state.steps_to_finish_from(position) {
+            Some(steps) => format!("{} from the finish", counted(steps.unsigned_abs().into(), "step")),
+            None => format!("at position {position}"),
+        },
         UnitChange::Approach(zone) => format!("coming from the enemy's {zone}"),
         UnitChange::Facing(zone) => format!("facing to {zone} of its first heading"),
         UnitChange::Pending(dice) => pending(dice)?,

@@ -85,7 +85,9 @@ pub fn check_race(encounter: &Encounter, tree: &Node, faults: &mut Faults) {
         return faults.add_with_help(Problem::Mission("nobody runs in this race"), &node.place, help);
     }
     if matches!(race.finish, Finish::At(entry) if encounter.ships[entry].class.speed > 0) {
-        faults.add(Problem::Mission("a ship that marks the finish must have speed 0"), node.place_of("finish"));
+        let help = "if a house rule adds to its speed, give that rule `applies_if = \"max_speed > 0\"`";
+        let problem = Problem::Mission("a ship that marks the finish must have speed 0");
+        faults.add_with_help(problem, node.place_of("finish"), help);
     } else if steps <= 0 {
         let help = "put it on the quarry's side, with a `start.range` beyond the scenario's `range`";
         faults.add_with_help(Problem::Mission("the finish is not ahead of the quarry"), node.place_of("finish"), help);

@@ -20,6 +20,8 @@ pub struct Chase {
     start: i32,
     pub finish: Option<i32>,
     both_race: bool,
+    /// It matters how far the ships have come only if something stands still.
+    is_over_ground: bool,
 }
 
 /// Orders ships from the easiest to catch: by speed, and then by Piloting. The later figures only break ties.
@@ -72,7 +74,8 @@ impl Chase {
                 Finish::At(entry) => (encounter.start_position(&ships[entry]) - start) * quarry.homeward(),
             });
             let both_race = encounter.sides.0.iter().all(|side| side.goal == Goal::Finish);
-            Self { quarry, leads: leads[quarry].clone(), flees, start, finish, both_race }
+            let is_over_ground = ships.iter().any(|ship| ship.class.speed == 0);
+            Self { quarry, leads: leads[quarry].clone(), flees, start, finish, both_race, is_over_ground }
         })
     }
 
@@ -93,14 +96,11 @@ impl Chase {
 }
 
 pub fn add_hooks(encounter: &Encounter, hooks: &mut Hooks) {
-    if encounter.is_chase() {
-        // It matters how far the ships have come only if something stands still.
-        let is_over_ground = encounter.race.is_some() || encounter.ships.iter().any(|ship| ship.class.speed == 0);
-        hooks.round_opens.push(if is_over_ground { chase_over_ground } else { chase });
-    }
     if encounter.race.is_some() {
         hooks.fight_begins.push(|fight| fight.state.furthest.fill(0));
-        hooks.round_opens.push(|fight| fight.pass_places());
+        hooks.round_opens.push(|fight| fight.race());
+    } else if encounter.is_chase() {
+        hooks.round_opens.push(chase);
     }
 }
 
@@ -108,68 +108,56 @@ fn lead<'p>(state: &State<'p>, chase: &Chase) -> Option<UnitRef<'p>> {
     chase.leads.iter().find_map(|&entry| state.unit_refs_of(entry).find(|&it| state[it].is_fighting()))
 }
 
-/// Only the ranges matter, so the quarry keeps its place on the line.
 fn chase(fight: &mut Fight<'_>) {
     let Some(chase) = &fight.state.setup.chase else { return };
-    let pursuers = chase.quarry.enemy();
-    let Some(lead) = lead(fight, chase).filter(|_| fight[pursuers].ships > 0) else { return };
-    let lead_successes = chase_check(fight, lead);
+    let Some(lead) = lead(fight, chase) else { return };
+    if fight[chase.quarry.enemy()].ships > 0 {
+        roll_for_ranges(fight, chase, lead);
+    }
+    if chase.is_over_ground {
+        cover_ground(fight, chase, lead);
+    }
+    // A quarry that has somewhere to go flies on to it.
+    if is_outrun(fight, lead) && !(chase.is_over_ground && fight.way_to_destination(lead).is_some()) {
+        get_away(fight, chase);
+    }
+}
+
+/// The quarry keeps its place on the line, and the pursuers move.
+fn roll_for_ranges<'p>(fight: &mut Fight<'p>, chase: &Chase, lead: UnitRef<'p>) {
+    let (pursuers, lead_successes) = (chase.quarry.enemy(), chase_check(fight, lead));
     for unit in fight.unit_refs().filter(|&unit| unit != lead) {
         let successes = chase_check(fight, unit);
-        if fight[unit].side != pursuers || !fight[unit].is_fighting() || successes == lead_successes {
+        let stays = successes == lead_successes || (chase.is_over_ground && successes.is_none());
+        if fight[unit].side != pursuers || !fight[unit].is_fighting() || stays {
             continue;
         }
         let (winner, loser) = if successes > lead_successes { (unit, lead) } else { (lead, unit) };
-        let band = new_band(fight, (winner, loser), chase.flees[fight[winner].side]);
-        let distance = Range::far_end_of_band(band.max(0) as u8);
+        let distance = Range::far_end_of_band(new_band(fight, (winner, loser), chase.flees[fight[winner].side]));
         fight.tell_of(unit, UnitEvent::ChaseRange { lead: lead.id(), distance });
         fight.state.move_to(unit, fight[lead].position + pursuers.homeward() * distance as i32);
     }
-    if is_outrun(fight, lead) {
-        get_away(fight, chase);
-    }
 }
 
-/// In a race the racer in front leads, and only a racer overtakes.
-fn chase_over_ground(fight: &mut Fight<'_>) {
-    let Some(chase) = &fight.state.setup.chase else { return };
-    let (usual, racers) = (lead(fight, chase), fight.unit_refs().filter(|&it| fight.is_racing(it)));
-    let in_front = racers.min_by_key(|&it| (-chase.progress(fight[it].position), Some(it) != usual));
-    let Some(lead) = in_front.or(usual) else { return };
-    let lead_successes = chase_check(fight, lead);
-    let mut gaps = Vec::new();
+/// The lead ship flies on by its speed, and those that can keep their ranges from it.
+fn cover_ground<'p>(fight: &mut Fight<'p>, chase: &Chase, lead: UnitRef<'p>) {
+    let speed = if can_chase(fight, lead) { i32::from(fight[lead].speed) } else { 0 };
+    let way = fight.way_to_destination(lead).map_or(speed * chase.direction(), |way| way.clamp(-speed, speed));
     for unit in fight.unit_refs() {
-        let successes = if unit == lead { lead_successes } else { chase_check(fight, unit) };
-        if successes.is_none() || !fight[unit].is_fighting() {
-            continue;
+        if way != 0 && can_chase(fight, unit) {
+            fight.tell_of(unit, UnitEvent::FliesOn(way.unsigned_abs()));
+            fight.state.move_to(unit, fight[unit].position + way);
         }
-        let mut gap = (fight[lead].position - fight[unit].position) * chase.direction();
-        if fight[unit].side != fight[lead].side && successes != lead_successes {
-            let (winner, loser) = if successes > lead_successes { (unit, lead) } else { (lead, unit) };
-            let opens = if chase.finish.is_some() { winner == lead } else { chase.flees[fight[winner].side] };
-            let least = if fight.is_racing(unit) { -i32::from(Range::BEYOND) } else { 0 };
-            let band = new_band(fight, (winner, loser), opens).max(least);
-            gap = band.signum() * Range::far_end_of_band(band.unsigned_abs() as u8) as i32;
-            fight.tell_of(unit, UnitEvent::ChaseRange { lead: lead.id(), distance: gap.unsigned_abs() });
-        }
-        gaps.push((unit, gap));
-    }
-    fight.cover_ground(lead, &gaps);
-    // A quarry that has somewhere to go flies on to it.
-    if is_outrun(fight, lead) && chase.finish.is_none() && fight.way_to_destination(lead).is_none() {
-        get_away(fight, chase);
     }
 }
 
-/// Between two ships, once one has won the round's check. Below 0 they have changed places.
-#[inline(always)]
-fn new_band<'p>(state: &State<'p>, (winner, loser): (UnitRef<'p>, UnitRef<'p>), opens: bool) -> i32 {
-    let bands = 1 + i32::from(state[winner].speed.saturating_sub(state[loser].speed));
-    let band = i32::from(Range::band_at(state.distance(winner, loser)));
-    if opens { (band + bands).min(Range::BEYOND.into()) } else { band - bands }
+/// Between two ships, once one has won the round's check.
+fn new_band<'p>(state: &State<'p>, (winner, loser): (UnitRef<'p>, UnitRef<'p>), opens: bool) -> u8 {
+    let bands = 1 + state[winner].speed.saturating_sub(state[loser].speed);
+    let band = Range::band_at(state.distance(winner, loser));
+    if opens { (band + bands).min(Range::BEYOND) } else { band.saturating_sub(bands) }
 }
 
-#[inline(always)]
 fn is_outrun<'p>(state: &State<'p>, lead: UnitRef<'p>) -> bool {
     let gap = state.clusters[state[lead].side.enemy()].distance_from(state[lead].position);
     gap.is_some_and(|gap| gap > Range::Extreme.distance())
@@ -186,10 +174,14 @@ fn get_away(fight: &mut Fight<'_>, chase: &Chase) {
     }
 }
 
+fn can_chase<'p>(state: &State<'p>, unit: UnitRef<'p>) -> bool {
+    state.is_under_way(unit) && !state[state[unit].pilot()].out
+}
+
 /// Net successes. `None`, which loses to any roll, for a ship that is not moving or has no pilot.
-fn chase_check<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) -> Option<i16> {
+pub(super) fn chase_check<'p>(fight: &mut Fight<'p>, unit: UnitRef<'p>) -> Option<i16> {
     let pilot = fight[unit].pilot();
-    if !fight.is_under_way(unit) || fight[pilot].out {
+    if !can_chase(fight, unit) {
         return None;
     }
     fight.dice.hand_to(fight.state[pilot].salt.of_chase());

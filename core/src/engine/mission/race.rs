@@ -1,10 +1,14 @@
-//! Chases over ground: the ships that are under way move along the line, past whatever stands still, and to any finish.
+//! Races: each ship flies along the line at its own pace, past the places on the way, to the finish.
 
+use super::chase::{Chase, chase_check};
 use crate::engine::specials::triggers::When;
 use crate::engine::state::{State, UnitRef};
 use crate::engine::{Encounter, Fight, UnitEvent};
 use crate::rules::{Goal, Side};
 use crate::text::Name;
+
+/// What a ship gains by winning the chase roll: the first range band.
+const WINNERS_STEPS: i32 = 2;
 
 /// Its distances are in steps, from the line on which the quarry starts.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,15 +35,19 @@ impl Encounter {
 
 impl<'p> State<'p> {
     pub fn steps_to_finish(&self, unit: UnitRef<'p>) -> Option<i32> {
+        self.steps_to_finish_from(self[unit].position)
+    }
+
+    pub fn steps_to_finish_from(&self, position: i32) -> Option<i32> {
         let chase = self.setup.chase.as_ref()?;
-        Some((chase.finish? - chase.progress(self[unit].position)).max(0))
+        Some((chase.finish? - chase.progress(position)).max(0))
     }
 
     pub fn has_finished(&self, unit: UnitRef<'p>) -> bool {
         self.is_racing(unit) && self.steps_to_finish(unit) == Some(0)
     }
 
-    pub(super) fn is_racing(&self, unit: UnitRef<'p>) -> bool {
+    fn is_racing(&self, unit: UnitRef<'p>) -> bool {
         self[unit].is_fighting() && self.encounter().is_racing(self[unit].entry.into())
     }
 
@@ -52,31 +60,41 @@ impl<'p> State<'p> {
 }
 
 impl<'p> Fight<'p> {
-    /// Each of the `gaps` is a unit that is under way, and how far behind the `lead` the chase has left it. Whoever
-    /// is now in front flies on by its speed, and the others keep their distance from it.
-    pub(super) fn cover_ground(&mut self, lead: UnitRef<'p>, gaps: &[(UnitRef<'p>, i32)]) {
+    /// As a round opens. A ship is compared with its enemy in front alone, so that no friend can slow it.
+    pub(super) fn race(&mut self) {
         let Some(chase) = &self.state.setup.chase else { return };
-        let is_in_contention = |it: &&(UnitRef<'p>, i32)| it.0 == lead || self.is_racing(it.0);
-        let front = gaps.iter().filter(is_in_contention).min_by_key(|&&(unit, gap)| (gap, !self[unit].speed));
-        let (speed, front_gap) = front.map_or((0, 0), |&(unit, gap)| (i32::from(self[unit].speed), gap.min(0)));
-        let way = self.steps_to_finish(lead).or(self.way_to_destination(lead).map(|way| way * chase.direction()));
-        let from = self[lead].position;
-        for &(unit, gap) in gaps {
-            let steps = way.map_or(speed, |way| way.clamp(-speed, speed)) + front_gap - gap;
-            self.state.move_to(unit, from + chase.direction() * steps);
-            self.tell_of_progress(unit, gap == front_gap);
+        let mut rolls: Vec<_> = self.unit_refs().filter_map(|it| Some((it, chase_check(self, it)?))).collect();
+        rolls.retain(|&(unit, _)| self.is_under_way(unit));
+        let pace = |&(unit, successes): &(UnitRef<'p>, i16)| {
+            let enemies = rolls.iter().filter(|it| self[it.0].side != self[unit].side);
+            let in_front = enemies.map(|&(it, successes)| (chase.progress(self[it].position), successes)).max();
+            let has_won = in_front.is_some_and(|(_, theirs)| successes > theirs);
+            (unit, i32::from(self[unit].speed) + if has_won { WINNERS_STEPS } else { 0 })
+        };
+        let (racers, others): (Vec<_>, Vec<_>) = rolls.iter().map(pace).partition(|it| self.is_racing(it.0));
+
+        // The round is cut short, by this fraction, when the first racer crosses the line.
+        let shares = racers.iter().filter_map(|&(unit, steps)| Some((self.steps_to_finish(unit)?, steps)));
+        let (part, whole) = shares.fold((1, 1), |least, it| if it.0 * least.1 < least.0 * it.1 { it } else { least });
+        racers.into_iter().for_each(|(unit, steps)| self.fly_on(chase, unit, steps * part / whole));
+
+        let racers = self.unit_refs().filter(|&it| self.is_racing(it));
+        let front = racers.map(|it| chase.progress(self[it].position)).max().unwrap_or(0);
+        for (unit, steps) in others {
+            self.fly_on(chase, unit, (steps * part / whole).min(front - chase.progress(self[unit].position)));
         }
+        self.pass_places();
     }
 
-    fn tell_of_progress(&mut self, unit: UnitRef<'p>, is_in_front: bool) {
-        match self.steps_to_finish(unit).filter(|_| is_in_front && self.is_racing(unit)) {
-            Some(steps @ 1..) => self.tell_of(unit, UnitEvent::Leads(steps)),
-            _ => self.tell_of(unit, UnitEvent::Moves),
+    fn fly_on(&mut self, chase: &Chase, unit: UnitRef<'p>, steps: i32) {
+        if steps > 0 {
+            self.tell_of(unit, UnitEvent::FliesOn(steps.unsigned_abs()));
+            self.state.move_to(unit, self[unit].position + chase.direction() * steps);
         }
     }
 
     /// Each ship meets the hazards of the places that it has reached for the first time.
-    pub(super) fn pass_places(&mut self) {
+    fn pass_places(&mut self) {
         let Some((race, chase)) = self.encounter().race.as_ref().zip(self.state.setup.chase.as_ref()) else { return };
         for unit in self.unit_refs() {
             self.dice.hand_to(self.state[self[unit].pilot()].salt.of_moment(When::Passes as u8));

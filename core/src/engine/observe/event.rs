@@ -171,10 +171,8 @@ pub enum UnitEvent {
     },
     /// A place of the race.
     Passes(usize),
-    /// It is the first in the race, with so many steps to go.
-    Leads(i32),
-    /// It has covered ground in a chase.
-    Moves,
+    /// By so many steps, in a race or a chase.
+    FliesOn(u32),
     Finishes,
     /// It has no propulsion.
     Drifts,
