@@ -55,23 +55,24 @@ pub fn withdraw<'p>(state: &State<'p>, turn: &Turn<'p>, bands: u8) -> Result<i32
     Ok(unit.side.homeward() * further.saturating_sub(distance) as i32)
 }
 
-/// Reposition moves one band. In terrain, the pilot must have come through with the forced move.
+/// Reposition moves one band. Through terrain, the pilot must have passed the check of the forced move.
 #[inline(never)]
 pub fn reposition<'p>(state: &State<'p>, turn: &Turn<'p>, way: Way) -> Result<i32, Skip> {
-    let has_driven = turn.used & Step::ForcedCloseIn.bit() != 0;
-    require(has_driven || state.terrain_at(turn.unit()) == Terrain::Clear, Skip::CannotManeuver)?;
-    way(state, turn, 1)
+    let (distance, has_driven) = (way(state, turn, 1)?, turn.used & Step::ForcedCloseIn.bit() != 0);
+    require(has_driven || state.terrain_along(turn.unit(), distance) == Terrain::Clear, Skip::CannotManeuver)?;
+    Ok(distance)
 }
 
-/// The bands of the forced move, if it is still to be made. A pilot who does not make it circles.
-fn forced_move<'p>(state: &State<'p>, turn: &Turn<'p>) -> Result<u8, Skip> {
+/// The forced move, if it is still to be made. A pilot who does not make it circles.
+fn forced_move<'p>(state: &State<'p>, turn: &Turn<'p>, way: Way) -> Result<i32, Skip> {
     let unit = &state[turn.unit()];
     require(unit.moved_in_round < state.round, Skip::UsedUp)?;
     require(unit.speed > 0, Skip::TooSlow)?;
     state.may_maneuver(turn, true).and(require(!unit.has(Status::HELD), Skip::CannotManeuver))?;
     let has_action = !turn.spent.contains(Spent::ACTION) && !unit.has(Status::NO_ACTIONS);
-    require(has_action || state.terrain_at(turn.unit()) == Terrain::Clear, Skip::NoActionLeft)?;
-    Ok(bands_of_forced_move(unit.speed))
+    let distance = way(state, turn, bands_of_forced_move(unit.speed))?;
+    require(has_action || state.terrain_along(turn.unit(), distance) == Terrain::Clear, Skip::NoActionLeft)?;
+    Ok(distance)
 }
 
 const FORCED: StepTerms = StepTerms {
@@ -82,18 +83,18 @@ const FORCED: StepTerms = StepTerms {
 };
 
 pub const CLOSE_IN: StepRule<i32> =
-    StepRule { terms: FORCED, allowed: |state, turn, _| close_in(state, turn, forced_move(state, turn)?), apply };
+    StepRule { terms: FORCED, allowed: |state, turn, _| forced_move(state, turn, close_in), apply };
 
 pub const TO_DESTINATION: StepRule<i32> = StepRule {
     terms: StepTerms { needs: &[Need::Destination], ..FORCED },
-    allowed: |state, turn, _| to_destination(state, turn, forced_move(state, turn)?),
+    allowed: |state, turn, _| forced_move(state, turn, to_destination),
     apply,
 };
 
 /// A ship can cross every band in one turn, so it has escaped only if no enemy has come after it by its next.
 pub const WITHDRAW: StepRule<i32> = StepRule {
     terms: FORCED,
-    allowed: |state, turn, _| withdraw(state, turn, forced_move(state, turn)?),
+    allowed: |state, turn, _| forced_move(state, turn, withdraw),
     apply: |fight, turn, distance| {
         escape_if_beyond(fight, turn.unit(), Range::Strategic);
         turn.forget_shot();
@@ -104,10 +105,9 @@ pub const WITHDRAW: StepRule<i32> = StepRule {
 };
 
 fn apply<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, distance: i32) {
-    let (unit, terrain) = (turn.unit(), fight.terrain_at(turn.unit()));
+    let (unit, terrain) = (turn.unit(), fight.terrain_along(turn.unit(), distance));
     fight.state[unit].moved_in_round = fight.round;
     if terrain == Terrain::Clear || drive_dangerously(fight, turn, terrain) {
-        turn.used |= Step::ForcedCloseIn.bit();
         fly(fight, turn, distance);
     }
 }
@@ -122,7 +122,9 @@ fn drive_dangerously<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>, terrain: Te
     let setback = Check::setback(terrain.setback_dice().saturating_sub(fight[unit].figures.terrain_removed));
     let difficulty = Check::difficulty(fight[unit].silhouette().min(Check::MAX_DIFFICULTY));
     let roll = fight.piloting_check(&turn.actor, difficulty + setback);
-    if !roll.passed() && roll.despairs > 0 {
+    if roll.passed() {
+        turn.used |= Step::ForcedCloseIn.bit();
+    } else if roll.despairs > 0 {
         fight.collide(unit, None, Collision::Major);
     }
     roll.passed()

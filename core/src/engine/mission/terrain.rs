@@ -26,14 +26,21 @@ fn fly_through_terrain<'p>(fight: &mut Fight<'p>, turn: &mut Turn<'p>) {
 impl<'p> State<'p> {
     /// The ship's own, or else the worst of the scenario's and those of the stretches that it is in.
     pub fn terrain_at(&self, id: UnitRef<'p>) -> Terrain {
-        self[id].spec.terrain.unwrap_or_else(|| self.terrain_of_place(self[id].position))
+        self.terrain_along(id, 0)
+    }
+
+    /// The worst that it meets on a move of this `distance`.
+    pub fn terrain_along(&self, id: UnitRef<'p>, distance: i32) -> Terrain {
+        self[id].spec.terrain.unwrap_or_else(|| self.terrain_between([self[id].position, self[id].position + distance]))
     }
 
     #[inline(never)]
-    fn terrain_of_place(&self, position: i32) -> Terrain {
+    fn terrain_between(&self, ends: [i32; 2]) -> Terrain {
         let around = self.encounter().stretches.iter().filter(|stretch| {
-            let band = Range::band_at(position.abs_diff(self.setup.specs[stretch.near].start_position));
-            (stretch.from as u8..=stretch.to as u8).contains(&band)
+            let [one, other] = ends.map(|it| it - self.setup.specs[stretch.near].start_position);
+            let nearest = if (one < 0) == (other < 0) { one.unsigned_abs().min(other.unsigned_abs()) } else { 0 };
+            let furthest = one.unsigned_abs().max(other.unsigned_abs());
+            Range::band_at(nearest) <= stretch.to as u8 && Range::band_at(furthest) >= stretch.from as u8
         });
         around.fold(self.encounter().terrain, |worst, stretch| worst.max(stretch.terrain))
     }
