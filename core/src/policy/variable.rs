@@ -254,8 +254,10 @@ impl Scope<'_> {
     }
 
     fn unknown(&self, word: &str, token: &Token<'_>) -> SyntaxFault {
-        let help = match closest(word, self.known_words()) {
-            _ if token.text.split_once('-').is_some_and(|(_, rest)| rest.parse::<f64>().is_ok()) => {
+        let known = self.known_words();
+        let is_a_term = |text: &str| text.parse::<f64>().is_ok() || known.iter().any(|it| it == text);
+        let help = match closest(word, &known) {
+            _ if token.text.split_once('-').is_some_and(|(_, rest)| is_a_term(rest)) => {
                 Some("to subtract, put spaces around the `-`".to_owned())
             }
             Some(known) => Some(format!("did you mean `{known}`?")),

@@ -8,7 +8,7 @@ use super::special_rule::{HeldEntry, Holder};
 use crate::engine::specials::RuleKind;
 use crate::engine::specials::answers::MOST_ANSWERS;
 use crate::engine::{Encounter, Ship, TableRule};
-use crate::policy::{List, Variable};
+use crate::policy::{List, Token, TokenKind, Variable, tokenize};
 use crate::rules::{Keyword, Switch};
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Problem;
@@ -149,19 +149,38 @@ impl Lookup<'_> {
     }
 }
 
-/// What an entry says, without its names and whatever the order of its keys.
-fn content(node: &Node) -> String {
-    match &node.value {
-        Value::Table(_) => {
-            let is_name = |key: &Name| ["name", "about", "enabled", "for", "near", "at"].contains(&key.as_str());
-            let keys = node.entries().filter(|(key, _)| !is_name(key)).map(|(key, node)| (key.folded(), content(node)));
-            format!("{:?}", keys.collect::<BTreeMap<_, _>>())
+/// What an entry says, without any name and whatever the order of its keys.
+fn content(entry: &Node) -> String {
+    const NAMING_KEYS: [&str; 8] = ["name", "about", "enabled", "for", "near", "at", "params", "house_rules"];
+    fn of(node: &Node, params: &[(Name, f64)]) -> String {
+        match &node.value {
+            Value::Table(_) => {
+                let keys = node.entries().filter(|(key, _)| !NAMING_KEYS.contains(&key.as_str()));
+                format!("{:?}", keys.map(|(key, node)| (key.folded(), of(node, params))).collect::<BTreeMap<_, _>>())
+            }
+            Value::List(items) => items.iter().map(|it| of(it, params)).collect(),
+            Value::Whole(number) => number.to_string(),
+            Value::Number(number) => number.to_string(),
+            Value::Text(text) => tokenize(text).unwrap_or_default().iter().map(|it| unnamed(it, params)).collect(),
+            other => format!("{other:?}"),
         }
-        Value::List(items) => items.iter().map(content).collect(),
-        Value::Whole(number) => number.to_string(),
-        Value::Number(number) => number.to_string(),
-        other => format!("{other:?}"),
     }
+    of(entry, &params(entry, &[]))
+}
+
+/// A param gives way to its value, and the name of a rule, a task or a ship is left out.
+fn unnamed(token: &Token<'_>, params: &[(Name, f64)]) -> String {
+    let TokenKind::Word(word) = &token.kind else { return token.text.to_owned() };
+    let mut parts: Vec<&str> = word.split('.').collect();
+    match parts[..] {
+        ["params", name] if let Some((_, value)) = params.iter().find(|it| it.0.is(name)) => return value.to_string(),
+        [_] | ["target" | "attacker" | "defender" | "defense" | "counters" | "using" | "range_to" | "tasks", ..] => {}
+        _ => parts[0] = "",
+    }
+    if let Some(kind) = parts.iter().position(|it| ["counters", "using", "range_to", "tasks"].contains(it)) {
+        parts.get_mut(kind + 1).into_iter().for_each(|name| *name = "");
+    }
+    parts.join(".")
 }
 
 impl Builder<'_> {

@@ -45,6 +45,12 @@ fn a_rule_that_is_wrong_is_blamed_at_its_place() {
         (hazard("at = 'gap', then.damage = 1"), "'gap': unknown place of `[race]` `gap`"),
         ("ships.gold.weapons.laser.qualities.hot = 1".into(), "1: unknown quality `hot` [`[qualities.hot]` defines"),
         ("qualities.hot.damage = 1\nships.gold.weapons.laser.qualities.hot = 2".into(), "2: `hot` must be from 0 to 1"),
+        ("qualities.hot.armor = 3".into(), "3: a quality can change only its weapon's attacks"),
+        ("qualities.hot = { when = 'is_hit', then.stops = 1 }".into(), "'is_hit': a quality can change only"),
+        (
+            rule("on = 'attacks', boost = 'target.speed-speed'"),
+            "target.speed-speed: unknown variable `target.speed-speed` [to subtract",
+        ),
         ("metrics.left = 'gold.counters.fuel'".into(), "fuel: unknown rule with a `counter` `fuel`"),
         ("sides.rebels.goal = 'finish'".into(), "'finish': there is no finish to reach"),
         ("race.finish = 9".into(), "race: nobody runs in this race"),
@@ -98,6 +104,19 @@ fn a_rule_that_never_applied_is_named() {
     ] {
         assert_eq!(idle(keys), "", "{keys}");
     }
+}
+
+#[test]
+fn the_names_that_rules_read_do_not_change_their_order() {
+    let order = |one: &str, other: &str| {
+        let rule = |name: &str, by: u8| {
+            let then = format!("then.counter = 'counters.{name} + {by}'");
+            format!("house_rules.{name} = {{ counter.start = 0, when = 'round_opens', {then} }}\n")
+        };
+        let scenario = duel(&(rule(one, 1) + &rule(other, 2)));
+        scenario.encounter().table_rules.iter().map(|it| it.name.is(one)).collect::<Vec<_>>()
+    };
+    assert_eq!(order("fuel", "heat"), order("water", "heat"));
 }
 
 #[test]

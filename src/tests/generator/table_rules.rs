@@ -20,11 +20,12 @@ const MOMENTS: [&str; 6] = ["takes_crit", "round_opens", "turn_starts", "is_hit"
 
 impl Generator {
     pub(super) fn table_rules(&mut self) -> Vec<String> {
-        let mut tables = vec![format!("[qualities.own-rule-q]\nranks = 20\n{}", self.rule())];
+        let mut tables = vec![format!("[qualities.own-rule-q]\nranks = 20\n{}", self.rule(&["on"], &["hits"]))];
         for number in 0..2 {
             if self.extra(40) {
                 let whom = self.one_of(&["", "applies_if = 'not minion'\n", "for_pilots = true\n"]);
-                tables.push(format!("[house_rules.own-rule-{number}]\n{whom}{}", self.rule()));
+                let rule = self.rule(&["on", "against"], &MOMENTS);
+                tables.push(format!("[house_rules.own-rule-{number}]\n{whom}{rule}"));
             }
             if self.extra(25) {
                 let (round, trigger) = (1 + self.up_to(2), self.trigger("turn_starts").join("\n"));
@@ -52,12 +53,12 @@ impl Generator {
         if self.chance(50) { self.figure(1, 3, 5).to_string() } else { format!("'{} + 0'", self.one_of(&AMOUNTS)) }
     }
 
-    fn rule(&mut self) -> String {
+    fn rule(&mut self, sides: &[&str], moments: &[&str]) -> String {
         let mut keys = vec![format!("counter = {{ start = {}, most = 9 }}", self.amount())];
         match self.up_to(2) {
-            0 => keys.extend(self.change()),
+            0 => keys.extend(self.change(sides)),
             1 => {
-                let when = *self.one_of(&MOMENTS);
+                let when = *self.one_of(moments);
                 keys.push(format!("when = '{when}'"));
                 keys.extend(self.trigger(when));
             }
@@ -69,15 +70,15 @@ impl Generator {
             }
         }
         if self.chance(30) {
-            keys.push(format!("also = {{ {} }}", self.change().join(", ")));
+            keys.push(format!("also = {{ {} }}", self.change(sides).join(", ")));
         }
         keys.join("\n") + "\n"
     }
 
-    fn change(&mut self) -> Vec<String> {
+    fn change(&mut self, sides: &[&str]) -> Vec<String> {
         let is_amount = |it: &Figure| matches!(it.stage(), Stage::Pool | Stage::Roll) && !it.entry().is_flag;
         let figures = Figure::all().filter(is_amount).map(Keyword::word).chain(["set_difficulty"; 3]);
-        let (side, checks) = (self.one_of(&["on", "against"]), self.one_of(&["attacks", "checks", "piloting"]));
+        let (side, checks) = (self.one_of(sides), self.one_of(&["attacks", "checks", "piloting"]));
         let mut keys = vec![format!("{side} = '{checks}'")];
         keys.push(format!("{} = {}", *self.one_of(&Vec::from_iter(figures)), self.amount()));
         keys.extend(self.chance(30).then(|| format!("if = '{}'", self.one_of(&CONDITIONS))));

@@ -138,6 +138,9 @@ impl Reader<'_, '_> {
         if self.holder.is_none() {
             self.applies();
             self.check_choice(&rule);
+            if held.kind == RuleKind::Quality && !rule.is_timed() {
+                self.check_quality();
+            }
         }
         // A talent's line is left out where it cannot run, whatever it names.
         if self.holder.is_none() || rule.is_table_rule() {
@@ -212,6 +215,18 @@ impl Reader<'_, '_> {
             _ if changes_the_ship || rule.triggers.iter().any(|it| it.when != When::Used) => Lasts::Rounds(0),
             _ if rule.modifiers.is_empty() && !rule.triggers.is_empty() => Lasts::Turn,
             _ => Lasts::Checks(1),
+        }
+    }
+
+    /// One that works by itself has no say outside its weapon's attacks.
+    fn check_quality(&mut self) {
+        let figures = Figure::all().filter(|it| matches!(it.stage(), Stage::Flight | Stage::Build));
+        let keys: Vec<_> = figures.map(Keyword::word).chain(["against", "when"]).collect();
+        let given = self.held.effects().flat_map(|part| keys.iter().filter_map(|key| part.get(key)));
+        for node in given.filter(|it| !it.is_faulty() && it.as_keyword() != Some(When::Hits)) {
+            let help = "write it as an attachment, or give it `takes = \"advantage\"` for an effect that lasts";
+            let problem = Problem::Rule("a quality can change only its weapon's attacks, and what follows their hits");
+            self.faults.add_with_help(problem, &node.place, help);
         }
     }
 
