@@ -41,14 +41,13 @@ pub fn of(results: &Results) -> Vec<Diagnostic<RunWarning>> {
     timeouts
         .into_iter()
         .chain(idle_lines(results))
-        .chain(idle_rules(results))
+        .chain(encounter.sorties().flat_map(|sortie| idle_rules(results, sortie)))
         .chain(harmless_weapons(encounter))
         .collect()
 }
 
 /// Loading has warned of those that apply to no ship, and of those that no policy uses.
-fn idle_rules(results: &Results) -> Vec<Diagnostic<RunWarning>> {
-    let encounter = results.encounter();
+fn idle_rules(results: &Results, encounter: &Encounter) -> Vec<Diagnostic<RunWarning>> {
     let qualities = encounter.special_rules().filter(|it| it.kind == RuleKind::Quality).map(|it| (&it.name, it.kind));
     let mut rules: IndexMap<_, _> =
         encounter.table_rules.iter().map(|it| (&it.name, it.kind)).chain(qualities).collect();

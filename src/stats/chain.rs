@@ -143,6 +143,8 @@ impl Run {
             *first_loss = first_loss.or(sortie.first_loss[side].map(|round| self.rounds + round));
         }
         self.rounds += sortie.rounds;
+        // They count even on a ship that the first sortie lacks.
+        self.counts[0].rules_applied.extend(sortie.counts.iter().flat_map(|it| it.rules_applied.clone()));
 
         // A unit here, the same one there, and whether it is the same in size. The deeds of one that the first sortie
         // lacks go to the last of its entry.

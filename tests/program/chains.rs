@@ -92,3 +92,14 @@ fn a_change_to_the_last_sortie_shows_in_every_command() {
     let story = sandbox.ok(&format!("replay it.toml --set {doom} --find 'empire.win and sortie_3_reached'")).stdout;
     assert!(story.contains("Sortie 3") && story.trim_end().ends_with("a win for empire."), "{story}");
 }
+
+#[test]
+fn a_later_sorties_rule_is_named_only_if_it_never_applied() {
+    let sandbox = Sandbox::new();
+    let rule = |name: &str, condition: &str| {
+        format!("house_rules.{name} = {{ for = ['hunter'], on = 'attacks', boost = 1, if = '{condition}' }}\n")
+    };
+    sandbox.write("it.toml", [CHAIN, &rule("idle", "speed > 9"), &rule("busy", "speed < 9")].concat());
+    let warnings = sandbox.ok("run it.toml").stderr;
+    assert!(warnings.contains("`idle` never applied") && !warnings.contains("`busy`"), "{warnings}");
+}
