@@ -332,3 +332,19 @@ fn an_expert_without_a_gun_never_aims() {
     let of_fixer: Vec<_> = tactics.iter().filter(|row| row["crew"] == "fixer" && row["list"] == "script").collect();
     assert!(!of_fixer.is_empty() && of_fixer.iter().all(|row| !row["text"].ends_with(" aim")), "{of_fixer:?}");
 }
+
+#[test]
+fn a_gain_allows_for_the_luck_of_practice_only_where_an_expert_flies() {
+    let sandbox = Sandbox::new();
+    let rows = rows(&sandbox.ok("optimize duel.toml --ship gold --trials 20k --format csv").stdout);
+    let widths = |policy: &str| {
+        let row = rows.iter().find(|row| row["policy"] == policy).unwrap();
+        let figure = |column: &str| row[column].parse::<f64>().unwrap();
+        (figure("gain_high") - figure("gain_low"), figure("ci_high") - figure("ci_low"))
+    };
+    let (gain, level) = widths("expert");
+    assert!(gain > 0.9 * level, "{gain} {level}");
+    // At worst, two scripts are as if on unrelated dice.
+    let (gain, level) = widths("gunner");
+    assert!(gain < 1.5 * level, "{gain} {level}");
+}

@@ -72,6 +72,7 @@ pub struct Watch(usize);
 /// Where a probe's values are among its arm's series.
 struct Term {
     arm: usize,
+    measure: Measure,
     series: usize,
     divisor: Divisor,
 }
@@ -164,7 +165,7 @@ impl<'e> Contest<'e> {
             } else {
                 Divisor::Series(arm.keep(measure, Part::Weight))
             };
-            Term { arm: index, series: arm.keep(measure, Part::Total), divisor }
+            Term { arm: index, measure, series: arm.keep(measure, Part::Total), divisor }
         };
         let terms: Vec<Term> = probes.iter().map(term).collect();
         self.by_pilot.iter_mut().chain([&mut self.sums]).for_each(|sums| sums.joints.push(empty_joint(&terms)));
@@ -327,7 +328,14 @@ impl<'e> Contest<'e> {
     pub fn difference(&self, watch: Watch) -> Option<Difference> {
         let gain = |sums: &Sums| Some(self.mean(sums, watch, 1)?.minus(&self.mean(sums, watch, 0)?));
         let difference = self.sums.joints[watch.0].difference(&gain(&self.sums)?);
-        Some(Difference::of(self.widen(difference.estimate, gain)))
+        let estimate = self.widen(watch, difference.estimate, gain);
+        // A script shares none of an expert's luck in practice, so their gap is known no better than the expert's figure.
+        let least_error =
+            match self.watches[watch.0].iter().take(2).filter(|it| self.has_experts(it)).collect::<Vec<_>>()[..] {
+                [expert] => self.estimate(expert.arm, expert.measure)?.std_error(),
+                _ => 0.0,
+            };
+        Some(Difference::of(estimate.with_error_of_at_least(least_error)))
     }
 
     /// The second probe's gain over the first, in units of the third's.
@@ -336,11 +344,18 @@ impl<'e> Contest<'e> {
             let base = self.mean(sums, watch, 0)?;
             self.mean(sums, watch, 1)?.minus(&base).over(&self.mean(sums, watch, 2)?.minus(&base))
         };
-        Some(self.widen(self.sums.joints[watch.0].estimate(&rate(&self.sums)?), rate))
+        Some(self.widen(watch, self.sums.joints[watch.0].estimate(&rate(&self.sums)?), rate))
     }
 
-    /// Adds the luck of practice to the estimate of a `figure`.
-    fn widen(&self, estimate: Estimate, figure: impl Fn(&Sums) -> Option<Linear>) -> Estimate {
+    fn has_experts(&self, term: &Term) -> bool {
+        self.arms[term.arm].plan.pilots() > 1
+    }
+
+    /// Adds the luck of practice to the estimate of a `figure`, if experts had a part in it.
+    fn widen(&self, watch: Watch, estimate: Estimate, figure: impl Fn(&Sums) -> Option<Linear>) -> Estimate {
+        if !self.watches[watch.0].iter().any(|it| self.has_experts(it)) {
+            return estimate;
+        }
         // A pilot who has had no fight has no finite figure.
         let values = self.by_pilot.iter().filter_map(figure).map(|it| it.value()).filter(|value| value.is_finite());
         estimate.with_luck_of_practice(values)
