@@ -23,7 +23,11 @@ struct NotInStock(Name);
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let (stock, name) = (Catalogue::stock(), Name::new(&args.name));
     let found = |sections: &[Section]| {
-        sections.iter().filter_map(|&it| Some((it, stock.to_toml(it, &name)?))).collect::<Vec<_>>()
+        sections
+            .iter()
+            .filter(|&&it| stock.table(it, &name).is_some())
+            .map(|&it| (it, name.clone()))
+            .collect::<Vec<_>>()
     };
     // `astromech` is a character, whatever rules go by that name too.
     let mut entries = found(&[Section::Classes, Section::Weapons, Section::Characters, Section::Policies]);
@@ -39,8 +43,16 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let help = hint.unwrap_or("`dogfight list` shows what it has".to_owned());
         return Err(Failure::input(NotInStock(name), help));
     }
-    let (sections, blocks): (Vec<_>, _) =
-        entries.into_iter().map(|(section, toml)| (section, Block::Code(toml))).unzip();
-    print_entries("show", &args.printing, blocks, sections.into_iter().map(|section| (section, name.clone())))?;
+    let entries: Vec<_> = entries.into_iter().flat_map(|(section, name)| with_parts(&stock, section, name)).collect();
+    let blocks = entries.iter().filter_map(|(section, name)| stock.to_toml(*section, name)).map(Block::Code).collect();
+    print_entries("show", &args.printing, blocks, entries.into_iter())?;
     Ok(Exit::Done)
+}
+
+/// An entry, and the house rules that it turns on with it.
+fn with_parts(stock: &Catalogue, section: Section, name: Name) -> Vec<(Section, Name)> {
+    let table = stock.table(section, &name).unwrap_or_default();
+    let parts = table.get("house_rules").and_then(toml::Value::as_array).into_iter().flatten();
+    let parts = parts.filter_map(toml::Value::as_str).flat_map(|it| with_parts(stock, section, Name::new(it)));
+    [(section, name)].into_iter().chain(parts).collect()
 }

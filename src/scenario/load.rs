@@ -94,7 +94,11 @@ impl Scenario {
 
     /// Reads a scenario from its text. Any `extends` or `include` starts from the working directory.
     pub fn from_toml(text: &str) -> Result<Self, LoadError> {
-        Self::read(Origin::Text { name: "scenario", text, folder: Path::new("") }, "scenario".to_owned(), &[])
+        Self::from_toml_with(text, &[])
+    }
+
+    pub(crate) fn from_toml_with(text: &str, settings: &[Setting]) -> Result<Self, LoadError> {
+        Self::read(Origin::Text { name: "scenario", text, folder: Path::new("") }, "scenario".to_owned(), settings)
     }
 
     /// Any `extends` or `include` starts from the working directory.

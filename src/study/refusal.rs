@@ -32,6 +32,8 @@ pub enum Problem {
     NoOpponent(String),
     #[error("the fights of a rating are of the program's own making, so there is no `{0}` to set")]
     NotForRating(String),
+    #[error("`{native}` is a Genesys vehicle, and cannot be rated beside `{other}`, since their scales differ")]
+    TwoScales { native: String, other: String },
     #[error("there is nothing to balance the ship against")]
     NoBenchmark,
     #[error("every stat is kept, so there is nothing to change")]

@@ -98,6 +98,39 @@ fn only_a_ship_that_changes_range_in_terrain_must_drive_dangerously() {
 }
 
 #[test]
+fn a_move_through_a_stretch_of_terrain_takes_the_check() {
+    let belt = "stretches.belt = { terrain = 'dense', near = 'blue', from = 'medium', to = 'medium' }";
+    let setup = at("long").set(belt).red("speed = 2");
+    setup.script("close_in; attack").fight("S").pools("yygpppkk");
+    setup.script("push close_in").fight("").skips("push close_in", Skip::CannotManeuver);
+    setup.set("range = 'extreme'").red("speed = 1").script("close_in; attack").fight("-").pools("yygppp");
+}
+
+#[test]
+fn difficulty_by_range_alone_makes_close_range_the_easiest() {
+    duel().rules("genesys_difficulty = true").fight("-").pools("yygp");
+}
+
+#[test]
+fn native_vehicles_start_at_medium_range() {
+    let setup =
+        duel().rules("edition = 'genesys'").set("classes.plain = { edition = 'genesys', weapons.gun.range = 'long' }");
+    let scenario = Scenario::from_toml(&setup.toml()).unwrap();
+    let again = Scenario::from_toml(&scenario.resolved().to_string()).unwrap();
+    assert_eq!([scenario.encounter().range, again.encounter().range], [Range::Medium; 2]);
+}
+
+#[test]
+fn ranges_that_cannot_mean_what_they_say_are_pointed_out() {
+    let load = |setup: Setup| Scenario::from_toml(&setup.toml());
+    let warnings = |setup: Setup| load(setup).unwrap().warnings_in_brief().concat();
+    let converted = duel().rules("edition = 'genesys'");
+    assert!(warnings(genesys().gun("range = 'engaged'")).contains("Gunnery does not work at engaged range"));
+    assert!(warnings(converted.set("range = 'extreme'").red("start.range = 'long'")).contains("both become strategic"));
+    assert!(load(converted.set("range = 'engaged'")).unwrap_err().to_string().contains("only a native vehicle"));
+}
+
+#[test]
 fn speed_upgrades_piloting_and_adds_to_a_collision() {
     let setup = at("long").set("terrain = 'light'").script("close_in");
     setup.red("speed = 3").fight("? 20").pools("yygrppk").sees([RED.suffers_crit(40)]);

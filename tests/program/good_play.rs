@@ -30,7 +30,7 @@ fn scripted_means_that_nobody_is_an_expert() {
 #[test]
 fn a_second_goal_does_not_change_who_flies() {
     let tune = "tune duel.toml --vary ships.tie.count=1..3 --goal rebels.win>=50% --goal rounds<=30 --trials 200";
-    assert!(Sandbox::new().ok(tune).stdout.contains("All follow their scripts"));
+    assert!(Sandbox::new().ok(tune).stdout.contains("The crews follow their scripts"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod data;
 mod exact;
 mod expert;
 mod gate;
+mod genesys;
 mod good_play;
 mod html;
 mod intervals;

@@ -1,12 +1,15 @@
 //! What house rules change in the engine's own values: switches, the table of Critical Hits and the verbs. Also the
 //! ranges of Star Wars ships under the movement of Genesys.
 
+use strum::EnumCount;
+
 use super::table_rules::RuleInForce;
-use crate::engine::{Encounter, React, Rule, Seat, Spend, Step};
-use crate::rules::{CriticalHit, CriticalTable, Keyword, Range, Switch, Switches};
+use crate::engine::{Encounter, React, Rule, Seat, Ship, Spend, Step};
+use crate::rules::{CriticalHit, CriticalTable, Keyword, Range, Skill, Switch, Switches};
 use crate::scenario::catalogue::stock;
-use crate::scenario::fault::{Faults, Problem};
+use crate::scenario::fault::{Faults, Messages, Problem};
 use crate::scenario::format::{RANGES, switches};
+use crate::scenario::lint::warning::Warning;
 use crate::scenario::tree::node::Node;
 use crate::text::Name;
 
@@ -77,8 +80,14 @@ pub fn check_verbs(encounter: &Encounter, tree: &Node, faults: &mut Faults) {
     }
 }
 
+/// Before it is converted. Native vehicles could not fire at the first band.
+pub fn starting_range(tree: &Node, ships: &[Ship]) -> Range {
+    let is_native = ships.iter().any(|ship| ship.class.is_genesys);
+    tree.keyword("range").unwrap_or(if is_native { Range::Medium } else { Range::Close })
+}
+
 /// Refuses ships of two scales, and puts the ranges of a Star Wars fight into the bands of Genesys.
-pub fn convert_ranges(encounter: &mut Encounter, tree: &Node, faults: &mut Faults) {
+pub fn convert_ranges(encounter: &mut Encounter, tree: &Node, faults: &mut Faults, warnings: &mut Messages<Warning>) {
     let has_six_bands = encounter.follows_genesys(Switch::Movement);
     let place = |ship: &Name| tree.member("ships", ship).map_or(&tree.place, |(_, node)| node.place_of("class"));
     let [native, other] = [true, false].map(|it| encounter.ships.iter().find(|ship| ship.class.is_genesys == it));
@@ -101,6 +110,7 @@ pub fn convert_ranges(encounter: &mut Encounter, tree: &Node, faults: &mut Fault
             is_converted.then(|| Range::from_word(RANGES.text(table, range.word()))).flatten().unwrap_or(range);
     }
     let converted = encounter.converted_ranges;
+    check_starts(tree, converted, faults, warnings);
     let mut convert = |range: &mut Range, place| {
         if *range == Range::Strategic && !has_six_bands && !has_natives {
             faults.add_with_help(Problem::Rule("only Genesys has strategic range"), place, switch_on);
@@ -111,5 +121,26 @@ pub fn convert_ranges(encounter: &mut Encounter, tree: &Node, faults: &mut Fault
     for ship in &mut encounter.ships {
         let ranges = ship.class.weapons.iter_mut().map(|weapon| &mut weapon.range).chain(&mut ship.start.range);
         ranges.for_each(|range| convert(range, place(&ship.name)));
+        let guns = ship.class.weapons.iter().filter(|it| has_six_bands && it.skill == Skill::Gunnery);
+        for weapon in guns.filter(|it| it.range == Range::Close) {
+            let warning = Warning::EngagedGun { ship: ship.name.clone(), weapon: weapon.name.clone() };
+            warnings.add_with_help(warning, place(&ship.name), "give it a `range` of short or more");
+        }
+    }
+}
+
+/// Reports the ranges at the start whose sense is lost when they are `converted`.
+fn check_starts(tree: &Node, converted: [Range; Range::COUNT], faults: &mut Faults, warnings: &mut Messages<Warning>) {
+    let owners = [tree].into_iter().chain(tree.members("ships").filter_map(|(_, ship)| ship.get("start")));
+    let starts: Vec<(Range, _)> = owners.filter_map(|it| Some((it.keyword("range")?, it.place_of("range")))).collect();
+    for &(range, place) in &starts {
+        let to = converted[range as usize];
+        if to != range && place.text().to_lowercase().contains(Range::ENGAGED) {
+            let help = "write `close`, and choose the band that it becomes with `rules.ranges.close`";
+            faults.add_with_help(Problem::Rule("only a native vehicle can start at engaged range"), place, help);
+        } else if let Some(&(other, _)) = starts.iter().find(|it| it.0 > range && converted[it.0 as usize] == to) {
+            let help = format!("to keep them apart, set `rules.ranges.{range}` to a nearer band");
+            warnings.add_with_help(Warning::MergedRanges { ranges: [range, other], to }, place, help);
+        }
     }
 }

@@ -160,7 +160,7 @@ impl Builder<'_> {
         let is_whole = ships.iter().all(Option::is_some);
         let (ships, sources): (Vec<_>, Vec<_>) = ships.into_iter().flatten().unzip();
         let mut encounter = Encounter {
-            range: tree.keyword("range").unwrap_or_default(),
+            range: edition::starting_range(tree, &ships),
             converted_ranges: [Range::Close; _],
             max_rounds: SCENARIO.whole(tree, "max_rounds"),
             terrain: tree.keyword("terrain").unwrap_or_default(),
@@ -183,7 +183,7 @@ impl Builder<'_> {
         self.lookup.name_rules(&mut encounter);
         let expectations = self.read_results(&mut encounter, tree);
         is_whole.then_some(())?;
-        edition::convert_ranges(&mut encounter, tree, self.lookup.faults);
+        edition::convert_ranges(&mut encounter, tree, self.lookup.faults, &mut warnings);
         edition::check_verbs(&encounter, tree, self.lookup.faults);
         check_mission(&encounter, tree, self.lookup.faults);
         race::check_race(&encounter, tree, self.lookup.faults);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::engine::specials::RuleKind;
 use crate::engine::{Crew, Lack, Need, Ship};
+use crate::rules::Range;
 use crate::scenario::build::attachments::Misfit;
 use crate::scenario::build::crew::Post;
 use crate::scenario::catalogue::lookup::Section;
@@ -53,6 +54,10 @@ pub enum Warning {
     IdleGunner(Who),
     #[error("nobody aboard `{ship}` can fire `{weapon}`")]
     UnfiredWeapon { ship: Name, weapon: Name },
+    #[error("`{weapon}` of `{ship}` can never fire: Gunnery does not work at engaged range")]
+    EngagedGun { ship: Name, weapon: Name },
+    #[error("ships start at {} and at {} range, which both become {to} under Genesys", ranges[0], ranges[1])]
+    MergedRanges { ranges: [Range; 2], to: Range },
     #[error("the {kind} `{name}` is on, and no policy uses it")]
     UnusedRule { kind: RuleKind, name: Name },
     #[error("the {kind} `{name}` is on, and applies to no ship")]

@@ -12,12 +12,13 @@ use crate::engine::specials::RuleKind;
 use crate::rules::{Keyword, Side, Switch};
 use crate::scenario::build::Built;
 use crate::scenario::build::crew::{Member, Person, Roster};
+use crate::scenario::build::edition::starting_range;
 use crate::scenario::build::playbook::params;
 use crate::scenario::build::sorties::write_repairs;
 use crate::scenario::catalogue::lookup::{Lookup, Section};
 use crate::scenario::fault::Faults;
 use crate::scenario::format::shape::TableShape;
-use crate::scenario::format::{FORMAT_VERSION, SCENARIO, SHIP, SIDE, STRETCH, TASK, switches};
+use crate::scenario::format::{FORMAT_VERSION, SHIP, SIDE, STRETCH, TASK, switches};
 use crate::scenario::tree::node::Node;
 use crate::scenario::write;
 use crate::scenario::{Encounter, Scenario, Ship};
@@ -66,7 +67,7 @@ fn sortie(tree: &Node, built: &Built) -> Table {
         table! { "name" => next.title.as_str() }.into_iter().chain(sortie(tree, built)).collect::<Table>()
     });
     table! {
-        "range" => SCENARIO.text(tree, "range"),
+        "range" => starting_range(tree, &encounter.ships).word(),
         "max_rounds" => encounter.max_rounds,
         "terrain" => encounter.terrain.word(),
         "scripted" => tree.flag("scripted").filter(|&it| it),

@@ -174,18 +174,30 @@ impl Optimize {
 
         let own = &encounter.ships[seats[0].0].crew[seats[0].1].policy.name;
         let current = if is_for_side { Name::new(AS_WRITTEN) } else { own.clone() };
-        let mut study = Self { side, seats, is_for_side, objective, measure, may_flee, rivals: Vec::new(), scenario };
+        let study = Self { side, seats, is_for_side, objective, measure, may_flee, rivals: Vec::new(), scenario };
         let others = Catalogue::stock_names(Section::Policies).into_iter();
-        for name in others.filter(|name| *name != current && !NOT_RIVALS.iter().any(|it| name.is(it))) {
+        let is_rival = |name: &Name| !NOT_RIVALS.iter().any(|it| name.is(it)) && study.can_fly(name.as_str());
+        let flown_by = |name: &str| {
             // A side tries each with its pilots.
             let seats = study.seats.iter().filter(|&&(_, seat)| !is_for_side || seat == 0);
-            let rival = study.scenario.with(&seats.map(|&it| study.assign(it, name.as_str())).collect::<Vec<_>>())?;
-            if asks_to_flee || !study.owner(&study.scenario, study.seats[0]).draft_of(&rival).flees() {
-                study.rivals.push((name, rival));
+            study.scenario.with(&seats.map(|&it| study.assign(it, name)).collect::<Vec<_>>())
+        };
+        let script = |scenario: &Scenario| study.owner(&study.scenario, study.seats[0]).draft_of(scenario).script;
+        // Under Genesys every stock pilot backs off after firing, which is not running away.
+        let usual = script(&flown_by("standard")?);
+        let mut rivals = vec![(current.clone(), study.scenario.clone())];
+        for name in others.filter(|name| *name != current && is_rival(name)) {
+            let rival = flown_by(name.as_str())?;
+            if asks_to_flee || script(&rival).iter().all(|rule| !rule.flees() || usual.contains(rule)) {
+                rivals.push((name, rival));
             }
         }
-        study.rivals.insert(0, (current, study.scenario.clone()));
-        Ok(study)
+        Ok(Self { rivals, ..study })
+    }
+
+    /// A stock policy is named for the verb that it is built on, which a house rule may have dropped.
+    fn can_fly(&self, policy: &str) -> bool {
+        !self.scenario.encounter().dropped_verbs.iter().any(|(verb, _)| verb.is(policy))
     }
 
     fn owner<'s>(&self, scenario: &'s Scenario, (entry, seat): Seat) -> PolicyOwner<'s> {

@@ -15,16 +15,16 @@ const MAX_ROUNDS: u16 = 20;
 /// The loader drops a policy's lines that are of no use against the enemy. Against these it keeps them all, so a ship
 /// that is loaded once can meet any rival.
 const ANY_ENEMY: &str = r#"
+[ships]
+small = { side = "red", class = "target", count = 12, pilot = "veteran" }
+large = { side = "red", class = "target", silhouette = 8, pilot = "veteran" }
+
 [classes.target]
 silhouette = 3
 speed = 0
 armor = 0
 hull_trauma_threshold = 1
 system_strain_threshold = 1
-
-[ships]
-small = { side = "red", class = "target", count = 12, pilot = "veteran" }
-large = { side = "red", class = "target", silhouette = 8, pilot = "veteran" }
 "#;
 
 /// How the user wants the ships rated.
@@ -101,8 +101,10 @@ impl Conditions {
         let characters = Catalogue::stock_names(Section::Characters);
         let crew = characters.iter().find(|name| name.is(options.crew));
         let crew = crew.ok_or_else(|| Refusal::unknown("character", options.crew, &characters))?.to_string();
+        let is_native = entrants.iter().any(|entrant| entrant.class.is_genesys);
         let entrants: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        let (mut settings, mut class_settings) = (Vec::new(), Vec::new());
+        let mut settings = Vec::from_iter(is_native.then(|| Setting::new("rules.edition", "genesys")));
+        let mut class_settings = Vec::new();
         for setting in options.settings.iter().cloned() {
             match head(&setting) {
                 (key, _) if ["ships", "sides", "variants"].contains(&key.as_str()) => {
@@ -119,8 +121,8 @@ impl Conditions {
                 _ => settings.push(setting),
             }
         }
-        let ship = format!("ship = {{ side = \"blue\", class = \"target\", pilot = \"{crew}\" }}");
-        let example = Scenario::from_toml(&format!("{ANY_ENEMY}{ship}"))?.with(&settings)?;
+        let ship = format!("[ships.ship]\nside = \"blue\"\nclass = \"target\"\npilot = \"{crew}\"");
+        let example = Scenario::from_toml_with(&format!("{ANY_ENEMY}{ship}"), &settings)?;
         let written = || Range::from_word(example.value_at("range")?.as_str()?);
         let range = settings.iter().any(|it| head(it).0 == "range").then(written).flatten();
         let dropped_verbs = example.encounter().dropped_verbs.iter().map(|(verb, _)| verb.clone()).collect();
@@ -158,7 +160,8 @@ impl Conditions {
 
     /// Its first ship is this one.
     pub(super) fn against_any_enemy(&self, ship: &Contender, leg: Leg, style: Style) -> Result<Scenario, Refusal> {
-        self.load(leg, &[ANY_ENEMY, &self.entry("ship", "blue", ship, style)].concat())
+        let edition = if ship.class.is_genesys { "edition = \"genesys\"\n" } else { "" };
+        self.load(leg, &[ANY_ENEMY, edition, &self.entry("ship", "blue", ship, style)].concat())
     }
 
     /// The very fights of one bout.
@@ -182,8 +185,7 @@ impl Conditions {
     }
 
     fn load(&self, leg: Leg, text: &str) -> Result<Scenario, Refusal> {
-        let scenario = Scenario::from_toml(&format!("max_rounds = {MAX_ROUNDS}\n{}{text}", leg.keys()))?;
-        Ok(if self.settings.is_empty() { scenario } else { scenario.with(&self.settings)? })
+        Ok(Scenario::from_toml_with(&format!("max_rounds = {MAX_ROUNDS}\n{}{text}", leg.keys()), &self.settings)?)
     }
 
     /// Nobody can jump, since a chase would then turn on little but who has a hyperdrive.

@@ -4,7 +4,7 @@ use super::arena::Arena;
 use super::conditions::{Conditions, Contender, RatingOptions};
 use super::{Entrant, Field};
 use crate::checks::class_name;
-use crate::study::{Effort, Refusal, Sample};
+use crate::study::{Effort, Problem, Refusal, Sample};
 use crate::text::Name;
 
 /// The name of a field that the user picks.
@@ -46,6 +46,11 @@ impl Lineup {
             if lineup.rivals.iter().all(|known| known.name != rival.name) {
                 lineup.rivals.push(rival);
             }
+        }
+        let ships = || entrants.iter().chain(&lineup.rivals);
+        if let [Some(native), Some(other)] = [true, false].map(|it| ships().find(|ship| ship.class.is_genesys == it)) {
+            let problem = Problem::TwoScales { native: native.name.clone(), other: other.name.clone() };
+            return Err(Refusal::new(problem, "name other Genesys vehicles after `--against`"));
         }
         lineup.entrants = entrants;
         Ok(lineup)

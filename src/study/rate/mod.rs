@@ -172,8 +172,8 @@ impl Rate {
             let Contender { name, class, .. } = &it.flown.ship;
             let is_usual = conditions.are_usual() && !lineup.fields.is_empty();
             let placing = is_usual.then(|| Placing::of(name, class, it.entry.rating.value())).flatten();
-            let tie_worth =
-                tie.as_ref().filter(|_| class.is_starship()).map(|tie| arena.tie_worth(&it.flown, tie)).transpose()?;
+            let tie = tie.as_ref().filter(|_| class.is_starship() && !class.is_genesys);
+            let tie_worth = tie.map(|tie| arena.tie_worth(&it.flown, tie)).transpose()?;
             Ok(Rated { tie_worth, unused: arena.unused_stats(&it.flown), ..it.judge(&lineup.rivals, &field, placing) })
         };
         let rated = entrants.par_iter().map(judge).collect::<Result<_, Refusal>>()?;
