@@ -206,7 +206,7 @@ fn changes(base: &Table, own: &Table) -> Table {
 fn side(side: Side, encounter: &Encounter, tree: &Node) -> Table {
     let (faction, nothing) = (&encounter.sides[side], Node::empty(&tree.place));
     let node = tree.member("sides", &faction.name).map_or(&nothing, |(_, node)| node);
-    let mut table = with_defaults(&SIDE, node, SIDE.keys().filter(|&key| key != "play"));
+    let mut table = with_defaults(&SIDE, node, SIDE.keys().filter(|key| !["goes_on", "play"].contains(key)));
     table.extend(table! {
         "goes_on" => encounter.next.as_ref().filter(|next| next.side.0 == side).map(|_| true),
         "play" => faction.expert.then_some("expert"),
