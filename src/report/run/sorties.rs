@@ -4,7 +4,7 @@ use super::headline::title;
 use crate::engine::{Repairs, SortieMetric};
 use crate::report::document::{Block, Table, Text, text};
 use crate::report::number::{chance_with_interval, percent};
-use crate::scenario::sortie_metric;
+use crate::scenario::{Measure, SideMetric, sortie_metric};
 use crate::stats::{Estimate, Results};
 
 fn estimate(results: &Results, index: usize, metric: SortieMetric) -> Option<Estimate> {
@@ -21,7 +21,9 @@ pub fn answer(results: &Results) -> Option<Text> {
     let (name, count) = (&encounter.sides[side].name, encounter.sorties().count());
     let chance = chance_with_interval(results.estimate(whole)?);
     let all = if count == 2 { "Both".to_owned() } else { format!("All {count}") };
-    Some(text!("{} sorties are won by {} in {} of runs.", all, name, chance))
+    let enemy = &encounter.sides[side.enemy()].name;
+    let stopped = chance_with_interval(results.estimate(Measure::Side(side.enemy(), SideMetric::Win))?);
+    Some(text!("{} sorties are won by {} in {} of runs, and {} wins {}.", all, name, chance, enemy, stopped))
 }
 
 /// Each figure after `reached` is over the runs that reach the sortie.
