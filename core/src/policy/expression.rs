@@ -158,9 +158,15 @@ impl<V> Expression<V> {
     }
 
     pub fn variables(&self) -> Vec<&V> {
+        let mut found = Vec::new();
+        self.add_variables(&mut found);
+        found
+    }
+
+    fn add_variables<'e>(&'e self, found: &mut Vec<&'e V>) {
         match self {
-            Self::Variable(variable) => vec![variable],
-            _ => self.operands().iter().flat_map(Self::variables).collect(),
+            Self::Variable(variable) => found.push(variable),
+            _ => self.operands().iter().for_each(|operand| operand.add_variables(found)),
         }
     }
 

@@ -152,7 +152,8 @@ fn sign(input: &mut Input<'_>) -> Result<TokenKind> {
 /// Names may hold `-` and start with a digit, so a run of such characters is read whole before it is told apart.
 fn word_or_number(input: &mut Input<'_>) -> Result<TokenKind> {
     let in_word = |c| plain_char(c).is_some_and(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'));
-    let run = input.split(|c| !in_word(c)).next().and_then(|run| run.split("..").next()).unwrap_or_default();
+    let run = input.split(|c| !in_word(c)).next().unwrap_or_default();
+    let run = &run[..run.as_bytes().windows(2).position(|pair| pair == b"..").unwrap_or(run.len())];
     let mut chars = run.chars();
     let is_negated = chars.next().and_then(plain_char) == Some('-') && chars.next().is_some_and(char::is_alphabetic);
     let length = if is_negated { 1 } else { run.chars().count().max(1) };

@@ -169,15 +169,22 @@ impl<W> Variable<W> {
     }
 }
 
+fn stat(word: &str) -> Option<Stat> {
+    match word {
+        "armour" => Some(Stat::Armor),
+        "defence" => Some(Stat::Defense),
+        _ => Stat::from_word(word),
+    }
+}
+
 fn of_unit(whose: Whose, word: &str) -> Option<Variable<Name>> {
     match word.split_once('.') {
         Some(("defense" | "defence", zone)) => Zone::from_word(zone).map(|zone| Variable::Defense(whose, zone)),
         Some(("counters", rule)) => Some(Variable::Counter(whose, Name::new(rule))),
         Some(("using", rule)) => Some(Variable::Using(whose, Name::new(rule))),
-        _ => (Stat::from_word(&word.replace("armour", "armor").replace("defence", "defense"))
-            .map(|it| Variable::Stat(whose, it)))
-        .or_else(|| Skill::from_word(word).map(|it| Variable::Skill(whose, it)))
-        .or_else(|| Characteristic::from_word(word).map(|it| Variable::Characteristic(whose, it))),
+        _ => (stat(word).map(|it| Variable::Stat(whose, it)))
+            .or_else(|| Skill::from_word(word).map(|it| Variable::Skill(whose, it)))
+            .or_else(|| Characteristic::from_word(word).map(|it| Variable::Characteristic(whose, it))),
     }
 }
 
@@ -193,7 +200,7 @@ fn named(token: &Token<'_>) -> Result<Variable<Name>, SyntaxFault> {
         [ship, counters, rule] if is(counters, "counters") => Some(Named::Counter(Name::new(ship), Name::new(rule))),
         [one, to, other] if is(to, "range_to") => Some(Named::RangeTo(Name::new(one), Name::new(other))),
         [ship, what] => (Property::iter().find(|property| is(what, property.into())))
-            .or(Stat::from_word(&what.replace("armour", "armor")).map(Property::Stat))
+            .or(stat(what).map(Property::Stat))
             .map(|property| Named::Ship(Name::new(ship), property)),
         _ => None,
     };

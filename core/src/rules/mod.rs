@@ -73,8 +73,9 @@ pub trait Keyword: Copy + Into<&'static str> + strum::VariantArray + strum::Vari
     }
 
     fn from_word(word: &str) -> Option<Self> {
-        let word = crate::text::fold(word).replace('-', "_");
-        Self::all().find(|keyword| keyword.word() == word)
+        let find = |word: &str| Self::all().find(|keyword| keyword.word() == word);
+        let is_folded = word.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
+        if is_folded { find(word) } else { find(&crate::text::fold(word).replace('-', "_")) }
     }
 }
 
