@@ -73,10 +73,12 @@ impl RoundTotals {
     }
 
     pub(super) fn of_totals(totals: &Totals) -> Self {
-        let [survived, hull_trauma, system_strain] =
-            [ShipMetric::Survived, ShipMetric::HullTrauma, ShipMetric::SystemStrain]
-                .map(|metric| totals[metric as usize].into());
-        Self { survived, hull_trauma, system_strain }
+        let total = |metric: ShipMetric| totals[metric as usize].into();
+        Self {
+            survived: total(ShipMetric::Survived),
+            hull_trauma: total(ShipMetric::HullTrauma),
+            system_strain: total(ShipMetric::SystemStrain),
+        }
     }
 }
 

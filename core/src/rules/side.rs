@@ -35,8 +35,8 @@ impl Side {
 pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
-    pub fn new(of: impl FnMut(Side) -> T) -> Self {
-        Self(Side::BOTH.map(of))
+    pub fn new(mut of: impl FnMut(Side) -> T) -> Self {
+        Self([of(Side::First), of(Side::Second)])
     }
 }
 
