@@ -73,13 +73,9 @@ impl Facts {
             _ => return None,
         })
     }
-
-    fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT).map(Self)
-    }
 }
 
-/// Some of all the facts that there can be.
+/// Some of all the facts that there can be. Sets are built and read by the byte, since shifting 128 bits is slow.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct FactSet(u128);
 
@@ -88,7 +84,8 @@ impl FactSet {
     pub const ALL: Self = Self(!0);
 
     pub fn matching(test: impl Fn(Facts) -> bool) -> Self {
-        Self(Facts::all().fold(0, |set, facts| set | u128::from(test(facts)) << facts.0))
+        let byte = |at: usize| (0..8).fold(0, |byte, bit| byte | u8::from(test(Facts(8 * at + bit))) << bit);
+        Self(u128::from_le_bytes(std::array::from_fn(byte)))
     }
 
     pub fn contains(self, facts: Facts) -> bool {
@@ -113,7 +110,9 @@ impl NextLine {
 
     /// With this line before all the others.
     pub fn preceded_by(mut self, line: usize, ruled_out_by: FactSet) -> Self {
-        Facts::all().filter(|&it| !ruled_out_by.contains(it)).for_each(|it| self.0[it.0] = line as u8);
+        for (lines, byte) in self.0.as_chunks_mut::<8>().0.iter_mut().zip(ruled_out_by.0.to_le_bytes()) {
+            *lines = std::array::from_fn(|bit| if byte & 1 << bit == 0 { line as u8 } else { lines[bit] });
+        }
         self
     }
 }
