@@ -162,3 +162,13 @@ fn a_pilot_who_backs_off_after_an_attack_is_not_taken_to_be_fleeing() {
     };
     assert!(flees("['fire', 'withdraw']") && !flees("['close_in if not in_range', 'fire', 'withdraw']"));
 }
+
+#[test]
+fn a_talent_takes_no_action_where_it_is_of_no_use() {
+    let win = |talents: &str| {
+        let pilot = format!("pilot = {{ base = 'veteran', talents = {{ {talents} }} }}");
+        let ship = format!("ships.x = {{ side = 'us', class = 'x-wing', {pilot}, start.system_strain = 2 }}");
+        value(&scenario(&format!("range = 'long'\nterrain = 'light'\n{ship}\n{TIES}")).run(), "us.win")
+    };
+    assert_eq!([win("hold_together = 1"), win("full_throttle = 1")], [win(""); 2]);
+}
