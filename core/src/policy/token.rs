@@ -153,6 +153,7 @@ fn sign(input: &mut Input<'_>) -> Result<TokenKind> {
 fn word_or_number(input: &mut Input<'_>) -> Result<TokenKind> {
     let in_word = |c| plain_char(c).is_some_and(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'));
     let run = input.split(|c| !in_word(c)).next().unwrap_or_default();
+    // A search for a string costs more to set up than a word takes to read.
     let run = &run[..run.as_bytes().windows(2).position(|pair| pair == b"..").unwrap_or(run.len())];
     let mut chars = run.chars();
     let is_negated = chars.next().and_then(plain_char) == Some('-') && chars.next().is_some_and(char::is_alphabetic);

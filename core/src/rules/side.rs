@@ -36,6 +36,7 @@ pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
     pub fn new(mut of: impl FnMut(Side) -> T) -> Self {
+        // An array's `map` is not inlined, and this runs for every fight.
         Self([of(Side::First), of(Side::Second)])
     }
 }

@@ -13,7 +13,7 @@ pub const USUAL_CREW: &str = "veteran";
 /// Few fights that last longer are ever decided.
 const MAX_ROUNDS: u16 = 20;
 /// The loader drops a policy's lines that are of no use against the enemy. Against these it keeps them all, so a ship
-/// that is loaded once can meet any rival.
+/// that is loaded once can meet any rival. The class comes last, so that its `edition` can be added.
 const ANY_ENEMY: &str = r#"
 [ships]
 small = { side = "red", class = "target", count = 12, pilot = "veteran" }
