@@ -23,11 +23,8 @@ struct NotInStock(Name);
 pub fn execute(args: &Args) -> Result<Exit, Failure> {
     let (stock, name) = (Catalogue::stock(), Name::new(&args.name));
     let found = |sections: &[Section]| {
-        sections
-            .iter()
-            .filter(|&&it| stock.table(it, &name).is_some())
-            .map(|&it| (it, name.clone()))
-            .collect::<Vec<_>>()
+        let known = sections.iter().filter(|&&it| stock.table(it, &name).is_some());
+        known.flat_map(|&it| with_parts(&stock, it, name.clone())).collect::<Vec<_>>()
     };
     // `astromech` is a character, whatever rules go by that name too.
     let mut entries = found(&[Section::Classes, Section::Weapons, Section::Characters, Section::Policies]);
@@ -43,7 +40,6 @@ pub fn execute(args: &Args) -> Result<Exit, Failure> {
         let help = hint.unwrap_or("`dogfight list` shows what it has".to_owned());
         return Err(Failure::input(NotInStock(name), help));
     }
-    let entries: Vec<_> = entries.into_iter().flat_map(|(section, name)| with_parts(&stock, section, name)).collect();
     let blocks = entries.iter().filter_map(|(section, name)| stock.to_toml(*section, name)).map(Block::Code).collect();
     print_entries("show", &args.printing, blocks, entries.into_iter())?;
     Ok(Exit::Done)

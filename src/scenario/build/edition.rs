@@ -56,7 +56,7 @@ pub fn dropped_verbs(in_force: &[RuleInForce]) -> Vec<(Name, String)> {
 pub fn check_verbs(encounter: &Encounter, tree: &Node, faults: &mut Faults) {
     fn check<V: Rule>(seat: Seat<'_>, tree: &Node, faults: &mut Faults) {
         for line in V::lines(seat).iter().filter(|line| !line.is_optional) {
-            let Some(rule) = seat.encounter.rule_that_drops(line.verb) else { continue };
+            let Some(rule) = seat.encounter.rule_that_drops(line.verb.word()) else { continue };
             let problem = Problem::DroppedVerb { verb: line.verb.word(), rule: rule.to_owned() };
             match tree
                 .member("ships", &seat.ship.name)

@@ -176,7 +176,9 @@ impl Optimize {
         let current = if is_for_side { Name::new(AS_WRITTEN) } else { own.clone() };
         let study = Self { side, seats, is_for_side, objective, measure, may_flee, rivals: Vec::new(), scenario };
         let others = Catalogue::stock_names(Section::Policies).into_iter();
-        let is_rival = |name: &Name| !NOT_RIVALS.iter().any(|it| name.is(it)) && study.can_fly(name.as_str());
+        // A stock policy is named for the verb that it is built on, which a house rule may have dropped.
+        let can_fly = |name: &Name| study.scenario.encounter().rule_that_drops(name.as_str()).is_none();
+        let is_rival = |name: &Name| !NOT_RIVALS.iter().any(|it| name.is(it)) && can_fly(name);
         let flown_by = |name: &str| {
             // A side tries each with its pilots.
             let seats = study.seats.iter().filter(|&&(_, seat)| !is_for_side || seat == 0);
@@ -193,11 +195,6 @@ impl Optimize {
             }
         }
         Ok(Self { rivals, ..study })
-    }
-
-    /// A stock policy is named for the verb that it is built on, which a house rule may have dropped.
-    fn can_fly(&self, policy: &str) -> bool {
-        !self.scenario.encounter().dropped_verbs.iter().any(|(verb, _)| verb.is(policy))
     }
 
     fn owner<'s>(&self, scenario: &'s Scenario, (entry, seat): Seat) -> PolicyOwner<'s> {

@@ -282,7 +282,7 @@ impl<'e> Contest<'e> {
 
     pub fn estimate(&self, arm: usize, measure: Measure) -> Option<Estimate> {
         let plan = &self.arms[arm].plan;
-        let pilots = self.by_pilot.iter().filter(|_| plan.pilots() > 1).map(|sums| &sums.tallies[arm]);
+        let pilots = self.by_pilot.iter().filter(|_| self.has_experts(arm)).map(|sums| &sums.tallies[arm]);
         Some(with_experts(self.by_dice(arm, measure)?, plan.encounter, measure, pilots))
     }
 
@@ -301,7 +301,7 @@ impl<'e> Contest<'e> {
         if scenario.expectations().is_empty() {
             return Vec::new();
         }
-        let parts = if self.arms[arm].plan.pilots() > 1 { &self.by_pilot } else { std::slice::from_ref(&self.sums) };
+        let parts = if self.has_experts(arm) { &self.by_pilot } else { std::slice::from_ref(&self.sums) };
         let results = Results::new(scenario.clone(), Tallies(parts.iter().map(|it| it.tallies[arm].clone()).collect()));
         scenario.expectations().iter().map(|line| Expected::judge(line, &results)).collect()
     }
@@ -331,7 +331,7 @@ impl<'e> Contest<'e> {
         let estimate = self.widen(watch, difference.estimate, gain);
         // A script shares none of an expert's luck in practice, so their gap is known no better than the expert's figure.
         let least_error =
-            match self.watches[watch.0].iter().take(2).filter(|it| self.has_experts(it)).collect::<Vec<_>>()[..] {
+            match self.watches[watch.0].iter().take(2).filter(|it| self.has_experts(it.arm)).collect::<Vec<_>>()[..] {
                 [expert] => self.estimate(expert.arm, expert.measure)?.std_error(),
                 _ => 0.0,
             };
@@ -347,13 +347,13 @@ impl<'e> Contest<'e> {
         Some(self.widen(watch, self.sums.joints[watch.0].estimate(&rate(&self.sums)?), rate))
     }
 
-    fn has_experts(&self, term: &Term) -> bool {
-        self.arms[term.arm].plan.pilots() > 1
+    fn has_experts(&self, arm: usize) -> bool {
+        self.arms[arm].plan.pilots() > 1
     }
 
     /// Adds the luck of practice to the estimate of a `figure`, if experts had a part in it.
     fn widen(&self, watch: Watch, estimate: Estimate, figure: impl Fn(&Sums) -> Option<Linear>) -> Estimate {
-        if !self.watches[watch.0].iter().any(|it| self.has_experts(it)) {
+        if !self.watches[watch.0].iter().any(|it| self.has_experts(it.arm)) {
             return estimate;
         }
         // A pilot who has had no fight has no finite figure.

@@ -9,7 +9,7 @@ use crate::engine::model::setup::ShipSpec;
 use crate::engine::purchases::extra_hit;
 use crate::engine::qualities::blast;
 use crate::engine::{Role, Setup, Step};
-use crate::rules::{Character, Quality};
+use crate::rules::{Character, Keyword, Quality};
 
 /// A group of more ships is fired at as one of so many.
 const LARGEST_GROUP: u16 = 4;
@@ -97,7 +97,7 @@ impl AttackWorth<'_> {
             ];
             let is_of_use = !spared.intersects(harm_of(shot)) && shot.weapon.limited_ammo != Some(0);
             let open = steps.into_iter().filter(|&(_, is_open)| is_open && is_of_use);
-            let open = open.filter(|&(step, _)| self.setup.encounter.rule_that_drops(step).is_none());
+            let open = open.filter(|&(step, _)| self.setup.encounter.rule_that_drops(step.word()).is_none());
             prospects.extend(open.map(|(step, _)| Prospect { shot: index, step, worth: self.worth(shot, step) }));
         }
         prospects

@@ -115,8 +115,8 @@ impl Encounter {
         if self.follows_genesys(Switch::Movement) { Range::Short.distance() } else { 0 }
     }
 
-    pub fn rule_that_drops<V: Verb>(&self, verb: V) -> Option<&str> {
-        self.dropped_verbs.iter().find(|(dropped, _)| dropped.is(verb.word())).map(|(_, rule)| rule.as_str())
+    pub fn rule_that_drops(&self, verb: &str) -> Option<&str> {
+        self.dropped_verbs.iter().find(|(dropped, _)| dropped.is(verb)).map(|(_, rule)| rule.as_str())
     }
 
     /// Whether the side wants the range to open, in a chase.

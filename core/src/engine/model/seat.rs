@@ -174,7 +174,7 @@ impl<'e> Seat<'e> {
     /// Whether the rules could ever let them use it.
     pub fn allows<V: Rule>(self, verb: V, argument: Argument) -> Outcome {
         require(verb.needs().iter().all(|&need| self.has(need, argument)), Skip::Lacking)?;
-        require(self.encounter.rule_that_drops(verb).is_none(), Skip::Lacking)?;
+        require(self.encounter.rule_that_drops(verb.word()).is_none(), Skip::Lacking)?;
         verb.is_open_to(self, argument)
     }
 
